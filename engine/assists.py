@@ -1,0 +1,96 @@
+"""Controls that choose moves for the player: a tap, Skip, autoplay and Finish for me."""
+
+from engine.cards import Card, suit_of
+from engine.legal import Places, can_draw, card_moves, legal_moves
+from engine.merit import is_pointless, is_tidying, merit, moved_card
+from engine.moves import DRAW, WASTE, Area, Line, Move, Pile
+from engine.play import IllegalMove, advance
+from engine.position import Position, Seen, has_pile
+from engine.refusals import why_stranded
+from engine.rules import Rules
+
+
+def ranked_moves(rules: Rules, seen: Seen) -> list[tuple[Move, bool]]:
+    """Every legal move, best first, each with whether it is useful."""
+    merits = {move: merit(rules, seen, move) for move in legal_moves(rules, seen)}
+    return [(move, merits[move] > 0) for move in sorted(merits, key=lambda move: -merits[move])]
+
+
+def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
+    """The best move from a pile."""
+    if not has_pile(rules, pile):
+        raise IllegalMove(f"{rules.name} has no pile {pile}.")
+    for move, _ in ranked_moves(rules, seen):
+        if move.source == pile and not is_pointless(seen, move):
+            return move
+    raise IllegalMove(why_stranded(rules, seen, pile))
+
+
+def skip(rules: Rules, position: Position) -> Line:
+    """Draws until a playable card shows, one lap at most."""
+    places = Places(rules, position)
+    began_at, turned_over = len(position.waste), False
+    line: list[Move] = []
+    while can_draw(rules, position) and not (turned_over and not position.stock):
+        turned_over |= not position.stock
+        position = advance(rules, position, DRAW)
+        line.append(DRAW)
+        playable = position.waste and places.moves_of(position.waste[-1], WASTE)
+        if playable or not rules.draw or (turned_over and len(position.waste) >= began_at):
+            break
+    return tuple(line) or (DRAW,)  # An illegal draw, so that playing it says why.
+
+
+def autoplay(rules: Rules, position: Position) -> Line:
+    """Sends home every card that is safe to send."""
+    line = []
+    while move := safe_move(rules, position):
+        line.append(move)
+        position = advance(rules, position, move)
+    return tuple(line)
+
+
+def safe_move(rules: Rules, position: Position) -> Move | None:
+    """A move home that cannot cost the game, and does not undo the player's own take-back."""
+    for move in card_moves(rules, position):
+        if move.target.area is not Area.FOUNDATION:
+            continue
+        # Taking a card from a waste drawn in threes changes which cards the next pass shows.
+        if move.source == WASTE and rules.draw > 1:
+            continue
+        card = moved_card(rules, position, move)
+        if card not in position.borrowed and _is_spare(rules, position, card):
+            return move
+    return None
+
+
+def _is_spare(rules: Rules, position: Position, card: Card) -> bool:
+    """Whether nothing could need to be built on a card, nor its twin need its place at home."""
+    level = rules.level(card)
+    suits = {suit_of(card)}
+    if level > 1:  # A foundation's first card goes straight home, and needs no card to lie on.
+        suits.update(map(suit_of, rules.holds[card]))
+    heights = zip(rules.foundation_suits, position.foundations, strict=True)
+    return all(height >= level for suit, height in heights if suit in suits)
+
+
+def finishing_line(rules: Rules, position: Position) -> Line | None:
+    """The rest of the game, if every card is showing and plain tidying wins it."""
+    if position.won or not position.all_showing:
+        return None
+    line = []
+    while not position.won:
+        move = _finishing_move(rules, position)
+        if move is None:
+            return None
+        line.append(move)
+        position = advance(rules, position, move)
+    return tuple(line)
+
+
+def _finishing_move(rules: Rules, position: Position) -> Move | None:
+    moves = card_moves(rules, position)
+    if rules.foundations.whole_runs:
+        tidying = (move for move in moves if is_tidying(rules, position, move))
+        return max(tidying, key=lambda move: merit(rules, position, move), default=None)
+    return next((move for move in moves if move.target.area is Area.FOUNDATION), None)

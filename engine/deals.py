@@ -1,0 +1,77 @@
+"""From a deal code to a deck, and from a deck to the opening position."""
+
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from random import Random
+
+from engine.cards import SUIT_SIZE, Cards, Suit, card_of
+from engine.moves import Line
+from engine.position import Position
+from engine.rules import Rules
+
+MAX_DEAL_NUMBER = 2**31 - 1
+_CODE = re.compile(r"[A-Za-z0-9-]{1,32}")
+_CODE_ALPHABET = "abcdefghjkmnpqrstvwxyz0123456789"
+
+
+@dataclass(frozen=True)
+class Deal:
+    deck: Cards
+    code: str | None = None
+    """A constructed deal has no code."""
+    solution: Line = ()
+    """A winning line from the opening position, if one is known."""
+
+
+def deal_from_code(rules: Rules, code: str) -> Deal:
+    code = code.strip()
+    if not _CODE.fullmatch(code):
+        raise ValueError("A deal code is 1 to 32 letters (A to Z), digits or hyphens.")
+    code = code.lower()
+    if rules.numbered_deals and code.isdigit() and int(code) <= MAX_DEAL_NUMBER:
+        return Deal(microsoft_deck(int(code)), code)
+    order = sorted(range(rules.size), key=lambda n: sha256(f"{code}:{n}".encode()).digest())
+    return Deal(bytes(rules.pack[number] for number in order), code)
+
+
+def random_deal(rules: Rules, random: Random) -> Deal:
+    """A deal with an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
+    groups = ("".join(random.choices(_CODE_ALPHABET, k=4)) for _ in range(4))
+    return deal_from_code(rules, "-".join(groups))
+
+
+def microsoft_deck(number: int) -> Cards:
+    """The deck of Microsoft FreeCell's deal, shuffled by its C library's `rand`."""
+    suits = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+    pack = [card_of(rank, suit) for rank in range(SUIT_SIZE) for suit in suits]
+    deck = []
+    while pack:
+        number = (number * 214013 + 2531011) % 2**31
+        pick = (number >> 16) % len(pack)
+        pack[pick], pack[-1] = pack[-1], pack[pick]
+        deck.append(pack.pop())
+    return bytes(deck)
+
+
+def dealing_order(rules: Rules) -> list[int]:
+    """The column that each dealt card goes to: row by row, skipping full columns."""
+    heights = rules.tableau.deal
+    rows = range(max(heights))
+    return [slot for row in rows for slot, height in enumerate(heights) if row < height]
+
+
+def opening(rules: Rules, deck: Cards) -> Position:
+    if rules.foundations.predealt:
+        deck = bytes(card for card in deck if rules.level(card) > 0)
+    order = dealing_order(rules)
+    columns = [bytearray() for _ in rules.tableau.deal]
+    for slot, card in zip(order, deck, strict=False):
+        columns[slot].append(card)
+    return Position(
+        columns=tuple(map(bytes, columns)),
+        face_down=tuple(len(column) - 1 if rules.tableau.face_down else 0 for column in columns),
+        foundations=(int(rules.foundations.predealt),) * len(rules.foundation_suits),
+        cells=(b"",) * rules.cells,
+        stock=deck[len(order) :],
+    )

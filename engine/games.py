@@ -1,0 +1,97 @@
+"""The games, as declarations. Everything else about a game follows from these."""
+
+from dataclasses import replace
+
+from engine.cards import KING, NINE, TWO
+from engine.rules import Foundations, Match, Rules, Tableau, ToColumns, ToWaste
+
+KLONDIKE = {
+    draw: Rules(
+        "klondike",
+        "Klondike",
+        Tableau(
+            deal=(1, 2, 3, 4, 5, 6, 7),
+            build=Match.ALTERNATE,
+            lift=Match.ALTERNATE,
+            space_rank=KING,
+            face_down=True,
+        ),
+        stock=ToWaste(draw, redeal=True),
+        option=("draw", draw),
+    )
+    for draw in (1, 3)
+}
+FREECELL = Rules(
+    "freecell",
+    "FreeCell",
+    Tableau((7,) * 4 + (6,) * 4, Match.ALTERNATE, lift=Match.ALTERNATE, lift_needs_room=True),
+    cells=4,
+    numbered_deals=True,
+)
+SPIDER = {
+    suits: Rules(
+        "spider",
+        "Spider",
+        Tableau((6,) * 4 + (5,) * 6, Match.ANY_SUIT, lift=Match.SAME_SUIT, face_down=True),
+        stock=ToColumns(),
+        foundations=Foundations(whole_runs=True),
+        decks=2,
+        suits=suits,
+        option=("suits", suits),
+    )
+    for suits in (1, 2, 4)
+}
+BUSY_ACES = Rules("busy-aces", "Busy Aces", Tableau((1,) * 12, Match.SAME_SUIT), ToWaste(), decks=2)
+DEUCES = replace(
+    BUSY_ACES,
+    game="deuces",
+    name="Deuces",
+    tableau=Tableau((1,) * 10, Match.SAME_SUIT),
+    foundations=Foundations(base=TWO, predealt=True),
+)
+CAST_OUT_NINES = replace(
+    BUSY_ACES,
+    game="cast-out-nines",
+    name="Cast Out Nines",
+    tableau=Tableau((1,) * 7, Match.SAME_SUIT),
+    foundations=Foundations(base=NINE),
+)
+
+# A game's first variant is its default, and the first game is the bot's.
+VARIANTS = {
+    rules.key: rules
+    for rules in (*KLONDIKE.values(), CAST_OUT_NINES, FREECELL, *SPIDER.values(), DEUCES, BUSY_ACES)
+}
+GAME_NAMES = {rules.game: rules.name for rules in VARIANTS.values()}
+
+
+class UnknownVariant(ValueError):
+    """No game answers to the name and options given. The message says what would."""
+
+
+def find_rules(game: str | None = None, **options: int | None) -> Rules:
+    """The variant that a player asked for. With no game, the first one that the options fit."""
+    given = {option: value for option, value in options.items() if value is not None}
+    variants = [rules for rules in VARIANTS.values() if game in (None, rules.game)]
+    if not variants:
+        raise UnknownVariant(f"There is no such game. The games are {', '.join(GAME_NAMES)}.")
+    if game is None:
+        fitting = (rules for rules in variants if rules.option and rules.option[0] in given)
+        return find_rules(next(fitting, variants[0]).game, **given)
+    for option, value in given.items():
+        variants = _narrow(variants, option, value)
+    return variants[0]
+
+
+def _narrow(variants: list[Rules], option: str, value: int) -> list[Rules]:
+    name = variants[0].name
+    # An option that only restates a fixed rule, such as `draw:1` in Deuces, does no harm.
+    if fitting := [rules for rules in variants if value and getattr(rules, option) == value]:
+        return fitting
+    if values := [str(r.option[1]) for r in variants if r.option and r.option[0] == option]:
+        raise UnknownVariant(f"In {name}, `{option}` is {' or '.join(values)}.")
+    owners = {r.name for r in VARIANTS.values() if r.option and r.option[0] == option}
+    raise UnknownVariant(
+        f"{name} has no choice of `{option}`: that option is for {' and '.join(sorted(owners))}. "
+        "Leave it out."
+    )

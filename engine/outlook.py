@@ -1,0 +1,36 @@
+"""A rough measure of the work left in a position, for searches to steer by."""
+
+from functools import lru_cache
+
+from engine.cards import UNSEEN, Cards
+from engine.position import Position
+from engine.rules import Rules
+
+
+def work_left(rules: Rules, position: Position) -> int:
+    """Lower is nearer to a win. The weights were tuned on FreeCell and Spider deals."""
+    work = 4 * (rules.size - sum(position.foundations))
+    work += 3 * (len(position.cells) - position.cells.count(b""))
+    work += 3 * len(position.waste) + 3 * len(position.stock)
+    for column, face_down in zip(position.columns, position.face_down, strict=True):
+        if column:
+            work += _column_work(rules, column, face_down)
+    return work
+
+
+@lru_cache(maxsize=20_000)
+def _column_work(rules: Rules, column: Cards, face_down: int) -> int:
+    work = 4 + 10 * face_down
+    face_up = column[face_down:].replace(bytes([UNSEEN]), b"")
+    if not face_up:
+        return work
+    lowest = rules.level(face_up[0])
+    for upper, lower in zip(face_up, face_up[1:], strict=False):
+        if lower not in rules.holds[upper]:
+            work += 8 if rules.foundations.whole_runs else 2
+        elif rules.tableau.lift and lower not in rules.carries[upper]:
+            work += 4
+        if rules.level(lower) > lowest and not rules.foundations.whole_runs:
+            work += 3  # It must move before a card beneath it can go home.
+        lowest = min(lowest, rules.level(lower))
+    return work

@@ -1,0 +1,121 @@
+"""Whether a position can still progress, and by which way."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+from engine.cards import UNSEEN
+from engine.legal import Places, can_draw, card_moves
+from engine.merit import is_pointless, is_progress, is_tidying
+from engine.moves import DRAW, WASTE, Area, Line, Move
+from engine.play import advance
+from engine.position import Position
+from engine.rules import Rules
+
+STUCK_SEARCH_LIMIT = 1500
+"""Rearrangements tried before a position gets the benefit of the doubt."""
+
+
+class Route(NamedTuple):
+    moves: Line | None
+    """None if no way was found."""
+    exhausted: bool = False
+    """Every rearrangement was tried, so there is no way."""
+
+
+def is_stuck(rules: Rules, position: Position) -> bool:
+    """True only if nothing can progress. An unseen stock card may be the one that can."""
+    if position.won or draw_progresses(rules, position):
+        return False
+    if any(is_tidying(rules, position, move) for move in card_moves(rules, position)):
+        return False
+
+    def way_on(here: Position) -> Line | None:
+        return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
+
+    return shortest_route(rules, position, way_on, STUCK_SEARCH_LIMIT).exhausted
+
+
+def draw_progresses(rules: Rules, position: Position) -> bool:
+    """Whether a draw is legal and more than the stock going round."""
+    return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
+
+
+def first_progress(rules: Rules, position: Position) -> Line | None:
+    """Any progress that needs no rearranging first."""
+    for move in card_moves(rules, position):
+        if is_progress(rules, position, move):
+            return (move,)
+    return next(stock_plays(rules, position), None)
+
+
+def stock_plays(rules: Rules, position: Position) -> Iterator[Line]:
+    """Each play of a known card that a redealing stock can bring up, with the draws it takes."""
+    if not rules.redeals:
+        return
+    places = Places(rules, position)
+    cards = position.waste + position.stock
+    turned, draws = len(position.waste), 0
+    visited = set()
+    while turned not in visited:
+        visited.add(turned)
+        if turned and draws:
+            for move in places.moves_of(cards[turned - 1], WASTE):
+                yield (*(DRAW,) * draws, move)
+        turned = 0 if turned == len(cards) else min(turned + rules.draw, len(cards))
+        draws += 1
+
+
+def shortest_route(
+    rules: Rules, start: Position, way_on: Callable[[Position], Line | None], limit: int
+) -> Route:
+    """The fewest card moves to a position from which `way_on` gives a line, then that line.
+
+    A depth is looked at whole or not at all. A route that is found is therefore found again,
+    one move shorter, after its first move, and following it cannot go in circles.
+    """
+    visited = {arrangement(rules, start)}
+    frontier: list[tuple[Position, Line]] = [(start, ())]
+    while frontier:
+        for position, route in frontier:
+            if (rest := way_on(position)) is not None:
+                return Route(route + rest)
+        deeper = []
+        for position, route in frontier:
+            for move in distinct_moves(rules, position):
+                after = advance(rules, position, move)
+                if (key := arrangement(rules, after)) not in visited:
+                    visited.add(key)
+                    deeper.append((after, (*route, move)))
+            if len(visited) > limit:
+                return Route(None)
+        frontier = deeper
+    return Route(None, exhausted=True)
+
+
+def distinct_moves(rules: Rules, position: Position) -> list[Move]:
+    """Card moves, trying only the first empty column and cell, since the rest are no different."""
+    moves = card_moves(rules, position)
+    if position.columns.count(b"") + position.cells.count(b"") == 0:
+        return moves
+    spare = {
+        (area, slot)
+        for area, piles in ((Area.COLUMN, position.columns), (Area.CELL, position.cells))
+        for slot in [slot for slot, cards in enumerate(piles) if not cards][1:]
+    }
+    return [m for m in moves if m.target not in spare and not is_pointless(position, m)]
+
+
+def arrangement(rules: Rules, position: Position) -> Hashable:
+    """Equal for positions that differ only in an order of cells or columns that cannot matter."""
+    columns = zip(position.face_down, position.columns, strict=True)
+    return (
+        tuple(columns if column_order_matters(rules, position) else sorted(columns)),
+        position.foundations,
+        position.waste,
+        position.stock,
+    )
+
+
+def column_order_matters(rules: Rules, position: Position) -> bool:
+    """Whether the stock has rows still to deal, each card of which is bound for one column."""
+    return bool(position.stock) and not rules.draw

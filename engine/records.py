@@ -1,0 +1,97 @@
+"""A game as one line of JSON: its variant, its deck and its moves."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from engine.cards import Cards, format_cards, parse_cards
+from engine.deals import MAX_DEAL_NUMBER, microsoft_deck, opening
+from engine.games import find_rules
+from engine.moves import Line, format_line, parse_line
+from engine.play import IllegalMove, apply
+from engine.position import Position
+from engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Replay:
+    position: Position
+    played: int
+    error: str | None = None
+    """Why the next move was illegal, if one was."""
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    deck: Cards
+    moves: Line = ()
+
+    def fields(self) -> dict[str, object]:
+        option = dict([self.rules.option] if self.rules.option else [])
+        deck, moves = format_cards(self.deck), format_line(self.moves)
+        return {"game": self.rules.game, **option, "deck": deck, "moves": moves}
+
+    def replay(self) -> Replay:
+        """Play the moves, stopping at an illegal one."""
+        position = opening(self.rules, self.deck)
+        for played, move in enumerate(self.moves):
+            try:
+                position = apply(self.rules, position, move)
+            except IllegalMove as reason:
+                return Replay(position, played, f"move {played + 1} ({move}): {reason}")
+        return Replay(position, len(self.moves))
+
+
+def parse_record(text: str) -> Record:
+    """Read a record, or raise a ValueError that names what is wrong with it."""
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not JSON: {error.msg} at column {error.colno}") from None
+    except RecursionError:
+        raise ValueError("not a record: it is nested too deeply") from None
+    if not isinstance(data, dict):
+        raise ValueError('a record is a JSON object, like {"game": "klondike", "deck": "7H …"}')
+    fields = {key.strip().lower(): value for key, value in data.items() if value is not None}
+    game = "-".join(_text(fields, "game").lower().replace("_", " ").split())
+    if not game:
+        raise ValueError('"game" is missing')
+    rules = find_rules(game, draw=_number(fields, "draw"), suits=_number(fields, "suits"))
+    return Record(rules, _deck(rules, fields), parse_line(_text(fields, "moves")))
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    value = fields.get(key, "")
+    if not isinstance(value, str):
+        raise ValueError(f'"{key}" must be a string')
+    return value
+
+
+def _number(fields: dict[str, Any], key: str) -> int | None:
+    value = fields.get(key)
+    if value is None or type(value) is int:
+        return value
+    if isinstance(value, str) and value.strip().isdecimal():
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    raise ValueError(f'"{key}" must be a whole number')
+
+
+def _deck(rules: Rules, fields: dict[str, Any]) -> Cards:
+    deck = parse_cards(_text(fields, "deck"))
+    if not deck and rules.numbered_deals and (number := _number(fields, "number")) is not None:
+        if not 0 <= number <= MAX_DEAL_NUMBER:
+            raise ValueError(f'"number" must be from 0 to {MAX_DEAL_NUMBER}')
+        return microsoft_deck(number)
+    if not deck:
+        raise ValueError('"deck" is missing')
+    if len(deck) != rules.size:
+        raise ValueError(f"the deck has {len(deck)} cards, but {rules.name} needs {rules.size}")
+    have, need = Counter(deck), Counter(rules.pack)
+    if have != need:
+        extra, missing = (format_cards(bytes(cards)) for cards in (have - need, need - have))
+        raise ValueError(f"the deck has too many of {extra} and too few of {missing}")
+    return deck

@@ -1,0 +1,1 @@
+"""Searches that see hidden cards: verdicts, winnable deals and reviews."""

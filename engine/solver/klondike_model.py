@@ -1,0 +1,251 @@
+"""Klondike with every card known, as a graph whose states are single integers.
+
+The ideas are lonelybot's (github.com/vuonghy2442/lonelybot). A card's *twin* has its rank and
+colour, and a run can hop between twins at will, so a state leaves out where moved cards lie. It
+holds only, from the lowest bit up:
+
+- the foundations' heights, 4 bits a suit;
+- how many of its dealt cards each column still holds, 3 bits a column;
+- the size of the waste, 5 bits, and which of the stock's cards are left, 24 bits;
+- at draw 1, the card just placed from the stock, 6 bits.
+
+Sets of cards are 52-bit masks, laid out so that twins are neighbours and the two cards that
+can be built on a pair lie four bits below it.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from engine.cards import KING, PACK, SUIT_SIZE, Card, Suit, card_of, is_red, rank_of, suit_of
+from engine.position import Position
+
+T = TypeVar("T")
+
+
+def _bit(card: Card) -> int:
+    pair = is_red(card) ^ (rank_of(card) & 1)
+    return 1 << (rank_of(card) * 4 + pair * 2 + (suit_of(card) >= Suit.DIAMONDS))
+
+
+BIT = [_bit(card) for card in PACK]
+CARD = {bit: card for card, bit in enumerate(BIT)}
+ALL_CARDS = (1 << 52) - 1
+FIRST_TWINS = ALL_CARDS // 3
+KINGS = 0b1111 << 48
+
+HOME_FIELD = (1 << 16) - 1
+DEALT_SHIFT, CURSOR_SHIFT, STOCK_SHIFT, PLACED_SHIFT = 16, 37, 42, 66
+DEALT_FIELD = (1 << CURSOR_SHIFT) - (1 << DEALT_SHIFT)
+TALON_FIELD = (1 << PLACED_SHIFT) - (1 << CURSOR_SHIFT)
+WON = 0xDDDD
+"""Every foundation thirteen high, and nothing anywhere else."""
+
+HOME_STEP = {BIT[card]: 1 << 4 * suit_of(card) for card in PACK}
+SUIT_MASK = {BIT[card]: sum(BIT[c] for c in PACK if suit_of(c) == suit_of(card)) for card in PACK}
+
+
+class Memo(dict[int, T]):
+    """A table that fills itself, and is as quick as a plain dict once it has."""
+
+    def __init__(self, compute: Callable[[int], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: int) -> T:
+        value = self[key] = self._compute(key)
+        return value
+
+
+class Home(NamedTuple):
+    cards: int
+    wanted: int
+    safe: int
+    """Wanted cards that no line can need on the table."""
+    returnable: int
+    """Top cards that were not safe to send home."""
+
+
+class Dealt(NamedTuple):
+    face_down: int
+    anchors: int
+    """Face-up cards that lie where they were dealt."""
+    columns: int
+
+
+class Talon(NamedTuple):
+    cards: int
+    reachable: int
+    free: int
+    """Cards that can be taken without putting any other out of reach."""
+
+
+def _decode_home(field: int) -> Home:
+    heights = [field >> 4 * suit & 15 for suit in Suit]
+
+    def is_safe(rank: int, suit: int) -> bool:
+        opposite = min(heights[suit ^ 1], heights[suit ^ 2])
+        return opposite >= rank - 1 and heights[suit ^ 3] >= rank - 2
+
+    cards = wanted = safe = returnable = 0
+    for suit, height in enumerate(heights):
+        cards |= sum(BIT[card_of(rank, suit)] for rank in range(height))
+        if height < SUIT_SIZE:
+            wanted |= BIT[card_of(height, suit)]
+            safe |= BIT[card_of(height, suit)] * is_safe(height, suit)
+        if height and not is_safe(height - 1, suit):
+            returnable |= BIT[card_of(height - 1, suit)]
+    return Home(cards, wanted, safe, returnable)
+
+
+HOMES = Memo(_decode_home)
+
+
+class Model:
+    """The states that follow from one position."""
+
+    def __init__(self, position: Position, draw: int) -> None:
+        self.draw = draw
+        self._columns = [
+            column[: down + 1]
+            for column, down in zip(position.columns, position.face_down, strict=True)
+        ]
+        self._stock = [BIT[card] for card in position.waste + position.stock]
+        self._slot = {bit: 1 << STOCK_SHIFT + slot for slot, bit in enumerate(self._stock)}
+        self.dealt_step = {
+            BIT[card]: 1 << DEALT_SHIFT + 3 * slot
+            for slot, column in enumerate(self._columns)
+            for card in column
+        }
+        self.dealt = Memo(self._decode_dealt)
+        self.talons = Memo(self._decode_talon)
+        self.start = (
+            sum(height << 4 * suit for suit, height in enumerate(position.foundations))
+            + sum(
+                len(column) - _has_king_at_foot(column) << DEALT_SHIFT + 3 * slot
+                for slot, column in enumerate(self._columns)
+            )
+            + self._talon(sum(self._slot.values()), len(position.waste))
+        )
+
+    def successors(self, state: int) -> list[int]:
+        """The states one move on, most promising first."""
+        home, wanted, safe, returnable = HOMES[state & HOME_FIELD]
+        face_down, anchors, columns = self.dealt[state & DEALT_FIELD]
+        talon, reachable, free_to_take = self.talons[state & TALON_FIELD]
+
+        face_up = ALL_CARDS ^ home ^ face_down ^ talon
+        moved = face_up ^ anchors
+        # A pair of twins has a free end while more of them are face up than have a card on them.
+        covers = moved << 4
+        one_up, one_covered = face_up | face_up >> 1, covers | covers >> 1
+        both_up, both_covered = face_up & face_up >> 1, covers & covers >> 1
+        ends = ((one_up & ~one_covered | both_up & ~both_covered) & FIRST_TWINS) * 3
+        fits = ends >> 4
+        if columns + (moved & KINGS).bit_count() < 7:
+            fits |= KINGS
+        rising = face_up & ends & wanted
+        banked = reachable & wanted
+        unplaceable = ~fits
+
+        if placed := state >> PLACED_SHIFT:
+            # At draw 1 a card can wait in the stock until the very move that needs it.
+            state ^= placed << PLACED_SHIFT
+            pair = 3 << (placed - 1 & ~1)
+            fits &= pair >> 4
+            rising &= pair ^ 1 << placed - 1
+            banked = 0
+        elif forced := rising & safe:
+            bit = forced & -forced
+            return [state + HOME_STEP[bit] - (self.dealt_step[bit] if bit & anchors else 0)]
+        elif forced := free_to_take & safe:
+            bit = forced & -forced
+            return [self._take(state, bit) + HOME_STEP[bit]]
+
+        states = []
+        cards = anchors & rising
+        while cards:
+            cards ^= (bit := cards & -cards)
+            states.append(state + HOME_STEP[bit] - self.dealt_step[bit])
+        cards = anchors & fits
+        while cards:
+            cards ^= (bit := cards & -cards)
+            states.append(state - self.dealt_step[bit])
+        cards = moved & rising
+        while cards:
+            cards ^= (bit := cards & -cards)
+            states.append(state + HOME_STEP[bit])
+        cards = reachable & fits
+        if cards and self.draw == 1:
+            waiting = (anchors | returnable) & unplaceable
+            cards &= _needed(waiting << 4 | face_up & wanted & ~ends, talon, unplaceable)
+        while cards:
+            cards ^= (bit := cards & -cards)
+            mark = bit.bit_length() << PLACED_SHIFT if self.draw == 1 else 0
+            states.append(self._take(state, bit) + mark)
+        while banked:
+            banked ^= (bit := banked & -banked)
+            if self.draw == 1:
+                # Likewise it can wait to go home until it lets a card on the table follow.
+                later = SUIT_MASK[bit] & ~(home | talon)
+                if not later & -later & face_up:
+                    continue
+            states.append(self._take(state, bit) + HOME_STEP[bit])
+        cards = returnable & fits
+        while cards:
+            cards ^= (bit := cards & -cards)
+            states.append(state - HOME_STEP[bit])
+        return states
+
+    def step_between(self, before: int, after: int) -> tuple[Card, bool]:
+        """The card that moved between two neighbouring states, and whether it went home."""
+        home = HOMES[after & HOME_FIELD].cards
+        bit = (
+            HOMES[before & HOME_FIELD].cards ^ home
+            or self.talons[before & TALON_FIELD].cards ^ self.talons[after & TALON_FIELD].cards
+            or self.dealt[before & DEALT_FIELD].anchors & ~self.dealt[after & DEALT_FIELD].anchors
+        )
+        return CARD[bit], bool(bit & home)
+
+    def _take(self, state: int, bit: int) -> int:
+        slot = self._slot[bit]
+        slots = (state & TALON_FIELD) >> STOCK_SHIFT << STOCK_SHIFT ^ slot
+        return state & ~TALON_FIELD | self._talon(slots, (slots & slot - 1).bit_count())
+
+    def _talon(self, slots: int, waste: int) -> int:
+        # A waste that a fresh pass would come to anyway reaches the same cards as an empty one.
+        if waste % self.draw and waste != slots.bit_count():
+            return slots | waste << CURSOR_SHIFT
+        return slots
+
+    def _decode_talon(self, field: int) -> Talon:
+        slots, waste = field >> STOCK_SHIFT, field >> CURSOR_SHIFT & 31
+        cards = [bit for slot, bit in enumerate(self._stock) if slots >> slot & 1]
+        if self.draw == 1 or not cards:
+            return Talon(*[sum(cards)] * 3)
+        reachable = sum(cards[self.draw - 1 :: self.draw]) | cards[-1]
+        if waste:
+            return Talon(sum(cards), reachable | sum(cards[waste - 1 :: self.draw]), 0)
+        return Talon(sum(cards), reachable, cards[-1])
+
+    def _decode_dealt(self, field: int) -> Dealt:
+        face_down = anchors = columns = 0
+        for slot, column in enumerate(self._columns):
+            if left := field >> DEALT_SHIFT + 3 * slot & 7:
+                *below, anchor = column[: left + _has_king_at_foot(column)]
+                face_down |= sum(BIT[card] for card in below)
+                anchors |= BIT[anchor]
+                columns += 1
+        return Dealt(face_down, anchors, columns)
+
+
+def _needed(pairs: int, stock: int, unplaceable: int) -> int:
+    """The stock's cards among some pairs, and those that they in turn need to lie on."""
+    needed = 0
+    while cards := ((pairs | pairs >> 1) & FIRST_TWINS) * 3 & stock & ~needed:
+        needed |= cards
+        pairs = (cards & unplaceable) << 4
+    return needed
+
+
+def _has_king_at_foot(column: bytes) -> bool:
+    """Such a King never needs to shift, so once it is uncovered it counts as moved."""
+    return bool(column) and rank_of(column[0]) == KING

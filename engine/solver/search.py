@@ -1,0 +1,37 @@
+"""What every search has in common: its budget and its answer."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from engine.moves import Line
+
+Budget: TypeAlias = Callable[[], bool]
+"""Asked every few milliseconds whether to go on. The caller owns the clock."""
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    moves: Line = ()
+
+
+Search: TypeAlias = Generator[None, None, Answer]
+"""Yields now and then, so that it can be stopped or take turns with another."""
+
+
+def run(search: Search, budget: Budget) -> Answer:
+    try:
+        while budget():
+            next(search)
+    except StopIteration as finished:
+        answer: Answer = finished.value
+        return answer
+    return Answer(Verdict.UNKNOWN)
