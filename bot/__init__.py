@@ -1,0 +1,1 @@
+"""Settings, command line, client, storage, and the services that run games."""

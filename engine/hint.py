@@ -18,8 +18,8 @@ from engine.progress import arrangement, distinct_moves, draw_progresses, first_
 from engine.rules import Rules
 from engine.uncover import plan_to_uncover
 
-ROUTE_LIMIT = 120
-LOOKAHEAD_LIMIT = 200
+ROUTE_LIMIT = 40
+LOOKAHEAD_LIMIT = 70
 
 
 def hint(rules: Rules, seen: Seen) -> Move | None:

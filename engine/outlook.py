@@ -1,6 +1,7 @@
 """A rough measure of the work left in a position, for searches to steer by."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.cards import UNSEEN, Cards
 from engine.position import Position
@@ -9,9 +10,9 @@ from engine.rules import Rules
 
 def work_left(rules: Rules, position: Position) -> int:
     """Lower is nearer to a win. The weights were tuned on FreeCell and Spider deals."""
-    work = 4 * (rules.size - sum(position.foundations))
-    work += 3 * (len(position.cells) - position.cells.count(b""))
-    work += 3 * len(position.waste) + 3 * len(position.stock)
+    work = 2 * (rules.size - sum(position.foundations))
+    work += 4 * (len(position.cells) - position.cells.count(b""))
+    work += 6 * len(position.waste) + (4 if rules.draw else 7) * len(position.stock)
     for column, face_down in zip(position.columns, position.face_down, strict=True):
         if column:
             work += _column_work(rules, column, face_down)
@@ -20,12 +21,12 @@ def work_left(rules: Rules, position: Position) -> int:
 
 @lru_cache(maxsize=20_000)
 def _column_work(rules: Rules, column: Cards, face_down: int) -> int:
-    work = 4 + 10 * face_down
+    work = 6 + 14 * face_down
     face_up = column[face_down:].replace(bytes([UNSEEN]), b"")
     if not face_up:
         return work
     lowest = rules.level(face_up[0])
-    for upper, lower in zip(face_up, face_up[1:], strict=False):
+    for upper, lower in pairwise(face_up):
         if lower not in rules.holds[upper]:
             work += 8 if rules.foundations.whole_runs else 2
         elif rules.tableau.lift and lower not in rules.carries[upper]:

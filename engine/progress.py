@@ -45,11 +45,11 @@ def first_progress(rules: Rules, position: Position) -> Line | None:
     for move in card_moves(rules, position):
         if is_progress(rules, position, move):
             return (move,)
-    return next(stock_plays(rules, position), None)
+    return next((line for _, line in stock_plays(rules, position)), None)
 
 
-def stock_plays(rules: Rules, position: Position) -> Iterator[Line]:
-    """Each play of a known card that a redealing stock can bring up, with the draws it takes."""
+def stock_plays(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
+    """Each play that a redealing stock can bring up: the waste's size then, and the moves."""
     if not rules.redeals:
         return
     places = Places(rules, position)
@@ -60,7 +60,7 @@ def stock_plays(rules: Rules, position: Position) -> Iterator[Line]:
         visited.add(turned)
         if turned and draws:
             for move in places.moves_of(cards[turned - 1], WASTE):
-                yield (*(DRAW,) * draws, move)
+                yield turned, (*(DRAW,) * draws, move)
         turned = 0 if turned == len(cards) else min(turned + rules.draw, len(cards))
         draws += 1
 

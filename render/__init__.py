@@ -1,0 +1,1 @@
+"""What a player may see, in; image bytes, out."""

@@ -56,7 +56,8 @@ def search(rules: Rules, start: Position) -> Search:
 
 
 def _stage(position: Position) -> int:
-    return -len(position.stock)
+    """Ten cards of the stock at a time; once it is gone, three cards home at a time."""
+    return -((len(position.stock) + 9) // 10) if position.stock else position.cards_home // 3
 
 
 def _moves_to_try(rules: Rules, position: Position) -> list[Move]:

@@ -1,0 +1,1 @@
+"""What the bot does, in terms of games and players. Nothing here knows of Discord."""

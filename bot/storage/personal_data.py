@@ -1,0 +1,45 @@
+"""Finding and erasing all that is kept of a player or a server."""
+
+from bot.storage.database import Database, Reader, Transaction
+
+_TRACES = {
+    "standings": ("player_id", ("guild_id", "board", "score", "tiebreak", "achieved_at")),
+    "spectators": ("user_id", ("game_id", "cheered", "vote", "voted_at")),
+    "crew": ("user_id", ("game_id", "invited", "moves")),
+    "racers": ("user_id", ("race_id", "game_id")),
+}
+"""For each table that names a player outside their own games: by which column, and what it holds."""
+
+
+async def traces_of(reader: Reader, user_id: int) -> dict[str, list[dict[str, object]]]:
+    traces = {}
+    for table, (key, columns) in _TRACES.items():
+        sql = f"SELECT {', '.join(columns)} FROM {table} WHERE {key} = ?"
+        rows = await reader.fetch(sql, user_id)
+        traces[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return traces
+
+
+async def erase_player(transaction: Transaction, user_id: int) -> None:
+    await transaction.execute(
+        """UPDATE games SET mover_id = NULL
+        WHERE mover_id = ? AND id IN (SELECT game_id FROM crew WHERE user_id = ?)""",
+        user_id,
+        user_id,
+    )
+    keys = {table: key for table, (key, _) in _TRACES.items()}
+    for table, key in {"games": "player_id", "players": "id", **keys}.items():
+        await transaction.execute(f"DELETE FROM {table} WHERE {key} = ?", user_id)
+
+
+async def erase_server(database: Database, guild_id: int) -> None:
+    """Games go a batch at a time, so that a large server's end holds up nobody's click."""
+    batch = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT 200)"
+    while True:
+        async with database.transaction() as transaction:
+            if await transaction.execute(batch, guild_id):
+                continue
+            for table in ("standings", "dailies", "races"):
+                await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+            await transaction.execute("DELETE FROM servers WHERE id = ?", guild_id)
+            return

@@ -1,0 +1,93 @@
+"""Races and who is in them. Their results are the racers' games."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.storage.database import Reader, Transaction, Value, fetch_value, placeholders
+from engine.games import VARIANTS
+from engine.rules import Rules
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    OVER = "over"
+    CANCELLED = "cancelled"
+
+
+class Race(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    message_id: int | None
+    time_limit: int
+    started_at: int | None
+    deadline: int
+    """When the lobby closes or, once started, when time is up."""
+    rematch_id: int | None
+    stage: Stage
+    rules: Rules
+
+
+_COLUMNS = ", ".join((*Race._fields[:-1], "variant"))
+
+
+async def _find(reader: Reader, condition: str, *values: Value) -> list[Race]:
+    rows = await reader.fetch(f"SELECT {_COLUMNS} FROM races WHERE {condition}", *values)
+    return [Race._make((*plain, Stage(stage), VARIANTS[key])) for *plain, stage, key in rows]
+
+
+async def insert(transaction: Transaction, race: Race) -> None:
+    sql = f"INSERT INTO races ({_COLUMNS}) VALUES ({placeholders(len(race))})"
+    await transaction.execute(sql, *race[:-1], race.rules.key)
+
+
+async def load(reader: Reader, race_id: int) -> Race | None:
+    return next(iter(await _find(reader, "id = ?", race_id)), None)
+
+
+async def lock(transaction: Transaction, race_id: int) -> Race | None:
+    """Load a race, and keep others from changing it until the transaction ends."""
+    await transaction.execute("UPDATE races SET stage = stage WHERE id = ?", race_id)
+    return await load(transaction, race_id)
+
+
+async def save(transaction: Transaction, race: Race) -> None:
+    sql = "UPDATE races SET stage = ?, started_at = ?, deadline = ?, rematch_id = ? WHERE id = ?"
+    values = (race.stage, race.started_at, race.deadline, race.rematch_id, race.id)
+    await transaction.execute(sql, *values)
+
+
+async def note_message(transaction: Transaction, race_id: int, message_id: int) -> None:
+    await transaction.execute("UPDATE races SET message_id = ? WHERE id = ?", message_id, race_id)
+
+
+async def unsettled(reader: Reader) -> list[Race]:
+    """Races whose end the channel has yet to be shown."""
+    return await _find(reader, "settled = 0")
+
+
+async def settle(transaction: Transaction, race_id: int) -> None:
+    await transaction.execute("UPDATE races SET settled = 1 WHERE id = ?", race_id)
+
+
+async def racers_of(reader: Reader, race_id: int) -> dict[int, int]:
+    """Each racer's game id, in the order that they joined."""
+    sql = "SELECT user_id, game_id FROM racers WHERE race_id = ? ORDER BY game_id"
+    return {row[0]: row[1] for row in await reader.fetch(sql, race_id)}
+
+
+async def add_racer(transaction: Transaction, race_id: int, user_id: int, game_id: int) -> None:
+    sql = "INSERT INTO racers (race_id, user_id, game_id) VALUES (?, ?, ?)"
+    await transaction.execute(sql, race_id, user_id, game_id)
+
+
+async def remove_racer(transaction: Transaction, race_id: int, user_id: int) -> None:
+    sql = "DELETE FROM racers WHERE race_id = ? AND user_id = ?"
+    await transaction.execute(sql, race_id, user_id)
+
+
+async def count_lobbies(reader: Reader, user_id: int, now: int) -> int:
+    sql = """SELECT COUNT(*) FROM racers JOIN races ON races.id = race_id
+        WHERE user_id = ? AND stage = 'lobby' AND deadline > ?"""
+    return int(await fetch_value(reader, sql, user_id, now))

@@ -1,0 +1,90 @@
+"""Opening a database, and bringing it to this version's format through numbered migrations."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.storage.database import Database, Reader, fetch_value
+from bot.storage.sqlite import Sqlite, back_up, check_integrity
+
+log = logging.getLogger(__name__)
+
+_SCRIPTS = sorted(files("bot.storage").joinpath("migrations").iterdir(), key=lambda f: f.name)
+MIGRATIONS = [script.read_text("utf-8") for script in _SCRIPTS if script.name.endswith(".sql")]
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
+
+
+async def open_database(url: str, migrations: Sequence[str] = MIGRATIONS) -> Database:
+    """Open and migrate. A corrupt, foreign or newer database is refused before any write."""
+    database = await _connect(url)
+    try:
+        version = await _version(database, database, len(migrations))
+        if isinstance(database, Sqlite):
+            if 0 < version < len(migrations):
+                copy = database.path.with_name(f"{database.path.name}.v{version}.bak")
+                await asyncio.to_thread(back_up, database.path, copy)
+                log.info("Copied the database to %s before migrating it.", copy)
+            await database.use_wal()
+        await _migrate(database, migrations)
+    except BaseException:
+        await database.close()
+        raise
+    return database
+
+
+async def inspect_database(path: Path) -> int:
+    """The format of an existing SQLite database, found without writing to it."""
+    database = await _connect(str(path))
+    try:
+        return await _version(database, database, len(MIGRATIONS))
+    finally:
+        await database.close()
+
+
+async def _connect(url: str) -> Database:
+    if not is_postgres(url):
+        if await asyncio.to_thread(Path(url).is_file):
+            await asyncio.to_thread(check_integrity, Path(url))
+        return await Sqlite.open(Path(url))
+    if find_spec("asyncpg") is None:
+        raise HostError("PostgreSQL needs an extra: in the checkout, pip install '.[postgres]'.")
+    from bot.storage.postgres import Postgres
+
+    return await Postgres.open(url)
+
+
+async def _version(database: Database, reader: Reader, newest: int) -> int:
+    tables = await database.tables(reader)
+    if "migrations" not in tables:
+        if tables:
+            raise HostError("That database holds another program's tables. Change DATABASE_URL.")
+        return 0
+    version: int = await fetch_value(reader, "SELECT MAX(version) FROM migrations") or 0
+    if version > newest:
+        raise HostError(
+            f"The database has format {version}, from a newer solitaire-bot; this one reads up to "
+            f"{newest}. Upgrade the bot, or restore an older backup."
+        )
+    return version
+
+
+async def _migrate(database: Database, migrations: Sequence[str]) -> None:
+    async with database.transaction() as transaction:
+        await database.lock_schema(transaction)
+        done = await _version(database, transaction, len(migrations))
+        await transaction.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
+        # A write that changes nothing, so that a read-only database fails now and not on a click.
+        await transaction.execute("UPDATE migrations SET version = version WHERE version = 1")
+        for version, script in enumerate(migrations[done:], done + 1):
+            for statement in re.sub(r"--.*", "", script).split(";"):
+                if statement.strip():
+                    await transaction.execute(statement)
+            await transaction.execute("INSERT INTO migrations VALUES (?)", version)

@@ -1,0 +1,95 @@
+"""Deals that are proven winnable: found by search where that works, constructed where not."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from statistics import correlation
+
+from engine.cards import SUIT_SIZE, Cards, suit_of
+from engine.deals import Deal, opening, random_deal
+from engine.hint import hint
+from engine.play import IllegalMove, advance, apply_line
+from engine.position import Position, seen_by_player
+from engine.rules import Rules
+from engine.solver.polish import polish
+from engine.solver.search import Budget
+from engine.solver.solve import solve
+from engine.solver.unplay import unplay_row_game, unplay_waste_game
+
+STEPS_A_DEAL = 5000
+"""How long to search one deal before another is the better bet."""
+
+
+def winnable_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
+    """A deal with its winning line, or None if the budget ran out first."""
+    unplay = _construction(rules)
+    while budget():
+        if unplay is None:
+            deal = _search(rules, random_deal(rules, random), budget)
+        else:
+            deal = _vet(rules, unplay(rules, random))
+        if deal:
+            return deal
+    return None
+
+
+def _construction(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None:
+    """The way to build deals for a game whose random ones are seldom solved."""
+    if rules.foundations.whole_runs and rules.suits > 1:
+        return unplay_row_game
+    one_pass = rules.draw == 1 and not rules.redeals
+    if one_pass and set(rules.tableau.deal) == {1} and len(rules.tableau.deal) < 10:
+        return unplay_waste_game
+    return None
+
+
+def _search(rules: Rules, deal: Deal, budget: Budget) -> Deal | None:
+    steps = iter(range(STEPS_A_DEAL, 0, -1))
+    answer = solve(rules, opening(rules, deal.deck), lambda: next(steps, 0) > 0 and budget())
+    return replace(deal, solution=answer.moves) if answer.moves else None
+
+
+def _vet(rules: Rules, deal: Deal | None) -> Deal | None:
+    if deal is None or not looks_shuffled(rules, deal.deck):
+        return None
+    start = opening(rules, deal.deck)
+    try:
+        wins = apply_line(rules, start, deal.solution).won
+    except IllegalMove:
+        return None
+    if not wins or follow_hints(rules, start).won:  # A deal that plays itself takes no thought.
+        return None
+    return replace(deal, solution=polish(rules, start, deal.solution))
+
+
+def looks_shuffled(rules: Rules, deck: Cards) -> bool:
+    """Whether a deck passes three tests that about four in five true shuffles pass."""
+    start = opening(rules, deck)
+    piles = (*start.columns, start.stock)
+    in_sequence = sum(
+        suit_of(one) == suit_of(two) and abs(rules.level(one) - rules.level(two)) == 1
+        for pile in piles
+        for one, two in pairwise(pile)
+    )
+    levels = [rules.level(card) for card in b"".join(piles)]
+    thirds = Counter((3 * n // len(levels), 3 * level // SUIT_SIZE) for n, level in enumerate(levels))
+    bands = Counter(3 * level // SUIT_SIZE for level in levels)
+    chi_squared = sum(
+        (thirds[third, band] - total / 3) ** 2 / (total / 3)
+        for band, total in bands.items()
+        for third in range(3)
+    )
+    return (
+        in_sequence <= 3 + 14 // rules.suits
+        and abs(correlation(levels[:-1], levels[1:])) < 0.17
+        and chi_squared < 9.5
+    )
+
+
+def follow_hints(rules: Rules, position: Position) -> Position:
+    """Where taking every hint leads."""
+    while move := hint(rules, seen_by_player(position)):
+        position = advance(rules, position, move)
+    return position

@@ -1,0 +1,125 @@
+"""Sprites of cards: faces, the slivers of covered ones, backs and empty places."""
+
+from functools import cache, lru_cache
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from engine.cards import JACK, RANK_LABELS, Card, rank_of, suit_of
+from render import palette
+from render.courts import draw_court
+from render.sketch import Sketch, Sprite, text_width
+from render.suits import draw_suit, suit_colour
+
+RADIUS = 8
+SHADOW = 3
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def strip(self) -> int:
+        """How much of a covered card shows when there is room: enough for the largest index."""
+        return min(44, max(36, round(self.width * 0.43)))
+
+
+def _blank(size: Size, shown: int) -> Sketch:
+    sketch = Sketch(size.width, min(shown, size.height + SHADOW))
+    sketch.box((0, SHADOW, size.width, size.height + SHADOW), RADIUS, palette.SHADE)
+    sketch.box((0, 0, *size), RADIUS, palette.PAPER, palette.EDGE)
+    return sketch
+
+
+def _index(sketch: Sketch, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
+    """Rank and suit side by side, as large as the strip allows."""
+    height = round(strip * 0.94 - 3) if strip < 32 else round(strip * 0.76)
+    margin, middle = width * 0.055, strip / 2 + 1
+    pip = min(height + 1, width * 0.42)
+    text = RANK_LABELS[rank_of(card)]
+    room = min(text_width(text, height), width - pip - 2 * margin - 1)
+    sketch.text((margin + room / 2, middle), text.replace("Q", "O"), height, colour, room)
+    if text == "Q":  # Drawn as an O with a tail: the font's own hangs below a tight strip.
+        tail = ((0.5, 0.12), (1.04, 0.52))
+        sketch.line(((margin + room * x, middle + height * y) for x, y in tail), colour, height / 6)
+    draw_suit(sketch, suit_of(card), (width - margin - pip / 2, middle), pip, colour)
+
+
+@lru_cache(maxsize=800)
+def face(card: Card, size: Size, four_colour: bool) -> Sprite:
+    sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
+    _index(sketch, card, size.width, size.strip, colour)
+    body = size.height - size.strip
+    if rank_of(card) >= JACK:
+        span = min(body - 4, size.width - 12)
+        draw_court(sketch, rank_of(card), (size.width / 2, size.height - 3 - span / 2), span, colour)
+    else:
+        span = min(body * 0.76, size.width * 0.66)
+        draw_suit(sketch, suit_of(card), (size.width / 2, size.strip + body * 0.48), span, colour)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=2400)
+def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
+    """The top of a card, down to where the next one's corners cover it."""
+    sketch = _blank(size, strip + RADIUS)
+    _index(sketch, card, size.width, strip, suit_colour(suit_of(card), four_colour))
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=208)
+def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
+    """A card of which only the left side shows: its suit goes under its rank."""
+    sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
+    height, middle = round(size.strip * 0.76), shown / 2 + 1
+    sketch.text((middle, size.strip / 2 + 1), RANK_LABELS[rank_of(card)], height, colour, shown - 8)
+    draw_suit(sketch, suit_of(card), (middle, size.strip + height * 0.62), min(height + 2, shown - 8), colour)
+    return sketch.sprite()
+
+
+@cache
+def back(size: Size, shown: int = 999) -> Sprite:
+    sketch, (width, height) = _blank(size, shown), size
+    sketch.box((2.5, 2.5, width - 2.5, height - 2.5), RADIUS - 2, palette.NAVY)
+    pitch = 12
+    across, down = (width - 12) // pitch, (height - 12) // pitch
+    for row in range(down):
+        for step in range(across):
+            x = width // 2 + (step - (across - 1) / 2) * pitch
+            y = height // 2 + (row - (down - 1) / 2) * pitch
+            colour = palette.SKY if (row + step) % 2 == 0 else palette.BLUE
+            sketch.polygon(((x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)), colour)
+    return sketch.sprite()
+
+
+def _outline(size: Size) -> Sketch:
+    sketch = Sketch(*size)
+    rim = palette.blend(palette.FELT, palette.CHALK, 0.5)
+    sketch.box((1, 1, size.width - 1, size.height - 1), RADIUS, palette.FELT_DARK, rim, 2)
+    return sketch
+
+
+@cache
+def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
+    """An empty place, marked with what it takes."""
+    sketch, (width, height) = _outline(size), size
+    both = bool(text) and suit is not None
+    mark = round(min(width * 0.46, height * (0.3 if both else 0.5)))
+    if text:
+        sketch.text((width / 2, height * (0.29 if both else 0.5)), text, mark, palette.CHALK)
+    if suit is not None:
+        draw_suit(sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, palette.CHALK)
+    return sketch.sprite()
+
+
+@cache
+def redeal_arrow(size: Size) -> Sprite:
+    sketch, radius = _outline(size), size.width * 0.27
+
+    def at(degrees: float, scale: float = 1) -> tuple[float, float]:
+        angle, reach = radians(degrees), radius * scale
+        return size.width / 2 + reach * cos(angle), size.height / 2 + reach * sin(angle)
+
+    sketch.line(map(at, range(10, 290, 5)), palette.CHALK, radius * 0.3)
+    sketch.polygon((at(280, 0.5), at(280, 1.5), at(325, 1.08)), palette.CHALK)
+    return sketch.sprite()

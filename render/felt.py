@@ -1,0 +1,38 @@
+"""The table's cloth, and the banners laid over it."""
+
+from functools import cache, lru_cache
+
+from PIL import Image, ImageOps
+
+from render import palette
+from render.sketch import Sketch, Sprite, text_width
+from render.suits import draw_suit
+
+
+@cache
+def _cloth(width: int, height: int) -> Image.Image:
+    light = Image.radial_gradient("L").resize((width, height), box=(20, 50, 236, 240))
+    return palette.to_palette(ImageOps.colorize(light, palette.FELT_LIGHT, palette.FELT_DARK))
+
+
+def felt(width: int, height: int) -> Image.Image:
+    """A fresh picture of green cloth, lit from above."""
+    return _cloth(width, height).copy()
+
+
+@lru_cache(maxsize=16)
+def banner(title: str, detail: str, grand: bool = False) -> Sprite:
+    """Two lines on a plaque. A grand one is for a win."""
+    title_height, detail_height = (64, 28) if grand else (30, 20)
+    width = max(text_width(title, title_height), text_width(detail, detail_height))
+    width = round(width + (180 if grand else 56))
+    height = 250 if grand else 100
+    sketch = Sketch(width, height)
+    sketch.box((0, 0, width, height), 18, palette.SHADE, palette.GOLD, 4 if grand else 3)
+    if grand:
+        for suit in range(4):
+            colour = palette.ALARM if suit in (1, 2) else palette.PAPER
+            draw_suit(sketch, suit, (width / 2 + (suit - 1.5) * 52, 48), 36, colour)
+    sketch.text((width / 2, height * (0.5 if grand else 0.33)), title, title_height, palette.GOLD)
+    sketch.text((width / 2, height * (0.8 if grand else 0.73)), detail, detail_height, palette.PAPER)
+    return sketch.sprite()

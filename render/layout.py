@@ -1,0 +1,87 @@
+"""Where each pile lies in the picture. It follows from the rules alone, and never changes."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from engine.cards import SUIT_SIZE
+from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Pile
+from engine.rules import Rules, ToColumns
+from render.cards import Size
+
+WIDTH = 800
+MARGIN = 10
+LABEL_HEIGHT = 40
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    size: Size
+
+
+class Spacing(NamedTuple):
+    """How much shows of each face-down card in a column, and of each covered face-up one."""
+
+    face_down: int
+    face_up: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    height: int
+    spots: dict[Pile, Spot]
+    fan_step: int
+
+    def spacing(self, face_down: int, face_up: int) -> Spacing:
+        """Backs give way first, then the last card's body, and the indices last of all."""
+        _, top, size = self.spots[COLUMNS[0]]
+        room, covered = self.height - top - 4, max(face_up - 1, 0)
+        for back, last in ((14, size.height), (9, size.height), (6, size.height), (6, size.strip)):
+            if face_down * back + covered * size.strip + last <= room:
+                return Spacing(back, size.strip)
+        fit = (room - face_down * 5 - size.strip) // max(covered, 1)
+        # Above the tightest few, sizes go in threes, so that few sets of sprites are needed.
+        return Spacing(5, min(size.strip, fit if fit < 24 else fit - (fit - 24) % 3))
+
+
+def _row(places: int, top: int, aspect: float) -> list[Spot]:
+    gap = 8 if places <= 8 else 4
+    pitch = (WIDTH - 2 * MARGIN + gap) / places
+    width = min(int(pitch - gap), 106)
+    size = Size(width, round(width * aspect))
+    inset = MARGIN + (pitch - gap - width) / 2
+    return [Spot(round(inset + place * pitch), top, size) for place in range(places)]
+
+
+def _part(row: list[Spot], at: int) -> list[Spot]:
+    """Narrow a full row's cards, to open a gap before its foundations."""
+    return [
+        Spot(x - 2 * n + 2 * len(row) * (n >= at), y, size._replace(width=size.width - 2))
+        for n, (x, y, size) in enumerate(row)
+    ]
+
+
+@cache
+def layout_for(rules: Rules) -> Layout:
+    left: list[Pile | None] = [STOCK] if rules.stock else []
+    left += [WASTE, *[None] * (rules.draw > 1)] if rules.draw else []
+    left += CELLS[: rules.cells]
+    right = FOUNDATIONS[: len(rules.foundation_suits)]
+    columns = len(rules.tableau.deal)
+    deals_rows = isinstance(rules.stock, ToColumns)
+
+    places = max(columns, len(left) + len(right))
+    top_piles = [*left, *[None] * (places - len(left) - len(right)), *right]
+    top_row = _row(places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, 1.1 if deals_rows else 1.3)
+    if len(top_piles) == len(left) + len(right) > 8:
+        top_row = _part(top_row, len(left))
+    top = top_row[0].y + top_row[0].size.height + LABEL_HEIGHT + 4
+    spots = {pile: spot for pile, spot in zip(top_piles, top_row, strict=True) if pile}
+    spots.update(zip(COLUMNS, _row(columns, top, 1.3 if columns <= 8 else 1.4), strict=False))
+
+    # Tall enough for the longest column's indices to read on a phone.
+    face_up = 1 if rules.tableau.face_down else max(rules.tableau.deal)
+    longest = 30 if deals_rows else face_up + SUIT_SIZE - 1
+    height = max(640, top + longest * (24 if deals_rows else 27) + 48)
+    return Layout(height, spots, (top_row[1].x - top_row[0].x) // 2 - 2)

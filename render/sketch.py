@@ -1,0 +1,124 @@
+"""Smooth drawing for sprites, which are made once and pasted ever after."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple, TypeAlias
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.palette import FELT, Colour, to_palette
+
+Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
+
+OVERSAMPLE = 3
+CAP_HEIGHT = 0.7
+"""Of the font's size."""
+
+
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+
+    def paste(self, onto: Image.Image, x: float, y: float) -> None:
+        onto.paste(self.image, (round(x), round(y)), self.mask)
+
+    def centre(self, onto: Image.Image, x: float, y: float) -> None:
+        self.paste(onto, x - self.image.width / 2, y - self.image.height / 2)
+
+
+@cache
+def _font_file() -> bytes:
+    return files("render").joinpath("fonts/BarlowSemiCondensed-Bold.ttf").read_bytes()
+
+
+@lru_cache(maxsize=24)
+def _font(height: float) -> ImageFont.FreeTypeFont:
+    size = height * OVERSAMPLE / CAP_HEIGHT
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def text_width(text: str, height: float) -> float:
+    return _font(height).getlength(text) / OVERSAMPLE
+
+
+def _scaled(values: Iterable[float]) -> list[int]:
+    return [round(value * OVERSAMPLE) for value in values]
+
+
+class Sketch:
+    """Drawn oversize and shrunk, because Pillow does not smooth the edges of shapes."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self._image = Image.new("RGBA", (round(width) * OVERSAMPLE, round(height) * OVERSAMPLE))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(
+        self,
+        box: Box,
+        radius: float,
+        fill: Colour | None = None,
+        outline: Colour | None = None,
+        width: float = 1,
+    ) -> None:
+        left, top, right, bottom = _scaled(box)
+        corners = (left, top, max(left, right - 1), max(top, bottom - 1))
+        self._draw.rounded_rectangle(corners, radius * OVERSAMPLE, fill, outline, *_scaled([width]))
+
+    def disc(self, centre: Point, radius: float, fill: Colour) -> None:
+        x, y = centre
+        self._draw.ellipse(_scaled((x - radius, y - radius, x + radius, y + radius)), fill)
+
+    def polygon(self, points: Iterable[Point], fill: Colour) -> None:
+        self._draw.polygon(_scaled(value for point in points for value in point), fill)
+
+    def line(self, points: Iterable[Point], colour: Colour, width: float) -> None:
+        values = _scaled(value for point in points for value in point)
+        self._draw.line(values, colour, max(1, *_scaled([width])), joint="curve")
+
+    def text(
+        self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
+    ) -> None:
+        """Capitals `height` tall, centred on a point, and narrowed if need be."""
+        font = _font(height)
+        natural = max(1, round(font.getlength(text)))
+        letters = Image.new("L", (natural, round(height * OVERSAMPLE * 2)))
+        ImageDraw.Draw(letters).text((0, letters.height * 0.75), text, 255, font, "ls")
+        if max_width is not None and natural > max_width * OVERSAMPLE:
+            letters = letters.resize((round(max_width * OVERSAMPLE), letters.height))
+        x, y = _scaled(at)
+        self._image.paste(colour, (x - letters.width // 2, y - letters.height // 2), letters)
+
+    def sprite(self, backdrop: Colour = FELT) -> Sprite:
+        """The finished drawing, its edges blended for the colour that it will lie on."""
+        small = self._image.reduce(OVERSAMPLE)
+        flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
+        mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
+        return Sprite(to_palette(flat), mask)
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, height: int, colour: Colour, backdrop: Colour = FELT) -> Sprite:
+    width = text_width(text, height) + 2
+    sketch = Sketch(width, height * 2)
+    sketch.text((width / 2, height), text, height, colour)
+    return sketch.sprite(backdrop)
+
+
+@lru_cache(maxsize=512)
+def tag(text: str, height: int, colour: Colour, fill: Colour) -> Sprite:
+    """Text on a rounded label."""
+    tall = round(height * 1.6)
+    wide = round(max(tall, text_width(text, height) + height))
+    sketch = Sketch(wide, tall)
+    sketch.box((0, 0, wide, tall), tall / 2, fill)
+    sketch.text((wide / 2, tall / 2), text, height, colour)
+    return sketch.sprite()
+
+
+def encode_png(image: Image.Image) -> bytes:
+    buffer = BytesIO()
+    image.save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()

@@ -1,0 +1,64 @@
+"""A player's figures as a picture: results by game, recent winning times, and streaks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from engine.words import duration
+from render import palette
+from render.boards import progress_bar
+from render.felt import felt
+from render.layout import WIDTH
+from render.sketch import Sketch, encode_png, lettering
+
+_MARGIN, _ROW, _TILES, _CHART = 20, 54, 150, 260
+
+
+class Tally(NamedTuple):
+    title: str
+    won: int
+    played: int
+
+
+def stats_png(
+    tallies: Sequence[Tally], streaks: dict[str, int], chart_title: str, times: Sequence[int]
+) -> bytes:
+    """`times` are milliseconds, oldest first."""
+    chart_top = _TILES + _ROW * len(tallies) + 16
+    image = felt(WIDTH, chart_top + _CHART * bool(times))
+    _draw_streaks(image, streaks)
+    for row, (title, won, played) in enumerate(tallies):
+        y = _TILES + row * _ROW
+        lettering(title, 24, palette.PAPER).paste(image, _MARGIN, y)
+        progress_bar(290, won / played, palette.GOLD).paste(image, 330, y + 9)
+        count = lettering(f"{won} of {played}", 24, palette.PAPER)
+        count.paste(image, WIDTH - _MARGIN - count.image.width, y)
+    if times:
+        _draw_times(image, chart_top, chart_title, times)
+    return encode_png(image)
+
+
+def _draw_streaks(image: Image.Image, streaks: dict[str, int]) -> None:
+    sketch = Sketch(WIDTH, _TILES)
+    pitch = (WIDTH - 2 * _MARGIN + 12) / len(streaks)
+    for index, (name, count) in enumerate(streaks.items()):
+        left = _MARGIN + index * pitch
+        sketch.box((left, 16, left + pitch - 12, _TILES - 14), 14, palette.SHADE)
+        sketch.text((left + pitch / 2 - 6, 58), str(count), 48, palette.GOLD)
+        sketch.text((left + pitch / 2 - 6, 110), name, 22, palette.PAPER)
+    sketch.sprite().paste(image, 0, 0)
+
+
+def _draw_times(image: Image.Image, top: int, title: str, times: Sequence[int]) -> None:
+    sketch = Sketch(WIDTH, _CHART)
+    sketch.box((_MARGIN, 0, WIDTH - _MARGIN, _CHART - 16), 14, palette.SHADE)
+    sketch.text((WIDTH / 2, 28), title, 22, palette.PAPER)
+    pitch, floor = min(110, (WIDTH - 4 * _MARGIN) / len(times)), _CHART - 32
+    for index, time in enumerate(times):
+        x = WIDTH / 2 + (index - (len(times) - 1) / 2) * pitch
+        peak = floor - 10 - 126 * time / max(*times, 1)
+        colour = palette.GOLD if time == min(times) else palette.CHALK
+        sketch.box((x - pitch * 0.34, peak, x + pitch * 0.34, floor), 4, colour)
+        sketch.text((x, peak - 18), duration(time), 22, colour, pitch - 6)
+    sketch.sprite().paste(image, 0, top)
