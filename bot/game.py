@@ -1,6 +1,6 @@
 """A game as it is saved. Times are Unix milliseconds by Discord's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Flag, StrEnum
 from typing import NamedTuple
 
@@ -123,8 +123,8 @@ class Game:
     moves: int = 0
     started_at: int | None = None
     ended_at: int | None = None
-    peak: Peak = Peak()
-    scene: Scene = Scene()
+    peak: Peak = field(default_factory=Peak)
+    scene: Scene = field(default_factory=Scene)
     coached: bool = False
     seats: Seats = Seats.NOBODY
     mover_id: int | None = None
@@ -149,7 +149,11 @@ class Game:
     @property
     def time(self) -> int:
         """From the first move to the end; 0 until it has both."""
-        return 0 if self.started_at is None or self.ended_at is None else self.ended_at - self.started_at
+        return (
+            0
+            if self.started_at is None or self.ended_at is None
+            else self.ended_at - self.started_at
+        )
 
     def is_sealed(self, now: int) -> bool:
         return now < self.sealed_until

@@ -14,7 +14,13 @@ from engine.moves import DRAW, Move
 from engine.outlook import work_left
 from engine.play import advance
 from engine.position import Position, Seen
-from engine.progress import arrangement, distinct_moves, draw_progresses, first_progress, shortest_route
+from engine.progress import (
+    arrangement,
+    distinct_moves,
+    draw_progresses,
+    first_progress,
+    shortest_route,
+)
 from engine.rules import Rules
 from engine.uncover import plan_to_uncover
 

@@ -1,4 +1,4 @@
-"""Pictures of standings. They hold no names, which only the message's text can show in any script."""
+"""Pictures of standings. Names stay in the message's text, which can show any script."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -44,9 +44,16 @@ def _podium() -> Image.Image:
     return image
 
 
-def _cup(sketch: Sketch, x: int, foot: int, scale: float, metal: palette.Colour, place: int) -> None:
+def _cup(
+    sketch: Sketch, x: int, foot: int, scale: float, metal: palette.Colour, place: int
+) -> None:
     def box(half_width: float, top: float, bottom: float) -> tuple[float, float, float, float]:
-        return x - half_width * scale, foot - top * scale, x + half_width * scale, foot - bottom * scale
+        return (
+            x - half_width * scale,
+            foot - top * scale,
+            x + half_width * scale,
+            foot - bottom * scale,
+        )
 
     sketch.box(box(54, 92, 52), 19 * scale, None, metal, 6 * scale)
     sketch.box(box(36, 100, 28), 35 * scale, metal)

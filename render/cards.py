@@ -51,8 +51,10 @@ def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     _index(sketch, card, size.width, size.strip, colour)
     body = size.height - size.strip
     if rank_of(card) >= JACK:
-        span = min(body - 4, size.width - 12)
-        draw_court(sketch, rank_of(card), (size.width / 2, size.height - 3 - span / 2), span, colour)
+        span: float = min(body - 4, size.width - 12)
+        draw_court(
+            sketch, rank_of(card), (size.width / 2, size.height - 3 - span / 2), span, colour
+        )
     else:
         span = min(body * 0.76, size.width * 0.66)
         draw_suit(sketch, suit_of(card), (size.width / 2, size.strip + body * 0.48), span, colour)
@@ -73,7 +75,13 @@ def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
     sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
     height, middle = round(size.strip * 0.76), shown / 2 + 1
     sketch.text((middle, size.strip / 2 + 1), RANK_LABELS[rank_of(card)], height, colour, shown - 8)
-    draw_suit(sketch, suit_of(card), (middle, size.strip + height * 0.62), min(height + 2, shown - 8), colour)
+    draw_suit(
+        sketch,
+        suit_of(card),
+        (middle, size.strip + height * 0.62),
+        min(height + 2, shown - 8),
+        colour,
+    )
     return sketch.sprite()
 
 
@@ -108,7 +116,9 @@ def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
     if text:
         sketch.text((width / 2, height * (0.29 if both else 0.5)), text, mark, palette.CHALK)
     if suit is not None:
-        draw_suit(sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, palette.CHALK)
+        draw_suit(
+            sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, palette.CHALK
+        )
     return sketch.sprite()
 
 

@@ -34,5 +34,7 @@ def banner(title: str, detail: str, grand: bool = False) -> Sprite:
             colour = palette.ALARM if suit in (1, 2) else palette.PAPER
             draw_suit(sketch, suit, (width / 2 + (suit - 1.5) * 52, 48), 36, colour)
     sketch.text((width / 2, height * (0.5 if grand else 0.33)), title, title_height, palette.GOLD)
-    sketch.text((width / 2, height * (0.8 if grand else 0.73)), detail, detail_height, palette.PAPER)
+    sketch.text(
+        (width / 2, height * (0.8 if grand else 0.73)), detail, detail_height, palette.PAPER
+    )
     return sketch.sprite()

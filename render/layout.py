@@ -73,7 +73,9 @@ def layout_for(rules: Rules) -> Layout:
 
     places = max(columns, len(left) + len(right))
     top_piles = [*left, *[None] * (places - len(left) - len(right)), *right]
-    top_row = _row(places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, 1.1 if deals_rows else 1.3)
+    top_row = _row(
+        places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, 1.1 if deals_rows else 1.3
+    )
     if len(top_piles) == len(left) + len(right) > 8:
         top_row = _part(top_row, len(left))
     top = top_row[0].y + top_row[0].size.height + LABEL_HEIGHT + 4

@@ -30,7 +30,9 @@ class Frame:
 
 def made(rules: Rules, move: Move) -> tuple[Mark, ...]:
     """Marks for the position after a move."""
-    return () if move == DRAW and not rules.draw else (Mark(MarkKind.MOVED, move.target, move.size),)
+    return (
+        () if move == DRAW and not rules.draw else (Mark(MarkKind.MOVED, move.target, move.size),)
+    )
 
 
 def proposed(move: Move) -> tuple[Mark, ...]:

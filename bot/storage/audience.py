@@ -24,7 +24,8 @@ async def vote(transaction: Transaction, game: Game, request: Request, move: Mov
     sql = """
         INSERT INTO spectators (game_id, user_id, vote, vote_revision, voted_at)
         VALUES (?, ?, ?, ?, ?) ON CONFLICT (game_id, user_id) DO UPDATE SET
-        vote = excluded.vote, vote_revision = excluded.vote_revision, voted_at = excluded.voted_at"""
+        vote = excluded.vote, vote_revision = excluded.vote_revision,
+        voted_at = excluded.voted_at"""
     await transaction.execute(sql, game.id, request.user_id, str(move), game.revision, request.at)
 
 

@@ -28,9 +28,13 @@ def decode_position(rules: Rules, text: str) -> Position:
     columns, cells = tuple(piles[:width]), tuple(piles[width:])
     face_down, foundations = tuple(counts[:width]), tuple(counts[width:-1])
     home = (run[:height] for run, height in zip(rules.foundation_runs, foundations, strict=True))
-    if len(cells) != rules.cells or sorted(b"".join((*piles, stock, waste, *home))) != sorted(rules.pack):
+    if len(cells) != rules.cells or sorted(b"".join((*piles, stock, waste, *home))) != sorted(
+        rules.pack
+    ):
         raise ValueError("The position does not hold the game's cards.")
-    return Position(columns, face_down, foundations, cells, stock, waste, bool(counts[-1]), borrowed)
+    return Position(
+        columns, face_down, foundations, cells, stock, waste, bool(counts[-1]), borrowed
+    )
 
 
 def encode_scene(scene: Scene) -> str:
@@ -41,7 +45,9 @@ def decode_scene(rules: Rules, text: str) -> Scene:
     """A scene is only decoration, so a damaged one is dropped and the game goes on."""
     try:
         note, stored_marks, panel, menu_page, rewind_to = json.loads(text)
-        marks = (Mark(MarkKind(k), Pile(Area(area), slot), n) for k, (area, slot), n in stored_marks)
+        marks = (
+            Mark(MarkKind(k), Pile(Area(area), slot), n) for k, (area, slot), n in stored_marks
+        )
         shown = tuple(mark for mark in marks if has_pile(rules, mark.pile))
         return Scene(note, shown, Panel(panel), menu_page, rewind_to)
     except DAMAGE:

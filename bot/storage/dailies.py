@@ -63,7 +63,7 @@ async def unposted(reader: Reader, before_day: int) -> list[Daily]:
 
 
 async def claim_post(transaction: Transaction, daily_id: int, now: int, until: int) -> int | None:
-    """Take the right to post, for a while. Returns when the last claim ended: 0 if there was none."""
+    """Take the right to post for a while. Returns when the last claim ended, or 0 if none."""
     sql = "SELECT claimed_until FROM dailies WHERE id = ? AND posted = 0 AND claimed_until <= ?"
     for (last,) in await transaction.fetch(sql, daily_id, now):
         sql = "UPDATE dailies SET claimed_until = ? WHERE id = ? AND claimed_until = ?"

@@ -66,7 +66,9 @@ def _decode(row: Row) -> Game:
     except codec.DAMAGE as error:
         log.error("Game %s can't be read: %r", row[0], error)
         raise UnreadableGame(row[0]) from error
-    return Game(rules=rules, peak=Peak(cards, moves, time, at), cheers=cheers, votes=votes, **fields)
+    return Game(
+        rules=rules, peak=Peak(cards, moves, time, at), cheers=cheers, votes=votes, **fields
+    )
 
 
 def _readable(rows: Iterable[Row]) -> Iterator[Game]:
@@ -91,7 +93,9 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
         raise Stale
 
 
-async def note_message(transaction: Transaction, game_id: int, channel_id: int, message_id: int) -> None:
+async def note_message(
+    transaction: Transaction, game_id: int, channel_id: int, message_id: int
+) -> None:
     sql = "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?"
     await transaction.execute(sql, channel_id, message_id, game_id)
 
@@ -101,7 +105,9 @@ async def set_struck(transaction: Transaction, game_id: int, struck: bool) -> No
 
 
 async def unseal(transaction: Transaction, contest_id: int, at: int) -> None:
-    await transaction.execute("UPDATE games SET sealed_until = ? WHERE contest_id = ?", at, contest_id)
+    await transaction.execute(
+        "UPDATE games SET sealed_until = ? WHERE contest_id = ?", at, contest_id
+    )
 
 
 async def load(reader: Reader, game_id: int) -> Game | None:
@@ -133,6 +139,11 @@ async def contest_games(reader: Reader, contest_id: int) -> list[Game]:
     return await _find(reader, condition, contest_id)
 
 
+async def contest_game(reader: Reader, contest_id: int, player_id: int) -> Game | None:
+    sql = f"{_SELECT} WHERE player_id = ? AND contest_id = ?"
+    return next(map(_decode, await reader.fetch(sql, player_id, contest_id)), None)
+
+
 async def results(reader: Reader, guild_id: int, player_id: int) -> list[Game]:
     """A player's games that stand on a server's boards, or would if not struck. Newest first."""
     condition = "player_id = ? AND guild_id + 0 = ? AND peak_cards > 0 ORDER BY peak_at DESC"
@@ -147,6 +158,10 @@ async def every_game(reader: Reader, player_id: int | None = None) -> AsyncItera
         after = rows[-1][0]
         for game in _readable(rows):
             yield game
+
+
+async def count_all(reader: Reader) -> int:
+    return int(await fetch_value(reader, "SELECT COUNT(*) FROM games"))
 
 
 async def count_open(reader: Reader) -> int:

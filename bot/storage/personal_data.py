@@ -8,7 +8,7 @@ _TRACES = {
     "crew": ("user_id", ("game_id", "invited", "moves")),
     "racers": ("user_id", ("race_id", "game_id")),
 }
-"""For each table that names a player outside their own games: by which column, and what it holds."""
+"""Tables that name a player outside their own games: the column that does, and the rest."""
 
 
 async def traces_of(reader: Reader, user_id: int) -> dict[str, list[dict[str, object]]]:

@@ -49,7 +49,9 @@ async def bests_before(reader: Reader, game: Game) -> tuple[int | None, int | No
     """The best time and the fewest moves that the player had when this game ended."""
     sql = f"""SELECT MIN(peak_time), MIN(peak_moves) FROM games
         WHERE player_id = ? AND {_RANKED_WIN} AND variant = ? AND ended_at <= ? AND id != ?"""
-    [(time, moves)] = await reader.fetch(sql, game.player_id, game.rules.key, game.ended_at, game.id)
+    [(time, moves)] = await reader.fetch(
+        sql, game.player_id, game.rules.key, game.ended_at, game.id
+    )
     return time, moves
 
 

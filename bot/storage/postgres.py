@@ -78,7 +78,9 @@ class Postgres:
             cause = str(error).partition("\n")[0] or type(error).__name__
             raise HostError(f"Can't connect to PostgreSQL ({cause}). Check DATABASE_URL.") from None
         except ValueError:  # Its message could quote part of the password.
-            raise HostError("DATABASE_URL must look like postgresql://user:password@host/name.") from None
+            raise HostError(
+                "DATABASE_URL must look like postgresql://user:password@host/name."
+            ) from None
         return cls(pool)
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:

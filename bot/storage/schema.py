@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,7 +23,8 @@ def is_postgres(url: str) -> bool:
     return url.startswith(("postgresql://", "postgres://"))
 
 
-async def open_database(url: str, migrations: Sequence[str] = MIGRATIONS) -> Database:
+@asynccontextmanager
+async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncIterator[Database]:
     """Open and migrate. A corrupt, foreign or newer database is refused before any write."""
     database = await _connect(url)
     try:
@@ -34,10 +36,9 @@ async def open_database(url: str, migrations: Sequence[str] = MIGRATIONS) -> Dat
                 log.info("Copied the database to %s before migrating it.", copy)
             await database.use_wal()
         await _migrate(database, migrations)
-    except BaseException:
+        yield database
+    finally:
         await database.close()
-        raise
-    return database
 
 
 async def inspect_database(path: Path) -> int:
@@ -80,7 +81,9 @@ async def _migrate(database: Database, migrations: Sequence[str]) -> None:
     async with database.transaction() as transaction:
         await database.lock_schema(transaction)
         done = await _version(database, transaction, len(migrations))
-        await transaction.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
+        await transaction.execute(
+            "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)"
+        )
         # A write that changes nothing, so that a read-only database fails now and not on a click.
         await transaction.execute("UPDATE migrations SET version = version WHERE version = 1")
         for version, script in enumerate(migrations[done:], done + 1):

@@ -21,7 +21,9 @@ async def load(reader: Reader, guild_id: int | None) -> Server:
     return Server()
 
 
-async def set_daily(transaction: Transaction, guild_id: int, rules: Rules, channel_id: int | None) -> None:
+async def set_daily(
+    transaction: Transaction, guild_id: int, rules: Rules, channel_id: int | None
+) -> None:
     sql = """INSERT INTO servers (id, daily_variant, daily_channel_id) VALUES (?, ?, ?)
         ON CONFLICT (id) DO UPDATE
         SET daily_variant = excluded.daily_variant, daily_channel_id = excluded.daily_channel_id"""
@@ -30,16 +32,22 @@ async def set_daily(transaction: Transaction, guild_id: int, rules: Rules, chann
 
 async def end_season(transaction: Transaction, guild_id: int, season: int) -> bool:
     """False if that season has ended already."""
-    await transaction.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
+    await transaction.execute(
+        "INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id
+    )
     sql = "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?"
     return bool(await transaction.execute(sql, guild_id, season))
 
 
 async def joined(reader: Reader) -> set[int]:
-    return {guild_id for (guild_id,) in await reader.fetch("SELECT id FROM servers WHERE joined = 1")}
+    return {
+        guild_id for (guild_id,) in await reader.fetch("SELECT id FROM servers WHERE joined = 1")
+    }
 
 
-async def set_membership(transaction: Transaction, guild_ids: Iterable[int], removed_at: int | None) -> None:
+async def set_membership(
+    transaction: Transaction, guild_ids: Iterable[int], removed_at: int | None
+) -> None:
     sql = """INSERT INTO servers (id, joined, removed_at) VALUES (?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET joined = excluded.joined, removed_at = excluded.removed_at"""
     rows = [(guild_id, int(removed_at is None), removed_at) for guild_id in guild_ids]

@@ -72,7 +72,9 @@ class _Connection:
 
 
 class Sqlite:
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+    ) -> None:
         self.path = path
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
@@ -98,7 +100,7 @@ class Sqlite:
     async def use_wal(self) -> None:
         """Apart from `open`, because it writes to the file, which a refused one must be spared."""
         with _explained(self.path):
-            await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
         with _explained(self.path):

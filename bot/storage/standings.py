@@ -69,7 +69,9 @@ async def enter(transaction: Transaction, games: Iterable[Game]) -> None:
         cards, moves, time, _ = game.peak
         bests += _rows(game, Measure.CARDS, -cards, moves)
         if cards == game.rules.size:
-            bests += _rows(game, Measure.TIME, time, moves) + _rows(game, Measure.MOVES, moves, time)
+            bests += _rows(game, Measure.TIME, time, moves) + _rows(
+                game, Measure.MOVES, moves, time
+            )
             wins += _rows(game, Measure.WINS, -1, time)
     for sql, rows in ((_KEEP_BEST, bests), (_ADD_WIN, wins)):
         if rows:

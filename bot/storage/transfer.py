@@ -46,7 +46,9 @@ async def copy_all(source: Database, target: Database, progress: Callable[[int],
             async for rows in _batches(transaction, table):
                 read_back += _checksum(rows)
             if read_back != written:
-                raise HostError(f"The copy of {table} differs from its source, so nothing was kept.")
+                raise HostError(
+                    f"The copy of {table} differs from its source, so nothing was kept."
+                )
 
 
 async def _batches(reader: Reader, table: str) -> AsyncIterator[Sequence[Row]]:

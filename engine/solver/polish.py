@@ -12,7 +12,9 @@ DETOUR_LIMIT = 60
 
 
 def polish(rules: Rules, start: Position, line: Line) -> Line:
-    while len(shorter := _merge_detours(rules, start, _cut_corners(rules, start, line))) < len(line):
+    while len(shorter := _merge_detours(rules, start, _cut_corners(rules, start, line))) < len(
+        line
+    ):
         line = shorter
     return line
 

@@ -74,7 +74,9 @@ def looks_shuffled(rules: Rules, deck: Cards) -> bool:
         for one, two in pairwise(pile)
     )
     levels = [rules.level(card) for card in b"".join(piles)]
-    thirds = Counter((3 * n // len(levels), 3 * level // SUIT_SIZE) for n, level in enumerate(levels))
+    thirds = Counter(
+        (3 * n // len(levels), 3 * level // SUIT_SIZE) for n, level in enumerate(levels)
+    )
     bands = Counter(3 * level // SUIT_SIZE for level in levels)
     chi_squared = sum(
         (thirds[third, band] - total / 3) ** 2 / (total / 3)

@@ -1,0 +1,85 @@
+"""`demo`: the real bot in SimCord's simulated Discord, in the browser."""
+
+import asyncio
+import logging
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.cli.run import stop_signal
+from bot.client import SolitaireBot
+from bot.errors import HostError
+from bot.logs import start_logging
+from bot.settings import Settings
+from bot.storage.schema import opened
+from engine.games import find_rules
+
+if TYPE_CHECKING:
+    import simcord
+
+TICK_SECONDS = 0.1
+TICKS_A_SETTLE = 30
+
+
+async def demo(port: int | None, no_browser: bool) -> None:
+    if not (find_spec("simcord") and find_spec("markdown_it")):
+        raise HostError("The demo needs an extra: in the checkout, pip install '.[demo]'.")
+    import simcord
+
+    start_logging(level=logging.WARNING)
+    with TemporaryDirectory(prefix="solitaire-demo-") as folder:
+        async with opened(str(Path(folder, "demo.db"))) as database:
+            # Built without validation, so that no real setting reaches the demo.
+            bot = SolitaireBot(Settings.model_construct(shard_count=1), database)
+            await bot.services.pool.restock(find_rules(draw=3))
+            environment = simcord.run(bot, check_errors=False, settle_timeout=45)
+            try:
+                async with environment as env:
+                    await _show(env, bot, port, no_browser)
+            except (OSError, simcord.SetupError) as error:
+                raise HostError(f"The demo can't start ({error}). Try another --port.") from None
+
+
+async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool) -> None:
+    guild = env.create_guild("Card Room")
+    channel = guild.create_text_channel("solitaire")
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    player = guild.add_member(env.create_user("player"), roles=[admins])
+    others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
+    await player.slash(channel, "solitaire new", draw=3)
+
+    stop = stop_signal()
+    preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
+    async with preview, bot.services.pool.restocking():
+        print(f"Play at {preview.url}\nCtrl-C stops the demo.", flush=True)
+        if not no_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await _keep_time(env, preview, stop)
+
+
+async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
+    """SimCord's clock stands still unless wound, and its page shows only what it is told of."""
+    from simcord import SetupError
+
+    last, published = time(), len(env.backend.http_requests)
+    for tick in count():
+        await asyncio.sleep(TICK_SECONDS)
+        if stop.is_set():
+            return
+        env.backend.advance_clock(max(0, (now := time()) - last))
+        last = now
+        # Seldom, because the page turns a click away while the bot's timers are being run.
+        if tick % TICKS_A_SETTLE == 0:
+            with suppress(SetupError):  # A click is under way, and will run them itself.
+                await env.settle()
+                requests = env.backend.http_requests
+                if any(request.path.startswith("/channels") for request in requests[published:]):
+                    await preview.refresh()
+                published = len(requests)

@@ -1,0 +1,74 @@
+"""`run`: the bot, its deal pool and its metrics port, until told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import discord
+
+from bot.client import SolitaireBot
+from bot.errors import HostError
+from bot.logs import start_logging
+from bot.monitor import monitoring
+from bot.settings import load_settings
+from bot.storage.schema import opened
+
+log = logging.getLogger(__name__)
+
+_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord needs more shards. Raise SHARD_COUNT, or unset it.",
+}
+
+
+async def run() -> None:
+    settings = load_settings()
+    token = settings.require_token()
+    start_logging(token)
+    stop = stop_signal()
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(opened(settings.database_url))
+        bot = SolitaireBot(settings, database)
+        if port := settings.metrics_port:
+            await stack.enter_async_context(monitoring(bot, database, settings.metrics_host, port))
+        tasks = [asyncio.create_task(work) for work in (_serve(bot, token), stop.wait())]
+        async with bot:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        for task in done:
+            task.result()
+    log.info("Stopped.")
+
+
+def stop_signal() -> asyncio.Event:
+    """Set on SIGTERM or Ctrl-C."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the task instead.
+            loop.add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _serve(bot: SolitaireBot, token: str) -> None:
+    try:
+        await bot.login(token)
+        gc.freeze()  # What start-up built lives for good, so collections need not walk it.
+        async with bot.services.pool.restocking():
+            await bot.connect()
+    except discord.LoginFailure:
+        raise HostError(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        unknown = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise HostError(_CLOSE_CODES.get(error.code, unknown)) from None
+    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise HostError(
+            f"Can't reach Discord ({cause}). Check the network and DISCORD_API_URL."
+        ) from None

@@ -1,0 +1,45 @@
+"""Limits that real play never meets, so that nobody can use up the bot."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from bot.errors import Refusal
+from bot.game import MINUTE, SECOND
+
+MAX_OPEN_GAMES = 10
+MAX_MOVES = 5000
+
+
+class Allowance:
+    """A token bucket for each key: `count` at once, refilled evenly over `period` milliseconds."""
+
+    def __init__(self, count: int, period: int, what: str) -> None:
+        self._interval, self._period, self._what = period // count, period, what
+        self._full_at: OrderedDict[Hashable, int] = OrderedDict()
+
+    def wait(self, key: Hashable, now: int) -> int:
+        """Spend one and return 0, or else return how many milliseconds to wait."""
+        while self._full_at and next(iter(self._full_at.values())) <= now:
+            self._full_at.popitem(last=False)
+        full_at = max(now, self._full_at.get(key, now)) + self._interval
+        if full_at > now + self._period:
+            return full_at - now - self._period
+        self._full_at[key] = full_at
+        self._full_at.move_to_end(key)
+        return 0
+
+    def spend(self, key: Hashable, now: int) -> None:
+        if wait := self.wait(key, now):
+            seconds = -(-wait // SECOND)
+            raise Refusal(f"That's too many {self._what} for now. Try again in {seconds} s.")
+
+
+class Limits:
+    """Kept by each process: they guard its own time, and need not be exact."""
+
+    def __init__(self) -> None:
+        self.clicks = Allowance(1200, MINUTE, "clicks")
+        self.new_games = Allowance(120, 60 * MINUTE, "new games")
+        self.searches = Allowance(3, 30 * SECOND, "searches and replays")
+        self.exports = Allowance(2, 10 * MINUTE, "downloads")
+        self.repeats = Allowance(1, 2 * SECOND, "repeats")

@@ -1,0 +1,72 @@
+"""Runs slow, CPU-bound jobs in low-priority processes, away from the event loop.
+
+Each job gets a process of its own. That costs a tenth of a second, and in return a job can always
+be killed, gives all its memory back, and leaves no broken worker for the next one.
+"""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from bot.errors import Refusal
+from bot.metrics import ERRORS
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+GRACE_SECONDS = 10
+"""How long past its own time limit a job may run before it is killed."""
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
+
+
+class WorkerFailed(Refusal):
+    pass
+
+
+class Workers:
+    def __init__(self, slots: int, queue: int) -> None:
+        self._slots = asyncio.Semaphore(slots)
+        self._room = slots + queue
+
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
+        """The result of a picklable call that means to take `seconds` at most."""
+        if not self._room:
+            raise WorkerFailed("The solver is busy with other players. Try again in a moment.")
+        self._room -= 1
+        try:
+            async with self._slots:
+                return await _in_process(job, seconds + GRACE_SECONDS)
+        except (TimeoutError, OSError, EOFError, pickle.UnpicklingError) as error:
+            log.error("A worker failed: %r", error)
+            ERRORS.labels("worker").inc()
+            raise WorkerFailed("The solver stopped short. Your game is safe: try again.") from error
+        finally:
+            self._room += 1
+
+
+async def _in_process(job: Callable[[], T], seconds: float) -> T:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "bot.services.worker"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        env={name: value for name, value in os.environ.items() if name not in _SECRETS},
+    )
+    assert process.stdin
+    assert process.stdout
+    try:
+        async with asyncio.timeout(seconds):
+            process.stdin.write(pickle.dumps(job))
+            result: T = pickle.loads(await process.stdout.read())
+            await process.wait()
+            return result
+    finally:
+        process.stdin.close()
+        if process.returncode is None:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()

@@ -1,0 +1,134 @@
+"""The settings, read once from the environment and `.env`."""
+
+import os
+import re
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.errors import HostError
+from bot.logs import mask_passwords
+from bot.storage.schema import is_postgres
+from bot.textfile import read_lines
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, validate_default=False)
+
+    discord_token: SecretStr | None = None
+    database_url: str = "solitaire.db"
+    discord_api_url: str | None = None
+    discord_gateway_url: str | None = None
+    shard_count: Annotated[int, Field(ge=1)] | None = None
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    metrics_host: str = "127.0.0.1"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, values: dict[str, object]) -> dict[str, object]:
+        """Docker's `--env-file` and Windows' `set` both leave the quotes on."""
+        tidied = {
+            k: v.strip().strip("\"'").strip() if isinstance(v, str) else v
+            for k, v in values.items()
+        }
+        return {name: value for name, value in tidied.items() if value != ""}
+
+    @field_validator("discord_token")
+    @classmethod
+    def _check_token(cls, token: SecretStr) -> SecretStr:
+        text = token.get_secret_value().removeprefix("Bot ")
+        if not re.fullmatch(r"[!-~]+", text):
+            raise ValueError("holds a space or an odd character; copy it again from the portal")
+        return SecretStr(text)
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database(cls, url: str) -> str:
+        if is_postgres(url):
+            return url
+        if "://" in url or url == ":memory:" or not url.isprintable():
+            raise ValueError("must be a SQLite file's path, or start with postgresql://")
+        return os.path.expanduser(url)  # noqa: PTH111  # Path's raises on an unknown user.
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _check_api(cls, url: str) -> str:
+        return _address(url, "http")
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _check_gateway(cls, url: str) -> str:
+        return _address(url, "ws")
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split_shards(cls, ids: object) -> object:
+        if not isinstance(ids, str):
+            return ids
+        words = ids.strip("[]").replace(",", " ").split()
+        if not words or not all(word.isdecimal() for word in words):
+            raise ValueError("must be whole numbers with commas between, like 0,1")
+        return sorted(set(map(int, words)))
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise ValueError("SHARD_IDS needs a SHARD_COUNT greater than every id")
+        return self
+
+    def require_token(self) -> str:
+        if self.discord_token is None:
+            raise HostError(
+                "DISCORD_TOKEN is not set. Put your bot's token in .env or the environment."
+            )
+        return self.discord_token.get_secret_value()
+
+    def masked(self) -> dict[str, str]:
+        """Every setting in force, fit to print."""
+        return {
+            name.upper(): "(not set)" if value is None else mask_passwords(str(value))
+            for name, value in self
+        }
+
+
+def _address(url: str, scheme: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname or parts.port == 0:
+        raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
+    return url.rstrip("/")
+
+
+def load_settings(dotenv: Path = Path(".env")) -> Settings:
+    """The environment wins over `.env`."""
+    given = {name.lower() for name, value in os.environ.items() if value}
+    from_file = {k: v for k, v in _read_dotenv(dotenv).items() if k in Settings.model_fields}
+    try:
+        return Settings(**{name: value for name, value in from_file.items() if name not in given})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
+        raise HostError(f"{name}{first['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _read_dotenv(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    # Backslashes are doubled in quotes, so that a Windows path's \t or \n is not an escape.
+    lines = [
+        line.replace("\\", "\\\\") if re.search("=\\s*[\"']", line) else line
+        for line in read_lines(path)
+    ]
+    values = {}
+    for number, line in enumerate(lines, 1):
+        for binding in parse_stream(StringIO(line)):
+            if binding.error or (binding.key and binding.value is None):
+                raise HostError(f"Line {number} of {path} can't be read. Write it as NAME=value.")
+            if binding.key:
+                values[binding.key.lower()] = binding.value
+    return values

@@ -1,0 +1,1 @@
+"""One module a feature: its slash commands and the controls on its messages."""

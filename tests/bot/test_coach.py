@@ -1,0 +1,103 @@
+"""The coach, the review and the replay, through real worker processes."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from engine.deals import Deal, opening
+from engine.games import KLONDIKE
+from engine.legal import legal_moves
+from engine.play import advance, positions_along
+from engine.solver.solve import solve
+from engine.words import describe_move
+from tests.support.rigged import KLONDIKE_DEAD
+from tests.support.samples import steps, winning_deal
+
+RULES = KLONDIKE[3]
+
+
+def fatal_mistake():
+    """A deal, the good moves that begin it, and a move that then loses it."""
+    for number in range(5):
+        deal = winning_deal(RULES, number)
+        for played, position in enumerate(
+            positions_along(RULES, opening(RULES, deal.deck), deal.solution[:25])
+        ):
+            for move in legal_moves(RULES, position):
+                if (
+                    played > 2
+                    and solve(RULES, advance(RULES, position, move), steps(8)).verdict
+                    == "unwinnable"
+                ):
+                    return deal, deal.solution[:played], move, position
+    raise AssertionError
+
+
+async def test_the_coach_asks_first_and_then_follows_its_line(world):
+    table, line = await world.deal(world.ann, RULES)
+    await table.press("More", "Coach")
+    assert "this game becomes practice" in table.text
+    await table.press("Back")
+    assert (await table.game()).ranked
+    await table.press("More", "Coach", "Coach me")
+    assert "Practice (coached)" in table.text
+    for move in line[:6]:
+        game = await table.game()
+        assert f"can still be won. Next: {describe_move(RULES, game.position, move)}" in table.text
+        await table.play([move])
+        await table.press("Coach")
+
+
+async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
+    deal, good, mistake, alive = fatal_mistake()
+    table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
+    await table.play([*good, mistake])
+    await table.press("More", "Coach", "Coach me")
+    assert "can't be won from here. It could be 1 move ago." in table.text
+    await any_world.restart()
+    await table.press("Go back")
+    game = await table.game()
+    assert (game.position, game.moves) == (alive, len(good) + 1)
+    assert "can still be won" in (await table.press("Coach")).text
+
+
+async def test_the_review_names_the_move_that_lost(world):
+    deal, good, mistake, alive = fatal_mistake()
+    table, _ = await world.deal(world.ann, RULES, deal)
+    await table.play([*good, mistake])
+    review = await table.press("More", "Give up", "Yes, give up", "Review")
+    assert review.private
+    assert (
+        f"Move {len(good) + 1}, **{describe_move(RULES, alive, mistake)}**, lost it." in review.text
+    )
+    assert "would have kept it alive" in review.text
+    assert review.stored.attachments
+
+
+async def test_a_dead_deal_is_nobodys_fault(world):
+    table, _ = await world.deal(world.ann, RULES, KLONDIKE_DEAD)
+    assert "could never be won" in (await table.press("More", "Coach", "Coach me")).text
+    review = await table.press("More", "Give up", "Yes, give up", "Review")
+    assert "could not be won, whatever you played" in review.text
+
+
+async def test_the_review_says_when_it_could_not_tell(world, monkeypatch):
+    monkeypatch.setattr("bot.services.hindsight.REVIEW_SECONDS", 0.01)
+    table = await world.slash(world.ann, "new", game="cast-out-nines", deal="banana")
+    review = await table.press("Draw", "More", "Give up", "Yes, give up", "Review")
+    assert "could not tell" in review.text
+
+
+async def test_a_replay_has_a_frame_for_each_move_and_searches_have_a_cooldown(any_world):
+    world = any_world
+    table, line = await world.deal(world.ann, RULES)
+    assert "no finished game" in (await world.slash(world.ann, "replay")).text
+    early = await world.forge(world.ann, table, table.id_of("Skip").replace("skip", "replay"))
+    assert "still open" in early.text
+    await table.play(line[:5])
+    replay = await table.press("More", "Give up", "Yes, give up")
+    for _ in range(3):
+        replay = await world.slash(world.ann, "replay")
+    assert not replay.private
+    assert Image.open(BytesIO(await replay.file())).n_frames == 6
+    assert "too many searches" in (await world.slash(world.ann, "replay")).text

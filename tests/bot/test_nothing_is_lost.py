@@ -1,0 +1,119 @@
+"""Bad clicks and failures leave the game whole, and get an answer."""
+
+import pytest
+
+from bot import traffic
+from cogs.kit.answer import HANDLERS
+from cogs.kit.controls import Action, Control
+
+
+@pytest.fixture
+async def table(world):
+    return await world.slash(world.ann, "new", deal="banana")
+
+
+async def test_a_double_click_moves_once(world, table):
+    clicks = [world.emit_click(world.ann, table, table.id_of("Draw")) for _ in range(2)]
+    await world.env.settle()
+    assert all(click.acknowledged for click in clicks)
+    assert "1 move " in table.text
+
+
+async def test_a_click_on_an_old_message_only_redraws_it(world, table):
+    newer = await world.slash(world.ann, "resume")
+    await newer.press("Draw", "Draw")
+    await table.press("Undo")
+    assert "2 moves" in table.text
+    assert len((await table.game()).position.waste) == 2
+
+
+async def test_forged_ids_get_a_private_answer(world, table):
+    game = await table.game()
+    for custom_id in (
+        *("", "nonsense", "sol:tap", "sol:boom:1:0:", f"sol:tap:{'9' * 19}:0:t1", "sol:tap:5:0:t1"),
+        *(f"sol:tap:{game.id}:0:'; DROP TABLE games", f"sol:move:{game.id}:0:t1>"),
+        *(f"sol:panel:{game.id}:0:x", "sol:board:1:1:no/such/board", "sol:join:7:0:"),
+    ):
+        answer = await world.forge(world.ann, table, custom_id)
+        assert answer.private
+        assert "went wrong" not in answer.text
+    assert await table.game() == game
+
+
+@pytest.mark.parametrize("token", ["t9>t1", "t1>t1", "t7>t1x9", "c1>f1", "f1>f2", "t1>w", "w>t1"])
+async def test_a_forged_move_is_refused_on_the_table(world, table, token):
+    before = await table.game()
+    await world.forge(world.ann, table, table.menu["custom_id"], token)
+    after = await table.game()
+    assert after.scene.note != before.scene.note
+    assert (after.position, after.moves) == (before.position, 0)
+
+
+async def test_no_control_lets_a_stranger_change_a_game_or_see_a_private_one(world, table):
+    secret = await (await world.slash(world.ann, "new", private=True)).game()
+    public = await table.game()
+    harmless = {Action.CHEER, Action.SUGGEST, Action.OWN_GAME, Action.SETTINGS, Action.ERASE}
+    for action in set(Action) - harmless - {Action.DAILY}:
+        assert action in HANDLERS
+        await world.forge(world.bob, table, str(Control(action, public.id, 0, "d")), "d")
+    for action in (Action.TAP, Action.SUGGEST, Action.CHEER, Action.REPLAY):
+        answer = await world.forge(world.bob, table, str(Control(action, secret.id, 0, "t1")), "d")
+        assert answer.text.startswith("That is someone else's table")
+    assert await table.game() == public
+
+
+async def test_a_failed_upload_falls_back_to_words(world, table):
+    world.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    await table.press("Draw")
+    assert "**Stock** 23 cards" in table.text
+    await table.press("Draw")
+    assert table.stored.attachments
+
+
+async def test_a_move_whose_answer_is_lost_shows_on_the_next_click(world, table):
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    world.emit_click(world.ann, table, table.id_of("Draw"))
+    await world.env.settle()
+    assert "0 moves" in table.text
+    await table.press("Draw")
+    assert "1 move " in table.text
+
+
+async def test_a_table_deleted_under_a_click_is_posted_again(world, table):
+    click = world.emit_click(world.ann, table, table.id_of("Draw"))
+    world.env.backend.delete_message(table.channel_id, table.id)
+    await world.env.settle()
+    reposted = world.answer(click, world.ann)
+    assert "1 move " in reposted.text
+    assert (await reposted.game()).message_id == reposted.id
+
+
+async def test_a_crash_in_a_callback_is_apologised_for_and_loses_nothing(
+    world, table, monkeypatch, caplog
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(world.services.tables, "lay", None)
+        answer = await table.press("Draw")
+    assert answer.private
+    assert "went wrong" in answer.text
+    assert "TypeError" in caplog.text
+    caplog.clear()
+    assert "1 move " in (await table.press("Draw")).text
+
+
+async def test_one_damaged_game_spoils_nothing_else(world, table):
+    other = await world.slash(world.ann, "new", game="deuces")
+    async with world.database.transaction() as transaction:
+        await transaction.execute("UPDATE games SET layout = 'ff' WHERE variant = 'deuces'")
+    assert "is damaged" in (await other.press("Draw")).text
+    assert "Klondike" in (await world.slash(world.ann, "resume")).text
+    assert "1 move " in (await table.press("Draw")).text
+
+
+async def test_past_capacity_clicks_are_told_that_the_bot_is_busy(world, monkeypatch):
+    tables = [await world.slash(world.ann, "new") for _ in range(4)]
+    monkeypatch.setattr(traffic, "MAX_WORKING", 2)
+    clicks = [world.emit_click(world.ann, table, table.id_of("Draw")) for table in tables]
+    await world.env.settle()
+    assert ["busy" in world.answer(click, world.ann).text for click in clicks] == [0, 0, 1, 1]
+    assert [(await table.game()).moves for table in tables] == [1, 1, 0, 0]

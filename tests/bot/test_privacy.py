@@ -1,0 +1,77 @@
+import json
+
+from bot.storage.transfer import PRIMARY_KEYS
+from engine.games import KLONDIKE
+from engine.records import parse_record
+from tests.support.rigged import KLONDIKE_EASY
+
+DAY = 86_400
+
+
+async def leave_traces(world):
+    """Ann plays, votes, cheers, helps Bob, races, and tries the daily."""
+    await world.slash(world.ann, "settings", autoplay=False, guides=False)
+    own, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    await own.play(line[:2])
+    await own.press("More", "Give up", "Yes, give up")
+    bobs = await world.slash(world.bob, "new")
+    panel = await bobs.by(world.ann).press("Draw")
+    await panel.choose("d")
+    await bobs.press("More", "Co-op", "Open to all")
+    await bobs.by(world.ann).press("Draw")
+    await (await world.slash(world.bob, "race")).by(world.ann).press("Join")
+    await world.stock(KLONDIKE[1])
+    await world.slash(world.ann, "daily")
+    await world.slash(world.ann, "new")
+    return bobs
+
+
+async def tables_naming(world, snowflake):
+    contents = {
+        table: await world.database.fetch(f"SELECT * FROM {table}") for table in PRIMARY_KEYS
+    }
+    return {table for table, rows in contents.items() if str(snowflake) in str(rows)}
+
+
+async def test_players_get_their_data_but_not_the_cards_of_open_games(any_world):
+    await leave_traces(any_world)
+    sent = await (await any_world.slash(any_world.ann, "privacy")).press("Send my data")
+    assert sent.private
+    player, finished, *unfinished = (await sent.file()).decode().splitlines()
+    assert all(json.loads(player)[trace] for trace in ("standings", "spectators", "crew", "racers"))
+    assert parse_record(finished).deck == KLONDIKE_EASY.deck
+    assert len(unfinished) == 2
+    assert not any({"deck", "code"} & set(json.loads(game)) for game in unfinished)
+
+
+async def test_deleting_leaves_no_trace_and_no_second_daily(any_world):
+    world = any_world
+    bobs = await leave_traces(world)
+    page = await world.slash(world.ann, "privacy")
+    await page.press("Delete my data", "Keep it")
+    assert len(await tables_naming(world, world.ann.id)) == 6
+    await page.press("Delete my data", "Yes, delete it all")
+    assert not await tables_naming(world, world.ann.id)
+    assert "had your try" in (await world.slash(world.ann, "daily")).text
+    assert "2 moves" in (await bobs.press("Draw")).text
+    await world.restart(after=DAY)
+    assert not await world.database.fetch("SELECT * FROM daily_tries")
+
+
+async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):
+    world = any_world
+    await leave_traces(world)
+    await world.restart()
+    removed = world.env.backend.guilds.pop(world.guild.id)  # While the bot is not looking.
+    await world.restart()
+    await world.restart(after=29 * DAY)
+    world.env.backend.guilds[removed.id] = removed
+    await world.restart()
+    await world.restart(after=2 * DAY)
+    assert "games" in await tables_naming(world, world.guild.id)
+
+    del world.env.backend.guilds[removed.id]
+    await world.restart()
+    await world.restart(after=31 * DAY)
+    assert not await tables_naming(world, world.guild.id)
+    assert await tables_naming(world, world.ann.id) == {"players"}

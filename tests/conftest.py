@@ -1,0 +1,57 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot.settings import Settings
+from tests.support.postgres import SERVER, scratch_postgres
+from tests.support.world import World
+
+settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_settings(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+async def postgres_url():
+    if not SERVER:
+        pytest.skip("no PostgreSQL server: set TEST_POSTGRES_URL to run these too")
+    async with scratch_postgres() as url:
+        yield url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return str(tmp_path / "solitaire.db")
+
+
+@pytest.fixture(params=["sqlite_url", "postgres_url"])
+def either_url(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def world(sqlite_url, caplog):
+    async with World(sqlite_url) as world:
+        yield world
+    _assert_no_crash(caplog)
+
+
+@pytest.fixture
+async def any_world(either_url, caplog):
+    """The same on each kind of database. Between them, its tests run every query."""
+    async with World(either_url) as world:
+        yield world
+    _assert_no_crash(caplog)
+
+
+def _assert_no_crash(caplog):
+    """The bot catches its own bugs and apologises, so a test must look in the log for them."""
+    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]
+    assert not [record.exc_info for record in crashes]

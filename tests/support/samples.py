@@ -1,0 +1,52 @@
+"""Known deals, and hand-built positions."""
+
+import json
+from pathlib import Path
+from random import Random
+
+from engine.cards import parse_cards
+from engine.deals import Deal, opening, random_deal
+from engine.legal import legal_moves
+from engine.play import advance
+from engine.position import Position
+from engine.records import parse_record
+
+SAMPLES = Path(__file__).parents[1] / "data" / "games.jsonl"
+_LINES = SAMPLES.read_text().splitlines()
+WINS = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] == "winnable"]
+LOSSES = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] == "unwinnable"]
+
+
+def winning_deal(rules, number=0):
+    record = [record for record in WINS if record.rules is rules][number]
+    return Deal(record.deck, f"sample-{number}", record.moves)
+
+
+def table(rules, *columns, stock="", waste="", cells=(), home=None, seen=True):
+    """A position that need not hold every card. In a column, `|` ends the face-down cards."""
+    columns += ("",) * (len(rules.tableau.deal) - len(columns))
+    return Position(
+        columns=tuple(parse_cards(column.replace("|", " ")) for column in columns),
+        face_down=tuple(len(column.rpartition("|")[0].split()) for column in columns),
+        foundations=home or (0,) * len(rules.foundation_suits),
+        cells=tuple(map(parse_cards, (*cells, *[""] * (rules.cells - len(cells))))),
+        stock=parse_cards(stock),
+        waste=parse_cards(waste),
+        stock_seen=seen and rules.redeals,
+    )
+
+
+def wander(rules, seed, length):
+    """The position after some random legal moves on a random deal."""
+    random = Random(seed)
+    position = opening(rules, random_deal(rules, random).deck)
+    for _ in range(length):
+        if moves := legal_moves(rules, position):
+            position = advance(rules, position, random.choice(moves))
+    return position
+
+
+def steps(count):
+    """A solver budget that does not depend on the machine's speed."""
+    left = iter(range(count, 0, -1))
+    return lambda: next(left, 0) > 0

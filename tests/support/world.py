@@ -1,0 +1,196 @@
+"""The real bot on a real database, in a SimCord server with a few members."""
+
+from contextlib import AsyncExitStack
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.components import walk_components
+
+from bot.client import SolitaireBot
+from bot.settings import Settings
+from bot.storage import deal_pool, games
+from bot.storage.schema import opened
+from cogs.kit.controls import Control
+from engine.moves import DRAW
+from tests.support.samples import winning_deal
+
+
+class World(AsyncExitStack):
+    def __init__(self, url):
+        super().__init__()
+        self.url = url
+
+    async def __aenter__(self):
+        self._storage = await self.enter_async_context(AsyncExitStack())
+        self.env = await self.enter_async_context(
+            simcord.run(await self._new_bot(), settle_timeout=60)
+        )
+        self.push_async_callback(lambda: self.bot.close())
+        self.guild = self.env.create_guild("Card Room")
+        self.channel = self.guild.create_text_channel("solitaire")
+        managers = self.guild.create_role(
+            "Admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.ann, self.bob, self.cat = map(self.member, ("ann", "bob", "猫 @everyone"))
+        self.admin = self.guild.add_member(self.env.create_user("admin"), roles=[managers])
+        return self
+
+    async def _new_bot(self):
+        self.database = await self._storage.enter_async_context(opened(self.url))
+        self.bot = SolitaireBot(Settings.model_construct(shard_count=1), self.database)
+        self.services = self.bot.services
+        return self.bot
+
+    def member(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def restart(self, after=0):
+        """A new client on new connections, `after` some seconds."""
+        await self.bot.close()
+        await self._storage.aclose()
+        self.env.backend.advance_clock(after)
+        await self.env.restart_bot(await self._new_bot())
+
+    async def stock(self, rules, deal=None):
+        """Make the next winnable deal a known one."""
+        deal = deal or winning_deal(rules)
+        async with self.database.transaction() as transaction:
+            await deal_pool.add(transaction, rules, deal)
+        return deal
+
+    async def slash(self, who, command, *, place=None, **options):
+        name = command if command.startswith("solitaire") else f"solitaire {command}"
+        return self.answer(await who.slash(place or self.channel, name, **options), who)
+
+    async def deal(self, who, rules, deal=None, **options):
+        """A ranked table on a known deal, and the line that wins it."""
+        deal = await self.stock(rules, deal)
+        variant = dict([rules.option] if rules.option else [])
+        return await self.slash(who, "new", game=rules.game, **variant, **options), deal.solution
+
+    def answer(self, result, who):
+        assert result.acknowledged
+        return Message(self, (result.followups or [result.response])[-1], who)
+
+    def last_post(self, who=None, channel=None):
+        viewer = who or self.ann
+        public = [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+        return Message(self, public[-1], viewer)
+
+    def emit_click(self, who, message, custom_id, *values):
+        """A click that skips the client's checks and does not wait: stale, doubled or forged."""
+        backend = self.env.backend
+        data = {
+            "custom_id": custom_id,
+            "component_type": 3 if values else 2,
+            "values": list(values),
+        }
+        record, payload = interactions.base_payload(
+            backend,
+            type=3,
+            channel_id=message.channel_id,
+            guild_id=self.guild.id,
+            user_id=who.id,
+            data=data,
+        )
+        record.source_message_id = message.id
+        stored = serializers.message_payload(backend, message.stored)
+        backend.emit("INTERACTION_CREATE", {**payload, "message": stored})
+        return simcord.InteractionResult(self.env, record)
+
+    async def forge(self, who, message, custom_id, *values):
+        result = self.emit_click(who, message, custom_id, *values)
+        await self.env.settle()
+        return self.answer(result, who)
+
+    def requests(self, method, fragment):
+        return [r for r in self.env.http_requests if r.method == method and fragment in r.path]
+
+
+class Message:
+    """A message as one member sees and uses it. It always shows the present contents."""
+
+    def __init__(self, world, message, who):
+        self.world, self.who, self._handle = world, who, message
+        self.id = message.id
+        self.channel_id = getattr(message, "channel_id", None) or message.channel.id
+        self.check_limits()
+
+    @property
+    def stored(self):
+        return self.world.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def parts(self):
+        return list(walk_components(self.stored.components))
+
+    @property
+    def text(self):
+        return "\n".join(
+            filter(None, [self.stored.content, *(p.get("content") for p in self.parts)])
+        )
+
+    @property
+    def private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def buttons(self):
+        return {part["label"]: part for part in self.parts if part["type"] == 2}
+
+    @property
+    def menu(self):
+        return next(part for part in self.parts if part["type"] in (3, 5))
+
+    @property
+    def options(self):
+        return {option["value"]: option["label"] for option in self.menu["options"]}
+
+    async def file(self):
+        backend = self.world.env.backend
+        return backend.cdn.get(self.stored.attachments[0]["url"])
+
+    def id_of(self, label):
+        return self.buttons[label]["custom_id"]
+
+    async def game(self):
+        custom_id = next(part["custom_id"] for part in self.parts if "custom_id" in part)
+        return await games.load(self.world.database, Control.parse(custom_id).subject)
+
+    def by(self, who):
+        return Message(self.world, self._handle, who)
+
+    async def press(self, *labels):
+        """Returns the last answer: this message if it was redrawn, or else the new one."""
+        for label in labels:
+            answer = self.world.answer(await self.who.click(self._handle, label=label), self.who)
+        return answer
+
+    async def choose(self, *values):
+        result = await self.who.select(self._handle, values, custom_id=self.menu["custom_id"])
+        return self.world.answer(result, self.who)
+
+    async def play(self, line, seconds_a_move=0):
+        for move in line:
+            self.world.env.backend.advance_clock(seconds_a_move)
+            if move == DRAW:
+                await self.press("Draw")
+                continue
+            for page in [value for value in self.options if value.startswith("page-")]:
+                if str(move) not in self.options:
+                    if "page-0" in self.options:
+                        await self.choose("page-0")
+                    await self.choose(page)
+            await self.choose(str(move))
+
+    def check_limits(self):
+        """Discord's limits that discord.py leaves unchecked, and that nobody is pinged."""
+        ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
+        assert len(self.parts) <= 40
+        assert len(set(ids)) == len(ids)
+        assert all(len(custom_id) <= 100 for custom_id in ids)
+        assert len(self.text) <= 4000
+        assert not set("♠♣") & set(self.text)
+        assert not self.stored.ping_user_ids
