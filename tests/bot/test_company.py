@@ -1,6 +1,7 @@
 """Spectators and co-op."""
 
 import asyncio
+import time
 
 import discord
 import pytest
@@ -55,7 +56,7 @@ async def test_a_slow_spectator_edit_never_covers_a_newer_picture(world, monkeyp
 
     async def overtaken(*args, **options):
         world.emit_click(world.ann, table, table.id_of("Draw"))
-        await asyncio.sleep(0.2)
+        await asyncio.to_thread(time.sleep, 0.2)  # SimCord would hold back `asyncio.sleep`.
         await real_edit(*args, **options)
 
     monkeypatch.setattr(channel, "edit", overtaken)

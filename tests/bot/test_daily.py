@@ -9,7 +9,7 @@ DAY = 86_400
 
 
 def podiums(channel):
-    return [m for m in channel.history() if "final results" in str(m.components[0].to_dict())]
+    return [m for m in channel.history() if m.components and "final results" in m.components[0].content]
 
 
 async def test_a_day_of_the_daily(any_world):
@@ -95,7 +95,7 @@ async def test_the_podium_is_posted_once_through_a_failure_and_a_crash(world):
     world.env.inject_error("POST", "/channels/*/messages", status=503)
     await world.restart(after=DAY)
     public = len(world.requests("POST", "/messages"))
-    assert "final results" not in world.channel.history()[-1].components[0].content
+    assert not podiums(world.channel)
     await world.env.advance_time(60)
     assert f"🥇 {world.ann.mention}" in world.last_post().text
     async with world.database.transaction() as transaction:  # As if it died before noting the post.

@@ -24,9 +24,10 @@ class World(AsyncExitStack):
 
     async def __aenter__(self):
         self._storage = await self.enter_async_context(AsyncExitStack())
-        self.env = await self.enter_async_context(
-            simcord.run(await self._new_bot(), settle_timeout=60)
-        )
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
+        await self.env.start()
+        self.callback(self.env.raise_errors)
+        self.push_async_callback(self.env.shutdown)
         self.push_async_callback(lambda: self.bot.close())
         self.guild = self.env.create_guild("Card Room")
         self.channel = self.guild.create_text_channel("solitaire")
