@@ -80,7 +80,7 @@ def _parking_merit(rules: Rules, position: Position, move: Move) -> int:
         return 10 + (move.target.area is Area.CELL)
     if move.target.area is Area.CELL:
         return -12  # A lone card takes a cell before a column, but a whole run takes the column.
-    return min(move.size, 3) - 14 if is_progress(rules, position, move) else move.size - 45
+    return 2 * min(move.size, 3) - 15 if is_progress(rules, position, move) else move.size - 45
 
 
 def _beneath(position: Position, move: Move) -> Card | None:

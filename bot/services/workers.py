@@ -65,8 +65,8 @@ async def _in_process(job: Callable[[], T], seconds: float) -> T:
             await process.wait()
             return result
     finally:
-        process.stdin.close()
         if process.returncode is None:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+        process.stdin.close()

@@ -66,7 +66,7 @@ def _status(table: Table) -> str:
         return f"**No moves left.** {note}"
     if table.prospects.can_finish:
         return f"**All cards are showing.** {note}"
-    return note or "Press a column's number to play its card."
+    return note or "Press a number to play its card."
 
 
 def _play_controls(table: Table) -> Iterator[Item]:

@@ -9,7 +9,9 @@ DAY = 86_400
 
 
 def podiums(channel):
-    return [m for m in channel.history() if m.components and "final results" in m.components[0].content]
+    return [
+        m for m in channel.history() if m.components and "final results" in m.components[0].content
+    ]
 
 
 async def test_a_day_of_the_daily(any_world):

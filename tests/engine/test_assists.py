@@ -1,0 +1,107 @@
+"""Taps, Skip, autoplay, Finish for me, and "No moves left"."""
+
+import pytest
+
+from engine import assists
+from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
+from engine.hint import hint
+from engine.moves import COLUMNS, format_line, parse_move
+from engine.play import IllegalMove, apply
+from engine.position import seen_by_player
+from engine.progress import is_stuck
+from tests.support.samples import table
+
+K1, K3, NINES, S2 = KLONDIKE[1], KLONDIKE[3], CAST_OUT_NINES, SPIDER[2]
+BLOCKED = ("5D | QS", "5H | QC", "6D | 2S", "6H | 2C")
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "move"),
+    [
+        (K1, table(K1, "2S", "3H", home=(1, 0, 0, 0)), "t1>f1"),
+        (K1, table(K1, "2D | 8H 7C", "8D", "9S"), "t1>t3x2"),
+        (K1, table(K1, "8H 7C", "8D"), "t1>t2"),
+        (FREECELL, table(FREECELL, "2D 7C"), "t1>c1"),
+        (FREECELL, table(FREECELL, "2D 8H 7C"), "t1>t2x2"),
+        (FREECELL, table(FREECELL, "2D 7C", "8H"), "t1>t2"),
+        (S2, table(S2, "2H | 7S", "8H", "8S"), "t1>t3"),
+    ],
+)
+def test_a_tap_picks_the_best_place(rules, position, move):
+    assert str(assists.tap(rules, seen_by_player(position), COLUMNS[0])) == move
+
+
+def test_a_tap_does_not_slide_a_king_between_spaces():
+    with pytest.raises(IllegalMove, match="K♥ already heads a column"):
+        assists.tap(K1, seen_by_player(table(K1, "KH QS")), COLUMNS[0])
+
+
+@pytest.mark.parametrize(
+    ("position", "draws"),
+    [
+        (table(K1, *BLOCKED, stock="9S 9C JH 8S"), 3),
+        (table(K1, *BLOCKED, stock="9S", waste="JH 9C"), 3),
+        (table(K1, *BLOCKED, stock="9S 9C 8S"), 4),
+        (table(K1, *BLOCKED, stock="9S 9C", waste="8S"), 4),
+    ],
+)
+def test_skip_stops_at_a_playable_card_or_after_one_lap(position, draws):
+    assert len(assists.skip(K1, position)) == draws
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "sent"),
+    [
+        (K1, table(K1, "3S", "2S", "AS"), "t3>f1 t2>f1"),
+        (K1, table(K1, "3S", home=(2, 2, 1, 0)), ""),
+        (K1, table(K1, "3S", home=(2, 2, 2, 0)), "t1>f1"),
+        (K1, table(K1, waste="AS"), "w>f1"),
+        (K3, table(K3, waste="AS"), ""),
+        (NINES, table(NINES, "TS", home=(1,) + (0,) * 7), ""),
+        (NINES, table(NINES, "TS", "9S", home=(1,) + (0,) * 7), "t2>f5 t1>f1"),
+    ],
+)
+def test_autoplay_takes_only_cards_that_cannot_be_needed(rules, position, sent):
+    assert format_line(assists.autoplay(rules, position)) == sent
+
+
+def test_autoplay_leaves_a_card_that_was_brought_back():
+    position = apply(K1, table(K1, "3H", "AD", home=(2, 0, 0, 0)), parse_move("f1>t1"))
+    assert format_line(assists.autoplay(K1, position)) == "t2>f3"
+
+
+def test_finish_is_offered_only_when_it_is_sure():
+    home = (11, 13, 13, 13)
+    assert len(assists.finishing_line(FREECELL, table(FREECELL, "KS QS", home=home))) == 2
+    assert assists.finishing_line(FREECELL, table(FREECELL, "QS KS", home=home)) is None
+    assert assists.finishing_line(K1, table(K1, "KS | QS", home=home)) is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "stuck"),
+    [
+        (K1, table(K1, *BLOCKED, stock="9S 9C"), True),
+        (K1, table(K1, *BLOCKED, stock="9S 9C", seen=False), False),
+        (K1, table(K1, *BLOCKED, stock="9S JH 9C"), False),
+        (K3, table(K3, *BLOCKED, stock="9S JH 9C"), True),
+        (K1, table(K1, "4D | 8H 7C", "4H | 8D", "KS"), True),  # Only a hop and a King's slide.
+        (K1, table(K1, "4D | 8H 7C", "4S | 8D", home=(0, 7, 0, 0)), False),  # The hop frees 8♥.
+        (K1, table(K1, "9D | 4H", "9H | 2H", home=(3, 0, 0, 0)), False),  # 3♤ must come back.
+        (NINES, table(NINES, *["4S"] * 7, waste="KH"), True),
+        (NINES, table(NINES, *["4S"] * 7, stock="KH"), False),
+        (FREECELL, table(FREECELL, *["AS KH"] * 8, cells=["5S"] * 4), True),
+        (FREECELL, table(FREECELL, *["AS KH"] * 8, cells=["5S"] * 3), False),
+        (S2, table(S2, *["AS | KH"] * 10), True),
+    ],
+)
+def test_no_moves_left_means_that_nothing_can_progress(rules, position, stuck):
+    assert is_stuck(rules, seen_by_player(position)) == stuck
+
+
+def test_splitting_a_spider_run_can_be_the_way_on():
+    """The only way to draw is to fill the empty column, and the hint must not rejoin the run."""
+    position = table(S2, "KH QH", "", *["KH"] * 8, stock="2S " * 10)
+    seen = seen_by_player(position)
+    assert not is_stuck(S2, seen)
+    assert str(hint(S2, seen)) == "t1>t2"
+    assert str(hint(S2, seen_by_player(apply(S2, position, hint(S2, seen))))) == "d"

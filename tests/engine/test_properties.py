@@ -1,0 +1,110 @@
+"""What must hold in every position of every game."""
+
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.storage.codec import decode_position, encode_position
+from cogs.screens.moves import move_options
+from engine import assists
+from engine.games import VARIANTS
+from engine.hint import hint
+from engine.legal import legal_moves
+from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
+from engine.play import IllegalMove, apply, apply_line
+from engine.position import cards_in, seen_by_player
+from engine.progress import is_stuck
+from engine.refusals import why_illegal
+from render.table import Frame, draw_table
+from render.text import alt_text, table_text
+from tests.support.samples import wander
+
+pytestmark = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+walks = given(seed=st.integers(0, 10**6), length=st.integers(0, 200))
+PILES = (WASTE, *COLUMNS, *CELLS, *FOUNDATIONS)
+
+
+def every_card(rules, position):
+    homes = (cards_in(rules, position, pile) for pile in FOUNDATIONS[: len(position.foundations)])
+    return sorted(
+        b"".join((*position.columns, *position.cells, position.stock, position.waste, *homes))
+    )
+
+
+def reshuffle_unseen(position):
+    stock = b"" if position.stock_seen else position.stock
+    columns = list(zip(position.columns, position.face_down, strict=True))
+    unseen = list(stock + b"".join(column[:down] for column, down in columns))
+    Random(0).shuffle(unseen)
+    dealt = tuple(
+        bytes(unseen.pop() for _ in range(down)) + column[down:] for column, down in columns
+    )
+    return position._replace(columns=dealt, stock=bytes(unseen) or position.stock)
+
+
+@walks
+def test_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, seed, length):
+    position = wander(rules, seed, length)
+    listed = legal_moves(rules, position)
+    for move in listed:
+        assert every_card(rules, apply(rules, position, move)) == sorted(rules.pack)
+        assert parse_move(str(move)) == move
+    candidates = [
+        DRAW,
+        *map(Move._make, product(PILES, PILES, [1])),
+        *map(Move._make, product(COLUMNS, COLUMNS, range(2, 14))),
+    ]
+    assert sorted(listed) == sorted(m for m in candidates if not why_illegal(rules, position, m))
+
+
+@walks
+def test_what_undo_stores_is_exactly_the_position(rules, seed, length):
+    position = wander(rules, seed, length)
+    assert decode_position(rules, encode_position(position)) == position
+
+
+@walks
+def test_unseen_cards_change_nothing_that_is_shown(rules, seed, length):
+    def shown(position):
+        seen = seen_by_player(position)
+        refusals = [why_illegal(rules, position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS]
+        words = table_text(rules, seen), alt_text(rules, seen), refusals
+        return (
+            draw_table(Frame(rules, seen)).tobytes(),
+            words,
+            hint(rules, seen),
+            is_stuck(rules, seen),
+        )
+
+    position = wander(rules, seed, length // 8)
+    assert shown(position) == shown(reshuffle_unseen(position))
+
+
+@walks
+def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
+    position = wander(rules, seed, length)
+    seen = seen_by_player(position)
+    legal = legal_moves(rules, position)
+    for pile in PILES:
+        try:
+            move = assists.tap(rules, seen, pile)
+        except IllegalMove as reason:
+            assert str(reason)  # noqa: PT017
+        else:
+            assert move.source == pile
+            assert move in legal
+    sent = assists.autoplay(rules, position)
+    assert apply_line(rules, position, sent).cards_home == position.cards_home + len(sent)
+    assert len(move_options(rules, seen, assists.ranked_moves(rules, seen), 0)) <= 25
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_following_hints_never_repeats_a_position(rules, seed):
+    position, visited = wander(rules, seed, 40 * seed), set()
+    while move := hint(rules, seen_by_player(position)):
+        assert position not in visited
+        visited.add(position)
+        position = apply(rules, position, move)

@@ -1,0 +1,174 @@
+"""The real process on real sockets, while things go wrong."""
+
+import asyncio
+import resource
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import aiohttp
+import psutil
+import pytest
+
+from tests.support.loopback import GUILDS, TOKEN, Fault, LoopbackDiscord
+from tests.support.process import BotProcess, Player, audit, kill_during_play
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log
+    assert TOKEN not in bot.log
+
+
+async def seat(discord, count, guild_id=GUILDS[0]):
+    return [await Player(discord, guild_id + 10 + n, guild_id).deal() for n in range(count)]
+
+
+async def test_sigkill_loses_no_answered_move(discord, bot):
+    players, random = await seat(discord, 4), Random(1)
+    for _ in range(3):
+        await kill_during_play(bot, players, random)
+    assert discord.calls["sync"] == 1
+
+
+async def test_sigterm_answers_the_clicks_in_flight(discord, bot):
+    assert await kill_during_play(bot, await seat(discord, 8), Random(1), signal.SIGTERM) == 0
+    assert "permissions=274878008320" in bot.log
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGKILL, signal.SIGTERM])
+async def test_no_worker_outlives_the_bot(bot, signal_number):
+    async with asyncio.timeout(10):
+        while not (workers := psutil.Process(bot.process.pid).children()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    await bot.stop(signal_number)
+    _, alive = await asyncio.to_thread(psutil.wait_procs, workers, 3)
+    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+
+
+async def test_a_dropped_gateway_resumes_at_the_configured_address(discord, bot):
+    [player] = await seat(discord, 1)
+    await discord.drop_gateway()
+    await discord.connections(2)
+    await player.press("Draw")
+    assert (player.moves, discord.calls["resume"]) == (1, 1)
+
+
+async def test_every_kind_of_bad_reply_leaves_one_move_and_a_working_table(discord, bot):
+    [player] = await seat(discord, 1)
+    faults = [
+        Fault(429),
+        Fault(500),
+        Fault(502, applies=True),  # The retry then meets 40060.
+        Fault(hang_up=True),
+        Fault(403, 50013),
+        Fault(404, 10008),
+    ]
+    for played, fault in enumerate(faults, 1):
+        discord.faults.append(fault)
+        click = await player.send("Draw")
+        player.table = await click.answered
+        assert player.moves == played
+    discord.faults.append(Fault(404, 10062))
+    await player.send("Draw")
+    await player.press("Draw")
+    await player.press("Draw")
+    assert (
+        await audit(bot.url) == {player.user_id: player.moves} == {player.user_id: len(faults) + 2}
+    )
+
+
+async def test_a_slow_discord_holds_up_no_other_game(discord, bot):
+    slow, quick = await seat(discord, 2)
+    discord.faults.append(Fault(delay=2.5))
+    stalled = await slow.send("Draw")
+    while discord.faults:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    queued = await slow.send("Draw")
+    await quick.press("Draw")
+    assert not stalled.answered.done()
+    await slow.answer(queued)
+    assert discord.calls["webhook"] == 1  # It was deferred in time, and then edited.
+    assert slow.moves == quick.moves == 1
+
+
+async def test_a_locked_database_is_explained_and_play_goes_on(discord, bot):
+    [player] = await seat(discord, 1)
+    with closing(sqlite3.connect(bot.url, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert "couldn't save" in (await player.press("Draw"))["content"]
+    await player.press("Draw")
+    assert await audit(bot.url) == {player.user_id: 1}
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+async def test_a_disk_that_takes_no_more_is_explained_and_play_goes_on(discord, bot):
+    [player] = await seat(discord, 1)
+    _, ceiling = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (20_000, ceiling))
+    assert "couldn't save" in (await player.press("Draw"))["content"]
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (ceiling, ceiling))
+    await player.press("Draw")
+    assert await audit(bot.url) == {player.user_id: 1}
+
+
+async def test_a_rejected_token_is_one_line(discord, tmp_path):
+    bot = BotProcess(discord, tmp_path, DISCORD_TOKEN="wrong")
+    await bot.launch()
+    assert await bot.process.wait() == 1
+    assert (
+        bot.log == "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page.\n"
+    )
+
+
+async def test_health_and_metrics(discord, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    async with (
+        BotProcess(discord, tmp_path, METRICS_PORT=str(port)),
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
+        asyncio.timeout(15),
+    ):
+        await (await seat(discord, 1))[0].press("Draw")
+        while (await session.get("/health")).status != 200:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        report = await (await session.get("/metrics")).text()
+    for line in (
+        "click_seconds_count 1.0",
+        "render_seconds_count 2.0",
+        "open_games 1.0",
+        "loop_lag",
+        "pool_depth{",
+        "errors",
+    ):
+        assert f"solitaire_{line}" in report
+
+
+async def test_two_processes_share_postgres_and_one_is_killed(discord, tmp_path, postgres_url):
+    first, second = (
+        BotProcess(discord, tmp_path, postgres_url, SHARD_COUNT="2", SHARD_IDS=n) for n in "01"
+    )
+    try:
+        await asyncio.gather(first.launch(), second.launch())  # Both try to migrate.
+        await discord.connections(2)
+        here, [there] = await seat(discord, 3), await seat(discord, 1, GUILDS[1])
+        twin = Player(discord, there.user_id)
+        for played in range(1, 11):  # The same button, pressed on both processes at once.
+            twin.table = dict(there.table)
+            await asyncio.gather(there.press("Draw"), twin.press("Draw"))
+            assert there.moves == twin.moves == played
+        await kill_during_play(first, here, Random(1))
+        await there.press("Draw")
+        assert (await audit(postgres_url))[there.user_id] == 11
+    finally:
+        await asyncio.gather(first.stop(signal.SIGKILL), second.stop(signal.SIGKILL))

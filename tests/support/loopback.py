@@ -1,0 +1,283 @@
+"""A small Discord on 127.0.0.1: a gateway and the REST routes that the bot uses, with faults.
+
+SimCord replaces the network. This is for what only a real process on real sockets can show.
+"""
+
+import asyncio
+import json
+import time
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from itertools import count
+
+from aiohttp import WSMsgType, web
+
+TOKEN = "loopback.secret-token"
+APPLICATION_ID = 900
+BOT_USER = {"id": "900", "username": "Solitaire", "discriminator": "0", "avatar": None, "bot": True}
+EVERY_PERMISSION = str(2**50 - 1)
+GUILDS = (1000 << 22, 1001 << 22)
+"""With two shards, one server on each. A server's one channel has its id plus one."""
+
+
+@dataclass
+class Fault:
+    """What to do to the next interaction callback."""
+
+    status: int = 200
+    code: int = 0
+    delay: float = 0
+    hang_up: bool = False
+    """Take the request, then drop the connection without replying."""
+    applies: bool = False
+    """Take the request, although the reply says otherwise."""
+
+
+@dataclass
+class Interaction:
+    id: int
+    guild_id: int
+    message: dict | None
+    answered: asyncio.Future = field(
+        default_factory=lambda: asyncio.get_running_loop().create_future()
+    )
+    """Its result is the first message that the bot posts or edits for it."""
+    acknowledged: bool = False
+
+
+def _json(body, status=200, **headers):
+    # discord.py parses a body only if its type is exactly this, with no charset.
+    return web.Response(
+        body=json.dumps(body),
+        status=status,
+        headers={"Content-Type": "application/json", **headers},
+    )
+
+
+def _error(status, code):
+    return _json({"code": code, "message": "Injected", "retry_after": 0.05}, status, Via="loopback")
+
+
+async def _body(request):
+    """The request's JSON. Only the first part of a multipart body is read as anything."""
+    data = await request.read()
+    if request.content_type.startswith("multipart/"):
+        data = data.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
+    return json.loads(data)
+
+
+class LoopbackDiscord:
+    def __init__(self):
+        self.faults: deque[Fault] = deque()
+        self.calls = Counter()
+        self.interactions: dict[int, Interaction] = {}
+        self._sockets = {}
+        self._shard_count = 1
+        self._serial = count(1)
+        self._connected = asyncio.Condition()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2**25)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get(
+                    "/api/{route:users/@me|oauth2/applications/@me|gateway/bot}", self._look_up
+                ),
+                web.put("/api/applications/{id}/commands", self._sync),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{app}/{token}", self._webhook),
+                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._webhook),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self._elsewhere = f"ws://{address}/not-the-gateway"
+        self.settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": f"http://{address}/api",
+            "DISCORD_GATEWAY_URL": f"ws://{address}/gateway",
+        }
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def snowflake(self):
+        return (round(time.time() * 1000) - 1420070400000) << 22 | next(self._serial) % 2**22
+
+    async def connections(self, total):
+        """Wait until the gateway has seen this many sessions begin or resume."""
+        async with asyncio.timeout(30), self._connected:
+            await self._connected.wait_for(
+                lambda: self.calls["identify"] + self.calls["resume"] >= total
+            )
+
+    async def drop_gateway(self):
+        for socket in list(self._sockets.values()):
+            await socket.close(code=4000)
+
+    async def interact(self, user_id, guild_id, data, message=None):
+        """Send a command or, with a message, a click."""
+        interaction = Interaction(self.snowflake(), guild_id, message)
+        self.interactions[interaction.id] = interaction
+        user = {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
+        payload = {
+            "id": str(interaction.id),
+            "application_id": str(APPLICATION_ID),
+            "type": 3 if message else 2,
+            "token": f"token{interaction.id}",
+            "version": 1,
+            "data": data,
+            "guild_id": str(guild_id),
+            "channel": _channel(guild_id),
+            "member": {"user": user, "roles": [], "flags": 0, "permissions": EVERY_PERMISSION},
+            "app_permissions": EVERY_PERMISSION,
+            "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {"0": str(guild_id)},
+            **({"message": message} if message else {}),
+        }
+        await self._dispatch(
+            self._sockets[(guild_id >> 22) % self._shard_count], "INTERACTION_CREATE", payload
+        )
+        return interaction
+
+    async def _dispatch(self, socket, event, payload):
+        await socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": payload})
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT:
+                await self._on_frame(socket, **frame.json())
+        return socket
+
+    async def _on_frame(self, socket, op, d):
+        if op == 1:
+            await socket.send_json({"op": 11})
+            return
+        if op == 2:
+            shard, self._shard_count = d["shard"]
+            guilds = [guild for guild in GUILDS if (guild >> 22) % self._shard_count == shard]
+            ready = {
+                "user": BOT_USER,
+                "session_id": str(shard),
+                "resume_gateway_url": self._elsewhere,
+                "shard": d["shard"],
+                "application": {"id": str(APPLICATION_ID), "flags": 0},
+                "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+            }
+            await self._dispatch(socket, "READY", ready)
+            for guild in guilds:
+                created = {
+                    "id": str(guild),
+                    "name": "Room",
+                    "unavailable": False,
+                    "channels": [_channel(guild)],
+                }
+                await self._dispatch(socket, "GUILD_CREATE", created)
+        else:
+            shard = int(d["session_id"])
+            await self._dispatch(socket, "RESUMED", {})
+        self._sockets[shard] = socket
+        self.calls["identify" if op == 2 else "resume"] += 1
+        async with self._connected:
+            self._connected.notify_all()
+
+    async def _look_up(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _error(401, 0)
+        application = {
+            "id": str(APPLICATION_ID),
+            "name": "Solitaire",
+            "description": "",
+            "icon": None,
+        }
+        application |= {
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": BOT_USER,
+            "verify_key": "",
+        }
+        gateway = {"url": self._elsewhere, "shards": 1, "session_start_limit": {}}
+        routes = {
+            "users/@me": BOT_USER,
+            "oauth2/applications/@me": application,
+            "gateway/bot": gateway,
+        }
+        return _json(routes[request.match_info["route"]])
+
+    async def _sync(self, _):
+        self.calls["sync"] += 1
+        return _json([])
+
+    async def _callback(self, request):
+        self.calls["callback"] += 1
+        body = await _body(request)
+        fault = self.faults.popleft() if self.faults else Fault()
+        if fault.delay:
+            await asyncio.sleep(fault.delay)
+        interaction = self.interactions.get(int(request.match_info["id"]))
+        if interaction is None:
+            return _error(404, 10062)
+        if interaction.acknowledged:
+            return _error(400, 40060)
+        if fault.status != 200 and not fault.applies:
+            return _error(fault.status, fault.code)
+        interaction.acknowledged = True
+        reply = {"interaction": {"id": str(interaction.id), "type": 3}}
+        if body["type"] in (4, 7):
+            message = self._store(interaction, body["data"], edits=body["type"] == 7)
+            reply["interaction"]["response_message_id"] = message["id"]
+            reply["resource"] = {"type": body["type"], "message": message}
+        if fault.hang_up:
+            request.transport.abort()
+        return _json(reply) if fault.status == 200 else _error(fault.status, fault.code)
+
+    async def _webhook(self, request):
+        self.calls["webhook"] += 1
+        interaction = self.interactions.get(int(request.match_info["token"].removeprefix("token")))
+        if interaction is None:
+            return _error(404, 10015)
+        edits = request.method == "PATCH" and interaction.message is not None
+        return _json(self._store(interaction, await _body(request), edits=edits))
+
+    def _store(self, interaction, data, *, edits):
+        message = (
+            interaction.message if edits else _blank_message(self.snowflake(), interaction.guild_id)
+        )
+        message.update(
+            content=data.get("content") or "",
+            components=data.get("components", []),
+            flags=data.get("flags", 0),
+        )
+        if not interaction.answered.done():
+            interaction.answered.set_result(message)
+        return message
+
+
+def _channel(guild_id):
+    return {
+        "id": str(guild_id + 1),
+        "type": 0,
+        "name": "cards",
+        "position": 0,
+        "guild_id": str(guild_id),
+    }
+
+
+def _blank_message(message_id, guild_id):
+    return {
+        "id": str(message_id),
+        "channel_id": str(guild_id + 1),
+        "author": BOT_USER,
+        "type": 20,
+        "timestamp": "2026-01-01T00:00:00+00:00",
+        "edited_timestamp": None,
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        **{name: [] for name in ("attachments", "embeds", "mentions", "mention_roles")},
+    }

@@ -1,0 +1,148 @@
+"""The real `solitaire-bot run` against the loopback Discord, and players to use it."""
+
+import asyncio
+import os
+import re
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from bot.storage import games, history
+from bot.storage.schema import opened
+from engine.deals import opening
+from engine.play import apply_line
+from tests.support.loopback import GUILDS
+
+ANSWER_SECONDS = 15
+
+
+class BotProcess:
+    def __init__(self, discord, folder: Path, database_url=None, **settings):
+        self.discord, self.folder = discord, folder
+        self.url = database_url or str(folder / "solitaire.db")
+        self._settings = {**discord.settings, "DATABASE_URL": self.url, **settings}
+        self._log = folder / f"bot-{id(self)}.log"
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    async def launch(self):
+        with self._log.open("a") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "bot", "run"),
+                env=os.environ | self._settings,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    async def start(self):
+        sessions = self.discord.calls["identify"] + self.discord.calls["resume"]
+        await self.launch()
+        await self.discord.connections(sessions + 1)
+
+    async def stop(self, signal_number=signal.SIGTERM):
+        with suppress(ProcessLookupError):
+            self.process.send_signal(signal_number)
+        return await self.process.wait()
+
+
+class Player:
+    def __init__(self, discord, user_id, guild_id=GUILDS[0]):
+        self.discord, self.user_id, self.guild_id = discord, user_id, guild_id
+        self.table = None
+
+    @property
+    def moves(self):
+        """The count that the table shows."""
+        shown = re.search(r"([\d,]+) moves?\b", self.table["components"][0]["content"])
+        return int(shown[1].replace(",", ""))
+
+    @property
+    def controls(self):
+        rows = (row.get("components", ()) for row in self.table["components"] if row["type"] == 1)
+        return {part.get("label", "menu"): part for row in rows for part in row}
+
+    async def command(self, name, **options):
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        data = {
+            "id": "1",
+            "name": "solitaire",
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": given}],
+        }
+        return await self.answer(await self.discord.interact(self.user_id, self.guild_id, data))
+
+    async def deal(self, **options):
+        self.table = await self.command("new", **options)
+        return self
+
+    async def send(self, label, *values):
+        control = self.controls[label]
+        data = {
+            "custom_id": control["custom_id"],
+            "component_type": control["type"],
+            "values": values,
+        }
+        return await self.discord.interact(self.user_id, self.guild_id, data, self.table)
+
+    async def answer(self, interaction):
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await interaction.answered
+        finally:
+            del self.discord.interactions[interaction.id]
+
+    async def press(self, label, *values):
+        return await self.answer(await self.send(label, *values))
+
+
+async def audit(url):
+    """Each player's stored move count, once every game has been checked against its own record."""
+    counts = {}
+    async with opened(url) as database:
+        async for game in games.every_game(database):
+            record = await history.record_of(database, game)
+            assert (
+                apply_line(game.rules, opening(game.rules, record.deck), record.moves)
+                == game.position
+            )
+            assert len(record.moves) == game.moves, "a move was lost or doubled"
+            counts[game.player_id] = counts.get(game.player_id, 0) + game.moves
+    return counts
+
+
+async def kill_during_play(bot, players, random, signal_number=signal.SIGKILL):
+    """Stop the bot at a random moment, start it again, and check what each player finds."""
+
+    async def keep_drawing(player):
+        for _ in range(400):
+            if (await player.press("Draw"))["content"]:
+                return
+
+    tasks = [asyncio.create_task(keep_drawing(player)) for player in players]
+    await asyncio.sleep(random.uniform(0.05, 0.4))
+    status = await bot.stop(signal_number)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    stored = await audit(bot.url)
+    await bot.start()
+    for player in players:
+        # The one click in flight may have been saved without being shown.
+        unshown = stored[player.user_id] - player.moves
+        assert unshown in ((0, 1) if signal_number == signal.SIGKILL else (0,))
+        for _ in range(1 + unshown):
+            await player.press("Draw")
+        assert player.moves == stored[player.user_id] + 1
+    return status
