@@ -1,4 +1,4 @@
-"""Types `/solitaire new draw:3` into the demo in Chromium, plays it to a win, and takes screenshots."""
+"""Types `/solitaire new draw:3` into the demo in Chromium, wins it, and takes screenshots."""
 
 import argparse
 import os

@@ -48,7 +48,7 @@ def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]
     for x in (left, right - _THICKNESS):
         image.paste(colour or 0, (x, top + _CAP, x + _THICKNESS, bottom - _CAP))
     if kind is not MarkKind.MOVED:
-        _sign(kind).centre(image, (left + right) / 2, min(bottom - 4, image.height - 20))
+        _sign(kind).centre(image, (left + right) / 2, bottom - 24)
 
 
 @cache

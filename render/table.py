@@ -47,8 +47,13 @@ def table_png(frame: Frame) -> bytes:
 
 def draw_table(frame: Frame) -> Image.Image:
     layout = layout_for(frame.rules)
-    image = _bare_table(frame.rules).copy()
+    won = frame.seen.won
+    image = felt(WIDTH, layout.height) if won else _bare_table(frame.rules).copy()
+    if won:
+        _draw_cascade(image, frame, layout)
     for pile in layout.spots:
+        if won and pile.area is not Area.FOUNDATION:
+            continue
         if pile.area is Area.COLUMN:
             _draw_column(image, frame, layout, pile)
         elif pile == STOCK:
@@ -58,8 +63,8 @@ def draw_table(frame: Frame) -> Image.Image:
     for mark in frame.marks:
         draw_mark(image, mark.kind, _box_around(frame, layout, mark))
     if frame.banner:
-        plaque = banner(*frame.banner, grand=frame.seen.won)
-        y = layout.height * 0.62 if frame.seen.won else layout.height - 62
+        plaque = banner(*frame.banner, grand=won)
+        y = layout.height * 0.55 if won else layout.height - 62
         plaque.centre(image, WIDTH / 2, y)
     return image
 
@@ -78,6 +83,19 @@ def _bare_table(rules: Rules) -> Image.Image:
             label = lettering(pile_label(pile), 24, palette.PAPER)
             label.centre(image, x + size.width / 2, y - LABEL_HEIGHT / 2 + 2)
     return image
+
+
+def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
+    """The top cards spring off the foundations and bounce away, leaving trails."""
+    for throw, pile in enumerate(FOUNDATIONS[len(frame.seen.foundations) - 4 :][:4]):
+        left, top, size = layout.spots[pile]
+        face = cards.face(cards_in(frame.rules, frame.seen, pile)[-1], size, frame.four_colour)
+        x, y, fall, floor = left, float(top), 0.0, layout.height - size.height
+        while x > -size.width:
+            face.paste(image, x, y)
+            x, y, fall = x - (26, 15, 21, 10)[throw], min(y + fall, floor), fall + 7
+            if y == floor:
+                fall *= -0.75
 
 
 def _draw_stock(image: Image.Image, frame: Frame, layout: Layout) -> None:

@@ -34,6 +34,7 @@ async def demo(port: int | None, no_browser: bool) -> None:
     import simcord
 
     start_logging(level=logging.WARNING)
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # It grumbles at SimCord's image worker.
     with TemporaryDirectory(prefix="solitaire-demo-") as folder:
         async with opened(str(Path(folder, "demo.db"))) as database:
             # Built without validation, so that no real setting reaches the demo.
@@ -74,7 +75,7 @@ async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: async
         if stop.is_set():
             return
         env.backend.advance_clock(max(0, (now := time()) - last))
-        last = now
+        last, preview.capture_time = now, env.now()
         # Seldom, because the page turns a click away while the bot's timers are being run.
         if tick % TICKS_A_SETTLE == 0:
             with suppress(SetupError):  # A click is under way, and will run them itself.

@@ -25,10 +25,7 @@ def spectator_screen(game: Game, note: str = "", page: int = 0) -> Screen:
         body.append(text("-# The player has turned suggestions off."))
     own = button("Start my own game", Control(Action.OWN_GAME, game.id), ButtonStyle.primary)
     body += rows([button("Cheer", Control(Action.CHEER, game.id)), own])
-    heading = (
-        f"This is {mention(game.player_id)}'s game of **{game.rules.title}**, "
-        "so that button is theirs."
-    )
+    heading = f"You're watching {mention(game.player_id)} play **{game.rules.title}**."
     return Screen(heading, body=body)
 
 

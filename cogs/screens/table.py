@@ -29,15 +29,18 @@ def table_screen(table: Table, now: int) -> Screen:
 
 
 def _heading(game: Game, now: int) -> str:
-    facts = [f"**{game.rules.title}**", mention(game.player_id), counted(game.moves, "move")]
-    if game.is_open and game.started_at:
-        facts.append(f"started {moment(game.started_at)}")
+    """Three short lines that a phone does not wrap, so that the buttons stay where they are."""
+    score = counted(game.moves, "move")
+    if game.is_open:
+        score += (
+            f" · started {moment(game.started_at)}" if game.started_at else " · clock not started"
+        )
     notes = [_standing(game, now)]
     if game.proven:
         notes.append("proven winnable")
     if game.cheers:
         notes.append(f"👏 {game.cheers}")
-    return f"{' · '.join(facts)}\n-# {' · '.join(notes)}"
+    return f"**{game.rules.title}** · {mention(game.player_id)}\n{score}\n-# {' · '.join(notes)}"
 
 
 def _standing(game: Game, now: int) -> str:

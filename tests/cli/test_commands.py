@@ -83,7 +83,8 @@ def test_solve_gives_the_moves_that_win_from_there(cli):
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_dotenv_reads_the_same_however_it_was_saved(encoding):
-    text = ' DISCORD_TOKEN = “abc.def” \r\n\r\n# note\r\ndatabase_url="C:\\temp\\new.db"\r\nSHARD_COUNT=\r\nOTHER=1'
+    lines = [" DISCORD_TOKEN = “abc.def” ", "", "# note", r'database_url="C:\temp\new.db"']
+    text = "\r\n".join([*lines, "SHARD_COUNT=", "OTHER=1"])
     Path(".env").write_bytes(text.encode(encoding))
     settings = load_settings()
     assert (settings.require_token(), settings.database_url, settings.shard_count) == (

@@ -1,0 +1,95 @@
+"""What a whole click costs the real process: CPU, requests and memory."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from statistics import median, quantiles
+from time import perf_counter
+
+from benchmarks.frames import plain_cost
+from benchmarks.rig import Regular, cpu_ms, resident_mb, running_bot
+from bot.services.jobs import review_game
+from bot.services.workers import Workers
+from engine.deals import deal_from_code
+from engine.games import KLONDIKE, SPIDER, VARIANTS
+from engine.rules import Rules
+from tests.support.process import BotProcess
+
+
+async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:
+    """CPU milliseconds a click, and each click's latency. Dealing is not counted."""
+    cpu, latencies = 0.0, []
+    while len(latencies) < clicks:
+        player = await Regular(bot, rules).sit()
+        began = cpu_ms(bot)
+        while not player.is_done:
+            sent = perf_counter()
+            assert await player.move()
+            latencies.append((perf_counter() - sent) * 1000)
+        cpu += cpu_ms(bot) - began
+    return cpu / len(latencies), latencies
+
+
+async def each_game(bot: BotProcess) -> None:
+    print("| Game | Click, ms of CPU | Plain frame, ms | Share |")
+    for key, rules in VARIANTS.items():
+        await play(bot, rules, 300)
+        cpu, _ = await play(bot, rules, 800)
+        plain, _ = plain_cost(key)
+        print(f"| {rules.title} | {cpu:.1f} | {plain:.1f} | {cpu / plain:.2f} |", flush=True)
+
+
+async def late_against_early(bot: BotProcess) -> None:
+    early, late = [await Regular(bot, KLONDIKE[1]).deal(deal="banana") for _ in range(2)]
+    for player, moves in ((early, 10), (late, 1010)):  # The stock comes round every 25 draws.
+        for _ in range(moves):
+            await player.press("Draw")
+    times, requests = {early: [], late: []}, bot.discord.calls.total()
+    for _ in range(100):
+        for player, spent in times.items():
+            began = perf_counter()
+            await player.press("Draw")
+            await player.press("Undo")
+            spent.append(perf_counter() - began)
+    print(
+        f"A click at move 1,010 against move 10: {median(times[late]) / median(times[early]):.2f}×"
+    )
+    print(f"HTTP requests a click: {(bot.discord.calls.total() - requests) / 400:.2f}")
+
+
+async def beside_busy_workers(bot: BotProcess) -> None:
+    _, idle = await play(bot, KLONDIKE[3], 800)
+    workers, search = (
+        Workers(slots=3, queue=0),
+        partial(review_game, SPIDER[4], deal_from_code(SPIDER[4], "hard"), (), 60),
+    )
+    searches = asyncio.gather(*(workers.run(search, 60) for _ in range(3)))
+    await asyncio.sleep(1)
+    _, busy = await play(bot, KLONDIKE[3], 800)
+    assert not searches.done()
+    searches.cancel()
+    with suppress(asyncio.CancelledError):
+        await searches
+    for name, times in (("idle", idle), ("searching", busy)):
+        print(
+            f"Latency, workers {name}: median {median(times):.1f} ms, "
+            f"p99 {quantiles(times, n=100)[-1]:.1f} ms"
+        )
+
+
+async def memory(bot: BotProcess) -> None:
+    readings = [resident_mb(bot)]
+    for _ in range(4):
+        await asyncio.gather(*(play(bot, rules, 556) for rules in VARIANTS.values()))
+        readings.append(resident_mb(bot))
+    print("MB resident, every 5,000 clicks over all games:", *(f"{mb:.0f}" for mb in readings))
+
+
+async def main() -> None:
+    async with running_bot() as bot:
+        for part in (each_game, late_against_early, beside_busy_workers, memory):
+            await part(bot)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,80 @@
+"""A frame against plain Pillow: the same picture drawn in RGB, and saved with PNG's defaults."""
+
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
+from multiprocessing import get_context
+from random import Random
+from statistics import median
+from time import process_time
+
+from engine.deals import deal_from_code, opening
+from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
+from engine.hint import hint
+from engine.play import apply
+from engine.position import seen_by_player
+from engine.solver.winnable import winnable_deal
+from render import palette, sketch
+from render.replay import replay_gif
+from render.table import Frame, draw_table, made, table_png
+
+
+def mid_game_frames(key: str) -> list[Frame]:
+    """The middle half of some games played by Hint."""
+    rules, frames = VARIANTS[key], []
+    for number in range(4):
+        position, game = opening(rules, deal_from_code(rules, f"frames-{number}").deck), []
+        while move := hint(rules, seen_by_player(position)):
+            position = apply(rules, position, move)
+            game.append(Frame(rules, seen_by_player(position), made(rules, move)))
+        frames += game[len(game) // 4 : len(game) * 3 // 4 : 5]
+    return frames
+
+
+def cost(draw: Callable[[Frame], bytes], frames: list[Frame]) -> tuple[float, float]:
+    """Median milliseconds of CPU and kilobytes, with the sprites already made."""
+    sizes, times = [len(draw(frame)) / 1000 for frame in frames], []
+    for frame in frames:
+        began = process_time()
+        draw(frame)
+        times.append((process_time() - began) * 1000)
+    return median(times), median(sizes)
+
+
+def _plain_png(frame: Frame) -> bytes:
+    draw_table(frame).save(buffer := BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+def _plain_cost(key: str) -> tuple[float, float]:
+    palette.to_palette = sketch.to_palette = lambda image: image.convert("RGB")
+    return cost(_plain_png, mid_game_frames(key))
+
+
+def plain_cost(key: str) -> tuple[float, float]:
+    """In a process of its own, whose sprites stay in full colour. They are cached as ours are."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        return fresh.submit(_plain_cost, key).result()
+
+
+def main() -> None:
+    for rules in (KLONDIKE[3], CAST_OUT_NINES):
+        deal = winnable_deal(rules, Random(0), lambda: True)
+        assert len(deal.solution) >= 150
+        began = process_time()
+        gif = replay_gif(rules, opening(rules, deal.deck), deal.solution[:150], 10**7)
+        print(
+            f"{rules.title}, GIF of 150 moves: {process_time() - began:.2f} s, "
+            f"{len(gif) / 1e6:.2f} MB"
+        )
+    print("| Game | Frame, ms | Plain, ms | Times faster | Frame, kB | Plain, kB |")
+    for key, rules in VARIANTS.items():
+        (ms, size), (plain_ms, plain_size) = cost(table_png, mid_game_frames(key)), plain_cost(key)
+        print(
+            f"| {rules.title} | {ms:.1f} | {plain_ms:.1f} | {plain_ms / ms:.1f} | "
+            f"{size:.1f} | {plain_size:.0f} |"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The real bot process on the loopback Discord, and players who play like people."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from bot.services.pool import POOL_SIZE
+from bot.storage import deal_pool
+from bot.storage.schema import opened
+from engine.deals import random_deal
+from engine.games import VARIANTS
+from engine.rules import Rules
+from tests.support.loopback import LoopbackDiscord
+from tests.support.process import BotProcess, Player
+
+GAME_LENGTH = 100
+_user_ids = count(10_000)
+
+
+@asynccontextmanager
+async def running_bot(database: Path | None = None) -> AsyncIterator[BotProcess]:
+    """Its pool is full of stand-ins that nobody asks for, so that the refill worker rests."""
+    with TemporaryDirectory() as folder:
+        url = str(database or Path(folder, "solitaire.db"))
+        async with opened(url) as stored, stored.transaction() as transaction:
+            for rules in [*VARIANTS.values()] * POOL_SIZE:
+                await deal_pool.add(transaction, rules, random_deal(rules, Random()))
+        async with LoopbackDiscord() as discord, BotProcess(discord, Path(folder), url) as bot:
+            yield bot
+            assert "Traceback" not in bot.log, bot.log
+
+
+def cpu_ms(bot: BotProcess) -> float:
+    times = psutil.Process(bot.process.pid).cpu_times()
+    return (times.user + times.system) * 1000
+
+
+def resident_mb(bot: BotProcess) -> float:
+    return psutil.Process(bot.process.pid).memory_info().rss / 1e6
+
+
+class Regular(Player):
+    """Plays ranked games: a useful move if there is one, else a draw, else any move."""
+
+    def __init__(self, bot: BotProcess, rules: Rules, user_id: int | None = None) -> None:
+        super().__init__(bot.discord, user_id or next(_user_ids))
+        self._options = {
+            "game": rules.game,
+            "winnable": False,
+            **dict(filter(None, [rules.option])),
+        }
+        self._random = Random(self.user_id)
+
+    async def sit(self) -> "Regular":
+        return await self.deal(**self._options)
+
+    @property
+    def is_done(self) -> bool:
+        menu = self.controls.get("menu")
+        stuck = "No moves left" in self.table["components"][2]["content"]
+        return menu is None or menu["disabled"] or stuck or self.moves >= GAME_LENGTH
+
+    async def move(self) -> bool:
+        """False if the bot turned the click away."""
+        options = self.controls["menu"]["options"]
+        values = [option["value"] for option in options]
+        useful = options[0].get("description", "").startswith("★")
+        value = values[0] if useful else "d" if "d" in values else self._random.choice(values)
+        return not (await self.press("menu", value))["content"]
