@@ -59,7 +59,7 @@ async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
     async with asyncio.TaskGroup() as group:
         for number in range(clicks):
             due = began + number / rate
-            while not idle or due > perf_counter():
+            while not idle or due > perf_counter():  # noqa: ASYNC110
                 await asyncio.sleep(max(0.001, due - perf_counter()))
             group.create_task(click(idle.popleft(), due))
     return outcome

@@ -2,21 +2,30 @@
 
 from functools import cache, lru_cache
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw
 
 from render import palette
 from render.sketch import Sketch, Sprite, text_width
 from render.suits import draw_suit
 
+_TILE = 40
+"""The weave repeats often enough for PNG's compression to notice, so it costs few bytes."""
+
 
 @cache
 def _cloth(width: int, height: int) -> Image.Image:
-    light = Image.radial_gradient("L").resize((width, height), box=(20, 50, 236, 240))
-    return palette.to_palette(ImageOps.colorize(light, palette.FELT_LIGHT, palette.FELT_DARK))
+    cloth = Image.new("RGB", (width, height), palette.FELT)
+    draw, half = ImageDraw.Draw(cloth), _TILE // 2
+    for top in range(0, height, _TILE):
+        for left in range(0, width, _TILE):
+            x, y = left + half, top + half
+            diamond = ((x, y - 9), (x + 7, y), (x, y + 9), (x - 7, y))
+            draw.polygon(diamond, palette.FELT_WEAVE)
+    return palette.to_palette(cloth)
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """A fresh picture of green cloth, lit from above."""
+    """A fresh picture of patterned green cloth."""
     return _cloth(width, height).copy()
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 Colour: TypeAlias = tuple[int, int, int]
 
 FELT = (20, 104, 72)
-FELT_LIGHT = (28, 124, 86)
+FELT_WEAVE = (16, 96, 68)
 FELT_DARK = (12, 76, 54)
 SHADE = (8, 50, 38)
 CHALK = (152, 208, 178)
@@ -33,7 +33,7 @@ CYAN = (40, 228, 252)
 ALARM = (252, 64, 64)
 
 _RAMPS = (
-    (FELT_DARK, FELT_LIGHT, 8),
+    (FELT_DARK, FELT_WEAVE, 1),
     *((PAPER, ink, 3) for ink in (INK, RED, ORANGE, BLUE)),
     *((PAPER, other, 2) for other in (NAVY, GOLD, EDGE)),
     *((FELT, other, 3) for other in (CHALK, PAPER, GOLD, SHADE, CYAN, ALARM)),
