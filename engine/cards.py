@@ -28,6 +28,7 @@ RANK_NAMES = (
 # Discord turns a solid spade or club into a dark emoji that vanishes on its dark theme.
 SUIT_SIGNS = "♤♥♦♧"
 
+_LABELS = [rank + sign for sign in SUIT_SIGNS for rank in RANK_LABELS]
 _CODES = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
 _CARDS = {code: card for card, code in enumerate(_CODES)}
 
@@ -50,7 +51,7 @@ def is_red(card: Card) -> bool:
 
 def label(card: Card) -> str:
     """The card as players read it, such as `10♥`."""
-    return RANK_LABELS[rank_of(card)] + SUIT_SIGNS[suit_of(card)]
+    return _LABELS[card]
 
 
 def format_cards(cards: Cards) -> str:

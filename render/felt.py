@@ -9,17 +9,18 @@ from render.sketch import Sketch, Sprite, text_width
 from render.suits import draw_suit
 
 _TILE = 40
-"""The weave repeats often enough for PNG's compression to notice, so it costs few bytes."""
+_BORDER = (10, 8, 6, 4, 3)
+"""The size of each row of diamonds, from the foot up. A weave all over would cost 4 kB a frame."""
 
 
 @cache
 def _cloth(width: int, height: int) -> Image.Image:
     cloth = Image.new("RGB", (width, height), palette.FELT)
-    draw, half = ImageDraw.Draw(cloth), _TILE // 2
-    for top in range(0, height, _TILE):
-        for left in range(0, width, _TILE):
-            x, y = left + half, top + half
-            diamond = ((x, y - 9), (x + 7, y), (x, y + 9), (x - 7, y))
+    draw = ImageDraw.Draw(cloth)
+    for row, size in enumerate(_BORDER):
+        y = height - 18 - row * 26
+        for x in range(row % 2 * _TILE // 2, width + 1, _TILE):
+            diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
             draw.polygon(diamond, palette.FELT_WEAVE)
     return palette.to_palette(cloth)
 

@@ -13,7 +13,7 @@ from PIL import Image
 Colour: TypeAlias = tuple[int, int, int]
 
 FELT = (20, 104, 72)
-FELT_WEAVE = (16, 96, 68)
+FELT_WEAVE = (16, 92, 64)
 FELT_DARK = (12, 76, 54)
 SHADE = (8, 50, 38)
 CHALK = (152, 208, 178)

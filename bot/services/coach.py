@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from bot.game import Game, Practice, Request, Scene
 from bot.services.dealer import require_unsealed
@@ -12,6 +13,7 @@ from bot.services.workers import Workers
 from bot.storage import games, history
 from bot.storage.database import Database
 from engine.deals import opening
+from engine.moves import DRAW
 from engine.play import apply_line
 from engine.solver.review import Review, last_on_line
 from engine.solver.search import Verdict
@@ -77,6 +79,8 @@ def _advice(game: Game, review: Review, played: int) -> Scene:
     if review.final is Verdict.WINNABLE:
         move = review.rescue[0]
         words = describe_move(game.rules, game.seen, move)
+        draws = sum(1 for _ in takewhile(DRAW.__eq__, review.rescue))
+        words += f" (press Draw {draws} times)" * (draws > 1)
         return Scene(f"Coach: this game can still be won. Next: {words}", proposed(move))
     lost = review.final is Verdict.UNWINNABLE
     verdict = (
@@ -84,7 +88,7 @@ def _advice(game: Game, review: Review, played: int) -> Scene:
     )
     if review.alive_until is not None:
         ago = counted(played - review.alive_until, "move")
-        return Scene(f"Coach: {verdict}. It could be {ago} ago.", rewind_to=review.alive_until)
+        return Scene(f"Coach: {verdict}. It was winnable {ago} ago.", rewind_to=review.alive_until)
     if review.after is Verdict.UNWINNABLE:
         return Scene("Coach: this deal could never be won. It is nothing that you did.")
-    return Scene(f"Coach: {verdict}, and I found no earlier position that could.")
+    return Scene(f"Coach: {verdict}, and I found no earlier win either.")

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 
 def _exit_with_parent() -> None:
@@ -17,10 +18,11 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if sys.platform != "win32":
         os.nice(19)
-    job = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    sys.stdout.buffer.write(pickle.dumps(job()))
-    sys.stdout.buffer.flush()
+    with suppress(EOFError, BrokenPipeError):  # The parent has gone.
+        job = pickle.load(sys.stdin.buffer)
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        sys.stdout.buffer.write(pickle.dumps(job()))
+        sys.stdout.buffer.flush()
     os._exit(0)  # Freeing a search's million objects one by one would only keep a player waiting.
 
 

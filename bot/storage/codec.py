@@ -4,7 +4,7 @@ import json
 
 from bot.game import Panel, Scene
 from bot.storage.database import Row, Value
-from engine.cards import format_cards, parse_cards
+from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
 from engine.moves import Area, Pile, format_line, parse_line
 from engine.position import Position, has_pile
@@ -28,10 +28,7 @@ def decode_position(rules: Rules, text: str) -> Position:
     columns, cells = tuple(piles[:width]), tuple(piles[width:])
     face_down, foundations = tuple(counts[:width]), tuple(counts[width:-1])
     home = (run[:height] for run, height in zip(rules.foundation_runs, foundations, strict=True))
-    if len(cells) != rules.cells or sorted(b"".join((*piles, stock, waste, *home))) != sorted(
-        rules.pack
-    ):
-        raise ValueError("The position does not hold the game's cards.")
+    _require_pack(rules, b"".join((*piles, stock, waste, *home)))
     return Position(
         columns, face_down, foundations, cells, stock, waste, bool(counts[-1]), borrowed
     )
@@ -59,6 +56,12 @@ def encode_deal(deal: Deal) -> tuple[Value, ...]:
     return format_cards(deal.deck), deal.code, format_line(deal.solution)
 
 
-def decode_deal(row: Row) -> Deal:
+def decode_deal(rules: Rules, row: Row) -> Deal:
     deck, code, solution = row
-    return Deal(parse_cards(deck), code, parse_line(solution))
+    _require_pack(rules, cards := parse_cards(deck))
+    return Deal(cards, code, parse_line(solution))
+
+
+def _require_pack(rules: Rules, cards: Cards) -> None:
+    if sorted(cards) != sorted(rules.pack):
+        raise ValueError("These are not the game's cards.")

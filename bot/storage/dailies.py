@@ -26,7 +26,9 @@ _COLUMNS = "id, guild_id, day, variant, deck, code, solution"
 
 
 def _decode(row: Row) -> Daily:
-    return Daily(row[0], row[1], row[2], VARIANTS[row[3]], codec.decode_deal(row[4:]))
+    daily_id, guild_id, day, variant, *deal = row
+    rules = VARIANTS[variant]
+    return Daily(daily_id, guild_id, day, rules, codec.decode_deal(rules, deal))
 
 
 async def load(reader: Reader, guild_id: int, day: int) -> Daily | None:

@@ -1,5 +1,7 @@
 """Proven deals that wait to be handed out, each just once."""
 
+from contextlib import suppress
+
 from bot.storage import codec
 from bot.storage.database import Reader, Transaction, fetch_value
 from engine.deals import Deal
@@ -17,8 +19,9 @@ async def take(transaction: Transaction, rules: Rules) -> Deal | None:
     claim = "DELETE FROM deal_pool WHERE deck = ? RETURNING deck, code, solution"
     # Of two processes that pick the same deal, only one deletes it; the other picks again.
     while deck := await fetch_value(transaction, pick, rules.key):
-        if rows := await transaction.fetch(claim, deck):
-            return codec.decode_deal(rows[0])
+        for row in await transaction.fetch(claim, deck):
+            with suppress(*codec.DAMAGE):  # A damaged deal is dropped, or it would block the rest.
+                return codec.decode_deal(rules, row)
     return None
 
 

@@ -53,12 +53,9 @@ async def set_solution(transaction: Transaction, game_id: int, solution: Line) -
 async def deal_of(reader: Reader, game: Game) -> Deal:
     rows = await reader.fetch("SELECT deck, solution FROM records WHERE game_id = ?", game.id)
     try:
-        deal = codec.decode_deal((rows[0][0], game.code, rows[0][1]))
+        return codec.decode_deal(game.rules, (rows[0][0], game.code, rows[0][1]))
     except codec.DAMAGE as error:
         raise UnreadableGame(game.id) from error
-    if sorted(deal.deck) != sorted(game.rules.pack):
-        raise UnreadableGame(game.id)
-    return deal
 
 
 async def clicks_of(reader: Reader, game_id: int) -> list[Line]:

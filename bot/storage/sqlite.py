@@ -57,18 +57,26 @@ def back_up(path: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-class _Connection:
+class _Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        await self._begin(sql)
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: Value) -> int:
+        await self._begin(sql)
         return (await self._connection.execute(sql, values)).rowcount
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
+        await self._begin(sql)
         await self._connection.executemany(sql, rows)
+
+    async def _begin(self, sql: str) -> None:
+        """Before an UPDATE sqlite3 begins by itself, which spares a click a trip to its thread."""
+        if not self._connection.in_transaction and not sql.lstrip().startswith("UPDATE"):
+            await self._connection.execute("BEGIN IMMEDIATE")
 
 
 class Sqlite:
@@ -89,7 +97,7 @@ class Sqlite:
                 sqlite3.connect(path).close()
                 writer, reader = [
                     await stack.enter_async_context(
-                        aiosqlite.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+                        aiosqlite.connect(path, timeout=WAIT_SECONDS, isolation_level="IMMEDIATE")
                     )
                     for _ in range(2)
                 ]
@@ -104,15 +112,14 @@ class Sqlite:
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
         with _explained(self.path):
-            return await _Connection(self._reader).fetch(sql, *values)
+            return list(await self._reader.execute_fetchall(sql, values))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         await self._take_turn()
         try:
             with _explained(self.path):
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield _Connection(self._writer)
+                yield _Transaction(self._writer)
                 await self._writer.commit()
         except BaseException:
             await self._writer.rollback()
@@ -133,7 +140,7 @@ class Sqlite:
         return {name for (name,) in rows}
 
     async def lock_schema(self, transaction: Transaction) -> None:
-        """Every transaction here already holds the file's one write lock."""
+        """Every transaction here takes the file's one write lock before its first statement."""
 
     async def close(self) -> None:
         await self._reader.close()

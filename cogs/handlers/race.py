@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
 from bot.game import MINUTE, Request
 from bot.services.races import Field
+from bot.storage.races import Stage
 from cogs.kit.answer import answers, is_repeat, on
-from cogs.kit.controls import Action, Control
+from cogs.kit.controls import Action, Control, button, rows
 from cogs.kit.options import variant_options
 from cogs.kit.reply import Reply
 from cogs.kit.screen import Screen
@@ -48,7 +49,17 @@ async def join(reply: Reply, control: Control) -> None:
 
 @on(Action.RACE_LEAVE)
 async def leave(reply: Reply, control: Control) -> None:
-    await _change(reply, control, reply.services.races.leave)
+    races, request = reply.services.races, reply.request
+    if control.argument == "yes":
+        await races.leave(control.subject, request)
+        await reply.update(Screen("You have left the race. Your cards home still rank."))
+    elif (await races.check(control.subject, request.at)).race.stage is Stage.RUNNING:
+        await races.game_of(control.subject, request.user_id)
+        confirm = button("Yes, leave", control._replace(argument="yes"), ButtonStyle.danger)
+        question = Screen("Leaving gives up your game.", body=list(rows([confirm])))
+        await reply.send(question, private=True)
+    else:
+        await _change(reply, control, races.leave)
 
 
 @on(Action.RACE_START)

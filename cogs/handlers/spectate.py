@@ -65,9 +65,8 @@ async def suggest(reply: Reply, control: Control) -> None:
         )
     elif isinstance(picked, Move):
         await reply.services.company.suggest(game, reply.request, picked)
-        await _tell_table(
-            reply, game, f"You voted for **{describe_move(game.rules, game.seen, picked)}**."
-        )
+        words = describe_move(game.rules, game.seen, picked)
+        await _tell_table(reply, game, f"You voted for **{words}**.")
     else:
         await reply.update(spectator_screen(game, page=picked))
 
@@ -101,9 +100,8 @@ async def _tell_table(reply: Reply, game: Game, note: str) -> None:
             await _redraw_through_channel(reply, game.id)
         except NETWORK_FAILURES as error:
             note_failure(error)
-            if isinstance(
-                error, TimeoutError
-            ):  # It may yet land, so follow it with the present table.
+            # An edit that timed out may yet land, so follow it with the present table.
+            if isinstance(error, TimeoutError):
                 await asyncio.sleep(EDIT_SECONDS)
                 continue
         return

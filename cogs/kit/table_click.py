@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from bot.errors import Refusal, Stale
-from bot.game import Game, Seats
+from bot.game import Game
 from cogs.kit.answer import on
 from cogs.kit.controls import Action, Control
 from cogs.kit.reply import Reply
@@ -62,19 +62,15 @@ async def _act(
     if shown is None:
         return
     await redraw(reply, shown)
-    mover = shown.mover_id
-    if stale and shown.seats is not Seats.NOBODY and mover not in (None, reply.request.user_id):
-        await reply.tell(f"{mention(mover or 0)} moved first, so your click did nothing.")
+    if stale and shown.mover_id and shown.mover_id != reply.request.user_id:
+        await reply.tell(f"{mention(shown.mover_id)} moved first, so your click did nothing.")
 
 
 def _seen_here(reply: Reply, game: Game) -> Game:
     """The message that the player last used is the one that spectators are sent to."""
-    message = reply.interaction.message
-    return (
-        replace(game, channel_id=reply.request.channel_id, message_id=message.id)
-        if message
-        else game
-    )
+    if message := reply.interaction.message:
+        return replace(game, channel_id=reply.request.channel_id, message_id=message.id)
+    return game
 
 
 def require_watchable(reply: Reply, game: Game) -> None:

@@ -53,7 +53,7 @@ async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
     await table.play([*good, mistake])
     await table.press("More", "Coach", "Coach me")
-    assert "can't be won from here. It could be 1 move ago." in table.text
+    assert "can't be won from here. It was winnable 1 move ago." in table.text
     await any_world.restart()
     await table.press("Go back")
     game = await table.game()

@@ -32,7 +32,7 @@ async def test_a_race_from_lobby_to_rematch(any_world):
     await world.restart(after=16 * 60)  # Every interaction token has expired.
     await ann.play(LINE)
     assert "Replay" not in ann.buttons
-    await race.by(world.cat).press("Leave")
+    await (await race.by(world.cat).press("Leave")).press("Yes, leave")
     await bob.press("More", "Give up", "Yes, give up")
     await world.env.advance_time(5)
     assert f"🥇 {world.ann.mention} · **16:40** · 76 moves" in race.text

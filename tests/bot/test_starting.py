@@ -5,6 +5,7 @@ import pytest
 
 from bot.services.limits import Allowance
 from bot.storage import deal_pool
+from engine.deals import Deal
 from engine.games import KLONDIKE
 
 
@@ -43,6 +44,12 @@ async def test_a_pooled_deal_is_handed_out_once_and_then_deals_are_random(any_wo
     assert "proven winnable" in first.text
     assert "No proven deal was ready, so this one is random." in second.text
     assert len((await second.game()).code) == 19
+
+
+async def test_a_damaged_pooled_deal_does_not_block_the_rest(world):
+    await world.stock(KLONDIKE[1], Deal(b"\x00", "a-bad-one"))
+    assert "random" in (await world.slash(world.ann, "new")).text
+    assert (await deal_pool.depths(world.database))["klondike-1"] == 0
 
 
 async def test_a_worker_restocks_the_pool(world):
