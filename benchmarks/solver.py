@@ -12,11 +12,11 @@ from time import process_time
 from pyksolve.solver import Solitaire, SolveResult
 
 from bot.services.jobs import budget_of
-from engine.cards import format_cards
+from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck, opening
 from engine.games import FREECELL, VARIANTS
 from engine.position import Position
-from engine.records import parse_record
+from engine.records import Record, parse_record
 from engine.rules import Rules
 from engine.solver.search import Verdict
 from engine.solver.solve import solve
@@ -30,16 +30,19 @@ def ours(rules: Rules, position: Position, seconds: float) -> tuple[Verdict, flo
     return verdict if spent <= seconds else Verdict.UNKNOWN, spent
 
 
-def pyksolve(rules: Rules, position: Position, seconds: float) -> Verdict:
+def pyksolve(record: Record, seconds: float) -> Verdict:
     """It takes a cap on states, not time, so it gets the better of two runs."""
+    position = opening(record.rules, record.deck)
+    digits = "".join(f"{rank_of(card) + 1:02}{4 - suit_of(card)}" for card in record.deck)
     lines = [f"Talon: {format_cards(position.stock)}"]
     for column in position.columns:
         *hidden, top = format_cards(column).split()
         lines.append(" ".join([*(f"<{card}>" for card in hidden), top]))
     for states in (20_000, 100_000):
         game = Solitaire()
-        game.load_pysol("\n".join(lines) + "\n")
-        game.reset_game(rules.draw)
+        game.load_solitaire(digits)
+        game.reset_game(record.rules.draw)
+        assert game.get_pysol() == "\n".join(lines), "pyksolve was given another deal"
         began = process_time()
         result = game.solve_fast(max_closed_count=states)
         if process_time() - began > seconds:
@@ -59,7 +62,7 @@ def klondike(file: Path) -> None:
         position = opening(record.rules, record.deck)
         verdict, spent = ours(record.rules, position, 1)
         times.append(spent)
-        for name, said in (("ours", verdict), ("pyksolve", pyksolve(record.rules, position, 1))):
+        for name, said in (("ours", verdict), ("pyksolve", pyksolve(record, 1))):
             tally[
                 name, "right" if said == truth else "open" if said is Verdict.UNKNOWN else "wrong"
             ] += 1

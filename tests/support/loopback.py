@@ -60,7 +60,10 @@ def _error(status, code):
 
 async def _body(request):
     """The request's JSON. Only the first part of a multipart body is read as anything."""
-    data = await request.read()
+    try:
+        data = await request.read()
+    except ConnectionResetError:  # The bot was killed in mid-request.
+        raise web.HTTPBadRequest from None
     if request.content_type.startswith("multipart/"):
         data = data.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
     return json.loads(data)
