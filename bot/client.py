@@ -91,4 +91,4 @@ class SolitaireBot(commands.AutoShardedBot):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self.traffic.drain()
         await super().close()
-        self.services.tables.close()
+        await self.services.studio.close()

@@ -13,7 +13,7 @@ def _timing(name: str, meaning: str) -> Histogram:
 
 
 CLICK_TIME = _timing("click", "From receiving a click to Discord's taking the answer.")
-RENDER_TIME = _timing("render", "Drawing and encoding a table.")
+RENDER_TIME = _timing("render", "Drawing and encoding a table, with any wait for a turn.")
 LOOP_LAG = _timing("loop_lag", "How late the event loop wakes a sleeper.")
 ERRORS = Counter("solitaire_errors", "Failures, by kind.", ["kind"], registry=REGISTRY)
 OPEN_GAMES = Gauge("solitaire_open_games", "Games that can be resumed.", registry=REGISTRY)

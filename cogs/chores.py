@@ -43,7 +43,7 @@ class Chores(Routine):
             return
         try:
             if not (post.is_retry and await self._is_posted(post)):
-                screen = await self._services.tables.off_loop(
+                screen = await self._services.studio.off_loop(
                     lambda: day_screen(post.board, daily.ends_at)
                 )
                 await channel.post(self.bot, post.channel_id, screen, nonce=daily.id)

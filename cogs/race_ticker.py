@@ -47,7 +47,7 @@ class RaceTicker(Routine):
 
     async def _show(self, field: Field) -> None:
         race, moment = field.race, now()
-        screen = await self.bot.services.tables.off_loop(lambda: race_screen(field, moment))
+        screen = await self.bot.services.studio.off_loop(lambda: race_screen(field, moment))
         if race.message_id:
             try:
                 return await channel.edit(

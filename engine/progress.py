@@ -24,15 +24,22 @@ class Route(NamedTuple):
 
 def is_stuck(rules: Rules, position: Position) -> bool:
     """True only if nothing can progress. An unseen stock card may be the one that can."""
-    if position.won or draw_progresses(rules, position):
-        return False
-    if any(is_tidying(rules, position, move) for move in card_moves(rules, position)):
+    if position.won or plainly_progresses(rules, position):
         return False
 
     def way_on(here: Position) -> Line | None:
         return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
 
     return shortest_route(rules, position, way_on, STUCK_SEARCH_LIMIT).exhausted
+
+
+def plainly_progresses(rules: Rules, position: Position) -> bool:
+    """Whether there is a way on that takes no search to find."""
+    return (
+        draw_progresses(rules, position)
+        or first_progress(rules, position) is not None
+        or any(is_tidying(rules, position, move) for move in card_moves(rules, position))
+    )
 
 
 def draw_progresses(rules: Rules, position: Position) -> bool:

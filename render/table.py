@@ -1,7 +1,7 @@
 """The picture of a game."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -17,8 +17,7 @@ from render.marks import Mark, MarkKind, draw_mark
 from render.sketch import Sketch, encode_png, lettering, tag
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """All that a picture depends on."""
 
     rules: Rules

@@ -12,6 +12,7 @@ from bot.services.pool import Pool
 from bot.services.privacy import Privacy
 from bot.services.races import Races
 from bot.services.shelf import Shelf
+from bot.services.studio import Studio
 from bot.services.tables import Tables
 from bot.services.workers import Workers
 from bot.storage.database import Database
@@ -24,7 +25,8 @@ class Services:
         self.pool = Pool(database, self.workers)
         self.dealer = Dealer(database, self.limits)
         self.play = Play(database)
-        self.tables = Tables(database)
+        self.studio = Studio()
+        self.tables = Tables(database, self.studio)
         self.shelf = Shelf(database)
         self.coach = Coach(database, self.workers, self.limits)
         self.hindsight = Hindsight(database, self.workers, self.limits)

@@ -7,7 +7,7 @@ from bot.game import Game, Peak, Request, Scene, Seats, Setting, Status
 from bot.services.dealer import give_up
 from bot.services.limits import MAX_MOVES
 from bot.storage import audience, games, history, standings
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 from engine import assists
 from engine.cards import label
 from engine.moves import DRAW, Line, Move, Pile
@@ -66,11 +66,14 @@ class Play:
             depth=game.depth - 1,
             scene=Scene(f"Undid {what}"),
         )
-        async with self._database.transaction() as transaction:
+
+        async def write(transaction: Transaction) -> None:
             await games.save(transaction, undone, game.revision)
             await history.cut(transaction, game.id, undone.depth)
             if _is_guest(game, request):
                 await audience.credit(transaction, game.id, request.user_id, 0)
+
+        await self._database.commit(write)
         return undone
 
     async def give_up(self, game: Game, request: Request) -> Game:
@@ -80,8 +83,7 @@ class Play:
     async def show(self, game: Game, scene: Scene) -> Game:
         """Change what the table shows. The revision stays, so no button goes stale."""
         shown = replace(game, scene=scene)
-        async with self._database.transaction() as transaction:
-            await games.save(transaction, shown, game.revision)
+        await self._database.commit(lambda to: games.save(to, shown, game.revision))
         return shown
 
     async def note_message(self, game: Game, channel_id: int, message_id: int) -> None:
@@ -112,7 +114,8 @@ class Play:
             scene=Scene(note, () if position.won else made(rules, line[-1])),
         )
         after = _scored(after)
-        async with self._database.transaction() as transaction:
+
+        async def write(transaction: Transaction) -> None:
             await games.save(transaction, after, game.revision)
             await history.push(transaction, game, line)
             if position.won:
@@ -121,6 +124,8 @@ class Play:
                 await standings.enter(transaction, [after])
             if _is_guest(game, request):
                 await audience.credit(transaction, game.id, request.user_id, len(line))
+
+        await self._database.commit(write)
         return after
 
 

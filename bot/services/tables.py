@@ -1,14 +1,12 @@
-"""Everything that a table's message shows, worked out away from the event loop."""
+"""Everything that a table's message shows."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.game import Game, Panel, Practice, Scene, Setting, Status
-from bot.metrics import RENDER_TIME
+from bot.services.studio import Studio
 from bot.storage import audience, players, standings
 from bot.storage.audience import Crewmate, Suggestion
 from bot.storage.database import Database
@@ -17,12 +15,13 @@ from engine.assists import finishing_line, ranked_moves
 from engine.hint import hint
 from engine.moves import Move
 from engine.position import Seen
-from engine.progress import is_stuck
+from engine.progress import is_stuck, plainly_progresses
 from engine.rules import Rules
 from engine.words import counted, describe_move, duration
-from render.table import Frame, proposed, table_png
+from render.table import Frame, proposed
 
-T = TypeVar("T")
+_is_stuck = lru_cache(maxsize=256)(is_stuck)
+"""Proving a game stuck can be slow, and a stuck table is redrawn often."""
 
 
 class Prospects(NamedTuple):
@@ -50,20 +49,16 @@ class Table:
 
 
 class Tables:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        # Pillow lets go of the GIL while it compresses, so a second thread is worth having.
-        self._studio = ThreadPoolExecutor(2, "render")
-
-    def close(self) -> None:
-        self._studio.shutdown(cancel_futures=True)
-
-    async def off_loop(self, work: Callable[[], T]) -> T:
-        """For work of a few milliseconds. Anything longer is for a worker process."""
-        return await asyncio.get_running_loop().run_in_executor(self._studio, work)
+    def __init__(self, database: Database, studio: Studio) -> None:
+        self._database, self._studio = database, studio
 
     async def lay(self, game: Game) -> Table:
-        prospects, png = await self.off_loop(lambda: _assess_and_draw(game))
+        rules, seen, png = game.rules, game.seen, None
+        prospects = await self._assess(rules, seen) if game.is_open else Prospects()
+        if Setting.TEXT_MODE not in game.settings:
+            four_colour = Setting.FOUR_COLOUR in game.settings
+            frame = Frame(rules, seen, game.scene.marks, _banner(game, prospects), four_colour)
+            png = await self._studio.png(frame)
         voted = game.is_open and game.votes and game.takes_suggestions
         crewed = game.scene.panel is Panel.CO_OP or (
             game.practice is Practice.CO_OP and not game.is_open
@@ -81,11 +76,17 @@ class Tables:
 
     async def hint(self, game: Game) -> Scene:
         seen = game.seen
-        if move := await self.off_loop(lambda: hint(game.rules, seen)):
+        if move := await self._studio.off_loop(lambda: hint(game.rules, seen)):
             return Scene(f"Hint: {describe_move(game.rules, seen, move)}", proposed(move))
         return Scene(
             "No hint: nothing obvious helps. The menu lists every move, and there is Undo."
         )
+
+    async def _assess(self, rules: Rules, seen: Seen) -> Prospects:
+        stuck = not plainly_progresses(rules, seen) and await self._studio.off_loop(
+            lambda: _is_stuck(rules, seen)
+        )
+        return Prospects(ranked_moves(rules, seen), stuck, finishing_line(rules, seen) is not None)
 
     async def _honours(self, game: Game) -> Honours:
         time, moves = await players.bests_before(self._database, game)
@@ -98,23 +99,6 @@ class Tables:
             fewest_moves=moves is None or game.moves < moves,
             place=standing.place if standing else None,
         )
-
-
-def _assess_and_draw(game: Game) -> tuple[Prospects, bytes | None]:
-    seen = game.seen
-    prospects = _prospects(game.rules, seen) if game.is_open else Prospects()
-    if Setting.TEXT_MODE in game.settings:
-        return prospects, None
-    four_colour = Setting.FOUR_COLOUR in game.settings
-    frame = Frame(game.rules, seen, game.scene.marks, _banner(game, prospects), four_colour)
-    with RENDER_TIME.time():
-        return prospects, table_png(frame)
-
-
-@lru_cache(maxsize=256)  # Proving a game stuck can be slow, and a stuck table is redrawn often.
-def _prospects(rules: Rules, seen: Seen) -> Prospects:
-    can_finish = finishing_line(rules, seen) is not None
-    return Prospects(ranked_moves(rules, seen), is_stuck(rules, seen), can_finish)
 
 
 def _banner(game: Game, prospects: Prospects) -> tuple[str, str] | None:

@@ -6,22 +6,19 @@ be killed, gives all its memory back, and leaves no broken worker for the next o
 
 import asyncio
 import logging
-import os
 import pickle
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.metrics import ERRORS
+from bot.services.children import child
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 GRACE_SECONDS = 10
 """How long past its own time limit a job may run before it is killed."""
-_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 
 
 class WorkerFailed(Refusal):
@@ -50,23 +47,7 @@ class Workers:
 
 
 async def _in_process(job: Callable[[], T], seconds: float) -> T:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "bot.services.worker"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        env={name: value for name, value in os.environ.items() if name not in _SECRETS},
-    )
-    assert process.stdin
-    assert process.stdout
-    try:
-        async with asyncio.timeout(seconds):
-            process.stdin.write(pickle.dumps(job))
-            result: T = pickle.loads(await process.stdout.read())
-            await process.wait()
-            return result
-    finally:
-        if process.returncode is None:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-        process.stdin.close()
+    async with child("bot.services.worker") as (jobs, results), asyncio.timeout(seconds):
+        jobs.write(pickle.dumps(job))
+        result: T = pickle.loads(await results.read())
+        return result

@@ -1,6 +1,6 @@
 """The narrow interface that queries are written against. Parameters are `?`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol, TypeAlias
 
@@ -22,11 +22,20 @@ class Transaction(Reader, Protocol):
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
 
+Write: TypeAlias = Callable[[Transaction], Awaitable[None]]
+
+
 class Database(Reader, Protocol):
     """Raises `StorageUnavailable` for any failure that is not the query's own fault."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits if the block ends normally, and rolls back if not."""
+
+    async def commit(self, write: Write) -> None:
+        """A transaction for the click path, which may be shared with other writes.
+
+        So a write may be run twice, and may not rely on what it reads of another game's rows.
+        """
 
     async def tables(self, reader: Reader) -> set[str]: ...
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 import asyncpg
 
 from bot.errors import HostError, StorageUnavailable
-from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value
+from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value, Write
 
 _SCHEMA_LOCK = 0x501174
 _OUTAGES = (
@@ -96,6 +96,10 @@ class Postgres:
                 connection.transaction(),
             ):
                 yield _Connection(connection)
+
+    async def commit(self, write: Write) -> None:
+        async with self.transaction() as transaction:  # The server groups commits by itself.
+            await write(transaction)
 
     async def tables(self, reader: Reader) -> set[str]:
         sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"

@@ -10,7 +10,8 @@ from typing import Self
 import aiosqlite
 
 from bot.errors import HostError, StorageUnavailable
-from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value
+from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value, Write
+from bot.storage.group_commit import GroupCommit
 
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "is locked. Close whatever else is writing to it",
@@ -60,6 +61,7 @@ def back_up(path: Path, target: Path) -> None:
 class _Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._begun = False
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
         await self._begin(sql)
@@ -75,7 +77,8 @@ class _Transaction:
 
     async def _begin(self, sql: str) -> None:
         """Before an UPDATE sqlite3 begins by itself, which spares a click a trip to its thread."""
-        if not self._connection.in_transaction and not sql.lstrip().startswith("UPDATE"):
+        first, self._begun = not self._begun, True
+        if first and not sql.lstrip().startswith("UPDATE"):
             await self._connection.execute("BEGIN IMMEDIATE")
 
 
@@ -86,6 +89,7 @@ class Sqlite:
         self.path = path
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
+        self._group = GroupCommit(self.transaction)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -126,6 +130,9 @@ class Sqlite:
             raise
         finally:
             self._writing.release()
+
+    async def commit(self, write: Write) -> None:
+        await self._group.commit(write)
 
     async def _take_turn(self) -> None:
         try:

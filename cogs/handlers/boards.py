@@ -60,7 +60,7 @@ def _parse_view(text: str) -> tuple[Rules, Measure, Period]:
 
 
 async def _drawn(reply: Reply, page: BoardPage) -> Screen:
-    return await reply.services.tables.off_loop(
+    return await reply.services.studio.off_loop(
         lambda: leaderboard_screen(page, reply.request.user_id)
     )
 
@@ -72,6 +72,6 @@ async def stats(reply: Reply, player: discord.User | None = None) -> None:
     player_id = player.id if player else reply.request.user_id
     profile = await reply.services.boards.profile(reply.request, player_id)
     await reply.send(
-        await reply.services.tables.off_loop(lambda: stats_screen(profile, player_id)),
+        await reply.services.studio.off_loop(lambda: stats_screen(profile, player_id)),
         private=False,
     )

@@ -37,7 +37,7 @@ async def _show_day(reply: Reply, day: int, *, private: bool) -> None:
     board = await services.dailies.board(request, day)
     asker = request.user_id, await services.dailies.streak(request, request.user_id)
     await reply.send(
-        await services.tables.off_loop(lambda: day_screen(board, request.at, asker)),
+        await services.studio.off_loop(lambda: day_screen(board, request.at, asker)),
         private=private,
     )
 

@@ -31,7 +31,7 @@ async def rules_button(reply: Reply, game: Game, _: Control) -> None:
 
 async def _teach(reply: Reply, game: Rules, chosen: Setting) -> None:
     await reply.send(
-        await reply.services.tables.off_loop(lambda: rules_screen(game, chosen)), private=True
+        await reply.services.studio.off_loop(lambda: rules_screen(game, chosen)), private=True
     )
 
 

@@ -60,7 +60,7 @@ async def review(reply: Reply, game: Game, control: Control) -> None:
         return
     await reply.defer(thinking=True)
     findings, frame = await reply.services.hindsight.review(game, reply.request)
-    picture = await reply.services.tables.off_loop(partial(frame_picture, frame, game.settings))
+    picture = await reply.services.studio.off_loop(partial(frame_picture, frame, game.settings))
     await reply.send(
         Screen(f"### Review · {game.rules.title}", picture, [text(findings)]), private=True
     )

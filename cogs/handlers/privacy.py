@@ -45,7 +45,7 @@ def _overview() -> Screen:
 async def export(reply: Reply, _: Control) -> None:
     data, name = await reply.services.privacy.export(reply.request), "solitaire-data.jsonl"
     if len(data) > _ZIP_ABOVE:
-        data, name = await reply.services.tables.off_loop(lambda: gzip.compress(data)), f"{name}.gz"
+        data, name = await reply.services.studio.off_loop(lambda: gzip.compress(data)), f"{name}.gz"
     words = "Your data. The cards of games that are still being played are left out."
     await reply.send_file(words, lambda: discord.File(BytesIO(data), name))
 

@@ -86,7 +86,7 @@ def _require_channel(reply: Reply) -> None:
 
 
 async def _drawn(reply: Reply, field: Field) -> Screen:
-    return await reply.services.tables.off_loop(lambda: race_screen(field, reply.request.at))
+    return await reply.services.studio.off_loop(lambda: race_screen(field, reply.request.at))
 
 
 async def _post(reply: Reply, field: Field) -> None:

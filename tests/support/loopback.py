@@ -4,12 +4,12 @@ SimCord replaces the network. This is for what only a real process on real socke
 """
 
 import asyncio
-import json
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import count
 
+import orjson
 from aiohttp import WSMsgType, web
 
 TOKEN = "loopback.secret-token"
@@ -48,7 +48,7 @@ class Interaction:
 def _json(body, status=200, **headers):
     # discord.py parses a body only if its type is exactly this, with no charset.
     return web.Response(
-        body=json.dumps(body),
+        body=orjson.dumps(body),
         status=status,
         headers={"Content-Type": "application/json", **headers},
     )
@@ -64,9 +64,9 @@ async def _body(request):
         data = await request.read()
     except ConnectionResetError:  # The bot was killed in mid-request.
         raise web.HTTPBadRequest from None
-    if request.content_type.startswith("multipart/"):
+    if data.startswith(b"--"):  # Parsing the Content-Type would double the load generator's CPU.
         data = data.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
-    return json.loads(data)
+    return orjson.loads(data)
 
 
 class LoopbackDiscord:
@@ -148,7 +148,8 @@ class LoopbackDiscord:
         return interaction
 
     async def _dispatch(self, socket, event, payload):
-        await socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": payload})
+        frame = {"op": 0, "s": next(self._serial), "t": event, "d": payload}
+        await socket.send_frame(orjson.dumps(frame), WSMsgType.TEXT)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse(compress=False)
