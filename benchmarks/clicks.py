@@ -80,7 +80,8 @@ async def beside_busy_workers(bot: BotProcess) -> None:
 async def memory(bot: BotProcess) -> None:
     readings = [resident_mb(bot)]
     for _ in range(4):
-        await asyncio.gather(*(play(bot, rules, 556) for rules in VARIANTS.values()))
+        for rules in VARIANTS.values():
+            await play(bot, rules, 556)
         readings.append(resident_mb(bot))
     print("MB resident, every 5,000 clicks over all games:", *(f"{mb:.0f}" for mb in readings))
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from io import BytesIO
 from multiprocessing import get_context
 from random import Random
 from statistics import median
 from time import process_time
+from timeit import timeit
 
 from engine.deals import deal_from_code, opening
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
@@ -32,13 +34,16 @@ def mid_game_frames(key: str) -> list[Frame]:
 
 
 def cost(draw: Callable[[Frame], bytes], frames: list[Frame]) -> tuple[float, float]:
-    """Median milliseconds of CPU and kilobytes, with the sprites already made."""
-    sizes, times = [len(draw(frame)) / 1000 for frame in frames], []
-    for frame in frames:
-        began = process_time()
-        draw(frame)
-        times.append((process_time() - began) * 1000)
-    return median(times), median(sizes)
+    """Median milliseconds of CPU and kilobytes, with the sprites already made.
+
+    Each frame is timed in five passes, and its best counts: a shared machine only ever adds time.
+    """
+    sizes = [len(draw(frame)) / 1000 for frame in frames]
+    passes = [
+        [timeit(partial(draw, frame), timer=process_time, number=1) for frame in frames]
+        for _ in range(5)
+    ]
+    return median(map(min, zip(*passes, strict=True))) * 1000, median(sizes)
 
 
 def _plain_png(frame: Frame) -> bytes:

@@ -35,13 +35,17 @@ async def running_bot(database: Path | None = None) -> AsyncIterator[BotProcess]
             assert "Traceback" not in bot.log, bot.log
 
 
+def _family(bot: BotProcess) -> list[psutil.Process]:
+    parent = psutil.Process(bot.process.pid)
+    return [parent, *parent.children()]
+
+
 def cpu_ms(bot: BotProcess) -> float:
-    times = psutil.Process(bot.process.pid).cpu_times()
-    return (times.user + times.system) * 1000
+    return sum(sum(process.cpu_times()[:2]) for process in _family(bot)) * 1000
 
 
 def resident_mb(bot: BotProcess) -> float:
-    return psutil.Process(bot.process.pid).memory_info().rss / 1e6
+    return sum(process.memory_info().rss for process in _family(bot)) / 1e6
 
 
 class Regular(Player):

@@ -1,7 +1,7 @@
 """Where pictures are drawn: in threads and, in a rush, in a painter process as well.
 
 Pillow gives up the GIL at every paste, so busy threads spend much of their time queueing for it.
-A process does not, but costs 45 MB, so one is started only when frames begin to pile up.
+A process does not, but costs 30 MB and more, so one is started only when frames begin to pile up.
 """
 
 import asyncio

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,36 @@ async def test_a_full_disk_rolls_back_whole(sqlite_url):
             for _ in range(200):
                 game = await play.move(game, REQUEST, DRAW)
         assert await games.load(database, game.id) == game
+
+
+async def test_a_write_that_fails_spoils_none_that_came_with_it(either_url):
+    async def write(player_id, transaction):
+        await transaction.execute("INSERT INTO players VALUES (?, 1)", player_id)
+        if player_id == 2:
+            raise Stale
+        await transaction.execute(
+            "UPDATE players SET settings = settings + 1 WHERE id = ?", player_id
+        )
+
+    async with opened(either_url) as database:
+        commits = (database.commit(partial(write, player_id)) for player_id in (1, 2, 3))
+        first, second, third = await asyncio.gather(*commits, return_exceptions=True)
+        assert (first, type(second), third) == (None, Stale, None)
+        rows = await database.fetch("SELECT id, settings FROM players ORDER BY id")
+        assert list(map(tuple, rows)) == [(1, 2), (3, 2)]
+
+
+async def test_writes_that_arrive_together_share_one_commit(sqlite_url):
+    used = []
+
+    async def write(transaction):
+        used.append(transaction)
+        await transaction.execute("INSERT INTO players VALUES (?, 1)", len(used))
+
+    async with opened(sqlite_url) as database:
+        await asyncio.gather(*(database.commit(write) for _ in range(5)))
+        assert used == [used[0]] * 5
+        assert len(await database.fetch("SELECT id FROM players")) == 5
 
 
 async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_podium(either_url):
