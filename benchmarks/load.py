@@ -7,6 +7,7 @@ import os
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
+from multiprocessing import get_context
 from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
@@ -65,20 +66,34 @@ async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
     return outcome
 
 
-async def main(soak: int, drawing_limit: float) -> None:
+def drawing_limit() -> float:
+    cores = os.cpu_count()
+    with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
+        return sum(pool.map(frames_a_second, range(cores)))
+
+
+async def holds(idle: deque[Regular], rate: int) -> bool:
+    outcome = await offer(idle, rate, rate * STEP_SECONDS)
+    print(f"{rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy", flush=True)
+    gc.collect()
+    return outcome.p99 <= LIMIT_MS and not outcome.refused
+
+
+async def main(soak: int) -> None:
+    # A shared machine's speed drifts. So the limit is the higher of two readings, before and
+    # after, and a rate gets two tries.
+    limit = await asyncio.to_thread(drawing_limit)
     async with running_bot() as bot:
         idle = deque([await Regular(bot, KLONDIKE[3]).sit() for _ in range(TABLES)])
         gc.disable()  # The load generator's own pauses would be charged to the bot.
-        await offer(idle, 100, 500)
+        await offer(idle, 500, 3000)  # A rush, so that the painter is up and has its sprites.
         best = 0
         for rate in range(100, 2000, 20):
-            outcome = await offer(idle, rate, rate * STEP_SECONDS)
-            print(f"{rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy", flush=True)
-            gc.collect()
-            if outcome.p99 > LIMIT_MS or outcome.refused:
+            if not (await holds(idle, rate) or await holds(idle, rate)):
                 break
             best = rate
-        print(f"Held {best}/s: {best / drawing_limit:.0%} of {drawing_limit:.0f} frames/s")
+        limit = max(limit, await asyncio.to_thread(drawing_limit))
+        print(f"Held {best}/s: {best / limit:.0%} of {limit:.0f} frames/s")
         served, refused = await offer(idle, best * 2, best * 2 * STEP_SECONDS)
         print(
             f"At {best * 2}/s: {len(served) / STEP_SECONDS:.0f}/s served in a median "
@@ -97,7 +112,4 @@ async def main(soak: int, drawing_limit: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soak", type=int, default=100_000, help="clicks to watch memory over")
-    cores = os.cpu_count()
-    with ProcessPoolExecutor(cores) as pool:
-        limit = sum(pool.map(frames_a_second, range(cores)))
-    asyncio.run(main(parser.parse_args().soak, limit))
+    asyncio.run(main(parser.parse_args().soak))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from engine.cards import UNSEEN
+from engine.deadlock import is_deadlocked
 from engine.legal import Places, can_draw, card_moves
 from engine.merit import is_pointless, is_progress, is_tidying
 from engine.moves import DRAW, WASTE, Area, Line, Move
@@ -26,11 +27,18 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     """True only if nothing can progress. An unseen stock card may be the one that can."""
     if position.won or plainly_progresses(rules, position):
         return False
+    cards = position.waste + position.stock
+    offered = bytes(cards[turned - 1] for turned, _ in _stock_stops(rules, position))
+    if is_deadlocked(rules, position, position.waste[-1:] + offered):
+        return True
+    return search_for_progress(rules, position).exhausted
 
+
+def search_for_progress(rules: Rules, position: Position) -> Route:
     def way_on(here: Position) -> Line | None:
         return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
 
-    return shortest_route(rules, position, way_on, STUCK_SEARCH_LIMIT).exhausted
+    return shortest_route(rules, position, way_on, STUCK_SEARCH_LIMIT)
 
 
 def plainly_progresses(rules: Rules, position: Position) -> bool:
@@ -61,14 +69,21 @@ def stock_plays(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
         return
     places = Places(rules, position)
     cards = position.waste + position.stock
+    for turned, draws in _stock_stops(rules, position):
+        for move in places.moves_of(cards[turned - 1], WASTE):
+            yield turned, (*(DRAW,) * draws, move)
+
+
+def _stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
+    """Each size of waste that drawing round and round comes to, with how many draws it takes."""
+    total = len(position.waste) + len(position.stock)
     turned, draws = len(position.waste), 0
     visited = set()
-    while turned not in visited:
+    while rules.redeals and turned not in visited:
         visited.add(turned)
         if turned and draws:
-            for move in places.moves_of(cards[turned - 1], WASTE):
-                yield turned, (*(DRAW,) * draws, move)
-        turned = 0 if turned == len(cards) else min(turned + rules.draw, len(cards))
+            yield turned, draws
+        turned = 0 if turned == total else min(turned + rules.draw, total)
         draws += 1
 
 

@@ -118,7 +118,7 @@ def tag(text: str, height: int, colour: Colour, fill: Colour) -> Sprite:
     return sketch.sprite()
 
 
-def encode_png(image: Image.Image) -> bytes:
+def encode_png(image: Image.Image, effort: int = 3) -> bytes:
     buffer = BytesIO()
-    image.save(buffer, "PNG", compress_level=3)
+    image.save(buffer, "PNG", compress_level=effort)
     return buffer.getvalue()

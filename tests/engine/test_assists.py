@@ -1,14 +1,18 @@
 """Taps, Skip, autoplay, Finish for me, and "No moves left"."""
 
+from random import Random
+
 import pytest
 
-from engine import assists
+from engine import assists, progress
+from engine.deals import opening, random_deal
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
 from engine.hint import hint
+from engine.legal import legal_moves
 from engine.moves import COLUMNS, format_line, parse_move
-from engine.play import IllegalMove, apply
+from engine.play import IllegalMove, apply, apply_line
 from engine.position import seen_by_player
-from engine.progress import is_stuck
+from engine.progress import Route, first_progress, is_stuck, search_for_progress
 from tests.support.samples import table
 
 K1, K3, NINES, S2 = KLONDIKE[1], KLONDIKE[3], CAST_OUT_NINES, SPIDER[2]
@@ -96,6 +100,31 @@ def test_finish_is_offered_only_when_it_is_sure():
 )
 def test_no_moves_left_means_that_nothing_can_progress(rules, position, stuck):
     assert is_stuck(rules, seen_by_player(position)) == stuck
+
+
+def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
+    columns = ("KD QS JH TC 9D 8C 7H 6S 5H 4C", "8H", "KH QC JD TS")
+    columns += ("QD JS TD 9C 8D 7S 6H 5C 4H 3C", "2C", "AC 3H 4S | 6C", "7D 7C 8S 9H | 5S")
+    seen = seen_by_player(table(K3, *columns, stock="TH 6D 9S", home=(3, 2, 5, 0)))
+    assert search_for_progress(K3, seen) == Route(None, exhausted=False)
+    assert is_stuck(K3, seen)
+
+
+@pytest.mark.parametrize("rules", [K1, K3, NINES], ids=lambda rules: rules.key)
+def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monkeypatch):
+    monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
+    dead = 0
+    for random in map(Random, range(40)):
+        position = opening(rules, random_deal(rules, random).deck)
+        for _ in range(250):
+            if is_stuck(rules, position):
+                assert search_for_progress(rules, position).moves is None
+                dead += 1
+                break
+            line = first_progress(rules, position) or [random.choice(legal_moves(rules, position))]
+            if (position := apply_line(rules, position, line)).won:
+                break
+    assert dead
 
 
 def test_splitting_a_spider_run_can_be_the_way_on():

@@ -1,0 +1,80 @@
+"""A quick proof that no rearranging of the table leads to progress.
+
+It plays a more generous game, in which a card that could ever be built on stays so for good, and
+a buried card may move. If even that game goes nowhere, neither can the real one. Trying the real
+rearrangements instead can mean thousands, once cards may come back from the foundations.
+"""
+
+from collections.abc import Iterator
+
+from engine.cards import Card, Cards, rank_of, suit_of
+from engine.position import Position
+from engine.rules import Rules
+
+
+def is_deadlocked(rules: Rules, position: Position, spare_cards: Cards) -> bool:
+    """False proves nothing. `spare_cards` are those that the stock and waste can offer."""
+    if rules.cells or rules.foundations.whole_runs:
+        return False
+    game = _GenerousGame(rules, position)
+    while True:
+        known = len(game.hosts), game.has_space
+        if game.loosen_columns():
+            return False
+        game.lend_from_foundations()
+        if known == (len(game.hosts), game.has_space):
+            return not any(game.fits(card) or game.is_wanted_home(card) for card in spare_cards)
+
+
+class _GenerousGame:
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._rules, self._position = rules, position
+        self.has_space = not all(position.columns)
+        self.hosts: dict[object, Card] = {
+            (slot, len(column) - 1): column[-1]
+            for slot, column in enumerate(position.columns)
+            if column
+        }
+        """Each card that could lie at the end of a column, by where it lies now."""
+
+    def fits(self, card: Card, apart_from: object = None) -> bool:
+        if self.has_space and self._rules.tableau.space_rank in (None, rank_of(card)):
+            return True
+        holds = self._rules.holds
+        return any(card in holds[host] for at, host in self.hosts.items() if at != apart_from)
+
+    def is_wanted_home(self, card: Card) -> bool:
+        rules, suit = self._rules, suit_of(card)
+        owed = sum(suit_of(borrowed) == suit for borrowed in self._position.borrowed)
+        heights = zip(rules.foundation_suits, self._position.foundations, strict=True)
+        return any(rules.level(card) <= height + owed for of, height in heights if of == suit)
+
+    def loosen_columns(self) -> bool:
+        """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""
+        borrowed = self._position.borrowed
+        for slot, depth, card in self._face_up_cards():
+            goes_home = (slot, depth) in self.hosts and self.is_wanted_home(card)
+            if goes_home and (card not in borrowed or self._rules.decks > 1):
+                return True  # With two decks, the borrowed card may be this one's twin.
+            if not (goes_home or self.fits(card, apart_from=(slot, depth - 1))):
+                continue
+            if not depth:
+                self.has_space = True
+            elif card in self._rules.holds[beneath := self._position.columns[slot][depth - 1]]:
+                self.hosts[slot, depth - 1] = beneath
+            else:
+                return True
+        return False
+
+    def lend_from_foundations(self) -> None:
+        runs = zip(self._rules.foundation_runs, self._position.foundations, strict=True)
+        for slot, (run, height) in enumerate(runs):
+            for card in reversed(run[:height]):
+                if not self.fits(card):
+                    break
+                self.hosts["foundation", slot, card] = card
+
+    def _face_up_cards(self) -> Iterator[tuple[int, int, Card]]:
+        for slot, column in enumerate(self._position.columns):
+            for depth in range(self._position.face_down[slot], len(column)):
+                yield slot, depth, column[depth]
