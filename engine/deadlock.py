@@ -1,8 +1,8 @@
 """A quick proof that no rearranging of the table leads to progress.
 
-It plays a more generous game, in which a card that could ever be built on stays so for good, and
-a buried card may move. If even that game goes nowhere, neither can the real one. Trying the real
-rearrangements instead can mean thousands, once cards may come back from the foundations.
+It plays a more generous game, in which a card that could ever be built on stays so for good,
+and holds any number of cards. If even that game goes nowhere, neither can the real one. The real
+rearrangements can run to thousands, once cards may come back from the foundations.
 """
 
 from collections.abc import Iterator
@@ -14,9 +14,9 @@ from engine.rules import Rules
 
 def is_deadlocked(rules: Rules, position: Position, spare_cards: Cards) -> bool:
     """False proves nothing. `spare_cards` are those that the stock and waste can offer."""
-    if rules.cells or rules.foundations.whole_runs:
-        return False
     game = _GenerousGame(rules, position)
+    if rules.cells or (position.stock and not rules.draw) or game.shows_a_whole_run():
+        return False
     while True:
         known = len(game.hosts), game.has_space
         if game.loosen_columns():
@@ -47,12 +47,21 @@ class _GenerousGame:
         rules, suit = self._rules, suit_of(card)
         owed = sum(suit_of(borrowed) == suit for borrowed in self._position.borrowed)
         heights = zip(rules.foundation_suits, self._position.foundations, strict=True)
-        return any(rules.level(card) <= height + owed for of, height in heights if of == suit)
+        wanted = any(rules.level(card) <= height + owed for of, height in heights if of == suit)
+        return wanted and not rules.foundations.whole_runs
+
+    def shows_a_whole_run(self) -> bool:
+        """Whether the face-up cards could make up a run that leaves the table."""
+        showing = {card for _, _, card in self._face_up_cards()}
+        runs = self._rules.foundation_runs
+        return self._rules.foundations.whole_runs and any(map(showing.issuperset, runs))
 
     def loosen_columns(self) -> bool:
         """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""
         borrowed = self._position.borrowed
         for slot, depth, card in self._face_up_cards():
+            if not self._lifts(slot, depth):
+                continue
             goes_home = (slot, depth) in self.hosts and self.is_wanted_home(card)
             if goes_home and (card not in borrowed or self._rules.decks > 1):
                 return True  # With two decks, the borrowed card may be this one's twin.
@@ -67,12 +76,20 @@ class _GenerousGame:
         return False
 
     def lend_from_foundations(self) -> None:
+        if self._rules.foundations.whole_runs:
+            return
         runs = zip(self._rules.foundation_runs, self._position.foundations, strict=True)
         for slot, (run, height) in enumerate(runs):
             for card in reversed(run[:height]):
                 if not self.fits(card):
                     break
                 self.hosts["foundation", slot, card] = card
+
+    def _lifts(self, slot: int, depth: int) -> bool:
+        column = self._position.columns[slot]
+        return (slot, depth) in self.hosts or (
+            column[depth + 1] in self._rules.carries[column[depth]] and self._lifts(slot, depth + 1)
+        )
 
     def _face_up_cards(self) -> Iterator[tuple[int, int, Card]]:
         for slot, column in enumerate(self._position.columns):

@@ -110,7 +110,7 @@ def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
     assert is_stuck(K3, seen)
 
 
-@pytest.mark.parametrize("rules", [K1, K3, NINES], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", [K1, K3, NINES, S2], ids=lambda rules: rules.key)
 def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monkeypatch):
     monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
     dead = 0
