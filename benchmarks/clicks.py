@@ -15,37 +15,28 @@ from engine.games import KLONDIKE, SPIDER, VARIANTS
 from engine.rules import Rules
 from tests.support.process import BotProcess
 
-PLAYERS_IN_A_STREAM = 4
 
-
-async def play(
-    bot: BotProcess, rules: Rules, clicks: int, players: int = 1
-) -> tuple[float, list[float]]:
-    """Mean CPU milliseconds a click, with the deals charged to them, and each click's latency."""
-    latencies, began = [], cpu_ms(bot)
-
-    async def keep_playing() -> None:
-        while len(latencies) < clicks:
-            player = await Regular(bot, rules).sit()
-            while not player.is_done:
-                sent = perf_counter()
-                assert await player.move()
-                latencies.append((perf_counter() - sent) * 1000)
-
-    await asyncio.gather(*(keep_playing() for _ in range(players)))
-    return (cpu_ms(bot) - began) / len(latencies), latencies
+async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:
+    """CPU milliseconds a click, and each click's latency. Dealing is not counted."""
+    cpu, latencies = 0.0, []
+    while len(latencies) < clicks:
+        player = await Regular(bot, rules).sit()
+        began = cpu_ms(bot)
+        while not player.is_done:
+            sent = perf_counter()
+            assert await player.move()
+            latencies.append((perf_counter() - sent) * 1000)
+        cpu += cpu_ms(bot) - began
+    return cpu / len(latencies), latencies
 
 
 async def each_game(bot: BotProcess) -> None:
-    """A lone click wakes an idle core with cold caches; the plain frame is timed in a hot loop."""
-    print("| Game | Plain frame, ms | Click in a stream, ms | Share | Lone click, ms | Share |")
+    print("| Game | Click, ms of CPU | Plain frame, ms | Share |")
     for key, rules in VARIANTS.items():
-        await play(bot, rules, 600, PLAYERS_IN_A_STREAM)
-        stream, _ = await play(bot, rules, 1500, PLAYERS_IN_A_STREAM)
-        lone, _ = await play(bot, rules, 600)
+        await play(bot, rules, 300)
+        cpu, _ = await play(bot, rules, 800)
         plain, _ = plain_cost(key)
-        costs = " | ".join(f"{cpu:.1f} | {cpu / plain:.2f}" for cpu in (stream, lone))
-        print(f"| {rules.title} | {plain:.1f} | {costs} |", flush=True)
+        print(f"| {rules.title} | {cpu:.1f} | {plain:.1f} | {cpu / plain:.2f} |", flush=True)
 
 
 async def late_against_early(bot: BotProcess) -> None:

@@ -10,7 +10,8 @@ from engine.words import counted
 from render import palette
 from render.felt import felt
 from render.layout import WIDTH
-from render.sketch import Sketch, Sprite, encode_png, lettering, tag
+from render.png import encode_png
+from render.sketch import Sketch, Sprite, lettering, tag
 
 MEDALS = (palette.GOLD, palette.SILVER, palette.BRONZE)
 _PODIUM_HEIGHT = 330

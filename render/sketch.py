@@ -116,9 +116,3 @@ def tag(text: str, height: int, colour: Colour, fill: Colour) -> Sprite:
     sketch.box((0, 0, wide, tall), tall / 2, fill)
     sketch.text((wide / 2, tall / 2), text, height, colour)
     return sketch.sprite()
-
-
-def encode_png(image: Image.Image, effort: int = 3) -> bytes:
-    buffer = BytesIO()
-    image.save(buffer, "PNG", compress_level=effort)
-    return buffer.getvalue()

@@ -10,7 +10,8 @@ from render import palette
 from render.boards import progress_bar
 from render.felt import felt
 from render.layout import WIDTH
-from render.sketch import Sketch, encode_png, lettering
+from render.png import encode_png
+from render.sketch import Sketch, lettering
 
 _MARGIN, _ROW, _TILES, _CHART = 20, 54, 150, 260
 

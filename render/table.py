@@ -14,7 +14,8 @@ from render import cards, palette
 from render.felt import banner, felt
 from render.layout import LABEL_HEIGHT, WIDTH, Layout, layout_for
 from render.marks import Mark, MarkKind, draw_mark
-from render.sketch import Sketch, encode_png, lettering, tag
+from render.png import encode_png
+from render.sketch import Sketch, lettering, tag
 
 
 class Frame(NamedTuple):
@@ -41,8 +42,7 @@ def proposed(move: Move) -> tuple[Mark, ...]:
 
 
 def table_png(frame: Frame) -> bytes:
-    # Crowded tables compress slowly. Less effort saves an eighth of the time for 2 to 4 kB.
-    return encode_png(draw_table(frame), effort=3 if frame.rules.decks == 1 else 2)
+    return encode_png(draw_table(frame))
 
 
 def draw_table(frame: Frame) -> Image.Image:

@@ -12,8 +12,8 @@ from engine.position import seen_by_player
 from render import cards
 from render.layout import WIDTH, layout_for
 from render.replay import replay_gif
-from render.table import Frame, draw_table, made
-from tests.support.samples import WINS
+from render.table import Frame, draw_table, made, table_png
+from tests.support.samples import WINS, wander
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -57,6 +57,15 @@ def test_every_card_differs_in_the_part_that_shows(four_colour):
         for card in pack
     }
     assert len(strips) == len(sides) == 52
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_a_png_reads_back_as_the_picture_that_was_drawn(rules):
+    frame = Frame(rules, seen_by_player(wander(rules, 1, 40)), banner=("A banner", "too"))
+    png = table_png(frame)
+    Image.open(BytesIO(png)).verify()
+    read, drawn = Image.open(BytesIO(png)).convert("RGB"), draw_table(frame).convert("RGB")
+    assert (read.size, read.tobytes()) == (drawn.size, drawn.tobytes())
 
 
 def test_a_replay_shows_the_real_positions_and_is_thinned_to_fit():
