@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import webbrowser
-from contextlib import suppress
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     import simcord
 
 TICK_SECONDS = 0.1
-TICKS_A_SETTLE = 30
+TICKS_A_SETTLE = 10
 
 
 async def demo(port: int | None, no_browser: bool) -> None:
@@ -65,10 +64,21 @@ async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_brow
         await _keep_time(env, preview, stop)
 
 
+def _make_clicks_wait(preview: "simcord.Preview") -> asyncio.Lock:
+    """Clicks wait for this lock. One that overlaps other work would freeze SimCord's page."""
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(*request: Any) -> Any:
+        async with turn:
+            return await act(*request)
+
+    preview._action = act_in_turn  # type: ignore[assignment,method-assign]
+    return turn
+
+
 async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
     """SimCord's clock stands still unless wound, and its page shows only what it is told of."""
-    from simcord import SetupError
-
+    turn = _make_clicks_wait(preview)
     last, published = time(), len(env.backend.http_requests)
     for tick in count():
         await asyncio.sleep(TICK_SECONDS)
@@ -76,9 +86,8 @@ async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: async
             return
         env.backend.advance_clock(max(0, (now := time()) - last))
         last, preview.capture_time = now, env.now()
-        # Seldom, because the page turns a click away while the bot's timers are being run.
-        if tick % TICKS_A_SETTLE == 0:
-            with suppress(SetupError):  # A click is under way, and will run them itself.
+        if tick % TICKS_A_SETTLE == 0 and not turn.locked():  # A click runs the timers itself.
+            async with turn:
                 await env.settle()
                 requests = env.backend.http_requests
                 if any(request.path.startswith("/channels") for request in requests[published:]):
