@@ -18,7 +18,8 @@ def order_for(frame: Frame) -> bytes:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    for stop in (signal.SIGINT, signal.SIGTERM):  # These are the parent's to handle.
+        signal.signal(stop, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError):  # The parent has gone.
         while True:
             variant, *rest = pickle.load(sys.stdin.buffer)

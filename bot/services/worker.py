@@ -15,7 +15,8 @@ def _exit_with_parent() -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    for stop in (signal.SIGINT, signal.SIGTERM):  # These are the parent's to handle.
+        signal.signal(stop, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(19)
     with suppress(EOFError, BrokenPipeError):  # The parent has gone.
