@@ -69,6 +69,8 @@ class _GenerousGame:
                 continue
             if not depth:
                 self.has_space = True
+            elif depth == self._position.face_down[slot]:
+                return True
             elif card in self._rules.holds[beneath := self._position.columns[slot][depth - 1]]:
                 self.hosts[slot, depth - 1] = beneath
             else:

@@ -102,6 +102,11 @@ def test_no_moves_left_means_that_nothing_can_progress(rules, position, stuck):
     assert is_stuck(rules, seen_by_player(position)) == stuck
 
 
+def test_turning_a_card_is_progress_even_if_it_is_known_to_fit_the_one_above():
+    """`replay` judges positions with their face-down cards left in."""
+    assert not is_stuck(K1, table(K1, "9D | 4H", "3C | 2H", home=(3, 0, 0, 0)))
+
+
 def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
     columns = ("KD QS JH TC 9D 8C 7H 6S 5H 4C", "8H", "KH QC JD TS")
     columns += ("QD JS TD 9C 8D 7S 6H 5C 4H 3C", "2C", "AC 3H 4S | 6C", "7D 7C 8S 9H | 5S")
