@@ -33,7 +33,7 @@ class Coach:
         """Nothing changes, and the game stays ranked, unless there is an answer to show."""
         require_unsealed(game, request.at, "The coach")
         deal = await history.deal_of(self._database, game)
-        played = (await history.record_of(self._database, game)).moves
+        played = await history.moves_of(self._database, game.id)
         index, rest = last_on_line(game.rules, deal, [game.position])
         if index == 0:
             review = Review(Verdict.WINNABLE, len(played), rest)

@@ -11,11 +11,10 @@ from bot.services.limits import Limits
 from bot.services.workers import Workers
 from bot.storage import history
 from bot.storage.database import Database
-from engine.deals import opening
+from engine.deals import Deal, opening
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
-from engine.records import Record
 from engine.rules import Rules
 from engine.solver.review import Review
 from engine.solver.search import Verdict
@@ -40,32 +39,30 @@ class Hindsight:
         self._limits = limits
 
     async def replay(self, game: Game, request: Request, max_bytes: int) -> bytes:
-        record = await self._record(game, request, "The replay")
-        job = partial(
-            replay_gif, game.rules, opening(game.rules, record.deck), record.moves, max_bytes
-        )
+        deal, played = await self._history(game, request, "The replay")
+        job = partial(replay_gif, game.rules, opening(game.rules, deal.deck), played, max_bytes)
         return await self._workers.run(job, REPLAY_SECONDS)
 
     async def review(self, game: Game, request: Request) -> Report:
-        record = await self._record(game, request, "The review")
+        deal, played = await self._history(game, request, "The review")
         if game.status is Status.WON:
             text = "This deal could be won, and it was. No move that stands lost it."
             return Report(text, Frame(game.rules, game.seen))
-        deal = await history.deal_of(self._database, game)
-        search = partial(review_game, game.rules, deal, record.moves, REVIEW_SECONDS)
+        search = partial(review_game, game.rules, deal, played, REVIEW_SECONDS)
         review = await self._workers.run(search, REVIEW_SECONDS)
-        start = opening(game.rules, record.deck)
-        position = apply_line(game.rules, start, record.moves[: review.alive_until or 0])
-        text, marks = _findings(game.rules, position, record.moves, review)
+        start = opening(game.rules, deal.deck)
+        position = apply_line(game.rules, start, played[: review.alive_until or 0])
+        text, marks = _findings(game.rules, position, played, review)
         four_colour = Setting.FOUR_COLOUR in game.settings
         return Report(text, Frame(game.rules, seen_by_player(position), marks, None, four_colour))
 
-    async def _record(self, game: Game, request: Request, what: str) -> Record:
+    async def _history(self, game: Game, request: Request, what: str) -> tuple[Deal, Line]:
         if game.is_open:
             raise Refusal(f"{what} is for finished games, and this one is still open.")
         require_unsealed(game, request.at, what)
         self._limits.searches.spend(request.user_id, request.at)
-        return await history.record_of(self._database, game)
+        deal = await history.deal_of(self._database, game)
+        return deal, await history.moves_of(self._database, game.id)
 
 
 def _findings(

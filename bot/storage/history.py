@@ -69,8 +69,12 @@ async def clicks_of(reader: Reader, game_id: int) -> list[Line]:
         raise UnreadableGame(game_id) from error
 
 
+async def moves_of(reader: Reader, game_id: int) -> Line:
+    return tuple(move for click in await clicks_of(reader, game_id) for move in click)
+
+
 async def record_of(reader: Reader, game: Game) -> Record:
-    moves = tuple(move for click in await clicks_of(reader, game.id) for move in click)
+    moves = await moves_of(reader, game.id)
     return Record(game.rules, (await deal_of(reader, game)).deck, moves)
 
 
