@@ -38,9 +38,8 @@ class RaceTicker(Routine):
                 try:
                     await self._show(field)
                 except (discord.Forbidden, discord.NotFound) as error:
-                    note_failure(
-                        error
-                    )  # Trying again would not help, and Discord counts the tries.
+                    # Trying again would not help, and Discord counts the tries.
+                    note_failure(error)
                 if field.race.stage in (Stage.OVER, Stage.CANCELLED):
                     await self._races.settle(race.id)
                 self._shown[race.id] = state

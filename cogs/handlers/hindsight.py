@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.game import Game
 from cogs.kit.answer import answers, is_repeat
-from cogs.kit.controls import Action, Control, button, rows, text
+from cogs.kit.controls import Action, Control, rows, table_button, text
 from cogs.kit.options import chosen_game, game_choices, summary
 from cogs.kit.reply import Interaction, Reply
 from cogs.kit.screen import Picture, Screen, mention
@@ -46,8 +46,8 @@ async def _send_replay(reply: Reply, game: Game) -> None:
         gif, "replay.gif", f"A replay: {words}", "I need to attach files here to show it."
     )
     buttons = [
-        button("Review", Control(Action.REVIEW, game.id, game.revision)),
-        button("Same deal again", Control(Action.AGAIN, game.id, game.revision)),
+        table_button(game, "Review", Action.REVIEW),
+        table_button(game, "Same deal again", Action.AGAIN),
     ]
     code = f"\n-# Deal code `{game.code}`" if game.code else ""
     heading = f"**Replay** · {mention(game.player_id)} · {words}{code}"

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.game import Game
+
 Button: TypeAlias = ui.Button[Any]
 Item: TypeAlias = ui.Item[Any]
 
@@ -95,6 +97,17 @@ def button(
     disabled: bool = False,
 ) -> Button:
     return ui.Button(label=label, custom_id=str(control), style=style, disabled=disabled)
+
+
+def table_button(
+    game: Game,
+    label: str,
+    action: Action,
+    style: ButtonStyle = ButtonStyle.secondary,
+    argument: str = "",
+) -> Button:
+    """A button that acts on a game as it now stands."""
+    return button(label, Control(action, game.id, game.revision, argument), style)
 
 
 def rows(buttons: Sequence[Button]) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.game import DAY, Game, Kind, Status
 from bot.services.tables import Table
-from cogs.kit.controls import Action, Button, Control, Item, button, rows, text
+from cogs.kit.controls import Action, Control, Item, button, rows, table_button, text
 from cogs.kit.screen import mention, moment
 from engine.words import counted, duration
 
@@ -15,10 +15,6 @@ _CREDITS_SHOWN = 20
 
 def ending(table: Table, now: int) -> Iterator[Item]:
     game = table.game
-
-    def does(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return button(label, Control(action, game.id, game.revision), style)
-
     yield text(
         "\n".join([_result(game), *_honours(table), *_credits(table), _small_print(game, now)])
     )
@@ -26,16 +22,21 @@ def ending(table: Table, now: int) -> Iterator[Item]:
         board = Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1)
         yield from rows(
             [
-                does("Post my result", Action.SHARE, ButtonStyle.success),
+                table_button(game, "Post my result", Action.SHARE, ButtonStyle.success),
                 button("Day's board", board),
             ]
         )
-    new_game = does("New game", Action.NEW, ButtonStyle.primary)
+    new_game = table_button(game, "New game", Action.NEW, ButtonStyle.primary)
     if game.is_sealed(now):
         yield from rows([new_game])
     else:
-        yield from rows([new_game, does("Same deal again", Action.AGAIN)])
-        yield from rows([does("Review", Action.REVIEW), does("Replay", Action.REPLAY)])
+        yield from rows([new_game, table_button(game, "Same deal again", Action.AGAIN)])
+        yield from rows(
+            [
+                table_button(game, "Review", Action.REVIEW),
+                table_button(game, "Replay", Action.REPLAY),
+            ]
+        )
 
 
 def _result(game: Game) -> str:

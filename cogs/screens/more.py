@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 
 from bot.game import Game, Kind, Panel, Seats
 from bot.services.tables import Table
-from cogs.kit.controls import Action, Button, Control, Item, button, rows, text
+from cogs.kit.controls import Action, Button, Control, Item, rows, table_button, text
 from cogs.screens.settings import settings_menu
 
 _CONFIRMATIONS = {
@@ -39,44 +39,34 @@ def panel(table: Table) -> Iterator[Item]:
     else:
         question, label, action = _CONFIRMATIONS[game.scene.panel]
         yield text(question)
-        yield from rows([_does(game, label, action, ButtonStyle.danger), _back(game)])
-
-
-def _does(
-    game: Game,
-    label: str,
-    action: Action,
-    style: ButtonStyle = ButtonStyle.secondary,
-    argument: str = "",
-) -> Button:
-    return button(label, Control(action, game.id, game.revision, argument), style)
+        yield from rows([table_button(game, label, action, ButtonStyle.danger), _back(game)])
 
 
 def _opens(game: Game, label: str, target: Panel) -> Button:
-    return _does(game, label, Action.PANEL, argument=target)
+    return table_button(game, label, Action.PANEL, argument=target)
 
 
 def _back(game: Game) -> Button:
-    return _does(game, "Back", Action.PANEL, ButtonStyle.primary, Panel.PLAY)
+    return table_button(game, "Back", Action.PANEL, ButtonStyle.primary, Panel.PLAY)
 
 
 def _more(game: Game) -> Iterator[Item]:
     coach = (
-        _does(game, "Coach", Action.COACH)
+        table_button(game, "Coach", Action.COACH)
         if game.coached
         else _opens(game, "Coach", Panel.CONFIRM_COACH)
     )
-    yield from rows([_back(game), _does(game, "Rules", Action.RULES), coach])
+    yield from rows([_back(game), table_button(game, "Rules", Action.RULES), coach])
     yield from rows(
         [
-            _does(game, "Bring down", Action.BRING_DOWN),
+            table_button(game, "Bring down", Action.BRING_DOWN),
             _opens(game, "Restart", Panel.CONFIRM_RESTART),
             _opens(game, "Give up", Panel.CONFIRM_GIVE_UP),
         ]
     )
     if game.kind is Kind.SOLO and not game.private and game.guild_id:
         now, then = ("on", "off") if game.takes_suggestions else ("off", "on")
-        switch = _does(game, f"Suggestions: {now}", Action.SUGGESTIONS, argument=then)
+        switch = table_button(game, f"Suggestions: {now}", Action.SUGGESTIONS, argument=then)
         yield from rows([_opens(game, "Co-op", Panel.CO_OP), switch])
     yield text("-# Settings: tick the ones that you want.")
     yield settings_menu(Control(Action.TABLE_SETTINGS, game.id, game.revision), game.settings)
@@ -93,9 +83,9 @@ def _co_op(table: Table) -> Iterator[Item]:
     )
     buttons = [_back(game)]
     if game.seats is not Seats.EVERYONE:
-        buttons.append(_does(game, "Open to all", Action.SEATS, argument=Seats.EVERYONE))
+        buttons.append(table_button(game, "Open to all", Action.SEATS, argument=Seats.EVERYONE))
     if game.seats is not Seats.NOBODY:
-        buttons.append(_does(game, "Only me", Action.SEATS, argument=Seats.NOBODY))
+        buttons.append(table_button(game, "Only me", Action.SEATS, argument=Seats.NOBODY))
     yield text(
         "Let others move on this table. A co-op game is **practice**, and stays off the boards."
     )

@@ -6,7 +6,7 @@ from discord import ButtonStyle, ui
 
 from bot.game import Game, Kind, Panel, Setting
 from bot.services.tables import Table
-from cogs.kit.controls import Action, Button, Control, Item, button, menu, rows, text
+from cogs.kit.controls import Action, Button, Control, Item, menu, rows, table_button, text
 from cogs.kit.screen import Screen, mention, moment
 from cogs.screens.ending import ending
 from cogs.screens.more import panel
@@ -74,51 +74,50 @@ def _status(table: Table) -> str:
 
 def _play_controls(table: Table) -> Iterator[Item]:
     game, rules, seen = table.game, table.game.rules, table.game.seen
-
-    def control(action: Action, argument: object = "") -> Control:
-        return Control(action, game.id, game.revision, str(argument))
-
     guided = Setting.GUIDES in game.settings
     useful = {move.source for move, good in table.prospects.moves if good and guided}
     piles = [*COLUMNS[: len(seen.columns)], *CELLS[: rules.cells], *[WASTE] * bool(rules.draw)]
     taps = [
-        button(
+        table_button(
+            game,
             pile_label(pile),
-            control(Action.TAP, pile),
+            Action.TAP,
             ButtonStyle.success if pile in useful else ButtonStyle.secondary,
+            str(pile),
         )
         for pile in piles
     ]
     tools: list[Button] = []
     if rules.stock:
         style = ButtonStyle.primary if can_draw(rules, seen) else ButtonStyle.secondary
-        tools.append(button("Draw", control(Action.MOVE, DRAW), style))
+        tools.append(table_button(game, "Draw", Action.MOVE, style, str(DRAW)))
     if rules.draw:
-        tools.append(button("Skip", control(Action.SKIP)))
-    tools += [button("Undo", control(Action.UNDO)), button("Hint", control(Action.HINT))]
+        tools.append(table_button(game, "Skip", Action.SKIP))
+    tools += [table_button(game, "Undo", Action.UNDO), table_button(game, "Hint", Action.HINT)]
 
     footer = [
-        button("New game", control(Action.NEW)),
-        button("More", control(Action.PANEL, Panel.MORE)),
+        table_button(game, "New game", Action.NEW),
+        table_button(game, "More", Action.PANEL, argument=Panel.MORE),
     ]
     if table.prospects.can_finish:
-        footer.append(button("Finish for me", control(Action.FINISH), ButtonStyle.success))
+        footer.append(table_button(game, "Finish for me", Action.FINISH, ButtonStyle.success))
     elif game.scene.rewind_to is not None:
-        footer.append(button("Go back", control(Action.REWIND), ButtonStyle.primary))
+        footer.append(table_button(game, "Go back", Action.REWIND, ButtonStyle.primary))
     elif game.coached:
-        footer.append(button("Coach", control(Action.COACH)))
+        footer.append(table_button(game, "Coach", Action.COACH))
 
     options = move_options(rules, seen, table.prospects.moves, game.scene.menu_page)
     prompt = "Now pick the place…" if game.scene.menu_page else "Move exactly…"
     yield text(_status(table))
     yield from rows(taps)
     yield from rows(tools)
-    yield menu(prompt, control(Action.MENU), options)
+    yield menu(prompt, Control(Action.MENU, game.id, game.revision), options)
     yield from rows(footer)
     if table.suggestions:
         lines = [
             f"💡 {describe_move(rules, seen, move)} · {counted(votes, 'vote')}"
             for move, votes in table.suggestions
         ]
-        take = button("Take it", control(Action.TAKE_SUGGESTION, table.suggestions[0].move))
+        leader = str(table.suggestions[0].move)
+        take = table_button(game, "Take it", Action.TAKE_SUGGESTION, argument=leader)
         yield ui.Section("\n".join(lines), accessory=take)
