@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from hashlib import sha256
 from random import Random
 
 from engine.cards import SUIT_SIZE, Cards, Suit, card_of
 from engine.moves import Line
+from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
 
@@ -15,13 +17,30 @@ _CODE = re.compile(r"[A-Za-z0-9-]{1,32}")
 _CODE_ALPHABET = "abcdefghjkmnpqrstvwxyz0123456789"
 
 
+class Grade(StrEnum):
+    """How often a fallible player who cannot peek wins a deal."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class Deal:
     deck: Cards
     code: str | None = None
     """A constructed deal has no code."""
     solution: Line = ()
-    """A winning line from the opening position, if one is known."""
+    """A winning line from the start, if one is known."""
+    prelude: Line = ()
+    """Moves that were made before the player sat down."""
+    par: int | None = None
+    """The length of the shortest winning line known."""
+    grade: Grade | None = None
+
+    def start(self, rules: Rules) -> Position:
+        """The position that the player is given."""
+        return apply_line(rules, opening(rules, self.deck), self.prelude)
 
 
 def deal_from_code(rules: Rules, code: str) -> Deal:
