@@ -1,13 +1,26 @@
 """Controls that choose moves for the player: a tap, Skip, autoplay and Finish for me."""
 
+from typing import NamedTuple
+
 from engine.cards import Card, suit_of
 from engine.legal import Places, can_draw, card_moves, legal_moves
-from engine.merit import is_pointless, is_tidying, merit, moved_card
-from engine.moves import DRAW, WASTE, Area, Line, Move, Pile
+from engine.merit import is_pointless, is_progress, is_tidying, merit, moved_card
+from engine.moves import COLUMNS, DRAW, WASTE, Area, Line, Move, Pile
 from engine.play import IllegalMove, advance
 from engine.position import Position, Seen, has_pile
 from engine.refusals import why_stranded
 from engine.rules import Rules
+from engine.stock import drawn_to, every_stock_play, knows_stock
+
+FINISH_LIMIT = 100
+"""Orders of taking the stock's cards that are tried before Finish for me is withheld."""
+
+
+class StockPlay(NamedTuple):
+    card: Card
+    line: Line
+    """The draws that bring the card up, then its move."""
+    useful: bool
 
 
 def ranked_moves(rules: Rules, seen: Seen) -> list[tuple[Move, bool]]:
@@ -24,6 +37,42 @@ def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
         if move.source == pile and not is_pointless(seen, move):
             return move
     raise IllegalMove(why_stranded(rules, seen, pile))
+
+
+def stock_taps(rules: Rules, seen: Seen) -> list[StockPlay]:
+    """The best play of each seen card that drawing would bring up, best first."""
+    best: dict[int, StockPlay] = {}
+    for play in _ranked_stock_plays(rules, seen):
+        best.setdefault(len(play.line), play)
+    return list(best.values())
+
+
+def stock_lines(rules: Rules, seen: Seen) -> list[Line]:
+    """Every distinct play of a seen card that drawing would bring up, best first."""
+    return [play.line for play in _ranked_stock_plays(rules, seen)]
+
+
+def _ranked_stock_plays(rules: Rules, seen: Seen) -> list[StockPlay]:
+    if not rules.redeals or not knows_stock(seen):
+        return []
+    spare_spaces = [COLUMNS[slot] for slot, cards in enumerate(seen.columns) if not cards][1:]
+    ranked = []
+    for turned, line in every_stock_play(rules, seen):
+        move, drawn = line[-1], drawn_to(seen, turned)
+        if len(line) > 1 and move.target not in spare_spaces:
+            useful = move.target.area is Area.FOUNDATION or _makes_a_host(rules, drawn, move)
+            play = StockPlay(drawn.waste[-1], line, useful)
+            ranked.append(((useful, merit(rules, drawn, move)), play))
+    return [play for _, play in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
+
+
+def _makes_a_host(rules: Rules, position: Position, move: Move) -> bool:
+    """Whether a card from the columns can then progress by being built on the card placed."""
+    after = advance(rules, position, move)
+    return any(
+        then.target == move.target and then.source != WASTE and is_progress(rules, after, then)
+        for then in card_moves(rules, after)
+    )
 
 
 def skip(rules: Rules, position: Position) -> Line:
@@ -75,17 +124,29 @@ def _is_spare(rules: Rules, position: Position, card: Card) -> bool:
 
 
 def finishing_line(rules: Rules, position: Position) -> Line | None:
-    """The rest of the game, if every card is showing and plain tidying wins it."""
-    if position.won or not position.all_showing:
+    """The rest of the game, if nothing is hidden and simply sending cards home wins it."""
+    if position.won or any(position.face_down) or not knows_stock(position):
         return None
-    line = []
-    while not position.won:
-        move = _finishing_move(rules, position)
-        if move is None:
-            return None
-        line.append(move)
+    return _finish(rules, position, set())
+
+
+def _finish(rules: Rules, position: Position, tried: set[Position]) -> Line | None:
+    """Depth first, since taking one card from a stock drawn in threes can bury another."""
+    line: Line = ()
+    while move := _finishing_move(rules, position):
+        line += (move,)
         position = advance(rules, position, move)
-    return tuple(line)
+    if position.won:
+        return line
+    if position in tried or len(tried) > FINISH_LIMIT or not rules.redeals:
+        return None
+    tried.add(position)
+    for turned, play in every_stock_play(rules, position):
+        if play[-1].target.area is Area.FOUNDATION:
+            after = advance(rules, drawn_to(position, turned), play[-1])
+            if (rest := _finish(rules, after, tried)) is not None:
+                return line + play + rest
+    return None
 
 
 def _finishing_move(rules: Rules, position: Position) -> Move | None:
@@ -93,4 +154,5 @@ def _finishing_move(rules: Rules, position: Position) -> Move | None:
     if rules.foundations.whole_runs:
         tidying = (move for move in moves if is_tidying(rules, position, move))
         return max(tidying, key=lambda move: merit(rules, position, move), default=None)
-    return next((move for move in moves if move.target.area is Area.FOUNDATION), None)
+    homeward = (move for move in moves if move.target.area is Area.FOUNDATION)
+    return next((move for move in homeward if move.source != WASTE or not rules.redeals), None)

@@ -6,11 +6,12 @@ progress, or tidying that leaves that route no longer.
 
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from engine.assists import safe_move
 from engine.legal import can_draw
 from engine.merit import is_progress, is_tidying, merit
-from engine.moves import DRAW, Move
+from engine.moves import DRAW, Line, Move, Pile
 from engine.outlook import work_left
 from engine.play import advance
 from engine.position import Position, Seen
@@ -21,15 +22,44 @@ from engine.progress import (
     first_progress,
     shortest_route,
 )
+from engine.reasons import Why, explain, plain_reason
 from engine.rules import Rules
+from engine.stock import knows_stock
 from engine.uncover import plan_to_uncover
+
+__all__ = ["Advice", "Why", "advise", "explain", "hint"]
 
 ROUTE_LIMIT = 40
 LOOKAHEAD_LIMIT = 70
 
 
+class Advice(NamedTuple):
+    line: Line
+    """What one press plays: a move, or draws through seen cards and a play from the stock."""
+    why: Why
+    pile: Pile | None = None
+    """The column that the reason speaks of."""
+
+
 def hint(rules: Rules, seen: Seen) -> Move | None:
     """The move to suggest. None does not mean that the game is stuck."""
+    advice = advise(rules, seen)
+    return advice.line[0] if advice else None
+
+
+def advise(rules: Rules, seen: Seen) -> Advice | None:
+    line: Line = ()
+    while move := _next_move(rules, seen):
+        line += (move,)
+        if move != DRAW:
+            return Advice(line, *plain_reason(rules, seen, move))
+        if not knows_stock(seen):
+            return Advice(line, Why.SKIP if rules.draw else Why.DRAW)
+        seen = Seen(advance(rules, seen, move))
+    return None
+
+
+def _next_move(rules: Rules, seen: Seen) -> Move | None:
     if move := safe_move(rules, seen):
         return move
     if rules.redeals:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from engine.cards import UNSEEN
 from engine.deadlock import is_deadlocked
-from engine.legal import Places, can_draw, card_moves
+from engine.legal import can_draw, card_moves
 from engine.merit import is_pointless, is_progress, is_tidying
-from engine.moves import DRAW, WASTE, Area, Line, Move
+from engine.moves import DRAW, Area, Line, Move
 from engine.play import advance
 from engine.position import Position
 from engine.rules import Rules
+from engine.stock import every_stock_play, stock_stops
 
 STUCK_SEARCH_LIMIT = 1500
 """Rearrangements tried before a position gets the benefit of the doubt."""
@@ -28,7 +29,7 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     if position.won or plainly_progresses(rules, position):
         return False
     cards = position.waste + position.stock
-    offered = bytes(cards[turned - 1] for turned, _ in _stock_stops(rules, position))
+    offered = bytes(cards[turned - 1] for turned, _ in stock_stops(rules, position))
     if is_deadlocked(rules, position, position.waste[-1:] + offered):
         return True
     return search_for_progress(rules, position).exhausted
@@ -65,26 +66,8 @@ def first_progress(rules: Rules, position: Position) -> Line | None:
 
 def stock_plays(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
     """Each play that a redealing stock can bring up: the waste's size then, and the moves."""
-    if not rules.redeals:
-        return
-    places = Places(rules, position)
-    cards = position.waste + position.stock
-    for turned, draws in _stock_stops(rules, position):
-        for move in places.moves_of(cards[turned - 1], WASTE):
-            yield turned, (*(DRAW,) * draws, move)
-
-
-def _stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
-    """Each size of waste that drawing round and round comes to, with how many draws it takes."""
-    total = len(position.waste) + len(position.stock)
-    turned, draws = len(position.waste), 0
-    visited = set()
-    while rules.redeals and turned not in visited:
-        visited.add(turned)
-        if turned and draws:
-            yield turned, draws
-        turned = 0 if turned == total else min(turned + rules.draw, total)
-        draws += 1
+    if rules.redeals:
+        yield from (play for play in every_stock_play(rules, position) if len(play[1]) > 1)
 
 
 def shortest_route(

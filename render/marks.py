@@ -20,6 +20,8 @@ class MarkKind(StrEnum):
     FROM = "from"
     TO = "to"
     REFUSED = "refused"
+    PICKED = "picked"
+    """A card of the seen stock. The mark's size is its place, counting from the waste's foot."""
 
 
 class Mark(NamedTuple):
@@ -32,6 +34,7 @@ _COLOURS = {
     MarkKind.MOVED: palette.GOLD,
     MarkKind.FROM: palette.CYAN,
     MarkKind.TO: palette.CYAN,
+    MarkKind.PICKED: palette.CYAN,
     MarkKind.REFUSED: palette.ALARM,
 }
 

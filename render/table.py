@@ -1,14 +1,17 @@
 """The picture of a game."""
 
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import Image
 
 from engine.cards import RANK_LABELS, rank_of
-from engine.moves import COLUMNS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move, Pile
+from engine.moves import COLUMNS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Line, Move, Pile
+from engine.play import apply_line
 from engine.position import Seen, cards_in
 from engine.rules import Rules
+from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
 from render.felt import banner, felt
@@ -39,6 +42,15 @@ def proposed(move: Move) -> tuple[Mark, ...]:
     """Marks for the position before a move."""
     source = Mark(MarkKind.FROM, move.source, move.size)
     return (source,) if move == DRAW else (source, Mark(MarkKind.TO, move.target))
+
+
+def proposed_line(rules: Rules, seen: Seen, line: Line) -> tuple[Mark, ...]:
+    """Marks for the position before one press: a move, or draws and a play from the stock."""
+    draws = len(list(takewhile(lambda move: move == DRAW, line)))
+    if not rules.redeals or draws in (0, len(line)) or not knows_stock(seen):
+        return proposed(line[0])
+    place = len(apply_line(rules, seen, line[:draws]).waste)
+    return Mark(MarkKind.PICKED, STOCK, place), Mark(MarkKind.TO, line[draws].target)
 
 
 def table_png(frame: Frame) -> bytes:

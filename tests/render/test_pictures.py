@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from engine.deals import opening
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
-from engine.moves import COLUMNS
+from engine.moves import COLUMNS, DRAW
 from engine.play import apply_line
 from engine.position import seen_by_player
 from render import cards
@@ -79,7 +79,7 @@ def test_a_replay_shows_the_real_positions_and_is_thinned_to_fit():
     )
     for data, complete in ((whole, True), (thinned, False)):
         gif = Image.open(BytesIO(data))
-        assert (gif.n_frames == 31) == complete
+        assert (gif.n_frames == 31 - list(pairwise(line)).count((DRAW, DRAW))) == complete
         gif.seek(gif.n_frames - 1)
         difference = ImageChops.difference(gif.convert("RGB"), expected.convert("RGB"))
         assert difference.getbbox()[1] > 590  # Only the move counter is extra.

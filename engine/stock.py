@@ -1,0 +1,41 @@
+"""A stock that goes round, as a row of cards of which drawing can bring up only some."""
+
+from collections.abc import Iterator
+
+from engine.legal import Places
+from engine.moves import DRAW, WASTE, Line
+from engine.position import Position
+from engine.rules import Rules
+
+
+def knows_stock(position: Position) -> bool:
+    """Whether the player has seen every card that is left to draw."""
+    return position.stock_seen or not position.stock
+
+
+def stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
+    """Each size of waste from now on, drawing round and round, with how many draws it takes."""
+    total = len(position.waste) + len(position.stock)
+    turned, draws = len(position.waste), 0
+    visited = set()
+    while rules.redeals and turned not in visited:
+        visited.add(turned)
+        if turned:
+            yield turned, draws
+        turned = 0 if turned == total else min(turned + rules.draw, total)
+        draws += 1
+
+
+def every_stock_play(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
+    """Each play from the waste, now or after draws: the waste's size then, and the moves."""
+    places = Places(rules, position)
+    cards = position.waste + position.stock
+    for turned, draws in stock_stops(rules, position):
+        for move in places.moves_of(cards[turned - 1], WASTE):
+            yield turned, (*(DRAW,) * draws, move)
+
+
+def drawn_to(position: Position, turned: int) -> Position:
+    """The position once drawing has left so many cards in the waste."""
+    cards = position.waste + position.stock
+    return position._replace(waste=cards[:turned], stock=cards[turned:])
