@@ -1,0 +1,1 @@
+"""Work that is kept off the event loop: searches in processes, and pictures in threads."""

@@ -1,0 +1,29 @@
+"""Draws pictures, and does other short work, in threads beside the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from bot.metrics import RENDER_TIME
+from render.table import Frame, table_png
+
+T = TypeVar("T")
+
+
+class Renderer:
+    def __init__(self) -> None:
+        # Pillow lets go of the GIL while it compresses, so a second thread is worth having.
+        self._threads = ThreadPoolExecutor(2, "render")
+
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        """For work of a few milliseconds. Anything longer is for a worker process."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    async def png(self, frame: Frame) -> bytes:
+        with RENDER_TIME.time():
+            return await self.in_thread(partial(table_png, frame))
+
+    async def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
