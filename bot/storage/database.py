@@ -2,7 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from bot.errors import StorageUnavailable
+from bot.storage.feed import Feed
 
 Row: TypeAlias = Sequence[Any]
 Value: TypeAlias = int | str | None
@@ -11,7 +14,23 @@ WAIT_SECONDS = 2
 """How long a write waits for a lock before the player is told to try again."""
 
 
+class CommitUncertain(StorageUnavailable):
+    """The connection dropped during a commit, so the change may or may not have been saved."""
+
+
+class Catalogue(NamedTuple):
+    """The queries by which one kind of database describes itself. Each gives a column of names."""
+
+    tables: str
+    primary_key: str
+    """The columns of table `?`'s key, in order."""
+    parents: str
+    """The tables that table `?` refers to."""
+
+
 class Reader(Protocol):
+    catalogue: Catalogue
+
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]: ...
 
 
@@ -21,12 +40,19 @@ class Transaction(Reader, Protocol):
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
+    def announce(self, topic: str, subject: int) -> None:
+        """Notes a change, which the database's feed delivers if this transaction commits."""
+
 
 Write: TypeAlias = Callable[[Transaction], Awaitable[None]]
 
 
 class Database(Reader, Protocol):
     """Raises `StorageUnavailable` for any failure that is not the query's own fault."""
+
+    feed: Feed
+    failing: bool
+    """Whether the latest attempt to write ended in `StorageUnavailable`."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits if the block ends normally, and rolls back if not."""
@@ -36,6 +62,12 @@ class Database(Reader, Protocol):
 
         So a write may be run twice, and may not rely on what it reads of another game's rows.
         """
+
+    async def probe(self) -> None:
+        """Makes a small write that leaves nothing behind, to learn whether writes work."""
+
+    async def scrub(self) -> None:
+        """Clears what has been deleted out of the database's files, as far as a client can."""
 
     async def tables(self, reader: Reader) -> set[str]: ...
 
@@ -49,6 +81,16 @@ async def fetch_value(reader: Reader, sql: str, *values: Value) -> Any:
     """The first column of the first row, or None."""
     rows = await reader.fetch(sql, *values)
     return rows[0][0] if rows else None
+
+
+async def fetch_column(reader: Reader, sql: str, *values: Value) -> list[Any]:
+    return [row[0] for row in await reader.fetch(sql, *values)]
+
+
+async def write_and_erase(transaction: Transaction) -> None:
+    """The probe's write. An UPDATE that changed nothing might never reach the disk."""
+    await transaction.execute("INSERT INTO migrations VALUES (0)")
+    await transaction.execute("DELETE FROM migrations WHERE version = 0")
 
 
 def placeholders(count: int) -> str:

@@ -1,21 +1,49 @@
 """PostgreSQL through asyncpg, for several processes on one database."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any, Self
 
 import asyncpg
 
 from bot.errors import HostError, StorageUnavailable
-from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value, Write
+from bot.storage.database import (
+    WAIT_SECONDS,
+    Catalogue,
+    CommitUncertain,
+    Reader,
+    Row,
+    Transaction,
+    Value,
+    Write,
+    fetch_column,
+    write_and_erase,
+)
+from bot.storage.feed import Announcements, Feed
+from bot.storage.postgres_feed import Relay
 
+QUERY_SECONDS = 60
+_CLOSE_SECONDS = 2
 _SCHEMA_LOCK = 0x501174
+# The limit is set here and not on connecting, because PgBouncer refuses unknown start-up settings.
+_BEGIN = f"BEGIN; SET LOCAL lock_timeout = '{WAIT_SECONDS}s'"
+_CATALOGUE = Catalogue(
+    tables="SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
+    primary_key="""
+        SELECT attname FROM pg_constraint
+        JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)
+        WHERE conrelid = to_regclass(?) AND contype = 'p'
+        ORDER BY array_position(conkey, attnum)""",
+    parents="""
+        SELECT relname FROM pg_constraint JOIN pg_class ON pg_class.oid = confrelid
+        WHERE conrelid = to_regclass(?) AND contype = 'f'""",
+)
+_DROPPED = (OSError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
 _OUTAGES = (
-    OSError,
+    *_DROPPED,
     asyncpg.InterfaceError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.InsufficientPrivilegeError,
     asyncpg.ReadOnlySQLTransactionError,
@@ -24,13 +52,18 @@ _OUTAGES = (
 )
 
 
+def _cause(error: Exception) -> str:
+    return str(error).partition("\n")[0] or type(error).__name__
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
     except _OUTAGES as error:
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        raise StorageUnavailable(f"PostgreSQL failed ({cause}). Check the server.") from error
+        raise StorageUnavailable(
+            f"PostgreSQL failed ({_cause(error)}). Check the server."
+        ) from error
 
 
 @lru_cache(maxsize=256)
@@ -43,45 +76,53 @@ async def _keep_session(connection: object) -> None:
     """No query changes a session's state, so the pool's reset would be a wasted round trip."""
 
 
-class _Connection:
+class _Connection(Announcements):
+    catalogue = _CATALOGUE
+
     def __init__(self, connection: Any) -> None:
+        super().__init__()
         self._connection = connection
+        self.timeout: float | None = QUERY_SECONDS
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        return [tuple(row) for row in await self._connection.fetch(_numbered(sql), *values)]
+        rows = await self._connection.fetch(_numbered(sql), *values, timeout=self.timeout)
+        return [tuple(row) for row in rows]
 
     async def execute(self, sql: str, *values: Value) -> int:
-        count = (await self._connection.execute(_numbered(sql), *values)).rpartition(" ")[2]
+        sql = _numbered(sql) if values else sql
+        status = await self._connection.execute(sql, *values, timeout=self.timeout)
+        count = status.rpartition(" ")[2]
         return int(count) if count.isdigit() else 0
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._connection.executemany(_numbered(sql), rows)
+        await self._connection.executemany(_numbered(sql), rows, timeout=self.timeout)
 
 
 class Postgres:
+    catalogue = _CATALOGUE
+
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self.feed = Feed()
+        self.failing = False
         self._pool = pool
+        self._relay = Relay(self.feed)
 
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
-            pool = await asyncpg.create_pool(
-                url,
-                min_size=1,
-                max_size=8,
-                timeout=10,
-                command_timeout=60,
-                reset=_keep_session,
-                server_settings={"lock_timeout": f"{WAIT_SECONDS}s"},
-            )
+            # The relay's connection proves the address, so the pool can start empty.
+            pool = asyncpg.create_pool(url, min_size=0, max_size=8, timeout=10, reset=_keep_session)
+            database = cls(await pool)
+            await database._relay.start(url)
         except (OSError, asyncpg.PostgresError) as error:
-            cause = str(error).partition("\n")[0] or type(error).__name__
-            raise HostError(f"Can't connect to PostgreSQL ({cause}). Check DATABASE_URL.") from None
+            raise HostError(
+                f"Can't connect to PostgreSQL ({_cause(error)}). Check DATABASE_URL."
+            ) from None
         except ValueError:  # Its message could quote part of the password.
             raise HostError(
                 "DATABASE_URL must look like postgresql://user:password@host/name."
             ) from None
-        return cls(pool)
+        return database
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
         with _explained():
@@ -90,24 +131,53 @@ class Postgres:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        with _explained():
-            async with (
-                self._pool.acquire(timeout=2 * WAIT_SECONDS) as connection,
-                connection.transaction(),
-            ):
-                yield _Connection(connection)
+        try:
+            with _explained():
+                async with self._pool.acquire(timeout=2 * WAIT_SECONDS) as connection:
+                    transaction = _Connection(connection)
+                    try:
+                        await transaction.execute(_BEGIN)
+                        yield transaction
+                        await self._commit(transaction)
+                    except BaseException:
+                        with suppress(*_OUTAGES):  # A lost connection has rolled back by itself.
+                            await connection.execute("ROLLBACK", timeout=WAIT_SECONDS)
+                        raise
+        except StorageUnavailable:
+            self.failing = True
+            raise
+        self.failing = False
+
+    async def _commit(self, transaction: _Connection) -> None:
+        try:
+            await transaction.execute(f"{self._relay.notifications(transaction.changes)}COMMIT")
+        except _DROPPED as error:
+            raise CommitUncertain(
+                f"PostgreSQL did not confirm a commit ({_cause(error)}). Check the server."
+            ) from error
+        self.feed.deliver(transaction.changes)
 
     async def commit(self, write: Write) -> None:
         async with self.transaction() as transaction:  # The server groups commits by itself.
             await write(transaction)
 
+    async def probe(self) -> None:
+        await self.commit(write_and_erase)
+
+    async def scrub(self) -> None:
+        """The files are the server's: its autovacuum reclaims deleted rows."""
+
     async def tables(self, reader: Reader) -> set[str]:
-        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
-        return {name for (name,) in await reader.fetch(sql)}
+        return set(await fetch_column(reader, _CATALOGUE.tables))
 
     async def lock_schema(self, transaction: Transaction) -> None:
-        await transaction.execute("SET LOCAL lock_timeout = 0")
+        """Another process's migration, and then our own, may take as long as they need."""
+        assert isinstance(transaction, _Connection)
+        transaction.timeout = None
+        await transaction.execute("SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0")
         await transaction.fetch("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
 
     async def close(self) -> None:
-        await self._pool.close()
+        await self._relay.close()
+        with suppress(TimeoutError):  # When cancelled, the pool cuts its connections instead.
+            await asyncio.wait_for(self._pool.close(), _CLOSE_SECONDS)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.storage.database import Database, Reader, fetch_value
-from bot.storage.sqlite import Sqlite, back_up, check_integrity
+from bot.storage.sqlite import Sqlite, back_up, check_integrity, statements
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +86,6 @@ async def _migrate(database: Database, migrations: Sequence[str]) -> None:
         # A write that changes nothing, so that a read-only database fails now and not on a click.
         await transaction.execute("UPDATE migrations SET version = version WHERE version = 1")
         for version, script in enumerate(migrations[done:], done + 1):
-            for statement in re.sub(r"--.*", "", script).split(";"):
-                if statement.strip():
-                    await transaction.execute(statement)
+            for statement in statements(script):
+                await transaction.execute(statement)
             await transaction.execute("INSERT INTO migrations VALUES (?)", version)

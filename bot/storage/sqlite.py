@@ -1,18 +1,38 @@
 """SQLite in WAL mode: one connection writes, and another reads without waiting for it."""
 
 import asyncio
+import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 
 from bot.errors import HostError, StorageUnavailable
-from bot.storage.database import WAIT_SECONDS, Reader, Row, Transaction, Value, Write
+from bot.storage.database import (
+    WAIT_SECONDS,
+    Catalogue,
+    Reader,
+    Row,
+    Transaction,
+    Value,
+    Write,
+    fetch_column,
+    write_and_erase,
+)
+from bot.storage.feed import Announcements, Feed
 from bot.storage.group_commit import GroupCommit
 
+log = logging.getLogger(__name__)
+
+_CATALOGUE = Catalogue(
+    tables="SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
+    primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
+    parents='SELECT "table" FROM pragma_foreign_key_list(?)',
+)
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "is locked. Close whatever else is writing to it",
     sqlite3.SQLITE_FULL: "has filled its disk. Free some space",
@@ -35,6 +55,18 @@ def _explained(path: Path) -> Iterator[None]:
         raise StorageUnavailable(f"The database {path} {advice}.") from error
 
 
+@contextmanager
+def _blamed_on_copy(target: Path) -> Iterator[None]:
+    """Damage and locks are the source's. Once that has been read, the rest are the copy's."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+        advice = "Check that its folder exists, is writable and has room"
+        raise StorageUnavailable(f"Can't write the copy {target} ({error}). {advice}.") from error
+
+
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
@@ -46,47 +78,87 @@ def check_integrity(path: Path) -> None:
             raise HostError(f"The database {path} {_ADVICE[sqlite3.SQLITE_CORRUPT]}.")
 
 
+def statements(script: str) -> Iterator[str]:
+    """Splits where SQLite's own tokeniser would: not in a string, a comment or a trigger."""
+    statement = ""
+    for piece in re.split("(?<=;)", script):
+        statement += piece
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    if not sqlite3.complete_statement(f";{statement}"):  # More is left than a comment.
+        yield statement
+
+
 def back_up(path: Path, target: Path) -> None:
     """A consistent copy, even while a bot writes. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:
-        with _explained(target), _read_only(path) as connection:
-            connection.execute("VACUUM INTO ?", (str(partial),))
+        with _explained(path), _read_only(path) as connection:
+            connection.execute("SELECT 1 FROM sqlite_master").fetchall()
+            with _blamed_on_copy(target):
+                connection.execute("VACUUM INTO ?", (str(partial),))
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
 
-class _Transaction:
+class _Writer(sqlite3.Connection):
+    """Begins a transaction with its first statement, which spares a click a trip to the thread."""
+
+    _locked_out: sqlite3.Error | None = None
+    """Kept until the rollback, so that writes which share a commit also share one wait."""
+
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+        self._begin()
+        return super().execute(sql, values)
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
+        self._begin()
+        return super().executemany(sql, rows)
+
+    def rollback(self) -> None:
+        self._locked_out = None
+        super().rollback()
+
+    def _begin(self) -> None:
+        if self._locked_out:
+            raise self._locked_out
+        if not self.in_transaction:
+            try:
+                super().execute("BEGIN IMMEDIATE")
+            except sqlite3.Error as error:
+                self._locked_out = error
+                raise
+
+
+class _Transaction(Announcements):
+    catalogue = _CATALOGUE
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__()
         self._connection = connection
-        self._begun = False
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        await self._begin(sql)
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: Value) -> int:
-        await self._begin(sql)
         return (await self._connection.execute(sql, values)).rowcount
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._begin(sql)
         await self._connection.executemany(sql, rows)
-
-    async def _begin(self, sql: str) -> None:
-        """Before an UPDATE sqlite3 begins by itself, which spares a click a trip to its thread."""
-        first, self._begun = not self._begun, True
-        if first and not sql.lstrip().startswith("UPDATE"):
-            await self._connection.execute("BEGIN IMMEDIATE")
 
 
 class Sqlite:
+    catalogue = _CATALOGUE
+
     def __init__(
         self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
     ) -> None:
         self.path = path
+        self.feed = Feed()
+        self.failing = False
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
         self._group = GroupCommit(self.transaction)
@@ -101,11 +173,11 @@ class Sqlite:
                 sqlite3.connect(path).close()
                 writer, reader = [
                     await stack.enter_async_context(
-                        aiosqlite.connect(path, timeout=WAIT_SECONDS, isolation_level="IMMEDIATE")
+                        aiosqlite.connect(path, timeout=WAIT_SECONDS, factory=kind)
                     )
-                    for _ in range(2)
+                    for kind in (_Writer, sqlite3.Connection)
                 ]
-                await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")
+                await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             stack.pop_all()
         return cls(path, writer, reader)
 
@@ -120,31 +192,59 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        await self._take_turn()
-        try:
-            with _explained(self.path):
-                yield _Transaction(self._writer)
-                await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
-        finally:
-            self._writing.release()
+        transaction = _Transaction(self._writer)
+        async with self._turn_to_write():
+            try:
+                yield transaction
+                await self._commit(transaction)
+            except BaseException:
+                await self._writer.rollback()
+                raise
 
     async def commit(self, write: Write) -> None:
         await self._group.commit(write)
 
-    async def _take_turn(self) -> None:
+    async def probe(self) -> None:
+        await self.commit(write_and_erase)
+
+    async def scrub(self) -> None:
+        """Deleted rows are overwritten as they go, but the WAL keeps their pages' old versions."""
+        async with self._turn_to_write(), self._writer.cursor() as outside_a_transaction:
+            await outside_a_transaction.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            [(held_up, _, _)] = await outside_a_transaction.fetchall()
+        if held_up:
+            log.warning("Another program is reading %s, so its WAL was not emptied.", self.path)
+
+    async def _commit(self, transaction: _Transaction) -> None:
+        try:
+            await self._writer.commit()
+        except asyncio.CancelledError:  # The thread commits all the same, so wait and tell of it.
+            await self._writer.commit()
+            self.feed.deliver(transaction.changes)
+            raise
+        self.feed.deliver(transaction.changes)
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(2 * WAIT_SECONDS):
                 await self._writing.acquire()
         except TimeoutError:
+            self.failing = True
             advice = _ADVICE[sqlite3.SQLITE_BUSY]
             raise StorageUnavailable(f"The database {self.path} {advice}.") from None
+        try:
+            with _explained(self.path):
+                yield
+            self.failing = False
+        except StorageUnavailable:
+            self.failing = True
+            raise
+        finally:
+            self._writing.release()
 
     async def tables(self, reader: Reader) -> set[str]:
-        rows = await reader.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return {name for (name,) in rows}
+        return set(await fetch_column(reader, _CATALOGUE.tables))
 
     async def lock_schema(self, transaction: Transaction) -> None:
         """Every transaction here takes the file's one write lock before its first statement."""

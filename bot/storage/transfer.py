@@ -1,33 +1,28 @@
 """Copying one database into another, and proving that the copy is whole."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
+from graphlib import TopologicalSorter
 from hashlib import sha256
 
 from bot.errors import HostError
-from bot.storage.database import Database, Reader, Row, fetch_value, placeholders
+from bot.storage.database import Database, Reader, Row, fetch_column, fetch_value, placeholders
 
-PRIMARY_KEYS = {
-    "games": ("id",),
-    "records": ("game_id",),
-    "steps": ("game_id", "depth"),
-    "players": ("id",),
-    "standings": ("player_id", "guild_id", "board"),
-    "deal_pool": ("deck",),
-    "synced_commands": ("application_id",),
-    "servers": ("id",),
-    "spectators": ("game_id", "user_id"),
-    "crew": ("game_id", "user_id"),
-    "dailies": ("id",),
-    "daily_tries": ("daily_id", "digest"),
-    "races": ("id",),
-    "racers": ("race_id", "user_id"),
-}
-"""Every table, each after those that it refers to."""
+
+async def primary_keys(reader: Reader) -> dict[str, list[str]]:
+    """Every table of data and its key, each after the tables that it refers to."""
+    catalogue = reader.catalogue
+    order: TopologicalSorter[str] = TopologicalSorter()
+    for table in sorted(set(await fetch_column(reader, catalogue.tables)) - {"migrations"}):
+        order.add(table, *set(await fetch_column(reader, catalogue.parents, table)) - {table})
+    return {
+        table: await fetch_column(reader, catalogue.primary_key, table)
+        for table in order.static_order()
+    }
 
 
 async def count_rows(reader: Reader) -> int:
-    counts = [await fetch_value(reader, f"SELECT COUNT(*) FROM {table}") for table in PRIMARY_KEYS]
-    return sum(counts)
+    tables = await primary_keys(reader)
+    return sum([await fetch_value(reader, f"SELECT COUNT(*) FROM {table}") for table in tables])
 
 
 async def copy_all(source: Database, target: Database, progress: Callable[[int], object]) -> None:
@@ -36,14 +31,16 @@ async def copy_all(source: Database, target: Database, progress: Callable[[int],
     async with source.transaction() as frozen, target.transaction() as transaction:
         if await count_rows(transaction):
             raise HostError("The target database already holds data. Copy into an empty one.")
-        for table in PRIMARY_KEYS:
+        for table, key in (await primary_keys(frozen)).items():
+            if not key or not await fetch_column(transaction, target.catalogue.primary_key, table):
+                raise HostError(f"The table {table} is not one of the bot's. Drop it, and retry.")
             written = read_back = 0
-            async for rows in _batches(frozen, table):
+            async for rows in _batches(frozen, table, key):
                 sql = f"INSERT INTO {table} VALUES ({placeholders(len(rows[0]))})"
                 await transaction.execute_many(sql, rows)
                 written += _checksum(rows)
                 progress(len(rows))
-            async for rows in _batches(transaction, table):
+            async for rows in _batches(transaction, table, key):
                 read_back += _checksum(rows)
             if read_back != written:
                 raise HostError(
@@ -51,8 +48,8 @@ async def copy_all(source: Database, target: Database, progress: Callable[[int],
                 )
 
 
-async def _batches(reader: Reader, table: str) -> AsyncIterator[Sequence[Row]]:
-    width, key = len(PRIMARY_KEYS[table]), ", ".join(PRIMARY_KEYS[table])
+async def _batches(reader: Reader, table: str, columns: list[str]) -> AsyncIterator[Sequence[Row]]:
+    width, key = len(columns), ", ".join(columns)
     after: Row = ()
     while True:
         where = f"WHERE ({key}) > ({placeholders(width)})" if after else ""

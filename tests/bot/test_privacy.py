@@ -1,6 +1,6 @@
 import json
 
-from bot.storage.transfer import PRIMARY_KEYS
+from bot.storage.transfer import primary_keys
 from engine.games import KLONDIKE
 from engine.records import parse_record
 from tests.support.rigged import KLONDIKE_EASY
@@ -28,7 +28,8 @@ async def leave_traces(world):
 
 async def tables_naming(world, snowflake):
     contents = {
-        table: await world.database.fetch(f"SELECT * FROM {table}") for table in PRIMARY_KEYS
+        table: await world.database.fetch(f"SELECT * FROM {table}")
+        for table in await primary_keys(world.database)
     }
     return {table for table, rows in contents.items() if str(snowflake) in str(rows)}
 

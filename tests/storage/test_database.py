@@ -32,7 +32,10 @@ async def test_a_game_comes_back_as_it_was_saved_even_after_a_migration(either_u
         game = await a_game(database)
     async with opened(either_url, NEXT) as database:
         assert await games.load(database, game.id) == game
-        assert await database.tables(database) == {*transfer.PRIMARY_KEYS, "migrations"}
+        assert await database.tables(database) == {
+            *await transfer.primary_keys(database),
+            "migrations",
+        }
     with pytest.raises(HostError, match="from a newer solitaire-bot"):
         await opened(either_url).__aenter__()
 

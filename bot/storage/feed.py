@@ -1,0 +1,54 @@
+"""The feed of changes: what transactions announced, delivered once they have committed."""
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+log = logging.getLogger(__name__)
+
+
+class Change(NamedTuple):
+    topic: str
+    subject: int
+    local: bool
+    """Whether this process made it."""
+
+
+RESYNC = Change("resync", 0, local=False)
+"""Other processes' changes may have been missed, so whatever is on show should be read again."""
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._callbacks: dict[object, Callable[[Change], None]] = {}
+
+    def subscribe(self, callback: Callable[[Change], None]) -> Callable[[], None]:
+        """Returns a function that unsubscribes.
+
+        The committer waits for the callback, which should only note the change or start a task.
+        """
+        subscription = object()
+        self._callbacks[subscription] = callback
+
+        def unsubscribe() -> None:
+            self._callbacks.pop(subscription, None)
+
+        return unsubscribe
+
+    def deliver(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            for callback in list(self._callbacks.values()):
+                try:
+                    callback(change)
+                except Exception:
+                    log.exception("A subscriber failed on %s.", change)
+
+
+class Announcements:
+    """The part of a transaction that remembers what to deliver: each change once, in order."""
+
+    def __init__(self) -> None:
+        self.changes: dict[Change, None] = {}
+
+    def announce(self, topic: str, subject: int) -> None:
+        self.changes[Change(topic, subject, local=True)] = None
