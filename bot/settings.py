@@ -28,6 +28,8 @@ class Settings(BaseSettings):
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     metrics_host: str = "127.0.0.1"
+    privacy_policy_url: Annotated[str, Field(max_length=512)] | None = None
+    contact: Annotated[str, Field(max_length=200)] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -60,6 +62,12 @@ class Settings(BaseSettings):
     @classmethod
     def _check_api(cls, url: str) -> str:
         return _address(url, "http")
+
+    @field_validator("privacy_policy_url")
+    @classmethod
+    def _check_policy(cls, url: str) -> str:
+        _address(url, "http")
+        return url
 
     @field_validator("discord_gateway_url")
     @classmethod
@@ -99,6 +107,8 @@ class Settings(BaseSettings):
 
 def _address(url: str, scheme: str) -> str:
     parts = urlsplit(url)
+    if re.search(r"\s", url):
+        raise ValueError("must be an address with no spaces in it")
     if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname or parts.port == 0:
         raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
     return url.rstrip("/")
