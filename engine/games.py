@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.cards import KING, NINE, TWO
+from engine.message import _
 from engine.rules import Foundations, Match, Rules, Tableau, ToColumns, ToWaste
 
 KLONDIKE = {
@@ -74,7 +75,9 @@ def find_rules(game: str | None = None, **options: int | None) -> Rules:
     given = {option: value for option, value in options.items() if value is not None}
     variants = [rules for rules in VARIANTS.values() if game in (None, rules.game)]
     if not variants:
-        raise UnknownVariant(f"There is no such game. The games are {', '.join(GAME_NAMES)}.")
+        raise UnknownVariant(
+            _("There is no such game. The games are {games}.", games=", ".join(GAME_NAMES))
+        )
     if game is None:
         fitting = (rules for rules in variants if rules.option and rules.option[0] in given)
         return find_rules(next(fitting, variants[0]).game, **given)
@@ -88,10 +91,25 @@ def _narrow(variants: list[Rules], option: str, value: int) -> list[Rules]:
     # An option that only restates a fixed rule, such as `draw:1` in Deuces, does no harm.
     if fitting := [rules for rules in variants if value and getattr(rules, option) == value]:
         return fitting
-    if values := [str(r.option[1]) for r in variants if r.option and r.option[0] == option]:
-        raise UnknownVariant(f"In {name}, `{option}` is {' or '.join(values)}.")
+    if values := option_values(variants[0].game, option):
+        raise UnknownVariant(
+            _("In {game}, `{option}` is {values}.", game=name, option=option, values=values)
+        )
     owners = {r.name for r in VARIANTS.values() if r.option and r.option[0] == option}
     raise UnknownVariant(
-        f"{name} has no choice of `{option}`: that option is for {' and '.join(sorted(owners))}. "
-        "Leave it out."
+        _(
+            "{game} has no choice of `{option}`: that option is for {owners}. Leave it out.",
+            game=name,
+            option=option,
+            owners=", ".join(sorted(owners)),
+        )
     )
+
+
+def option_values(game: str, option: str) -> str:
+    """What an option can be in a game, such as `1 or 3`. Empty if the game has no such choice."""
+    options = (rules.option for rules in VARIANTS.values() if rules.game == game and rules.option)
+    words = ""
+    for value in (str(value) for name, value in options if name == option):
+        words = _("{one} or {other}", one=words, other=value) if words else value
+    return words

@@ -1,105 +1,137 @@
-"""Why a move is illegal, in words for the player. Only face-up cards are ever named."""
+"""Why a move is illegal, as a message for the player. Only face-up cards are ever named."""
 
-from engine.cards import RANK_NAMES, SUIT_SIZE, Card, label, rank_of
+from engine.cards import SUIT_SIZE, Card, label, rank_of
 from engine.legal import can_draw, lift_limit, run_length
+from engine.message import Message, _
 from engine.moves import DRAW, Area, Move, Pile
 from engine.position import Position, cards_in, has_pile
 from engine.rules import Rules
-from engine.words import pile_name, sentence
+from engine.words import match_name, pile_label, pile_name, rank_name
 
 
-def why_illegal(rules: Rules, position: Position, move: Move) -> str | None:
+def why_illegal(rules: Rules, position: Position, move: Move) -> Message | None:
     """The reason that the rules refuse a move, or None if they allow it."""
     if move == DRAW:
         return None if can_draw(rules, position) else _why_no_draw(rules, position)
     for pile in (move.source, move.target):
         if not has_pile(rules, pile):
-            return f"{rules.name} has no pile {pile}."
+            return _no_such_pile(rules, pile)
     return _why_not_lifted(rules, position, move) or _why_not_placed(rules, position, move)
 
 
 def why_stranded(rules: Rules, position: Position, pile: Pile) -> str:
     """Why a tap on a pile finds nothing to do."""
+    if not has_pile(rules, pile):
+        return _no_such_pile(rules, pile)
     cards = cards_in(rules, position, pile)
     if not cards:
-        return sentence(f"{pile_name(pile)} is empty")
+        return _empty(pile)
     size = run_length(rules, position, pile.slot) if pile.area is Area.COLUMN else 1
     head = cards[-size]
     for slot, column in enumerate(position.columns):
         if column and head in rules.holds[column[-1]]:
             return why_illegal(rules, position, Move(pile, Pile(Area.COLUMN, slot), size)) or ""
     hosts = sorted({card for card in rules.pack if head in rules.holds[card]})
-    if not hosts:
-        if pile.area is Area.COLUMN and size == len(cards):
-            return f"{label(head)} already heads a column."
-        return f"{label(head)} has nowhere to go: it needs an empty column."
-    wanted = " or ".join(map(label, hosts)) if len(hosts) <= 2 else _any(rank_of(hosts[0]))
-    return f"{label(head)} has nowhere to go: it needs {wanted}."
+    if not hosts and pile.area is Area.COLUMN and size == len(cards):
+        return _("{card} already heads a column.", card=label(head))
+    return _("{card} has nowhere to go: it needs {host}.", card=label(head), host=_one_of(hosts))
 
 
-def _any(rank: int) -> str:
-    return f"any {RANK_NAMES[rank]}"
+def _one_of(hosts: list[Card]) -> str:
+    match hosts:
+        case []:
+            return _("an empty column")
+        case [only]:
+            return label(only)
+        case [one, other]:
+            return _("{one} or {other}", one=label(one), other=label(other))
+    return _("any {rank}", rank=rank_name(rank_of(hosts[0])))
 
 
-def _why_no_draw(rules: Rules, position: Position) -> str:
+def _no_such_pile(rules: Rules, pile: Pile) -> Message:
+    return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
+
+
+def _empty(pile: Pile) -> Message:
+    match pile.area:
+        case Area.COLUMN:
+            return _("Column {number} is empty.", number=pile_label(pile))
+        case Area.CELL:
+            return _("Cell {letter} is empty.", letter=pile_label(pile))
+        case Area.WASTE:
+            return _("The waste is empty.")
+        case Area.STOCK:
+            return _("The stock is empty.")
+    return _("The second foundation is empty.") if pile.slot >= 4 else _("The foundation is empty.")
+
+
+def _why_no_draw(rules: Rules, position: Position) -> Message:
     if rules.stock is None:
-        return f"{rules.name} has no stock."
+        return _("{game} has no stock.", game=rules.name)
     if position.stock:
-        return "Fill every empty column before you draw."
+        return _("Fill every empty column before you draw.")
     if position.waste:
-        return f"The stock is used up: {rules.name} allows one pass."
-    return "There are no cards left to draw."
+        return _("The stock is used up: {game} allows one pass.", game=rules.name)
+    return _("There are no cards left to draw.")
 
 
-def _why_not_lifted(rules: Rules, position: Position, move: Move) -> str | None:
+def _why_not_lifted(rules: Rules, position: Position, move: Move) -> Message | None:
     source = move.source
     if not cards_in(rules, position, source):
-        return sentence(f"{pile_name(source)} is empty")
+        return _empty(source)
     if source.area is Area.FOUNDATION:
         if rules.foundations.whole_runs:
-            return "A finished run stays off the table."
+            return _("A finished run stays off the table.")
         if move.target.area is not Area.COLUMN:
-            return "A foundation's card can only come back to a column."
+            return _("A foundation's card can only come back to a column.")
     if move.size == 1:
         return None
     if rules.tableau.lift is None or {source.area, move.target.area} != {Area.COLUMN}:
-        return "That move takes one card at a time."
+        return _("That move takes one card at a time.")
     if move.size > run_length(rules, position, source.slot):
-        return f"Only a face-up run {rules.tableau.lift.value} moves together."
+        return _("Only a face-up run {match} moves together.", match=match_name(rules.tableau.lift))
     if move.size > (limit := lift_limit(rules, position, move.target)):
-        return f"There is room to move only {limit} at once, not {move.size}. Free a cell first."
+        return _(
+            "There is room to move only {limit} at once, not {size}. Free a cell first.",
+            limit=limit,
+            size=move.size,
+        )
     return None
 
 
-def _why_not_placed(rules: Rules, position: Position, move: Move) -> str | None:
+def _why_not_placed(rules: Rules, position: Position, move: Move) -> Message | None:
     card = cards_in(rules, position, move.source)[-move.size]
     there = cards_in(rules, position, move.target)
     if move.source == move.target:
-        return f"{label(card)} is already there."
+        return _("{card} is already there.", card=label(card))
     match move.target.area:
         case Area.CELL:
-            return "That cell is taken." if there else None
+            return _("That cell is taken.") if there else None
         case Area.FOUNDATION:
             return _why_not_home(rules, card, move.target.slot, len(there))
         case Area.COLUMN if there:
             if card in rules.holds[there[-1]]:
                 return None
-            return (
-                f"{label(card)} can't go on {label(there[-1])}: "
-                f"columns build down {rules.tableau.build.value}."
+            return _(
+                "{card} can't go on {host}: columns build down {match}.",
+                card=label(card),
+                host=label(there[-1]),
+                match=match_name(rules.tableau.build),
             )
         case Area.COLUMN:
             rank = rules.tableau.space_rank
             if rank is None or rank == rank_of(card):
                 return None
-            return f"Only a {RANK_NAMES[rank]} can fill an empty column."
-    return f"Nothing can be put on {pile_name(move.target)}."
+            return _("Only a {rank} can fill an empty column.", rank=rank_name(rank))
+    return _("Nothing can be put on {pile}.", pile=pile_name(move.target))
 
 
-def _why_not_home(rules: Rules, card: Card, slot: int, height: int) -> str | None:
+def _why_not_home(rules: Rules, card: Card, slot: int, height: int) -> Message | None:
     if rules.foundations.whole_runs:
-        return "Cards go home only as a whole run in one suit."
+        return _("Cards go home only as a whole run in one suit.")
     if height == SUIT_SIZE:
-        return "That foundation is complete."
+        return _("That foundation is complete.")
     wanted = rules.foundation_runs[slot][height]
-    return None if card == wanted else f"That foundation needs {label(wanted)}, not {label(card)}."
+    if card == wanted:
+        return None
+    return _("That foundation needs {wanted}, not {card}.", wanted=label(wanted), card=label(card))

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cached_property
 
 from engine.cards import ACE, PACK, SUIT_SIZE, Card, Cards, Suit, card_of, is_red, rank_of, suit_of
+from engine.message import _, joined, plural
 
 
 class Match(Enum):
@@ -95,7 +96,9 @@ class Rules:
     def title(self) -> str:
         match self.option:
             case ("suits", count):
-                return f"{self.name} · {count} suit{'s' * (count > 1)}"
+                return joined(" · ", (self.name, plural("{n} suit", "{n} suits", count)))
+            case ("draw", count):
+                return joined(" · ", (self.name, _("draw {count}", count=count)))
             case (option, value):
                 return f"{self.name} · {option} {value}"
         return self.name

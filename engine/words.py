@@ -1,11 +1,33 @@
 """Piles and moves in players' words."""
 
-from engine.cards import label
-from engine.moves import DRAW, Area, Move, Pile
+from typing import NamedTuple
+
+from engine.cards import SUIT_SIZE, Card, label
+from engine.message import Message, _, joined, plural
+from engine.moves import DRAW, WASTE, Area, Move, Pile
 from engine.position import Position, cards_in
-from engine.rules import Rules
+from engine.rules import Match, Rules
 
 CELL_LETTERS = "ABCD"
+
+_RANKS = (
+    *(_("Ace"), _("Two"), _("Three"), _("Four"), _("Five"), _("Six"), _("Seven")),
+    *(_("Eight"), _("Nine"), _("Ten"), _("Jack"), _("Queen"), _("King")),
+)
+_MATCHES = {
+    Match.ALTERNATE: _("in alternating colours"),
+    Match.SAME_SUIT: _("in suit"),
+    Match.ANY_SUIT: _("in any suit"),
+}
+
+
+class MoveFacts(NamedTuple):
+    """All that naming a card move takes, so that it can be named after the position has gone."""
+
+    move: Move
+    card: Card
+    has_twin: bool = False
+    """The same card shows somewhere else, so the card alone does not say which is meant."""
 
 
 def sentence(text: str) -> str:
@@ -13,7 +35,16 @@ def sentence(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    match noun:
+        case "move":
+            return plural("{n} move", "{n} moves", count)
+        case "card":
+            return plural("{n} card", "{n} cards", count)
+        case "win":
+            return plural("{n} win", "{n} wins", count)
+        case "day":
+            return plural("{n} day", "{n} days", count)
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(milliseconds: int) -> str:
@@ -23,28 +54,80 @@ def duration(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def rank_name(rank: int) -> Message:
+    return _RANKS[rank % SUIT_SIZE]
+
+
+def match_name(match: Match) -> Message:
+    return _MATCHES[match]
+
+
 def pile_label(pile: Pile) -> str:
     """What a pile's button says, and the picture beside it."""
-    if pile.area is Area.CELL:
-        return CELL_LETTERS[pile.slot]
-    return str(pile.slot + 1) if pile.area is Area.COLUMN else pile.area.name.title()
+    match pile.area:
+        case Area.COLUMN:
+            return str(pile.slot + 1)
+        case Area.CELL:
+            return CELL_LETTERS[pile.slot]
+        case Area.WASTE:
+            return _("Waste")
+        case Area.STOCK:
+            return _("Stock")
+        case Area.FOUNDATION:
+            return _("Foundation")
 
 
-def pile_name(pile: Pile) -> str:
-    if pile.area in (Area.COLUMN, Area.CELL):
-        return f"{pile.area.name.lower()} {pile_label(pile)}"
-    if pile.area is Area.FOUNDATION:
-        return "the second foundation" if pile.slot >= 4 else "the foundation"
-    return f"the {pile.area.name.lower()}"
+def pile_name(pile: Pile) -> Message:
+    match pile.area:
+        case Area.COLUMN:
+            return _("column {number}", number=pile_label(pile))
+        case Area.CELL:
+            return _("cell {letter}", letter=pile_label(pile))
+        case Area.WASTE:
+            return _("the waste")
+        case Area.STOCK:
+            return _("the stock")
+        case Area.FOUNDATION:
+            return _("the second foundation") if pile.slot >= 4 else _("the foundation")
 
 
-def describe_move(rules: Rules, position: Position, move: Move, link: str = "to") -> str:
+def describe_move(rules: Rules, position: Position, move: Move, link: str = "to") -> Message:
     """A move that is about to be made, such as `7♥ and 2 more to column 3`."""
-    if move == DRAW:
-        if not position.stock:
-            return "Turn the waste over"
-        return "Draw from the stock" if rules.draw else "Deal a card to each column"
-    card = label(cards_in(rules, position, move.source)[-move.size])
-    more = f" and {move.size - 1} more" if move.size > 1 else ""
-    back = " back" if move.source.area is Area.FOUNDATION else ""
-    return f"{card}{more}{back} {link} {pile_name(move.target)}"
+    if move != DRAW:
+        return name_move(facts_of(rules, position, move), link)
+    if not position.stock:
+        return _("Turn the waste over")
+    return _("Draw from the stock") if rules.draw else _("Deal a card to each column")
+
+
+def facts_of(rules: Rules, position: Position, move: Move) -> MoveFacts:
+    card = cards_in(rules, position, move.source)[-move.size]
+    has_twin = rules.decks > 1 and _copies_showing(rules, position, card, move) > 1
+    return MoveFacts(move, card, has_twin)
+
+
+def name_cards(facts: MoveFacts) -> str:
+    """The cards that a move takes."""
+    move, cards = facts.move, label(facts.card)
+    if move.size > 1:
+        cards = _("{card} and {count} more", card=cards, count=move.size - 1)
+    if facts.has_twin:
+        return _("{cards} from {pile}", cards=cards, pile=pile_name(move.source))
+    return _("{cards} back", cards=cards) if move.source.area is Area.FOUNDATION else cards
+
+
+def name_move(facts: MoveFacts, link: str = "to") -> Message:
+    cards, pile = name_cards(facts), pile_name(facts.move.target)
+    if link == "to":
+        return _("{cards} to {pile}", cards=cards, pile=pile)
+    return joined(" ", (cards, link, pile))
+
+
+def _copies_showing(rules: Rules, position: Position, card: Card, move: Move) -> int:
+    columns = zip(position.columns, position.face_down, strict=True)
+    piles = [*(column[down:] for column, down in columns), *position.cells]
+    piles.append(cards_in(rules, position, WASTE)[-1:])
+    if move.source.area is Area.FOUNDATION:  # Any other move is told from a take-back by "back".
+        homes = zip(rules.foundation_runs, position.foundations, strict=True)
+        piles = [run[:height][-1:] for run, height in homes]
+    return sum(pile.count(card) for pile in piles)
