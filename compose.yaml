@@ -3,8 +3,9 @@ services:
     build: .
     env_file: .env
     init: true
-    # Not `always`: Discord resets the token of a bot that logs in 1,000 times in a day.
-    restart: on-failure:10
+    restart: unless-stopped
+    # Discord resets the token of a bot that logs in 1,000 times in a day.
+    command: run --pause-on-failure 120
     volumes:
       - data:/data
 

@@ -9,12 +9,15 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
 from bot.logs import mask_passwords
 from bot.storage.schema import is_postgres
 from bot.textfile import read_lines
+
+_BACKSLASH = "\ud800"
+"""A stand-in that no decoded text can hold."""
 
 
 class Settings(BaseSettings):
@@ -116,10 +119,9 @@ def _address(url: str, scheme: str) -> str:
 
 def load_settings(dotenv: Path = Path(".env")) -> Settings:
     """The environment wins over `.env`."""
-    given = {name.lower() for name, value in os.environ.items() if value}
-    from_file = {k: v for k, v in _read_dotenv(dotenv).items() if k in Settings.model_fields}
+    values = _read_dotenv(dotenv) | EnvSettingsSource(Settings)()
     try:
-        return Settings(**{name: value for name, value in from_file.items() if name not in given})
+        return Settings(**{name: values[name] for name in Settings.model_fields.keys() & values})
     except ValidationError as error:
         first = error.errors()[0]
         name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
@@ -129,16 +131,13 @@ def load_settings(dotenv: Path = Path(".env")) -> Settings:
 def _read_dotenv(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
-    # Backslashes are doubled in quotes, so that a Windows path's \t or \n is not an escape.
-    lines = [
-        line.replace("\\", "\\\\") if re.search("=\\s*[\"']", line) else line
-        for line in read_lines(path)
-    ]
+    # Backslashes are hidden from the parser, so that a Windows path's \t or \n is not an escape.
+    text = "\n".join(read_lines(path)).replace("\\", _BACKSLASH)
     values = {}
-    for number, line in enumerate(lines, 1):
-        for binding in parse_stream(StringIO(line)):
-            if binding.error or (binding.key and binding.value is None):
-                raise HostError(f"Line {number} of {path} can't be read. Write it as NAME=value.")
-            if binding.key:
-                values[binding.key.lower()] = binding.value
+    for name, value, (source, line), unreadable in parse_stream(StringIO(text)):
+        if unreadable or (name and value is None):
+            line += len(source) - len(source.lstrip("\n"))
+            raise HostError(f"Line {line} of {path} can't be read. Write it as NAME=value.")
+        if name and value is not None:
+            values[name.lower()] = value.replace(_BACKSLASH, "\\")
     return values

@@ -1,36 +1,54 @@
 """Reads text files however an editor saved them."""
 
-import codecs
+from collections.abc import Iterator
+from functools import partial
+from io import SEEK_END, BytesIO, TextIOWrapper
+from itertools import filterfalse
 from pathlib import Path
+from typing import BinaryIO
+
+import chardet
 
 from bot.errors import HostError
 
 MAX_FILE_MB = 64
+_BLOCK = 2**16
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _PLAIN = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\ufeff": "", "\u200b": "", "\x1a": ""}
 )
 
 
 def read_lines(path: Path) -> list[str]:
+    return [line.strip() for line in "".join(read_blocks(path)).split("\n")]
+
+
+def read_blocks(path: Path) -> Iterator[str]:
+    """The text a little at a time, with plain quotes, spaces and line endings."""
+    limit = MAX_FILE_MB * 2**20
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MB * 2**20 + 1)
+        with path.open("rb") as opened:
+            # A pipe has no size and can't be read twice.
+            file = opened if path.is_file() else BytesIO(opened.read(limit + 1))
+            if file.seek(0, SEEK_END) > limit:
+                raise HostError(
+                    f"{path} is over the limit of {MAX_FILE_MB} MB. Split it into smaller files."
+                )
+            found = chardet.detect(
+                _sample(file), include_encodings=_ENCODINGS, no_match_encoding="cp1252"
+            )
+            with TextIOWrapper(file, found["encoding"] or "utf-8", "replace") as text:
+                while block := text.read(_BLOCK):
+                    yield block.translate(_PLAIN)
     except OSError as error:
         raise HostError(f"Can't read {path}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_MB * 2**20:
-        raise HostError(
-            f"{path} is over the limit of {MAX_FILE_MB} MB. Split it into smaller files."
-        )
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    return [line.strip() for line in text.translate(_PLAIN).split("\n")]
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:  # UTF-16 with no mark: every other byte of plain letters is zero.
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def _sample(file: BinaryIO) -> bytes:
+    """The file's opening, and its first block that is more than ASCII, wherever that is."""
+    file.seek(0)
+    opening = file.read(_BLOCK)
+    rest = iter(partial(file.read, _BLOCK), b"")
+    telling = next(filterfalse(bytes.isascii, rest), b"") if opening.isascii() else b""
+    file.seek(0)
+    return opening + telling

@@ -1,4 +1,4 @@
-"""A game as one line of JSON: its variant, its deck and its moves."""
+"""A game as a JSON object: its variant, its deck and its moves."""
 
 import json
 from collections import Counter
@@ -49,7 +49,9 @@ def parse_record(text: str) -> Record:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON: {error.msg} at column {error.colno}") from None
+        line = f" of the record's line {error.lineno}" if error.lineno > 1 else ""
+        cause = error.msg.removesuffix(" at")
+        raise ValueError(f"not JSON: {cause} at column {error.colno}{line}") from None
     except RecursionError:
         raise ValueError("not a record: it is nested too deeply") from None
     if not isinstance(data, dict):

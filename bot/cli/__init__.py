@@ -2,14 +2,14 @@
 
 import argparse
 import asyncio
-import inspect
 import math
 import os
 import sys
+import time
+import traceback
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from pkgutil import resolve_name
 
 from bot.errors import HostError
 from bot.logs import mask_passwords
@@ -28,19 +28,23 @@ def _seconds(text: str) -> float:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("solitaire-bot", description="Solitaire for Discord.")
     parser.add_argument("--version", action="version", version=version("solitaire-bot"))
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    def add(name: str, function: str, summary: str) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=summary, description=summary)
-        command.set_defaults(function=f"bot.cli.{function}")
-        return command
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
 
-    add("run", "run:run", "Connect to Discord.")
-    demo = add("demo", "demo:demo", "Play in a simulated Discord in the browser. Needs no token.")
+    run = add("run", "Connect to Discord.")
+    run.add_argument(
+        "--pause-on-failure",
+        type=_seconds,
+        metavar="S",
+        help="wait before exiting on an error, for a supervisor that restarts at once",
+    )
+    demo = add("demo", "Play in a simulated Discord in the browser. Needs no token.")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    add("check", "upkeep:check", "Validate and print the settings, without connecting.")
-    replay = add("replay", "records:replay", "Play each record in a file and say how it stands.")
+    add("check", "Validate and print the settings, without connecting.")
+    replay = add("replay", "Play each record in a file and say how it stands.")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument(
         "--image",
@@ -50,36 +54,84 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PNG",
         help="draw the table (default: table.png); later records get their line number added",
     )
-    solve = add(
-        "solve", "records:solve", "Say whether each record can be won from where it stands."
-    )
+    solve = add("solve", "Say whether each record can be won from where it stands.")
     solve.add_argument("file", type=Path, metavar="FILE")
     solve.add_argument(
         "--seconds", type=_seconds, default=5, metavar="S", help="of CPU a record (default: 5)"
     )
-    add("export", "upkeep:export", "Print every stored game as a record.")
-    backup = add("backup", "upkeep:backup", "Copy the SQLite database, even while the bot runs.")
+    solve.add_argument("--short", action="store_true", help="spend spare time on a shorter line")
+    add("export", "Print every stored game as a record.")
+    backup = add("backup", "Copy the SQLite database, even while the bot runs.")
     backup.add_argument(
         "file", type=Path, nargs="?", metavar="FILE", help="default: beside it, dated"
     )
-    copy = add(
-        "copy-db", "upkeep:copy_db", "Copy the SQLite database to PostgreSQL, and verify it."
-    )
+    copy = add("copy-db", "Copy the SQLite database to PostgreSQL, and verify it.")
     copy.add_argument("url", metavar="URL", help="postgresql://… of an empty database")
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = vars(_parser().parse_args(arguments))
-    command = resolve_name(options.pop("function"))
+    options = _parser().parse_args(arguments)
     try:
-        outcome = command(**options)
-        return (asyncio.run(outcome) if inspect.iscoroutine(outcome) else outcome) or 0
-    except HostError as error:
-        print(mask_passwords(str(error)), file=sys.stderr)
-        return 1
+        status = _explained(options)
+        if status and options.command == "run" and options.pause_on_failure:
+            print(f"Exiting in {options.pause_on_failure:g} seconds.", file=sys.stderr)
+            time.sleep(options.pause_on_failure)
+        return status
     except KeyboardInterrupt:
         return 130
+
+
+def _explained(options: argparse.Namespace) -> int:
+    try:
+        return _perform(options)
     except BrokenPipeError:  # Piped into `head`. Python would complain again as it flushed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except HostError as error:
+        problem = str(error)
+    except MemoryError:  # Printed below, once the failed work's memory has been let go.
+        problem = "Out of memory. Allow the program more, or give solve fewer --seconds."
+    except ImportError as error:  # Under a memory cap, a library can fail to load.
+        problem = f"Can't load a library ({error}). Check the install and any memory limit."
+    except Exception:
+        problem = traceback.format_exc().rstrip()
+    print(mask_passwords(problem), file=sys.stderr)
+    return 1
+
+
+def _perform(options: argparse.Namespace) -> int:
+    match options.command:
+        case "run":
+            from bot.cli.run import run
+
+            asyncio.run(run())
+        case "demo":
+            from bot.cli.demo import demo
+
+            asyncio.run(demo(options.port, options.no_browser))
+        case "check":
+            from bot.cli.check import check
+
+            asyncio.run(check())
+        case "replay":
+            from bot.cli.records import replay
+
+            return replay(options.file, options.image)
+        case "solve":
+            from bot.cli.records import solve
+
+            return solve(options.file, options.seconds, options.short)
+        case "export":
+            from bot.cli.database import export
+
+            return asyncio.run(export())
+        case "backup":
+            from bot.cli.database import backup
+
+            backup(options.file)
+        case "copy-db":
+            from bot.cli.database import copy_db
+
+            asyncio.run(copy_db(options.url))
+    return 0

@@ -2,16 +2,16 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 
 from tqdm import tqdm
 
+from bot.cli.record_file import MAX_RECORD_LENGTH, split_records
 from bot.errors import HostError
-from bot.services.jobs import budget_of
-from bot.services.limits import MAX_MOVES
-from bot.textfile import read_lines
+from bot.workers.jobs import budget_of
 from engine.legal import legal_moves
 from engine.moves import format_line
 from engine.position import seen_by_player
@@ -22,14 +22,11 @@ from engine.solver.search import Verdict
 from engine.words import counted
 from render.table import Frame, made, table_png
 
-MAX_RECORD_LENGTH = 20 * MAX_MOVES
-
 
 def replay(file: Path, image: Path | None) -> int:
-    drawn = 0
+    drawn: Counter[int] = Counter()  # By line, which an array's records may share.
 
     def report(number: int, record: Record) -> dict[str, object]:
-        nonlocal drawn
         rules, played = record.rules, record.replay()
         position = played.position
         result = "won" if position.won else "stuck" if is_stuck(rules, position) else "playing"
@@ -37,8 +34,9 @@ def replay(file: Path, image: Path | None) -> int:
             marks = made(rules, record.moves[played.played - 1]) if played.played else ()
             banner = ("Won!", counted(played.played, "move")) if position.won else None
             png = table_png(Frame(rules, seen_by_player(position), marks, banner))
-            _write(image.with_stem(f"{image.stem}-{number}") if drawn else image, png)
-            drawn += 1
+            drawn[number] += 1
+            suffix = f"-{number}-{drawn[number]}" if drawn[number] > 1 else f"-{number}"
+            _write(image.with_stem(image.stem + suffix) if drawn.total() > 1 else image, png)
         legal = [] if position.won else list(map(str, legal_moves(rules, position)))
         fields = {"result": result, "moves": played.played, "legal": legal}
         return fields | {"result": "illegal", "error": played.error} if played.error else fields
@@ -46,12 +44,13 @@ def replay(file: Path, image: Path | None) -> int:
     return _each_record(file, report, {"result": "invalid", "moves": 0, "legal": []})
 
 
-def solve(file: Path, seconds: float) -> int:
+def solve(file: Path, seconds: float, short: bool = False) -> int:
     def report(_: int, record: Record) -> dict[str, object]:
         played = record.replay()
         if played.error:
             raise ValueError(played.error)
-        answer = solver.solve(record.rules, played.position, budget_of(seconds, process_time))
+        budget = budget_of(seconds, process_time)
+        answer = solver.solve(record.rules, played.position, budget, short=short)
         return {"verdict": answer.verdict, "moves": format_line(answer.moves)}
 
     return _each_record(file, report, {"verdict": Verdict.UNKNOWN, "moves": ""})
@@ -61,15 +60,12 @@ def _each_record(
     file: Path, report: Callable[[int, Record], dict[str, object]], unreadable: dict[str, object]
 ) -> int:
     """Prints a report for each record, and returns 1 if any was bad."""
-    lines = [(number, line) for number, line in enumerate(read_lines(file), 1) if line]
-    if not lines:
-        raise HostError(f"{file} holds no records. Each is one line of JSON.")
-    status = 0
-    for number, line in tqdm(lines, unit="game", disable=None, leave=False):
+    status, number = 0, 0
+    for number, text in tqdm(split_records(file), unit=" games", disable=None, leave=False):
         try:
-            if len(line) > MAX_RECORD_LENGTH:
+            if len(text) > MAX_RECORD_LENGTH:
                 raise ValueError(f"a record can be {MAX_RECORD_LENGTH:,} characters at most")
-            fields = report(number, parse_record(line))
+            fields = report(number, parse_record(text))
         except ValueError as error:
             fields = unreadable | {"error": error}
         if "error" in fields:
@@ -77,6 +73,8 @@ def _each_record(
             status = 1
         tqdm.write(json.dumps(fields))
         sys.stdout.flush()
+    if not number:
+        raise HostError(f"{file} holds no records. Each is a JSON object.")
     return status
 
 

@@ -18,6 +18,10 @@ from bot.storage.schema import opened
 
 log = logging.getLogger(__name__)
 
+GATEWAY_SECONDS = 60
+IDENTIFY_SECONDS = 5
+"""Discord takes one shard's login in this time, across all of a bot's processes."""
+
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
 _CLOSE_CODES = {
     4004: _REJECTED,
@@ -61,7 +65,7 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
         await bot.login(token)
         gc.freeze()  # What start-up built lives for good, so collections need not walk it.
         async with bot.services.pool.restocking():
-            await bot.connect()
+            await _connect(bot)
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -69,6 +73,33 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
         raise HostError(_CLOSE_CODES.get(error.code, unknown)) from None
     except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
         cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        if isinstance(error, discord.HTTPException) and error.code:  # Only Discord gives a code.
+            advice = "Check the application's settings in the developer portal."
+            raise HostError(f"Discord refused a request ({cause}). {advice}") from None
         raise HostError(
             f"Can't reach Discord ({cause}). Check the network and DISCORD_API_URL."
+        ) from None
+
+
+async def _connect(bot: SolitaireBot) -> None:
+    """discord.py spaces only its own shards' logins, and tries a dead gateway for ever."""
+    if first_shard := min(bot.shard_ids or [0]):
+        log.info("Waiting %d s for the shards before this one.", first_shard * IDENTIFY_SECONDS)
+        await asyncio.sleep(first_shard * IDENTIFY_SECONDS)
+    deadline = asyncio.timeout(GATEWAY_SECONDS)
+
+    async def on_connect() -> None:
+        bot.remove_listener(on_connect)
+        deadline.reschedule(None)
+
+    bot.add_listener(on_connect)
+    try:
+        async with deadline:
+            await bot.connect()
+    except TimeoutError:
+        if not deadline.expired():
+            raise
+        raise HostError(
+            f"Can't reach Discord's gateway after {GATEWAY_SECONDS} seconds. "
+            "Check the network and DISCORD_GATEWAY_URL."
         ) from None

@@ -69,6 +69,11 @@ def test_replay_draws_each_table(cli):
     assert Image.open("t.png").size == Image.open("t-2.png").size == (800, 640)
 
 
+def test_records_that_share_a_line_get_a_picture_each(cli):
+    assert cli("replay", records([WIN] * 3), "--image", "t.png")[0] == 0
+    assert sorted(map(str, Path().glob("*.png"))) == ["t-1-2.png", "t-1-3.png", "t.png"]
+
+
 def test_solve_gives_the_moves_that_win_from_there(cli):
     status, output, _ = cli(
         "solve", records(WIN | {"moves": "d"}, LOSSES[0].fields()), "--seconds", "20"
@@ -81,12 +86,13 @@ def test_solve_gives_the_moves_that_win_from_there(cli):
     )
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
 def test_a_dotenv_reads_the_same_however_it_was_saved(encoding):
     lines = [" DISCORD_TOKEN = “abc.def” ", "", "# note", r'database_url="C:\temp\new.db"']
-    text = "\r\n".join([*lines, "SHARD_COUNT=", "OTHER=1"])
+    text = "\r\n".join([*lines, "SHARD_COUNT=", "OTHER=1", r"CONTACT=Zoë \o/"])
     Path(".env").write_bytes(text.encode(encoding))
     settings = load_settings()
+    assert settings.contact == r"Zoë \o/"
     assert (settings.require_token(), settings.database_url, settings.shard_count) == (
         "abc.def",
         r"C:\temp\new.db",
@@ -122,6 +128,9 @@ def test_check_prints_the_settings_in_force_with_secrets_masked(cli, monkeypatch
         ("check", "SHARD_IDS=0,1", "SHARD_IDS needs a SHARD_COUNT"),
         ("check", "METRICS_PORT=many", "METRICS_PORT: Input should be a valid integer"),
         ("check", "secret", "Line 2 of .env"),
+        ("check", "\n# Note\n\nDATABASE_URL='secret\nA=1", "Line 5 of .env"),
+        ("check", "PRIVACY_POLICY_URL=example.org", "PRIVACY_POLICY_URL: must be an address"),
+        ("check", f"CONTACT={'x' * 201}", "at most 200"),
         ("export", "", "There is no database at solitaire.db"),
         ("replay missing.jsonl", "", "Can't read missing.jsonl"),
     ],

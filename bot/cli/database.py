@@ -1,7 +1,6 @@
-"""`check`, `export`, `backup` and `copy-db`: looking after an install."""
+"""`export`, `backup` and `copy-db`: taking data out of the database."""
 
 import json
-import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,19 +11,8 @@ from bot.errors import HostError, UnreadableGame
 from bot.logs import start_logging
 from bot.settings import load_settings
 from bot.storage import games, history, transfer
-from bot.storage.schema import inspect_database, is_postgres, opened
+from bot.storage.schema import is_postgres, opened
 from bot.storage.sqlite import back_up, check_integrity
-
-
-async def check() -> None:
-    settings = load_settings()
-    for name, value in settings.masked().items():
-        print(f"{name}={value}")
-    if not is_postgres(settings.database_url):
-        path = Path(settings.database_url)
-        if _require_writable(path):
-            await inspect_database(path)
-    settings.require_token()
 
 
 async def export() -> int:
@@ -70,11 +58,3 @@ def _sqlite_file(url: str) -> Path:
     if not Path(url).is_file():
         raise HostError(f"There is no database at {url}. Check DATABASE_URL.")
     return Path(url)
-
-
-def _require_writable(path: Path) -> bool:
-    """Returns whether the file exists yet."""
-    folder_ok = path.parent.is_dir() and os.access(path.parent, os.W_OK)
-    if not folder_ok or (path.exists() and not (path.is_file() and os.access(path, os.W_OK))):
-        raise HostError(f"Can't write {path}. Set DATABASE_URL to a file in a writable folder.")
-    return path.exists()

@@ -1,0 +1,59 @@
+"""How `run` starts and gives up, against the loopback Discord."""
+
+import asyncio
+import gc
+import logging
+from time import monotonic
+
+import discord as library
+import pytest
+
+from bot.cli import main, run
+from bot.errors import HostError
+from tests.support.loopback import LoopbackDiscord
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    monkeypatch.setattr(library.http.Route, "BASE", library.http.Route.BASE)  # To put it back.
+    monkeypatch.setattr(run, "GATEWAY_SECONDS", 0.5)
+    async with LoopbackDiscord() as discord:
+        for name, value in discord.settings.items():
+            monkeypatch.setenv(name, value)
+        yield discord
+
+
+async def test_a_dead_gateway_ends_in_advice_and_no_traceback(discord, monkeypatch, caplog):
+    monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.settings["DISCORD_GATEWAY_URL"] + "-gone")
+    with pytest.raises(HostError, match=r"gateway after 0\.5 seconds.*DISCORD_GATEWAY_URL"):
+        await run.run()
+    assert "WSServerHandshakeError: 404" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
+async def test_a_later_shard_waits_its_turn_and_then_stays(discord, monkeypatch, caplog):
+    caplog.set_level(logging.INFO)
+    stop = asyncio.Event()
+    monkeypatch.setattr(run, "stop_signal", lambda: stop)
+    monkeypatch.setattr(run, "IDENTIFY_SECONDS", 0.2)
+    monkeypatch.setenv("SHARD_COUNT", "4")
+    monkeypatch.setenv("SHARD_IDS", "3")
+    running = asyncio.create_task(run.run())
+    await discord.connections(1)
+    await asyncio.sleep(2 * run.GATEWAY_SECONDS)
+    stop.set()
+    await running
+    waiting, connected = (
+        next(record.created for record in caplog.records if words in record.getMessage())
+        for words in ("shards before this one", "has connected to Gateway")
+    )
+    assert connected - waiting >= 0.6
+
+
+def test_a_failed_start_can_pause_before_a_supervisor_tries_again(capsys):
+    began = monotonic()
+    assert main(["run", "--pause-on-failure", "0.3"]) == 1
+    assert monotonic() - began >= 0.3
+    assert capsys.readouterr().err.endswith("environment.\nExiting in 0.3 seconds.\n")
