@@ -57,7 +57,10 @@ def search(rules: Rules, position: Position) -> Search:
         stack[pick], stack[-1] = stack[-1], stack[pick]
         for _ in range(TURN_LENGTH):
             if (state := stack.pop()) == WON:
-                return Answer(Verdict.WINNABLE, _real_moves(rules, position, model, parents))
+                path = [WON]
+                while path[-1] != model.start:
+                    path.append(parents[path[-1]])
+                return Answer(Verdict.WINNABLE, real_moves(rules, position, model, path[::-1]))
             for after in reversed(successors(state)):
                 if after in parents:
                     continue
@@ -77,23 +80,20 @@ def search(rules: Rules, position: Position) -> Search:
     return Answer(Verdict.UNWINNABLE)
 
 
-def _real_moves(rules: Rules, position: Position, model: Model, parents: dict[int, int]) -> Line:
+def real_moves(rules: Rules, position: Position, model: Model, path: list[int]) -> Line:
     """Replay the path on a real table, filling in the draws and hops that the model skips."""
-    path = [WON]
-    while path[-1] != model.start:
-        path.append(parents[path[-1]])
     line = []
-    for before, after in pairwise(reversed(path)):
+    for before, after in pairwise(path):
         card, goes_home = model.step_between(before, after)
         done = False
         while not done:
-            move, done = _toward(rules, position, card, goes_home)
+            move, done = toward(rules, position, card, goes_home)
             line.append(move)
             position = advance(rules, position, move)
     return tuple(line)
 
 
-def _toward(rules: Rules, position: Position, card: Card, goes_home: bool) -> tuple[Move, bool]:
+def toward(rules: Rules, position: Position, card: Card, goes_home: bool) -> tuple[Move, bool]:
     """The move of a card, or else one that prepares it; and which of the two it is."""
     moves = card_moves(rules, position)
     area = Area.FOUNDATION if goes_home else Area.COLUMN

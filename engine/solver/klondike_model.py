@@ -100,10 +100,15 @@ HOMES = Memo(_decode_home)
 
 
 class Model:
-    """The states that follow from one position."""
+    """The states that follow from one position.
 
-    def __init__(self, position: Position, draw: int) -> None:
+    With `counting`, it drops the shortcuts that hold only while draws cost nothing.
+    """
+
+    def __init__(self, position: Position, draw: int, *, counting: bool = False) -> None:
         self.draw = draw
+        self._counting = counting
+        self._stock_waits = draw == 1 and not counting
         self._columns = [
             column[: down + 1]
             for column, down in zip(position.columns, position.face_down, strict=True)
@@ -156,7 +161,7 @@ class Model:
         elif forced := rising & safe:
             bit = forced & -forced
             return [state + HOME_STEP[bit] - (self.dealt_step[bit] if bit & anchors else 0)]
-        elif forced := free_to_take & safe:
+        elif (forced := free_to_take & safe) and not self._counting:
             bit = forced & -forced
             return [self._take(state, bit) + HOME_STEP[bit]]
 
@@ -174,16 +179,16 @@ class Model:
             cards ^= (bit := cards & -cards)
             states.append(state + HOME_STEP[bit])
         cards = reachable & fits
-        if cards and self.draw == 1:
+        if cards and self._stock_waits:
             waiting = (anchors | returnable) & unplaceable
             cards &= _needed(waiting << 4 | face_up & wanted & ~ends, talon, unplaceable)
         while cards:
             cards ^= (bit := cards & -cards)
-            mark = bit.bit_length() << PLACED_SHIFT if self.draw == 1 else 0
+            mark = bit.bit_length() << PLACED_SHIFT if self._stock_waits else 0
             states.append(self._take(state, bit) + mark)
         while banked:
             banked ^= (bit := banked & -banked)
-            if self.draw == 1:
+            if self._stock_waits:
                 # Likewise it can wait to go home until it lets a card on the table follow.
                 later = SUIT_MASK[bit] & ~(home | talon)
                 if not later & -later & face_up:

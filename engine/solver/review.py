@@ -1,14 +1,17 @@
-"""Where a game was lost: the last of its positions that can be shown winnable."""
+"""Where a game was lost, and where a won one went the long way round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from engine.deals import Deal, opening
+from engine.deals import Deal
 from engine.moves import Line
 from engine.play import positions_along
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver.search import Answer, Budget, Verdict
+from engine.solver.lines import KnownLine
+from engine.solver.polish import polish
+from engine.solver.search import Budget, Verdict
 from engine.solver.solve import solve
 
 
@@ -24,41 +27,97 @@ class Review:
     """Of the first position with no known win: the deal's, if `alive_until` is None."""
 
 
-def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
-    """Bisect the game. Each search takes a fresh budget from `budgets`, the last position first."""
-    positions = list(positions_along(rules, opening(rules, deal.deck), played))
-    alive, rescue = last_on_line(rules, deal, positions)
-    if alive == len(played):
-        return Review(Verdict.WINNABLE, alive, rescue)
+@dataclass(frozen=True)
+class Detour:
+    after: int
+    """How many moves came before it."""
+    position: Position
+    played: Line
+    shorter: Line
+    """Another way to where `played` led. Empty if that went in a circle."""
 
-    def ask(moves: int) -> Answer:
-        return solve(rules, positions[moves], budgets())
+    @property
+    def cost(self) -> int:
+        return len(self.played) - len(self.shorter)
 
-    final = ask(doubtful := len(played))
-    if final.verdict is Verdict.WINNABLE:
-        return Review(final.verdict, doubtful, final.moves)
-    after = final.verdict
-    while doubtful - alive > 1:
-        middle = (alive + doubtful) // 2 if alive >= 0 else 0
-        answer = ask(middle)
-        if answer.verdict is Verdict.WINNABLE:
-            alive, rescue = middle, answer.moves
-        else:
-            doubtful, after = middle, answer.verdict
-    # What follows a lost position is lost too.
-    verdict = Verdict.UNWINNABLE if after is Verdict.UNWINNABLE else final.verdict
-    return Review(verdict, alive if alive >= 0 else None, rescue, after)
+
+@dataclass(frozen=True)
+class WinReview:
+    moves: int
+    par: int | None
+    """The deal's par, or else the length of the solver's line. A player can beat it."""
+    detour: Detour | None
+    """The costliest. None if no shorter way is known."""
+
+
+def rest_of_line(rules: Rules, deal: Deal, position: Position) -> Line | None:
+    """The way to win from a position on the deal's solution, or ahead of it by safe cards.
+
+    It takes a few milliseconds and no search. None means only that a search is needed.
+    """
+    index, rest = last_on_line(rules, deal, [position])
+    return rest if index == 0 else None
 
 
 def last_on_line(rules: Rules, deal: Deal, positions: Sequence[Position]) -> tuple[int, Line]:
-    """The last of some positions that the deal's solution passes through, and its moves from there.
+    """The last of some positions that the deal's solution serves, and the moves from there.
 
-    The index is -1 if it passes through none.
+    The index is -1 if it serves none.
     """
-    if deal.solution:
-        along = positions_along(rules, opening(rules, deal.deck), deal.solution)
-        reached_at = {position.layout: n for n, position in enumerate(along)}
-        for index in reversed(range(len(positions))):
-            if (done := reached_at.get(positions[index].layout)) is not None:
-                return index, deal.solution[done:]
-    return -1, ()
+    if not deal.solution:
+        return -1, ()
+    return KnownLine(rules, deal.start(rules), deal.solution).last_of(positions)
+
+
+def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
+    """Bisect the game. Each search takes a fresh budget from `budgets`, the last position first."""
+    positions = list(positions_along(rules, deal.start(rules), played))
+    alive, rescue = last_on_line(rules, deal, positions)
+    doubts: dict[int, Verdict] = {}
+    while alive < len(played) and alive + 1 not in doubts:
+        if later := [moves for moves in doubts if moves > alive]:
+            asked = (alive + min(later)) // 2 if alive >= 0 else 0
+        else:
+            asked = len(played)
+        answer = solve(rules, positions[asked], budgets())
+        if answer.verdict is Verdict.WINNABLE:
+            # The new line may serve later positions too, even some that a search gave up on.
+            line = KnownLine(rules, positions[asked], answer.moves)
+            further, rescue = line.last_of(positions[asked:])
+            alive = asked + further
+        else:
+            doubts[asked] = answer.verdict
+    if alive == len(played):
+        return Review(Verdict.WINNABLE, alive, rescue)
+    # What follows a lost position is lost too.
+    final = Verdict.UNWINNABLE if Verdict.UNWINNABLE in doubts.values() else Verdict.UNKNOWN
+    return Review(final, alive if alive >= 0 else None, rescue, doubts[alive + 1])
+
+
+def review_win(rules: Rules, deal: Deal, played: Line, budget: Budget) -> WinReview:
+    """The budget is spent only on a deal that has no par."""
+    start = deal.start(rules)
+    best, par = deal.solution, deal.par
+    if par is None:
+        lines = (best, solve(rules, start, budget, short=True).moves)
+        best = min(filter(None, lines), key=len, default=())
+        par = len(best) or None
+    # A slip within the player's own plan teaches more than another plan altogether.
+    for line in (polish(rules, start, played), best):
+        if detours := list(_detours(rules, start, played, line)):
+            return WinReview(len(played), par, max(detours, key=lambda detour: detour.cost))
+    return WinReview(len(played), par, None)
+
+
+def _detours(rules: Rules, start: Position, played: Line, other: Line) -> Iterator[Detour]:
+    """Each stretch between two meetings of the lines that the other covers in fewer moves."""
+    reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, start, other))}
+    positions = list(positions_along(rules, start, played))
+    meetings = [(0, 0)]
+    for moves, position in enumerate(positions):
+        if (theirs := reached_at.get(position.layout, -1)) >= meetings[-1][1]:
+            meetings.append((moves, theirs))
+    for (begin, their_begin), (end, their_end) in pairwise(meetings):
+        detour = Detour(begin, positions[begin], played[begin:end], other[their_begin:their_end])
+        if detour.cost > 0:
+            yield detour

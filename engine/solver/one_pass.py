@@ -1,0 +1,215 @@
+"""Games like Busy Aces with every card known: one pass through the stock, building in suit.
+
+A stage is the play between two draws. The columns are kept sorted, since their order is nothing.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import PACK, SUIT_SIZE, Card, Cards, Suit, suit_of
+from engine.legal import legal_moves
+from engine.moves import Line
+from engine.play import advance
+from engine.position import Position
+from engine.rules import Match, Rules, Tableau
+from engine.solver.beam import Space, Steps
+from engine.solver.memo import Table
+
+State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
+"""The columns, each suit's two heights in order, the waste, and the size of the stock.
+
+Cards are renamed so that a foundation's first card is the lowest of its suit.
+"""
+
+LEVEL = [card % SUIT_SIZE for card in PACK]
+SINGLE = [bytes([card]) for card in PACK]
+
+# What each feature costs.
+MOVE = 1
+IN_USE = 40
+FOOT = 0
+ON_TABLE = 10
+IN_WASTE = 40
+LOW_IN_WASTE = 3
+BURIES = 10
+WAIT2 = 0
+BOTH = 20
+BLOCKS = 0
+ANY = 0
+SOON = 0
+SOON2 = 0
+NEXT = 0
+NEXT2 = 0
+THIN = 1
+WAIT = 0
+LATE = 0
+TWIN = 0
+
+
+class _Home(NamedTuple):
+    takes: dict[Card, bytes]
+    """The heights after each card that is wanted."""
+    safe: frozenset[Card]
+    gives: list[tuple[Card, bytes]]
+    """Each card worth taking back, and the heights then."""
+
+
+def handles(rules: Rules) -> bool:
+    plain = Tableau(rules.tableau.deal, Match.SAME_SUIT)
+    return (rules.tableau, rules.draw, rules.decks, rules.suits) == (plain, 1, 2, 4) and not (
+        rules.redeals or rules.cells or rules.foundations.whole_runs
+    )
+
+
+class OnePass(Space[State]):
+    widths = (12, 50, 200, 600, 1500, 4000)
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._rules, self._position = rules, position
+        self._names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK).ljust(
+            256
+        )
+        self._stock = position.stock.translate(self._names)[::-1]
+        self._due = _due(self._stock[::-1])
+        self.thinning = THIN
+        self._homes = Table(_home)
+        self._costs = Table(self._column_cost)
+        self._burials = Table(self._burial_cost)
+        self.start = self._state(position)
+
+    def is_won(self, state: State) -> bool:
+        return not (state[3] or state[2] or state[0][-1])
+
+    def steps(self, state: State, cost: int) -> Steps[State]:
+        columns, heights, waste, stock = state
+        takes, safe, gives = self._homes[heights]
+        costs = self._costs
+        cost += MOVE
+        hosts: dict[Card, list[int]] = {}
+        for slot, column in enumerate(columns):
+            if column and LEVEL[top := column[-1]]:
+                hosts.setdefault(top - 1, []).append(slot)
+        space = [] if columns[0] else [0]
+        # Each card that can be lifted, and the table without it.
+        lifts = []
+        if waste:
+            lifts.append(
+                (waste[-1], cost - self._burials[waste], columns, heights, waste[:-1], space)
+            )
+        for slot, column in enumerate(columns):
+            if column and (
+                (card := column[-1]) in takes or card in hosts or (space and column[1:])
+            ):
+                rest = column[:-1]
+                left = (*columns[:slot], rest, *columns[slot + 1 :])
+                price = cost + costs[rest] - costs[column]
+                lifts.append((card, price, left, heights, waste, space if rest else []))
+        steps: Steps[State] = []
+        for card, price, left, _, pile, _ in lifts:
+            if card in takes:
+                step = (price - MOVE, (tuple(sorted(left)), takes[card], pile, stock))
+                if card in safe:
+                    return [step]
+                steps.append(step)
+        lifts += [
+            (card, cost, columns, lower, waste, space)
+            for card, lower in gives
+            if space or card in hosts
+        ]
+        for card, price, left, home, pile, spaces in lifts:
+            for target in hosts[card] + spaces if card in hosts else spaces:
+                after = list(left)
+                after[target] = built = left[target] + SINGLE[card]
+                after.sort()
+                steps.append(
+                    (price + costs[built] - costs[left[target]], (tuple(after), home, pile, stock))
+                )
+        return steps
+
+    def exits(self, state: State, cost: int) -> Steps[State]:
+        columns, heights, waste, stock = state
+        if not stock:
+            return []
+        waste += self._stock[stock - 1 : stock]
+        return [(cost + self._burials[waste], (columns, heights, waste, stock - 1))]
+
+    def line(self, path: list[State]) -> Line:
+        rules, position, moves = self._rules, self._position, []
+        for state in path[1:]:
+            options = (
+                (move, advance(rules, position, move)) for move in legal_moves(rules, position)
+            )
+            move, position = next(option for option in options if self._state(option[1]) == state)
+            moves.append(move)
+        return tuple(moves)
+
+    def _column_cost(self, column: Cards) -> int:
+        if not column:
+            return 0
+        first, second = self._due[column[0]]
+        return (
+            IN_USE
+            + ON_TABLE * len(column)
+            + (FOOT * LEVEL[column[0]] * 4 + WAIT * first + WAIT2 * second) // 16
+        )
+
+    def _burial_cost(self, waste: Cards) -> int:
+        """What the waste's top card costs, lying where it does."""
+        card, under = waste[-1], waste[:-1]
+        level = LEVEL[card]
+        lower = [other for other in under if card - level <= other < card]
+        kinds = len(set(lower))
+        first, second = self._due[card]
+        cost = (
+            IN_WASTE
+            + LOW_IN_WASTE * (SUIT_SIZE - 1 - level)
+            + BURIES * kinds
+            + BOTH * (len(lower) - kinds)
+        )
+        cost += (
+            BLOCKS * bool(lower)
+            + TWIN * (card in under)
+            + ANY * sum(LEVEL[o] < level for o in under) // 4
+        )
+        cost += (SOON * (96 - first) + SOON2 * (96 - second)) // 16
+        cost += LATE * sum(self._due[o][1] < second for o in under) // 4
+        cost -= NEXT * (level > 0 and card - 1 in under[-3:]) + NEXT2 * (card + 1 in under[-3:])
+        return cost
+
+    def _state(self, position: Position) -> State:
+        heights = (sorted(position.foundations[suit :: len(Suit)]) for suit in Suit)
+        return (
+            tuple(sorted(column.translate(self._names) for column in position.columns)),
+            b"".join(map(bytes, heights)),
+            position.waste.translate(self._names),
+            len(position.stock),
+        )
+
+
+def _home(heights: bytes) -> _Home:
+    takes, safe, gives = {}, set(), []
+    for suit in Suit:
+        before, (low, high), after = (
+            heights[: 2 * suit],
+            heights[2 * suit : 2 * suit + 2],
+            heights[2 * suit + 2 :],
+        )
+        first = suit * SUIT_SIZE
+        for height, other in ((low, high), (high, low)):
+            if height < SUIT_SIZE:
+                takes[first + height] = before + bytes(sorted((height + 1, other))) + after
+        if low < SUIT_SIZE:
+            safe.add(first + low)
+        if high > low + 1:
+            gives.append((first + high - 1, before + bytes((low, high - 1)) + after))
+    return _Home(takes, frozenset(safe), gives)
+
+
+def _due(stock: Cards) -> list[tuple[int, int]]:
+    """For each card, the draws until one of each lower card of its suit is out, and until both."""
+    due = []
+    for card in PACK:
+        lower = range(card - LEVEL[card], card)
+        first = (stock.find(other) + 1 for other in lower if stock.count(other) == 2)
+        second = (stock.rfind(other) + 1 for other in lower)
+        due.append((max(first, default=0), max(second, default=0)))
+    return due
