@@ -33,6 +33,7 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
                 copy = database.path.with_name(f"{database.path.name}.v{version}.bak")
                 await asyncio.to_thread(back_up, database.path, copy)
                 log.info("Copied the database to %s before migrating it.", copy)
+                await database.compact()
             await database.use_wal()
         await _migrate(database, migrations)
         yield database

@@ -215,6 +215,12 @@ class Sqlite:
         if held_up:
             log.warning("Another program is reading %s, so its WAL was not emptied.", self.path)
 
+    async def compact(self) -> None:
+        """Rewrites the file, which drops what an older version deleted without overwriting."""
+        async with self._turn_to_write():
+            await self._writer.executescript("VACUUM")
+        await self.scrub()
+
     async def _commit(self, transaction: _Transaction) -> None:
         try:
             await self._writer.commit()

@@ -34,6 +34,16 @@ async def test_deleted_rows_cannot_be_read_from_the_files(sqlite_url, tmp_path):
         assert not readable()
 
 
+async def test_an_upgrade_clears_what_the_older_version_had_deleted(sqlite_url):
+    async with opened(sqlite_url, NOTES) as database:
+        await asyncio.gather(*(database.commit(partial(add_note, n)) for n in range(300)))
+    with closing(sqlite3.connect(sqlite_url)) as older:
+        older.executescript("PRAGMA secure_delete = FAST; DELETE FROM notes")
+    assert b"forget me" in Path(sqlite_url).read_bytes()
+    async with opened(sqlite_url, [*NOTES, "DROP TABLE notes"]):
+        assert b"forget me" not in Path(sqlite_url).read_bytes()
+
+
 async def test_writes_that_share_a_commit_share_one_wait_for_a_lock(sqlite_url, monkeypatch):
     monkeypatch.setattr(sqlite, "WAIT_SECONDS", 0.1)
     async with opened(sqlite_url, NOTES) as database:
