@@ -7,8 +7,6 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
-import chardet
-
 from bot.errors import HostError
 
 MAX_FILE_MB = 64
@@ -25,6 +23,8 @@ def read_lines(path: Path) -> list[str]:
 
 def read_blocks(path: Path) -> Iterator[str]:
     """The text a little at a time, with plain quotes, spaces and line endings."""
+    import chardet  # Its models are large, and a bot with no .env never needs them.
+
     limit = MAX_FILE_MB * 2**20
     try:
         with path.open("rb") as opened:
@@ -51,4 +51,4 @@ def _sample(file: BinaryIO) -> bytes:
     rest = iter(partial(file.read, _BLOCK), b"")
     telling = next(filterfalse(bytes.isascii, rest), b"") if opening.isascii() else b""
     file.seek(0)
-    return opening + telling
+    return (opening + telling).removesuffix(b"\x1a")  # DOS's end-of-file mark passes for binary.

@@ -9,6 +9,7 @@ import time
 import traceback
 from collections.abc import Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 from bot.errors import HostError
@@ -71,6 +72,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # A terminal may lack a setting's letters.
     options = _parser().parse_args(arguments)
     try:
         status = _explained(options)

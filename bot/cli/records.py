@@ -4,6 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from pathlib import Path
 from time import process_time
 
@@ -16,11 +17,12 @@ from engine.legal import legal_moves
 from engine.moves import format_line
 from engine.position import seen_by_player
 from engine.progress import is_stuck
-from engine.records import Record, parse_record
+from engine.records import Record, Replay, parse_record
 from engine.solver import solve as solver
 from engine.solver.search import Verdict
 from engine.words import counted
-from render.table import Frame, made, table_png
+
+tqdm.monitor_interval = 0  # Under a memory cap, its thread aborts the process on the way out.
 
 
 def replay(file: Path, image: Path | None) -> int:
@@ -31,9 +33,7 @@ def replay(file: Path, image: Path | None) -> int:
         position = played.position
         result = "won" if position.won else "stuck" if is_stuck(rules, position) else "playing"
         if image:
-            marks = made(rules, record.moves[played.played - 1]) if played.played else ()
-            banner = ("Won!", counted(played.played, "move")) if position.won else None
-            png = table_png(Frame(rules, seen_by_player(position), marks, banner))
+            png = _picture(record, played)
             drawn[number] += 1
             suffix = f"-{number}-{drawn[number]}" if drawn[number] > 1 else f"-{number}"
             _write(image.with_stem(image.stem + suffix) if drawn.total() > 1 else image, png)
@@ -50,7 +50,8 @@ def solve(file: Path, seconds: float, short: bool = False) -> int:
         if played.error:
             raise ValueError(played.error)
         budget = budget_of(seconds, process_time)
-        answer = solver.solve(record.rules, played.position, budget, short=short)
+        with redirect_stderr(None):  # Out of memory, Python grumbles as it closes each generator.
+            answer = solver.solve(record.rules, played.position, budget, short=short)
         return {"verdict": answer.verdict, "moves": format_line(answer.moves)}
 
     return _each_record(file, report, {"verdict": Verdict.UNKNOWN, "moves": ""})
@@ -76,6 +77,15 @@ def _each_record(
     if not number:
         raise HostError(f"{file} holds no records. Each is a JSON object.")
     return status
+
+
+def _picture(record: Record, played: Replay) -> bytes:
+    from render.table import Frame, made, table_png  # Only --image needs Pillow's memory.
+
+    rules, position = record.rules, played.position
+    marks = made(rules, record.moves[played.played - 1]) if played.played else ()
+    banner = ("Won!", counted(played.played, "move")) if position.won else None
+    return table_png(Frame(rules, seen_by_player(position), marks, banner))
 
 
 def _write(path: Path, data: bytes) -> None:

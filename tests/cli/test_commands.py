@@ -1,6 +1,8 @@
 import asyncio
 import json
 import logging
+from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,9 @@ from bot.cli import main
 from bot.logs import Redacting
 from bot.settings import load_settings
 from engine.cards import format_cards
+from engine.deals import deal_from_code
 from engine.games import KLONDIKE
+from engine.records import Record
 from tests.support.rigged import KLONDIKE_DEAD
 from tests.support.samples import LOSSES, WINS
 
@@ -72,6 +76,19 @@ def test_replay_draws_each_table(cli):
 def test_records_that_share_a_line_get_a_picture_each(cli):
     assert cli("replay", records([WIN] * 3), "--image", "t.png")[0] == 0
     assert sorted(map(str, Path().glob("*.png"))) == ["t-1-2.png", "t-1-3.png", "t.png"]
+
+
+def test_a_short_solve_wins_in_fewer_moves(cli, monkeypatch):
+    def counted_budget(*_):
+        return partial(next, repeat(True, 100), False)
+
+    monkeypatch.setattr("bot.cli.records.budget_of", counted_budget)
+    start = Record(KLONDIKE[3], deal_from_code(KLONDIKE[3], "b").deck).fields()
+    [plain], [short] = (
+        reports(cli("solve", records(start), *flag)[1]) for flag in ([], ["--short"])
+    )
+    assert len(short["moves"].split()) < len(plain["moves"].split())
+    assert reports(cli("replay", records(start | short))[1])[0]["result"] == "won"
 
 
 def test_solve_gives_the_moves_that_win_from_there(cli):

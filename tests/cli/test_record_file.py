@@ -70,6 +70,12 @@ def test_an_accent_far_into_a_file_reads(encoding):
     assert read_lines(FILE)[-3:] == ["plain text", '"José"', "end"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_short_file_may_end_in_the_mark_that_dos_leaves(encoding):
+    FILE.write_bytes("DISCORD_TOKEN=“abc.def”\r\n\x1a".encode(encoding))
+    assert read_lines(FILE) == ['DISCORD_TOKEN="abc.def"', ""]
+
+
 def test_a_pipe_reads():
     out, into = os.pipe()
     os.write(into, b'{"n": 1}\n')
