@@ -114,13 +114,20 @@ def safe_move(rules: Rules, position: Position) -> Move | None:
 
 
 def _is_spare(rules: Rules, position: Position, card: Card) -> bool:
-    """Whether nothing could need to be built on a card, nor its twin need its place at home."""
+    """Whether nothing could need to be built on a card, nor its twin need its place at home.
+
+    The cards one rank down must be home. So must those two ranks down, or one of the former
+    might be needed back to hold them.
+    """
     level = rules.level(card)
-    suits = {suit_of(card)}
-    if level > 1:  # A foundation's first card goes straight home, and needs no card to lie on.
-        suits.update(map(suit_of, rules.holds[card]))
+    below = rules.holds[card]
+    needed = {suit_of(lower): level - 1 for upper in below for lower in rules.holds[upper]}
+    needed |= {suit_of(lower): level for lower in below}
+    # A foundation's first card goes straight home, and needs no card to lie on.
+    needed = {suit: height for suit, height in needed.items() if height > 1}
+    needed[suit_of(card)] = level
     heights = zip(rules.foundation_suits, position.foundations, strict=True)
-    return all(height >= level for suit, height in heights if suit in suits)
+    return all(height >= needed.get(suit, 0) for suit, height in heights)
 
 
 def finishing_line(rules: Rules, position: Position) -> Line | None:

@@ -6,6 +6,7 @@ rearrangements can run to thousands, once cards may come back from the foundatio
 """
 
 from collections.abc import Iterator
+from itertools import pairwise, product
 
 from engine.cards import Card, Cards, rank_of, suit_of
 from engine.position import Position
@@ -15,7 +16,7 @@ from engine.rules import Rules
 def is_deadlocked(rules: Rules, position: Position, spare_cards: Cards) -> bool:
     """False proves nothing. `spare_cards` are those that the stock and waste can offer."""
     game = _GenerousGame(rules, position)
-    if rules.cells or (position.stock and not rules.draw) or game.shows_a_whole_run():
+    if rules.cells or (position.stock and not rules.draw):
         return False
     while True:
         known = len(game.hosts), game.has_space
@@ -23,7 +24,8 @@ def is_deadlocked(rules: Rules, position: Position, spare_cards: Cards) -> bool:
             return False
         game.lend_from_foundations()
         if known == (len(game.hosts), game.has_space):
-            return not any(game.fits(card) or game.is_wanted_home(card) for card in spare_cards)
+            plays = any(game.fits(card) or game.is_wanted_home(card) for card in spare_cards)
+            return not (plays or game.may_complete_a_run())
 
 
 class _GenerousGame:
@@ -50,11 +52,19 @@ class _GenerousGame:
         wanted = any(rules.level(card) <= height + owed for of, height in heights if of == suit)
         return wanted and not rules.foundations.whole_runs
 
-    def shows_a_whole_run(self) -> bool:
-        """Whether the face-up cards could make up a run that leaves the table."""
-        showing = {card for _, _, card in self._face_up_cards()}
+    def may_complete_a_run(self) -> bool:
+        """Whether each card of some suit lies on the next one up, or could be moved there."""
+        if not self._rules.foundations.whole_runs:
+            return False
+        movers, links = set(), set()
+        for slot, depth, card in self._face_up_cards():
+            if self._lifts(slot, depth):
+                movers.add(card)
+            if depth > self._position.face_down[slot]:
+                links.add((card, self._position.columns[slot][depth - 1]))
+        links.update(product(movers, ends := set(self.hosts.values())))
         runs = self._rules.foundation_runs
-        return self._rules.foundations.whole_runs and any(map(showing.issuperset, runs))
+        return any(run[0] in ends and links.issuperset(pairwise(run)) for run in runs)
 
     def loosen_columns(self) -> bool:
         """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""

@@ -55,10 +55,27 @@ def is_pointless(position: Position, move: Move) -> bool:
     return same_kind and _parks(position, move) and _beneath(position, move) is None
 
 
+def is_stranded(rules: Rules, position: Position, leaving: int = 0) -> bool:
+    """Whether too few cards are left to fill every column, so the stock can never be dealt."""
+    if rules.draw or not position.stock:
+        return False
+    return sum(map(len, position.columns)) - leaving < len(position.columns)
+
+
+def strands_stock(rules: Rules, position: Position, move: Move) -> bool:
+    return _completes_run(rules, position, move) and is_stranded(rules, position, SUIT_SIZE)
+
+
 def merit(rules: Rules, position: Position, move: Move) -> int:
-    """A rank among the position's moves. Above zero, the move is useful."""
+    """A rank among the position's moves. Above zero, the move is useful.
+
+    Useful moves never lead in a circle. One that is no progress returns a borrowed card, bares a
+    card that can go home, or tidies; and it never covers a card that can go home.
+    """
     if move == DRAW:
         return 0
+    if strands_stock(rules, position, move):
+        return -60
     if move.source.area is Area.FOUNDATION or is_pointless(position, move):
         return -50
     if move.target.area is Area.FOUNDATION or _completes_run(rules, position, move):
@@ -68,7 +85,11 @@ def merit(rules: Rules, position: Position, move: Move) -> int:
     joins = 8 * _joins(rules, position, move)
     if turns_a_card(position, move):
         return 70 + joins + position.face_down[move.source.slot]
-    if is_progress(rules, position, move) or is_tidying(rules, position, move):
+    if is_progress(rules, position, move):
+        return 40 + joins
+    if _can_go_home(rules, position, position.columns[move.target.slot][-1]):
+        return move.size - 30
+    if is_tidying(rules, position, move):
         return 40 + joins
     return 20 if _frees_a_card_for_home(rules, position, move) else move.size - 30
 
@@ -112,5 +133,8 @@ def _completes_run(rules: Rules, position: Position, move: Move) -> bool:
 
 
 def _frees_a_card_for_home(rules: Rules, position: Position, move: Move) -> bool:
-    beneath = _beneath(position, move)
-    return any(card == beneath for _, card in wanted_home(rules, position))
+    return _can_go_home(rules, position, _beneath(position, move))
+
+
+def _can_go_home(rules: Rules, position: Position, card: Card | None) -> bool:
+    return any(card == wanted for _, wanted in wanted_home(rules, position))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards import UNSEEN
 from engine.deadlock import is_deadlocked
 from engine.legal import can_draw, card_moves
-from engine.merit import is_pointless, is_progress, is_tidying
+from engine.merit import is_pointless, is_progress, is_stranded
 from engine.moves import DRAW, Area, Line, Move
 from engine.play import advance
 from engine.position import Position
@@ -25,9 +25,14 @@ class Route(NamedTuple):
 
 
 def is_stuck(rules: Rules, position: Position) -> bool:
-    """True only if nothing can progress. An unseen stock card may be the one that can."""
+    """True only if nothing can progress, or the stock can never be dealt.
+
+    An unseen stock card may be the one that can progress. Once true, it stays so after any move.
+    """
     if position.won or plainly_progresses(rules, position):
         return False
+    if is_stranded(rules, position):
+        return True
     cards = position.waste + position.stock
     offered = bytes(cards[turned - 1] for turned, _ in stock_stops(rules, position))
     if is_deadlocked(rules, position, position.waste[-1:] + offered):
@@ -44,11 +49,9 @@ def search_for_progress(rules: Rules, position: Position) -> Route:
 
 def plainly_progresses(rules: Rules, position: Position) -> bool:
     """Whether there is a way on that takes no search to find."""
-    return (
-        draw_progresses(rules, position)
-        or first_progress(rules, position) is not None
-        or any(is_tidying(rules, position, move) for move in card_moves(rules, position))
-    )
+    if column_order_matters(rules, position):  # Any card fills a space, and then a row is dealt.
+        return not is_stranded(rules, position)
+    return draw_progresses(rules, position) or first_progress(rules, position) is not None
 
 
 def draw_progresses(rules: Rules, position: Position) -> bool:

@@ -1,0 +1,76 @@
+"""How many of Spider's dead ends are announced, against a search with no practical limit."""
+
+import argparse
+from collections import Counter
+from random import Random
+from statistics import mean
+from time import process_time
+
+from engine.assists import ranked_moves
+from engine.deals import opening, random_deal
+from engine.games import VARIANTS
+from engine.merit import is_stranded
+from engine.moves import DRAW
+from engine.play import advance
+from engine.position import Position, seen_by_player
+from engine.progress import first_progress, is_stuck, shortest_route
+from engine.rules import Rules
+
+PROOF_LIMIT = 60_000
+IDLE_TAPS = 20
+
+
+def tap_at_random(rules: Rules, position: Position, random: Random, care: float) -> Position:
+    """Presses a green button with the chance `care`, and otherwise any button."""
+    ranked = ranked_moves(rules, seen_by_player(position))
+    taps = list({move.source: (move, useful) for move, useful in reversed(ranked)}.values())
+    if random.random() < care:
+        taps = [tap for tap in taps if tap[1]] or [tap for tap in taps if tap[0] == DRAW] or taps
+    return advance(rules, position, random.choice(taps)[0]) if taps else position
+
+
+def is_dead(rules: Rules, position: Position) -> bool | None:
+    """None if even the long search cannot tell."""
+    if position.stock:
+        return is_stranded(rules, position)
+    route = shortest_route(rules, position, lambda here: first_progress(rules, here), PROOF_LIMIT)
+    return route.exhausted or (None if route.moves is None else False)
+
+
+def measure(rules: Rules, games: range) -> str:
+    tally: Counter[str] = Counter()
+    times = []
+    for random in map(Random, games):
+        position = opening(rules, random_deal(rules, random).deck)
+        care, dead, notices = random.choice((0, 0.8, 1)), False, []
+        while not position.won and len(notices) < IDLE_TAPS and dead is not None:
+            seen = seen_by_player(position)
+            began = process_time()
+            stuck = is_stuck(rules, seen)
+            times.append((process_time() - began) * 1000)
+            if dead := dead or is_dead(rules, seen):
+                notices.append(stuck)
+            tally["false"] += stuck and dead is False
+            position = tap_at_random(rules, position, random, care)
+        tally["undecided"] += dead is None
+        tally["dead"] += bool(notices)
+        tally["announced"] += any(notices[:1])
+        tally["flickered"] += notices != sorted(notices)
+    counts = ", ".join(f"{count} {what}" for what, count in tally.items())
+    return (
+        f"{rules.key}, {len(games)} games: {counts}; "
+        f"ms a click: mean {mean(times):.2f}, most {max(times):.0f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variants", nargs="*", default=["spider-1", "spider-2", "spider-4"])
+    parser.add_argument("--games", type=int, default=200)
+    options = parser.parse_args()
+    for key in options.variants:
+        print(measure(VARIANTS[key], range(options.games)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
