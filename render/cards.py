@@ -61,6 +61,14 @@ def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     return sketch.sprite()
 
 
+@lru_cache(maxsize=208)
+def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
+    """A card with only its index, to end a column that has no room for the rest."""
+    sketch = _blank(Size(size.width, size.strip), size.strip + SHADOW)
+    _index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
+    return sketch.sprite()
+
+
 @lru_cache(maxsize=2400)
 def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
     """The top of a card, down to where the next one's corners cover it."""
@@ -83,6 +91,29 @@ def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
         colour,
     )
     return sketch.sprite()
+
+
+@lru_cache(maxsize=640)
+def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) -> Sprite:
+    """A card of the row at the table's foot: its rank over its suit."""
+    sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
+    sketch.box((0, 0, *size), 5, paper)
+    middle, room = size.width / 2, size.width - 4
+    sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], 24, colour, room)
+    draw_suit(sketch, suit_of(card), (middle, size.height * 0.75), 24, colour)
+    return sketch.sprite(palette.SHADE)
+
+
+@cache
+def backs(size: Size, count: int, shown: int) -> Sprite:
+    """The face-down cards of a column, as one sprite."""
+    one = back(size, shown + RADIUS)
+    area = size.width, count * shown + RADIUS
+    stack = Sprite(one.image.crop((0, 0, *area)), one.mask.crop((0, 0, *area)))
+    for depth in range(1, count):
+        one.paste(stack.image, 0, depth * shown)
+        stack.mask.paste(255, (0, depth * shown), one.mask)
+    return stack
 
 
 @cache

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from render import palette
-from render.sketch import Sketch, Sprite, text_width
+from render.layout import MARGIN, WIDTH
+from render.sketch import Sketch, Sprite, fitted_height, text_width
 from render.suits import draw_suit
 
 _TILE = 40
@@ -30,21 +31,27 @@ def felt(width: int, height: int) -> Image.Image:
     return _cloth(width, height).copy()
 
 
+def plain(width: int, height: int, colour: palette.Colour) -> Image.Image:
+    return palette.to_palette(Image.new("RGB", (1, 1), colour)).resize((width, height))
+
+
 @lru_cache(maxsize=16)
 def banner(title: str, detail: str, grand: bool = False) -> Sprite:
     """Two lines on a plaque. A grand one is for a win."""
-    title_height, detail_height = (64, 28) if grand else (30, 20)
-    width = max(text_width(title, title_height), text_width(detail, detail_height))
-    width = round(width + (180 if grand else 56))
-    height = 250 if grand else 100
+    title_height, detail_height = (64, 28) if grand else (28, 20)
+    room = WIDTH - 2 * MARGIN - 48
+    title_height = fitted_height(title, title_height, room)
+    detail_height = fitted_height(detail, detail_height, room)
+    words = max(text_width(title, title_height), text_width(detail, detail_height))
+    width = round(min(max(words + 180, 260) if grand else words + 56, WIDTH - 2 * MARGIN))
+    height = 250 if grand else 96
     sketch = Sketch(width, height)
     sketch.box((0, 0, width, height), 18, palette.SHADE, palette.GOLD, 4 if grand else 3)
     if grand:
         for suit in range(4):
             colour = palette.ALARM if suit in (1, 2) else palette.PAPER
             draw_suit(sketch, suit, (width / 2 + (suit - 1.5) * 52, 48), 36, colour)
-    sketch.text((width / 2, height * (0.5 if grand else 0.33)), title, title_height, palette.GOLD)
-    sketch.text(
-        (width / 2, height * (0.8 if grand else 0.73)), detail, detail_height, palette.PAPER
-    )
+    title_y, detail_y = (125, 200) if grand else (32, 69)
+    sketch.text((width / 2, title_y), title, title_height, palette.GOLD, room)
+    sketch.text((width / 2, detail_y), detail, detail_height, palette.PAPER, room)
     return sketch.sprite()

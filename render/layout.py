@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE
@@ -12,6 +13,11 @@ from render.cards import Size
 WIDTH = 800
 MARGIN = 10
 LABEL_HEIGHT = 40
+SIGN_HEIGHT = 28
+"""Kept clear below every pile, for a mark's sign."""
+TALON_HEIGHT = 88
+READABLE = 24
+"""The least of a covered card that can be read on a phone."""
 
 
 class Spot(NamedTuple):
@@ -32,17 +38,24 @@ class Layout:
     height: int
     spots: dict[Pile, Spot]
     fan_step: int
+    foot: int = 0
+    """The height at the bottom that no column may enter."""
+
+    @property
+    def floor(self) -> int:
+        """Where the longest column ends."""
+        return self.height - self.foot - SIGN_HEIGHT
 
     def spacing(self, face_down: int, face_up: int) -> Spacing:
-        """Backs give way first, then the last card's body, and the indices last of all."""
+        """Backs give way first, then the indices a little, then the last card's body."""
         _, top, size = self.spots[COLUMNS[0]]
-        room, covered = self.height - top - 4, max(face_up - 1, 0)
-        for back, last in ((14, size.height), (9, size.height), (6, size.height), (6, size.strip)):
-            if face_down * back + covered * size.strip + last <= room:
-                return Spacing(back, size.strip)
+        room, covered = self.floor - top, max(face_up - 1, 0)
+        for back, strip in (*product((14, 9, 6), [size.strip]), *product([6], (36, 33, 30))):
+            if face_down * back + covered * strip + size.height <= room:
+                return Spacing(back, strip)
         fit = (room - face_down * 5 - size.strip) // max(covered, 1)
         # Above the tightest few, sizes go in threes, so that few sets of sprites are needed.
-        return Spacing(5, min(size.strip, fit if fit < 24 else fit - (fit - 24) % 3))
+        return Spacing(5, min(36, fit if fit < READABLE else fit - (fit - READABLE) % 3))
 
 
 def _row(places: int, top: int, aspect: float) -> list[Spot]:
@@ -78,12 +91,13 @@ def layout_for(rules: Rules) -> Layout:
     )
     if len(top_piles) == len(left) + len(right) > 8:
         top_row = _part(top_row, len(left))
-    top = top_row[0].y + top_row[0].size.height + LABEL_HEIGHT + 4
+    top = top_row[0].y + top_row[0].size.height + SIGN_HEIGHT + LABEL_HEIGHT - 6
     spots = {pile: spot for pile, spot in zip(top_piles, top_row, strict=True) if pile}
     spots.update(zip(COLUMNS, _row(columns, top, 1.3 if columns <= 8 else 1.4), strict=False))
 
     # Tall enough for the longest column's indices to read on a phone.
     face_up = 1 if rules.tableau.face_down else max(rules.tableau.deal)
     longest = 30 if deals_rows else face_up + SUIT_SIZE - 1
-    height = max(640, top + longest * (24 if deals_rows else 27) + 48)
-    return Layout(height, spots, (top_row[1].x - top_row[0].x) // 2 - 2)
+    foot = TALON_HEIGHT if rules.draw else 0
+    height = max(640, top + longest * READABLE + 50 + SIGN_HEIGHT + foot)
+    return Layout(height, spots, (top_row[1].x - top_row[0].x) // 2 - 2, foot)

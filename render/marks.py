@@ -9,6 +9,7 @@ from PIL import Image
 from engine.moves import Pile
 from render import palette
 from render.cards import RADIUS
+from render.layout import SIGN_HEIGHT
 from render.sketch import Sketch, Sprite
 
 _THICKNESS = 5
@@ -40,10 +41,12 @@ _COLOURS = {
 
 
 def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
-    """Outline a box. One sprite's ends and a stretched middle serve for any height."""
+    """Outline a box, and hang the kind's sign below it, clear of the cards.
+
+    One sprite's ends and a stretched middle serve for any height.
+    """
     grow = _THICKNESS - 1
     left, top, right, bottom = box[0] - grow, box[1] - grow, box[2] + grow, box[3] + grow
-    bottom = min(bottom, image.height)
     head, foot = _ends(kind, right - left)
     head.paste(image, left, top)
     foot.paste(image, left, bottom - _CAP)
@@ -51,7 +54,7 @@ def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]
     for x in (left, right - _THICKNESS):
         image.paste(colour or 0, (x, top + _CAP, x + _THICKNESS, bottom - _CAP))
     if kind is not MarkKind.MOVED:
-        _sign(kind).centre(image, (left + right) / 2, bottom - 24)
+        sign(kind).centre(image, (left + right) / 2, box[3] + SIGN_HEIGHT / 2)
 
 
 @cache
@@ -63,16 +66,17 @@ def _ends(kind: MarkKind, width: int) -> tuple[Sprite, Sprite]:
 
 
 @cache
-def _sign(kind: MarkKind) -> Sprite:
-    sketch = Sketch(40, 40)
-    sketch.disc((20, 20), 19.5, _COLOURS[kind])
+def sign(kind: MarkKind) -> Sprite:
+    sketch = Sketch(44, SIGN_HEIGHT)
+    top = 0 if kind is MarkKind.PICKED else -12  # That one stands on its card; the others hang.
+    sketch.box((0, top, 44, top + SIGN_HEIGHT + 12), 12, _COLOURS[kind])
     if kind is MarkKind.REFUSED:
-        sketch.line(((11, 11), (29, 29)), palette.PAPER, 5.5)
-        sketch.line(((29, 11), (11, 29)), palette.PAPER, 5.5)
-    elif kind is MarkKind.FROM:
-        arrow = ((20, 6), (32, 20), (24, 20), (24, 32), (16, 32), (16, 20), (8, 20))
+        sketch.line(((14, 6), (30, 22)), palette.PAPER, 5)
+        sketch.line(((30, 6), (14, 22)), palette.PAPER, 5)
+    elif kind in (MarkKind.FROM, MarkKind.PICKED):
+        arrow = ((22, 2), (34, 15), (26, 15), (26, 25), (18, 25), (18, 15), (10, 15))
         sketch.polygon(arrow, palette.INK)
     else:
-        for radius, colour in ((13, palette.INK), (9, palette.CYAN), (5, palette.INK)):
-            sketch.disc((20, 20), radius, colour)
+        for radius, colour in ((12, palette.INK), (8, palette.CYAN), (4.5, palette.INK)):
+            sketch.disc((22, 13.5), radius, colour)
     return sketch.sprite()

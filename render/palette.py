@@ -28,6 +28,7 @@ SKY = (128, 164, 228)
 GOLD = (252, 196, 48)
 BRONZE = (204, 132, 72)
 SILVER = (200, 208, 216)
+DIMMED = (164, 184, 176)
 SKIN = (248, 212, 176)
 CYAN = (40, 228, 252)
 ALARM = (252, 64, 64)
@@ -39,9 +40,11 @@ _RAMPS = (
     *((FELT, other, 3) for other in (CHALK, PAPER, GOLD, SHADE, CYAN, ALARM)),
     *((SHADE, other, 3) for other in (PAPER, GOLD, CHALK, SILVER, BRONZE)),
     *((GOLD, other, 2) for other in (RED, NAVY, INK)),
+    *((DIMMED, ink, 2) for ink in (INK, RED, ORANGE, BLUE)),
     (NAVY, SKY, 3),
     (SKIN, INK, 3),
     (CYAN, INK, 3),
+    (CYAN, RED, 2),
 )
 
 
@@ -53,6 +56,10 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 COLOURS = list(
     dict.fromkeys(blend(a, b, step / steps) for a, b, steps in _RAMPS for step in range(steps + 1))
 )
+
+
+def index_of(colour: Colour) -> int:
+    return COLOURS.index(colour)
 
 
 @cache

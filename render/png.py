@@ -13,8 +13,8 @@ from render.palette import COLOURS
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR, _UP_FILTER = 8, 3, 2
-_EFFORT = 2
-"""The next level takes two thirds longer to save 2 kB."""
+_QUICK, _THOROUGH = 2, 8
+"""Levels of compression. The second takes several times as long, to save a fifth."""
 
 
 def _chunk(kind: bytes, data: bytes = b"") -> bytes:
@@ -24,11 +24,16 @@ def _chunk(kind: bytes, data: bytes = b"") -> bytes:
 _PALETTE = _chunk(b"PLTE", b"".join(map(bytes, COLOURS)))
 
 
-def encode_png(image: Image.Image) -> bytes:
-    """The image must be in the shared palette."""
+def encode_png(image: Image.Image, aim: int | None = None) -> bytes:
+    """The image must be in the shared palette. One over `aim` bytes is compressed harder."""
     header = _chunk(b"IHDR", struct.pack(">IIBBxxx", *image.size, _BIT_DEPTH, _INDEXED_COLOUR))
-    pixels = _chunk(b"IDAT", zlib_ng.compress(_filtered(image).tobytes(), _EFFORT))
-    return b"".join((_SIGNATURE, header, _PALETTE, pixels, _chunk(b"IEND")))
+    rows = _filtered(image).tobytes()
+    for level in (_QUICK, _THOROUGH):
+        pixels = _chunk(b"IDAT", zlib_ng.compress(rows, level))
+        png = b"".join((_SIGNATURE, header, _PALETTE, pixels, _chunk(b"IEND")))
+        if aim is None or len(png) < aim:
+            break
+    return png
 
 
 def _filtered(image: Image.Image) -> Image.Image:

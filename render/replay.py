@@ -1,9 +1,11 @@
-"""A whole game as an animated GIF."""
+"""Whole games as animated GIFs: one alone, or a race side by side."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
+from unicodedata import normalize
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import Image
 
 from engine.message import Say, _, plural
 from engine.moves import DRAW, Line
@@ -11,15 +13,34 @@ from engine.play import positions_along
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
 from render import palette
-from render.sketch import tag
+from render.felt import plain
+from render.gif import film
+from render.layout import MARGIN, WIDTH, layout_for
+from render.sketch import Sketch, Sprite, has_glyph, lettering, text_width
 from render.table import Frame, draw_table, made
 
-MAX_FRAMES = 110
-PLAY_MS = 11_000
-"""Shared among the moves, unless they are so few that each would outlast `MOVE_MS`."""
-MOVE_MS, FIRST_MS, LAST_MS = 900, 1000, 3000
-_UNCHANGED = len(palette.COLOURS)
-"""The first palette index that no picture uses."""
+MAX_RACERS = 4
+"""More would be too small to follow on a phone."""
+_BAR_HEIGHT = 44
+_NAME_LENGTH = 20
+_GUTTER = 6
+
+
+class _Reel:
+    """One game's pictures, by the number of moves played."""
+
+    def __init__(
+        self, rules: Rules, start: Position, line: Line, four_colour: bool, say: Say
+    ) -> None:
+        self._rules, self._line, self._four_colour, self._say = rules, line, four_colour, say
+        self.positions = list(positions_along(rules, start, line))
+
+    def picture(self, played: int, count: int) -> Image.Image:
+        seen = seen_by_player(self.positions[played])
+        marks = made(self._rules, self._line[played - 1]) if played else ()
+        won = self._say(_("Won!")), self._say(plural("{n} move", "{n} moves", count))
+        banner = won if seen.won else None
+        return draw_table(Frame(self._rules, seen, marks, banner, self._four_colour))
 
 
 def replay_gif(
@@ -33,55 +54,79 @@ def replay_gif(
     numbers: Sequence[int] | None = None,
 ) -> bytes:
     """About 15 seconds, thinned to fit. `numbers` is the table's move count after each move."""
-    positions = list(positions_along(rules, start, line))
+    reel = _Reel(rules, start, line, four_colour, say)
     counts = [0, *(numbers or range(1, len(line) + 1))]
 
     def picture(played: int) -> Image.Image:
-        seen, count = seen_by_player(positions[played]), counts[played]
-        marks = made(rules, line[played - 1]) if played else ()
-        won = say(_("Won!")), say(plural("{n} move", "{n} moves", count))
-        image = draw_table(Frame(rules, seen, marks, won if seen.won else None, four_colour))
-        counter = tag(f"{count} / {counts[-1]}", 20, palette.PAPER, palette.SHADE)
-        counter.centre(image, image.width / 2, image.height - 22)
+        table = reel.picture(played, counts[played])
+        image = plain(WIDTH, _BAR_HEIGHT + table.height, palette.SHADE)
+        _draw_bar(image, 0, 0, WIDTH, f"{counts[played]} / {counts[-1]}", played / (len(line) or 1))
+        image.paste(table, (0, _BAR_HEIGHT))
         return image
 
     # Of a run of draws onto the waste, only the last is shown.
     folded = {n for n, pair in enumerate(pairwise(line), 1) if rules.draw and pair == (DRAW, DRAW)}
-    return _film(picture, [n for n in range(len(line) + 1) if n not in folded], max_bytes)
+    return film(picture, [n for n in range(len(line) + 1) if n not in folded], max_bytes)
 
 
-def _film(picture: Callable[[int], Image.Image], moments: Sequence[int], max_bytes: int) -> bytes:
-    """As many of the moments as fit, evenly spread, and always the first and the last."""
-    steps = min(len(moments) - 1, MAX_FRAMES)
-    while True:
-        shown = [moments[n * (len(moments) - 1) // max(steps, 1)] for n in range(steps + 1)]
-        each = min(MOVE_MS, round(PLAY_MS / max(steps - 1, 1), -1))
-        durations = [FIRST_MS, *[int(each)] * (steps - 1), LAST_MS][-len(shown) :]
-        gif = b"".join(_encode(zip(map(picture, shown), durations, strict=True)))
-        if len(gif) <= max_bytes or steps <= 1:
-            return gif
-        steps = max(1, min(steps - 1, int(0.9 * steps * max_bytes / len(gif))))
+def race_gif(
+    rules: Rules,
+    start: Position,
+    runs: Sequence[tuple[str, Line]],
+    max_bytes: int,
+    *,
+    four_colour: bool = False,
+    say: Say = str,
+) -> bytes:
+    """The first `MAX_RACERS` runs, each a name and a line, played side by side move for move."""
+    if not (runs := runs[:MAX_RACERS]):
+        raise ValueError("A race's replay needs at least one run.")
+    reels = [_Reel(rules, start, line, four_colour, say) for _name, line in runs]
+    names = [
+        _drawable(name) or say(_("Player {number}", number=number))
+        for number, (name, _line) in enumerate(runs, 1)
+    ]
+    width, height = WIDTH // 2, _BAR_HEIGHT + layout_for(rules).height // 2
+    across, down = min(len(runs), 2), (len(runs) + 1) // 2
+
+    @lru_cache(maxsize=MAX_RACERS)  # A racer who has stopped is not drawn again.
+    def small_table(reel: _Reel, played: int) -> Image.Image:
+        return palette.to_palette(reel.picture(played, played).convert("RGB").reduce(2))
+
+    def picture(moment: int) -> Image.Image:
+        image = plain(across * (width + _GUTTER) - _GUTTER, down * height, palette.SHADE)
+        for place, (name, reel) in enumerate(zip(names, reels, strict=True)):
+            x, y = place % 2 * (width + _GUTTER), place // 2 * height
+            played = min(moment, len(reel.positions) - 1)
+            image.paste(small_table(reel, played), (x, y + _BAR_HEIGHT))
+            _draw_bar(
+                image, x, y, width, str(played), reel.positions[played].cards_home / rules.size
+            )
+            _name_plate(name, width - 100).paste(image, x + MARGIN, y)
+        return image
+
+    return film(picture, range(max(len(reel.positions) for reel in reels)), max_bytes)
 
 
-def _encode(frames: Iterator[tuple[Image.Image, int]]) -> Iterator[bytes]:
-    """Streams the frames, each holding only the pixels that changed.
+def _drawable(name: str) -> str:
+    """As much of a name as the font can draw, or nothing if that is under half of its letters."""
+    plain = normalize("NFKC", name)[:_NAME_LENGTH]
+    kept = "".join(c for c in plain if c == " " or (c.isprintable() and has_glyph(c)))
+    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (plain, kept))
+    return " ".join(kept.split()) if 0 < letters <= 2 * kept_letters else ""
 
-    `Image.save` can do the same, but keeps every frame in memory and is several times slower.
-    """
-    previous = None
-    for image, duration in frames:
-        if previous is None:
-            header, _ = GifImagePlugin.getheader(image.copy(), info={"loop": 0, "optimize": False})
-            yield from header
-            patch, box = image, (0, 0, *image.size)
-        else:
-            difference = ImageChops.subtract_modulo(image, previous)
-            box = difference.getbbox() or (0, 0, 1, 1)
-            indices = Image.frombytes("L", difference.size, difference.tobytes()).crop(box)
-            patch = image.crop(box)
-            patch.paste(_UNCHANGED, mask=indices.point(lambda step: 255 * (step == 0), "1"))
-        yield from GifImagePlugin.getdata(
-            patch, box[:2], duration=duration, disposal=1, transparency=_UNCHANGED
-        )
-        previous = image
-    yield b";"
+
+def _draw_bar(image: Image.Image, x: int, y: int, width: int, count: str, share: float) -> None:
+    """A table's heading: its count of moves, over a line that grows with the game."""
+    words = lettering(count, 20, palette.PAPER, palette.SHADE)
+    words.paste(image, x + width - MARGIN - words.image.width, y)
+    line = x, y + _BAR_HEIGHT - 5, x + round(width * share), y + _BAR_HEIGHT
+    image.paste(palette.index_of(palette.GOLD), line)
+
+
+@lru_cache(maxsize=MAX_RACERS)
+def _name_plate(name: str, room: int) -> Sprite:
+    width = min(text_width(name, 22), room)
+    sketch = Sketch(width + 2, _BAR_HEIGHT - 5)
+    sketch.text((width / 2 + 1, 20), name, 22, palette.GOLD, room)
+    return sketch.sprite(palette.SHADE)

@@ -44,6 +44,18 @@ def text_width(text: str, height: float) -> float:
     return _font(height).getlength(text) / OVERSAMPLE
 
 
+def fitted_height(text: str, height: int, room: float) -> int:
+    """Smaller if the text is too wide, but by a quarter at most: past that, narrow the letters."""
+    share = room / max(text_width(text, height), room)
+    return int(height * max(share, 0.75))
+
+
+def has_glyph(character: str) -> bool:
+    """The font draws the same box for every character that it lacks."""
+    font = _font(10)
+    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+
+
 def _scaled(values: Iterable[float]) -> list[int]:
     return [round(value * OVERSAMPLE) for value in values]
 

@@ -1,5 +1,6 @@
 """The picture of a game."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,11 +15,14 @@ from engine.rules import Rules
 from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
-from render.felt import banner, felt
-from render.layout import LABEL_HEIGHT, WIDTH, Layout, layout_for
+from render.felt import banner, felt, plain
+from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
 from render.marks import Mark, MarkKind, draw_mark
 from render.png import encode_png
 from render.sketch import Sketch, lettering, tag
+from render.talon import draw_talon
+
+BYTES_BY_DECKS = {1: 35_000, 2: 50_000}
 
 
 class Frame(NamedTuple):
@@ -54,38 +58,63 @@ def proposed_line(rules: Rules, seen: Seen, line: Line) -> tuple[Mark, ...]:
 
 
 def table_png(frame: Frame) -> bytes:
-    return encode_png(draw_table(frame))
+    return encode_png(draw_table(frame), BYTES_BY_DECKS[frame.rules.decks])
 
 
 def draw_table(frame: Frame) -> Image.Image:
     layout = layout_for(frame.rules)
-    won = frame.seen.won
-    image = felt(WIDTH, layout.height) if won else _bare_table(frame.rules).copy()
-    if won:
-        _draw_cascade(image, frame, layout)
+    if frame.seen.won:
+        return _draw_win(frame, layout)
+    image = _bare_table(frame.rules).copy()
+    shows_talon = True
+    if frame.banner:
+        plaque = banner(*frame.banner)
+        room = plaque.image.height + MARGIN
+        # The columns make way for a banner. If they cannot and still be read, the talon does.
+        shows_talon = _is_readable(frame.seen, replace(layout, foot=layout.foot + room))
+        layout = replace(layout, foot=layout.foot + room if shows_talon else room)
+        plaque.paste(image, (WIDTH - plaque.image.width) / 2, layout.height - layout.foot)
     for pile in layout.spots:
-        if won and pile.area is not Area.FOUNDATION:
-            continue
         if pile.area is Area.COLUMN:
             _draw_column(image, frame, layout, pile)
         elif pile == STOCK:
             _draw_stock(image, frame, layout)
         else:
             _draw_top_cards(image, frame, layout, pile)
+    picked = None
     for mark in frame.marks:
-        draw_mark(image, mark.kind, _box_around(frame, layout, mark))
+        if mark.kind is MarkKind.PICKED:
+            picked = mark.size
+        else:
+            draw_mark(image, mark.kind, _box_around(frame, layout, mark))
+    if shows_talon:
+        draw_talon(image, frame.rules, frame.seen, picked, frame.four_colour)
+    return image
+
+
+def _is_readable(seen: Seen, layout: Layout) -> bool:
+    columns = zip(seen.columns, seen.face_down, strict=True)
+    return all(layout.spacing(down, len(held) - down).face_up >= READABLE for held, down in columns)
+
+
+def _draw_win(frame: Frame, layout: Layout) -> Image.Image:
+    image = felt(WIDTH, layout.height)
+    _draw_cascade(image, frame, layout)
+    for pile in FOUNDATIONS[: len(frame.seen.foundations)]:
+        _draw_top_cards(image, frame, layout, pile)
     if frame.banner:
-        plaque = banner(*frame.banner, grand=won)
-        y = layout.height * 0.55 if won else layout.height - 62
-        plaque.centre(image, WIDTH / 2, y)
+        banner(*frame.banner, grand=True).centre(image, WIDTH / 2, layout.height * 0.55)
     return image
 
 
 @cache
 def _bare_table(rules: Rules) -> Image.Image:
-    """The cloth, the piles' labels, and a tray that tells the foundations from other piles."""
+    """The cloth, the piles' labels, and a tray that tells the foundations from other piles.
+
+    The cloth has no pattern, which would add 2 kB to every frame.
+    """
     layout = layout_for(rules)
-    image = felt(WIDTH, layout.height)
+    image = plain(WIDTH, layout.height, palette.FELT)
     x, y, size = layout.spots[FOUNDATIONS[0]]
     tray = Sketch(WIDTH, y + size.height + 7)
     tray.box((x - 5, y - 6, WIDTH - 3, y + size.height + 7), 12, palette.SHADE)
@@ -146,13 +175,14 @@ def _draw_column(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -
         cards.place(size, "" if rank is None else RANK_LABELS[rank]).paste(image, x, y)
         return
     spacing = layout.spacing(down, len(column) - down)
-    for _ in range(down):
-        cards.back(size, spacing.face_down + cards.RADIUS).paste(image, x, y)
-        y += spacing.face_down
+    if down:
+        cards.backs(size, down, spacing.face_down).paste(image, x, y)
+        y += down * spacing.face_down
     for card in column[down:-1]:
         cards.covered(card, size, spacing.face_up, frame.four_colour).paste(image, x, y)
         y += spacing.face_up
-    cards.face(column[-1], size, frame.four_colour).paste(image, x, y)
+    last = cards.face if y + size.height <= layout.floor else cards.stub
+    last(column[-1], size, frame.four_colour).paste(image, x, y)
 
 
 def _box_around(frame: Frame, layout: Layout, mark: Mark) -> tuple[int, int, int, int]:
@@ -165,4 +195,7 @@ def _box_around(frame: Frame, layout: Layout, mark: Mark) -> tuple[int, int, int
         spacing = layout.spacing(down, held - down)
         last += down * spacing.face_down + (held - down - 1) * spacing.face_up
         y = last - (min(mark.size, held - down) - 1) * spacing.face_up
-    return x, y, x + size.width, last + size.height
+        if mark.size < held:
+            y += 2  # Off the index of the card above.
+    height = size.height if last + size.height <= layout.floor else size.strip
+    return x, y, x + size.width, last + height

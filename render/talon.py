@@ -2,12 +2,23 @@
 
 from typing import NamedTuple
 
+from PIL import Image
+
 from engine.cards import Card
 from engine.position import Seen
 from engine.rules import Rules
 from engine.stock import knows_stock, stock_stops
+from render import cards, palette
+from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
+from render.marks import MarkKind, sign
+from render.sketch import tag
 
 WASTE_SHOWN = 16
+_PITCHES = (43, 32)
+"""From one card to the next: the widest that fits. Each needs its own sprites."""
+_CARD_HEIGHT = 62
+_RAISE = 10
+_COUNT_WIDTH = 84
 
 
 class Shown(NamedTuple):
@@ -19,9 +30,36 @@ class Shown(NamedTuple):
 def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
     """In the order that they are drawn."""
     if rules.redeals and knows_stock(seen):
-        cards = seen.waste + seen.stock
+        row = seen.waste + seen.stock
         stops = {turned for turned, _ in stock_stops(rules, seen)}
     else:
-        cards = seen.waste if rules.redeals else seen.waste[-WASTE_SHOWN:]
-        stops = {len(cards)}
-    return [Shown(card, place in stops) for place, card in enumerate(cards, 1)]
+        row = seen.waste if rules.redeals else seen.waste[-WASTE_SHOWN:]
+        stops = {len(row)}
+    return [Shown(card, place in stops) for place, card in enumerate(row, 1)]
+
+
+def draw_talon(
+    image: Image.Image, rules: Rules, seen: Seen, picked: int | None, four_colour: bool
+) -> None:
+    """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
+    if not (row := shown_cards(rules, seen)):
+        return
+    top, left = image.height - TALON_HEIGHT, MARGIN + 6
+    image.paste(palette.index_of(palette.SHADE), (0, top, WIDTH, image.height))
+    if not rules.redeals:
+        count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
+        count.centre(image, _COUNT_WIDTH / 2 + 4, top + TALON_HEIGHT / 2)
+        left = _COUNT_WIDTH + 8
+    room = WIDTH - left - MARGIN
+    pitch = next((pitch for pitch in _PITCHES if pitch * len(row) <= room), room // len(row))
+    size = cards.Size(pitch - 2, _CARD_HEIGHT)
+    for place, (card, reachable) in enumerate(row, 1):
+        x = left + (place - 1) * pitch
+        paper, y = (palette.PAPER, top + 6) if reachable else (palette.DIMMED, top + 6 + _RAISE)
+        if place == picked:
+            paper = palette.CYAN
+            sign(MarkKind.PICKED).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
+        image.paste(cards.miniature(card, size, paper, four_colour).image, (x, y))
+    if rules.redeals and seen.waste:
+        line = left, image.height - 7, left + len(seen.waste) * pitch - 2, image.height - 3
+        image.paste(palette.index_of(palette.CHALK), line)

@@ -1,19 +1,25 @@
 from io import BytesIO
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
-from engine.deals import opening
-from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
-from engine.moves import COLUMNS, DRAW
-from engine.play import apply_line
+from engine.assists import stock_lines
+from engine.cards import format_cards
+from engine.games import DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
+from engine.moves import COLUMNS
 from engine.position import seen_by_player
-from render import cards
+from render import cards, palette
+from render.felt import banner
 from render.layout import WIDTH, layout_for
-from render.replay import replay_gif
-from render.table import Frame, draw_table, made, table_png
-from tests.support.samples import WINS, wander
+from render.marks import Mark, MarkKind
+from render.sketch import has_glyph
+from render.table import Frame, draw_table, proposed_line, table_png
+from render.talon import shown_cards
+from tests.support.samples import table, wander
+
+GERMAN = "Keine Züge mehr möglich", "Mache einen Zug rückgängig, oder beginne ein ganz neues Spiel"
+FRENCH = "Félicitations, vous avez gagné !", "Appuyez sur « Terminer pour moi » pour en finir"
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -41,7 +47,7 @@ def test_the_longest_columns_show_every_index_large_enough_for_a_phone(rules, fa
     assert spacing.face_up * 300 / WIDTH >= 9
     assert (
         top + face_down * spacing.face_down + (face_up - 1) * spacing.face_up + size.strip
-        <= layout.height
+        <= layout.floor
     )
 
 
@@ -68,18 +74,84 @@ def test_a_png_reads_back_as_the_picture_that_was_drawn(rules):
     assert (read.size, read.tobytes()) == (drawn.size, drawn.tobytes())
 
 
-def test_a_replay_shows_the_real_positions_and_is_thinned_to_fit():
-    rules, deck, line = WINS[0].rules, WINS[0].deck, WINS[0].moves[:30]
-    start = opening(rules, deck)
-    whole = replay_gif(rules, start, line, 10**7)
-    thinned = replay_gif(rules, start, line, len(whole) * 2 // 3)
-    assert len(thinned) <= len(whole) * 2 // 3
-    expected = draw_table(
-        Frame(rules, seen_by_player(apply_line(rules, start, line)), made(rules, line[-1]))
-    )
-    for data, complete in ((whole, True), (thinned, False)):
-        gif = Image.open(BytesIO(data))
-        assert (gif.n_frames == 31 - list(pairwise(line)).count((DRAW, DRAW))) == complete
-        gif.seek(gif.n_frames - 1)
-        difference = ImageChops.difference(gif.convert("RGB"), expected.convert("RGB"))
-        assert difference.getbbox()[1] > 590  # Only the move counter is extra.
+def pixels_of(colour, image):
+    return image.histogram()[palette.index_of(colour)]
+
+
+def test_a_one_deck_frame_stays_under_35_kb_at_its_busiest():
+    marks = tuple(Mark(kind, COLUMNS[n]) for n, kind in enumerate(list(MarkKind)[:4]))
+    for rules, seed in product((FREECELL, KLONDIKE[3]), range(4)):
+        seen = seen_by_player(wander(rules, seed, 30 * seed))
+        assert len(table_png(Frame(rules, seen, marks, GERMAN, four_colour=True))) < 35_000
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_no_sign_or_banner_covers_a_card_or_the_count(rules):
+    """Ink is what cards and counts are read by, so all of it must still be there."""
+    seen, layout = seen_by_player(wander(rules, 3, 25)), layout_for(rules)
+    bare = draw_table(Frame(rules, seen))
+    inks = [palette.index_of(colour) for colour in (palette.INK, palette.RED, palette.NAVY)]
+    ink = Image.frombytes("L", bare.size, bare.tobytes()).point(lambda index: 255 * (index in inks))
+    ink = ink.filter(ImageFilter.MinFilter(3))
+    marked = [
+        Frame(rules, seen, tuple(Mark(kind, pile) for pile in layout.spots))
+        for kind in (MarkKind.FROM, MarkKind.TO, MarkKind.REFUSED)
+    ]
+    for frame in marked:
+        hidden = ImageChops.difference(bare.convert("L"), draw_table(frame).convert("L"))
+        assert pixels_lit(ImageChops.darker(hidden, ink)) < pixels_lit(ink) / 100
+
+
+def pixels_lit(image):
+    return sum(image.histogram()[1:])
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_the_longest_column_ends_above_a_banner(rules):
+    seen = seen_by_player(table(rules, "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH " * rules.decks))
+    image = draw_table(Frame(rules, seen, banner=GERMAN)).convert("RGB")
+    x, _, size = layout_for(rules).spots[COLUMNS[0]]
+    down = [image.getpixel((x + size.width // 2, y)) for y in range(image.height)]
+    plaque = down.index(palette.GOLD, layout_for(rules).spots[COLUMNS[0]].y + 150)
+    assert set(down[plaque - 20 : plaque - 1]) == {palette.FELT}
+
+
+@pytest.mark.parametrize("grand", [False, True])
+@pytest.mark.parametrize("words", [GERMAN, FRENCH, ("W" * 90, "W" * 200)])
+def test_a_long_banner_keeps_its_words_inside_its_border(words, grand):
+    image = banner(*words, grand).image
+    assert image.width < WIDTH
+    for left in (6, image.width - 20):
+        margin = image.crop((left, 20, left + 14, image.height - 20))
+        assert pixels_of(palette.SHADE, margin) == margin.width * margin.height
+
+
+def test_the_font_has_the_letters_of_western_languages():
+    assert all(map(has_glyph, "äöüßÄÖÜéèêàçœÉÀñ¿¡ãõ«»’·"))
+    assert not any(map(has_glyph, "山🎉"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "known", "row", "in_reach"),
+    [
+        (KLONDIKE[3], True, "2S 3S 4S 5S 6S 7S 8S", "3S 4S 6S 7S 8S"),
+        (KLONDIKE[1], True, "2S 3S 4S 5S 6S 7S 8S", "2S 3S 4S 5S 6S 7S 8S"),
+        (KLONDIKE[3], False, "2S 3S", "3S"),
+        (DEUCES, False, "2S 3S", "3S"),
+    ],
+)
+def test_the_talon_shows_the_seen_cards_in_order(rules, known, row, in_reach):
+    position = table(rules, waste="2S 3S", stock="4S 5S 6S 7S 8S", seen=known)
+    shown = shown_cards(rules, seen_by_player(position))
+    assert format_cards(bytes(card for card, _ in shown)) == row
+    assert format_cards(bytes(card for card, reachable in shown if reachable)) == in_reach
+
+
+def test_a_play_from_the_stock_lights_its_card_in_the_talon():
+    rules = KLONDIKE[3]
+    seen = seen_by_player(table(rules, "8H", stock="2S 3S 4S 5S 6S 7S 9S"))
+    marks = proposed_line(rules, seen, stock_lines(rules, seen)[0])
+    image = draw_table(Frame(rules, seen, marks))
+    places = [(16 + 43 * n, image.height - 80, 57 + 43 * n, image.height) for n in range(7)]
+    lit = [pixels_of(palette.CYAN, image.crop(place)) > 500 for place in places]
+    assert lit == [False] * 5 + [True, False]
