@@ -1,46 +1,61 @@
-"""How often following Hint alone wins random deals, and how long a hint takes."""
+"""How often following Hint alone wins random deals, in how many presses, and how fast it answers.
+
+A press plays one hint, with autoplay after it; or is Skip, or Finish for me.
+"""
 
 import argparse
 from random import Random
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from time import process_time
 
+from engine.assists import autoplay, finishing_line, skip
 from engine.deals import opening, random_deal
 from engine.games import VARIANTS
-from engine.hint import hint
-from engine.play import apply
-from engine.position import seen_by_player
+from engine.hint import Why, advise
+from engine.play import apply_line
+from engine.position import Position, seen_by_player
 from engine.rules import Rules
 
 
-def measure(rules: Rules, deals: int) -> str:
-    wins, times = 0, []
-    for seed in range(deals):
-        position, visited = opening(rules, random_deal(rules, Random(seed)).deck), set()
-        while True:
-            assert position not in visited, f"hints go in circles on deal {seed}"
-            visited.add(position)
-            began = process_time()
-            move = hint(rules, seen_by_player(position))
-            times.append((process_time() - began) * 1000)
-            if move is None:
-                break
-            position = apply(rules, position, move)
-        wins += position.won
-    p99, slow = quantiles(times, n=100)[-1], mean(time > 20 for time in times)
+def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int | None:
+    """None if the hints run out. Adds each hint's milliseconds to `times`."""
+    visited = set()
+    while not position.won:
+        assert position not in visited, f"hints go in circles at {position}"
+        visited.add(position)
+        if finishing_line(rules, seen := seen_by_player(position)):
+            break
+        began = process_time()
+        advice = advise(rules, seen)
+        times.append((process_time() - began) * 1000)
+        if advice is None:
+            return None
+        line = skip(rules, position) if advice.why is Why.SKIP else advice.line
+        position = apply_line(rules, position, line)
+        position = apply_line(rules, position, autoplay(rules, position))
+    return len(visited)
+
+
+def measure(rules: Rules, seeds: range) -> str:
+    times: list[float] = []
+    starts = (opening(rules, random_deal(rules, Random(seed)).deck) for seed in seeds)
+    wins = [presses for start in starts if (presses := presses_to_win(rules, start, times))]
     return (
-        f"{rules.key}: won {wins / deals:.1%} of {deals}; ms a hint: mean {mean(times):.1f}, "
-        f"p99 {p99:.1f}, most {max(times):.0f}; {slow:.2%} over 20"
+        f"{rules.key}: won {len(wins)} of {len(seeds)}, {len(wins) / len(seeds):.1%}, "
+        f"in a median {median(wins) if wins else '-'} presses; ms a hint: mean {mean(times):.1f}, "
+        f"p99 {quantiles(times, n=100)[-1]:.0f}, most {max(times):.0f}"
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variants", nargs="*", default=["klondike-3", "klondike-1"])
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("variants", nargs="*", default=["klondike-3", "klondike-1", "freecell"])
+    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--first", type=int, default=0, help="Hint was tuned on 10,000 and up")
     options = parser.parse_args()
+    seeds = range(options.first, options.first + options.deals)
     for key in options.variants:
-        print(measure(VARIANTS[key], options.deals), flush=True)
+        print(measure(VARIANTS[key], seeds), flush=True)
 
 
 if __name__ == "__main__":

@@ -108,12 +108,12 @@ def safe_move(rules: Rules, position: Position) -> Move | None:
         if move.source == WASTE and rules.draw > 1:
             continue
         card = moved_card(rules, position, move)
-        if card not in position.borrowed and _is_spare(rules, position, card):
+        if card not in position.borrowed and is_spare(rules, position.foundations, card):
             return move
     return None
 
 
-def _is_spare(rules: Rules, position: Position, card: Card) -> bool:
+def is_spare(rules: Rules, foundations: tuple[int, ...], card: Card) -> bool:
     """Whether nothing could need to be built on a card, nor its twin need its place at home.
 
     The cards one rank down must be home. So must those two ranks down, or one of the former
@@ -126,7 +126,7 @@ def _is_spare(rules: Rules, position: Position, card: Card) -> bool:
     # A foundation's first card goes straight home, and needs no card to lie on.
     needed = {suit: height for suit, height in needed.items() if height > 1}
     needed[suit_of(card)] = level
-    heights = zip(rules.foundation_suits, position.foundations, strict=True)
+    heights = zip(rules.foundation_suits, foundations, strict=True)
     return all(height >= needed.get(suit, 0) for suit, height in heights)
 
 

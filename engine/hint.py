@@ -4,13 +4,15 @@ Following hints never goes in circles. Each one is progress, a step on a shortes
 progress, or tidying that leaves that route no longer.
 """
 
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from engine.assists import safe_move
+from engine.assists import finishing_line, safe_move
+from engine.foresight import winning_move
 from engine.legal import can_draw
-from engine.merit import is_progress, is_tidying, merit
+from engine.merit import is_progress, is_stranded, is_tidying, merit, strands_stock, turns_a_card
 from engine.moves import DRAW, Line, Move, Pile
 from engine.outlook import work_left
 from engine.play import advance
@@ -20,6 +22,8 @@ from engine.progress import (
     distinct_moves,
     draw_progresses,
     first_progress,
+    is_stuck,
+    search_for_progress,
     shortest_route,
 )
 from engine.reasons import Why, explain, plain_reason
@@ -48,36 +52,55 @@ def hint(rules: Rules, seen: Seen) -> Move | None:
 
 
 def advise(rules: Rules, seen: Seen) -> Advice | None:
-    line: Line = ()
-    while move := _next_move(rules, seen):
-        line += (move,)
-        if move != DRAW:
-            return Advice(line, *plain_reason(rules, seen, move))
-        if not knows_stock(seen):
-            return Advice(line, Why.SKIP if rules.draw else Why.DRAW)
-        seen = Seen(advance(rules, seen, move))
-    return None
-
-
-def _next_move(rules: Rules, seen: Seen) -> Move | None:
+    """None if the game is over or stuck, or no way on can be found."""
+    if seen.won or is_stranded(rules, seen):
+        return None
     if move := safe_move(rules, seen):
-        return move
-    if rules.redeals:
-        if plan := plan_to_uncover(rules, seen):
-            return plan[0]
-        if draw_progresses(rules, seen):
-            return DRAW
-    route = shortest_route(rules, seen, lambda here: first_progress(rules, here), ROUTE_LIMIT).moves
-    if route is None:
-        return _while_waiting(rules, seen)
-    return _look_ahead(rules, seen) if len(route) == 1 else route[0]
+        return Advice((move,), Why.SAFE)
+    if line := finishing_line(rules, seen):
+        return _first_press(rules, seen, line)
+    if rules.redeals and not knows_stock(seen):
+        # Looking through a stock that goes round costs nothing, and every plan is better for it.
+        turning = [move for move in distinct_moves(rules, seen) if turns_a_card(seen, move)]
+        move = max(turning, key=lambda move: seen.face_down[move.source.slot], default=DRAW)
+        return _first_press(rules, seen, (move,))
+    if plan := plan_to_uncover(rules, seen):
+        advice = _first_press(rules, seen, plan)
+        digs = any(seen.face_down) and advice.line != plan
+        return Advice(advice.line, Why.DIGS, plan[-1].source) if digs else advice
+    line = (move,) if (move := winning_move(rules, seen)) else _way_on(rules, seen)
+    return _first_press(rules, seen, line) if line else None
+
+
+def _first_press(rules: Rules, position: Position, line: Line) -> Advice:
+    for draws, move in enumerate(line):
+        if move != DRAW:
+            return Advice(line[: draws + 1], *plain_reason(rules, position, move))
+        position = advance(rules, position, move)
+    return Advice((DRAW,), Why.SKIP if rules.draw else Why.DRAW)
+
+
+def _way_on(rules: Rules, position: Position) -> Line | None:
+    """For any game: the best progress in reach, or else a draw, or else a long way round."""
+    route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
+    if route:
+        return (_look_ahead(rules, position),) if len(route) == 1 else route
+    if position.stock and not can_draw(rules, position):
+        return _fill_a_space(rules, position)
+    if not draw_progresses(rules, position):
+        return None if is_stuck(rules, position) else search_for_progress(rules, position).moves
+    for move in sorted(_useful_moves(rules, position), key=lambda m: -merit(rules, position, m)):
+        if can_draw(rules, advance(rules, position, move)):
+            return (move,)
+    return (DRAW,)
 
 
 def _useful_moves(rules: Rules, position: Position) -> list[Move]:
     return [
         move
         for move in distinct_moves(rules, position)
-        if is_progress(rules, position, move) or is_tidying(rules, position, move)
+        if (is_progress(rules, position, move) or is_tidying(rules, position, move))
+        and not strands_stock(rules, position, move)
     ]
 
 
@@ -105,18 +128,7 @@ def _look_ahead(rules: Rules, start: Position) -> Move:
     return best[3]
 
 
-def _while_waiting(rules: Rules, position: Position) -> Move | None:
-    """With no card move in sight that progresses: tidy up, then draw."""
-    drawable = draw_progresses(rules, position)
-    if position.stock and not can_draw(rules, position):
-        return _fill_a_space(rules, position)
-    for move in sorted(_useful_moves(rules, position), key=lambda m: -merit(rules, position, m)):
-        if not drawable or can_draw(rules, advance(rules, position, move)):
-            return move
-    return DRAW if drawable else None
-
-
-def _fill_a_space(rules: Rules, position: Position) -> Move | None:
+def _fill_a_space(rules: Rules, position: Position) -> Line:
     """The least harmful step toward a draw that empty columns forbid."""
     fills = (m for m in distinct_moves(rules, position) if not position.columns[m.target.slot])
-    return min(fills, key=lambda m: work_left(rules, advance(rules, position, m)), default=None)
+    return (min(fills, key=lambda move: work_left(rules, advance(rules, position, move))),)

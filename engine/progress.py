@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards import UNSEEN
 from engine.deadlock import is_deadlocked
 from engine.legal import can_draw, card_moves
-from engine.merit import is_pointless, is_progress, is_stranded
+from engine.merit import is_pointless, is_progress, is_stranded, strands_stock
 from engine.moves import DRAW, Area, Line, Move
 from engine.play import advance
 from engine.position import Position
@@ -60,9 +60,11 @@ def draw_progresses(rules: Rules, position: Position) -> bool:
 
 
 def first_progress(rules: Rules, position: Position) -> Line | None:
-    """Any progress that needs no rearranging first."""
+    """Any progress that needs no rearranging first, and leaves the stock able to be dealt."""
+    if is_stranded(rules, position):
+        return None
     for move in card_moves(rules, position):
-        if is_progress(rules, position, move):
+        if is_progress(rules, position, move) and not strands_stock(rules, position, move):
             return (move,)
     return next((line for _, line in stock_plays(rules, position)), None)
 
@@ -81,23 +83,39 @@ def shortest_route(
     A depth is looked at whole or not at all. A route that is found is therefore found again,
     one move shorter, after its first move, and following it cannot go in circles.
     """
+    for depth in rearrangements(rules, start, limit):
+        if not depth:
+            return Route(None, exhausted=True)
+        for position, route in depth:
+            if (rest := way_on(position)) is not None:
+                return Route(route + rest)
+    return Route(None)
+
+
+def rearrangements(
+    rules: Rules, start: Position, limit: int, *, progressing: bool = True
+) -> Iterator[list[tuple[Position, Line]]]:
+    """The positions at each distance in card moves, with the routes. An empty list ends them all.
+
+    It stops short of a depth that would pass the limit.
+    """
     visited = {arrangement(rules, start)}
     frontier: list[tuple[Position, Line]] = [(start, ())]
     while frontier:
-        for position, route in frontier:
-            if (rest := way_on(position)) is not None:
-                return Route(route + rest)
+        yield frontier
         deeper = []
         for position, route in frontier:
             for move in distinct_moves(rules, position):
+                if not progressing and is_progress(rules, position, move):
+                    continue
                 after = advance(rules, position, move)
                 if (key := arrangement(rules, after)) not in visited:
                     visited.add(key)
                     deeper.append((after, (*route, move)))
             if len(visited) > limit:
-                return Route(None)
+                return
         frontier = deeper
-    return Route(None, exhausted=True)
+    yield []
 
 
 def distinct_moves(rules: Rules, position: Position) -> list[Move]:

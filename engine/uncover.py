@@ -1,92 +1,116 @@
-"""For games whose stock goes round: the best way to turn the next face-down card.
+"""For Klondike, once its stock is known: the best way to turn the next face-down card.
 
-A card left in such a stock stays available, while one put on the table takes up a place. So it
+A card left in the stock stays available, while one put on the table takes up a place. So it
 pays to play from the stock only as part of a plan that turns a card.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
 from typing import NamedTuple
 
-from engine.merit import is_progress, is_tidying, turns_a_card
-from engine.moves import WASTE, Area, Line, Move
-from engine.play import advance
+from engine.cards import PACK, UNSEEN, Card
+from engine.digging import Digging, Step
+from engine.moves import Line
 from engine.position import Position
-from engine.progress import distinct_moves, stock_plays
 from engine.rules import Rules
+from engine.solver import klondike
+from engine.solver.klondike_model import WON, Model
+from engine.stock import knows_stock
 
-PLAN_LIMIT = 170
-"""Plans looked at for one hint, which keeps it within 20 ms."""
-STEP_COST = 3
-DEPTH_BONUS = 3
+CHOICE_LIMIT = 1000
+"""Positions looked at for a better plan, once one is known."""
+PLAN_LIMIT = 6000
+"""Positions looked at for any plan."""
+FEW_HIDDEN = 3
+"""So few face-down cards are tried in every order."""
+TRIALS, TRIAL_LIMIT = 72, 600
 
 
 class _Plan(NamedTuple):
-    moves: Line
-    cost: int
-    done: bool
+    path: tuple[int, ...]
+    """The states passed through, the first and the last included."""
+    last: Step
+    presses: int
 
 
 def plan_to_uncover(rules: Rules, start: Position) -> Line | None:
-    """The cheapest plan that turns a card or, with none left to turn, empties the stock."""
-    plans = (plan for plan in islice(_plans(rules, start), PLAN_LIMIT) if plan.done)
-    best = min(plans, key=lambda plan: plan.cost, default=None)
-    return best.moves if best else None
+    """The most promising way to turn a card or, with none left to turn, to reach a sure finish.
+
+    A plan that takes a card back is a last resort, and always the shortest, so that planning
+    afresh after each move cannot go in circles.
+    """
+    hidden = _hidden_cards(rules, start)
+    if not klondike.handles(rules) or not knows_stock(start) or hidden is None:
+        return None
+    digging = Digging(_filled(start, hidden), rules.draw)
+    plans = _plans(digging, take_backs=False)
+    if hidden:
+        ranked = sorted(plans, key=lambda p: p.presses - digging.promise(p.path[-2], p.last))
+        plans = iter(_safest(rules, start, hidden, ranked) if len(hidden) <= FEW_HIDDEN else ranked)
+    plan = next(plans, None) or next(_plans(digging, take_backs=True), None)
+    return klondike.real_moves(rules, start, digging, list(plan.path)) if plan else None
 
 
-def _plans(rules: Rules, start: Position) -> Iterator[_Plan]:
-    """Breadth first, until one step past the first plan that is done."""
-    frontier = [(start, _Plan((), 0, done=False))]
-    visited = set()
-    depths_left = None
-    while frontier and depths_left != 0:
+def _hidden_cards(rules: Rules, position: Position) -> list[Card] | None:
+    """The cards that must be the face-down ones, or None if the pack does not add up."""
+    columns = zip(position.columns, position.face_down, strict=True)
+    homes = zip(rules.foundation_runs, position.foundations, strict=True)
+    known = b"".join(column[down:] for column, down in columns) + position.waste + position.stock
+    known += b"".join(run[:height] for run, height in homes)
+    hidden = [card for card in PACK if card not in known]
+    adds_up = len(hidden) == sum(position.face_down) == len(PACK) - len(known)
+    return hidden if adds_up and UNSEEN not in known else None
+
+
+def _filled(position: Position, hidden: Iterable[Card]) -> Position:
+    cards = iter(hidden)
+    columns = zip(position.columns, position.face_down, strict=True)
+    return position._replace(
+        columns=tuple(bytes(islice(cards, down)) + column[down:] for column, down in columns)
+    )
+
+
+def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
+    """Shortest first. Until one is found, a depth is looked at whole or not at all."""
+    frontier: list[tuple[tuple[int, ...], int]] = [((digging.start,), 0)]
+    visited = {digging.start}
+    looked_at, found = 0, False
+    while frontier and looked_at + len(frontier) <= PLAN_LIMIT:
         deeper = []
-        for position, plan in frontier:
-            for turned, step in _steps(rules, position, plan.moves):
-                moves, cost = plan.moves + step, plan.cost + _cost(position, step[-1])
-                if turns_a_card(position, step[-1]):
-                    depths_left = depths_left or 2
-                    yield _Plan(moves, cost, done=True)
+        for path, presses in frontier:
+            if found and looked_at >= CHOICE_LIMIT:
+                return
+            looked_at += 1
+            for step in digging.steps(path[-1], take_backs=take_backs):
+                if step.state in visited:
                     continue
-                after = _after(rules, position, turned, step[-1])
-                if after.layout not in visited:
-                    visited.add(after.layout)
-                    longer = _Plan(moves, cost, done=after.all_showing and not start.all_showing)
-                    deeper.append((after, longer))
-                    yield longer
+                visited.add(step.state)
+                if step.card in digging.depths if digging.depths else digging.finishes(step.state):
+                    found = True
+                    yield _Plan((*path, step.state), step, presses + step.presses)
+                else:
+                    deeper.append(((*path, step.state), presses + step.presses))
         frontier = deeper
-        depths_left = depths_left and depths_left - 1
 
 
-def _steps(rules: Rules, position: Position, plan: Line) -> list[tuple[int, Line]]:
-    """Useful moves with their draws, each with the waste's size if it plays from there."""
-    steps: list[tuple[int, Line]] = [
-        (len(position.waste) * (move.source == WASTE), (move,))
-        for move in distinct_moves(rules, position)
-        if is_progress(rules, position, move)
-        or (move.target.area is Area.COLUMN and is_tidying(rules, position, move))
-    ]
-    steps += stock_plays(rules, position)
-    placed = plan and plan[-1].source == WASTE and plan[-1].target.area is Area.COLUMN
-    if placed and rules.draw == 1:
-        # Any card can be fetched at any time, so one is worth placing only to build on it.
-        steps = [(turned, step) for turned, step in steps if step[-1].target == plan[-1].target]
-    # In an order that drawing does not change, or a draw could change the plan for ever.
-    return sorted(steps, key=lambda step: step[0])
+def _safest(rules: Rules, start: Position, hidden: list[Card], plans: list[_Plan]) -> list[_Plan]:
+    """The first plan of those that win under the most orders of the face-down cards."""
+    orders = [Model(_filled(start, order), rules.draw) for order in permutations(hidden)]
+    best, most = plans[:1], 0
+    for plan in plans[: TRIALS // len(orders)]:
+        change = plan.path[-1] - plan.path[0]
+        if (wins := sum(_wins(model, model.start + change) for model in orders)) > most:
+            best, most = [plan], wins
+        if most == len(orders):
+            break
+    return best
 
 
-def _after(rules: Rules, position: Position, turned: int, move: Move) -> Position:
-    if turned:
-        cards = position.waste + position.stock
-        position = position._replace(waste=cards[:turned], stock=cards[turned:])
-    return advance(rules, position, move)
-
-
-def _cost(position: Position, move: Move) -> int:
-    cost = STEP_COST
-    if move.target.area is Area.FOUNDATION:
-        # A card sent home far ahead of the other suits may be missed on the table.
-        cost += max(0, position.foundations[move.target.slot] - min(position.foundations) - 1)
-    if turns_a_card(position, move):
-        cost -= DEPTH_BONUS * position.face_down[move.source.slot]
-    return cost
+def _wins(model: Model, start: int) -> bool:
+    stack, visited = [start], {start}
+    for _ in range(TRIAL_LIMIT):
+        if not stack or WON in visited:
+            break
+        stack += (fresh := [s for s in model.successors(stack.pop())[::-1] if s not in visited])
+        visited.update(fresh)
+    return WON in visited

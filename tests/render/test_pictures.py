@@ -13,6 +13,7 @@ from render import cards, palette
 from render.felt import banner
 from render.layout import WIDTH, layout_for
 from render.marks import Mark, MarkKind
+from render.png import encode_png
 from render.sketch import has_glyph
 from render.table import Frame, draw_table, proposed_line, table_png
 from render.talon import shown_cards
@@ -68,10 +69,11 @@ def test_every_card_differs_in_the_part_that_shows(four_colour):
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 def test_a_png_reads_back_as_the_picture_that_was_drawn(rules):
     frame = Frame(rules, seen_by_player(wander(rules, 1, 40)), banner=("A banner", "too"))
-    png = table_png(frame)
-    Image.open(BytesIO(png)).verify()
-    read, drawn = Image.open(BytesIO(png)).convert("RGB"), draw_table(frame).convert("RGB")
-    assert (read.size, read.tobytes()) == (drawn.size, drawn.tobytes())
+    drawn = draw_table(frame)
+    for png in (table_png(frame), encode_png(drawn, aim=0)):
+        Image.open(BytesIO(png)).verify()
+        read = Image.open(BytesIO(png)).convert("RGB")
+        assert (read.size, read.tobytes()) == (drawn.size, drawn.convert("RGB").tobytes())
 
 
 def pixels_of(colour, image):
