@@ -9,6 +9,7 @@ from time import process_time
 from engine.assists import ranked_moves
 from engine.deals import opening, random_deal
 from engine.games import VARIANTS
+from engine.hint import hint
 from engine.merit import is_stranded
 from engine.moves import DRAW
 from engine.play import advance
@@ -18,13 +19,17 @@ from engine.rules import Rules
 
 PROOF_LIMIT = 60_000
 IDLE_TAPS = 20
+"""Pressed after a dead end, to see whether the notice flickers."""
+GAME_LIMIT = 600
 
 
-def tap_at_random(rules: Rules, position: Position, random: Random, care: float) -> Position:
-    """Presses a green button with the chance `care`, and otherwise any button."""
+def press(rules: Rules, position: Position, random: Random, care: float | None) -> Position:
+    """Presses a green button with the chance `care`, and otherwise any. None follows Hint."""
+    if care is None and (move := hint(rules, seen_by_player(position))):
+        return advance(rules, position, move)
     ranked = ranked_moves(rules, seen_by_player(position))
     taps = list({move.source: (move, useful) for move, useful in reversed(ranked)}.values())
-    if random.random() < care:
+    if care and random.random() < care:
         taps = [tap for tap in taps if tap[1]] or [tap for tap in taps if tap[0] == DRAW] or taps
     return advance(rules, position, random.choice(taps)[0]) if taps else position
 
@@ -42,8 +47,10 @@ def measure(rules: Rules, games: range) -> str:
     times = []
     for random in map(Random, games):
         position = opening(rules, random_deal(rules, random).deck)
-        care, dead, notices = random.choice((0, 0.8, 1)), False, []
-        while not position.won and len(notices) < IDLE_TAPS and dead is not None:
+        care, dead, notices = random.choice((0, 0.8, 1, None)), False, []
+        for _ in range(GAME_LIMIT):
+            if position.won or len(notices) == IDLE_TAPS or dead is None:
+                break
             seen = seen_by_player(position)
             began = process_time()
             stuck = is_stuck(rules, seen)
@@ -51,7 +58,7 @@ def measure(rules: Rules, games: range) -> str:
             if dead := dead or is_dead(rules, seen):
                 notices.append(stuck)
             tally["false"] += stuck and dead is False
-            position = tap_at_random(rules, position, random, care)
+            position = press(rules, position, random, care)
         tally["undecided"] += dead is None
         tally["dead"] += bool(notices)
         tally["announced"] += any(notices[:1])

@@ -5,8 +5,8 @@ and holds any number of cards. If even that game goes nowhere, neither can the r
 rearrangements can run to thousands, once cards may come back from the foundations.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise, product
 
 from engine.cards import Card, Cards, rank_of, suit_of
 from engine.position import Position
@@ -53,18 +53,23 @@ class _GenerousGame:
         return wanted and not rules.foundations.whole_runs
 
     def may_complete_a_run(self) -> bool:
-        """Whether each card of some suit lies on the next one up, or could be moved there."""
-        if not self._rules.foundations.whole_runs:
-            return False
-        movers, links = set(), set()
+        rules = self._rules
+        return rules.foundations.whole_runs and any(map(self._may_build, {*rules.foundation_runs}))
+
+    def _may_build(self, run: Cards) -> bool:
+        """Whether, from the top down, each card lies on the one before or could be moved there."""
+        places: defaultdict[Card, list[tuple[int, int]]] = defaultdict(list)
         for slot, depth, card in self._face_up_cards():
-            if self._lifts(slot, depth):
-                movers.add(card)
-            if depth > self._position.face_down[slot]:
-                links.add((card, self._position.columns[slot][depth - 1]))
-        links.update(product(movers, ends := set(self.hosts.values())))
-        runs = self._rules.foundation_runs
-        return any(run[0] in ends and links.issuperset(pairwise(run)) for run in runs)
+            places[card].append((slot, depth))
+        ends = places[run[-1]]
+        for card in run[-2::-1]:
+            has_host = any(end in self.hosts for end in ends)
+            ends = [
+                (slot, depth)
+                for slot, depth in places[card]
+                if (slot, depth - 1) in ends or (has_host and self._lifts(slot, depth))
+            ]
+        return any(end in self.hosts for end in ends)
 
     def loosen_columns(self) -> bool:
         """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""

@@ -16,7 +16,7 @@ from engine.merit import is_progress, is_stranded, is_tidying, merit, strands_st
 from engine.moves import DRAW, Line, Move, Pile
 from engine.outlook import work_left
 from engine.play import advance
-from engine.position import Position, Seen
+from engine.position import Position, Seen, seen_by_player
 from engine.progress import (
     arrangement,
     distinct_moves,
@@ -53,6 +53,7 @@ def hint(rules: Rules, seen: Seen) -> Move | None:
 
 def advise(rules: Rules, seen: Seen) -> Advice | None:
     """None if the game is over or stuck, or no way on can be found."""
+    seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
     if seen.won or is_stranded(rules, seen):
         return None
     if move := safe_move(rules, seen):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.cards import RANK_LABELS, UNSEEN, Cards, label
+from engine.cards import RANK_LABELS, Cards, label
 from engine.message import Message, _, joined, plural
 from engine.moves import CELLS, COLUMNS, FOUNDATIONS
 from engine.position import Seen, cards_in
@@ -19,7 +19,7 @@ def table_text(rules: Rules, seen: Seen) -> Message:
     lines = [joined("", ("**", name, "** ", cards)) for name, cards in _top_row(rules, seen)]
     for pile, column, down in zip(COLUMNS, seen.columns, seen.face_down, strict=False):
         hidden = _("({count} down)", count=down) if down else None
-        lines.append(joined(" ", (f"`{pile_label(pile):>2}`", hidden, _listed(column))))
+        lines.append(joined(" ", (f"`{pile_label(pile):>2}`", hidden, _listed(column[down:]))))
     return joined("\n", lines)
 
 
@@ -29,13 +29,13 @@ def alt_text(rules: Rules, seen: Seen) -> Message:
     parts += [joined(": ", pair) for pair in _top_row(rules, seen)]
     for pile, column, down in zip(COLUMNS, seen.columns, seen.face_down, strict=False):
         hidden = _("{count} face down", count=down) if down else None
-        cards = joined(", ", (hidden, _listed(column)))
+        cards = joined(", ", (hidden, _listed(column[down:])))
         parts.append(_("Column {number}: {cards}", number=pile.slot + 1, cards=cards))
     return joined(". ", parts)
 
 
 def _listed(cards: Cards) -> str:
-    return " ".join(label(card) for card in cards if card != UNSEEN) or _("empty")
+    return " ".join(map(label, cards)) or _("empty")
 
 
 def _top_row(rules: Rules, seen: Seen) -> Iterator[tuple[str, str]]:

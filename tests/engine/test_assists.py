@@ -5,15 +5,16 @@ from random import Random
 import pytest
 
 from engine import assists, progress
-from engine.deals import opening, random_deal
-from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
+from engine.deals import deal_from_code, opening, random_deal
+from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
 from engine.hint import hint
 from engine.legal import legal_moves
-from engine.moves import COLUMNS, format_line, parse_move
-from engine.play import IllegalMove, apply, apply_line
+from engine.moves import COLUMNS, DRAW, WASTE, format_line, parse_line, parse_move
+from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
 from engine.progress import Route, first_progress, is_stuck, search_for_progress
-from tests.support.samples import table
+from engine.solver.solve import solve
+from tests.support.samples import WINS, hard_position, steps, table
 
 K1, K3, NINES, S2 = KLONDIKE[1], KLONDIKE[3], CAST_OUT_NINES, SPIDER[2]
 BLOCKED = ("5D | QS", "5H | QC", "6D | 2S", "6H | 2C")
@@ -59,6 +60,8 @@ def test_skip_stops_at_a_playable_card_or_after_one_lap(position, draws):
         (K1, table(K1, "3S", "2S", "AS"), "t3>f1 t2>f1"),
         (K1, table(K1, "3S", home=(2, 2, 1, 0)), ""),
         (K1, table(K1, "3S", home=(2, 2, 2, 0)), "t1>f1"),
+        (K1, table(K1, "4S", home=(3, 3, 3, 1)), ""),
+        (K1, table(K1, "4S", home=(3, 3, 3, 2)), "t1>f1"),
         (K1, table(K1, waste="AS"), "w>f1"),
         (K3, table(K3, waste="AS"), ""),
         (NINES, table(NINES, "TS", home=(1,) + (0,) * 7), ""),
@@ -67,6 +70,61 @@ def test_skip_stops_at_a_playable_card_or_after_one_lap(position, draws):
 )
 def test_autoplay_takes_only_cards_that_cannot_be_needed(rules, position, sent):
     assert format_line(assists.autoplay(rules, position)) == sent
+
+
+def test_autoplay_keeps_a_card_that_must_hold_one_brought_back():
+    """Only 4♤, back on 5♥, can take the 3♦ off the Two beneath it."""
+    position = table(K1, "2D | 3D", "QS | 5H", home=(4, 4, 1, 4))
+    assert assists.autoplay(K1, position) == ()
+    assert apply_line(K1, position, parse_line("f1>t2 t1>t2 t1>f3")).foundations[2] == 2
+    assert is_stuck(K1, apply(K1, position, parse_move("t2>f2")))
+
+
+@pytest.mark.parametrize("record", WINS[::3], ids=lambda record: record.rules.key)
+def test_autoplay_leaves_a_won_game_winnable(record):
+    rules = record.rules
+    late = list(positions_along(rules, opening(rules, record.deck), record.moves))[-60::12]
+    for position in late:
+        after = apply_line(rules, position, assists.autoplay(rules, position))
+        assert after.won or solve(rules, after, steps(2000)).moves
+
+
+def test_green_taps_do_not_shuttle_a_card_between_two_that_can_go_home():
+    position, visited = deal_from_code(DEUCES, "fr6k-vqnh-cgwg-a9v8").start(DEUCES), set()
+    while ranked := assists.ranked_moves(DEUCES, seen_by_player(position)):
+        assert position not in visited
+        visited.add(position)
+        green = [move for move, useful in ranked if useful]
+        if not green and not position.stock:
+            break
+        first = min(green, key=lambda move: (move.source != WASTE, move.source), default=DRAW)
+        position = apply(DEUCES, position, first)
+    assert not position.stock
+
+
+def test_no_tap_strands_the_stock_while_it_has_another_move():
+    rules, position = hard_position("strands-next")
+    seen, stranding = seen_by_player(position), parse_move("t4>t9x3")
+    assert assists.ranked_moves(rules, seen)[-1] == (stranding, False)
+    assert assists.tap(rules, seen, stranding.source) != stranding
+
+
+@pytest.mark.parametrize(
+    "name", ["stranded", "stranded-later", "shuttle-out", "shuttle-back", "past-the-limit"]
+)
+def test_a_spider_dead_end_is_announced_and_stays_so_after_any_move(name):
+    rules, position = hard_position(name)
+    afterwards = [apply(rules, position, move) for move in legal_moves(rules, position)]
+    assert afterwards
+    assert all(is_stuck(rules, seen_by_player(p)) for p in (position, *afterwards))
+    assert hint(rules, seen_by_player(position)) is None
+
+
+def test_a_spider_run_that_can_be_completed_is_no_dead_end():
+    """Every move here only shifts a card from one fitting card to another."""
+    run = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S"
+    assert not is_stuck(S2, table(S2, run, "KH | 3H 2S AS", *["KH"] * 8))
+    assert is_stuck(S2, table(S2, run, "KH | 3H 2S", *["KH"] * 8))
 
 
 def test_autoplay_leaves_a_card_that_was_brought_back():

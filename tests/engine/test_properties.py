@@ -11,8 +11,9 @@ from bot.storage.codec import decode_position, encode_position
 from cogs.screens.moves import move_options
 from engine import assists
 from engine.games import VARIANTS
-from engine.hint import hint
+from engine.hint import advise, hint
 from engine.legal import legal_moves
+from engine.merit import is_progress
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
 from engine.play import IllegalMove, apply, apply_line
 from engine.position import cards_in, seen_by_player
@@ -67,17 +68,18 @@ def test_what_undo_stores_is_exactly_the_position(rules, seed, length):
 
 
 @walks
-def test_unseen_cards_change_nothing_that_is_shown(rules, seed, length):
+def test_a_players_view_holds_no_unseen_card(rules, seed, length):
+    position = wander(rules, seed, length // 8)
+    assert seen_by_player(position) == seen_by_player(reshuffle_unseen(position))
+
+
+@walks
+def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rules, seed, length):
     def shown(position):
-        seen = seen_by_player(position)
         refusals = [why_illegal(rules, position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS]
-        words = table_text(rules, seen), alt_text(rules, seen), refusals
-        return (
-            draw_table(Frame(rules, seen)).tobytes(),
-            words,
-            hint(rules, seen),
-            is_stuck(rules, seen),
-        )
+        words = table_text(rules, position), alt_text(rules, position), refusals
+        plays = assists.ranked_moves(rules, position), assists.stock_taps(rules, position)
+        return draw_table(Frame(rules, position)).tobytes(), words, plays, advise(rules, position)
 
     position = wander(rules, seed, length // 8)
     assert shown(position) == shown(reshuffle_unseen(position))
@@ -102,9 +104,28 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_following_hints_never_repeats_a_position(rules, seed):
+def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules, seed):
     position, visited = wander(rules, seed, 40 * seed), set()
     while move := hint(rules, seen_by_player(position)):
         assert position not in visited
         visited.add(position)
         position = apply(rules, position, move)
+    assert position.won or is_stuck(rules, seen_by_player(position))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_order_of_useful_moves_leads_in_a_circle(rules, seed):
+    random, position = Random(seed), wander(rules, seed, 0)
+    for _ in range(120):
+        assert_no_useful_circle(rules, position)
+        ranked = assists.ranked_moves(rules, seen_by_player(position))
+        if moves := [move for move, useful in ranked if useful] or [move for move, _ in ranked]:
+            position = apply(rules, position, random.choice(moves))
+
+
+def assert_no_useful_circle(rules, position, path=()):
+    """Progress cannot be undone, so a circle would be made of the other useful moves."""
+    assert position not in path
+    for move, useful in assists.ranked_moves(rules, seen_by_player(position)):
+        if useful and len(path) < 3 and not is_progress(rules, position, move):
+            assert_no_useful_circle(rules, apply(rules, position, move), (*path, position))

@@ -17,6 +17,13 @@ WINS = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] == 
 LOSSES = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] == "unwinnable"]
 
 
+def hard_position(name):
+    """The rules and the last position of a named record."""
+    lines = SAMPLES.with_name("hard_positions.jsonl").read_text().splitlines()
+    record = parse_record(next(line for line in lines if json.loads(line)["name"] == name))
+    return record.rules, record.replay().position
+
+
 def winning_deal(rules, number=0):
     record = [record for record in WINS if record.rules is rules][number]
     return Deal(record.deck, f"sample-{number}", record.moves)

@@ -1,0 +1,81 @@
+"""Hint's choices and reasons. That it never peeks or loops is in `test_properties.py`."""
+
+import pytest
+
+from engine import foresight
+from engine.assists import finishing_line
+from engine.deals import deal_from_code
+from engine.games import FREECELL, KLONDIKE
+from engine.hint import Why, advise, explain
+from engine.merit import turns_a_card
+from engine.moves import COLUMNS, DRAW, Area, format_line
+from engine.play import apply_line
+from engine.position import seen_by_player
+from engine.uncover import plan_to_uncover
+from tests.support.samples import hard_position, table
+
+K1, K3 = KLONDIKE[1], KLONDIKE[3]
+
+
+def follow(rules, position):
+    """Each position that following Hint passes through, with the advice given there."""
+    visited = {}
+    while position not in visited:
+        visited[position] = advice = advise(rules, seen_by_player(position))
+        if advice is None:
+            return list(visited.items())
+        position = apply_line(rules, position, advice.line)
+    raise AssertionError("The hints go in a circle.")
+
+
+def wins(rules, position):
+    return follow(rules, position)[-1][0].won
+
+
+@pytest.mark.parametrize("name", ["strands-next", "freecell-13"])
+def test_hint_wins_from_where_the_obvious_move_loses(name):
+    assert wins(*hard_position(name))
+
+
+def test_hint_keeps_the_win_where_the_solver_cannot_be_followed(monkeypatch):
+    monkeypatch.setattr(foresight, "DETOUR_LIMIT", 0)
+    rules, position = hard_position("freecell-13")
+    for _ in range(7):
+        position = apply_line(rules, position, [foresight.winning_move(rules, position)])
+    monkeypatch.undo()
+    assert wins(rules, position)
+
+
+def test_hint_wins_a_freecell_deal():
+    assert wins(FREECELL, deal_from_code(FREECELL, "1").start(FREECELL))
+
+
+@pytest.mark.parametrize(("rules", "least"), [(K1, 3), (K3, 2)], ids=["draw-1", "draw-3"])
+def test_hint_wins_a_fair_share_of_klondike_and_its_reasons_are_true(rules, least):
+    games = [follow(rules, deal_from_code(rules, f"hint-{n}").start(rules)) for n in range(5)]
+    assert sum(game[-1][0].won for game in games) >= least
+    for position, advice in (step for game in games for step in game[:-1]):
+        *draws, move = advice.line
+        assert set(draws) <= {DRAW}
+        assert not draws or position.stock_seen or not position.stock
+        if advice.why is Why.TURNS:
+            assert turns_a_card(position, move)
+            assert advice.pile == move.source
+        if advice.why is Why.DIGS:
+            end = apply_line(rules, position, plan_to_uncover(rules, position))
+            assert end.face_down[advice.pile.slot] == position.face_down[advice.pile.slot] - 1
+        if position.all_showing:
+            assert finishing_line(rules, position)
+
+
+def test_hint_takes_a_card_back_when_that_is_the_way_on():
+    position = table(K1, "9D | 4H", "9H | 2H", home=(3, 0, 0, 0))
+    (_, back), (_, onward), *_ = follow(K1, position)
+    assert back.line[0].source.area is Area.FOUNDATION
+    assert (format_line(onward.line), onward.pile) == ("t2>t1", COLUMNS[1])
+    assert explain(onward.why, onward.pile) == "turns a card in column 2"
+
+
+def test_hint_looks_through_the_stock_before_it_plans():
+    position = table(K3, "9D | 4H", waste="3S", stock="2C 5D", seen=False)
+    assert advise(K3, seen_by_player(position)) == ((DRAW,), Why.SKIP, None)
