@@ -8,8 +8,8 @@ from time import perf_counter
 
 from benchmarks.frames import plain_cost
 from benchmarks.rig import Regular, cpu_ms, resident_mb, running_bot
-from bot.services.jobs import review_game
-from bot.services.workers import Workers
+from bot.workers.jobs import review_game
+from bot.workers.pool import Workers
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER, VARIANTS
 from engine.rules import Rules

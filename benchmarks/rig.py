@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.services.pool import POOL_SIZE
+from bot.services.deal_pool import POOL_SIZE
 from bot.storage import deal_pool
 from bot.storage.schema import opened
 from engine.deals import random_deal

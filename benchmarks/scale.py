@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
 from benchmarks.rig import Regular, running_bot
-from bot.game import Peak, Request, Status
+from bot.model.request import Request
+from bot.model.terms import Peak, Status
 from bot.services.dealer import fresh_game
 from bot.storage import games, history, standings
 from bot.storage.schema import opened

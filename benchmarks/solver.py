@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
+from bot.services.jobs import budget_of
 from pyksolve.solver import Solitaire, SolveResult
 
-from bot.services.jobs import budget_of
 from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck, opening
 from engine.games import FREECELL, VARIANTS

@@ -1,1 +1,5 @@
 """Settings, command line, client, storage, and the services that run games."""
+
+from bot.aliases import install
+
+install()

@@ -1,25 +1,26 @@
 """The Discord client: it loads the cogs, syncs their commands, and shuts down in good order."""
 
 import asyncio
-import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any
 
 import discord
 from discord.ext import commands
 from yarl import URL
 
-from bot.services.hub import Services
+from bot.command_sync import sync_commands
+from bot.outbox import Outbox
+from bot.services import Services
 from bot.settings import Settings
-from bot.storage import command_sync
 from bot.storage.database import Database
 from bot.traffic import Traffic
+from bot.wire import Wire
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("cogs.commands", "cogs.router", "cogs.race_ticker", "cogs.chores")
+EXTENSIONS = ("cogs.commands", "cogs.router", "cogs.background")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -47,7 +48,14 @@ class SolitaireBot(commands.AutoShardedBot):
             **shards,
         )
         self.services = Services(database)
+        self.settings = settings
         self.traffic = Traffic()
+        self.wire = Wire(self)
+        self.outbox = Outbox()
+        self.stall_checks: dict[str, Callable[[], bool]] = {
+            "restocking": lambda: self.services.deal_pool.has_stalled
+        }
+        """For each piece of background work, whether it has stopped when it should not have."""
         self._database = database
         if settings.discord_api_url:
             discord.http.Route.BASE = settings.discord_api_url
@@ -66,19 +74,9 @@ class SolitaireBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        application_id = self.application_id or 0
-        await self._sync_if_changed(application_id)
-        invite = discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+        await sync_commands(self.tree, self._database)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
-
-    async def _sync_if_changed(self, application_id: int) -> None:
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        if not await command_sync.is_synced(self._database, application_id, digest):
-            await self.tree.sync()
-            async with self._database.transaction() as transaction:
-                await command_sync.mark_synced(transaction, application_id, digest)
-            log.info("Synced the slash commands.")
 
     def serves(self, guild_id: int) -> bool:
         """Whether a server is on one of this process's shards."""
@@ -86,9 +84,15 @@ class SolitaireBot(commands.AutoShardedBot):
             self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
         )
 
+    def is_member_of(self, guild_id: int | None) -> bool:
+        """An app can be installed to a user, or to a server, without the bot user joining it."""
+        return guild_id is not None and self.get_guild(guild_id) is not None
+
     async def close(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self.traffic.drain()
+                await self.outbox.drain()
         await super().close()
-        await self.services.studio.close()
+        self.outbox.abandon()
+        await self.services.close()

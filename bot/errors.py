@@ -1,19 +1,31 @@
 """Failures whose messages are written for the person who will read them."""
 
+from engine.message import _
+
 
 class Refusal(Exception):
-    """A request that cannot be met. The message goes privately to the player."""
+    """A request that cannot be met. `words_of` gives its message, which goes to the asker alone."""
 
 
 class Stale(Exception):
-    """The game moved on before a change could be saved."""
+    """The game has moved on, or ended, since the asker saw it. Nothing was changed."""
+
+
+class NotSeated(Refusal):
+    """The asker may watch this game, but not do that to it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Only the player can do that. `/solitaire new` deals you a game."))
 
 
 class UnreadableGame(Refusal):
     def __init__(self, game_id: int) -> None:
         super().__init__(
-            f"Game {game_id} is damaged in storage and can't be opened. "
-            "Your other games are fine; `/solitaire new` deals another."
+            _(
+                "Game {id} is damaged in storage and can't be opened. "
+                "Your other games are fine; `/solitaire new` deals another.",
+                id=game_id,
+            )
         )
 
 
@@ -23,3 +35,7 @@ class HostError(Exception):
 
 class StorageUnavailable(HostError):
     """The database is locked, full or out of reach, and the change was not confirmed."""
+
+
+class CommitUncertain(StorageUnavailable):
+    """The connection dropped during a commit, so the change may or may not have been saved."""

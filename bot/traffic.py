@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from bot.errors import Refusal
 from bot.metrics import ERRORS
+from engine.message import _
 
 MAX_WORKING = 64
 """Requests not yet handed to Discord. More would only make every one of them late."""
@@ -14,9 +15,9 @@ MAX_IN_FLIGHT = 1000
 MAX_IN_LINE = 12
 
 
-def _busy() -> Refusal:
+def busy() -> Refusal:
     ERRORS.labels("busy").inc()
-    return Refusal("The bot is busy, so nothing changed. Try again in a moment.")
+    return Refusal(_("The bot is busy, so nothing changed. Try again in a moment."))
 
 
 class Traffic:
@@ -26,15 +27,19 @@ class Traffic:
         self._closing = False
         self._idle = asyncio.Event()
         self._idle.set()
-        self._locks: dict[int, asyncio.Lock] = {}
-        self._in_line: Counter[int] = Counter()
+        self._locks: dict[Hashable, asyncio.Lock] = {}
+        self._in_line: Counter[Hashable] = Counter()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._working) >= MAX_WORKING or self._in_flight >= MAX_IN_FLIGHT
 
     @contextmanager
     def admit(self, request: object) -> Iterator[None]:
         if self._closing:
-            raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
-        if len(self._working) >= MAX_WORKING or self._in_flight >= MAX_IN_FLIGHT:
-            raise _busy()
+            raise Refusal(_("The bot is restarting, so nothing changed. Try again in a moment."))
+        if self.is_full:
+            raise busy()
         self._working.add(request)
         self._in_flight += 1
         self._idle.clear()
@@ -51,10 +56,10 @@ class Traffic:
         self._working.discard(request)
 
     @asynccontextmanager
-    async def turn(self, key: int, request: object = None) -> AsyncIterator[None]:
-        """Hold from loading a game to showing it, so that no older picture follows a newer one."""
+    async def turn(self, key: Hashable, request: object = None) -> AsyncIterator[None]:
+        """Hold from acting to answering, so that no older picture follows a newer one."""
         if self._in_line[key] >= MAX_IN_LINE:
-            raise _busy()
+            raise busy()
         lock = self._locks.setdefault(key, asyncio.Lock())
         if lock.locked():
             self.stand_aside(request)

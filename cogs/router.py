@@ -5,19 +5,29 @@ without a word if its id fits no template or is no longer on the message, as the
 quick clicks may not be, and here every click must be answered.
 """
 
-from importlib import import_module
-from pkgutil import iter_modules
+import asyncio
 from time import perf_counter
 from typing import Any
 
 import discord
 
 from bot.client import SolitaireBot
+from bot.language import language
 from bot.metrics import CLICK_TIME
-from cogs import handlers
-from cogs.kit.answer import HANDLERS, answer, parsed
+from bot.outbox import NETWORK_FAILURES, note_failure
+from bot.traffic import MAX_IN_FLIGHT, busy
+from bot.wire import Json
+from cogs.handlers import FOR_ADMINS, FOR_PLAYERS
 from cogs.kit.controls import Control
+from cogs.kit.dispatch import answer, parsed
 from cogs.kit.reply import Interaction, Reply
+from engine.message import words_of
+
+HANDLERS = {
+    action: handler
+    for feature in (*FOR_PLAYERS, *FOR_ADMINS)
+    for action, handler in feature.CONTROLS.items()
+}
 
 
 async def on_interaction(interaction: Interaction) -> None:
@@ -33,7 +43,30 @@ async def _route(reply: Reply) -> None:
     await HANDLERS[control.action](reply, control)
 
 
+class _Doorman:
+    """Says "busy" from the raw event, since parsing a click costs more than turning it away."""
+
+    def __init__(self, bot: SolitaireBot) -> None:
+        self._bot = bot
+        self._apologies: set[asyncio.Task[None]] = set()
+
+    def turns_away(self, click: Json) -> bool:
+        if not self._bot.traffic.is_full:
+            return False
+        words = language(click.get("locale"))(words_of(busy()))
+        if len(self._apologies) < MAX_IN_FLIGHT:
+            apology = asyncio.create_task(self._apologise(int(click["id"]), click["token"], words))
+            self._apologies.add(apology)
+            apology.add_done_callback(self._apologies.discard)
+        return True
+
+    async def _apologise(self, click_id: int, token: str, words: str) -> None:
+        try:
+            await self._bot.wire.tell(click_id, token, words)
+        except NETWORK_FAILURES as error:
+            note_failure(error)
+
+
 async def setup(bot: SolitaireBot) -> None:
-    for module in iter_modules(handlers.__path__):
-        import_module(f"{handlers.__name__}.{module.name}")  # Each registers its own controls.
+    bot.wire.screen_events(_Doorman(bot).turns_away)
     bot.add_listener(on_interaction)

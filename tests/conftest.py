@@ -1,11 +1,9 @@
-import logging
-
 import pytest
 from hypothesis import settings
 
 from bot.settings import Settings
 from tests.support.postgres import SERVER, scratch_postgres
-from tests.support.world import World
+from tests.support.world import World, assert_no_crash
 
 settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -40,7 +38,7 @@ def either_url(request):
 async def world(sqlite_url, caplog):
     async with World(sqlite_url) as world:
         yield world
-    _assert_no_crash(caplog)
+    assert_no_crash(caplog)
 
 
 @pytest.fixture
@@ -48,10 +46,4 @@ async def any_world(either_url, caplog):
     """The same on each kind of database. Between them, its tests run every query."""
     async with World(either_url) as world:
         yield world
-    _assert_no_crash(caplog)
-
-
-def _assert_no_crash(caplog):
-    """The bot catches its own bugs and apologises, so a test must look in the log for them."""
-    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]
-    assert not [record.exc_info for record in crashes]
+    assert_no_crash(caplog)

@@ -38,7 +38,7 @@ async def demo(port: int | None, no_browser: bool) -> None:
         async with opened(str(Path(folder, "demo.db"))) as database:
             # Built without validation, so that no real setting reaches the demo.
             bot = SolitaireBot(Settings.model_construct(shard_count=1), database)
-            await bot.services.pool.restock(find_rules(draw=3))
+            await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
                 async with environment as env:
@@ -57,7 +57,7 @@ async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_brow
 
     stop = stop_signal()
     preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
-    async with preview, bot.services.pool.restocking():
+    async with preview, bot.services.deal_pool.restocking():
         print(f"Play at {preview.url}\nCtrl-C stops the demo.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)

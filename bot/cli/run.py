@@ -64,7 +64,7 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
     try:
         await bot.login(token)
         gc.freeze()  # What start-up built lives for good, so collections need not walk it.
-        async with bot.services.pool.restocking():
+        async with bot.services.deal_pool.restocking():
             await _connect(bot)
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None

@@ -1,1 +1,56 @@
-"""What the bot does, in terms of games and players. Nothing here knows of Discord."""
+"""The core that a front end drives: the services, wired together around one database."""
+
+import asyncio
+
+from bot.services.coach import Coach
+from bot.services.coop import CoOp
+from bot.services.daily import Dailies
+from bot.services.deal_pool import DealPool
+from bot.services.dealer import Dealer
+from bot.services.hints import Hints
+from bot.services.leaderboards import Leaderboards
+from bot.services.limits import Limits
+from bot.services.moderation import Moderation
+from bot.services.play import Play
+from bot.services.players import Players
+from bot.services.privacy import Privacy
+from bot.services.races import Races
+from bot.services.reviews import Reviews
+from bot.services.servers import Servers
+from bot.services.spectators import Spectators
+from bot.services.stats import Stats
+from bot.services.tables import Tables
+from bot.storage.database import Database
+from bot.workers.pool import Workers
+from bot.workers.renderer import Renderer
+
+
+class Services:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._hinters = Workers(slots=2, queue=30, warm=True)
+        self.feed = database.feed
+        self.limits = Limits()
+        self.workers = Workers(slots=2, queue=6)
+        self.renderer = Renderer()
+        self.deal_pool = DealPool(database, self.workers)
+        self.dealer = Dealer(database, self.limits, self.renderer)
+        self.coach = Coach(database, self.workers, self.limits)
+        self.play = Play(database, self.coach.follow)
+        self.hints = Hints(database, self._hinters)
+        self.tables = Tables(database, self.renderer)
+        self.players = Players(database)
+        self.reviews = Reviews(database, self.workers, self.limits)
+        self.spectators = Spectators(database)
+        self.coop = CoOp(database)
+        self.leaderboards = Leaderboards(database)
+        self.stats = Stats(database)
+        self.servers = Servers(database)
+        self.moderation = Moderation(database)
+        self.dailies = Dailies(database, self.deal_pool)
+        self.races = Races(database, self.deal_pool, self.limits)
+        self.privacy = Privacy(database, self.limits)
+
+    async def close(self) -> None:
+        parts = (self._hinters, self.workers, self.deal_pool, self.renderer)
+        await asyncio.gather(*(part.close() for part in parts))

@@ -1,26 +1,34 @@
 """The coach, who sees hidden cards and says whether a game can still be won."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
-from bot.game import Game, Practice, Request, Scene
-from bot.services.dealer import require_unsealed
-from bot.services.jobs import review_game
+from bot.errors import Refusal, Stale
+from bot.model.choice import facts_of_choice, first_press
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.model.scene import Event, Note, Panel, Scene
+from bot.model.terms import Practice
+from bot.services import gate, lifecycle
+from bot.services.gate import Needs
 from bot.services.limits import Limits
-from bot.services.play import moved_on
-from bot.services.workers import Workers
-from bot.storage import games, history
-from bot.storage.database import Database
-from engine.deals import opening
-from engine.moves import DRAW
+from bot.storage import history
+from bot.storage.database import Database, Transaction
+from bot.workers.jobs import review_game
+from bot.workers.pool import Workers
+from engine.message import _
+from engine.moves import Line
 from engine.play import apply_line
 from engine.solver.review import Review, last_on_line
 from engine.solver.search import Verdict
-from engine.words import counted, describe_move
-from render.table import proposed
+from render.table import proposed_line
 
 COACH_SECONDS = 8
+FOLLOW_SECONDS = 1.2
+"""For advice that comes unasked, with the answer to a move."""
+ASK_ABOVE = 5
+"""Go back asks first if it would take back more moves than this."""
 
 
 class Coach:
@@ -29,66 +37,98 @@ class Coach:
         self._workers = workers
         self._limits = limits
 
-    async def advise(self, game: Game, request: Request) -> Game:
-        """Nothing changes, and the game stays ranked, unless there is an answer to show."""
-        require_unsealed(game, request.at, "The coach")
-        deal = await history.deal_of(self._database, game)
-        played = await history.moves_of(self._database, game.id)
-        index, rest = last_on_line(game.rules, deal, [game.position])
+    async def advise(self, game: GameRef, request: Request) -> Game:
+        """Nothing changes, and the game stays ranked, unless there is something to say."""
+        asked = await gate.admit(self._database, request, game, Needs.PLAYER)
+        lifecycle.require_unsealed(asked, request.at, _("The coach"))
+        return await self._advise(asked, request, Needs.PLAYER, COACH_SECONDS)
+
+    async def follow(self, game: Game, request: Request) -> Game:
+        """Advice after a move in a coached game. The move stands even if there is none."""
+        with suppress(Refusal, Stale):
+            return await self._advise(game, request, Needs.SEAT, FOLLOW_SECONDS)
+        return game
+
+    async def go_back(self, game: GameRef, request: Request) -> Game:
+        """Find the last position known to be winnable. Go there if it is near, and else ask."""
+        found = await gate.admit(self._database, request, game, Needs.PLAYER)
+        if not found.scene.rewind_size:
+            found = await self.advise(found, request)
+        if found.scene.rewind_size <= ASK_ABOVE:
+            return await self.rewind(found, request)
+        async with gate.acting(self._database, request, found, Needs.PLAYER) as stored:
+            asking = replace(stored, scene=stored.scene._replace(panel=Panel.CONFIRM_REWIND))
+            return await lifecycle.commit(self._database, stored, asking)
+
+    async def rewind(self, game: GameRef, request: Request) -> Game:
+        """Go back to where the coach offered to. It is so many Undos, which Redo can reverse."""
+        async with gate.acting(self._database, request, game, Needs.PLAYER) as stored:
+            if (target := stored.scene.rewind_to) is None:
+                return stored
+            clicks = await history.clicks_of(self._database, stored.id)
+            kept = _whole_clicks(clicks, target)
+            start = (await history.deal_of(self._database, stored)).start(stored.rules)
+            rewound = replace(
+                lifecycle.moved_on(stored, request),
+                position=apply_line(stored.rules, start, sum(kept, ())),
+                depth=len(kept),
+                redos=stored.redos + len(clicks) - len(kept),
+                scene=Scene(Note(Event.REWOUND, number=sum(map(len, clicks[len(kept) :])))),
+            )
+            rewound = await lifecycle.commit(self._database, stored, rewound)
+        return await self.follow(rewound, request)
+
+    async def _advise(self, asked: Game, request: Request, needs: Needs, seconds: float) -> Game:
+        deal = await history.deal_of(self._database, asked)
+        clicks = await history.clicks_of(self._database, asked.id)
+        played: Line = sum(clicks, ())
+        index, rest = last_on_line(asked.rules, deal, [asked.position])
         if index == 0:
             review = Review(Verdict.WINNABLE, len(played), rest)
         else:
             self._limits.searches.spend(request.user_id, request.at)
-            search = partial(review_game, game.rules, deal, played, COACH_SECONDS)
-            review = await self._workers.run(search, COACH_SECONDS)
-        coached = replace(
-            game,
-            # Becoming practice is a new revision, so that no click in flight can save over it.
-            revision=game.revision + (not game.coached),
-            votes=game.votes * game.coached,
-            coached=True,
-            practice=game.practice or Practice.COACHED,
-            proven=game.proven or review.alive_until is not None,
-            scene=_advice(game, review, len(played)),
-        )
-        async with self._database.transaction() as transaction:
-            await games.save(transaction, coached, game.revision)
+            search = partial(review_game, asked.rules, deal, played, seconds)
+            review = await self._workers.run(search, seconds)
+
+        async def keep_line(transaction: Transaction) -> None:
             if review.alive_until is not None:
                 solution = played[: review.alive_until] + review.rescue
-                await history.set_solution(transaction, game.id, solution)
-        return coached
+                await history.set_solution(transaction, asked.id, solution)
 
-    async def rewind(self, game: Game, request: Request) -> Game:
-        """Go back to where the coach offered to. Like Undo, it leaves the count and clock alone."""
-        if (target := game.scene.rewind_to) is None:
-            return game
-        depth, position = 0, opening(game.rules, (await history.deal_of(self._database, game)).deck)
-        for click in await history.clicks_of(self._database, game.id):
-            if (target := target - len(click)) < 0:
-                break
-            depth, position = depth + 1, apply_line(game.rules, position, click)
-        scene = Scene("Back where the game can still be won. Ask the coach for the next move.")
-        rewound = replace(moved_on(game, request), position=position, depth=depth, scene=scene)
-        async with self._database.transaction() as transaction:
-            await games.save(transaction, rewound, game.revision)
-            await history.cut(transaction, game.id, depth)
-        return rewound
+        async with gate.acting(self._database, request, asked, needs) as stored:
+            advised = replace(stored, scene=_advice(stored, review, clicks))
+            if review.alive_until is not None or review.final is Verdict.UNWINNABLE:
+                advised = _coached(advised, proven=review.alive_until is not None)
+            return await lifecycle.commit(self._database, stored, advised, keep_line)
 
 
-def _advice(game: Game, review: Review, played: int) -> Scene:
-    if review.final is Verdict.WINNABLE:
-        move = review.rescue[0]
-        words = describe_move(game.rules, game.seen, move)
-        draws = sum(1 for _ in takewhile(DRAW.__eq__, review.rescue))
-        words += f" (press Draw {draws} times)" * (draws > 1)
-        return Scene(f"Coach: this game can still be won. Next: {words}", proposed(move))
-    lost = review.final is Verdict.UNWINNABLE
-    verdict = (
-        "this game can't be won from here" if lost else "I couldn't tell in time if this can be won"
+def _coached(game: Game, *, proven: bool) -> Game:
+    """Becoming practice is a new revision, so that no click in flight can save over it."""
+    return replace(
+        game,
+        revision=game.revision if game.coached else game.revision + 1,
+        coached=True,
+        practice=game.practice or Practice.COACHED,
+        proven=game.proven or proven,
     )
+
+
+def _whole_clicks(clicks: list[Line], moves: int) -> list[Line]:
+    """The first clicks, as many as fit in so many moves."""
+    for count, click in enumerate(clicks):
+        if (moves := moves - len(click)) < 0:
+            return clicks[:count]
+    return clicks
+
+
+def _advice(game: Game, review: Review, clicks: list[Line]) -> Scene:
+    rules, seen = game.rules, game.seen
+    if review.final is Verdict.WINNABLE:
+        choice, line = first_press(rules, seen, review.rescue)
+        note = Note(Event.COACH_WINNABLE, facts_of_choice(rules, seen, choice))
+        return Scene(note, proposed_line(rules, seen, line), advice=choice)
+    event = Event.COACH_LOST if review.final is Verdict.UNWINNABLE else Event.COACH_UNSURE
     if review.alive_until is not None:
-        ago = counted(played - review.alive_until, "move")
-        return Scene(f"Coach: {verdict}. It was winnable {ago} ago.", rewind_to=review.alive_until)
-    if review.after is Verdict.UNWINNABLE:
-        return Scene("Coach: this deal could never be won. It is nothing that you did.")
-    return Scene(f"Coach: {verdict}, and I found no earlier win either.")
+        size = sum(map(len, clicks[len(_whole_clicks(clicks, review.alive_until)) :]))
+        return Scene(Note(event, number=size), rewind_to=review.alive_until, rewind_size=size)
+    return Scene(Note(Event.COACH_DEAD_DEAL if review.after is Verdict.UNWINNABLE else event))

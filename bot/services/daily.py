@@ -5,26 +5,21 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.game import DAY, MINUTE, Game, Kind, Request
-from bot.services.dealer import fresh_game, seat
-from bot.services.pool import Pool
-from bot.storage import dailies, games, servers
-from bot.storage.dailies import Daily
+from bot.model.clock import DAY, MINUTE, new_id
+from bot.model.contests import Daily, DayBoard
+from bot.model.counting import Streak
+from bot.model.game import Game
+from bot.model.request import Request
+from bot.model.terms import Kind
+from bot.services.deal_pool import DealPool
+from bot.services.lifecycle import fresh_game, store_new_game
+from bot.storage import dailies, games, names, servers
 from bot.storage.database import Database, Reader
+from engine.message import _
 from engine.rules import Rules
 
 POST_CLAIM = MINUTE // 2
 """How long one process has to post a podium before another attempt may be made."""
-
-
-class Streak(NamedTuple):
-    current: int
-    best: int
-
-
-class DayBoard(NamedTuple):
-    daily: Daily
-    games: list[Game]
 
 
 class PodiumPost(NamedTuple):
@@ -34,7 +29,7 @@ class PodiumPost(NamedTuple):
 
 
 class Dailies:
-    def __init__(self, database: Database, pool: Pool) -> None:
+    def __init__(self, database: Database, pool: DealPool) -> None:
         self._database = database
         self._pool = pool
 
@@ -51,15 +46,18 @@ class Dailies:
         digest = sha256(daily.deal.deck + str(request.user_id).encode()).hexdigest()
         async with self._database.transaction() as transaction:
             if await dailies.claim_try(transaction, daily, digest):
-                return await seat(transaction, game, daily.deal)
+                await names.remember(transaction, request)
+                return await store_new_game(transaction, game, daily.deal)
         if earlier := await games.contest_game(self._database, daily.id, request.user_id):
             return earlier
-        raise Refusal("You have had your try at today's deal. There's a new one at midnight UTC.")
+        raise Refusal(
+            _("You have had your try at today's deal. There's a new one at midnight UTC.")
+        )
 
     async def board(self, request: Request, day: int) -> DayBoard:
         daily = await dailies.load(self._database, _guild_of(request), day)
         if daily is None:
-            raise Refusal("Nobody has opened that day's deal. `/solitaire daily` deals today's.")
+            raise Refusal(_("Nobody has opened that day's deal. `/solitaire daily` deals today's."))
         return await self._board(daily)
 
     async def streak(self, request: Request, player_id: int) -> Streak:
@@ -93,13 +91,13 @@ class Dailies:
 
     async def _board(self, daily: Daily) -> DayBoard:
         played = await games.contest_games(self._database, daily.id)
-        return DayBoard(daily, [game for game in played if game.moves and not game.struck])
+        return DayBoard(daily, [game for game in played if game.result.is_placed])
 
     async def _today(self, request: Request) -> Daily:
         guild_id, day = _guild_of(request), request.at // DAY
         while (daily := await dailies.load(self._database, guild_id, day)) is None:
             rules = (await servers.load(self._database, guild_id)).daily_rules
-            first = Daily(request.id, guild_id, day, rules, await self._pool.demand(rules))
+            first = Daily(new_id(request.at), guild_id, day, rules, await self._pool.demand(rules))
             async with self._database.transaction() as transaction:
                 await dailies.insert_if_first(transaction, first)
         return daily
@@ -116,5 +114,5 @@ async def streak_of(reader: Reader, request: Request, player_id: int) -> Streak:
 
 def _guild_of(request: Request) -> int:
     if request.guild_id is None:
-        raise Refusal("The daily deal belongs to a server. Ask for it in one.")
+        raise Refusal(_("The daily deal belongs to a server. Ask for it in one."))
     return request.guild_id

@@ -1,117 +1,148 @@
-"""Starting games."""
+"""Starting solo games, and making room for them."""
 
 from dataclasses import replace
+from functools import partial
 from secrets import SystemRandom
 
 from bot.errors import Refusal
-from bot.game import Game, Practice, Request, Scene, Status
-from bot.services.limits import MAX_OPEN_GAMES, Limits
-from bot.storage import deal_pool, games, history, players, servers
+from bot.model.clock import MINUTE, first_id
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.model.scene import Event, Note, Scene
+from bot.model.terms import Kind, Practice
+from bot.model.view import GameView, view_of
+from bot.services import gate, lifecycle
+from bot.services.gate import Needs
+from bot.services.limits import MAX_OPEN_GAMES, MAX_UNTOUCHED_TABLES, Limits
+from bot.services.play import Play
+from bot.storage import deal_pool, games, history, names, servers
 from bot.storage.database import Database, Transaction
-from engine.deals import Deal, deal_from_code, opening, random_deal
+from bot.workers.renderer import Renderer
+from engine.assists import finishing_line
+from engine.deals import Deal, deal_from_code, random_deal
+from engine.message import _, words_of
+from engine.progress import is_stuck
 from engine.rules import Rules
+
+UNTOUCHED_FOR = 10 * MINUTE
+"""How long an untouched table counts against its player in a channel."""
+
+
+class NoRoom(Refusal):
+    """The player has too many games open, and each of them would be a loss to give up."""
+
+    def __init__(self, open_games: list[GameView]) -> None:
+        super().__init__(
+            _(
+                "You have {count} games open, all still in play. Give one up to deal another.",
+                count=len(open_games),
+            )
+        )
+        self.open_games = open_games
 
 
 class Dealer:
-    def __init__(self, database: Database, limits: Limits) -> None:
+    def __init__(
+        self, database: Database, limits: Limits, renderer: Renderer | None = None
+    ) -> None:
         self._database = database
         self._limits = limits
+        self._renderer = renderer or Renderer()
+        self._play = Play(database)
 
     async def new_game(
         self, request: Request, rules: Rules, *, private: bool = False, winnable: bool = True
     ) -> Game:
         """A ranked game, on a deal that nobody has seen."""
-        self._limits.new_games.spend(request.user_id, request.at)
+        note = await self._make_room(request)
         async with self._database.transaction() as transaction:
             proven = await deal_pool.take(transaction, rules) if winnable else None
+            if winnable and not proven:
+                note = note or Note(Event.RANDOM_DEAL)
             deal = proven or random_deal(rules, SystemRandom())
-            note = "No proven deal was ready, so this one is random." * (winnable and not proven)
-            game = replace(fresh_game(request, rules, deal), private=private, scene=Scene(note))
-            return await seat(transaction, game, deal)
+            return await _store(transaction, request, rules, deal, None, private, note)
 
     async def from_code(self, request: Request, rules: Rules, code: str, *, private: bool) -> Game:
         try:
             deal = deal_from_code(rules, code)
         except ValueError as error:
-            raise Refusal(str(error)) from None
-        return await self._practice(request, rules, deal, Practice.CHOSEN_DEAL, private)
+            raise Refusal(words_of(error)) from None
+        return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
 
-    async def again(self, request: Request, game: Game) -> Game:
-        """The same deal as a game that is over, or that is given up here."""
-        require_unsealed(game, request.at, "A second try")
-        deal = await history.deal_of(self._database, game)
-        return await self._practice(request, game.rules, deal, Practice.RETRY, game.private, game)
-
-    async def _practice(
-        self,
-        request: Request,
-        rules: Rules,
-        deal: Deal,
-        reason: Practice,
-        private: bool,
-        ending: Game | None = None,
+    async def practice(
+        self, request: Request, rules: Rules, deal: Deal, reason: Practice, *, private: bool
     ) -> Game:
-        self._limits.new_games.spend(request.user_id, request.at)
-        game = replace(fresh_game(request, rules, deal), private=private, practice=reason)
+        note = await self._make_room(request)
         async with self._database.transaction() as transaction:
-            if ending and ending.is_open:
-                await give_up(transaction, ending, request.at)
-            return await seat(transaction, game, deal)
+            return await _store(transaction, request, rules, deal, reason, private, note)
+
+    async def again(self, request: Request, game: GameRef) -> Game:
+        """The same deal as a game that is over, or as the asker's own, which is given up here."""
+        old = await gate.admit(self._database, request, game, Needs.SIGHT)
+        if old.is_open:
+            await gate.admit(self._database, request, game, Needs.PLAYER)
+        lifecycle.require_unsealed(old, request.at, _("A second try"))
+        rules, deal = old.rules, await history.deal_of(self._database, old)
+        if not old.is_open:
+            return await self.practice(request, rules, deal, Practice.RETRY, private=old.private)
+        self._limits.new_games.spend(request.user_id, request.at)
+        async with (
+            gate.acting(self._database, request, game, Needs.PLAYER) as stored,
+            self._database.transaction() as transaction,
+        ):
+            await lifecycle.give_up(transaction, stored, request.at)
+            return await _store(transaction, request, rules, deal, Practice.RETRY, old.private)
+
+    async def _make_room(self, request: Request) -> Note | None:
+        """End a game that costs nothing to end. Contests take no room, and are never ended."""
+        self._limits.new_games.spend(request.user_id, request.at)
+        open_games = await games.open_games(self._database, request.user_id)
+        stalest_first = [game for game in reversed(open_games) if game.kind is Kind.SOLO]
+        if len(stalest_first) < MAX_OPEN_GAMES:
+            return None
+        if not (spare := await self._renderer.in_thread(partial(_spare_game, stalest_first))):
+            raise NoRoom([view_of(game, request.at) for game in stalest_first])
+        game, event = spare
+        end = self._play.finish if event is Event.BANKED_WIN else self._play.give_up
+        await end(game, request)
+        return Note(event, variant=game.rules.key)
 
 
-def fresh_game(request: Request, rules: Rules, deal: Deal) -> Game:
-    return Game(
-        id=request.id,
-        player_id=request.user_id,
-        guild_id=request.guild_id,
-        rules=rules,
-        position=opening(rules, deal.deck),
-        channel_id=request.channel_id,
-        updated_at=request.at,
-        code=deal.code,
-        proven=bool(deal.solution),
-    )
+def _spare_game(open_games: list[Game]) -> tuple[Game, Event] | None:
+    for game in open_games:
+        if not game.moves:
+            return game, Event.DROPPED_UNTOUCHED
+    for game in open_games:
+        if is_stuck(game.rules, game.seen):
+            return game, Event.DROPPED_DEAD_END
+    for game in open_games:
+        if finishing_line(game.rules, game.position):
+            return game, Event.BANKED_WIN
+    return None
 
 
-async def seat(transaction: Transaction, game: Game, deal: Deal) -> Game:
-    """Store a new game, giving up the player's oldest if they have too many open."""
-    now = game.updated_at
-    # Last in line are contests, for they cannot be played again.
-    others = await games.open_games(transaction, game.player_id)
-    others.sort(key=lambda other: (other.is_sealed(now), other.id))
-    note = game.scene.note
-    for oldest in others[: max(0, len(others) + 1 - MAX_OPEN_GAMES)]:
-        await give_up(transaction, oldest, now)
-        note += (
-            f" You had {MAX_OPEN_GAMES} games open, "
-            f"so the oldest ({oldest.rules.title}) is given up."
-        )
-    game = replace(
-        game,
-        scene=Scene(note.strip()),
-        season=(await servers.load(transaction, game.guild_id)).season,
-        settings=await players.settings_of(transaction, game.player_id),
-    )
-    await games.insert(transaction, game)
-    await history.begin(transaction, game.id, deal)
-    return game
+async def _store(
+    transaction: Transaction,
+    request: Request,
+    rules: Rules,
+    deal: Deal,
+    practice: Practice | None,
+    private: bool,
+    note: Note | None = None,
+) -> Game:
+    if not private and (reason := await _why_private(transaction, request)):
+        # Discord labels a private message by itself, but nothing else tells of a game's end.
+        private, note = True, note if note and note.variant else reason
+    game = lifecycle.fresh_game(request, rules, deal)
+    game = replace(game, private=private, practice=practice, scene=Scene(note or ""))
+    await names.remember(transaction, request)
+    return await lifecycle.store_new_game(transaction, game, deal)
 
 
-async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
-    at = max(at, game.updated_at)
-    ended = replace(
-        game,
-        status=Status.GIVEN_UP,
-        revision=game.revision + 1,
-        ended_at=at,
-        scene=Scene(),
-        votes=0,
-    )
-    await games.save(transaction, ended, game.revision)
-    await history.close(transaction, game.id)
-    return ended
-
-
-def require_unsealed(game: Game, now: int, what: str) -> None:
-    if game.is_sealed(now):
-        raise Refusal(f"{what} must wait until the {game.kind} is over: others play this deal too.")
+async def _why_private(transaction: Transaction, request: Request) -> Note | None:
+    server = await servers.load(transaction, request.guild_id)
+    if not server.allows_public(request):
+        return Note(Event.PRIVATE_HERE, number=server.public_channels[0])
+    since = first_id(request.at - UNTOUCHED_FOR)
+    untouched = await games.count_untouched(transaction, request.user_id, request.channel_id, since)
+    return Note(Event.TOO_MANY_TABLES) if untouched >= MAX_UNTOUCHED_TABLES else None

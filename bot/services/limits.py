@@ -4,9 +4,11 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 from bot.errors import Refusal
-from bot.game import MINUTE, SECOND
+from bot.model.clock import MINUTE, SECOND
+from engine.message import _
 
 MAX_OPEN_GAMES = 10
+MAX_UNTOUCHED_TABLES = 5
 MAX_MOVES = 5000
 
 
@@ -28,18 +30,29 @@ class Allowance:
         self._full_at.move_to_end(key)
         return 0
 
+    def refund(self, key: Hashable) -> None:
+        """Give back what was spent on something that then could not be delivered."""
+        if key in self._full_at:
+            self._full_at[key] -= self._interval
+
     def spend(self, key: Hashable, now: int) -> None:
         if wait := self.wait(key, now):
             seconds = -(-wait // SECOND)
-            raise Refusal(f"That's too many {self._what} for now. Try again in {seconds} s.")
+            raise Refusal(
+                _(
+                    "That's too many {what} for now. Try again in {seconds} s.",
+                    what=self._what,
+                    seconds=seconds,
+                )
+            )
 
 
 class Limits:
     """Kept by each process: they guard its own time, and need not be exact."""
 
     def __init__(self) -> None:
-        self.clicks = Allowance(1200, MINUTE, "clicks")
-        self.new_games = Allowance(120, 60 * MINUTE, "new games")
-        self.searches = Allowance(3, 30 * SECOND, "searches and replays")
-        self.exports = Allowance(2, 10 * MINUTE, "downloads")
+        self.clicks = Allowance(1200, MINUTE, _("clicks"))
+        self.new_games = Allowance(120, 60 * MINUTE, _("new games"))
+        self.searches = Allowance(3, 30 * SECOND, _("searches and replays"))
+        self.exports = Allowance(2, 10 * MINUTE, _("downloads"))
         self.repeats = Allowance(1, 2 * SECOND, "repeats")

@@ -1,160 +1,97 @@
 """Playing a game. Each method commits before it returns the game to be shown."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
-from bot.errors import Refusal, Stale
-from bot.game import Game, Peak, Request, Scene, Seats, Setting, Status
-from bot.services.dealer import give_up
-from bot.services.limits import MAX_MOVES
-from bot.storage import audience, games, history, standings
-from bot.storage.database import Database, Transaction
-from engine import assists
-from engine.cards import label
-from engine.moves import DRAW, Line, Move, Pile
-from engine.play import IllegalMove, apply, apply_line
-from engine.position import has_pile
-from engine.words import counted, describe_move
-from render.marks import Mark, MarkKind
-from render.table import made
+from bot.model.choice import Choice
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.model.scene import Panel
+from bot.services import gate, lifecycle
+from bot.services.coop import require_shareable
+from bot.services.gate import Needs
+from bot.services.turn import Turn
+from bot.storage.database import Database
+from engine.message import _
+from engine.moves import Pile
+
+AfterMove: TypeAlias = Callable[[Game, Request], Awaitable[Game]]
 
 
 class Play:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, coach: AfterMove | None = None) -> None:
         self._database = database
+        self._coach = coach
 
     async def load(self, game_id: int) -> Game:
-        if game := await games.load(self._database, game_id):
-            return game
-        raise Refusal("That game is no longer stored. `/solitaire new` deals another.")
+        """For the host's own use: it asks nobody's right to see the game."""
+        return await gate.load(self._database, game_id)
 
-    async def tap(self, game: Game, request: Request, pile: Pile) -> Game:
-        try:
-            move = assists.tap(game.rules, game.seen, pile)
-        except IllegalMove as reason:
-            return await self._refuse(game, pile, reason)
-        return await self.move(game, request, move)
+    async def tap(self, game: GameRef, request: Request, pile: Pile) -> Game:
+        return await self._take_turn(game, request, partial(Turn.tap, pile=pile))
 
-    async def move(self, game: Game, request: Request, move: Move) -> Game:
-        try:
-            apply(game.rules, game.position, move)
-        except IllegalMove as reason:
-            return await self._refuse(game, move.source, reason)
-        note = _describe_draw(game) if move == DRAW else describe_move(game.rules, game.seen, move)
-        return await self._play(game, request, (move,), note)
+    async def move(self, game: GameRef, request: Request, move: Choice) -> Game:
+        return await self._take_turn(game, request, partial(Turn.play, choice=move))
 
-    async def skip(self, game: Game, request: Request) -> Game:
-        line = assists.skip(game.rules, game.position)
-        if len(line) == 1:
-            return await self.move(game, request, DRAW)
-        return await self._play(game, request, line, f"Skipped {counted(len(line), 'draw')}")
+    async def take_suggestion(self, game: GameRef, request: Request, move: Choice) -> Game:
+        return await self._take_turn(game, request, partial(Turn.take_suggestion, choice=move))
 
-    async def finish(self, game: Game, request: Request) -> Game:
-        if line := assists.finishing_line(game.rules, game.position):
-            return await self._play(game, request, line, "Finished")
-        return await self.show(game, Scene("This game can't finish by itself yet."))
+    async def skip(self, game: GameRef, request: Request) -> Game:
+        return await self._take_turn(game, request, Turn.skip)
 
-    async def undo(self, game: Game, request: Request) -> Game:
-        if not game.depth:
-            return await self.show(game, Scene("Nothing to undo: this is the deal."))
-        if (step := await history.step(self._database, game, game.depth - 1)) is None:
-            raise Stale
-        position, line = step
-        what = "the draw" if line[0] == DRAW else describe_move(game.rules, position, line[0])
-        undone = replace(
-            moved_on(game, request),
-            position=position,
-            depth=game.depth - 1,
-            scene=Scene(f"Undid {what}"),
-        )
+    async def finish(self, game: GameRef, request: Request) -> Game:
+        return await self._take_turn(game, request, Turn.finish)
 
-        async def write(transaction: Transaction) -> None:
-            await games.save(transaction, undone, game.revision)
-            await history.cut(transaction, game.id, undone.depth)
-            if _is_guest(game, request):
-                await audience.credit(transaction, game.id, request.user_id, 0)
+    async def undo(self, game: GameRef, request: Request) -> Game:
+        return await self._take_turn(game, request, Turn.undo)
 
-        await self._database.commit(write)
-        return undone
+    async def redo(self, game: GameRef, request: Request) -> Game:
+        return await self._take_turn(game, request, Turn.redo)
 
-    async def give_up(self, game: Game, request: Request) -> Game:
-        async with self._database.transaction() as transaction:
-            return await give_up(transaction, game, request.at)
+    async def start_autoplay(self, game: GameRef, request: Request) -> Game:
+        return await self._take_turn(game, request, Turn.start_autoplay, Needs.PLAYER)
 
-    async def show(self, game: Game, scene: Scene) -> Game:
-        """Change what the table shows. The revision stays, so no button goes stale."""
-        shown = replace(game, scene=scene)
-        await self._database.commit(lambda to: games.save(to, shown, game.revision))
-        return shown
+    async def give_up(self, game: GameRef, request: Request) -> Game:
+        async with (
+            gate.acting(self._database, request, game, Needs.PLAYER) as stored,
+            self._database.transaction() as transaction,
+        ):
+            return await lifecycle.give_up(transaction, stored, request.at)
 
-    async def note_message(self, game: Game, channel_id: int, message_id: int) -> None:
-        async with self._database.transaction() as transaction:
-            await games.note_message(transaction, game.id, channel_id, message_id)
+    async def turn_menu(self, game: GameRef, request: Request, page: int) -> Game:
+        async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
+            shown = replace(stored, scene=stored.scene._replace(menu_page=page))
+            return await lifecycle.commit(self._database, stored, shown)
 
-    async def _refuse(self, game: Game, pile: Pile, reason: IllegalMove) -> Game:
-        marks = (Mark(MarkKind.REFUSED, pile),) if has_pile(game.rules, pile) else ()
-        return await self.show(game, Scene(str(reason), marks))
+    async def open_panel(
+        self, game: GameRef, request: Request, panel: Panel, *, aside: bool = False
+    ) -> Game:
+        """The panel is saved with the game, unless guests need the table's buttons meanwhile."""
+        async with gate.acting(self._database, request, game, Needs.OPEN) as stored:
+            if panel is Panel.CO_OP:
+                require_shareable(stored)
+            elif panel in (Panel.CONFIRM_COACH, Panel.CONFIRM_RESTART):
+                lifecycle.require_unsealed(stored, request.at, _("That"))
+            shown = replace(stored, scene=stored.scene._replace(panel=panel))
+            if (
+                aside
+                or stored.scene.panel is panel
+                or (stored.has_guests and panel is not Panel.PLAY)
+            ):
+                return shown
+            return await lifecycle.commit(self._database, stored, shown)
 
-    async def _play(self, game: Game, request: Request, line: Line, note: str) -> Game:
-        if game.moves >= MAX_MOVES:
-            limit = f"A game can have {MAX_MOVES:,} moves at most. More → Give up ends this one."
-            return await self.show(game, Scene(limit))
-        rules = game.rules
-        position = apply_line(rules, game.position, line)
-        if Setting.AUTOPLAY in game.settings and (sent := assists.autoplay(rules, position)):
-            position = apply_line(rules, position, sent)
-            note += f", and {counted(len(sent), 'card')} went home"
-            line += sent
-        after = moved_on(game, request)
-        after = replace(
-            after,
-            position=position,
-            depth=game.depth + 1,
-            moves=game.moves + len(line),
-            started_at=game.started_at or after.updated_at,
-            scene=Scene(note, () if position.won else made(rules, line[-1])),
-        )
-        after = _scored(after)
-
-        async def write(transaction: Transaction) -> None:
-            await games.save(transaction, after, game.revision)
-            await history.push(transaction, game, line)
-            if position.won:
-                await history.close(transaction, game.id)
-            if after.peak != game.peak and after.ranked:
-                await standings.enter(transaction, [after])
-            if _is_guest(game, request):
-                await audience.credit(transaction, game.id, request.user_id, len(line))
-
-        await self._database.commit(write)
+    async def _take_turn(
+        self,
+        ref: GameRef,
+        request: Request,
+        act: Callable[[Turn], Awaitable[Game]],
+        needs: Needs = Needs.SEAT,
+    ) -> Game:
+        async with gate.acting(self._database, request, ref, needs) as before:
+            after = await act(Turn(self._database, before, request))
+        if self._coach and after.coached and after.is_open and after.revision != before.revision:
+            return await self._coach(after, request)
         return after
-
-
-def moved_on(game: Game, request: Request) -> Game:
-    """The game at its next revision, which leaves the old buttons stale and the old votes void."""
-    return replace(
-        game,
-        revision=game.revision + 1,
-        updated_at=max(request.at, game.updated_at),  # Interactions can arrive out of order.
-        mover_id=request.user_id if game.seats is not Seats.NOBODY else None,
-        votes=0,
-    )
-
-
-def _scored(game: Game) -> Game:
-    now, home = game.updated_at, game.position.cards_home
-    if home > game.peak.cards and game.counts(now):
-        game = replace(game, peak=Peak(home, game.moves, now - (game.started_at or now), now))
-    return replace(game, status=Status.WON, ended_at=now) if game.position.won else game
-
-
-def _is_guest(game: Game, request: Request) -> bool:
-    return request.user_id != game.player_id
-
-
-def _describe_draw(game: Game) -> str:
-    stock = game.position.stock
-    if not stock:
-        return "Turned the waste over"
-    if not game.rules.draw:
-        return "Dealt a card to each column"
-    return f"Drew {label(stock[: game.rules.draw][-1])}"

@@ -5,7 +5,9 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from bot.errors import UnreadableGame
-from bot.game import DAY, Game, Request
+from bot.model.clock import DAY
+from bot.model.game import Game
+from bot.model.request import Request
 from bot.services.limits import Limits
 from bot.storage import games, history, personal_data, players, servers
 from bot.storage.database import Database
@@ -38,6 +40,7 @@ class Privacy:
     async def erase(self, user_id: int) -> None:
         async with self._database.transaction() as transaction:
             await personal_data.erase_player(transaction, user_id)
+        await self._database.scrub()
 
     async def joined_servers(self) -> set[int]:
         return await servers.joined(self._database)
@@ -50,6 +53,7 @@ class Privacy:
     async def erase_departed(self, now: int) -> None:
         while guild_id := await servers.one_removed_before(self._database, now - GRACE_DAYS * DAY):
             await personal_data.erase_server(self._database, guild_id)
+            await self._database.scrub()
 
     async def _describe(self, game: Game, now: int) -> dict[str, object]:
         names = (

@@ -1,111 +1,91 @@
-"""Everything that a table's message shows."""
+"""What a table shows, and which message shows it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import replace
+from functools import lru_cache, partial
 
-from bot.game import Game, Panel, Practice, Scene, Setting, Status
-from bot.services.studio import Studio
-from bot.storage import audience, players, standings
-from bot.storage.audience import Crewmate, Suggestion
+from bot.model.boards import Board, Measure, Period
+from bot.model.game import Game
+from bot.model.scene import Panel
+from bot.model.terms import Practice
+from bot.model.view import Awards, Options, TableView, view_of
+from bot.storage import coop, games, names, players, servers, spectators, standings
 from bot.storage.database import Database
-from bot.storage.standings import Board, Measure, Period
-from engine.assists import finishing_line, ranked_moves
-from engine.hint import hint
-from engine.moves import Move
+from bot.workers.renderer import Renderer
+from engine.assists import finishing_line, ranked_moves, stock_taps
 from engine.position import Seen
 from engine.progress import is_stuck, plainly_progresses
 from engine.rules import Rules
-from engine.words import counted, describe_move, duration
-from render.table import Frame, proposed
+
+SUGGESTIONS_SHOWN = 3
+PEOPLE_SHOWN = 3
+"""Of each suggestion's voters, and of those who cheered."""
+CREW_SHOWN = 20
 
 _is_stuck = lru_cache(maxsize=256)(is_stuck)
 """Proving a game stuck can be slow, and a stuck table is redrawn often."""
 
 
-class Prospects(NamedTuple):
-    moves: Sequence[tuple[Move, bool]] = ()
-    """Every legal move, best first, each with whether it is useful."""
-    stuck: bool = False
-    can_finish: bool = False
-
-
-class Honours(NamedTuple):
-    best_time: bool
-    fewest_moves: bool
-    place: int | None
-    """The player's place on the server's all-time board of times."""
-
-
-@dataclass(frozen=True)
-class Table:
-    game: Game
-    prospects: Prospects
-    png: bytes | None
-    suggestions: Sequence[Suggestion]
-    crew: Sequence[Crewmate]
-    honours: Honours | None
-
-
 class Tables:
-    def __init__(self, database: Database, studio: Studio) -> None:
-        self._database, self._studio = database, studio
+    def __init__(self, database: Database, studio: Renderer) -> None:
+        self._database, self._renderer = database, studio
 
-    async def lay(self, game: Game) -> Table:
-        rules, seen, png = game.rules, game.seen, None
-        prospects = await self._assess(rules, seen) if game.is_open else Prospects()
-        if Setting.TEXT_MODE not in game.settings:
-            four_colour = Setting.FOUR_COLOUR in game.settings
-            frame = Frame(rules, seen, game.scene.marks, _banner(game, prospects), four_colour)
-            png = await self._studio.png(frame)
-        voted = game.is_open and game.votes and game.takes_suggestions
-        crewed = game.scene.panel is Panel.CO_OP or (
-            game.practice is Practice.CO_OP and not game.is_open
-        )
-        return Table(
-            game,
-            prospects,
-            png,
-            suggestions=await audience.suggestions(self._database, game) if voted else (),
-            crew=await audience.crew_of(self._database, game.id) if crewed else (),
-            honours=await self._honours(game)
-            if game.status is Status.WON and game.ranked
-            else None,
-        )
-
-    async def hint(self, game: Game) -> Scene:
-        seen = game.seen
-        if move := await self._studio.off_loop(lambda: hint(game.rules, seen)):
-            return Scene(f"Hint: {describe_move(game.rules, seen, move)}", proposed(move))
-        return Scene(
-            "No hint: nothing obvious helps. The menu lists every move, and there is Undo."
+    async def view(self, game: Game, now: int) -> TableView:
+        database, shown = self._database, view_of(game, now)
+        suggestions, cheerers, crew = [], [], []
+        if game.is_open and game.votes and game.takes_suggestions:
+            votes = (await spectators.suggestions(database, game))[:SUGGESTIONS_SHOWN]
+            suggestions = [vote._replace(voters=vote.voters[:PEOPLE_SHOWN]) for vote in votes]
+        if game.cheers:
+            cheerers = await spectators.latest_cheerers(database, game.id, PEOPLE_SHOWN)
+        if game.practice is Practice.CO_OP or game.scene.panel is Panel.CO_OP:
+            crew = await coop.crew_of(database, game.id)
+        people = {*cheerers, *(voter for vote in suggestions for voter in vote.voters)}
+        if crew:
+            people |= {game.player_id, game.mover_id or 0, *(m.user_id for m in crew[:CREW_SHOWN])}
+        return TableView(
+            game=shown,
+            options=await self.options(game.rules, shown.seen) if game.is_open else Options(),
+            suggestions=suggestions,
+            cheerers=cheerers,
+            crew=crew,
+            names=await names.of(database, game.shown_in or game.guild_id, people),
+            awards=None if game.is_open else await self._awards(game),
         )
 
-    async def _assess(self, rules: Rules, seen: Seen) -> Prospects:
-        stuck = not plainly_progresses(rules, seen) and await self._studio.off_loop(
-            lambda: _is_stuck(rules, seen)
+    async def options(self, rules: Rules, seen: Seen) -> Options:
+        stuck = not plainly_progresses(rules, seen) and await self._renderer.in_thread(
+            partial(_is_stuck, rules, seen)
         )
-        return Prospects(ranked_moves(rules, seen), stuck, finishing_line(rules, seen) is not None)
+        moves = [(move, useful and not stuck) for move, useful in ranked_moves(rules, seen)]
+        can_finish = finishing_line(rules, seen) is not None
+        return Options(moves, stuck, can_finish, stock_taps(rules, seen))
 
-    async def _honours(self, game: Game) -> Honours:
-        time, moves = await players.bests_before(self._database, game)
+    async def note_message(
+        self, game: Game, channel_id: int, message_id: int | None, shown_in: int | None = None
+    ) -> Game:
+        """Say which message is a game's live one, and in which server others can see it."""
+        async with self._database.transaction() as transaction:
+            await games.note_message(transaction, game.id, channel_id, message_id, shown_in)
+        return replace(game, channel_id=channel_id, message_id=message_id, shown_in=shown_in)
+
+    async def _awards(self, game: Game) -> Awards | None:
+        if not game.result.is_ranked_win:
+            return None
+        wins = await players.wins_of(self._database, game.player_id, game.rules)
+        earlier = [
+            win.peak
+            for win in wins
+            if win.is_ranked_win and win.id != game.id and win.peak.at <= game.peak.at
+        ]
         standing = None
-        if game.guild_id is not None:
+        if (
+            game.guild_id
+            and game.season == (await servers.load(self._database, game.guild_id)).season
+        ):
             board = Board(game.guild_id, game.season, game.rules, Measure.TIME, Period.ALL, 0)
             standing = await standings.standing_of(self._database, board, game.player_id)
-        return Honours(
-            best_time=time is None or game.time < time,
-            fewest_moves=moves is None or game.moves < moves,
+        return Awards(
+            best_time=all(game.peak.time < peak.time for peak in earlier),
+            fewest_moves=all(game.peak.moves < peak.moves for peak in earlier),
             place=standing.place if standing else None,
         )
-
-
-def _banner(game: Game, prospects: Prospects) -> tuple[str, str] | None:
-    if game.status is Status.WON:
-        return "You won!", f"{duration(game.time)} · {counted(game.moves, 'move')}"
-    if game.status is Status.GIVEN_UP:
-        return "Game over", f"{game.position.cards_home} of {game.rules.size} cards home"
-    if prospects.stuck:
-        return "No moves left", "Undo, or start a new game"
-    return ("All cards are showing", "Press Finish for me") if prospects.can_finish else None

@@ -1,15 +1,15 @@
 """The stored forms of positions, scenes and deals. Old rows must always stay readable."""
 
-import json
+import orjson
 
-from bot.game import Panel, Scene
+from bot.model.scene import Note, Scene
 from bot.storage.database import Row, Value
+from bot.storage.scene_forms import FORMAT_2_SCENE, NOTE, SCENE, by_name, from_names
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
-from engine.moves import Area, Pile, format_line, parse_line
+from engine.moves import format_line, parse_line
 from engine.position import Position, has_pile
 from engine.rules import Rules
-from render.marks import Mark, MarkKind
 
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
 """What decoding a damaged row can raise."""
@@ -35,20 +35,30 @@ def decode_position(rules: Rules, text: str) -> Position:
 
 
 def encode_scene(scene: Scene) -> str:
-    return json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
+    return orjson.dumps(by_name(scene, SCENE)).decode()
 
 
 def decode_scene(rules: Rules, text: str) -> Scene:
     """A scene is only decoration, so a damaged one is dropped and the game goes on."""
     try:
-        note, stored_marks, panel, menu_page, rewind_to = json.loads(text)
-        marks = (
-            Mark(MarkKind(k), Pile(Area(area), slot), n) for k, (area, slot), n in stored_marks
-        )
-        shown = tuple(mark for mark in marks if has_pile(rules, mark.pile))
-        return Scene(note, shown, Panel(panel), menu_page, rewind_to)
+        stored = orjson.loads(text)
+        if isinstance(stored, list):
+            stored = dict(zip(FORMAT_2_SCENE, stored, strict=True))
+        scene = Scene(**from_names(stored, SCENE))
     except DAMAGE:
         return Scene()
+    return scene._replace(marks=tuple(m for m in scene.marks if has_pile(rules, m.pile)))
+
+
+def encode_note(note: Note) -> str:
+    return orjson.dumps(by_name(note, NOTE)).decode()
+
+
+def decode_note(text: str | None) -> Note | None:
+    try:
+        return Note(**from_names(orjson.loads(text or ""), NOTE))
+    except DAMAGE:
+        return None
 
 
 def encode_deal(deal: Deal) -> tuple[Value, ...]:

@@ -1,26 +1,9 @@
 """Each server's deal of the day. A day is a count of UTC days since 1970."""
 
-from typing import NamedTuple
-
-from bot.game import DAY
-from bot.storage import codec
+from bot.model.contests import Daily
+from bot.storage import codec, players
 from bot.storage.database import Reader, Row, Transaction
-from engine.deals import Deal
 from engine.games import VARIANTS
-from engine.rules import Rules
-
-
-class Daily(NamedTuple):
-    id: int
-    guild_id: int
-    day: int
-    rules: Rules
-    deal: Deal
-
-    @property
-    def ends_at(self) -> int:
-        return (self.day + 1) * DAY
-
 
 _COLUMNS = "id, guild_id, day, variant, deck, code, solution"
 
@@ -52,11 +35,11 @@ async def forget_tries(transaction: Transaction, before_day: int) -> None:
 
 
 async def days_won(reader: Reader, guild_id: int | None, player_id: int) -> set[int]:
-    sql = """
-        SELECT day FROM games JOIN dailies ON dailies.id = contest_id
-        WHERE player_id = ? AND status = 'won' AND ended_at < sealed_until AND struck = 0
-            AND dailies.guild_id = ?"""
-    return {day for (day,) in await reader.fetch(sql, player_id, guild_id)}
+    sql = """SELECT games.id, day FROM games JOIN dailies ON dailies.id = contest_id
+        WHERE player_id = ? AND dailies.guild_id = ?"""
+    days = {row[0]: row[1] for row in await reader.fetch(sql, player_id, guild_id)}
+    results = await players.results_of(reader, player_id) if days else []
+    return {days[result.id] for result in results if result.id in days and result.is_clean_win}
 
 
 async def unposted(reader: Reader, before_day: int) -> list[Daily]:

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from bot.errors import StorageUnavailable
 from bot.storage.feed import Feed
 
 Row: TypeAlias = Sequence[Any]
@@ -12,10 +11,6 @@ Value: TypeAlias = int | str | None
 
 WAIT_SECONDS = 2
 """How long a write waits for a lock before the player is told to try again."""
-
-
-class CommitUncertain(StorageUnavailable):
-    """The connection dropped during a commit, so the change may or may not have been saved."""
 
 
 class Catalogue(NamedTuple):

@@ -2,20 +2,10 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+from bot.model.changes import Change
 
 log = logging.getLogger(__name__)
-
-
-class Change(NamedTuple):
-    topic: str
-    subject: int
-    local: bool
-    """Whether this process made it."""
-
-
-RESYNC = Change("resync", 0, local=False)
-"""Other processes' changes may have been missed, so whatever is on show should be read again."""
 
 
 class Feed:

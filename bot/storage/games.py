@@ -6,69 +6,126 @@ from contextlib import suppress
 from typing import Any
 
 from bot.errors import Stale, UnreadableGame
-from bot.game import DEFAULT_SETTINGS, Game, Kind, Peak, Practice, Seats, Setting, Status
+from bot.model.changes import Topic
+from bot.model.game import Game
+from bot.model.preferences import DEFAULT_PREFERENCES, Preference
+from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
 from bot.storage import codec
-from bot.storage.database import Reader, Row, Transaction, Value, fetch_value, placeholders
+from bot.storage.database import (
+    Reader,
+    Row,
+    Transaction,
+    Value,
+    fetch_column,
+    fetch_value,
+    placeholders,
+)
 from engine.games import VARIANTS
+from engine.rules import Rules
 
 log = logging.getLogger(__name__)
 
-# A save leaves the first set alone, so it cannot undo an admin's strike or a race's end.
-_SET_AT_DEAL = (
-    *("id", "player_id", "guild_id", "code", "private", "kind", "contest_id", "sealed_until"),
-    *("season", "struck"),
+
+def _dealt_columns(game: Game) -> dict[str, Value]:
+    """A save leaves these alone, so it cannot undo a strike, a race's end or a table's move."""
+    return {
+        "id": game.id,
+        "player_id": game.player_id,
+        "guild_id": game.guild_id,
+        "variant": game.rules.key,
+        "code": game.code,
+        "private": int(game.private),
+        "kind": game.kind,
+        "contest_id": game.contest_id,
+        "sealed_until": game.sealed_until,
+        "season": game.season,
+        "struck": int(game.struck),
+        "channel_id": game.channel_id,
+        "message_id": game.message_id,
+        "shown_in": game.shown_in,
+    }
+
+
+def _played_columns(game: Game) -> dict[str, Value]:
+    hints, undos, suggestions = game.aids or (None, None, None)
+    return {
+        "proven": int(game.proven),
+        "practice": game.practice,
+        "status": game.status,
+        "revision": game.revision,
+        "depth": game.depth,
+        "redos": game.redos,
+        "moves": game.moves,
+        "started_at": game.started_at,
+        "updated_at": game.updated_at,
+        "ended_at": game.ended_at,
+        "coached": int(game.coached),
+        "live": int(game.live),
+        "seats": game.seats,
+        "mover_id": game.mover_id,
+        "takes_suggestions": int(game.takes_suggestions),
+        "hints": hints,
+        "undos": undos,
+        "suggestions": suggestions,
+        "peak_cards": game.peak.cards,
+        "peak_moves": game.peak.moves,
+        "peak_time": game.peak.time,
+        "peak_at": game.peak.at,
+        "layout": codec.encode_position(game.position),
+        "scene": codec.encode_scene(game.scene),
+    }
+
+
+_PLAIN = (
+    *("id", "player_id", "guild_id", "code", "contest_id", "sealed_until", "season", "channel_id"),
+    *("message_id", "shown_in", "revision", "depth", "redos", "moves", "started_at", "updated_at"),
+    *("ended_at", "mover_id"),
 )
-_SET_BY_PLAY = (
-    *("proven", "channel_id", "message_id", "practice", "status", "revision", "depth", "moves"),
-    *("started_at", "updated_at", "ended_at", "coached", "seats", "mover_id", "takes_suggestions"),
+_TRUTHS = ("private", "struck", "proven", "coached", "live", "takes_suggestions")
+_ENCODED = (
+    *("variant", "kind", "status", "seats", "practice", "hints", "undos", "suggestions"),
+    *("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene"),
 )
-_ENCODED = ("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene")
-_COLUMNS = (*_SET_AT_DEAL, *_SET_BY_PLAY, *_ENCODED, "variant")
-_TRUTH_VALUES = ("private", "struck", "proven", "coached", "takes_suggestions")
-
-_INSERT = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({placeholders(len(_COLUMNS))})"
-_UPDATE = f"""
-    UPDATE games SET {", ".join(f"{column} = ?" for column in (*_SET_BY_PLAY, *_ENCODED))}
-    WHERE id = ? AND revision = ?"""
-_SELECT = f"""
-    SELECT {", ".join(_COLUMNS)},
-        (SELECT settings FROM players WHERE players.id = player_id),
-        (SELECT COUNT(*) FROM spectators WHERE game_id = games.id AND cheered = 1),
-        (SELECT COUNT(*) FROM spectators WHERE game_id = games.id AND vote_revision = revision)
-    FROM games"""
+_READ_ALONG = {
+    "settings": "SELECT settings FROM players WHERE players.id = player_id",
+    "knows_autoplay": "SELECT knows_autoplay FROM players WHERE players.id = player_id",
+    "cheers": "SELECT COUNT(*) FROM spectators WHERE game_id = games.id AND cheered = 1",
+    "votes": """SELECT COUNT(*) FROM spectators
+        WHERE game_id = games.id AND vote_revision = revision""",
+}
+_NAMES = (*_PLAIN, *_TRUTHS, *_ENCODED, *_READ_ALONG)
+_SELECTED = (f"({_READ_ALONG[name]})" if name in _READ_ALONG else name for name in _NAMES)
+_SELECT = f"SELECT {', '.join(_SELECTED)} FROM games"
 
 
-def _values(game: Game, columns: tuple[str, ...]) -> list[Value]:
-    values = (getattr(game, column) for column in columns)
-    return [int(value) if isinstance(value, bool) else value for value in values]
-
-
-def _played_values(game: Game) -> list[Value]:
-    layout, scene = codec.encode_position(game.position), codec.encode_scene(game.scene)
-    return [*_values(game, _SET_BY_PLAY), *game.peak, layout, scene]
-
-
-def _decode(row: Row) -> Game:
-    *plain, cards, moves, time, at, layout, scene, variant, settings, cheers, votes = row
-    fields: dict[str, Any] = dict(zip(_COLUMNS, plain, strict=False))
+def _decode(values: Row) -> Game:
+    row: dict[str, Any] = dict(zip(_NAMES, values, strict=True))
+    as_stored: dict[str, Any] = {name: row[name] for name in _PLAIN}
+    as_stored |= {name: bool(row[name]) for name in _TRUTHS}
     try:
-        rules = VARIANTS[variant]
-        fields.update(
-            {name: bool(fields[name]) for name in _TRUTH_VALUES},
-            kind=Kind(fields["kind"]),
-            status=Status(fields["status"]),
-            seats=Seats(fields["seats"]),
-            practice=fields["practice"] and Practice(fields["practice"]),
-            position=codec.decode_position(rules, layout),
-            scene=codec.decode_scene(rules, scene),
-            settings=DEFAULT_SETTINGS if settings is None else Setting(settings),
+        rules = VARIANTS[row["variant"]]
+        aids = Aids(row["hints"], row["undos"], row["suggestions"])
+        return Game(
+            rules=rules,
+            position=codec.decode_position(rules, row["layout"]),
+            scene=codec.decode_scene(rules, row["scene"]),
+            kind=Kind(row["kind"]),
+            status=Status(row["status"]),
+            seats=Seats(row["seats"]),
+            practice=row["practice"] and Practice(row["practice"]),
+            peak=Peak(row["peak_cards"], row["peak_moves"], row["peak_time"], row["peak_at"]),
+            aids=None if row["hints"] is None else aids,
+            settings=DEFAULT_PREFERENCES
+            if row["settings"] is None
+            else Preference(row["settings"]),
+            knows_autoplay=bool(row["knows_autoplay"]),
+            cheers=row["cheers"],
+            votes=row["votes"],
+            **as_stored,
         )
     except codec.DAMAGE as error:
-        log.error("Game %s can't be read: %r", row[0], error)
-        raise UnreadableGame(row[0]) from error
-    return Game(
-        rules=rules, peak=Peak(cards, moves, time, at), cheers=cheers, votes=votes, **fields
-    )
+        log.error("Game %s can't be read: %r", row["id"], error)
+        raise UnreadableGame(row["id"]) from error
 
 
 def _readable(rows: Iterable[Row]) -> Iterator[Game]:
@@ -83,31 +140,46 @@ async def _find(reader: Reader, condition: str, *values: Value) -> list[Game]:
 
 
 async def insert(transaction: Transaction, game: Game) -> None:
-    values = (*_values(game, _SET_AT_DEAL), *_played_values(game), game.rules.key)
-    await transaction.execute(_INSERT, *values)
+    row = _dealt_columns(game) | _played_columns(game)
+    sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({placeholders(len(row))})"
+    await transaction.execute(sql, *row.values())
 
 
 async def save(transaction: Transaction, game: Game, over_revision: int) -> None:
     """The check is the database's, so that two processes cannot both apply a click."""
-    if not await transaction.execute(_UPDATE, *_played_values(game), game.id, over_revision):
+    row = _played_columns(game)
+    sql = f"UPDATE games SET {' = ?, '.join(row)} = ? WHERE id = ? AND revision = ?"
+    if not await transaction.execute(sql, *row.values(), game.id, over_revision):
         raise Stale
+    transaction.announce(Topic.GAME, game.id)
 
 
 async def note_message(
-    transaction: Transaction, game_id: int, channel_id: int, message_id: int
+    transaction: Transaction,
+    game_id: int,
+    channel_id: int,
+    message_id: int | None,
+    shown_in: int | None = None,
 ) -> None:
-    sql = "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?"
-    await transaction.execute(sql, channel_id, message_id, game_id)
+    sql = "UPDATE games SET channel_id = ?, message_id = ?, shown_in = ? WHERE id = ?"
+    await transaction.execute(sql, channel_id, message_id, shown_in, game_id)
+
+
+async def hold(transaction: Transaction, game_id: int) -> bool:
+    """Keep a game from being deleted until the transaction ends. False if it has been."""
+    sql = "UPDATE games SET revision = revision WHERE id = ?"
+    return bool(await transaction.execute(sql, game_id))
 
 
 async def set_struck(transaction: Transaction, game_id: int, struck: bool) -> None:
     await transaction.execute("UPDATE games SET struck = ? WHERE id = ?", int(struck), game_id)
+    transaction.announce(Topic.GAME, game_id)
 
 
 async def unseal(transaction: Transaction, contest_id: int, at: int) -> None:
-    await transaction.execute(
-        "UPDATE games SET sealed_until = ? WHERE contest_id = ?", at, contest_id
-    )
+    sql = "UPDATE games SET sealed_until = ? WHERE contest_id = ? RETURNING id"
+    for game_id in await fetch_column(transaction, sql, at, contest_id):
+        transaction.announce(Topic.GAME, game_id)
 
 
 async def load(reader: Reader, game_id: int) -> Game | None:
@@ -127,8 +199,21 @@ async def finished_games(reader: Reader, player_id: int) -> list[Game]:
     return await _find(reader, condition, player_id)
 
 
+async def last_variant(reader: Reader, player_id: int) -> Rules | None:
+    """Of the last game that the player chose for themselves."""
+    sql = "SELECT variant FROM games WHERE player_id = ? AND kind = 'solo' ORDER BY id DESC LIMIT 1"
+    return VARIANTS.get(await fetch_value(reader, sql, player_id))
+
+
+async def count_untouched(reader: Reader, player_id: int, channel_id: int, after_id: int) -> int:
+    """A player's public tables in a channel on which no move was ever made."""
+    sql = """SELECT COUNT(*) FROM games WHERE player_id = ? AND id > ? AND channel_id = ?
+        AND moves = 0 AND private = 0 AND shown_in IS NOT NULL"""
+    return int(await fetch_value(reader, sql, player_id, after_id, channel_id))
+
+
 async def live_games(reader: Reader, guild_id: int, since: int) -> list[Game]:
-    condition = """guild_id = ? AND status = 'open' AND private = 0 AND message_id IS NOT NULL
+    condition = """shown_in = ? AND status = 'open' AND moves > 0 AND message_id IS NOT NULL
         AND updated_at >= ? ORDER BY updated_at DESC LIMIT 200"""
     return await _find(reader, condition, guild_id, since)
 

@@ -1,9 +1,15 @@
-"""A game's deal and moves: the undo stack while it is open, and one line once it is over."""
+"""A game's deal and moves: the stack for Undo and Redo while it is open, then one line."""
+
+import json
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from bot.errors import UnreadableGame
-from bot.game import Game
+from bot.model.game import Game
+from bot.model.scene import Note
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, fetch_value
+from bot.storage.database import Reader, Row, Transaction
 from engine.cards import format_cards
 from engine.deals import Deal
 from engine.moves import Line, format_line, parse_line
@@ -11,23 +17,58 @@ from engine.position import Position
 from engine.records import Record
 
 
+class Step(NamedTuple):
+    before: Position
+    line: Line
+    note: Note | None
+
+
+class Click(NamedTuple):
+    """A click that stands after undos. An earlier version kept only its line."""
+
+    line: Line
+    moves: int | None = None
+    """The table's count after it, which includes the moves that were undone."""
+    at: int | None = None
+
+
 async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
-    sql = "INSERT INTO records (game_id, deck, solution, line) VALUES (?, ?, ?, '')"
-    await transaction.execute(sql, game_id, format_cards(deal.deck), format_line(deal.solution))
+    sql = "INSERT INTO records (game_id, deck, solution, prelude, line) VALUES (?, ?, ?, ?, '')"
+    lines = format_line(deal.solution), format_line(deal.prelude)
+    await transaction.execute(sql, game_id, format_cards(deal.deck), *lines)
 
 
-async def push(transaction: Transaction, before: Game, line: Line) -> None:
-    sql = "INSERT INTO steps (game_id, depth, line, layout) VALUES (?, ?, ?, ?)"
-    layout = codec.encode_position(before.position)
-    await transaction.execute(sql, before.id, before.depth, format_line(line), layout)
+async def push(
+    transaction: Transaction,
+    before: Game,
+    line: Line,
+    note: Note | None = None,
+    at: int | None = None,
+) -> None:
+    """Takes the place of the click that Redo would have played."""
+    sql = """
+        INSERT INTO steps (game_id, depth, line, layout, note, moves, played_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id, depth) DO UPDATE SET
+        line = excluded.line, layout = excluded.layout, note = excluded.note,
+        moves = excluded.moves, played_at = excluded.played_at"""
+    await transaction.execute(
+        sql,
+        before.id,
+        before.depth,
+        format_line(line),
+        codec.encode_position(before.position),
+        codec.encode_note(note) if note else None,
+        before.moves + len(line),
+        at,
+    )
 
 
-async def step(reader: Reader, game: Game, depth: int) -> tuple[Position, Line] | None:
-    """The position before a click, and that click's moves."""
-    sql = "SELECT layout, line FROM steps WHERE game_id = ? AND depth = ?"
-    for layout, line in await reader.fetch(sql, game.id, depth):
+async def step_at(reader: Reader, game: Game, depth: int) -> Step | None:
+    sql = "SELECT layout, line, note FROM steps WHERE game_id = ? AND depth = ?"
+    for layout, line, note in await reader.fetch(sql, game.id, depth):
         try:
-            return codec.decode_position(game.rules, layout), parse_line(line)
+            before = codec.decode_position(game.rules, layout)
+            return Step(before, parse_line(line), codec.decode_note(note))
         except codec.DAMAGE as error:
             raise UnreadableGame(game.id) from error
     return None
@@ -40,8 +81,13 @@ async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
 
 async def close(transaction: Transaction, game_id: int) -> None:
     """A finished game has no Undo, so its positions give way to its line."""
-    line = " ".join(await _clicks(transaction, game_id))
-    await transaction.execute("UPDATE records SET line = ? WHERE game_id = ?", line, game_id)
+    steps = await _standing_steps(transaction, game_id)
+    line = " ".join(line for line, *_ in steps)
+    clicks = json.dumps(
+        [(len(line.split()), *rest) for line, *rest in steps], separators=(",", ":")
+    )
+    sql = "UPDATE records SET line = ?, clicks = ? WHERE game_id = ?"
+    await transaction.execute(sql, line, clicks, game_id)
     await cut(transaction, game_id, 0)
 
 
@@ -51,33 +97,54 @@ async def set_solution(transaction: Transaction, game_id: int, solution: Line) -
 
 
 async def deal_of(reader: Reader, game: Game) -> Deal:
-    rows = await reader.fetch("SELECT deck, solution FROM records WHERE game_id = ?", game.id)
+    sql = "SELECT deck, solution, prelude FROM records WHERE game_id = ?"
+    rows = await reader.fetch(sql, game.id)
     try:
-        return codec.decode_deal(game.rules, (rows[0][0], game.code, rows[0][1]))
+        [(deck, solution, prelude)] = rows
+        deal = codec.decode_deal(game.rules, (deck, game.code, solution))
+        return replace(deal, prelude=parse_line(prelude))
     except codec.DAMAGE as error:
         raise UnreadableGame(game.id) from error
 
 
-async def clicks_of(reader: Reader, game_id: int) -> list[Line]:
-    """The moves that stand after undos: a line a click, or one in all for a finished game."""
+async def timeline_of(reader: Reader, game_id: int) -> list[Click]:
     # In this order, a game that ends between the two reads is still read whole.
-    clicks = await _clicks(reader, game_id)
-    whole = await fetch_value(reader, "SELECT line FROM records WHERE game_id = ?", game_id)
+    steps = await _standing_steps(reader, game_id)
+    sql = "SELECT line, clicks FROM records WHERE game_id = ? AND line != ''"
     try:
-        return [parse_line(text) for text in ([whole] if whole else clicks)]
+        for whole, clicks in await reader.fetch(sql, game_id):
+            moves = iter(parse_line(whole))
+            sized = json.loads(clicks) if clicks else [(None, None, None)]
+            return [Click(tuple(islice(moves, size)), count, at) for size, count, at in sized]
+        return [Click(parse_line(line), count, at) for line, count, at in steps]
     except codec.DAMAGE as error:
         raise UnreadableGame(game_id) from error
+
+
+async def clicks_of(reader: Reader, game_id: int) -> list[Line]:
+    return [click.line for click in await timeline_of(reader, game_id)]
 
 
 async def moves_of(reader: Reader, game_id: int) -> Line:
     return tuple(move for click in await clicks_of(reader, game_id) for move in click)
 
 
+async def numbers_of(reader: Reader, game_id: int) -> list[int]:
+    """The number that the table gave each move that stands."""
+    numbers: list[int] = []
+    for click in await timeline_of(reader, game_id):
+        last = click.moves or len(numbers) + len(click.line)
+        numbers += range(last - len(click.line) + 1, last + 1)
+    return numbers
+
+
 async def record_of(reader: Reader, game: Game) -> Record:
-    moves = await moves_of(reader, game.id)
-    return Record(game.rules, (await deal_of(reader, game)).deck, moves)
+    """A record begins at the deal, so it includes any moves made before the player sat down."""
+    deal = await deal_of(reader, game)
+    return Record(game.rules, deal.deck, deal.prelude + await moves_of(reader, game.id))
 
 
-async def _clicks(reader: Reader, game_id: int) -> list[str]:
-    rows = await reader.fetch("SELECT line FROM steps WHERE game_id = ? ORDER BY depth", game_id)
-    return [line for (line,) in rows]
+async def _standing_steps(reader: Reader, game_id: int) -> list[Row]:
+    sql = """SELECT line, moves, played_at FROM steps
+        WHERE game_id = ? AND depth < (SELECT depth FROM games WHERE id = ?) ORDER BY depth"""
+    return list(await reader.fetch(sql, game_id, game_id))

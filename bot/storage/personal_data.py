@@ -4,8 +4,9 @@ from bot.storage.database import Database, Reader, Transaction
 
 _TRACES = {
     "standings": ("player_id", ("guild_id", "board", "score", "tiebreak", "achieved_at")),
-    "spectators": ("user_id", ("game_id", "cheered", "vote", "voted_at")),
+    "spectators": ("user_id", ("game_id", "cheered", "cheered_at", "vote", "voted_at")),
     "crew": ("user_id", ("game_id", "invited", "moves")),
+    "names": ("user_id", ("guild_id", "name")),
     "racers": ("user_id", ("race_id", "game_id")),
 }
 """Tables that name a player outside their own games: the column that does, and the rest."""
@@ -39,7 +40,7 @@ async def erase_server(database: Database, guild_id: int) -> None:
         async with database.transaction() as transaction:
             if await transaction.execute(batch, guild_id):
                 continue
-            for table in ("standings", "dailies", "races"):
+            for table in ("standings", "dailies", "races", "names"):
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
             await transaction.execute("DELETE FROM servers WHERE id = ?", guild_id)
             return

@@ -1,64 +1,57 @@
-"""A player's settings and personal figures, which follow them from server to server."""
+"""A player's preferences and results, which follow them from server to server."""
 
-from typing import NamedTuple
-
-from bot.game import DEFAULT_SETTINGS, Game, Setting
-from bot.storage.database import Reader, Transaction, fetch_value
+from bot.model.counting import Result
+from bot.model.preferences import DEFAULT_PREFERENCES, Preference
+from bot.model.terms import Kind, Peak, Practice, Status
+from bot.storage.database import Reader, Row, Transaction, Value, fetch_value
 from engine.games import VARIANTS
 from engine.rules import Rules
 
-_RANKED_WIN = "status = 'won' AND kind = 'solo' AND practice IS NULL AND struck = 0"
 
-
-class Figures(NamedTuple):
-    rules: Rules
-    played: int
-    won: int
-    best_time: int | None
-    fewest_moves: int | None
-
-
-class Outcome(NamedTuple):
-    variant: str
-    winning_time: int | None
-
-
-async def settings_of(reader: Reader, player_id: int) -> Setting:
+async def settings_of(reader: Reader, player_id: int) -> Preference:
     stored = await fetch_value(reader, "SELECT settings FROM players WHERE id = ?", player_id)
-    return DEFAULT_SETTINGS if stored is None else Setting(stored)
+    return DEFAULT_PREFERENCES if stored is None else Preference(stored)
 
 
-async def set_settings(transaction: Transaction, player_id: int, settings: Setting) -> None:
+async def set_settings(transaction: Transaction, player_id: int, settings: Preference) -> None:
     sql = """INSERT INTO players (id, settings) VALUES (?, ?)
         ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
     await transaction.execute(sql, player_id, settings.value)
 
 
-async def figures_of(reader: Reader, player_id: int) -> list[Figures]:
-    """Every game counts as played or won; only ranked ones set a best."""
-    sql = f"""
-        SELECT variant, COUNT(*), COUNT(CASE WHEN status = 'won' THEN 1 END),
-            MIN(CASE WHEN {_RANKED_WIN} THEN peak_time END),
-            MIN(CASE WHEN {_RANKED_WIN} THEN peak_moves END)
-        FROM games WHERE player_id = ? AND moves > 0 GROUP BY variant"""
-    found = {variant: figures for variant, *figures in await reader.fetch(sql, player_id)}
-    return [Figures(rules, *found[key]) for key, rules in VARIANTS.items() if key in found]
+async def set_knows_autoplay(transaction: Transaction, player_id: int) -> None:
+    sql = """INSERT INTO players (id, settings, knows_autoplay) VALUES (?, ?, 1)
+        ON CONFLICT (id) DO UPDATE SET knows_autoplay = 1"""
+    await transaction.execute(sql, player_id, DEFAULT_PREFERENCES.value)
 
 
-async def bests_before(reader: Reader, game: Game) -> tuple[int | None, int | None]:
-    """The best time and the fewest moves that the player had when this game ended."""
-    sql = f"""SELECT MIN(peak_time), MIN(peak_moves) FROM games
-        WHERE player_id = ? AND {_RANKED_WIN} AND variant = ? AND ended_at <= ? AND id != ?"""
-    [(time, moves)] = await reader.fetch(
-        sql, game.player_id, game.rules.key, game.ended_at, game.id
+async def results_of(reader: Reader, player_id: int) -> list[Result]:
+    """In the order that they were dealt."""
+    return await _results(reader, "player_id = ?", player_id)
+
+
+async def wins_of(reader: Reader, player_id: int, rules: Rules) -> list[Result]:
+    condition = "player_id = ? AND status = 'won' AND variant = ?"
+    return await _results(reader, condition, player_id, rules.key)
+
+
+async def _results(reader: Reader, condition: str, *values: Value) -> list[Result]:
+    sql = f"""SELECT id, variant, kind, status, practice, struck, moves, sealed_until, ended_at,
+        peak_cards, peak_moves, peak_time, peak_at FROM games WHERE {condition} ORDER BY id"""
+    return [_decode(row) for row in await reader.fetch(sql, *values) if row[1] in VARIANTS]
+
+
+def _decode(row: Row) -> Result:
+    game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *peak = row
+    return Result(
+        id=game_id,
+        rules=VARIANTS[variant],
+        kind=Kind(kind),
+        status=Status(status),
+        practice=practice and Practice(practice),
+        struck=bool(struck),
+        moves=moves,
+        peak=Peak(*peak),
+        sealed_until=sealed_until,
+        ended_at=ended_at,
     )
-    return time, moves
-
-
-async def outcomes_of(reader: Reader, player_id: int) -> list[Outcome]:
-    """Finished games that were not practice, oldest first."""
-    sql = """
-        SELECT variant, CASE WHEN status = 'won' THEN ended_at - started_at END FROM games
-        WHERE player_id = ? AND status != 'open' AND moves > 0 AND practice IS NULL AND struck = 0
-        ORDER BY ended_at, id"""
-    return [Outcome(*row) for row in await reader.fetch(sql, player_id)]

@@ -8,11 +8,10 @@ from typing import Any, Self
 
 import asyncpg
 
-from bot.errors import HostError, StorageUnavailable
+from bot.errors import CommitUncertain, HostError, StorageUnavailable
 from bot.storage.database import (
     WAIT_SECONDS,
     Catalogue,
-    CommitUncertain,
     Reader,
     Row,
     Transaction,

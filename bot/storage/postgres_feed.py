@@ -10,7 +10,8 @@ from urllib.parse import quote, unquote
 
 import asyncpg
 
-from bot.storage.feed import RESYNC, Change, Feed
+from bot.model.changes import RESYNC, Change
+from bot.storage.feed import Feed
 
 log = logging.getLogger(__name__)
 _Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"

@@ -1,33 +1,8 @@
 """Races and who is in them. Their results are the racers' games."""
 
-from enum import StrEnum
-from typing import NamedTuple
-
+from bot.model.contests import Race, Stage
 from bot.storage.database import Reader, Transaction, Value, fetch_value, placeholders
 from engine.games import VARIANTS
-from engine.rules import Rules
-
-
-class Stage(StrEnum):
-    LOBBY = "lobby"
-    RUNNING = "running"
-    OVER = "over"
-    CANCELLED = "cancelled"
-
-
-class Race(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
-    message_id: int | None
-    time_limit: int
-    started_at: int | None
-    deadline: int
-    """When the lobby closes or, once started, when time is up."""
-    rematch_id: int | None
-    stage: Stage
-    rules: Rules
-
 
 _COLUMNS = ", ".join((*Race._fields[:-1], "variant"))
 

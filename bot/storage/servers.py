@@ -1,24 +1,53 @@
 """Each server's settings, and whether the bot is still in it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from bot.model.changes import Topic
+from bot.model.server import Server
 from bot.storage.database import Reader, Transaction, fetch_value
 from engine.games import VARIANTS, find_rules
 from engine.rules import Rules
 
-
-class Server(NamedTuple):
-    season: int = 1
-    daily_rules: Rules = find_rules()
-    daily_channel_id: int | None = None
+_SETUP = ("public_channels", "threads", "language", "league_role_id", "log_channel_id")
 
 
 async def load(reader: Reader, guild_id: int | None) -> Server:
-    sql = "SELECT season, daily_variant, daily_channel_id FROM servers WHERE id = ?"
-    for season, variant, channel_id in await reader.fetch(sql, guild_id):
-        return Server(season, VARIANTS.get(variant) or find_rules(), channel_id)
+    columns = ", ".join(("season", "daily_variant", "daily_channel_id", *_SETUP))
+    for row in await reader.fetch(f"SELECT {columns} FROM servers WHERE id = ?", guild_id):
+        season, variant, daily_channel_id, public, threads, language, role_id, log_id = row
+        return Server(
+            season=season,
+            daily_rules=VARIANTS.get(variant) or find_rules(),
+            daily_channel_id=daily_channel_id,
+            public_channels=tuple(map(int, public.split())),
+            threads=bool(threads),
+            language=language,
+            league_role_id=role_id,
+            log_channel_id=log_id,
+        )
     return Server()
+
+
+async def lock(transaction: Transaction, guild_id: int) -> Server:
+    """Load a server, and keep others from changing it until the transaction ends."""
+    sql = "INSERT INTO servers (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET id = excluded.id"
+    await transaction.execute(sql, guild_id)
+    transaction.announce(Topic.SERVER, guild_id)
+    return await load(transaction, guild_id)
+
+
+async def save_setup(transaction: Transaction, guild_id: int, server: Server) -> None:
+    sql = f"UPDATE servers SET {' = ?, '.join(_SETUP)} = ?, daily_channel_id = ? WHERE id = ?"
+    await transaction.execute(
+        sql,
+        " ".join(map(str, server.public_channels)),
+        int(server.threads),
+        server.language,
+        server.league_role_id,
+        server.log_channel_id,
+        server.daily_channel_id,
+        guild_id,
+    )
 
 
 async def set_daily(
@@ -28,13 +57,12 @@ async def set_daily(
         ON CONFLICT (id) DO UPDATE
         SET daily_variant = excluded.daily_variant, daily_channel_id = excluded.daily_channel_id"""
     await transaction.execute(sql, guild_id, rules.key, channel_id)
+    transaction.announce(Topic.SERVER, guild_id)
 
 
 async def end_season(transaction: Transaction, guild_id: int, season: int) -> bool:
     """False if that season has ended already."""
-    await transaction.execute(
-        "INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id
-    )
+    await lock(transaction, guild_id)
     sql = "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?"
     return bool(await transaction.execute(sql, guild_id, season))
 

@@ -1,54 +1,10 @@
 """The leaderboards: one row a player on each board, kept up to date as games are played."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from enum import StrEnum
-from typing import NamedTuple
 
-from bot.game import SECOND, Game
+from bot.model.boards import Board, Measure, Period, Standing
+from bot.model.game import Game
 from bot.storage.database import Reader, Transaction, fetch_value
-from engine.rules import Rules
-
-
-class Measure(StrEnum):
-    TIME = "time"
-    MOVES = "moves"
-    WINS = "wins"
-    CARDS = "cards"
-
-
-class Period(StrEnum):
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all"
-
-
-_PERIOD_FORMATS = {Period.WEEK: "%G-W%V", Period.MONTH: "%Y-%m", Period.ALL: "all"}
-
-
-class Board(NamedTuple):
-    guild_id: int
-    season: int
-    rules: Rules
-    measure: Measure
-    period: Period
-    at: int
-    """A moment in the week or month."""
-
-    @property
-    def name(self) -> str:
-        span = datetime.fromtimestamp(self.at // SECOND, UTC).strftime(_PERIOD_FORMATS[self.period])
-        return f"{self.season}/{self.rules.key}/{self.measure}/{span}"
-
-
-class Standing(NamedTuple):
-    place: int
-    player_id: int
-    score: int
-    """Time, moves, wins or cards home, by the board's measure."""
-    tiebreak: int
-    """Moves for time and for cards home; the best time for moves and for wins."""
-
 
 _INSERT = """
     INSERT INTO standings (guild_id, board, player_id, score, tiebreak, achieved_at)

@@ -22,8 +22,11 @@ class Renderer:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def png(self, frame: Frame) -> bytes:
+        return await self.picture(partial(table_png, frame))
+
+    async def picture(self, draw: Callable[[], bytes]) -> bytes:
         with RENDER_TIME.time():
-            return await self.in_thread(partial(table_png, frame))
+            return await self.in_thread(draw)
 
     async def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

@@ -1,1 +1,40 @@
-"""One module a feature: its slash commands and the controls on its messages."""
+"""One module a feature. Each lists its slash commands, and the controls on its messages."""
+
+from typing import Protocol
+
+from cogs.handlers import (
+    admin,
+    boards,
+    daily,
+    new_game,
+    play,
+    preferences,
+    privacy,
+    race,
+    review,
+    rules,
+    spectate,
+    table_menu,
+)
+from cogs.kit.dispatch import Commands, Controls
+
+
+class Feature(Protocol):
+    COMMANDS: Commands
+    CONTROLS: Controls
+
+
+FOR_PLAYERS: list[Feature] = [
+    new_game,
+    play,
+    table_menu,
+    daily,
+    race,
+    spectate,
+    review,
+    boards,
+    rules,
+    preferences,
+    privacy,
+]
+FOR_ADMINS: list[Feature] = [admin]

@@ -1,66 +1,106 @@
 """`/solitaire privacy`."""
 
 import gzip
-from io import BytesIO
+from functools import partial
 
-import discord
 from discord import ButtonStyle, app_commands
 
+from bot.errors import Refusal
 from bot.services.privacy import GRACE_DAYS
-from cogs.kit.answer import answers, on
-from cogs.kit.controls import Action, Control, button, rows
-from cogs.kit.reply import Reply
+from bot.settings import Settings
+from bot.wire import Upload
+from cogs.kit.controls import Action, Control
+from cogs.kit.dispatch import Commands, Controls, answers
+from cogs.kit.markup import bullets, escaped, lines, small, title
+from cogs.kit.parts import Button, Link, Part, Text, rows
+from cogs.kit.reply import Reply, Undelivered
 from cogs.kit.screen import Screen
+from engine.message import _
 
-_WHAT_IS_KEPT = f"""### What this bot keeps
-- Your Discord id, and your settings.
-- Your games: cards, moves, times, results, and the server, channel and message that each is in.
-- Your votes, cheers and co-op moves at other tables, and the races that you join.
-
-It keeps no names and reads no messages. Members see your public tables, stats and results; \
-nothing is shared elsewhere. A server's data goes {GRACE_DAYS} days \
-after the bot is removed from it."""
-_WARNING = """### Delete all your data?
-Your games, open ones too, and your results, streaks and settings go from every server. \
-**This can't be undone.**
--# If you began today's daily, a scrambled mark stays until midnight UTC, to keep it to one try."""
+_KEPT = (
+    _("Your Discord id, your settings, and your display name in each server where you play."),
+    _(
+        "Your games: cards, moves, times, results, and the server, channel and message that each "
+        "is in."
+    ),
+    _("Your votes, cheers and co-op moves at other tables, and the races that you join."),
+)
+_WHO_SEES = _(
+    "It reads no messages. Members see your public tables, stats and results; nothing is shared "
+    "elsewhere. A server's data goes {days} days after the bot is removed from it.",
+    days=GRACE_DAYS,
+)
+_WARNING = lines(
+    title(_("Delete all your data?")),
+    _(
+        "Your games, open ones too, and your results, streaks and settings go from every server. "
+        "**This can't be undone.**"
+    ),
+    small(
+        _(
+            "If you began today's daily, a scrambled mark stays until midnight UTC, to keep it to "
+            "one try."
+        )
+    ),
+)
 _ZIP_ABOVE = 4 * 2**20
 
 
-@app_commands.command(description="What is kept about you: see it, download it or delete it")
+@app_commands.command(description=_("What is kept about you: see it, download it or delete it"))
 @answers
 async def privacy(reply: Reply) -> None:
-    await reply.send(_overview(), private=True)
+    await reply.send(_overview(reply.bot.settings), private=True)
 
 
-def _overview() -> Screen:
-    buttons = [
-        button("Send my data", Control(Action.EXPORT)),
-        button("Delete my data", Control(Action.ERASE, argument="ask")),
+def _overview(settings: Settings) -> Screen:
+    buttons: list[Part] = [
+        Button(_("Send my data"), Control(Action.EXPORT)),
+        Button(_("Delete my data"), Control(Action.ERASE, argument="ask")),
     ]
-    return Screen(_WHAT_IS_KEPT, body=list(rows(buttons)))
+    if settings.privacy_policy_url:
+        buttons.append(Link(_("Privacy policy"), settings.privacy_policy_url))
+    contact = settings.contact and _(
+        "Questions and corrections: {contact}", contact=escaped(settings.contact)
+    )
+    heading = lines(title(_("What this bot keeps")), bullets(_KEPT))
+    return Screen(heading, body=[Text(lines(_WHO_SEES, contact)), *rows(buttons)])
 
 
-@on(Action.EXPORT)
-async def export(reply: Reply, _: Control) -> None:
-    data, name = await reply.services.privacy.export(reply.request), "solitaire-data.jsonl"
-    if len(data) > _ZIP_ABOVE:
-        data, name = await reply.services.studio.off_loop(lambda: gzip.compress(data)), f"{name}.gz"
-    words = "Your data. The cards of games that are still being played are left out."
-    await reply.send_file(words, lambda: discord.File(BytesIO(data), name))
+async def export(reply: Reply, control: Control) -> None:
+    services = reply.services
+    upload = Upload(await services.privacy.export(reply.request), "solitaire-data.jsonl")
+    if len(upload.data) > _ZIP_ABOVE:
+        zipped = await services.renderer.in_thread(partial(gzip.compress, upload.data))
+        upload = Upload(zipped, f"{upload.filename}.gz")
+    try:
+        await reply.tell(
+            _("Your data. The cards of games that are still being played are left out."), upload
+        )
+    except Undelivered:
+        services.limits.exports.refund(reply.request.user_id)
+        raise Refusal(
+            _("Discord would not take the file. Try again, in a DM with me if it fails here.")
+        ) from None
 
 
-@on(Action.ERASE)
 async def erase(reply: Reply, control: Control) -> None:
     if control.argument == "yes":
         await reply.services.privacy.erase(reply.request.user_id)
         await reply.update(
-            Screen("Your data is deleted. Messages already posted stay in their channels.")
+            Screen(_("Your data is deleted. Messages already posted stay in their channels."))
         )
     elif control.argument == "ask":
-        confirm = button("Yes, delete it all", control._replace(argument="yes"), ButtonStyle.danger)
+        confirm = Button(
+            _("Yes, delete it all"), control._replace(argument="yes"), ButtonStyle.danger
+        )
         await reply.update(
-            Screen(_WARNING, body=list(rows([confirm, button("Keep it", Control(Action.ERASE))])))
+            Screen(
+                _WARNING, body=list(rows([confirm, Button(_("Keep it"), Control(Action.ERASE))]))
+            )
         )
     else:
-        await reply.update(_overview())
+        await reply.update(_overview(reply.bot.settings))
+
+
+COMMANDS: Commands = [privacy]
+CONTROLS: Controls = {Action.EXPORT: export, Action.ERASE: erase}

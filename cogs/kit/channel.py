@@ -1,45 +1,71 @@
-"""Posting and editing through the channel, for when no interaction is there to answer."""
+"""Posting and editing through the channel. Call these only from a job in the bot's outbox."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import discord
 
 from bot.client import SolitaireBot
+from bot.language import Language, language
+from bot.wire import Draft
 from cogs.kit.screen import Screen
 
 T = TypeVar("T")
 MISSING_PERMISSIONS = 50013
 
 
-async def post(bot: SolitaireBot, channel_id: int, screen: Screen, *, nonce: int) -> int:
-    """Discord drops a second post with the same nonce, so a retry cannot double it."""
-
-    async def send(attach: bool) -> int:
-        view, files = screen.build(attach=attach)
-        channel = bot.get_partial_messageable(channel_id)
-        return (await channel.send(view=view, files=files, nonce=nonce)).id
-
-    return await _with_picture_if_allowed(send, seconds=10)
+async def post(
+    bot: SolitaireBot, guild_id: int, channel_id: int, screen: Screen, *, nonce: int
+) -> int:
+    return await _deliver(
+        bot, guild_id, channel_id, screen, lambda draft: bot.wire.post(channel_id, draft, nonce)
+    )
 
 
 async def edit(
-    bot: SolitaireBot, channel_id: int, message_id: int, screen: Screen, *, seconds: float
+    bot: SolitaireBot, guild_id: int, channel_id: int, message_id: int, screen: Screen
 ) -> None:
-    async def send(attach: bool) -> None:
-        view, files = screen.build(attach=attach)
-        message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(view=view, attachments=files)
+    await _deliver(
+        bot,
+        guild_id,
+        channel_id,
+        screen,
+        lambda draft: bot.wire.edit(channel_id, message_id, draft),
+    )
 
-    await _with_picture_if_allowed(send, seconds)
+
+def permissions_in(
+    bot: SolitaireBot, guild_id: int | None, channel_id: int
+) -> discord.Permissions | None:
+    """The bot's own. None if it has not been told of the channel, as of a private thread."""
+    guild = bot.get_guild(guild_id or 0)
+    place = guild and guild.get_channel_or_thread(channel_id)
+    if not (guild and place and guild.me):
+        return None
+    if isinstance(place, discord.Thread) and place.parent is None:
+        return None
+    return place.permissions_for(guild.me)
 
 
-async def _with_picture_if_allowed(send: Callable[[bool], Awaitable[T]], seconds: float) -> T:
-    async with asyncio.timeout(seconds):
-        try:
-            return await send(True)
-        except discord.Forbidden as error:
-            if error.code != MISSING_PERMISSIONS:
-                raise
-            return await send(False)
+async def language_of(bot: SolitaireBot, guild_id: int) -> Language:
+    server, guild = await bot.services.servers.settings(guild_id), bot.get_guild(guild_id)
+    return language(server.language or (guild.preferred_locale.value if guild else None))
+
+
+async def _deliver(
+    bot: SolitaireBot,
+    guild_id: int,
+    channel_id: int,
+    screen: Screen,
+    send: Callable[[Draft], Awaitable[T]],
+) -> T:
+    """Discord counts refused requests, so a picture is not tried where it is known not to go."""
+    say, allowed = await language_of(bot, guild_id), permissions_in(bot, guild_id, channel_id)
+    may_attach = allowed is None or allowed.attach_files
+    draft = await screen.draft(say, bot.services.renderer if may_attach else None)
+    try:
+        return await send(draft)
+    except discord.Forbidden as error:
+        if error.code != MISSING_PERMISSIONS or not draft.upload:
+            raise
+    return await send(await screen.draft(say, None))

@@ -1,20 +1,10 @@
-"""Buttons and menus that outlive the process: all that a click needs is in its `custom_id`."""
+"""Controls outlive the process: all that a click needs is in its `custom_id`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
-from discord import ButtonStyle, SelectOption, ui
-
-from bot.game import Game
-
-Button: TypeAlias = ui.Button[Any]
-Item: TypeAlias = ui.Item[Any]
-
-BUTTONS_A_ROW = 4
-"""Five fit Discord's limit, but not a phone."""
-MAX_OPTIONS = 25
+from bot.model.request import Ref
 
 
 class Action(StrEnum):
@@ -26,9 +16,12 @@ class Action(StrEnum):
     TAKE_SUGGESTION = "take"
     SKIP = "skip"
     UNDO = "undo"
+    REDO = "redo"
+    AUTOPLAY = "autoplay"
     HINT = "hint"
     FINISH = "finish"
     NEW = "new"
+    MAKE_ROOM = "room"
     PANEL = "panel"
     RULES = "rules"
     TABLE_SETTINGS = "prefs"
@@ -41,6 +34,7 @@ class Action(StrEnum):
     COACH = "coach"
     REWIND = "rewind"
     REVIEW = "review"
+    END_AND_REVIEW = "postmortem"
     REPLAY = "replay"
     SUGGEST = "suggest"
     CHEER = "cheer"
@@ -60,7 +54,7 @@ class Action(StrEnum):
     SEASON = "season"
 
 
-_CUSTOM_ID = re.compile(r"sol:([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")
+_CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")
 
 
 def parse_id(text: str) -> int:
@@ -77,58 +71,21 @@ class Control(NamedTuple):
     """The id of a game or race, as the action says."""
     revision: int = 0
     argument: str = ""
+    aside: bool = False
+    """It acts on a table from the player's private panel beside it."""
 
     def __str__(self) -> str:
-        return f"sol:{self.action}:{self.subject}:{self.revision}:{self.argument}"
+        home = "side" if self.aside else "sol"
+        return f"{home}:{self.action.value}:{self.subject}:{self.revision}:{self.argument}"
+
+    @property
+    def game(self) -> Ref:
+        return Ref(self.subject, self.revision)
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:
         match = _CUSTOM_ID.fullmatch(custom_id)
         if match is None:
             raise ValueError("malformed custom_id")
-        return cls(Action(match[1]), parse_id(match[2]), int(match[3]), match[4])
-
-
-def button(
-    label: str,
-    control: Control,
-    style: ButtonStyle = ButtonStyle.secondary,
-    *,
-    disabled: bool = False,
-) -> Button:
-    return ui.Button(label=label, custom_id=str(control), style=style, disabled=disabled)
-
-
-def table_button(
-    game: Game,
-    label: str,
-    action: Action,
-    style: ButtonStyle = ButtonStyle.secondary,
-    argument: str = "",
-) -> Button:
-    """A button that acts on a game as it now stands."""
-    return button(label, Control(action, game.id, game.revision, argument), style)
-
-
-def rows(buttons: Sequence[Button]) -> Iterator[Item]:
-    for start in range(0, len(buttons), BUTTONS_A_ROW):
-        yield ui.ActionRow(*buttons[start : start + BUTTONS_A_ROW])
-
-
-def menu(
-    placeholder: str, control: Control, options: Iterable[SelectOption], *, any_number: bool = False
-) -> Item:
-    listed = list(options)
-    select: ui.Select[Any] = ui.Select(
-        custom_id=str(control),
-        placeholder=placeholder,
-        options=listed or [SelectOption(label="None", value="none")],
-        min_values=0 if any_number else 1,
-        max_values=len(listed) if any_number else 1,
-        disabled=not listed,
-    )
-    return ui.ActionRow(select)
-
-
-def text(content: str) -> Item:
-    return ui.TextDisplay(content)
+        home, action, subject, revision, argument = match.groups()
+        return cls(Action(action), parse_id(subject), int(revision), argument, home == "side")

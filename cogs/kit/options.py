@@ -8,14 +8,23 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
-from bot.game import SECOND, Game, Status
-from cogs.kit.controls import MAX_OPTIONS
+from bot.language import Day, language
+from bot.model.clock import SECOND
+from bot.model.game import Game
+from bot.model.terms import Status
+from bot.model.view import GameView, view_of
+from bot.wording import CONTESTS
+from cogs.kit.markup import dotted
+from cogs.kit.parts import MAX_OPTIONS
+from cogs.kit.reply import Interaction, Reply
 from engine.games import GAME_NAMES, VARIANTS
+from engine.message import Say, _
 from engine.words import counted, duration
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 
 GAME_CHOICES = [Choice(name=name, value=game) for game, name in GAME_NAMES.items()]
+_CHOICE_LIMIT = 100
 
 
 def _choices_of(option: str) -> list[Choice[int]]:
@@ -28,35 +37,40 @@ def variant_options(command: F) -> F:
     app_commands.choices(game=GAME_CHOICES)(command)
     app_commands.choices(draw=_choices_of("draw"), suits=_choices_of("suits"))(command)
     return app_commands.describe(
-        game="Which solitaire (default: Klondike)",
-        draw="Klondike: cards turned at a time (default: 1)",
-        suits="Spider: how many suits (default: 1)",
+        game=_("Which solitaire"),
+        draw=_("Klondike: cards turned at a time (default: 1)"),
+        suits=_("Spider: how many suits (default: 1)"),
     )(command)
 
 
-def summary(game: Game) -> str:
+def summary(game: GameView) -> str:
     """One plain line that tells a game from the player's others."""
-    day = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
-    home = f"{game.position.cards_home}/{game.rules.size} home"
-    state = f"won in {duration(game.time)}" if game.status is Status.WON else home
-    kind = "" if game.contest_id is None else f" · {game.kind}"
-    return (
-        f"{game.rules.title}{kind} · {state} · {counted(game.moves, 'move')} · "
-        f"{day:%d %b %H:%M} UTC"
+    when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
+    state = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    if game.status is Status.WON:
+        state = _("won in {time}", time=duration(game.time))
+    day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
+    return dotted(
+        game.rules.title, CONTESTS.get(game.kind), state, counted(game.moves, "move"), day
     )
 
 
-def game_choices(games: Sequence[Game], typed: str) -> list[Choice[str]]:
-    choices = (Choice(name=summary(game), value=str(game.id)) for game in games)
+def _described(game: Game, say: Say) -> str:
+    return say(summary(view_of(game, game.updated_at)))[:_CHOICE_LIMIT]
+
+
+def game_choices(interaction: Interaction, games: Sequence[Game], typed: str) -> list[Choice[str]]:
+    say = language(interaction.locale.value)
+    choices = (Choice(name=_described(game, say), value=str(game.id)) for game in games)
     return [choice for choice in choices if typed.lower() in choice.name.lower()][:MAX_OPTIONS]
 
 
-def chosen_game(games: Sequence[Game], typed: str | None, if_none: str) -> Game:
+def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none: str) -> Game:
     """The game picked from autocomplete, or the first that fits what was typed instead."""
     if not games:
         raise Refusal(if_none)
     words = (typed or "").strip().lower()
     for game in games:
-        if words == str(game.id) or words in summary(game).lower():
+        if words == str(game.id) or words in _described(game, reply.say).lower():
             return game
-    raise Refusal("No game matches that. Pick one from the list that appears as you type.")
+    raise Refusal(_("No game matches that. Pick one from the list that appears as you type."))

@@ -1,33 +1,39 @@
 """Answering one interaction, in time and whatever Discord does."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
 import discord
 
 from bot.client import SolitaireBot
-from bot.game import Request
-from bot.metrics import ERRORS
+from bot.language import Language, language
+from bot.model.clock import time_of
+from bot.model.request import Request
+from bot.outbox import NETWORK_FAILURES, note_failure
+from bot.wire import EPHEMERAL, Draft, Response, Upload
 from cogs.kit.screen import Screen
+from engine.message import _
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction[SolitaireBot]
 
 SEND_SECONDS = 6
 """discord.py would retry for 25 s and wait for 5 minutes, with a table's next click in line."""
-DISCORD_EPOCH = 1420070400000
+SLOW_UPLINK = 100_000
+"""Bytes a second. An upload is given the time that it would take at this rate."""
 UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
 _DEAD_TOKEN = (10062, 10015, 50027)
-NETWORK_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""TimeoutError is an OSError."""
 
 
 class Undelivered(Exception):
     """Discord would not take an answer. The game is saved, and the next click redraws it."""
+
+
+class _AlreadyAnswered(Exception):
+    """An earlier try got through after all."""
 
 
 class Reply:
@@ -35,17 +41,29 @@ class Reply:
         self.interaction = interaction
         self.bot = interaction.client
         self.services = self.bot.services
+        channel = interaction.channel
         self.request = Request(
             id=interaction.id,
             user_id=interaction.user.id,
             guild_id=interaction.guild_id,
             channel_id=interaction.channel_id or 0,
-            at=(interaction.id >> 22) + DISCORD_EPOCH,
+            at=time_of(interaction.id),
+            name=interaction.user.display_name,
+            parent_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         )
-        # `response.is_done()` stays false until a request returns, so it cannot prevent a second.
+        self.say = language(interaction.locale.value)
+        """The asker's own language."""
+        self.sent_as_follow_up = False
+        """Whether the last new message has to be edited by its id."""
+        self.has_saved = False
+        """Set once the asker's change is committed, after which no failure leaves it undone."""
+        self._wire = self.bot.wire
         self._speaking = asyncio.Lock()
         self._acknowledged = False
-        self._thinking = False
+        self._unsure: tuple[Response, bool] | None = None
+        """A first response that may have got through, and whether it was private."""
+        self._placeholder: bool | None = None
+        """If the interaction has a message that is still to be filled, whether that is private."""
 
     @property
     def values(self) -> list[str]:
@@ -54,115 +72,142 @@ class Reply:
         return [str(value) for value in data.get("values", ())]
 
     @property
+    def message_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return self.request.guild_id is None or bool(message and message.flags.ephemeral)
 
     @property
     def bot_is_member(self) -> bool:
-        """False where the app is only installed to a user, and so cannot reach the channel."""
-        guild = self.bot.get_guild(self.request.guild_id or 0)
-        return guild is not None or self.interaction.is_guild_integration()
+        return self.bot.is_member_of(self.request.guild_id)
 
-    async def defer(self, *, thinking: bool = False) -> None:
-        """Buy time. A placeholder is always private, since it cannot be made so afterwards."""
+    async def language(self, *, private: bool) -> Language:
+        """The member's for what only they see, and the server's for the rest."""
+        if private or self.request.guild_id is None:
+            return self.say
+        server = await self.services.servers.settings(self.request.guild_id)
+        return language(
+            server.language or (self.interaction.guild_locale or self.interaction.locale).value
+        )
+
+    async def defer(self, *, thinking: bool = False, private: bool = True) -> None:
+        """Buy time. A placeholder is private unless the answer is sure not to be."""
         thinking |= self.interaction.message is None
 
         async def acknowledge() -> None:
-            if not self._acknowledged:
-                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
-                self._thinking = thinking
+            if self._acknowledged:
+                return
+            with suppress(_AlreadyAnswered):
+                if thinking:
+                    flags = Draft({"flags": EPHEMERAL if private else 0})
+                    await self._respond(Response.THINKING, flags, private)
+                else:
+                    await self._respond(Response.LATER)
 
         await self._speak(acknowledge)
 
-    async def tell(self, words: str) -> None:
-        """A line of text that only the asker sees."""
-        await self._speak(lambda: self._post(private=True, content=words))
-
-    async def send_file(self, words: str, file: Callable[[], discord.File]) -> None:
-        await self._speak(lambda: self._post(private=True, content=words, files=[file()]))
+    async def tell(self, words: str, upload: Upload | None = None) -> None:
+        """Text that only the asker sees."""
+        await self._send(Draft({"content": self.say(words)}, upload), private=True)
 
     async def send(self, screen: Screen, *, private: bool) -> int | None:
         """A new message. Returns its id."""
-
-        async def post(attach: bool) -> int | None:
-            view, files = screen.build(attach=attach)
-            return await self._post(private=private, view=view, files=files)
-
-        return await self._show(screen, post)
+        return await self._show(screen, private, lambda draft: self._send(draft, private=private))
 
     async def update(self, screen: Screen) -> int | None:
         """Replace the clicked message. If it has been deleted, posts anew and returns that id."""
-
-        async def edit(attach: bool) -> None:
-            view, files = screen.build(attach=attach)
-            if self._acknowledged:
-                await self.interaction.edit_original_response(view=view, attachments=files)
-            else:
-                await self.interaction.response.edit_message(view=view, attachments=files)
-
+        private = self.on_private_message
         try:
-            await self._show(screen, edit)
+            await self._show(screen, private, lambda draft: self._speak(lambda: self._edit(draft)))
         except Undelivered as failure:
             if _code(failure.__cause__) != UNKNOWN_MESSAGE:
                 raise
-            return await self.send(screen, private=self.on_private_message)
+            return await self.send(screen, private=private)
         return None
 
-    async def _post(self, *, private: bool, **message: Any) -> int | None:
-        interaction = self.interaction
-        if not self._acknowledged:
-            return (
-                await interaction.response.send_message(ephemeral=private, **message)
-            ).message_id
-        if self._thinking and private:
-            attachments = message.pop("files", [])
-            sent = await interaction.edit_original_response(attachments=attachments, **message)
-            self._thinking = False
-            return sent.id
-        if self._thinking:
-            await interaction.edit_original_response(content="Here it is.")
-            self._thinking = False
-        posted: discord.WebhookMessage = await interaction.followup.send(
-            ephemeral=private, wait=True, **message
-        )
-        return posted.id
-
-    async def _show(self, screen: Screen, deliver: Callable[[bool], Awaitable[T]]) -> T:
+    async def _show(
+        self, screen: Screen, private: bool, deliver: Callable[[Draft], Awaitable[T]]
+    ) -> T:
         """With the picture if possible, and in words if not."""
-        permissions = self.interaction.app_permissions
+        say, permissions = await self.language(private=private), self.interaction.app_permissions
         may_attach = permissions.attach_files or not permissions.value  # No value: not told.
-        if may_attach and screen.picture and screen.picture.data:
-            try:
-                return await self._speak(lambda: deliver(True))
-            except Undelivered as failure:
-                cause = failure.__cause__
-                hopeless = _code(cause) in (*_DEAD_TOKEN, UNKNOWN_MESSAGE)
-                if hopeless or not isinstance(cause, discord.HTTPException):
-                    raise
-        return await self._speak(lambda: deliver(False))
+        draft = await screen.draft(say, self.services.renderer if may_attach else None)
+        try:
+            return await deliver(draft)
+        except Undelivered as failure:
+            if not (draft.upload and _words_might_do(failure.__cause__, self._acknowledged)):
+                raise
+        return await deliver(await screen.draft(say, None))
 
-    async def _speak(self, request: Callable[[], Awaitable[T]]) -> T:
+    async def _send(self, draft: Draft, *, private: bool) -> int | None:
+        upload_seconds = len(draft.upload.data) // SLOW_UPLINK if draft.upload else 0
+        if upload_seconds:  # It might miss the three seconds that a first response has.
+            await self.defer(thinking=True, private=private)
+        return await self._speak(lambda: self._post(draft, private), upload_seconds)
+
+    async def _post(self, draft: Draft, private: bool) -> int | None:
+        token, self.sent_as_follow_up = self.interaction.token, False
+        if not self._acknowledged:
+            with suppress(_AlreadyAnswered):
+                return await self._respond(Response.MESSAGE, draft.private(private), private)
+        if self._placeholder is private:
+            message_id = await self._wire.edit_response(token, draft)
+            self._placeholder = None
+            return message_id
+        if self._placeholder is not None:  # A follow-up would otherwise take its place.
+            await self._wire.edit_response(token, Draft({"content": self.say(_("Here it is."))}))
+            self._placeholder = None
+        self.sent_as_follow_up = True
+        return await self._wire.follow_up(token, draft.private(private))
+
+    async def _edit(self, draft: Draft) -> None:
+        if not self._acknowledged:
+            with suppress(_AlreadyAnswered):
+                await self._respond(Response.UPDATE, draft)
+                return
+        await self._wire.edit_response(self.interaction.token, draft)
+
+    async def _respond(
+        self, kind: Response, draft: Draft | None = None, private: bool = True
+    ) -> int | None:
+        earlier, self._unsure = self._unsure, self._unsure or (kind, private)
+        try:
+            sent = await self._wire.respond(
+                self.interaction.id, self.interaction.token, kind, draft
+            )
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                self._unsure = self._unsure if error.status >= 500 else earlier
+                raise
+            kind, private = self._unsure
+            self._acknowledged = True
+            self._placeholder = private if kind in (Response.MESSAGE, Response.THINKING) else None
+            raise _AlreadyAnswered from None
+        self._acknowledged = True
+        self._placeholder = private if kind is Response.THINKING else None
+        return sent
+
+    async def _speak(self, request: Callable[[], Awaitable[T]], extra_seconds: float = 0) -> T:
         self.bot.traffic.stand_aside(self)
         try:
-            async with self._speaking, asyncio.timeout(SEND_SECONDS):
+            async with self._speaking, asyncio.timeout(SEND_SECONDS + extra_seconds):
                 try:
-                    result = await request()
-                except discord.HTTPException as error:
-                    if error.code != ALREADY_ANSWERED or self._acknowledged:
-                        raise
-                    self._acknowledged = True  # A retry's first try got through after all.
-                    result = await request()
-                self._acknowledged = True
-                return result
+                    return await request()
+                except (aiohttp.ClientConnectionError, ConnectionError):
+                    return await request()
         except NETWORK_FAILURES as error:
             note_failure(error)
             raise Undelivered from error
 
 
-def note_failure(error: BaseException) -> None:
-    ERRORS.labels("discord").inc()
-    log.warning("Discord did not take a request: %s", str(error) or type(error).__name__)
+def _words_might_do(error: BaseException | None, acknowledged: bool) -> bool:
+    """Whether it may have been the upload that failed, with time left to send words instead."""
+    if isinstance(error, discord.HTTPException):
+        return error.code not in (*_DEAD_TOKEN, UNKNOWN_MESSAGE)
+    return acknowledged
 
 
 def _code(error: BaseException | None) -> int:

@@ -4,82 +4,80 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.game import DAY, Game, Kind, Status
-from bot.services.tables import Table
-from cogs.kit.controls import Action, Control, Item, button, rows, table_button, text
-from cogs.kit.screen import mention, moment
+from bot.model.clock import DAY
+from bot.model.terms import Kind, Status
+from bot.model.view import Awards, GameView, TableView
+from bot.wording import cards_home, deal_command
+from cogs.kit.controls import Action, Control
+from cogs.kit.markup import dotted, lines, moment, person, small, title
+from cogs.kit.parts import Button, Part, Text, rows, table_button
+from engine.message import _
 from engine.words import counted, duration
 
 _CREDITS_SHOWN = 20
 
 
-def ending(table: Table, now: int) -> Iterator[Item]:
+def ending(table: TableView) -> Iterator[Part]:
     game = table.game
-    yield text(
-        "\n".join([_result(game), *_honours(table), *_credits(table), _small_print(game, now)])
+    yield Text(
+        lines(_result(game), *_awards(table.awards), *_credits(table), small(_small_print(game)))
     )
     if game.kind is Kind.DAILY:
-        board = Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1)
-        yield from rows(
-            [
-                table_button(game, "Post my result", Action.SHARE, ButtonStyle.success),
-                button("Day's board", board),
-            ]
-        )
-    new_game = table_button(game, "New game", Action.NEW, ButtonStyle.primary)
-    if game.is_sealed(now):
+        board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))
+        share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
+        yield from rows([share, board] if game.result.is_placed else [board])
+    new_game = table_button(game, _("New game"), Action.NEW, ButtonStyle.primary)
+    if game.sealed:
         yield from rows([new_game])
-    else:
-        yield from rows([new_game, table_button(game, "Same deal again", Action.AGAIN)])
-        yield from rows(
-            [
-                table_button(game, "Review", Action.REVIEW),
-                table_button(game, "Replay", Action.REPLAY),
-            ]
-        )
+        return
+    yield from rows([new_game, table_button(game, _("Same deal again"), Action.AGAIN)])
+    review = table_button(game, _("Review"), Action.REVIEW)
+    yield from rows([review, table_button(game, _("Replay"), Action.REPLAY)])
 
 
-def _result(game: Game) -> str:
+def _result(game: GameView) -> str:
     moves = counted(game.moves, "move")
     if game.status is Status.WON:
-        return f"### 🎉 You won in {duration(game.time)} and {moves}"
-    return (
-        f"**Given up** after {moves}, "
-        f"with {game.position.cards_home} of {game.rules.size} cards home."
-    )
+        return title(
+            "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
+        )
+    return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
 
 
-def _honours(table: Table) -> Iterator[str]:
-    if table.honours is None:
+def _awards(awards: Awards | None) -> Iterator[str]:
+    if awards is None:
         return
-    best_time, fewest_moves, place = table.honours
-    if bests := ["time"] * best_time + ["moves"] * fewest_moves:
-        yield f"⭐ New personal best for {' and '.join(bests)}."
-    if place:
-        yield f"🏆 You are **#{place}** on this server's board of fastest times."
+    if awards.best_time and awards.fewest_moves:
+        yield "⭐ " + _("New personal best for time and moves.")
+    elif awards.best_time:
+        yield "⭐ " + _("New personal best for time.")
+    elif awards.fewest_moves:
+        yield "⭐ " + _("New personal best for moves.")
+    if awards.place:
+        yield "🏆 " + _(
+            "You are **#{place}** on this server's board of fastest times.", place=awards.place
+        )
 
 
-def _credits(table: Table) -> Iterator[str]:
-    if not any(mate.moves for mate in table.crew):
-        return
+def _credits(table: TableView) -> Iterator[str]:
     moves = {mate.user_id: mate.moves for mate in table.crew if mate.moves}
+    if not moves:
+        return
     moves[table.game.player_id] = table.game.moves - sum(moves.values())
     ranked = sorted(moves, key=lambda user_id: -moves[user_id])
     for user_id in ranked[:_CREDITS_SHOWN]:
-        yield f"{mention(user_id)} · {counted(moves[user_id], 'move')}"
+        yield dotted(person(user_id, table.names), counted(moves[user_id], "move"))
     if len(ranked) > _CREDITS_SHOWN:
-        yield f"…and {len(ranked) - _CREDITS_SHOWN} more"
+        yield _("…and {count} more", count=len(ranked) - _CREDITS_SHOWN)
 
 
-def _small_print(game: Game, now: int) -> str:
-    if game.is_sealed(now):
-        return (
-            f"-# Others play this deal too, so its code, review and replay wait for the "
-            f"{game.kind}'s end ({moment(game.sealed_until)} at the latest). Then: "
-            "`/solitaire replay`."
+def _small_print(game: GameView) -> str:
+    if game.sealed:
+        return _(
+            "Others play this deal too, so its code, review and replay wait for the end "
+            "({when} at the latest). Then: `/solitaire replay`.",
+            when=moment(game.sealed_until),
         )
-    return (
-        f"-# Deal code `{game.code}`"
-        if game.code
-        else "-# This deal was built to be winnable, and has no code."
-    )
+    if game.code:
+        return _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
+    return _("This deal was built to be winnable, and has no code.")

@@ -1,55 +1,111 @@
-"""The menu of every legal move. Any move in it is two picks away at most."""
+"""The menu of every distinct move. Any move in it is two picks away at most."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from discord import SelectOption
-
-from cogs.kit.controls import MAX_OPTIONS
-from engine.cards import label
-from engine.moves import DRAW, Area, Move, Pile, parse_move
-from engine.position import Seen, cards_in
+from bot.model.choice import Choice, FromStock, parse_choice
+from bot.model.view import TableView
+from cogs.kit.parts import MAX_OPTIONS, Option
+from engine.cards import Card, label
+from engine.message import _, joined, plural
+from engine.moves import DRAW, STOCK, Area, Move, Pile
+from engine.position import Seen
 from engine.rules import Rules
-from engine.words import counted, describe_move, pile_name
+from engine.words import (
+    MoveFacts,
+    counted,
+    describe_move,
+    facts_of,
+    name_cards,
+    name_move,
+    pile_name,
+)
 
 _PAGE_PREFIX = "page-"
 _PAGE_SIZE = MAX_OPTIONS - 1
 
 
-def parse_pick(value: str) -> Move | int:
+class _Entry(NamedTuple):
+    option: Option
+    source: Pile
+    card: Card | None
+    useful: bool
+
+
+def parse_pick(value: str) -> Choice | int:
     """An option's value: a move, or the number of a page."""
     if value.startswith(_PAGE_PREFIX):
         return int(value.removeprefix(_PAGE_PREFIX))
-    return parse_move(value)
+    return parse_choice(value)
 
 
-def move_options(
-    rules: Rules, seen: Seen, ranked: Sequence[tuple[Move, bool]], page: int
-) -> list[SelectOption]:
+def move_options(table: TableView, page: int) -> list[Option]:
     """Page 0 has all the moves if they fit; if not, the best ones and a page for each pile."""
-
-    def option(move: Move, useful: bool) -> SelectOption:
-        origin = None if move == DRAW else f"{'★ ' * useful}From {pile_name(move.source)}"
-        words = describe_move(rules, seen, move, "→")
-        return SelectOption(label=words, value=str(move), description=origin)
-
-    if len(ranked) <= MAX_OPTIONS:
-        return [option(*entry) for entry in ranked]
-    pages = _pages(ranked)
+    entries = sorted(_entries(table), key=lambda entry: not entry.useful)
+    if len(entries) <= MAX_OPTIONS:
+        return [entry.option for entry in entries]
+    pages = _pages(entries)
     if 0 < page <= len(pages):
-        back = SelectOption(label="‹ All piles", value=f"{_PAGE_PREFIX}0")
-        return [*(option(*entry) for entry in pages[page - 1]), back]
-    links = [_link(rules, seen, number, moves) for number, moves in enumerate(pages, 1)]
-    best = [entry for entry in ranked if entry[1] or entry[0] == DRAW][: MAX_OPTIONS - len(links)]
-    return [*(option(*entry) for entry in best), *links]
+        back = Option("‹ " + _("All piles"), f"{_PAGE_PREFIX}0")
+        return [*(entry.option for entry in pages[page - 1]), back]
+    links = [_link(number, listed) for number, listed in enumerate(pages, 1)]
+    best = [entry.option for entry in entries if entry.useful or entry.card is None]
+    return [*best[: MAX_OPTIONS - len(links)], *links]
 
 
-def _pages(ranked: Sequence[tuple[Move, bool]]) -> list[list[tuple[Move, bool]]]:
+def _entries(table: TableView) -> Iterator[_Entry]:
+    rules, seen = table.game.rules, table.game.seen
+    offered = set()
+    for move, useful in table.options.moves:
+        if move == DRAW:
+            yield _Entry(Option(describe_move(rules, seen, move), str(move)), STOCK, None, useful)
+            continue
+        facts = facts_of(rules, seen, move)
+        if parking := _parking(rules, seen, facts):
+            if (kind := (move.source, move.size, move.target.area)) in offered or _only_shifts(
+                seen, move
+            ):
+                continue
+            offered.add(kind)
+        origin = _starred(_("From {pile}", pile=pile_name(move.source)), useful)
+        option = Option(parking or name_move(facts, "→"), str(move), origin)
+        yield _Entry(option, move.source, facts.card, useful)
+    for card, line, useful in table.options.stock_plays:
+        choice = FromStock(card, line[-1].target)
+        draws = plural(
+            "From the stock, after {n} draw.", "From the stock, after {n} draws.", len(line) - 1
+        )
+        option = Option(name_move(choice.facts, "→"), str(choice), _starred(draws, useful))
+        yield _Entry(option, STOCK, card, useful)
+
+
+def _parking(rules: Rules, seen: Seen, facts: MoveFacts) -> str | None:
+    """In a game with cells, one empty cell or column is as good as another."""
+    target = facts.move.target
+    if target.area is Area.CELL:
+        return _("{cards} to a cell", cards=name_cards(facts))
+    if rules.cells and target.area is Area.COLUMN and not seen.columns[target.slot]:
+        return _("{cards} to a space", cards=name_cards(facts))
+    return None
+
+
+def _only_shifts(seen: Seen, move: Move) -> bool:
+    if move.source.area is not move.target.area:
+        return False
+    return move.source.area is Area.CELL or move.size == len(seen.columns[move.source.slot])
+
+
+def _starred(words: str, useful: bool) -> str:
+    return joined(" ", ("★", words)) if useful else words
+
+
+def _pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
     by_pile = defaultdict(list)
-    for move, useful in ranked:
+    for entry in entries:
         # The foundations share a page, so that there are never more pages than options.
-        pile = Pile(Area.FOUNDATION) if move.source.area is Area.FOUNDATION else move.source
-        by_pile[pile].append((move, useful))
+        is_home = entry.source.area is Area.FOUNDATION
+        by_pile[Pile(Area.FOUNDATION) if is_home else entry.source].append(entry)
     piles = sorted(by_pile, key=lambda pile: (pile.area is not Area.COLUMN, pile))
     return [
         by_pile[pile][start : start + _PAGE_SIZE]
@@ -58,14 +114,9 @@ def _pages(ranked: Sequence[tuple[Move, bool]]) -> list[list[tuple[Move, bool]]]
     ]
 
 
-def _link(
-    rules: Rules, seen: Seen, number: int, moves: Sequence[tuple[Move, bool]]
-) -> SelectOption:
-    source = moves[0][0].source
-    name = "the foundations" if source.area is Area.FOUNDATION else pile_name(source)
-    heads = (cards_in(rules, seen, move.source)[-move.size] for move, _ in moves if move != DRAW)
-    cards = " ".join(dict.fromkeys(map(label, heads)))
-    description = f"{counted(len(moves), 'move')} {cards}".strip()
-    return SelectOption(
-        label=f"From {name} ›", value=f"{_PAGE_PREFIX}{number}", description=description
-    )
+def _link(number: int, entries: Sequence[_Entry]) -> Option:
+    source = entries[0].source
+    name = _("the foundations") if source.area is Area.FOUNDATION else pile_name(source)
+    cards = dict.fromkeys(label(entry.card) for entry in entries if entry.card is not None)
+    description = joined(" ", (counted(len(entries), "move"), *cards))
+    return Option(_("From {pile}", pile=name) + " ›", f"{_PAGE_PREFIX}{number}", description)

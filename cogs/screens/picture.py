@@ -1,18 +1,23 @@
 """A position as a message's picture, with its alt text and its text-mode twin."""
 
-from bot.game import Setting
+from functools import partial
+
+from bot.model.preferences import Preference
 from cogs.kit.screen import Picture
-from engine.position import Seen
-from engine.rules import Rules
+from engine.message import Say
 from render.table import Frame, table_png
 from render.text import alt_text, table_text
 
 
-def table_picture(rules: Rules, seen: Seen, png: bytes | None) -> Picture:
-    return Picture(png, "table.png", alt_text(rules, seen), table_text(rules, seen))
+def frame_picture(frame: Frame, preferences: Preference) -> Picture:
+    def draw(say: Say) -> bytes:
+        banner = frame.banner and (say(frame.banner[0]), say(frame.banner[1]))
+        four_colour = Preference.FOUR_COLOUR in preferences
+        return table_png(frame._replace(banner=banner, four_colour=four_colour))
 
-
-def frame_picture(frame: Frame, settings: Setting) -> Picture:
-    """Draws the frame, so call it off the event loop."""
-    png = None if Setting.TEXT_MODE in settings else table_png(frame)
-    return table_picture(frame.rules, frame.seen, png)
+    return Picture(
+        None if Preference.TEXT_MODE in preferences else draw,
+        "table.png",
+        alt_text(frame.rules, frame.seen),
+        partial(table_text, frame.rules, frame.seen),
+    )

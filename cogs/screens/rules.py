@@ -1,130 +1,138 @@
 """A beginner's guide to a game, written from its declaration."""
 
 from collections.abc import Iterator
-from itertools import count
 
-from bot.game import Setting
-from cogs.kit.controls import text
+from bot.model.preferences import Preference
+from bot.wording import deal_command
+from cogs.kit.markup import bullets, lines, small, title
+from cogs.kit.parts import Text
 from cogs.kit.screen import Screen
 from cogs.screens.picture import frame_picture
-from engine.assists import ranked_moves, tap
-from engine.cards import RANK_LABELS, RANK_NAMES, SUIT_SIZE, Suit, card_of, label
-from engine.deals import deal_from_code, opening
-from engine.games import VARIANTS
-from engine.moves import Area, Move
-from engine.position import Seen, seen_by_player
+from engine.cards import RANK_LABELS, SUIT_SIZE, Suit, card_of, label
+from engine.games import option_values
+from engine.message import _
+from engine.moves import Move
+from engine.position import Seen
 from engine.rules import Rules
-from engine.words import describe_move, pile_label
+from engine.words import describe_move, match_name, pile_label, rank_name
 from render.table import Frame, proposed
 
 
-def rules_screen(rules: Rules, settings: Setting) -> Screen:
-    """Draws a picture, so call it off the event loop."""
-    seen, move = _example(rules)
-    frame = Frame(rules, seen, proposed(move), four_colour=Setting.FOUR_COLOUR in settings)
-    caption = (
-        f"Here, pressing **{pile_label(move.source)}** plays {describe_move(rules, seen, move)}."
+def rules_screen(rules: Rules, example: tuple[Seen, Move], preferences: Preference) -> Screen:
+    seen, move = example
+    caption = _(
+        "Here, pressing **{button}** plays {move}.",
+        button=pile_label(move.source),
+        move=describe_move(rules, seen, move),
     )
     body = [
-        text(f"-# {caption}"),
-        text("### Rules\n" + "\n".join(f"- {line}" for line in _rules(rules))),
-        text("### Controls\n" + "\n".join(f"- {line}" for line in _controls(rules))),
+        Text(small(caption)),
+        Text(lines(title(_("Rules")), bullets(_rules(rules)))),
+        Text(lines(title(_("Controls")), bullets(_controls(rules)))),
+        Text(_("`{command}` deals this game.", command=deal_command(rules))),
     ]
-    return Screen(
-        f"## How to play {rules.name}\n{_goal(rules)}", frame_picture(frame, settings), body
-    )
-
-
-def _example(rules: Rules) -> tuple[Seen, Move]:
-    """An opening in which a tap builds one column on another."""
-    for number in count():
-        seen = seen_by_player(opening(rules, deal_from_code(rules, f"rules-{number}").deck))
-        for move, useful in ranked_moves(rules, seen):
-            if useful and move.target.area is Area.COLUMN and tap(rules, seen, move.source) == move:
-                return seen, move
-    raise AssertionError
-
-
-def _a(rank: int) -> str:
-    name = RANK_NAMES[rank % SUIT_SIZE]
-    return f"{'an' if name[0] in 'AE' else 'a'} {name}"
+    heading = lines("## " + _("How to play {game}", game=rules.name), _goal(rules))
+    return Screen(heading, frame_picture(Frame(rules, seen, proposed(move)), preferences), body)
 
 
 def _goal(rules: Rules) -> str:
-    base = rules.foundations.base
+    first, last = rank_name(rules.foundations.base), rank_name(rules.foundations.base - 1)
     if rules.foundations.whole_runs:
-        return (
-            f"Build runs in one suit from {_a(base - 1)} down to {_a(base)}. "
-            "A whole run leaves the "
-            f"table by itself, and {len(rules.foundation_suits)} of them win."
+        return _(
+            "Build runs in one suit, from {last} down to {first}. "
+            "A whole run leaves the table by itself, and {count} of them win.",
+            first=first,
+            last=last,
+            count=len(rules.foundation_suits),
         )
-    return (
-        f"Get all {rules.size} cards *home* to the foundations, the piles at the top right. Each "
-        f"starts with {_a(base)} and rises in suit to the {RANK_NAMES[base - 1]}."
+    return _(
+        "Get all {count} cards *home* to the foundations, the piles at the top right. "
+        "Each rises in suit from {first} to {last}.",
+        count=rules.size,
+        first=first,
+        last=last,
     )
 
 
 def _rules(rules: Rules) -> Iterator[str]:
     tableau, base = rules.tableau, rules.foundations.base
+    if rules.decks > 1:
+        yield _("It is played with two decks, {count} cards in all.", count=rules.size)
     if base:
         order = " ".join(RANK_LABELS[(base + level) % SUIT_SIZE] for level in range(SUIT_SIZE))
-        yield (
-            f"Ranks run from low to high as **{order}**, so nothing goes on {_a(base)} in a column."
+        yield _(
+            "Ranks run from low to high as **{order}**, so in a column nothing goes on the lowest.",
+            order=order,
         )
     if rules.foundations.predealt:
-        yield f"The {RANK_NAMES[base]}s start on the foundations."
+        yield _("Every {rank} starts on its foundation.", rank=rank_name(base))
     host = card_of(base + 7, Suit.SPADES)
-    example = f"{label(rules.holds[host][0])} goes on {label(host)}"
-    yield f"The {len(tableau.deal)} columns build down **{tableau.build.value}**: {example}."
+    yield _(
+        "The {count} columns build down **{match}**: {card} goes on {host}.",
+        count=len(tableau.deal),
+        match=match_name(tableau.build),
+        card=label(rules.holds[host][0]),
+        host=label(host),
+    )
     if tableau.lift is None:
-        yield "One card moves at a time."
+        yield _("One card moves at a time.")
     else:
-        yield f"A face-up run {tableau.lift.value}, or part of one, moves together."
+        yield _(
+            "A face-up run {match}, or part of one, moves together.", match=match_name(tableau.lift)
+        )
     if tableau.lift_needs_room:
-        yield "A run needs room: your free cells plus one, doubled for each other empty column."
-    filler = "Any card" if tableau.space_rank is None else f"Only {_a(tableau.space_rank)}"
-    yield f"{filler} can fill an empty column."
+        yield _("A run needs room: your free cells plus one, doubled for each other empty column.")
+    if tableau.space_rank is None:
+        yield _("Any card can fill an empty column.")
+    else:
+        yield _("Only a {rank} can fill an empty column.", rank=rank_name(tableau.space_rank))
     if tableau.face_down:
-        yield "A face-down card turns by itself once it is uncovered."
+        yield _("A face-down card turns by itself once it is uncovered.")
     if rules.cells:
-        yield f"Each of the {rules.cells} cells at the top left holds any one card."
+        yield _("Each of the {count} cells at the top left holds any one card.", count=rules.cells)
     yield from _stock_rules(rules)
     if not rules.foundations.whole_runs:
-        yield "A foundation's top card can come back to a column."
+        yield _("A foundation's top card can come back to a column.")
     if rules.option:
-        values = [str(r.option[1]) for r in VARIANTS.values() if r.game == rules.game and r.option]
-        yield f"`{rules.option[0]}` can be {' or '.join(values)}. The higher, the harder."
+        option = rules.option[0]
+        values = option_values(rules.game, option)
+        yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
 
 
 def _stock_rules(rules: Rules) -> Iterator[str]:
     if rules.draw:
-        yield (
-            "The stock, at the top left, turns onto the waste beside it. "
-            "Only the waste's top card plays."
+        yield _(
+            "The stock, at the top left, turns onto the waste beside it. Only the waste's top "
+            "card plays."
         )
-        yield (
-            "An empty stock takes the waste back, as often as you like."
-            if rules.redeals
-            else "You get one pass through the stock."
-        )
+        if rules.redeals:
+            yield _("An empty stock takes the waste back, as often as you like.")
+        else:
+            yield _("You get one pass through the stock.")
     elif rules.stock:
-        yield "A draw deals one card to every column, and needs them all filled."
+        yield _("A draw deals one card to every column, and needs them all filled.")
 
 
 def _controls(rules: Rules) -> Iterator[str]:
-    others = ", or **Waste**," if rules.draw else ", or a cell's letter," if rules.cells else ""
-    yield (
-        f"**A column's number**{others} sends its card to the best place. "
-        "Green means a useful move."
-    )
-    yield "**Move exactly…** lists every legal move, for when you want a different one."
     if rules.draw:
-        yield "**Draw** turns the stock. **Skip** draws until a playable card shows."
-    yield (
-        "**Undo** and **Hint** are free, but undone moves still count. "
-        "The clock starts at your first move."
-    )
-    yield (
-        "**More** has the coach, co-op, settings and giving up. "
-        "`/solitaire resume` finds a game again."
+        yield _("**A column's number**, or **Waste**, sends its card to the best place.")
+    elif rules.cells:
+        yield _("**A column's number**, or a cell's letter, sends its card to the best place.")
+    else:
+        yield _("**A column's number** sends its card to the best place.")
+    yield _("Green means a useful move. **Move exactly…** lists the others too.")
+    if rules.draw:
+        yield _("**Draw** turns the stock. **Skip** draws until a playable card shows.")
+    elif rules.stock:
+        yield _("**Draw** deals the next row from the stock.")
+    if rules.redeals:
+        yield _("Once you have seen a stock card, a button with its name draws to it and plays it.")
+    yield _("**Undo**, **Redo** and **Hint** keep a game ranked, but undone moves still count.")
+    if rules.stock or rules.tableau.face_down:
+        yield _("The clock starts at your first move.")
+    else:
+        yield _("Every card shows, so the clock starts at the deal.")
+    yield _(
+        "**More** has the coach, co-op, settings and giving up. `/solitaire resume` finds a game "
+        "again."
     )

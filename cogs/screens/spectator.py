@@ -4,40 +4,56 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.game import Game
-from cogs.kit.controls import Action, Control, Item, button, menu, rows, text
-from cogs.kit.screen import Screen, mention, moment
+from bot.model.view import GameView, TableView
+from cogs.kit.controls import Action, Control
+from cogs.kit.markup import bold, dotted, lines, mention, moment, small, title
+from cogs.kit.parts import Button, Menu, Part, Text, rows
+from cogs.kit.screen import Screen
 from cogs.screens.moves import move_options
-from engine.assists import ranked_moves
+from engine.message import _, joined
 from engine.words import counted
 
 _GAMES_LISTED = 15
 
 
-def spectator_screen(game: Game, note: str = "", page: int = 0) -> Screen:
-    body: list[Item] = [text(note)] if note else []
+def spectator_screen(table: TableView, note: str = "", page: int = 0) -> Screen:
+    game = table.game
+    body: list[Part] = [Text(note)] if note else []
     if game.is_open and game.takes_suggestions:
-        options = move_options(game.rules, game.seen, ranked_moves(game.rules, game.seen), page)
-        body.append(
-            menu("Suggest a move…", Control(Action.SUGGEST, game.id, game.revision), options)
-        )
+        control = Control(Action.SUGGEST, game.id, game.revision)
+        body.append(Text(small(_("Pressing a pile or Draw on the table votes for that move."))))
+        body.append(Menu(_("Suggest a move…"), control, move_options(table, page)))
     elif game.is_open:
-        body.append(text("-# The player has turned suggestions off."))
-    own = button("Start my own game", Control(Action.OWN_GAME, game.id), ButtonStyle.primary)
-    body += rows([button("Cheer", Control(Action.CHEER, game.id)), own])
-    heading = f"You're watching {mention(game.player_id)} play **{game.rules.title}**."
+        body.append(Text(small(_("The player has turned suggestions off."))))
+    own = Button(_("Start my own game"), Control(Action.OWN_GAME, game.id), ButtonStyle.primary)
+    body += rows([Button(_("Cheer"), Control(Action.CHEER, game.id)), own])
+    heading = _(
+        "You're watching {name} play {game}.",
+        name=mention(game.player_id),
+        game=bold(game.rules.title),
+    )
     return Screen(heading, body=body)
 
 
-def watch_screen(games: Sequence[Game]) -> Screen:
-    lines = [
-        f"{mention(game.player_id)} · **{game.rules.title}** · "
-        f"[Watch](https://discord.com/channels/{game.guild_id}/{game.channel_id}/{game.message_id})\n"
-        f"-# {game.position.cards_home}/{game.rules.size} home · {counted(game.moves, 'move')} · "
-        f"{moment(game.updated_at)}"
-        for game in games[:_GAMES_LISTED]
-    ]
+def watch_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    url = f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
+    return joined("", ("[", _("Watch"), f"]({url})"))
+
+
+def watch_screen(guild_id: int, games: Sequence[GameView]) -> Screen:
+    listed = [_listing(guild_id, game) for game in games[:_GAMES_LISTED]]
     if len(games) > _GAMES_LISTED:
-        lines.append(f"…and {len(games) - _GAMES_LISTED} more")
-    nobody = "Nobody is playing where you can see. `/solitaire new` gives them something to watch."
-    return Screen("### Live games", body=[text("\n".join(lines) or nobody)])
+        listed.append(_("…and {count} more", count=len(games) - _GAMES_LISTED))
+    nobody = _(
+        "Nobody is playing where you can see. `/solitaire new` gives them something to watch."
+    )
+    return Screen(title(_("Live games")), body=[Text(lines(*listed) or nobody)])
+
+
+def _listing(guild_id: int, game: GameView) -> str:
+    link = watch_link(guild_id, game.channel_id, game.message_id)
+    home = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    return lines(
+        dotted(mention(game.player_id), bold(game.rules.title), link),
+        small(dotted(home, counted(game.moves, "move"), moment(game.updated_at))),
+    )

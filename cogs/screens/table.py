@@ -1,123 +1,79 @@
-"""A table's message, and its controls during play."""
+"""A table's message: its heading, its picture, and whichever controls are due."""
 
-from collections.abc import Iterator
-
-from discord import ButtonStyle, ui
-
-from bot.game import Game, Kind, Panel, Setting
-from bot.services.tables import Table
-from cogs.kit.controls import Action, Button, Control, Item, menu, rows, table_button, text
-from cogs.kit.screen import Screen, mention, moment
+from bot.model.counting import Counts
+from bot.model.scene import Panel
+from bot.model.terms import Seats
+from bot.model.view import TableView
+from bot.wording import banner_of, standing_of
+from cogs.kit.controls import Action, Control
+from cogs.kit.markup import bold, dotted, lines, mention, moment, person, small
+from cogs.kit.parts import Button, Text, rows
+from cogs.kit.screen import Screen
 from cogs.screens.ending import ending
 from cogs.screens.more import panel
-from cogs.screens.moves import move_options
-from cogs.screens.picture import table_picture
-from engine.legal import can_draw
-from engine.moves import CELLS, COLUMNS, DRAW, WASTE
-from engine.words import counted, describe_move, pile_label
+from cogs.screens.picture import frame_picture
+from cogs.screens.play import play_controls
+from engine.message import _, joined
+from engine.words import counted
+from render.table import Frame
+
+_GUESTS_NAMED = 10
 
 
-def table_screen(table: Table, now: int) -> Screen:
+def table_screen(table: TableView, *, stale: bool = False) -> Screen:
+    """`stale` says that the press being answered did nothing."""
     game = table.game
-    if not game.is_open:
-        body = ending(table, now)
-    elif game.scene.panel is Panel.PLAY:
-        body = _play_controls(table)
+    # More never takes the buttons away from guests: their player gets a panel of their own.
+    guests_play = game.seats is not Seats.NOBODY and game.scene.panel is not Panel.CONFIRM_REWIND
+    if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
+        body = list(play_controls(table, stale=stale))
     else:
-        body = panel(table)
-    return Screen(_heading(game, now), table_picture(game.rules, game.seen, table.png), list(body))
+        body = list(panel(table) if game.is_open else ending(table))
+        if stale:
+            body.insert(0, Text(small(_("Nothing was played: that table was out of date."))))
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    return Screen(_heading(table), frame_picture(frame, game.preferences), body)
 
 
-def _heading(game: Game, now: int) -> str:
-    """Three short lines that a phone does not wrap, so that the buttons stay where they are."""
-    score = counted(game.moves, "move")
+def retired_screen(game_id: int, player_id: int) -> Screen:
+    again = Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))
+    heading = small(_("{name}'s table has moved.", name=mention(player_id)))
+    return Screen(heading, body=list(rows([again])))
+
+
+def _heading(table: TableView) -> str:
+    """Short lines that a phone does not wrap, so that the buttons stay where they are."""
+    game, clock = table.game, None
     if game.is_open:
-        score += (
-            f" · started {moment(game.started_at)}" if game.started_at else " · clock not started"
-        )
-    notes = [_standing(game, now)]
-    if game.proven:
-        notes.append("proven winnable")
-    if game.cheers:
-        notes.append(f"👏 {game.cheers}")
-    return f"**{game.rules.title}** · {mention(game.player_id)}\n{score}\n-# {' · '.join(notes)}"
-
-
-def _standing(game: Game, now: int) -> str:
-    if game.practice:
-        return f"Practice ({game.practice})"
-    if game.struck:
-        return "Struck from the boards"
-    if game.kind is Kind.SOLO:
-        return "Ranked" if game.guild_id else "Ranked for your own bests"
-    name = "Daily deal" if game.kind is Kind.DAILY else "Race"
-    if not game.is_open:
-        return name
-    return (
-        f"{name}, ends {moment(game.sealed_until)}"
-        if game.is_sealed(now)
-        else f"Practice (the {game.kind} is over)"
+        started = game.started_at
+        clock = _("started {when}", when=moment(started)) if started else _("clock not started")
+    standing = standing_of(game)
+    if game.is_open and game.sealed and game.counts_as is Counts.CONTEST:
+        standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
+    return lines(
+        dotted(bold(game.rules.title), mention(game.player_id)),
+        dotted(counted(game.moves, "move"), clock),
+        small(dotted(standing, _("proven winnable") if game.proven else None)),
+        _guests(table),
+        _cheers(table),
     )
 
 
-def _status(table: Table) -> str:
+def _guests(table: TableView) -> str | None:
     game = table.game
-    note = game.scene.note
-    if game.mover_id:
-        note += f" · last move by {mention(game.mover_id)}"
-    if table.prospects.stuck:
-        return f"**No moves left.** {note}"
-    if table.prospects.can_finish:
-        return f"**All cards are showing.** {note}"
-    return note or "Press a number to play its card."
+    if not game.is_open or game.seats is Seats.NOBODY:
+        return None
+    everyone = game.seats is Seats.EVERYONE
+    guests = [m.user_id for m in table.crew if m.invited or (everyone and m.moves)][:_GUESTS_NAMED]
+    named = ", ".join(person(guest, table.names) for guest in guests)
+    return small(
+        dotted(_("Anyone can move") if everyone else None, named and _("With {names}", names=named))
+    )
 
 
-def _play_controls(table: Table) -> Iterator[Item]:
-    game, rules, seen = table.game, table.game.rules, table.game.seen
-    guided = Setting.GUIDES in game.settings
-    useful = {move.source for move, good in table.prospects.moves if good and guided}
-    piles = [*COLUMNS[: len(seen.columns)], *CELLS[: rules.cells], *[WASTE] * bool(rules.draw)]
-    taps = [
-        table_button(
-            game,
-            pile_label(pile),
-            Action.TAP,
-            ButtonStyle.success if pile in useful else ButtonStyle.secondary,
-            str(pile),
-        )
-        for pile in piles
-    ]
-    tools: list[Button] = []
-    if rules.stock:
-        style = ButtonStyle.primary if can_draw(rules, seen) else ButtonStyle.secondary
-        tools.append(table_button(game, "Draw", Action.MOVE, style, str(DRAW)))
-    if rules.draw:
-        tools.append(table_button(game, "Skip", Action.SKIP))
-    tools += [table_button(game, "Undo", Action.UNDO), table_button(game, "Hint", Action.HINT)]
-
-    footer = [
-        table_button(game, "New game", Action.NEW),
-        table_button(game, "More", Action.PANEL, argument=Panel.MORE),
-    ]
-    if table.prospects.can_finish:
-        footer.append(table_button(game, "Finish for me", Action.FINISH, ButtonStyle.success))
-    elif game.scene.rewind_to is not None:
-        footer.append(table_button(game, "Go back", Action.REWIND, ButtonStyle.primary))
-    elif game.coached:
-        footer.append(table_button(game, "Coach", Action.COACH))
-
-    options = move_options(rules, seen, table.prospects.moves, game.scene.menu_page)
-    prompt = "Now pick the place…" if game.scene.menu_page else "Move exactly…"
-    yield text(_status(table))
-    yield from rows(taps)
-    yield from rows(tools)
-    yield menu(prompt, Control(Action.MENU, game.id, game.revision), options)
-    yield from rows(footer)
-    if table.suggestions:
-        lines = [
-            f"💡 {describe_move(rules, seen, move)} · {counted(votes, 'vote')}"
-            for move, votes in table.suggestions
-        ]
-        leader = str(table.suggestions[0].move)
-        take = table_button(game, "Take it", Action.TAKE_SUGGESTION, argument=leader)
-        yield ui.Section("\n".join(lines), accessory=take)
+def _cheers(table: TableView) -> str | None:
+    if not (count := table.game.cheers):
+        return None
+    named = ", ".join(person(user_id, table.names) for user_id in table.cheerers)
+    others = count - len(table.cheerers)
+    return joined(" ", (f"👏 {count} ·", named, f"+{others}" if others else None))

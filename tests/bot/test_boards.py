@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game import Request
+from bot.model.request import Request
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY

@@ -43,9 +43,8 @@ async def test_the_coach_asks_first_and_then_follows_its_line(world):
     assert "Practice (coached)" in table.text
     for move in line[:6]:
         game = await table.game()
-        assert f"can still be won. Next: {describe_move(RULES, game.position, move)}" in table.text
+        assert f"Coach: {describe_move(RULES, game.position, move)}" in table.text
         await table.play([move])
-        await table.press("Coach")
 
 
 async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
@@ -53,7 +52,7 @@ async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
     await table.play([*good, mistake])
     await table.press("More", "Coach", "Coach me")
-    assert "can't be won from here. It was winnable 1 move ago." in table.text
+    assert "can't be won from here.\n-# It was winnable 1 move ago." in table.text
     await any_world.restart()
     await table.press("Go back")
     game = await table.game()
@@ -82,7 +81,7 @@ async def test_a_dead_deal_is_nobodys_fault(world):
 
 
 async def test_the_review_says_when_it_could_not_tell(world, monkeypatch):
-    monkeypatch.setattr("bot.services.hindsight.REVIEW_SECONDS", 0.01)
+    monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 0.01)
     table = await world.slash(world.ann, "new", game="cast-out-nines", deal="banana")
     review = await table.press("Draw", "More", "Give up", "Yes, give up", "Review")
     assert "could not tell" in review.text

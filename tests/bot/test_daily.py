@@ -30,14 +30,15 @@ async def test_a_day_of_the_daily(any_world):
     assert "easy" not in ann.text
     assert "Replay" not in ann.buttons
     assert "must wait" in (await world.slash(world.ann, "replay")).text
-    assert "You won" in (await world.slash(world.ann, "daily")).text
+    ann = await world.slash(world.ann, "daily")
+    assert "You won" in ann.text
     shared = await ann.press("Post my result")
     assert not shared.private
     assert "won in **1:15** and 76 moves · 🔥 1 day" in shared.text
     assert not shared.stored.attachments
     board = await world.slash(world.cat, "daily", board=True)
     assert f"🥇 {world.ann.mention} · **1:15**" in board.text
-    assert f"🥈 {world.bob.mention} · **2 cards**" in board.text
+    assert f"**2.** {world.bob.mention} · **2 cards**" in board.text
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text
 
     await world.restart(after=DAY)
@@ -46,7 +47,7 @@ async def test_a_day_of_the_daily(any_world):
     await bob.play(line[4:8])
     assert "Practice (the daily is over)" in bob.text
     assert "**2 cards**" in (await shared.press("Day's board")).text
-    assert "`easy`" in (await world.slash(world.ann, "replay")).text
+    assert "deal:easy`" in (await world.slash(world.ann, "replay")).text
     await world.stock(KLONDIKE[1])
     await world.slash(world.ann, "daily")
     assert "streak: 1 day (best 1)" in (await world.slash(world.ann, "daily", board=True)).text
@@ -99,7 +100,7 @@ async def test_the_podium_is_posted_once_through_a_failure_and_a_crash(world):
     public = len(world.requests("POST", "/messages"))
     assert not podiums(world.channel)
     await world.env.advance_time(60)
-    assert f"🥇 {world.ann.mention}" in world.last_post().text
+    assert f"**1.** {world.ann.mention}" in world.last_post().text
     async with world.database.transaction() as transaction:  # As if it died before noting the post.
         await transaction.execute("UPDATE dailies SET posted = 0")
     await world.restart(after=3600)

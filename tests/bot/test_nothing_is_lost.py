@@ -1,10 +1,12 @@
 """Bad clicks and failures leave the game whole, and get an answer."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot import traffic
-from cogs.kit.answer import HANDLERS
 from cogs.kit.controls import Action, Control
+from cogs.router import HANDLERS
 
 
 @pytest.fixture
@@ -19,11 +21,13 @@ async def test_a_double_click_moves_once(world, table):
     assert "1 move " in table.text
 
 
-async def test_a_click_on_an_old_message_only_redraws_it(world, table):
-    newer = await world.slash(world.ann, "resume")
-    await newer.press("Draw", "Draw")
-    await table.press("Undo")
+async def test_a_press_on_an_out_of_date_table_says_that_nothing_was_played(world, table):
+    undo = table.id_of("Undo")
+    await table.press("Draw", "Draw")
+    await world.forge(world.ann, table, undo)
     assert "2 moves" in table.text
+    assert "Nothing was played" in table.text
+    assert "Drew" not in table.text
     assert len((await table.game()).position.waste) == 2
 
 
@@ -49,17 +53,31 @@ async def test_a_forged_move_is_refused_on_the_table(world, table, token):
     assert (after.position, after.moves) == (before.position, 0)
 
 
+ARGUMENTS = {
+    Action.TAP: "t1",
+    Action.PANEL: "more",
+    Action.SEATS: "everyone",
+    Action.SUGGESTIONS: "off",
+    Action.TABLE_SETTINGS: "1",
+    Action.REWIND: "yes",
+}
+"""Each parses, so that it is the gate that must refuse it."""
+
+
 async def test_no_control_lets_a_stranger_change_a_game_or_see_a_private_one(world, table):
+    await table.press("Draw", "Draw", "Undo")
     secret = await (await world.slash(world.ann, "new", private=True)).game()
     public = await table.game()
-    harmless = {Action.CHEER, Action.SUGGEST, Action.OWN_GAME, Action.SETTINGS, Action.ERASE}
-    for action in set(Action) - harmless - {Action.DAILY}:
+    for action in set(Action) - {Action.ERASE, Action.DAILY}:
         assert action in HANDLERS
-        await world.forge(world.bob, table, str(Control(action, public.id, 0, "d")), "d")
+        value = {Action.INVITE: world.bob.id, Action.MAKE_ROOM: f"{public.id}:3"}.get(action, "d")
+        argument = "" if action is Action.MAKE_ROOM else ARGUMENTS.get(action, "d")
+        control = Control(action, public.id, public.revision, argument)
+        await world.forge(world.bob, table, str(control), str(value))
     for action in (Action.TAP, Action.SUGGEST, Action.CHEER, Action.REPLAY):
         answer = await world.forge(world.bob, table, str(Control(action, secret.id, 0, "t1")), "d")
         assert answer.text.startswith("That is someone else's table")
-    assert await table.game() == public
+    assert await table.game() == replace(public, votes=1, cheers=1)
 
 
 async def test_a_failed_upload_falls_back_to_words(world, table):
@@ -70,12 +88,10 @@ async def test_a_failed_upload_falls_back_to_words(world, table):
     assert table.stored.attachments
 
 
-async def test_a_move_whose_answer_is_lost_shows_on_the_next_click(world, table):
+async def test_a_move_whose_answer_is_lost_is_shown_through_the_channel(world, table):
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     world.emit_click(world.ann, table, table.id_of("Draw"))
     await world.env.settle()
-    assert "0 moves" in table.text
-    await table.press("Draw")
     assert "1 move " in table.text
 
 
@@ -92,7 +108,7 @@ async def test_a_crash_in_a_callback_is_apologised_for_and_loses_nothing(
     world, table, monkeypatch, caplog
 ):
     with monkeypatch.context() as patch:
-        patch.setattr(world.services.tables, "lay", None)
+        patch.setattr(world.services.tables, "view", None)
         answer = await table.press("Draw")
     assert answer.private
     assert "went wrong" in answer.text
@@ -106,8 +122,9 @@ async def test_one_damaged_game_spoils_nothing_else(world, table):
     async with world.database.transaction() as transaction:
         await transaction.execute("UPDATE games SET layout = 'ff' WHERE variant = 'deuces'")
     assert "is damaged" in (await other.press("Draw")).text
-    assert "Klondike" in (await world.slash(world.ann, "resume")).text
-    assert "1 move " in (await table.press("Draw")).text
+    resumed = await world.slash(world.ann, "resume")
+    assert "Klondike" in resumed.text
+    assert "1 move " in (await resumed.press("Draw")).text
 
 
 async def test_past_capacity_clicks_are_told_that_the_bot_is_busy(world, monkeypatch):

@@ -15,8 +15,7 @@ async def leave_traces(world):
     await own.play(line[:2])
     await own.press("More", "Give up", "Yes, give up")
     bobs = await world.slash(world.bob, "new")
-    panel = await bobs.by(world.ann).press("Draw")
-    await panel.choose("d")
+    await bobs.by(world.ann).press("Draw")
     await bobs.press("More", "Co-op", "Open to all")
     await bobs.by(world.ann).press("Draw")
     await (await world.slash(world.bob, "race")).by(world.ann).press("Join")
@@ -50,7 +49,7 @@ async def test_deleting_leaves_no_trace_and_no_second_daily(any_world):
     bobs = await leave_traces(world)
     page = await world.slash(world.ann, "privacy")
     await page.press("Delete my data", "Keep it")
-    assert len(await tables_naming(world, world.ann.id)) == 6
+    assert len(await tables_naming(world, world.ann.id)) == 7
     await page.press("Delete my data", "Yes, delete it all")
     assert not await tables_naming(world, world.ann.id)
     assert "had your try" in (await world.slash(world.ann, "daily")).text

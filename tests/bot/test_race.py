@@ -36,8 +36,8 @@ async def test_a_race_from_lobby_to_rematch(any_world):
     await bob.press("More", "Give up", "Yes, give up")
     await world.env.advance_time(5)
     assert f"🥇 {world.ann.mention} · **16:40** · 76 moves" in race.text
-    assert f"🥈 {world.cat.mention} · **3 cards**" in race.text
-    assert "`easy`" in (await world.slash(world.ann, "replay")).text
+    assert f"**2.** {world.cat.mention} · **3 cards**" in race.text
+    assert "deal:easy`" in (await world.slash(world.ann, "replay")).text
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text
 
     assert "Only its racers" in (await race.by(world.admin).press("Rematch")).text
@@ -81,5 +81,5 @@ async def test_time_runs_out_and_a_deleted_scoreboard_comes_back(world):
     await world.env.advance_time(56)
     await ann.play(LINE[:8])
     await world.env.advance_time(5)
-    assert f"🥇 {world.bob.mention} · **2 cards**" in board.text
+    assert f"**1.** {world.bob.mention} · **2 cards**" in board.text
     assert "Practice (the race is over)" in ann.text

@@ -6,7 +6,8 @@ import pytest
 from bot.services.limits import Allowance
 from bot.storage import deal_pool
 from engine.deals import Deal
-from engine.games import KLONDIKE
+from engine.games import FREECELL, KLONDIKE
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 
 
 @pytest.mark.parametrize(
@@ -24,7 +25,7 @@ async def test_options_that_do_not_fit_are_explained_privately(world, options, e
     answer = await world.slash(world.ann, "new", **options)
     assert answer.private
     assert explanation in answer.text
-    assert not await world.services.shelf.open_games(world.ann.id)
+    assert not await world.services.players.open_games(world.ann.id)
 
 
 async def test_suits_alone_means_spider_and_a_number_is_microsofts_deal(world):
@@ -53,7 +54,7 @@ async def test_a_damaged_pooled_deal_does_not_block_the_rest(world):
 
 
 async def test_a_worker_restocks_the_pool(world):
-    await world.services.pool.restock(KLONDIKE[3])
+    await world.services.deal_pool.restock(KLONDIKE[3])
     assert (await deal_pool.depths(world.database))["klondike-3"] == 1
     assert "proven winnable" in (await world.slash(world.ann, "new", draw=3)).text
 
@@ -61,7 +62,8 @@ async def test_a_worker_restocks_the_pool(world):
 async def test_games_work_privately_in_threads_and_in_dms(world):
     private = await world.slash(world.ann, "new", private=True)
     assert private.private
-    assert (await world.slash(world.ann, "resume")).private
+    private = await world.slash(world.ann, "resume")
+    assert private.private
     await world.bot.get_channel(world.channel.id).create_thread(
         name="side table", type=discord.ChannelType.public_thread
     )
@@ -89,14 +91,89 @@ async def test_resume_posts_the_latest_game_or_the_one_picked(any_world):
     assert "No game matches" in (await world.slash(world.bob, "resume", game=choice["value"])).text
 
 
-async def test_an_eleventh_game_gives_up_the_oldest_and_says_so(world):
-    oldest = await world.slash(world.ann, "new", game="deuces")
-    for _ in range(9):
-        assert "oldest" not in (await world.slash(world.ann, "new")).text
-    assert "the oldest (Deuces) is given up" in (await world.slash(world.ann, "new")).text
-    assert len(await world.services.shelf.open_games(world.ann.id)) == 10
-    await oldest.press("Draw")
-    assert "Given up" in oldest.text
+async def test_an_eleventh_game_ends_only_what_costs_nothing_and_asks_about_the_rest(world):
+    async def another():
+        table = await world.slash(world.ann, "new", deal="banana")
+        text = table.text
+        return text, await table.press("Draw")
+
+    played = [(await another())[1]]
+    sure_win, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    await sure_win.play(line[:-1])
+    dead_end, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    await dead_end.press("Skip")
+    played += [(await another())[1] for _ in range(6)]
+    untouched = await world.slash(world.ann, "new", game="deuces")
+    for table, news, result in (
+        (untouched, "An untouched one was dropped: Deuces", "Given up"),
+        (dead_end, "One with no moves left was given up", "Given up"),
+        (sure_win, "A sure win was finished for you", "You won"),
+    ):
+        assert news in (await another())[0]
+        assert result in table.text
+    assert "1 win" in (await world.slash(world.ann, "leaderboard", by="wins", draw=1)).text
+
+    question = await world.slash(world.ann, "new", game="freecell", deal="617")
+    assert question.private
+    assert len(question.options) == 10
+    assert all([(await table.game()).is_open for table in played])
+    dealt = await question.choose(next(iter(question.options)))
+    assert "Given up" in played[0].text
+    assert (await dealt.game()).code == "617"
+    assert len(await world.services.players.open_games(world.ann.id)) == 10
+
+
+async def test_a_bare_new_deals_the_last_variant_and_a_bare_code_still_deals_draw_1(world):
+    await world.slash(world.ann, "new", suits=2)
+    assert "Spider · 2 suits" in (await world.slash(world.ann, "new")).text
+    assert "Klondike · draw 1" in (await world.slash(world.ann, "new", deal="banana")).text
+    assert "Klondike · draw 1" in (await world.slash(world.bob, "new")).text
+
+
+async def test_new_game_reuses_a_dead_or_given_up_table_and_leaves_a_won_one(world):
+    table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    dead = await (await table.press("Skip")).game()
+    assert (await table.press("New game")).id == table.id
+    assert (await table.game()).id != dead.id
+    await table.press("Draw", "More", "Give up", "Yes, give up")
+    assert (await table.press("New game")).id == table.id
+    assert "0 moves" in table.text
+    await world.slash(world.ann, "resume", game=str(dead.id))
+    assert "0 moves" in table.text
+
+    won, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    await won.play(line)
+    assert (await won.press("New game")).id != won.id
+    assert "You won" in won.text
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_game_has_one_live_message_which_opens_on_the_play_controls(world, private):
+    first = await world.slash(world.ann, "new", private=private)
+    await first.press("Draw", "More")
+    second = await world.slash(world.ann, "resume")
+    assert list(first.buttons) == ["Post it again"]
+    assert "Draw" in second.buttons
+    third = await first.press("Post it again")
+    assert list(first.buttons) == list(second.buttons) == ["Post it again"]
+    assert "2 moves" in (await third.press("Draw")).text
+
+
+async def test_a_member_cannot_fill_a_channel_with_untouched_tables(world):
+    tables = [await world.slash(world.ann, "new") for _ in range(6)]
+    assert [table.private for table in tables] == [False] * 5 + [True]
+    assert "several untouched tables" in tables[-1].text
+    await tables[0].press("Draw")
+    assert not (await world.slash(world.ann, "new")).private
+    await world.restart(after=601)
+    assert not (await world.slash(world.ann, "new")).private
+
+
+async def test_where_every_card_shows_the_clock_starts_at_the_deal(world):
+    table, line = await world.deal(world.ann, FREECELL)
+    await world.env.advance_time(100)
+    await table.play(line)
+    assert "You won in 1:40" in table.text
 
 
 async def test_a_doubled_new_game_deals_one(world):
@@ -104,7 +181,7 @@ async def test_a_doubled_new_game_deals_one(world):
     clicks = [world.emit_click(world.ann, table, table.id_of("New game")) for _ in range(2)]
     await world.env.settle()
     assert all(click.acknowledged for click in clicks)
-    assert len(await world.services.shelf.open_games(world.ann.id)) == 2
+    assert len(await world.services.players.open_games(world.ann.id)) == 2
 
 
 async def test_limits_refuse_clearly_and_lift_with_time(world):

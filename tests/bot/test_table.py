@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.services import play
+from bot.services import turn
 from bot.storage import games
 from engine.cards import parse_cards
 from engine.games import KLONDIKE, SPIDER
@@ -48,7 +48,17 @@ async def test_labels_stay_put(table):
     labels = list(table.buttons)
     await table.press("1", "Draw", "Waste", "Hint")
     assert labels == list(table.buttons)
-    assert labels == [*"1234567", "Waste", "Draw", "Skip", "Undo", "Hint", "New game", "More"]
+    assert labels == [
+        *"1234567",
+        "Waste",
+        "Draw",
+        "Skip",
+        "Undo",
+        "Redo",
+        "Hint",
+        "New game",
+        "More",
+    ]
 
 
 async def test_undo_takes_back_whole_clicks_and_leaves_the_count(table):
@@ -76,7 +86,7 @@ async def test_a_hint_marks_a_move_and_makes_none(table):
 async def test_autoplay_counts_its_moves_and_is_undone_with_the_click(world, table):
     await world.slash(world.ann, "settings", autoplay=True)
     await table.press("Draw")
-    assert "2 cards went home" in table.text
+    assert "Autoplay sent A♤ 2♤ home" in table.text
     assert "3 moves" in table.text
     await table.press("Undo")
     assert (await table.game()).position.cards_home == 0
@@ -152,7 +162,7 @@ async def test_giving_up_shows_the_code_and_the_same_deal_is_practice(table):
     dealt = (await table.game()).position
     await table.press("1", "More", "Give up", "Yes, give up")
     assert "**Given up** after 1 move" in table.text
-    assert "`rigged`" in table.text
+    assert "`/solitaire new draw:1 deal:rigged`" in table.text
     again = await table.press("Same deal again")
     assert "Practice (second try)" in again.text
     assert (await again.game()).position == dealt
@@ -168,14 +178,14 @@ async def test_restart_gives_up_the_old_table(table):
 async def test_bring_down_posts_the_same_game_lower(table):
     lower = await table.press("1", "More", "Bring down")
     assert lower.id > table.id
-    assert "moved down" in table.text
+    assert "has moved" in table.text
     await lower.press("2")
     assert (await lower.game()).message_id == lower.id
     assert "2 moves" in lower.text
 
 
 async def test_a_game_has_a_move_limit(table, monkeypatch):
-    monkeypatch.setattr(play, "MAX_MOVES", 2)
+    monkeypatch.setattr(turn, "MAX_MOVES", 2)
     await table.press("Draw", "Draw", "Draw")
     assert "2 moves at most" in table.text
     assert (await table.game()).moves == 2

@@ -22,7 +22,7 @@ async def test_a_ranked_game_is_won_across_a_restart(world, rules):
     assert f"You won in {time} and {len(line)} moves" in table.text
     assert "New personal best for time and moves" in table.text
     assert "**#1**" in table.text
-    assert "`sample-0`" in table.text
+    assert "deal:sample-0`" in table.text
     assert "No moves left" not in table.text
     board = await world.slash(world.bob, "leaderboard", game=rules.game, draw=rules.draw)
     assert f"🥇 {world.ann.mention} · **{time}** · {len(line)} moves" in board.text

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from bot.errors import HostError, Stale, StorageUnavailable
-from bot.game import DAY, Request
-from bot.services.hub import Services
+from bot.model.clock import DAY
+from bot.model.request import Request
+from bot.services import Services
 from bot.storage import dailies, deal_pool, games, transfer
 from bot.storage.schema import MIGRATIONS, opened
 from engine.games import KLONDIKE
@@ -107,7 +108,7 @@ async def test_a_full_disk_rolls_back_whole(sqlite_url):
 
 async def test_a_write_that_fails_spoils_none_that_came_with_it(either_url):
     async def write(player_id, transaction):
-        await transaction.execute("INSERT INTO players VALUES (?, 1)", player_id)
+        await transaction.execute("INSERT INTO players (id, settings) VALUES (?, 1)", player_id)
         if player_id == 2:
             raise Stale
         await transaction.execute(
@@ -127,7 +128,7 @@ async def test_writes_that_arrive_together_share_one_commit(sqlite_url):
 
     async def write(transaction):
         used.append(transaction)
-        await transaction.execute("INSERT INTO players VALUES (?, 1)", len(used))
+        await transaction.execute("INSERT INTO players (id, settings) VALUES (?, 1)", len(used))
 
     async with opened(sqlite_url) as database:
         await asyncio.gather(*(database.commit(write) for _ in range(5)))
@@ -164,7 +165,7 @@ async def test_a_copy_is_whole_and_goes_only_into_an_empty_database(tmp_path, ei
         game = await a_game(source)
         async with source.transaction() as transaction:
             await transaction.execute_many(
-                "INSERT INTO players VALUES (?, 1)", [(n,) for n in range(4500)]
+                "INSERT INTO players (id, settings) VALUES (?, 1)", [(n,) for n in range(4500)]
             )
         batches = []
         await transfer.copy_all(source, target, batches.append)

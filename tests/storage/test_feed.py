@@ -5,10 +5,9 @@ from functools import partial
 
 import pytest
 
-from bot.errors import Stale
+from bot.errors import CommitUncertain, Stale
+from bot.model.changes import RESYNC, Change
 from bot.storage import postgres_feed
-from bot.storage.database import CommitUncertain
-from bot.storage.feed import RESYNC, Change
 from bot.storage.schema import opened
 from tests.support.postgres import scratch_postgres
 

@@ -16,6 +16,7 @@ TOKEN = "loopback.secret-token"
 APPLICATION_ID = 900
 BOT_USER = {"id": "900", "username": "Solitaire", "discriminator": "0", "avatar": None, "bot": True}
 EVERY_PERMISSION = str(2**50 - 1)
+ENTRY_POINT, COMPONENTS_V2 = 4, 1 << 15
 GUILDS = (1000 << 22, 1001 << 22)
 """With two shards, one server on each. A server's one channel has its id plus one."""
 
@@ -31,6 +32,9 @@ class Fault:
     """Take the request, then drop the connection without replying."""
     applies: bool = False
     """Take the request, although the reply says otherwise."""
+    retry_after: float = 0.05
+    lost: bool = False
+    """Drop the connection without taking the request."""
 
 
 @dataclass
@@ -43,6 +47,8 @@ class Interaction:
     )
     """Its result is the first message that the bot posts or edits for it."""
     acknowledged: bool = False
+    edits_its_message: bool = False
+    posts: list[dict] = field(default_factory=list)
 
 
 def _json(body, status=200, **headers):
@@ -74,6 +80,14 @@ class LoopbackDiscord:
         self.faults: deque[Fault] = deque()
         self.calls = Counter()
         self.interactions: dict[int, Interaction] = {}
+        self.commands = []
+        self.refuses_commands = False
+        self.channel_faults: deque[Fault] = deque()
+        self.webhook_faults: deque[Fault] = deque()
+        self.channel_edits = deque(maxlen=100)
+        self.guilds = list(GUILDS)
+        """The servers that the bot user is in."""
+        self._messages = {}
         self._sockets = {}
         self._shard_count = 1
         self._serial = count(1)
@@ -87,7 +101,9 @@ class LoopbackDiscord:
                 web.get(
                     "/api/{route:users/@me|oauth2/applications/@me|gateway/bot}", self._look_up
                 ),
+                web.get("/api/applications/{id}/commands", self._list_commands),
                 web.put("/api/applications/{id}/commands", self._sync),
+                web.patch("/api/channels/{channel}/messages/{id}", self._edit_through_channel),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/{app}/{token}", self._webhook),
                 web.patch("/api/webhooks/{app}/{token}/messages/@original", self._webhook),
@@ -166,7 +182,7 @@ class LoopbackDiscord:
             return
         if op == 2:
             shard, self._shard_count = d["shard"]
-            guilds = [guild for guild in GUILDS if (guild >> 22) % self._shard_count == shard]
+            guilds = [guild for guild in self.guilds if (guild >> 22) % self._shard_count == shard]
             ready = {
                 "user": BOT_USER,
                 "session_id": str(shard),
@@ -182,6 +198,8 @@ class LoopbackDiscord:
                     "name": "Room",
                     "unavailable": False,
                     "channels": [_channel(guild)],
+                    "roles": [{"id": str(guild), "name": "@everyone", "permissions": "8"}],
+                    "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
                 }
                 await self._dispatch(socket, "GUILD_CREATE", created)
         else:
@@ -215,9 +233,37 @@ class LoopbackDiscord:
         }
         return _json(routes[request.match_info["route"]])
 
-    async def _sync(self, _):
+    async def _list_commands(self, _):
+        return _json(self.commands)
+
+    async def _sync(self, request):
         self.calls["sync"] += 1
-        return _json([])
+        sent = await _body(request)
+        if any(old["type"] == ENTRY_POINT and old not in sent for old in self.commands):
+            return _error(400, 50240)
+        if self.refuses_commands:
+            return _error(400, 50035)
+        self.commands = [
+            {"id": str(number), "version": str(self.snowflake()), **command}
+            for number, command in enumerate(sent, 1)
+        ]
+        return _json(self.commands)
+
+    async def _edit_through_channel(self, request):
+        body = await _body(request)
+        self.channel_edits.append(body)
+        fault = self.channel_faults.popleft() if self.channel_faults else Fault()
+        await asyncio.sleep(fault.delay)
+        if fault.status == 429:
+            limit = {"message": "Slow down", "retry_after": fault.retry_after, "global": True}
+            return _json(limit, 429, Via="loopback")
+        if fault.status != 200:
+            return _error(fault.status, fault.code)
+        message = self._messages.get(request.match_info["id"])
+        if message is None:
+            return _error(404, 10008)
+        message.update(components=body["components"])
+        return _json(message)
 
     async def _callback(self, request):
         self.calls["callback"] += 1
@@ -225,6 +271,9 @@ class LoopbackDiscord:
         fault = self.faults.popleft() if self.faults else Fault()
         if fault.delay:
             await asyncio.sleep(fault.delay)
+        if fault.lost:
+            request.transport.abort()
+            return _json({})
         interaction = self.interactions.get(int(request.match_info["id"]))
         if interaction is None:
             return _error(404, 10062)
@@ -233,6 +282,7 @@ class LoopbackDiscord:
         if fault.status != 200 and not fault.applies:
             return _error(fault.status, fault.code)
         interaction.acknowledged = True
+        interaction.edits_its_message = body["type"] in (6, 7)
         reply = {"interaction": {"id": str(interaction.id), "type": 3}}
         if body["type"] in (4, 7):
             message = self._store(interaction, body["data"], edits=body["type"] == 7)
@@ -240,24 +290,35 @@ class LoopbackDiscord:
             reply["resource"] = {"type": body["type"], "message": message}
         if fault.hang_up:
             request.transport.abort()
-        return _json(reply) if fault.status == 200 else _error(fault.status, fault.code)
+        if fault.status != 200:
+            return _error(fault.status, fault.code)
+        return _json(reply) if "with_response" in request.query else web.Response(status=204)
 
     async def _webhook(self, request):
         self.calls["webhook"] += 1
         interaction = self.interactions.get(int(request.match_info["token"].removeprefix("token")))
         if interaction is None:
             return _error(404, 10015)
-        edits = request.method == "PATCH" and interaction.message is not None
-        return _json(self._store(interaction, await _body(request), edits=edits))
+        body = await _body(request)
+        if self.webhook_faults:
+            fault = self.webhook_faults.popleft()
+            return _error(fault.status, fault.code)
+        return _json(self._store(interaction, body, edits=request.method == "PATCH"))
 
     def _store(self, interaction, data, *, edits):
-        message = (
-            interaction.message if edits else _blank_message(self.snowflake(), interaction.guild_id)
-        )
+        if edits and interaction.edits_its_message:
+            message = interaction.message
+        elif edits and interaction.posts:
+            message = interaction.posts[0]
+        else:
+            message = _blank_message(self.snowflake(), interaction.guild_id)
+            message["flags"] = data.get("flags", 0)
+            interaction.posts.append(message)
+            if message["flags"] == COMPONENTS_V2:
+                self._messages[message["id"]] = message
         message.update(
             content=data.get("content") or "",
             components=data.get("components", []),
-            flags=data.get("flags", 0),
         )
         if not interaction.answered.done():
             interaction.answered.set_result(message)

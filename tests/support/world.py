@@ -1,5 +1,6 @@
 """The real bot on a real database, in a SimCord server with a few members."""
 
+import logging
 from contextlib import AsyncExitStack
 
 import discord
@@ -13,7 +14,7 @@ from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from cogs.kit.controls import Control
-from engine.moves import DRAW
+from engine.moves import DRAW, Area
 from tests.support.samples import winning_deal
 
 
@@ -179,6 +180,10 @@ class Message:
             if move == DRAW:
                 await self.press("Draw")
                 continue
+            if move.target.area is Area.CELL or "to a space" in str(self.options):
+                # The menu offers one cell and one space, but any released token still plays.
+                await self.world.forge(self.who, self, self.menu["custom_id"], str(move))
+                continue
             for page in [value for value in self.options if value.startswith("page-")]:
                 if str(move) not in self.options:
                     if "page-0" in self.options:
@@ -195,3 +200,9 @@ class Message:
         assert len(self.text) <= 4000
         assert not set("♠♣") & set(self.text)
         assert not self.stored.ping_user_ids
+
+
+def assert_no_crash(caplog):
+    """The bot catches its own bugs and apologises, so a test must look in the log for them."""
+    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]
+    assert not [record.exc_info for record in crashes]

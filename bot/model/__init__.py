@@ -1,0 +1,1 @@
+"""What the bot keeps and shows, as plain values. Nothing here does any I/O."""

@@ -1,0 +1,85 @@
+"""What one press can play: a move, or a card that drawing would bring up from the seen stock."""
+
+from itertools import takewhile
+from typing import NamedTuple, TypeAlias
+
+from engine.assists import stock_lines, tap
+from engine.cards import Card, format_cards, parse_cards
+from engine.legal import legal_moves
+from engine.moves import DRAW, WASTE, Line, Move, Pile, parse_move, parse_pile
+from engine.play import advance
+from engine.position import Position, Seen
+from engine.rules import Rules
+from engine.stock import knows_stock
+from engine.words import MoveFacts, describe_move, facts_of, name_move
+
+
+class FromStock(NamedTuple):
+    card: Card
+    target: Pile
+
+    def __str__(self) -> str:
+        return f"s{format_cards(bytes([self.card]))}>{self.target}"
+
+    @property
+    def facts(self) -> MoveFacts:
+        return MoveFacts(Move(WASTE, self.target), self.card)
+
+
+Choice: TypeAlias = Move | FromStock
+
+
+def parse_choice(token: str) -> Choice:
+    if not token.startswith("s"):
+        return parse_move(token)
+    card, target = token[1:].split(">")
+    [only] = parse_cards(card)
+    return FromStock(only, parse_pile(target))
+
+
+def choice_of(rules: Rules, seen: Position, line: Line) -> Choice:
+    """For a single move, or for draws that end in a play from the waste."""
+    *draws, move = line
+    if not draws:
+        return move
+    for draw in draws:
+        seen = advance(rules, seen, draw)
+    return FromStock(seen.waste[-1], move.target)
+
+
+def first_press(rules: Rules, seen: Seen, line: Line) -> tuple[Choice, Line]:
+    """As much of a line as one press can play."""
+    draws = len(list(takewhile(DRAW.__eq__, line)))
+    if 0 < draws < len(line) and line[draws].source == WASTE and knows_stock(seen):
+        choice = choice_of(rules, seen, line[: draws + 1])
+        if line_of(rules, seen, choice) == line[: draws + 1]:
+            return choice, line[: draws + 1]
+    return line[0], line[:1]
+
+
+def tapped_choice(rules: Rules, seen: Seen, pile: Pile, advice: Choice | None) -> Choice:
+    """What a press on a pile plays: the marked move if it is from there, or else the best."""
+    return advice if isinstance(advice, Move) and advice.source == pile else tap(rules, seen, pile)
+
+
+def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
+    """The moves that play a choice, or None if it cannot be played here."""
+    if isinstance(choice, Move):
+        return (choice,) if choice in legal_moves(rules, seen) else None
+    if seen.waste[-1:] == bytes([choice.card]):
+        return line_of(rules, seen, choice.facts.move)
+    lines = (line for line in stock_lines(rules, seen) if line[-1].target == choice.target)
+    return next((line for line in lines if choice_of(rules, seen, line) == choice), None)
+
+
+def facts_of_choice(rules: Rules, seen: Seen, choice: Choice) -> MoveFacts | None:
+    """None for a draw."""
+    if isinstance(choice, FromStock):
+        return choice.facts
+    return None if choice == DRAW else facts_of(rules, seen, choice)
+
+
+def describe_choice(rules: Rules, seen: Seen, choice: Choice, link: str = "to") -> str:
+    if isinstance(choice, FromStock):
+        return name_move(choice.facts, link)
+    return describe_move(rules, seen, choice, link)

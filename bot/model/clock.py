@@ -1,0 +1,27 @@
+"""Times are Unix milliseconds by Discord's clock, and ids sort by them."""
+
+from itertools import count
+from secrets import randbits
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+DAY = 24 * 60 * MINUTE
+
+_EPOCH = 1420070400000
+_SERIAL_BITS = 22
+_serials = count(randbits(_SERIAL_BITS - 1))
+"""A random start keeps apart the ids that two processes make in one millisecond."""
+
+
+def new_id(at: int) -> int:
+    """Shaped as Discord's are, so that it sorts among the stored ids that Discord made."""
+    return first_id(at) | next(_serials) % (1 << _SERIAL_BITS)
+
+
+def first_id(at: int) -> int:
+    """No id made from this moment on is lower."""
+    return max(0, at - _EPOCH) << _SERIAL_BITS
+
+
+def time_of(snowflake: int) -> int:
+    return (snowflake >> _SERIAL_BITS) + _EPOCH

@@ -1,0 +1,111 @@
+"""The one rule for what counts. Boards, stats, streaks, medals and the table's label all ask it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from bot.model.terms import Kind, Peak, Practice, Status
+from engine.rules import Rules
+
+
+class Counts(Enum):
+    """What a game counts as."""
+
+    RANKED = auto()
+    """On the solo boards, and for personal bests."""
+    CONTEST = auto()
+    """On its own daily's, race's, challenge's or puzzle's board, and no other."""
+    LATE = auto()
+    """Practice: its contest is over. What it had reached by then still stands there."""
+    PRACTICE = auto()
+    STRUCK = auto()
+
+
+class Result(NamedTuple):
+    """All of a game that decides what it counts for."""
+
+    id: int
+    rules: Rules
+    kind: Kind
+    status: Status
+    practice: Practice | None
+    struck: bool
+    moves: int
+    peak: Peak
+    sealed_until: int
+    ended_at: int | None
+
+    def counts_as(self, now: int) -> Counts:
+        if self.struck:
+            return Counts.STRUCK
+        if self.practice:
+            return Counts.PRACTICE
+        if self.kind is Kind.SOLO:
+            return Counts.RANKED
+        return Counts.LATE if self._is_late(now) else Counts.CONTEST
+
+    def scores_at(self, now: int) -> bool:
+        """Whether a move made now can raise the peak. A strike can be lifted, so it is no bar."""
+        return self.practice is None and (not self.sealed_until or now < self.sealed_until)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether its peak is on the solo boards."""
+        return self.counts_as(0) is Counts.RANKED
+
+    @property
+    def is_clean_win(self) -> bool:
+        """Won while it counted, and not struck."""
+        return self.peak.cards == self.rules.size and not self.struck
+
+    @property
+    def is_ranked_win(self) -> bool:
+        return self.is_ranked and self.is_clean_win
+
+    @property
+    def is_played(self) -> bool:
+        """Whether stats count it."""
+        return self.moves > 0 and self.kind is not Kind.PUZZLE
+
+    @property
+    def is_won(self) -> bool:
+        """Whether stats count it as won, practice or not."""
+        return self.status is Status.WON and not self.struck
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it is listed on its contest's board. Only a clean win takes a medal there."""
+        return self.moves > 0 and not self.struck
+
+    def _is_late(self, now: int) -> bool:
+        if not self.sealed_until:
+            return False
+        if self.status is Status.WON:
+            return self.peak.cards < self.rules.size
+        return (
+            now >= self.sealed_until if self.ended_at is None else self.ended_at > self.sealed_until
+        )
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+_BEGAN_RANKED: tuple[Practice | None, ...] = (None, Practice.COACHED, Practice.CO_OP)
+Results: TypeAlias = Sequence[Result]
+
+
+def win_streak(results: Results) -> Streak:
+    """Wins in a row, over one player's solo games that were dealt ranked, in the order dealt.
+
+    Any of them that was played and is not a clean win ends the run, so that neither the coach, a
+    strike nor walking away hides a loss. Only the latest may stay open without ending it.
+    """
+    dealt = [r for r in results if r.kind is Kind.SOLO and r.practice in _BEGAN_RANKED]
+    if dealt and dealt[-1].status is Status.OPEN and dealt[-1].is_ranked:
+        dealt.pop()
+    wins = (result.is_clean_win for result in dealt if result.is_played)
+    runs = [sum(run) for _, run in groupby(wins)] or [0]
+    return Streak(runs[-1], max(runs))

@@ -1,0 +1,94 @@
+"""A game as it is saved, hidden cards and all. Front ends show a `GameView` of it instead."""
+
+from dataclasses import dataclass, field
+
+from bot.model.counting import Result
+from bot.model.preferences import DEFAULT_PREFERENCES, Preference
+from bot.model.scene import Scene
+from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
+from engine.position import Position, Seen, seen_by_player
+from engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    player_id: int
+    guild_id: int | None
+    """The server where it began, and counts."""
+    rules: Rules
+    position: Position
+    channel_id: int
+    updated_at: int
+    message_id: int | None = None
+    code: str | None = None
+    proven: bool = False
+    private: bool = False
+    kind: Kind = Kind.SOLO
+    contest_id: int | None = None
+    sealed_until: int = 0
+    """Until then others may still be playing this deal, so nothing may give it away."""
+    season: int = 1
+    practice: Practice | None = None
+    struck: bool = False
+    status: Status = Status.OPEN
+    revision: int = 0
+    depth: int = 0
+    """Clicks that Undo can take back."""
+    moves: int = 0
+    started_at: int | None = None
+    ended_at: int | None = None
+    peak: Peak = field(default_factory=Peak)
+    scene: Scene = field(default_factory=Scene)
+    coached: bool = False
+    seats: Seats = Seats.NOBODY
+    mover_id: int | None = None
+    takes_suggestions: bool = True
+    settings: Preference = DEFAULT_PREFERENCES
+    """The player's. Like `cheers` and `votes`, read along with the game but saved elsewhere."""
+    cheers: int = 0
+    votes: int = 0
+    redos: int = 0
+    """Clicks that Redo can play again."""
+    aids: Aids | None = None
+    """None for a game from before they were counted."""
+    live: bool = False
+    """A move was made at the live table."""
+    shown_in: int | None = None
+    """The server whose members can see its message now."""
+    knows_autoplay: bool = True
+    """The player has been offered autoplay, or has chosen it."""
+
+    @property
+    def seen(self) -> Seen:
+        return seen_by_player(self.position)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def has_guests(self) -> bool:
+        return self.seats is not Seats.NOBODY
+
+    @property
+    def result(self) -> Result:
+        return Result._make(getattr(self, name) for name in Result._fields)
+
+    @property
+    def ranked(self) -> bool:
+        return self.result.is_ranked
+
+    @property
+    def time(self) -> int:
+        """From the start of the clock to the end; 0 until it has both."""
+        if self.started_at is None or self.ended_at is None:
+            return 0
+        return self.ended_at - self.started_at
+
+    def is_sealed(self, now: int) -> bool:
+        return now < self.sealed_until
+
+    def counts(self, now: int) -> bool:
+        """Whether a move made now stands on some board."""
+        return self.result.scores_at(now)

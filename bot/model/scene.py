@@ -1,0 +1,116 @@
+"""What a table shows besides the cards. It is saved as facts, so any redraw shows the same."""
+
+from enum import StrEnum
+from itertools import takewhile
+from typing import NamedTuple
+
+from bot.model.choice import Choice
+from engine.cards import Cards
+from engine.hint import Why
+from engine.moves import DRAW, Line, Move, Pile
+from engine.play import apply_line
+from engine.position import Position
+from engine.rules import Rules
+from engine.words import MoveFacts, facts_of
+from render.marks import Mark
+
+
+class Panel(StrEnum):
+    """Which controls a table shows."""
+
+    PLAY = "play"
+    MORE = "more"
+    CO_OP = "co-op"
+    CONFIRM_COACH = "coach"
+    CONFIRM_RESTART = "restart"
+    CONFIRM_GIVE_UP = "give-up"
+    CONFIRM_REWIND = "rewind"
+
+
+class Event(StrEnum):
+    """What last happened at a table. The values are stored."""
+
+    MOVED = "moved"
+    DREW = "drew"
+    SKIPPED = "skipped"
+    TURNED_WASTE = "turned"
+    DEALT_ROW = "dealt"
+    FINISHED = "finished"
+    AUTOPLAY_ON = "autoplay"
+
+    STRANDED = "stranded"
+    ILLEGAL = "illegal"
+    OUT_OF_REACH = "out-of-reach"
+    CANNOT_FINISH = "cannot-finish"
+    NOTHING_TO_UNDO = "no-undo"
+    NOTHING_TO_REDO = "no-redo"
+    MOVE_LIMIT = "move-limit"
+
+    HINT = "hint"
+    NO_HINT = "no-hint"
+    COACH_WINNABLE = "coach-winnable"
+    COACH_LOST = "coach-lost"
+    COACH_UNSURE = "coach-unsure"
+    COACH_DEAD_DEAL = "coach-dead-deal"
+    REWOUND = "rewound"
+
+    RANDOM_DEAL = "random-deal"
+    DROPPED_UNTOUCHED = "dropped-untouched"
+    DROPPED_DEAD_END = "dropped-dead-end"
+    BANKED_WIN = "banked-win"
+    PRIVATE_HERE = "private-here"
+    TOO_MANY_TABLES = "too-many-tables"
+    SEATS_CHANGED = "seats"
+
+
+class Note(NamedTuple):
+    """An event, with whichever facts it has."""
+
+    event: Event
+    moved: MoveFacts | None = None
+    cards: Cards = b""
+    """The cards that were drawn."""
+    sent_home: Cards = b""
+    """By autoplay."""
+    number: int = 0
+    """A count of moves or draws, or a channel's id."""
+    pile: Pile | None = None
+    tried: Move | None = None
+    why: Why | None = None
+    variant: str = ""
+    """Of another game that the event befell."""
+    undone: bool = False
+    redone: bool = False
+
+
+class Scene(NamedTuple):
+    note: Note | str = ""
+    """Text only in a game that an earlier version saved."""
+    marks: tuple[Mark, ...] = ()
+    panel: Panel = Panel.PLAY
+    menu_page: int = 0
+    rewind_to: int | None = None
+    """The coach offers to go back to the position after this many moves."""
+    advice: Choice | None = None
+    """What Hint or the coach has marked. A press on its pile plays it."""
+    offers_autoplay: bool = False
+    rewind_size: int = 0
+    """How many moves going back would take back."""
+
+    def replaced_by(self, note: Note, marks: tuple[Mark, ...] = ()) -> "Scene":
+        """Another note on the same position, where the coach's offer to go back still holds."""
+        return Scene(note, marks, rewind_to=self.rewind_to, rewind_size=self.rewind_size)
+
+
+def note_of(rules: Rules, position: Position, line: Line) -> Note:
+    """What a click does: its draws, and then its first card move if it has one."""
+    draws, before = len(list(takewhile(DRAW.__eq__, line))), position
+    position = apply_line(rules, position, line[:draws])
+    if draws < len(line):
+        return Note(Event.MOVED, facts_of(rules, position, line[draws]), number=draws)
+    if not rules.draw:
+        return Note(Event.DEALT_ROW)
+    if draws > 1:
+        went_by = position.waste[-1:] if rules.redeals else position.waste[len(before.waste) :]
+        return Note(Event.SKIPPED, cards=went_by, number=draws)
+    return Note(Event.DREW, cards=position.waste[-1:]) if before.stock else Note(Event.TURNED_WASTE)

@@ -1,0 +1,53 @@
+"""The terms that a game is played on, and what it scores. Enums' values are stored."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    GIVEN_UP = "given-up"
+
+
+class Kind(StrEnum):
+    SOLO = "solo"
+    DAILY = "daily"
+    RACE = "race"
+    CHALLENGE = "challenge"
+    PUZZLE = "puzzle"
+
+
+class Practice(StrEnum):
+    """Why a game is not ranked."""
+
+    CHOSEN_DEAL = "chosen deal"
+    CHOSEN_LEVEL = "chosen level"
+    RETRY = "second try"
+    COACHED = "coached"
+    CO_OP = "co-op"
+
+
+class Seats(StrEnum):
+    """Who may move besides the player."""
+
+    NOBODY = "nobody"
+    INVITED = "invited"
+    EVERYONE = "everyone"
+
+
+class Peak(NamedTuple):
+    """The most cards that were home while the game counted, and what it took to get them there."""
+
+    cards: int = 0
+    moves: int = 0
+    time: int = 0
+    at: int = 0
+
+
+class Aids(NamedTuple):
+    """The help that a game has had."""
+
+    hints: int = 0
+    undos: int = 0
+    suggestions: int = 0

@@ -1,0 +1,150 @@
+"""The one view of a game that front ends show. It holds no unseen card and no secret code."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.model.choice import Choice
+from bot.model.counting import Counts, Result
+from bot.model.game import Game
+from bot.model.preferences import Preference
+from bot.model.scene import Scene
+from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
+from engine.assists import StockPlay
+from engine.moves import Move
+from engine.position import Seen
+from engine.rules import Rules
+
+
+class GameView(NamedTuple):
+    id: int
+    revision: int
+    player_id: int
+    guild_id: int | None
+    channel_id: int
+    message_id: int | None
+    rules: Rules
+    seen: Seen
+    scene: Scene
+    preferences: Preference
+    result: Result
+    counts_as: Counts
+    kind: Kind
+    contest_id: int | None
+    status: Status
+    practice: Practice | None
+    sealed: bool
+    sealed_until: int
+    code: str | None
+    """None while anyone could still use it to cheat, and for a constructed deal."""
+    proven: bool
+    private: bool
+    live: bool
+    moves: int
+    started_at: int | None
+    updated_at: int
+    time: int
+    peak: Peak
+    aids: Aids | None
+    can_undo: bool
+    can_redo: bool
+    coached: bool
+    seats: Seats
+    mover_id: int | None
+    takes_suggestions: bool
+    cheers: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+
+def view_of(game: Game, now: int) -> GameView:
+    sealed, result = game.is_sealed(now), game.result
+    return GameView(
+        id=game.id,
+        revision=game.revision,
+        player_id=game.player_id,
+        guild_id=game.guild_id,
+        channel_id=game.channel_id,
+        message_id=game.message_id,
+        rules=game.rules,
+        seen=game.seen,
+        scene=game.scene,
+        preferences=game.settings,
+        result=result,
+        counts_as=result.counts_as(now),
+        kind=game.kind,
+        contest_id=game.contest_id,
+        status=game.status,
+        practice=game.practice,
+        sealed=sealed,
+        sealed_until=game.sealed_until,
+        code=None if game.is_open or sealed else game.code,
+        proven=game.proven,
+        private=game.private,
+        live=game.live,
+        moves=game.moves,
+        started_at=game.started_at,
+        updated_at=game.updated_at,
+        time=game.time,
+        peak=game.peak,
+        aids=game.aids,
+        can_undo=game.depth > 0,
+        can_redo=game.redos > 0,
+        coached=game.coached,
+        seats=game.seats,
+        mover_id=game.mover_id,
+        takes_suggestions=game.takes_suggestions,
+        cheers=game.cheers,
+    )
+
+
+class Options(NamedTuple):
+    """What can be played."""
+
+    moves: Sequence[tuple[Move, bool]] = ()
+    """Every legal move, best first, each with whether it is useful."""
+    stuck: bool = False
+    can_finish: bool = False
+    stock_plays: Sequence[StockPlay] = ()
+    """Every play of a seen card that drawing would bring up, best first."""
+
+    @property
+    def stock_taps(self) -> list[StockPlay]:
+        """The best play of each such card."""
+        best: dict[int, StockPlay] = {}
+        for play in self.stock_plays:
+            best.setdefault(play.card, play)
+        return list(best.values())
+
+
+class Awards(NamedTuple):
+    best_time: bool
+    fewest_moves: bool
+    place: int | None
+    """The player's place on the server's all-time board of times."""
+
+
+class Suggestion(NamedTuple):
+    move: Choice
+    votes: int
+    voters: tuple[int, ...] = ()
+
+
+class Crewmate(NamedTuple):
+    user_id: int
+    invited: bool
+    moves: int
+
+
+class TableView(NamedTuple):
+    """A game, and the people at its table."""
+
+    game: GameView
+    options: Options
+    suggestions: Sequence[Suggestion]
+    cheerers: Sequence[int]
+    crew: Sequence[Crewmate]
+    names: Mapping[int, str]
+    """Of those people, where known. They are users' text."""
+    awards: Awards | None

@@ -1,0 +1,89 @@
+"""The one way to act on a game: lock it, load it, and check seat, status and revision.
+
+The lock only puts one process's requests in order. What keeps a move from being played twice is
+that a save names the revision that it replaces.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from enum import Enum, auto
+from weakref import WeakValueDictionary
+
+from bot.errors import NotSeated, Refusal, Stale
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.model.terms import Seats
+from bot.storage import coop, games
+from bot.storage.database import Reader
+from engine.message import _
+
+_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+class Needs(Enum):
+    SEAT = auto()
+    """An open game at the asker's revision, and the right to move in it."""
+    PLAYER = auto()
+    """The same, for the game's own player only."""
+    OPEN = auto()
+    """The player's own open game, at any revision: the act does not depend on the position."""
+    OWNER = auto()
+    """The player's own game, in any state."""
+    SIGHT = auto()
+    """Any game that the asker may see."""
+
+
+@asynccontextmanager
+async def acting(
+    reader: Reader, request: Request, ref: GameRef, needs: Needs
+) -> AsyncIterator[Game]:
+    """The game as stored, for the block to change and commit. Do nothing slow in the block."""
+    lock = _locks.setdefault(ref.id, asyncio.Lock())
+    if lock.locked():
+        await admit(reader, request, ref, needs)  # Whoever will be refused does not wait for it.
+    async with lock:
+        yield await admit(reader, request, ref, needs)
+
+
+async def admit(reader: Reader, request: Request, ref: GameRef, needs: Needs) -> Game:
+    """The checks without the lock, for reading, and for a search before acting."""
+    game = await load(reader, ref.id)
+    if request.user_id != game.player_id:
+        if not _may_watch(game, request):
+            raise Refusal(_("That is someone else's table. `/solitaire new` deals you one."))
+        seated = needs is Needs.SEAT and await may_move(reader, game, request)
+        if not (seated or needs is Needs.SIGHT):
+            raise NotSeated
+    if needs in (Needs.SEAT, Needs.PLAYER, Needs.OPEN) and not game.is_open:
+        raise Stale
+    if needs in (Needs.SEAT, Needs.PLAYER) and ref.revision != game.revision:
+        raise Stale
+    return game
+
+
+async def load(reader: Reader, game_id: int) -> Game:
+    if game := await games.load(reader, game_id):
+        return game
+    raise no_such_game()
+
+
+def no_such_game() -> Refusal:
+    return Refusal(_("That game is no longer stored. `/solitaire new` deals another."))
+
+
+async def may_move(reader: Reader, game: Game, request: Request) -> bool:
+    if request.user_id == game.player_id:
+        return True
+    if game.seats is Seats.INVITED:
+        crew = await coop.crew_of(reader, game.id)
+        return any(mate.user_id == request.user_id and mate.invited for mate in crew)
+    return game.seats is Seats.EVERYONE
+
+
+def _may_watch(game: Game, request: Request) -> bool:
+    """A finished public game belongs to its server, since its replay can be posted anywhere."""
+    if game.private:
+        return False
+    in_its_server = request.guild_id is not None and request.guild_id == game.guild_id
+    return request.channel_id == game.channel_id or (in_its_server and not game.is_open)

@@ -1,0 +1,22 @@
+"""The example that a game's rules are taught with."""
+
+from functools import cache
+from itertools import count
+
+from engine.assists import ranked_moves, tap
+from engine.deals import deal_from_code
+from engine.moves import Area, Move
+from engine.position import Seen, seen_by_player
+from engine.rules import Rules
+
+
+@cache
+def example_of(rules: Rules) -> tuple[Seen, Move]:
+    """An opening in which a tap builds one column on another."""
+    openings = (seen_by_player(deal_from_code(rules, f"rules-{n}").start(rules)) for n in count())
+    return next(
+        (seen, move)
+        for seen in openings
+        for move, useful in ranked_moves(rules, seen)
+        if useful and move.target.area is Area.COLUMN and tap(rules, seen, move.source) == move
+    )

@@ -1,0 +1,43 @@
+"""Hint, which sees only what the player has seen."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.model.choice import choice_of, facts_of_choice
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.model.scene import Event, Note, Scene
+from bot.services import gate, lifecycle
+from bot.services.gate import Needs
+from bot.storage.database import Database
+from bot.workers.pool import Workers
+from engine.hint import Advice, advise
+from render.table import proposed_line
+
+HINT_SECONDS = 3
+
+
+class Hints:
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self._database, self._workers = database, workers
+
+    async def give(self, game: GameRef, request: Request) -> Game:
+        """The revision stays, so no button goes stale. The same hint twice counts once."""
+        asked = await gate.admit(self._database, request, game, Needs.SEAT)
+        advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
+        async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
+            scene, aids = hinted_scene(stored, advice), stored.aids
+            if aids and advice and scene.note != stored.scene.note:
+                aids = aids._replace(hints=aids.hints + 1)
+            hinted = replace(stored, scene=scene, aids=aids)
+            return await lifecycle.commit(self._database, stored, hinted)
+
+
+def hinted_scene(game: Game, advice: Advice | None) -> Scene:
+    if advice is None:
+        return game.scene.replaced_by(Note(Event.NO_HINT))
+    rules, seen = game.rules, game.seen
+    choice = choice_of(rules, seen, advice.line)
+    note = Note(Event.HINT, facts_of_choice(rules, seen, choice), pile=advice.pile, why=advice.why)
+    scene = game.scene.replaced_by(note, proposed_line(rules, seen, advice.line))
+    return scene._replace(advice=choice)

@@ -1,0 +1,122 @@
+"""How a game begins, moves on and ends. Whoever calls these has been through the gate."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.model.choice import Choice, facts_of_choice, line_of
+from bot.model.clock import new_id
+from bot.model.game import Game
+from bot.model.request import Request
+from bot.model.scene import Scene
+from bot.model.terms import Aids, Kind, Status
+from bot.model.view import Suggestion
+from bot.storage import games, history, players, servers, spectators
+from bot.storage.database import Database, Transaction, Write
+from engine.deals import Deal
+from engine.message import _
+from engine.rules import Rules
+
+
+def fresh_game(request: Request, rules: Rules, deal: Deal) -> Game:
+    position = deal.start(rules)
+    return Game(
+        id=new_id(request.at),
+        player_id=request.user_id,
+        guild_id=request.guild_id,
+        rules=rules,
+        position=position,
+        channel_id=request.channel_id,
+        updated_at=request.at,
+        code=deal.code,
+        proven=bool(deal.solution),
+        aids=Aids(),
+        # With nothing hidden, the game could be worked out before the first move.
+        started_at=request.at if position.all_showing else None,
+    )
+
+
+async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Game:
+    game = replace(
+        game,
+        season=(await servers.load(transaction, game.guild_id)).season,
+        settings=await players.settings_of(transaction, game.player_id),
+    )
+    await games.insert(transaction, game)
+    await history.begin(transaction, game.id, deal)
+    return game
+
+
+def moved_on(game: Game, request: Request) -> Game:
+    """The game at its next revision, which leaves the old buttons stale."""
+    return replace(
+        game,
+        revision=game.revision + 1,
+        updated_at=max(request.at, game.updated_at),  # Interactions can arrive out of order.
+        mover_id=request.user_id if game.has_guests else None,
+        live=game.live or request.live,
+        votes=0,
+    )
+
+
+async def commit(
+    database: Database,
+    before: Game,
+    after: Game,
+    also: Write | None = None,
+    *,
+    played: Choice | None = None,
+) -> Game:
+    """Save a change to an open game. Votes go on to a new revision if they still mean the same."""
+    kept: list[Suggestion] = []
+    if before.votes and after.is_open and after.revision != before.revision:
+        kept = list(_still_good(await spectators.suggestions(database, before), before, after))
+        kept = [suggestion for suggestion in kept if suggestion.move != played]
+        after = replace(after, votes=sum(suggestion.votes for suggestion in kept))
+
+    async def write(transaction: Transaction) -> None:
+        await games.save(transaction, after, before.revision)
+        if kept:
+            choices = (suggestion.move for suggestion in kept)
+            await spectators.carry_votes(transaction, before, after.revision, choices)
+        if also:
+            await also(transaction)
+
+    await database.commit(write)
+    return after
+
+
+def _still_good(votes: Sequence[Suggestion], before: Game, after: Game) -> Iterator[Suggestion]:
+    rules, then, now = before.rules, before.seen, after.seen
+    for suggestion in votes:
+        if line_of(rules, now, suggestion.move):
+            meant, means = (facts_of_choice(rules, seen, suggestion.move) for seen in (then, now))
+            if (meant and meant.card) == (means and means.card):
+                yield suggestion
+
+
+async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
+    ended = replace(
+        game,
+        status=Status.GIVEN_UP,
+        revision=game.revision + 1,
+        ended_at=max(at, game.updated_at),
+        scene=Scene(),
+        redos=0,
+        votes=0,
+    )
+    await games.save(transaction, ended, game.revision)
+    await history.close(transaction, game.id)
+    return ended
+
+
+def require_unsealed(game: Game, now: int, what: str) -> None:
+    if not game.is_sealed(now):
+        return
+    if game.kind is Kind.DAILY:
+        raise Refusal(
+            _("{what} must wait until the daily is over: others play this deal too.", what=what)
+        )
+    raise Refusal(
+        _("{what} must wait until the race is over: others play this deal too.", what=what)
+    )

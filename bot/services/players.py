@@ -1,0 +1,44 @@
+"""A player's own things: their games, and their preferences."""
+
+from bot.model.game import Game
+from bot.model.preferences import Preference
+from bot.model.request import GameRef, Request
+from bot.services import gate
+from bot.services.gate import Needs
+from bot.storage import games, players
+from bot.storage.database import Database
+from engine.games import find_rules
+from engine.rules import Rules
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def own_game(self, game: GameRef, request: Request) -> Game:
+        return await gate.admit(self._database, request, game, Needs.OWNER)
+
+    async def open_games(self, player_id: int) -> list[Game]:
+        return await games.open_games(self._database, player_id)
+
+    async def finished_games(self, player_id: int) -> list[Game]:
+        return await games.finished_games(self._database, player_id)
+
+    async def last_variant(self, player_id: int) -> Rules:
+        return await games.last_variant(self._database, player_id) or find_rules()
+
+    async def settings(self, player_id: int) -> Preference:
+        return await players.settings_of(self._database, player_id)
+
+    async def set_settings(self, player_id: int, settings: Preference) -> None:
+        await self.switch(player_id, on=settings, off=~settings)
+
+    async def switch(self, player_id: int, *, on: Preference, off: Preference) -> Preference:
+        """Change only these, so that an old menu cannot undo a newer choice."""
+        async with self._database.transaction() as transaction:
+            before = await players.settings_of(transaction, player_id)
+            if (after := (before | on) & ~off) != before:
+                await players.set_settings(transaction, player_id, after)
+            if Preference.AUTOPLAY in before ^ after:
+                await players.set_knows_autoplay(transaction, player_id)
+        return after

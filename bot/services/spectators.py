@@ -1,0 +1,76 @@
+"""Watching another's table: votes and cheers. None of it waits for the game's lock."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal, Stale
+from bot.model.choice import Choice, line_of, tapped_choice
+from bot.model.clock import MINUTE
+from bot.model.game import Game
+from bot.model.request import GameRef, Request
+from bot.services import gate, lifecycle
+from bot.services.gate import Needs
+from bot.storage import games, names, spectators
+from bot.storage.database import Database, Transaction
+from engine.message import _, words_of
+from engine.moves import Pile
+from engine.play import IllegalMove
+
+LIVE_FOR = 30 * MINUTE
+"""How long after its last move a game is listed as live."""
+
+
+class Spectators:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def live_games(self, guild_id: int, now: int) -> list[Game]:
+        return await games.live_games(self._database, guild_id, now - LIVE_FOR)
+
+    async def watch(self, game: GameRef, request: Request) -> Game:
+        """The game as it stands, if the asker may see it."""
+        return await gate.admit(self._database, request, game, Needs.SIGHT)
+
+    async def suggest(self, game: GameRef, request: Request, move: Choice | Pile) -> Game:
+        """Vote for a move, or for whatever a press on a pile would play."""
+        watched = await self.watch(game, request)
+        if not (watched.is_open and watched.takes_suggestions):
+            raise Refusal(_("This table isn't taking suggestions."))
+        if watched.revision != game.revision:
+            raise Stale
+        choice = _chosen(watched, move)
+
+        async def write(transaction: Transaction) -> None:
+            await self._arrive(transaction, watched, request)
+            await spectators.vote(transaction, watched, request, choice)
+
+        await self._database.commit(write)
+        return await gate.load(self._database, watched.id)
+
+    async def cheer(self, game: GameRef, request: Request) -> bool:
+        """False if they had cheered already."""
+        watched = await self.watch(game, request)
+        async with self._database.transaction() as transaction:
+            await self._arrive(transaction, watched, request)
+            return await spectators.cheer(transaction, watched.id, request.user_id, request.at)
+
+    async def take_suggestions(self, game: GameRef, request: Request, wanted: bool) -> Game:
+        async with gate.acting(self._database, request, game, Needs.OPEN) as stored:
+            changed = replace(stored, takes_suggestions=wanted)
+            return await lifecycle.commit(self._database, stored, changed)
+
+    @staticmethod
+    async def _arrive(transaction: Transaction, game: Game, request: Request) -> None:
+        if not await games.hold(transaction, game.id):
+            raise gate.no_such_game()
+        await names.remember(transaction, request)
+
+
+def _chosen(game: Game, move: Choice | Pile) -> Choice:
+    if isinstance(move, Pile):
+        try:
+            return tapped_choice(game.rules, game.seen, move, game.scene.advice)
+        except IllegalMove as reason:
+            raise Refusal(words_of(reason)) from None
+    if line_of(game.rules, game.seen, move) is None:
+        raise Refusal(_("That move isn't legal here."))
+    return move

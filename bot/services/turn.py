@@ -1,0 +1,182 @@
+"""One press on an open game that the gate has let through: what it plays, and what is saved."""
+
+from dataclasses import replace
+
+from bot.errors import Stale
+from bot.model.choice import Choice, FromStock, line_of, tapped_choice
+from bot.model.game import Game
+from bot.model.preferences import Preference
+from bot.model.request import Request
+from bot.model.scene import Event, Note, Scene, note_of
+from bot.model.terms import Peak, Status
+from bot.services import lifecycle
+from bot.services.limits import MAX_MOVES
+from bot.storage import coop, history, names, players, standings
+from bot.storage.database import Database, Transaction
+from engine import assists
+from engine.merit import moved_card
+from engine.moves import DRAW, Line, Pile
+from engine.play import IllegalMove, advance, apply_line
+from engine.position import has_pile
+from engine.refusals import why_illegal
+from render.marks import Mark, MarkKind
+from render.table import made
+
+ONE_PASS_SKIP = 10
+"""Where a drawn card never comes round again, Skip draws no more than its note can name."""
+
+
+class Turn:
+    def __init__(self, database: Database, game: Game, request: Request) -> None:
+        self._database, self._game, self._request = database, game, request
+
+    async def tap(self, pile: Pile) -> Game:
+        game = self._game
+        try:
+            choice = tapped_choice(game.rules, game.seen, pile, game.scene.advice)
+        except IllegalMove:
+            return await self._refuse(Note(Event.STRANDED, pile=pile), pile)
+        return await self.play(choice)
+
+    async def play(self, choice: Choice) -> Game:
+        game = self._game
+        if isinstance(choice, FromStock):
+            if (line := line_of(game.rules, game.seen, choice)) is None:
+                return await self._refuse(Note(Event.OUT_OF_REACH, choice.facts))
+        elif why_illegal(game.rules, game.position, choice):
+            return await self._refuse(Note(Event.ILLEGAL, tried=choice), choice.source)
+        else:
+            line = (choice,)
+        return await self._click(line, note_of(game.rules, game.position, line), choice)
+
+    async def take_suggestion(self, choice: Choice) -> Game:
+        game = self._game
+        if game.aids and line_of(game.rules, game.seen, choice):
+            aids = game.aids._replace(suggestions=game.aids.suggestions + 1)
+            self._game = replace(game, aids=aids)
+        return await self.play(choice)
+
+    async def skip(self) -> Game:
+        rules, position = self._game.rules, self._game.position
+        line = assists.skip(rules, position)[: None if rules.redeals else ONE_PASS_SKIP]
+        if len(line) == 1:
+            return await self.play(DRAW)
+        return await self._click(line, note_of(rules, position, line), DRAW)
+
+    async def finish(self) -> Game:
+        if line := assists.finishing_line(self._game.rules, self._game.position):
+            return await self._click(line, Note(Event.FINISHED))
+        return await self._refuse(Note(Event.CANNOT_FINISH))
+
+    async def start_autoplay(self) -> Game:
+        settings = self._game.settings | Preference.AUTOPLAY
+        async with self._database.transaction() as transaction:
+            await players.set_settings(transaction, self._game.player_id, settings)
+        self._game = game = replace(self._game, settings=settings)
+        if assists.safe_move(game.rules, game.position):
+            return await self._click((), Note(Event.AUTOPLAY_ON))
+        return await self._refuse(Note(Event.AUTOPLAY_ON))
+
+    async def undo(self) -> Game:
+        game = self._game
+        if not game.depth:
+            return await self._refuse(Note(Event.NOTHING_TO_UNDO))
+        step, note = await self._step(game.depth - 1)
+        undone = replace(
+            lifecycle.moved_on(game, self._request),
+            position=step.before,
+            depth=game.depth - 1,
+            redos=game.redos + 1,
+            aids=game.aids and game.aids._replace(undos=game.aids.undos + 1),
+            scene=Scene(note._replace(undone=True)),
+        )
+        return await lifecycle.commit(self._database, game, undone, lambda to: self._credit(to, 0))
+
+    async def redo(self) -> Game:
+        if not self._game.redos:
+            return await self._refuse(Note(Event.NOTHING_TO_REDO))
+        step, note = await self._step(self._game.depth)
+        return await self._advance(step.line, note._replace(redone=True))
+
+    async def _step(self, depth: int) -> tuple[history.Step, Note]:
+        if (step := await history.step_at(self._database, self._game, depth)) is None:
+            raise Stale
+        note = step.note or note_of(self._game.rules, step.before, step.line)
+        return step, note._replace(redone=False)
+
+    async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
+        """Show a note. The revision stays, so no button goes stale, and so does Go back."""
+        game = self._game
+        marks = (Mark(MarkKind.REFUSED, pile),) if pile and has_pile(game.rules, pile) else ()
+        shown = replace(game, scene=game.scene.replaced_by(note, marks))
+        return await lifecycle.commit(self._database, game, shown)
+
+    async def _click(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
+        """Play a line, and whatever autoplay then sends home."""
+        rules = self._game.rules
+        if Preference.AUTOPLAY in self._game.settings:
+            position = apply_line(rules, self._game.position, line)
+            for move in assists.autoplay(rules, position):
+                sent = bytes([moved_card(rules, position, move)])
+                note = note._replace(sent_home=note.sent_home + sent)
+                position, line = advance(rules, position, move), (*line, move)
+        return await self._advance(line, note, choice)
+
+    async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
+        game, rules = self._game, self._game.rules
+        if game.moves >= MAX_MOVES:
+            return await self._refuse(Note(Event.MOVE_LIMIT, number=MAX_MOVES))
+        position = apply_line(rules, game.position, line)
+        marks = () if position.won else made(rules, line[-1])
+        offers_autoplay = self._should_offer_autoplay(line)
+        after = lifecycle.moved_on(game, self._request)
+        after = _scored(
+            replace(
+                after,
+                position=position,
+                depth=game.depth + 1,
+                redos=game.redos - 1 if note.redone else 0,
+                moves=game.moves + len(line),
+                started_at=game.started_at or after.updated_at,
+                scene=Scene(note, marks, offers_autoplay=offers_autoplay),
+            )
+        )
+
+        async def write(transaction: Transaction) -> None:
+            if game.redos and not note.redone:
+                await history.cut(transaction, game.id, game.depth)
+            await history.push(transaction, game, line, note, after.updated_at)
+            if position.won:
+                await history.close(transaction, game.id)
+            if after.peak != game.peak and after.ranked:
+                await standings.enter(transaction, [after])
+            if offers_autoplay:
+                await players.set_knows_autoplay(transaction, game.player_id)
+            await self._credit(transaction, len(line))
+
+        return await lifecycle.commit(self._database, game, after, write, played=choice)
+
+    def _should_offer_autoplay(self, line: Line) -> bool:
+        """The first time that the player, by hand, does what autoplay would have done."""
+        game = self._game
+        if game.knows_autoplay or Preference.AUTOPLAY in game.settings or self._is_guest:
+            return False
+        if self._request.live or len(line) > 1 or line[0] == DRAW:
+            return False
+        return line[0] in assists.autoplay(game.rules, game.position)
+
+    @property
+    def _is_guest(self) -> bool:
+        return self._request.user_id != self._game.player_id
+
+    async def _credit(self, transaction: Transaction, moves: int) -> None:
+        if self._is_guest:
+            await coop.credit(transaction, self._game.id, self._request.user_id, moves)
+            await names.remember(transaction, self._request)
+
+
+def _scored(game: Game) -> Game:
+    now, home = game.updated_at, game.position.cards_home
+    if home > game.peak.cards and game.counts(now):
+        game = replace(game, peak=Peak(home, game.moves, now - (game.started_at or now), now))
+    return replace(game, status=Status.WON, ended_at=now, redos=0) if game.position.won else game

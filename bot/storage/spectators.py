@@ -1,0 +1,57 @@
+"""Spectators' votes and cheers. A vote is for one revision, and lapses unless it is carried on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bot.model.changes import Topic
+from bot.model.choice import Choice, parse_choice
+from bot.model.game import Game
+from bot.model.request import Request
+from bot.model.view import Suggestion
+from bot.storage.database import Reader, Transaction, fetch_column
+
+
+async def vote(transaction: Transaction, game: Game, request: Request, move: Choice) -> None:
+    sql = """
+        INSERT INTO spectators (game_id, user_id, vote, vote_revision, voted_at)
+        VALUES (?, ?, ?, ?, ?) ON CONFLICT (game_id, user_id) DO UPDATE SET
+        vote = excluded.vote, vote_revision = excluded.vote_revision,
+        voted_at = excluded.voted_at"""
+    await transaction.execute(sql, game.id, request.user_id, str(move), game.revision, request.at)
+    transaction.announce(Topic.GAME, game.id)
+
+
+async def carry_votes(
+    transaction: Transaction, before: Game, revision: int, kept: Iterable[Choice]
+) -> None:
+    sql = """UPDATE spectators SET vote_revision = ?
+        WHERE game_id = ? AND vote_revision = ? AND vote = ?"""
+    rows = [(revision, before.id, before.revision, str(choice)) for choice in kept]
+    await transaction.execute_many(sql, rows)
+
+
+async def cheer(transaction: Transaction, game_id: int, user_id: int, at: int = 0) -> bool:
+    """False if they had cheered already."""
+    sql = """INSERT INTO spectators (game_id, user_id, cheered, cheered_at) VALUES (?, ?, 1, ?)
+        ON CONFLICT (game_id, user_id) DO UPDATE SET cheered = 1, cheered_at = excluded.cheered_at
+        WHERE spectators.cheered = 0"""
+    if is_new := bool(await transaction.execute(sql, game_id, user_id, at)):
+        transaction.announce(Topic.GAME, game_id)
+    return is_new
+
+
+async def suggestions(reader: Reader, game: Game) -> list[Suggestion]:
+    """The most voted for comes first, and of equals the earliest."""
+    sql = """SELECT vote, user_id FROM spectators WHERE game_id = ? AND vote_revision = ?
+        ORDER BY voted_at, user_id"""
+    voters = defaultdict(list)
+    for token, user_id in await reader.fetch(sql, game.id, game.revision):
+        voters[token].append(user_id)
+    found = (Suggestion(parse_choice(t), len(ids), tuple(ids)) for t, ids in voters.items())
+    return sorted(found, key=lambda suggestion: -suggestion.votes)
+
+
+async def latest_cheerers(reader: Reader, game_id: int, limit: int) -> list[int]:
+    sql = """SELECT user_id FROM spectators WHERE game_id = ? AND cheered = 1
+        ORDER BY cheered_at DESC, user_id LIMIT ?"""
+    return await fetch_column(reader, sql, game_id, limit)

@@ -1,0 +1,237 @@
+"""What a table says, as plain messages that every front end shows in its own way."""
+
+from typing import NamedTuple
+
+from bot.model.counting import Counts
+from bot.model.scene import Event, Note
+from bot.model.terms import Kind, Practice, Seats, Status
+from bot.model.view import GameView, TableView
+from engine.cards import Cards, label
+from engine.games import VARIANTS
+from engine.hint import Why, explain
+from engine.message import _, joined, plural
+from engine.moves import DRAW
+from engine.refusals import why_illegal, why_stranded
+from engine.rules import Rules
+from engine.words import counted, describe_move, duration, name_move
+
+_CARDS_NAMED = 10
+_REASONS = {
+    Practice.CHOSEN_DEAL: _("chosen deal"),
+    Practice.CHOSEN_LEVEL: _("chosen level"),
+    Practice.RETRY: _("second try"),
+    Practice.COACHED: _("coached"),
+    Practice.CO_OP: _("co-op"),
+}
+CONTESTS = {
+    Kind.DAILY: _("Daily deal"),
+    Kind.RACE: _("Race"),
+    Kind.CHALLENGE: _("Challenge"),
+    Kind.PUZZLE: _("Puzzle"),
+}
+
+
+class Lines(NamedTuple):
+    """Both are short enough for one line on a phone, where they can be."""
+
+    headline: str
+    detail: str = ""
+
+
+def standing_of(game: GameView) -> str:
+    """What the game counts as."""
+    match game.counts_as:
+        case Counts.RANKED:
+            return _("Ranked") if game.guild_id else _("Ranked for your own bests")
+        case Counts.CONTEST:
+            return CONTESTS[game.kind]
+        case Counts.STRUCK:
+            return _("Struck from the boards")
+    late = _("the daily is over") if game.kind is Kind.DAILY else _("the race is over")
+    return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
+
+
+def cards_home(game: GameView) -> str:
+    return _("{home} of {total} cards home", home=game.seen.cards_home, total=game.rules.size)
+
+
+def deal_command(rules: Rules, code: str | None = None) -> str:
+    """The whole command that deals a variant. An option names its game by itself."""
+    variant = "{}:{}".format(*rules.option) if rules.option else f"game:{rules.name}"
+    return f"/solitaire new {variant} deal:{code}" if code else f"/solitaire new {variant}"
+
+
+def banner_of(table: TableView) -> Lines | None:
+    game = table.game
+    if game.status is Status.WON:
+        score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
+        return Lines(_("You won!"), score)
+    if game.status is Status.GIVEN_UP:
+        return Lines(_("Game over"), cards_home(game))
+    if table.options.stuck:
+        return Lines(_("No moves left"), _("Undo, or start a new game"))
+    if table.options.can_finish:
+        return Lines(_("All cards are showing"), _("Press Finish for me"))
+    return None
+
+
+def status_of(table: TableView) -> Lines:
+    """What just happened at an open table, unless how the game stands matters more."""
+    game, note = table.game, table.game.scene.note
+    lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
+    if table.options.stuck:
+        is_coach = isinstance(note, Note) and note.event in _COACH_EVENTS
+        return Lines(
+            _("No moves left."), lines.headline if is_coach else _("Undo, or start a new game")
+        )
+    if table.options.can_finish:
+        return Lines(_("All cards are showing."), _("Press Finish for me"))
+    headline = lines.headline or _("Press a number to play its card.")
+    return Lines(headline, lines.detail or cards_home(game))
+
+
+_COACH_EVENTS = (Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL)
+
+
+def note_lines(game: GameView, note: Note) -> Lines:
+    if played := _played(game.rules, note):
+        if note.undone:
+            return Lines(_undone(note, played.headline))
+        headline = _("Redone: {move}", move=played.headline) if note.redone else played.headline
+        if note.sent_home:
+            return Lines(headline, _("Autoplay sent {cards} home.", cards=_named(note.sent_home)))
+        return Lines(headline, played.detail)
+    if reason := _why_nothing_moved(game, note):
+        return Lines(_("Nothing moved."), reason)
+    return _advice(game, note) or _news(game, note)
+
+
+def _named(cards: Cards) -> str:
+    named = " ".join(map(label, cards[:_CARDS_NAMED]))
+    if len(cards) <= _CARDS_NAMED:
+        return named
+    return _("{card} and {count} more", card=named, count=len(cards) - _CARDS_NAMED)
+
+
+def _played(rules: Rules, note: Note) -> Lines | None:
+    match note.event:
+        case Event.MOVED if note.moved:
+            draws = plural(
+                "From the stock, after {n} draw.", "From the stock, after {n} draws.", note.number
+            )
+            return Lines(name_move(note.moved), draws if note.number else "")
+        case Event.DREW:
+            return Lines(_("Drew {card}", card=_named(note.cards)))
+        case Event.SKIPPED:
+            went_by = _("Went by: {cards}", cards=_named(note.cards[:-1]))
+            skipped = plural("Skipped {n} draw", "Skipped {n} draws", note.number)
+            return Lines(skipped, "" if rules.redeals else went_by)
+        case Event.TURNED_WASTE:
+            return Lines(_("Turned the waste over"))
+        case Event.DEALT_ROW:
+            return Lines(_("Dealt a card to each column"))
+        case Event.FINISHED:
+            return Lines(_("Finished"))
+        case Event.AUTOPLAY_ON:
+            return Lines(_("Autoplay is on."), _("You can turn it off under More."))
+    return None
+
+
+def _undone(note: Note, move: str) -> str:
+    match note.event:
+        case Event.MOVED:
+            return _("Undid {move}", move=move)
+        case Event.SKIPPED:
+            return _("Undid the Skip")
+        case Event.AUTOPLAY_ON:
+            return _("Took back {cards}", cards=_named(note.sent_home))
+    return _("Undid the draw")
+
+
+def _why_nothing_moved(game: GameView, note: Note) -> str | None:
+    match note.event:
+        case Event.STRANDED if note.pile:
+            return why_stranded(game.rules, game.seen, note.pile)
+        case Event.ILLEGAL if note.tried:
+            return why_illegal(game.rules, game.seen, note.tried)
+        case Event.OUT_OF_REACH:
+            return _("That card can't be played from the stock now.")
+        case Event.CANNOT_FINISH:
+            return _("This game can't finish by itself yet.")
+        case Event.NOTHING_TO_UNDO:
+            return _("Nothing to undo: this is the deal.")
+        case Event.NOTHING_TO_REDO:
+            return _("Nothing to redo.")
+        case Event.MOVE_LIMIT:
+            return plural(
+                "A game can have {n} move at most. More → Give up ends this one.",
+                "A game can have {n} moves at most. More → Give up ends this one.",
+                note.number,
+            )
+    return None
+
+
+def _advice(game: GameView, note: Note) -> Lines | None:
+    match note.event:
+        case Event.HINT if note.why:
+            move = _("Skip") if note.why is Why.SKIP else _advised_move(game, note)
+            return Lines(_("Hint: {move}", move=move), explain(note.why, note.pile))
+        case Event.NO_HINT:
+            return Lines(
+                _("No hint: nothing obvious helps."),
+                _("The menu lists every move, and there is Undo."),
+            )
+        case Event.COACH_WINNABLE:
+            return Lines(
+                _("Coach: {move}", move=_advised_move(game, note)), _("This game can still be won.")
+            )
+        case Event.COACH_LOST:
+            return Lines(_("Coach: this game can't be won from here."), _last_alive(note))
+        case Event.COACH_UNSURE:
+            return Lines(_("Coach: I couldn't tell in time."), _last_alive(note))
+        case Event.COACH_DEAD_DEAL:
+            return Lines(
+                _("Coach: this deal could never be won."), _("It is nothing that you did.")
+            )
+        case Event.REWOUND:
+            back = plural("Went back {n} move.", "Went back {n} moves.", note.number)
+            return Lines(back, _("This game can still be won."))
+    return None
+
+
+def _advised_move(game: GameView, note: Note) -> str:
+    return name_move(note.moved) if note.moved else describe_move(game.rules, game.seen, DRAW)
+
+
+def _last_alive(note: Note) -> str:
+    if not note.number:
+        return _("I found no earlier win either.")
+    return plural("It was winnable {n} move ago.", "It was winnable {n} moves ago.", note.number)
+
+
+def _news(game: GameView, note: Note) -> Lines:
+    other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
+    too_many = _("You had ten games open.")
+    match note.event:
+        case Event.RANDOM_DEAL:
+            return Lines("", _("No proven deal was ready, so this one is random."))
+        case Event.DROPPED_UNTOUCHED:
+            return Lines(too_many, _("An untouched one was dropped: {game}.", game=other))
+        case Event.DROPPED_DEAD_END:
+            return Lines(too_many, _("One with no moves left was given up: {game}.", game=other))
+        case Event.BANKED_WIN:
+            return Lines(too_many, _("A sure win was finished for you: {game}.", game=other))
+        case Event.PRIVATE_HERE:
+            where = _("Public tables go in {channel}.", channel=f"<#{note.number}>")
+            return Lines(_("Only you see this table."), where)
+        case Event.TOO_MANY_TABLES:
+            return Lines(
+                _("Only you see this table."), _("You have several untouched tables here.")
+            )
+    return Lines(
+        {
+            Seats.NOBODY: _("Only the player moves now."),
+            Seats.INVITED: _("Co-op: the invited members can move now."),
+            Seats.EVERYONE: _("Co-op: everyone in the channel can move now."),
+        }[game.seats]
+    )

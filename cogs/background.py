@@ -1,0 +1,11 @@
+"""Starts the work that no click asks for."""
+
+from bot.client import SolitaireBot
+from cogs.tasks.chores import Chores
+from cogs.tasks.race_ticker import RaceTicker
+from cogs.tasks.table_messages import TableMessages
+
+
+async def setup(bot: SolitaireBot) -> None:
+    for cog in (TableMessages, RaceTicker, Chores):
+        await bot.add_cog(cog(bot))

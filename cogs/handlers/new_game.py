@@ -1,0 +1,155 @@
+"""Getting a table: a new game, an open one, or the same deal again."""
+
+from collections.abc import Awaitable
+from typing import NamedTuple, Self
+
+from discord import app_commands
+
+from bot.errors import NotSeated, Refusal
+from bot.model.game import Game
+from bot.model.request import Ref
+from bot.model.terms import Kind, Status
+from bot.services.dealer import NoRoom
+from cogs.kit.controls import Action, Control, parse_id
+from cogs.kit.dispatch import Commands, Controls, answers, is_repeat, parsed
+from cogs.kit.options import chosen_game, game_choices, variant_options
+from cogs.kit.reply import Interaction, Reply
+from cogs.kit.screen import Screen
+from cogs.screens.new_game import no_room_screen
+from cogs.table import on_table, post_table, replace_table
+from engine.games import VARIANTS, find_rules
+from engine.message import _, words_of
+from engine.rules import Rules
+
+
+class Order(NamedTuple):
+    """A new game as it was asked for. It rides in a control while the player makes room."""
+
+    rules: Rules
+    private: bool = False
+    winnable: bool = True
+    code: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.rules.key}/{self.private:d}/{self.winnable:d}/{(self.code or '').strip()}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        variant, private, winnable, code = text.split("/")
+        return cls(VARIANTS[variant], private == "1", winnable == "1", code or None)
+
+
+async def deal(reply: Reply, order: Order) -> Game | None:
+    """None if the player has been asked to make room first."""
+    dealer, request, (rules, private, winnable, code) = reply.services.dealer, reply.request, order
+    if code is None:
+        dealing = dealer.new_game(request, rules, private=private, winnable=winnable)
+    else:
+        dealing = dealer.from_code(request, rules, code, private=private)
+    return await _if_room(reply, dealing, str(order))
+
+
+async def _if_room(reply: Reply, dealing: Awaitable[Game], order: str = "") -> Game | None:
+    try:
+        return await dealing
+    except NoRoom as full:
+        await reply.send(no_room_screen(words_of(full), full.open_games, order), private=True)
+        return None
+
+
+@app_commands.command(description=_("Deal a new game (default: the kind you played last)"))
+@variant_options
+@app_commands.describe(
+    deal=_("A deal code, or a FreeCell deal number. The game is then practice"),
+    private=_("Only you see the table"),
+    winnable=_("Deal a game that is proven winnable (default: yes)"),
+)
+@answers
+async def new(
+    reply: Reply,
+    draw: int | None = None,
+    game: str | None = None,
+    deal: str | None = None,
+    private: bool = False,
+    suits: int | None = None,
+    winnable: bool | None = None,
+) -> None:
+    if deal is not None and winnable:
+        raise Refusal(
+            _("`deal` names the cards, so I can't promise `winnable` too. Leave one out.")
+        )
+    if (game, draw, suits, deal) == (None, None, None, None):
+        rules = await reply.services.players.last_variant(reply.request.user_id)
+    else:
+        rules = find_rules(game, draw=draw, suits=suits)
+    await deal_and_post(reply, Order(rules, private, winnable is not False, deal))
+
+
+async def deal_and_post(reply: Reply, order: Order) -> None:
+    if game := await deal(reply, order):
+        await post_table(reply, game)
+
+
+@app_commands.command(description=_("Post one of your open games afresh"))
+@app_commands.describe(game=_("Which one (default: the one you played last)"))
+@answers
+async def resume(reply: Reply, game: str | None = None) -> None:
+    games = await reply.services.players.open_games(reply.request.user_id)
+    none = _("You have no open game. `/solitaire new` deals one.")
+    await post_table(reply, chosen_game(reply, games, game, none))
+
+
+@resume.autocomplete("game")
+async def _open_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    games = await interaction.client.services.players.open_games(interaction.user.id)
+    return game_choices(interaction, games, typed)
+
+
+async def new_game(reply: Reply, control: Control) -> None:
+    old = await reply.services.spectators.watch(control.game, reply.request)
+    is_own = old.player_id == reply.request.user_id
+    if old.is_open and not is_own:
+        raise NotSeated
+    if await is_repeat(reply, control):
+        return
+    if game := await deal(reply, Order(old.rules, private=old.private and old.kind is Kind.SOLO)):
+        fits_there = old.kind is Kind.SOLO and game.private == old.private
+        if is_own and fits_there and await _is_spent(reply, old):
+            await replace_table(reply, old, game)
+        else:
+            await post_table(reply, game)
+
+
+async def _is_spent(reply: Reply, game: Game) -> bool:
+    """Whether nobody would miss a table. A won one stays in the channel."""
+    if not game.is_open:
+        return game.status is Status.GIVEN_UP
+    return (await reply.services.tables.options(game.rules, game.seen)).stuck
+
+
+async def same_deal_again(reply: Reply, control: Control) -> None:
+    if await is_repeat(reply, control):
+        return
+    if game := await _if_room(reply, reply.services.dealer.again(reply.request, control.game)):
+        await post_table(reply, game)
+
+
+async def make_room(reply: Reply, control: Control) -> None:
+    order = parsed(Order.parse, control.argument) if control.argument else None
+    await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
+    await reply.update(Screen(_("That game is given up, so there is room for another.")))
+    if order:
+        await deal_and_post(reply, order)
+
+
+def _parse_ref(text: str) -> Ref:
+    game_id, revision = map(parse_id, text.split(":"))
+    return Ref(game_id, revision)
+
+
+COMMANDS: Commands = [new, resume]
+CONTROLS: Controls = {
+    Action.NEW: on_table(new_game),
+    Action.AGAIN: on_table(same_deal_again),
+    Action.MAKE_ROOM: make_room,
+}

@@ -1,0 +1,60 @@
+"""Discord's markup around messages, which stay translatable, and around users' text."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from bot.model.clock import SECOND
+from engine.message import joined
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@-]")
+
+
+def bold(words: str) -> str:
+    return joined("", ("**", words, "**"))
+
+
+def small(words: str) -> str:
+    return joined("", ("-# ", words))
+
+
+def title(words: str) -> str:
+    return joined("", ("### ", words))
+
+
+def lines(*each: str | None) -> str:
+    return joined("\n", each)
+
+
+def dotted(*each: str | None) -> str:
+    return joined(" · ", each)
+
+
+def bullets(each: Iterable[str]) -> str:
+    return joined("\n", (joined("", ("- ", line)) for line in each))
+
+
+def escaped(text: str) -> str:
+    """Users' text, on one line, with nothing in it that Discord would format, link or ping."""
+    plain = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    # The isolate keeps a right-to-left name from reordering the figures beside it.
+    return (
+        plain if plain.isascii() else f"\N{FIRST STRONG ISOLATE}{plain}\N{POP DIRECTIONAL ISOLATE}"
+    )
+
+
+def mention(user_id: int) -> str:
+    """Discord shows the member's name if the reader's app knows it. Nothing ever pings."""
+    return f"<@{user_id}>"
+
+
+def person(user_id: int, names: Mapping[int, str]) -> str:
+    return escaped(names[user_id]) if user_id in names else mention(user_id)
+
+
+def moment(at: int, style: str = "R") -> str:
+    """A time that each reader's Discord keeps up to date."""
+    return f"<t:{at // SECOND}:{style}>"
+
+
+def place_sign(place: int) -> str:
+    return "🥇🥈🥉"[place - 1] if place <= 3 else f"**{place}.**"

@@ -1,0 +1,36 @@
+"""A finished game's review, and its replay."""
+
+from bot.model.preferences import Preference
+from bot.model.view import GameView
+from bot.wording import deal_command
+from cogs.kit.controls import Action
+from cogs.kit.markup import bold, dotted, lines, mention, small, title
+from cogs.kit.options import summary
+from cogs.kit.parts import Text, rows, table_button
+from cogs.kit.screen import Picture, Screen
+from cogs.screens.picture import frame_picture
+from engine.message import _
+from render.table import Frame
+
+
+def review_screen(findings: str, frame: Frame, preferences: Preference) -> Screen:
+    heading = title(dotted(_("Review"), frame.rules.title))
+    return Screen(heading, frame_picture(frame, preferences), [Text(findings)])
+
+
+def replay_picture(gif: bytes, of: str) -> Picture:
+    cannot = _("I need to attach files here to show it.")
+    return Picture(lambda say: gif, "replay.gif", _("A replay: {game}", game=of), lambda: cannot)
+
+
+def replay_screen(game: GameView, gif: bytes) -> Screen:
+    words = summary(game)
+    again = game.code and small(
+        _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
+    )
+    buttons = [
+        table_button(game, _("Review"), Action.REVIEW),
+        table_button(game, _("Same deal again"), Action.AGAIN),
+    ]
+    heading = lines(dotted(bold(_("Replay")), mention(game.player_id), words), again)
+    return Screen(heading, replay_picture(gif, words), list(rows(buttons)))

@@ -1,0 +1,1 @@
+"""Work that no click asks for: it follows the clock, or the feed of changes."""
