@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cards import JACK, RANK_LABELS, Card, rank_of, suit_of
 from render import palette
 from render.courts import draw_court
-from render.sketch import Sketch, Sprite, text_width
+from render.sketch import Pen, Sketch, Sprite, text_width
 from render.suits import draw_suit, suit_colour
 
 RADIUS = 8
@@ -27,11 +27,15 @@ class Size(NamedTuple):
 def _blank(size: Size, shown: int) -> Sketch:
     sketch = Sketch(size.width, min(shown, size.height + SHADOW))
     sketch.box((0, SHADOW, size.width, size.height + SHADOW), RADIUS, palette.SHADE)
-    sketch.box((0, 0, *size), RADIUS, palette.PAPER, palette.EDGE)
+    draw_paper(sketch, size)
     return sketch
 
 
-def _index(sketch: Sketch, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
+def draw_paper(sketch: Pen, size: Size) -> None:
+    sketch.box((0, 0, *size), RADIUS, palette.PAPER, palette.EDGE)
+
+
+def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
     """Rank and suit side by side, as large as the strip allows."""
     height = round(strip * 0.94 - 3) if strip < 32 else round(strip * 0.76)
     margin, middle = width * 0.055, strip / 2 + 1
@@ -48,7 +52,13 @@ def _index(sketch: Sketch, card: Card, width: int, strip: int, colour: palette.C
 @lru_cache(maxsize=800)
 def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
-    _index(sketch, card, size.width, size.strip, colour)
+    draw_index(sketch, card, size.width, size.strip, colour)
+    draw_body(sketch, card, size, colour)
+    return sketch.sprite()
+
+
+def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> None:
+    """The portrait or large suit sign below the index."""
     body = size.height - size.strip
     if rank_of(card) >= JACK:
         span: float = min(body - 4, size.width - 12)
@@ -58,14 +68,13 @@ def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     else:
         span = min(body * 0.76, size.width * 0.66)
         draw_suit(sketch, suit_of(card), (size.width / 2, size.strip + body * 0.48), span, colour)
-    return sketch.sprite()
 
 
 @lru_cache(maxsize=208)
 def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
     """A card with only its index, to end a column that has no room for the rest."""
     sketch = _blank(Size(size.width, size.strip), size.strip + SHADOW)
-    _index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
+    draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
     return sketch.sprite()
 
 
@@ -73,14 +82,21 @@ def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
 def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
     """The top of a card, down to where the next one's corners cover it."""
     sketch = _blank(size, strip + RADIUS)
-    _index(sketch, card, size.width, strip, suit_colour(suit_of(card), four_colour))
+    draw_index(sketch, card, size.width, strip, suit_colour(suit_of(card), four_colour))
     return sketch.sprite()
 
 
 @lru_cache(maxsize=208)
 def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
-    """A card of which only the left side shows: its suit goes under its rank."""
     sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
+    draw_side_index(sketch, card, size, shown, colour)
+    return sketch.sprite()
+
+
+def draw_side_index(
+    sketch: Pen, card: Card, size: Size, shown: int, colour: palette.Colour
+) -> None:
+    """For a card of which only the left side shows: its suit goes under its rank."""
     height, middle = round(size.strip * 0.76), shown / 2 + 1
     sketch.text((middle, size.strip / 2 + 1), RANK_LABELS[rank_of(card)], height, colour, shown - 8)
     draw_suit(
@@ -90,7 +106,6 @@ def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
         min(height + 2, shown - 8),
         colour,
     )
-    return sketch.sprite()
 
 
 @lru_cache(maxsize=640)
@@ -118,7 +133,13 @@ def backs(size: Size, count: int, shown: int) -> Sprite:
 
 @cache
 def back(size: Size, shown: int = 999) -> Sprite:
-    sketch, (width, height) = _blank(size, shown), size
+    sketch = _blank(size, shown)
+    draw_back(sketch, size)
+    return sketch.sprite()
+
+
+def draw_back(sketch: Pen, size: Size) -> None:
+    width, height = size
     sketch.box((2.5, 2.5, width - 2.5, height - 2.5), RADIUS - 2, palette.NAVY)
     pitch = 12
     across, down = (width - 12) // pitch, (height - 12) // pitch
@@ -128,20 +149,24 @@ def back(size: Size, shown: int = 999) -> Sprite:
             y = height // 2 + (row - (down - 1) / 2) * pitch
             colour = palette.SKY if (row + step) % 2 == 0 else palette.BLUE
             sketch.polygon(((x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)), colour)
-    return sketch.sprite()
 
 
-def _outline(size: Size) -> Sketch:
-    sketch = Sketch(*size)
+def _outline(sketch: Pen, size: Size) -> None:
     rim = palette.blend(palette.FELT, palette.CHALK, 0.5)
     sketch.box((1, 1, size.width - 1, size.height - 1), RADIUS, palette.FELT_DARK, rim, 2)
-    return sketch
 
 
 @cache
 def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
+    sketch = Sketch(*size)
+    draw_place(sketch, size, text, suit)
+    return sketch.sprite()
+
+
+def draw_place(sketch: Pen, size: Size, text: str = "", suit: int | None = None) -> None:
     """An empty place, marked with what it takes."""
-    sketch, (width, height) = _outline(size), size
+    _outline(sketch, size)
+    width, height = size
     both = bool(text) and suit is not None
     mark = round(min(width * 0.46, height * (0.3 if both else 0.5)))
     if text:
@@ -150,12 +175,18 @@ def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
         draw_suit(
             sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, palette.CHALK
         )
-    return sketch.sprite()
 
 
 @cache
 def redeal_arrow(size: Size) -> Sprite:
-    sketch, radius = _outline(size), size.width * 0.27
+    sketch = Sketch(*size)
+    draw_redeal_arrow(sketch, size)
+    return sketch.sprite()
+
+
+def draw_redeal_arrow(sketch: Pen, size: Size) -> None:
+    _outline(sketch, size)
+    radius = size.width * 0.27
 
     def at(degrees: float, scale: float = 1) -> tuple[float, float]:
         angle, reach = radians(degrees), radius * scale
@@ -163,4 +194,3 @@ def redeal_arrow(size: Size) -> Sprite:
 
     sketch.line(map(at, range(10, 290, 5)), palette.CHALK, radius * 0.3)
     sketch.polygon((at(280, 0.5), at(280, 1.5), at(325, 1.08)), palette.CHALK)
-    return sketch.sprite()

@@ -2,7 +2,7 @@
 
 from engine.cards import JACK, KING, QUEEN
 from render.palette import BRONZE, GOLD, INK, NAVY, PAPER, RED, SILVER, SKIN, Colour
-from render.sketch import Point, Sketch
+from render.sketch import Pen, Point
 from render.suits import curve, mirrored
 
 _ROBE = mirrored(curve((0, 0.38), (0.55, 0.4), (0.98, 0.55), (1.02, 1)))
@@ -41,7 +41,7 @@ _FEATHER = curve(
 _COLLAR = mirrored([(0, 0.42), (0.42, 0.4), (0.52, 0.52), (0, 0.94)])
 
 
-def draw_court(sketch: Sketch, rank: int, centre: Point, size: float, robe: Colour) -> None:
+def draw_court(sketch: Pen, rank: int, centre: Point, size: float, robe: Colour) -> None:
     unit = size / 2
     robe = NAVY if robe == INK else robe
 

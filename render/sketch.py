@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -30,14 +30,14 @@ class Sprite(NamedTuple):
 
 
 @cache
-def _font_file() -> bytes:
+def font_file() -> bytes:
     return files("render").joinpath("fonts/BarlowSemiCondensed-Bold.ttf").read_bytes()
 
 
 @lru_cache(maxsize=24)
 def _font(height: float) -> ImageFont.FreeTypeFont:
     size = height * OVERSAMPLE / CAP_HEIGHT
-    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(BytesIO(font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def text_width(text: str, height: float) -> float:
@@ -58,6 +58,29 @@ def has_glyph(character: str) -> bool:
 
 def _scaled(values: Iterable[float]) -> list[int]:
     return [round(value * OVERSAMPLE) for value in values]
+
+
+class Pen(Protocol):
+    """What a card is drawn with: a `Sketch` for pictures in chat, or SVG for the live table."""
+
+    def box(
+        self,
+        box: Box,
+        radius: float,
+        fill: Colour | None = None,
+        outline: Colour | None = None,
+        width: float = 1,
+    ) -> None: ...
+
+    def disc(self, centre: Point, radius: float, fill: Colour) -> None: ...
+
+    def polygon(self, points: Iterable[Point], fill: Colour) -> None: ...
+
+    def line(self, points: Iterable[Point], colour: Colour, width: float) -> None: ...
+
+    def text(
+        self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
+    ) -> None: ...
 
 
 class Sketch:

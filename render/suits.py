@@ -2,7 +2,7 @@
 
 from engine.cards import Suit
 from render.palette import BLUE, INK, ORANGE, RED, Colour
-from render.sketch import Point, Sketch
+from render.sketch import Pen, Point
 
 
 def suit_colour(suit: int, four_colour: bool) -> Colour:
@@ -59,7 +59,7 @@ _OUTLINES = {
 _CLUB_LEAVES = ((0, -0.57), (-0.56, 0.22), (0.56, 0.22))
 
 
-def draw_suit(sketch: Sketch, suit: int, centre: Point, size: float, colour: Colour) -> None:
+def draw_suit(sketch: Pen, suit: int, centre: Point, size: float, colour: Colour) -> None:
     def place(point: Point) -> Point:
         return centre[0] + point[0] * size / 2, centre[1] + point[1] * size / 2
 
