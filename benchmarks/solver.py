@@ -1,36 +1,52 @@
-"""How many deals the solver decides in a second of CPU, beside pyksolve."""
+"""How many unfiltered deals the solver decides, in CPU time, beside pyksolve and fc-solve."""
 
 import argparse
 import json
 import resource
+import subprocess
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import median, quantiles
 from time import process_time
+from typing import NamedTuple
 
 from bot.services.jobs import budget_of
 from pyksolve.solver import Solitaire, SolveResult
 
 from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck, opening
-from engine.games import FREECELL, VARIANTS
+from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
 from engine.records import Record, parse_record
 from engine.rules import Rules
+from engine.solver.grading import ease
 from engine.solver.search import Verdict
 from engine.solver.solve import solve
+from engine.solver.winnable import proven_deal
 
 
-def ours(rules: Rules, position: Position, seconds: float) -> tuple[Verdict, float]:
+class Result(NamedTuple):
+    verdict: Verdict
+    seconds: float
+    moves: int = 0
+
+
+def ours(rules: Rules, position: Position, seconds: float, *, short: bool = False) -> Result:
     """An answer that comes late, with its line's polishing counted, is no answer."""
     began = process_time()
-    verdict = solve(rules, position, budget_of(seconds, process_time)).verdict
+    # Shortening would use all the time there is, so it stops early enough to polish.
+    deadline = began + seconds * (0.9 if short else 1)
+    answer = solve(rules, position, lambda: process_time() < deadline, short=short)
     spent = process_time() - began
-    return verdict if spent <= seconds else Verdict.UNKNOWN, spent
+    if spent > seconds:
+        return Result(Verdict.UNKNOWN, spent)
+    return Result(answer.verdict, spent, len(answer.moves))
 
 
-def pyksolve(record: Record, seconds: float) -> Verdict:
+def pyksolve(record: Record, seconds: float) -> Result:
     """It takes a cap on states, not time, so it gets the better of two runs."""
     position = opening(record.rules, record.deck)
     digits = "".join(f"{rank_of(card) + 1:02}{4 - suit_of(card)}" for card in record.deck)
@@ -45,13 +61,86 @@ def pyksolve(record: Record, seconds: float) -> Verdict:
         assert game.get_pysol() == "\n".join(lines), "pyksolve was given another deal"
         began = process_time()
         result = game.solve_fast(max_closed_count=states)
-        if process_time() - began > seconds:
+        if (spent := process_time() - began) > seconds:
             break
         if game.foundation_count == 52:
-            return Verdict.WINNABLE
+            return Result(Verdict.WINNABLE, spent, moves_of(game))
         if result == SolveResult.Impossible:
-            return Verdict.UNWINNABLE
-    return Verdict.UNKNOWN
+            return Result(Verdict.UNWINNABLE, spent)
+    return Result(Verdict.UNKNOWN, spent)
+
+
+def moves_of(game: Solitaire) -> int:
+    """Counted as ours are: each draw and each turn of the waste, but no flip of a card."""
+    words = game.moves_made().split()
+    return sum(int(w[2:]) if w.startswith("DR") else not w.startswith("F") for w in words)
+
+
+def fc_solve(position: Position, seconds: float) -> Result:
+    """Debian's freecell-solver at its default settings, with the start of its process counted."""
+    board = "".join(f"{format_cards(column)}\n" for column in position.columns)
+    began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    command = ["fc-solve", "-m", "--max-iters", "2000000"]
+    output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
+    spent = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began
+    won = "This game is solveable" in output and spent <= seconds
+    return Result(Verdict.WINNABLE if won else Verdict.UNKNOWN, spent, output.count("Move "))
+
+
+def summary(results: list[Result]) -> str:
+    wins = [result for result in results if result.verdict is Verdict.WINNABLE]
+    lost = sum(result.verdict is Verdict.UNWINNABLE for result in results)
+    words = f"{len(wins)} won and {lost} proven lost of {len(results)}"
+    if not wins:
+        return words
+    ms, moves = median(w.seconds for w in wins) * 1000, median(w.moves for w in wins)
+    return f"{words}; a win takes a median {ms:.0f} ms and {moves:.0f} moves"
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def shuffles(rules: Rules, deals: int) -> list[Record]:
+    """No weight was tuned on deals with these codes."""
+    return [Record(rules, deal_from_code(rules, f"measure-{n}").deck) for n in range(deals)]
+
+
+def two_decks(key: str, deals: int, seconds: float, target: str) -> None:
+    rules = VARIANTS[key]
+    results = [ours(rules, opening(rules, r.deck), seconds) for r in shuffles(rules, deals)]
+    row(f"{rules.title}, {seconds:g} s", target, summary(results), "")
+
+
+def freecell(deals: int, seconds: float, target: str) -> None:
+    starts = [opening(FREECELL, microsoft_deck(number)) for number in range(1, deals + 1)]
+    results = [ours(FREECELL, start, seconds) for start in starts]
+    slowest = f", and at most {max(result.seconds for result in results):.1f} s"
+    theirs = summary([fc_solve(start, seconds) for start in starts])
+    row(
+        f"FreeCell 1 to {deals}, {seconds:g} s",
+        target,
+        summary(results) + slowest,
+        f"fc-solve: {theirs}",
+    )
+
+
+def short_lines(deals: int, seconds: float, target: str) -> None:
+    records = shuffles(rules := KLONDIKE[3], deals)
+    results = [ours(rules, opening(rules, r.deck), seconds, short=True) for r in records]
+    theirs = summary([pyksolve(record, seconds) for record in records])
+    row(f"{rules.title}, short, {seconds:g} s", target, summary(results), f"pyksolve: {theirs}")
+
+
+ROWS = {
+    "spider-2": (partial(two_decks, "spider-2"), 60, 3, "85% won"),
+    "spider-4": (partial(two_decks, "spider-4"), 60, 3, "50% won"),
+    "busy-aces": (partial(two_decks, "busy-aces"), 60, 3, "80% decided"),
+    "deuces": (partial(two_decks, "deuces"), 60, 3, "80% decided"),
+    "cast-out-nines": (partial(two_decks, "cast-out-nines"), 300, 10, "2% won"),
+    "freecell": (freecell, 1000, 3, "all won"),
+    "short": (short_lines, 30, 3, "115 moves"),
+}
 
 
 def klondike(file: Path) -> None:
@@ -59,10 +148,9 @@ def klondike(file: Path) -> None:
     tally, times = Counter(), []
     for line in lines:
         record, truth = parse_record(line), json.loads(line)["verdict"]
-        position = opening(record.rules, record.deck)
-        verdict, spent = ours(record.rules, position, 1)
-        times.append(spent)
-        for name, said in (("ours", verdict), ("pyksolve", pyksolve(record, 1))):
+        result = ours(record.rules, opening(record.rules, record.deck), 1)
+        times.append(result.seconds)
+        for name, said in (("ours", result.verdict), ("pyksolve", pyksolve(record, 1).verdict)):
             tally[
                 name, "right" if said == truth else "open" if said is Verdict.UNKNOWN else "wrong"
             ] += 1
@@ -75,7 +163,7 @@ def klondike(file: Path) -> None:
 
 
 def peak_memory(key: str) -> int:
-    """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
+    """Of searches with no time limit, up to the first that gives up. In MB, on Linux."""
     rules = VARIANTS[key]
     for number in range(200):
         start = opening(rules, deal_from_code(rules, f"memory-{number}").deck)
@@ -84,18 +172,37 @@ def peak_memory(key: str) -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
+def cuts(deals: int) -> None:
+    """Prints the entries of `engine.solver.grading.CUTS`."""
+    for key, rules in VARIANTS.items():
+        random = Random(f"cuts-{key}")
+        proven = (proven_deal(rules, random, lambda: True) for _ in range(deals))
+        low, high = quantiles([ease(rules, deal.start(rules)) for deal in proven], n=3)
+        print(f'    "{key}": ({low:.3f}, {high:.3f}),', flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="Klondike records, each with its true `verdict`")
-    file = parser.parse_args().file
-    for key in ("klondike-3", "spider-4", "cast-out-nines"):
-        with ProcessPoolExecutor(1) as fresh:
-            print(
-                f"Fullest search, {key}: {fresh.submit(peak_memory, key).result()} MB", flush=True
-            )
-    verdicts = [ours(FREECELL, opening(FREECELL, microsoft_deck(n)), 2)[0] for n in range(1, 101)]
-    print(f"FreeCell 1 to 100: {verdicts.count(Verdict.WINNABLE)} solved in 2 s", flush=True)
-    klondike(file)
+    parser.add_argument("file", nargs="?", type=Path, help="Klondike records with true verdicts")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
+    parser.add_argument("--deals", type=int, help="for each row, in place of its own number")
+    parser.add_argument("--seconds", type=float, help="for each deal, in place of the row's own")
+    parser.add_argument("--memory", action="store_true", help="measure the fullest searches")
+    parser.add_argument("--cuts", action="store_true", help="calibrate the grades")
+    options = parser.parse_args()
+    if options.file:
+        klondike(options.file)
+    elif options.cuts:
+        cuts(options.deals or 30)
+    elif options.memory:
+        for key in ("klondike-3", "spider-4", "cast-out-nines"):
+            with ProcessPoolExecutor(1) as fresh:
+                print(f"Fullest search, {key}: {fresh.submit(peak_memory, key).result()} MB")
+    else:
+        row("Measure", "Target", "Ours", "Beside it")
+        row(*["---"] * 4)
+        for measure, deals, seconds, target in map(ROWS.get, options.rows):
+            measure(options.deals or deals, options.seconds or seconds, target)
 
 
 if __name__ == "__main__":

@@ -46,15 +46,15 @@ class Space(ABC, Generic[State]):
 _Node: TypeAlias = tuple[int, int, State, "_Node[State] | None"]
 
 
-def search(space: Space[State]) -> Search:
+def search(space: Space[State], *, with_line: bool = True) -> Search:
     for width in space.widths:
-        answer = yield from sweep(space, width)
+        answer = yield from sweep(space, width, with_line=with_line)
         if answer.verdict is not Verdict.UNKNOWN:
             return answer
     return Answer(Verdict.UNKNOWN)
 
 
-def sweep(space: Space[State], width: int) -> Search:
+def sweep(space: Space[State], width: int, *, with_line: bool = True) -> Search:
     """Best first within each stage, for `width` states. `unwinnable` speaks of the model alone."""
     order = count(0, -1)  # Among equals, the newest first.
     visited: set[State] = set()
@@ -67,7 +67,7 @@ def sweep(space: Space[State], width: int) -> Search:
             if state in visited:
                 continue
             if space.is_won(state):
-                return Answer(Verdict.WINNABLE, space.line(_path(node)))
+                return Answer(Verdict.WINNABLE, space.line(_path(node)) if with_line else ())
             visited.add(state)
             stage.append(node)
             for price, after in space.steps(state, cost):

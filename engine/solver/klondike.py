@@ -27,7 +27,7 @@ def handles(rules: Rules) -> bool:
     return rules.key in {variant.key for variant in KLONDIKE.values()}
 
 
-def search(rules: Rules, position: Position) -> Search:
+def search(rules: Rules, position: Position, *, with_line: bool = True) -> Search:
     """Explore from every dig in turn, so that no one dead end can take the whole budget.
 
     A *dig* is how far each column has been uncovered. Within one the search goes depth first.
@@ -57,6 +57,8 @@ def search(rules: Rules, position: Position) -> Search:
         stack[pick], stack[-1] = stack[-1], stack[pick]
         for _ in range(TURN_LENGTH):
             if (state := stack.pop()) == WON:
+                if not with_line:
+                    return Answer(Verdict.WINNABLE)
                 path = [WON]
                 while path[-1] != model.start:
                     path.append(parents[path[-1]])

@@ -1,5 +1,6 @@
 """Finding a position's place on a known winning line, with no search."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.cards import Card, Cards
@@ -43,7 +44,7 @@ class KnownLine:
             all(map(bytes.startswith, old.columns + old.cells, position.columns + position.cells))
             and position.cards_home >= old.cards_home
             and (self._rules.redeals or position.stock == old.stock)
-            and set(position.waste + position.stock) <= set(old.waste + old.stock)
+            and Counter(position.waste + position.stock) <= Counter(old.waste + old.stock)
         )
 
     def _repair(self, position: Position, done: int) -> Line | None:

@@ -20,29 +20,30 @@ State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
 Cards are renamed so that a foundation's first card is the lowest of its suit.
 """
 
+_Lift: TypeAlias = tuple[Card, int, tuple[Cards, ...], bytes, Cards, list[int]]
+"""A card in hand; the cost, columns, heights and waste without it; and the space it may take."""
+
 LEVEL = [card % SUIT_SIZE for card in PACK]
 SINGLE = [bytes([card]) for card in PACK]
 
-# What each feature costs.
-MOVE = 1
-IN_USE = 40
-FOOT = 0
-ON_TABLE = 10
-IN_WASTE = 40
-LOW_IN_WASTE = 3
-BURIES = 10
-WAIT2 = 0
-BOTH = 20
-BLOCKS = 0
-ANY = 0
-SOON = 0
-SOON2 = 0
-NEXT = 0
-NEXT2 = 0
-THIN = 1
-WAIT = 0
-LATE = 0
-TWIN = 0
+# What each feature costs. Tuned together, on Cast Out Nines.
+MOVE = 5
+IN_USE = 27
+ON_TABLE = 8
+FOOT = 4
+"""For each level of a column's first card, which holds the column until it goes home."""
+WAIT = 0.45
+"""For each draw before that card can go home."""
+IN_WASTE = 19
+LOW = 14
+"""For each level that a card in the waste lies below the highest."""
+SOON = 0.45
+"""For each draw that is still to come once it could go home."""
+OVER_LOWER = 2.25
+OVER_SOONER = 0.75
+OVER_TWIN = 56
+NEAR_NEIGHBOUR = -23
+"""The next card of its suit, up or down, lies just beneath it: they can share a column."""
 
 
 class _Home(NamedTuple):
@@ -61,16 +62,14 @@ def handles(rules: Rules) -> bool:
 
 
 class OnePass(Space[State]):
-    widths = (12, 50, 200, 600, 1500, 4000)
+    widths = (12, 60, 300, 1500, 4000)
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
-        self._names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK).ljust(
-            256
-        )
+        names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK)
+        self._names = bytes.maketrans(bytes(PACK), names)
         self._stock = position.stock.translate(self._names)[::-1]
         self._due = _due(self._stock[::-1])
-        self.thinning = THIN
         self._homes = Table(_home)
         self._costs = Table(self._column_cost)
         self._burials = Table(self._burial_cost)
@@ -83,46 +82,38 @@ class OnePass(Space[State]):
         columns, heights, waste, stock = state
         takes, safe, gives = self._homes[heights]
         costs = self._costs
-        cost += MOVE
         hosts: dict[Card, list[int]] = {}
         for slot, column in enumerate(columns):
             if column and LEVEL[top := column[-1]]:
                 hosts.setdefault(top - 1, []).append(slot)
         space = [] if columns[0] else [0]
-        # Each card that can be lifted, and the table without it.
-        lifts = []
+
+        lifts: list[_Lift] = []
         if waste:
-            lifts.append(
-                (waste[-1], cost - self._burials[waste], columns, heights, waste[:-1], space)
-            )
+            price = cost - self._burials[waste]
+            lifts.append((waste[-1], price, columns, heights, waste[:-1], space))
         for slot, column in enumerate(columns):
-            if column and (
-                (card := column[-1]) in takes or card in hosts or (space and column[1:])
-            ):
+            if column and ((card := column[-1]) in takes or card in hosts or space):
                 rest = column[:-1]
                 left = (*columns[:slot], rest, *columns[slot + 1 :])
                 price = cost + costs[rest] - costs[column]
                 lifts.append((card, price, left, heights, waste, space if rest else []))
+
         steps: Steps[State] = []
         for card, price, left, _, pile, _ in lifts:
             if card in takes:
-                step = (price - MOVE, (tuple(sorted(left)), takes[card], pile, stock))
+                step = (price, (tuple(sorted(left)), takes[card], pile, stock))
                 if card in safe:
                     return [step]
                 steps.append(step)
-        lifts += [
-            (card, cost, columns, lower, waste, space)
-            for card, lower in gives
-            if space or card in hosts
-        ]
+        lifts += [(card, cost, columns, lower, waste, space) for card, lower in gives]
         for card, price, left, home, pile, spaces in lifts:
             for target in hosts[card] + spaces if card in hosts else spaces:
                 after = list(left)
                 after[target] = built = left[target] + SINGLE[card]
                 after.sort()
-                steps.append(
-                    (price + costs[built] - costs[left[target]], (tuple(after), home, pile, stock))
-                )
+                change = MOVE + costs[built] - costs[left[target]]
+                steps.append((price + change, (tuple(after), home, pile, stock)))
         return steps
 
     def exits(self, state: State, cost: int) -> Steps[State]:
@@ -145,35 +136,22 @@ class OnePass(Space[State]):
     def _column_cost(self, column: Cards) -> int:
         if not column:
             return 0
-        first, second = self._due[column[0]]
-        return (
-            IN_USE
-            + ON_TABLE * len(column)
-            + (FOOT * LEVEL[column[0]] * 4 + WAIT * first + WAIT2 * second) // 16
-        )
+        first_due, _ = self._due[foot := column[0]]
+        return IN_USE + ON_TABLE * len(column) + FOOT * LEVEL[foot] + int(WAIT * first_due)
 
     def _burial_cost(self, waste: Cards) -> int:
         """What the waste's top card costs, lying where it does."""
         card, under = waste[-1], waste[:-1]
-        level = LEVEL[card]
-        lower = [other for other in under if card - level <= other < card]
-        kinds = len(set(lower))
-        first, second = self._due[card]
-        cost = (
+        level, (first_due, second_due) = LEVEL[card], self._due[card]
+        return int(
             IN_WASTE
-            + LOW_IN_WASTE * (SUIT_SIZE - 1 - level)
-            + BURIES * kinds
-            + BOTH * (len(lower) - kinds)
+            + LOW * (SUIT_SIZE - 1 - level)
+            + SOON * (2 * self._rules.size - first_due - second_due)
+            + OVER_LOWER * sum(LEVEL[other] < level for other in under)
+            + OVER_SOONER * sum(self._due[other][1] < second_due for other in under)
+            + OVER_TWIN * (card in under)
+            + NEAR_NEIGHBOUR * sum(abs(other - card) == 1 for other in under[-3:])
         )
-        cost += (
-            BLOCKS * bool(lower)
-            + TWIN * (card in under)
-            + ANY * sum(LEVEL[o] < level for o in under) // 4
-        )
-        cost += (SOON * (96 - first) + SOON2 * (96 - second)) // 16
-        cost += LATE * sum(self._due[o][1] < second for o in under) // 4
-        cost -= NEXT * (level > 0 and card - 1 in under[-3:]) + NEXT2 * (card + 1 in under[-3:])
-        return cost
 
     def _state(self, position: Position) -> State:
         heights = (sorted(position.foundations[suit :: len(Suit)]) for suit in Suit)
@@ -188,11 +166,8 @@ class OnePass(Space[State]):
 def _home(heights: bytes) -> _Home:
     takes, safe, gives = {}, set(), []
     for suit in Suit:
-        before, (low, high), after = (
-            heights[: 2 * suit],
-            heights[2 * suit : 2 * suit + 2],
-            heights[2 * suit + 2 :],
-        )
+        before, after = heights[: 2 * suit], heights[2 * suit + 2 :]
+        low, high = heights[2 * suit : 2 * suit + 2]
         first = suit * SUIT_SIZE
         for height, other in ((low, high), (high, low)):
             if height < SUIT_SIZE:

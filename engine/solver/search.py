@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import count
 from typing import TypeAlias
 
 from engine.moves import Line
@@ -25,6 +26,12 @@ class Answer:
 
 Search: TypeAlias = Generator[None, None, Answer]
 """Yields now and then, so that it can be stopped or take turns with another."""
+
+
+def within(steps: int, budget: Budget = lambda: True) -> Budget:
+    """A budget that also ends after so many askings, whatever the machine's speed."""
+    asked = count()
+    return lambda: next(asked) < steps and budget()
 
 
 def run(search: Search, budget: Budget) -> Answer:

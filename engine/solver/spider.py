@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import TypeAlias
 
-from engine.cards import KING, PACK, SUIT_SIZE, Cards, rank_of
+from engine.cards import ACE, PACK, SUIT_SIZE, Cards, rank_of
 from engine.games import SPIDER
 from engine.moves import COLUMNS, DRAW, Line, Move
 from engine.position import Position
@@ -17,21 +17,21 @@ State: TypeAlias = tuple[Cards, ...]
 DOWN = 64
 RANK = [rank_of(card % DOWN) for card in range(DOWN + len(PACK))]
 
-# What each feature of a column costs.
-MOVE = 2
-FACE_DOWN = 10
-IN_USE = 40
-OFF_SUIT = 19
-BREAK = 40
-RISE = 6
-KING_FOOT = 10
-PILE_UP = 0
-THIN = 8
-FOOT = 0
-END = 0
-ACE_END = 0
-COVERED = 0
-KING_ON = 0
+# What each feature of a column costs. Tuned together, on four-suit deals.
+MOVE = 5
+FACE_DOWN = 3
+IN_USE = 28
+OFF_SUIT = 36
+"""A card on one a rank higher, of another suit."""
+FALL = 40
+"""A card on one that is as high, or more than a rank higher."""
+RISE = 31
+"""A card on one that is lower."""
+PILED = 1
+"""Taken off a fall or rise for each one beneath it: trouble is best kept in few columns."""
+ACE_AT_END = 6
+
+FILLINGS = 3
 
 
 def handles(rules: Rules) -> bool:
@@ -39,11 +39,11 @@ def handles(rules: Rules) -> bool:
 
 
 class Spider(Space[State]):
-    widths = (150, 600, 2400, 7000, 15_000, 30_000)
+    widths = (150, 600, 2000, 5000, 12_000, 25_000)
     complete = False
+    thinning = 7
 
     def __init__(self, position: Position) -> None:
-        self.thinning = THIN
         columns = zip(position.columns, position.face_down, strict=True)
         self.start = (
             *(
@@ -69,6 +69,8 @@ class Spider(Space[State]):
                 hosts.setdefault(RANK[column[-1]] - 1, []).append(slot)
             else:
                 space = slot
+        # A run that left now would leave too few cards to fill the columns for the next row.
+        too_early = state[-1] and sum(map(len, columns)) < len(columns) + SUIT_SIZE
         steps = []
         for source, column in enumerate(columns):
             for rank, run, rest, change, whole in lifts[column]:
@@ -76,6 +78,8 @@ class Spider(Space[State]):
                     for target in hosts[rank]:
                         if whole or columns[target][-1] == run[0] + 1:
                             pile, price = landings[columns[target], run]
+                            if too_early and len(pile) < len(columns[target]):
+                                continue
                             after = list(state)
                             after[source], after[target] = rest, pile
                             steps.append((cost + change + price, tuple(after)))
@@ -130,7 +134,7 @@ class Spider(Space[State]):
                             move = Move(COLUMNS[source], COLUMNS[space], len(run))
                             total = price + change + self._costs[run]
                             options.append((total, tuple(after), (*moves, move)))
-            ways = sorted(options)[:3]
+            ways = sorted(options)[:FILLINGS]
         return ways
 
     def _deal(self, cost: int, state: State, moves: Line) -> tuple[int, State]:
@@ -171,21 +175,14 @@ def _turned_up(column: Cards) -> Cards:
 def _cost(column: Cards) -> int:
     if not column:
         return 0
-    cost = IN_USE - KING_FOOT if RANK[column[0]] == KING else IN_USE
-    n = 0
-    cost += (
-        FOOT * RANK[column[0]] // 4
-        + END * RANK[column[-1]] // 4
-        + ACE_END * (not RANK[column[-1]])
-        + COVERED * (column[0] >= DOWN)
-    )
+    cost = IN_USE + FACE_DOWN * sum(card >= DOWN for card in column)
+    if RANK[column[-1]] == ACE:
+        cost += ACE_AT_END
+    breaks = 0
     for upper, lower in pairwise(column):
-        if upper >= DOWN:
-            cost += FACE_DOWN
         if RANK[upper] != RANK[lower] + 1:
-            cost += BREAK + RISE if RANK[lower] > RANK[upper] else BREAK
-            cost += KING_ON * (RANK[lower] == KING) - n * PILE_UP // 4
-            n += 1
+            cost += (RISE if RANK[lower] > RANK[upper] else FALL) - PILED * breaks
+            breaks += 1
         elif upper % DOWN != lower % DOWN + 1:
             cost += OFF_SUIT
     return cost

@@ -8,22 +8,40 @@ from random import Random
 from statistics import correlation
 
 from engine.cards import SUIT_SIZE, Cards, suit_of
-from engine.deals import Deal, opening, random_deal
+from engine.deals import Deal, Grade, opening, random_deal
 from engine.hint import hint
 from engine.play import IllegalMove, advance, apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
+from engine.solver import spider
+from engine.solver.grading import GAMES, ease, grade
 from engine.solver.polish import polish
-from engine.solver.search import Budget
-from engine.solver.solve import solve
+from engine.solver.search import Budget, within
+from engine.solver.solve import shorten, solve
 from engine.solver.unplay import unplay_row_game, unplay_waste_game
 
-STEPS_A_DEAL = 5000
+STEPS_A_DEAL = 4000
 """How long to search one deal before another is the better bet."""
+STEPS_FOR_PAR = 1500
 
 
-def winnable_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
-    """A deal with its winning line, or None if the budget ran out first."""
+def winnable_deal(
+    rules: Rules, random: Random, budget: Budget, level: Grade | None = None
+) -> Deal | None:
+    """A deal with its winning line, par and grade, or None if the budget ran out first.
+
+    With a `level`, only a deal of that grade will do, which takes about three times as long.
+    """
+    while deal := proven_deal(rules, random, budget):
+        start = deal.start(rules)
+        if level in (found := grade(rules, start), None):
+            line = shorten(rules, start, deal.solution, within(STEPS_FOR_PAR, budget))
+            return replace(deal, solution=line, par=len(line), grade=found)
+    return None
+
+
+def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
+    """A deal with any winning line, and no par or grade yet."""
     unplay = _construction(rules)
     while budget():
         if unplay is None:
@@ -37,7 +55,7 @@ def winnable_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
 
 def _construction(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None:
     """The way to build deals for a game whose random ones are seldom solved."""
-    if rules.foundations.whole_runs and rules.suits > 1:
+    if rules.foundations.whole_runs and rules.suits > 1 and not spider.handles(rules):
         return unplay_row_game
     one_pass = rules.draw == 1 and not rules.redeals
     if one_pass and set(rules.tableau.deal) == {1} and len(rules.tableau.deal) < 10:
@@ -46,20 +64,19 @@ def _construction(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None
 
 
 def _search(rules: Rules, deal: Deal, budget: Budget) -> Deal | None:
-    steps = iter(range(STEPS_A_DEAL, 0, -1))
-    answer = solve(rules, opening(rules, deal.deck), lambda: next(steps, 0) > 0 and budget())
+    answer = solve(rules, deal.start(rules), within(STEPS_A_DEAL, budget))
     return replace(deal, solution=answer.moves) if answer.moves else None
 
 
 def _vet(rules: Rules, deal: Deal | None) -> Deal | None:
     if deal is None or not looks_shuffled(rules, deal.deck):
         return None
-    start = opening(rules, deal.deck)
+    start = deal.start(rules)
     try:
         wins = apply_line(rules, start, deal.solution).won
     except IllegalMove:
         return None
-    if not wins or follow_hints(rules, start).won:  # A deal that plays itself takes no thought.
+    if not wins or ease(rules, start) > GAMES / 2:  # A deal that plays itself takes no thought.
         return None
     return replace(deal, solution=polish(rules, start, deal.solution))
 

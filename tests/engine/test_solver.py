@@ -1,17 +1,19 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from engine.cards import card_of
-from engine.deals import opening, random_deal
-from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
+from engine.deals import Grade, deal_from_code, opening, random_deal
+from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import advance, apply_line
 from engine.position import Position
+from engine.solver.grading import CUTS, GAMES, ease, grade
 from engine.solver.polish import polish
 from engine.solver.solve import solve
-from engine.solver.winnable import follow_hints, looks_shuffled, winnable_deal
+from engine.solver.winnable import looks_shuffled, proven_deal, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import LOSSES, WINS, steps, table, wander
 
@@ -73,27 +75,93 @@ def test_the_klondike_solver_agrees_with_plain_search(draw):
     assert min(truths.count(True), truths.count(False)) >= 3
 
 
+def cramped_one_pass(random):
+    """The last six ranks of one suit of Cast Out Nines, with two columns to play them through."""
+    cards = [run[level] for run in CAST_OUT_NINES.foundation_runs[::4] for level in range(7, 13)]
+    random.shuffle(cards)
+    columns = tuple(bytes([cards.pop()]) for _ in range(2))
+    return Position(columns, (0, 0), (7, 13, 13, 13) * 2, stock=bytes(cards))
+
+
+def test_the_one_pass_solver_agrees_with_plain_search():
+    random, truths = Random(0), []
+    for _ in range(40):
+        position = cramped_one_pass(random)
+        if (truth := plainly_winnable(CAST_OUT_NINES, position)) is not None:
+            verdict = solve(CAST_OUT_NINES, position, steps(1000)).verdict
+            assert verdict == ("winnable" if truth else "unwinnable")
+            truths.append(truth)
+    assert min(truths.count(True), truths.count(False)) >= 3
+
+
 def test_a_search_that_runs_out_of_budget_does_not_guess():
     assert solve(CAST_OUT_NINES, wander(CAST_OUT_NINES, 0, 0), steps(20)).verdict == "unknown"
 
 
-def test_the_general_search_proves_a_loss():
-    position = table(FREECELL, *["AS KH KH"] * 8, cells=["5S"] * 3)
-    assert solve(FREECELL, position, steps(100)).verdict == "unwinnable"
+@pytest.mark.parametrize("rules", [FREECELL, replace(FREECELL, game="declared")])
+def test_a_freecell_loss_is_proven_by_its_model_and_by_the_general_search(rules):
+    position = table(rules, *["AS KH KH"] * 8, cells=["5S"] * 3)
+    assert solve(rules, position, steps(100)).verdict == "unwinnable"
+
+
+def test_a_spider_loss_is_proven():
+    position = table(SPIDER[4], *["2S | KH"] * 9, "QS")
+    assert solve(SPIDER[4], position, steps(1000)).verdict == "unwinnable"
 
 
 def test_needless_moves_are_cleared_from_a_line():
     start = opening(KLONDIKE[1], KLONDIKE_EASY.deck)
     padded = parse_line("d " * 25) + KLONDIKE_EASY.solution
-    assert len(polish(KLONDIKE[1], start, padded)) <= len(KLONDIKE_EASY.solution)
+    polished = polish(KLONDIKE[1], start, padded)
+    assert len(polished) <= len(KLONDIKE_EASY.solution)
+    assert apply_line(KLONDIKE[1], start, polished).won
 
 
-@pytest.mark.parametrize("rules", [CAST_OUT_NINES, SPIDER[4]], ids=lambda rules: rules.key)
+def test_a_short_line_is_much_shorter():
+    record = next(record for record in WINS if record.rules is KLONDIKE[3])
+    start = opening(record.rules, record.deck)
+    plain, short = (solve(record.rules, start, steps(600), short=s).moves for s in (False, True))
+    assert len(short) <= min(115, len(plain) - 10)
+    assert apply_line(record.rules, start, short).won
+
+
+@pytest.mark.parametrize("rules", [SPIDER[2], SPIDER[4], DEUCES], ids=lambda rules: rules.key)
+def test_a_two_deck_deal_is_a_real_shuffle_with_a_code(rules):
+    deal = proven_deal(rules, Random(0), steps(8000))
+    assert deal_from_code(rules, deal.code).deck == deal.deck
+    assert apply_line(rules, deal.start(rules), deal.solution).won
+
+
+@pytest.mark.parametrize("level", Grade)
+def test_a_deal_of_each_grade_comes_with_its_par(level):
+    deal = winnable_deal(FREECELL, Random(0), steps(400), level)
+    start = deal.start(FREECELL)
+    assert (deal.grade, grade(FREECELL, start), deal.par) == (level, level, len(deal.solution))
+    assert apply_line(FREECELL, start, deal.solution).won
+
+
+def test_a_deal_that_plays_itself_is_easy_and_a_lost_one_is_hard():
+    assert grade(KLONDIKE[1], KLONDIKE_EASY.start(KLONDIKE[1])) == "easy"
+    lost = of_klondike(LOSSES)[0]
+    assert grade(lost.rules, opening(lost.rules, lost.deck)) == "hard"
+    assert set(CUTS) == set(VARIANTS)
+
+
+def test_no_deal_comes_once_the_budget_is_spent():
+    assert winnable_deal(SPIDER[4], Random(0), steps(5), Grade.EASY) is None
+
+
+DECLARED_SPIDER = replace(SPIDER[4], game="declared")
+"""A game that no model handles has its deals built."""
+
+
+@pytest.mark.parametrize("rules", [CAST_OUT_NINES, DECLARED_SPIDER], ids=lambda rules: rules.key)
 def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought(rules):
-    deal = winnable_deal(rules, Random(1), steps(2000))
+    deal = proven_deal(rules, Random(1), steps(2000))
     start = opening(rules, deal.deck)
-    assert sorted(deal.deck) == sorted(rules.pack)
+    assert (deal.code, sorted(deal.deck)) == (None, sorted(rules.pack))
     assert apply_line(rules, start, deal.solution).won
-    assert not follow_hints(rules, start).won
+    assert ease(rules, start) <= GAMES / 2
+    assert looks_shuffled(rules, deal.deck)
     assert not looks_shuffled(rules, rules.pack)
     assert sum(looks_shuffled(rules, random_deal(rules, Random(n)).deck) for n in range(50)) > 30

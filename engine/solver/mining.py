@@ -1,0 +1,155 @@
+"""Finds puzzles among a real deal's tight spots, and proves them."""
+
+from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from engine.assists import autoplay, finishing_line, ranked_moves
+from engine.deals import Deal, Grade, random_deal
+from engine.games import FREECELL, KLONDIKE
+from engine.legal import can_draw
+from engine.moves import DRAW, Area, Line
+from engine.outlook import work_left
+from engine.play import advance, apply_line
+from engine.position import Position, seen_by_player
+from engine.progress import arrangement
+from engine.rules import Rules
+from engine.solver.puzzles import DECISIONS, Puzzle, choices, is_solved, settle
+from engine.solver.search import Budget, Verdict
+from engine.solver.tight_spots import tight_spots
+from engine.stock import knows_stock
+
+PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
+"""At draw 1, a Klondike that is so near its end can hardly be lost."""
+FEWEST, MOST = DECISIONS[Grade.EASY][0], DECISIONS[Grade.HARD][-1]
+MOST_WINNERS = 3
+LONGEST_STOCK = 9
+"""Few enough cards to be listed beside the picture."""
+SETTLE_STEPS = 100
+"""Caps every search of a puzzle's position, and with it the memory that mining takes."""
+NEARBY = 25
+BEAM_WIDTH = 12
+PROBES = 100
+
+
+def mine_puzzle(
+    rules: Rules, random: Random, budget: Budget, level: Grade | None = None
+) -> Puzzle | None:
+    """A proven puzzle from a fresh deal, or None if the budget ran out first."""
+    while budget():
+        for puzzle in puzzles_in(rules, random_deal(rules, random), random, budget):
+            if level in (None, puzzle.level):
+                return puzzle
+    return None
+
+
+def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iterator[Puzzle]:
+    """Most deals have none. Those of one deal are much alike, so offer only one of them."""
+    if rules not in PUZZLE_GAMES:
+        raise ValueError(f"{rules.title} has no puzzles.")
+    mine, start = _Mine(rules), deal.start(rules)
+    for line in tight_spots(rules, start, random):
+        for position, prelude in mine.nearby(*mine.play(start, line)):
+            if not budget():
+                return
+            if proof := mine.prove(position, random):
+                solution, decisions = proof
+                if not apply_line(rules, start, prelude + solution).won:
+                    raise AssertionError("The puzzle's solution does not win.")
+                yield Puzzle(rules, Deal(deal.deck, None, solution, prelude), decisions)
+
+
+class _Mine:
+    """What is known of one deal's positions."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._verdicts: dict[Hashable, Verdict] = {}
+        self._offered: set[Hashable] = set()
+
+    def nearby(self, start: Position, prelude: Line) -> Iterator[tuple[Position, Line]]:
+        """Play the harmless moves away, for as long as some other move still loses."""
+        order = count()
+        frontier = [(0, next(order), start, prelude)]
+        for _ in range(NEARBY):
+            if not frontier:
+                return
+            _, _, position, line = heappop(frontier)
+            if (key := arrangement(self._rules, position)) in self._offered:
+                continue
+            self._offered.add(key)
+            options = self._first_moves(position)
+            alive = [option for option in options if self._verdict(option[0]) is Verdict.WINNABLE]
+            if 0 < len(alive) < len(options):
+                yield position, line
+                if can_draw(self._rules, position):
+                    alive.append(self.play(position, (DRAW,)))
+                for after, moves in alive:
+                    cost = work_left(self._rules, after)
+                    heappush(frontier, (cost, next(order), after, line + moves))
+
+    def prove(self, position: Position, random: Random) -> tuple[Line, int] | None:
+        """The solution and its number of decisions, if a position makes a puzzle."""
+        if not knows_stock(position) or len(position.stock + position.waste) > LONGEST_STOCK:
+            return None
+        obvious, is_useful = ranked_moves(self._rules, seen_by_player(position))[0]
+        tapped, _ = self.play(position, (obvious,))
+        if not is_useful or self._verdict(tapped) is not Verdict.UNWINNABLE:
+            return None
+        verdicts = [self._verdict(after) for after, _ in self._first_moves(position)]
+        if Verdict.UNKNOWN in verdicts or verdicts.count(Verdict.WINNABLE) > MOST_WINNERS:
+            return None
+        proof = self._fewest_decisions(position)
+        if proof is None or proof[1] < FEWEST or not self._always_settles(position, random):
+            return None
+        return proof
+
+    def play(self, position: Position, line: Line) -> tuple[Position, Line]:
+        """Some moves, and the autoplay that follows them."""
+        for move in line:
+            position = advance(self._rules, position, move)
+        for move in (safe := autoplay(self._rules, position)):
+            position = advance(self._rules, position, move)
+        return position, line + safe
+
+    def _verdict(self, position: Position) -> Verdict:
+        if (key := arrangement(self._rules, position)) not in self._verdicts:
+            self._verdicts[key] = settle(self._rules, position, SETTLE_STEPS)
+        return self._verdicts[key]
+
+    def _first_moves(self, position: Position) -> list[tuple[Position, Line]]:
+        """Every decision but a take-back, which can itself be taken back and so never loses."""
+        lines = choices(self._rules, position)
+        return [self.play(position, ln) for ln in lines if ln[0].source.area is not Area.FOUNDATION]
+
+    def _fewest_decisions(self, start: Position) -> tuple[Line, int] | None:
+        """A beam search. It drops nothing at first, so it misses no way that is too short."""
+        rules = self._rules
+        beam: list[tuple[Position, Line]] = [(start, ())]
+        visited = {arrangement(rules, start)}
+        for decisions in range(1, MOST + 1):
+            deeper = []
+            for position, line in beam:
+                for choice in choices(rules, position):
+                    after, moves = self.play(position, choice)
+                    if (key := arrangement(rules, after)) not in visited:
+                        visited.add(key)
+                        if is_solved(rules, after):
+                            return line + moves + (finishing_line(rules, after) or ()), decisions
+                        deeper.append((after, line + moves))
+            deeper.sort(key=lambda option: work_left(rules, option[0]))
+            beam = deeper if decisions < FEWEST - 1 else deeper[:BEAM_WIDTH]
+        return None
+
+    def _always_settles(self, start: Position, random: Random) -> bool:
+        """Whether every position that a player wandering at random meets can be settled."""
+        position = start
+        for probe in range(PROBES):
+            if not probe % (2 * MOST) or is_solved(self._rules, position):
+                position = start
+            after, _ = self.play(position, random.choice(choices(self._rules, position)))
+            if (verdict := self._verdict(after)) is Verdict.UNKNOWN:
+                return False
+            position = after if verdict is Verdict.WINNABLE else position
+        return True
