@@ -28,8 +28,8 @@ CUTS = {
     "spider-1": (6.782, 16.378),
     "spider-2": (0.312, 0.360),
     "spider-4": (0.215, 0.248),
-    "spider-4": (0.215, 0.248),
     "deuces": (0.453, 9.592),
+    "busy-aces": (3.802, 49.574),
 }
 """Where `ease` splits a variant's winnable deals in three. From `benchmarks.solver --cuts`."""
 UNCALIBRATED = (GAMES / 3, 2 * GAMES / 3)

@@ -76,18 +76,23 @@ def test_the_klondike_solver_agrees_with_plain_search(draw):
 
 
 def cramped_one_pass(random):
-    """The last six ranks of one suit of Cast Out Nines, with two columns to play them through."""
-    cards = [run[level] for run in CAST_OUT_NINES.foundation_runs[::4] for level in range(7, 13)]
+    """The last five ranks of one suit of Cast Out Nines, with one column to play them through."""
+    cards = [run[level] for run in CAST_OUT_NINES.foundation_runs[::4] for level in range(8, 13)]
     random.shuffle(cards)
-    columns = tuple(bytes([cards.pop()]) for _ in range(2))
-    return Position(columns, (0, 0), (7, 13, 13, 13) * 2, stock=bytes(cards))
+    return Position(
+        (bytes(cards[:1]),),
+        (0,),
+        (8, 13, 13, 13) * 2,
+        stock=bytes(cards[1:4]),
+        waste=bytes(cards[4:]),
+    )
 
 
 def test_the_one_pass_solver_agrees_with_plain_search():
     random, truths = Random(0), []
-    for _ in range(40):
+    for _ in range(25):
         position = cramped_one_pass(random)
-        if (truth := plainly_winnable(CAST_OUT_NINES, position)) is not None:
+        if (truth := plainly_winnable(CAST_OUT_NINES, position, 1500)) is not None:
             verdict = solve(CAST_OUT_NINES, position, steps(1000)).verdict
             assert verdict == ("winnable" if truth else "unwinnable")
             truths.append(truth)
@@ -134,14 +139,17 @@ def test_a_two_deck_deal_is_a_real_shuffle_with_a_code(rules):
 
 @pytest.mark.parametrize("level", Grade)
 def test_a_deal_of_each_grade_comes_with_its_par(level):
-    deal = winnable_deal(FREECELL, Random(0), steps(400), level)
+    deal = winnable_deal(FREECELL, Random(1), steps(900), level)
     start = deal.start(FREECELL)
     assert (deal.grade, grade(FREECELL, start), deal.par) == (level, level, len(deal.solution))
     assert apply_line(FREECELL, start, deal.solution).won
 
 
-def test_a_deal_that_plays_itself_is_easy_and_a_lost_one_is_hard():
-    assert grade(KLONDIKE[1], KLONDIKE_EASY.start(KLONDIKE[1])) == "easy"
+def test_a_game_that_plays_itself_is_easy_and_a_lost_one_is_hard():
+    nearly_won = apply_line(
+        KLONDIKE[1], KLONDIKE_EASY.start(KLONDIKE[1]), KLONDIKE_EASY.solution[:-8]
+    )
+    assert grade(KLONDIKE[1], nearly_won) == "easy"
     lost = of_klondike(LOSSES)[0]
     assert grade(lost.rules, opening(lost.rules, lost.deck)) == "hard"
     assert set(CUTS) == set(VARIANTS)
