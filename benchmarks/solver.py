@@ -13,7 +13,6 @@ from statistics import median, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from bot.services.jobs import budget_of
 from pyksolve.solver import Solitaire, SolveResult
 
 from engine.cards import format_cards, rank_of, suit_of

@@ -62,6 +62,7 @@ ALIASES = {
     "bot.storage.audience:crew_of": "bot.storage.coop:crew_of",
     "bot.storage.audience:set_invited": "bot.storage.coop:set_invited",
     "bot.storage.audience:*": "bot.storage.spectators",
+    "bot.storage.games:set_struck": "bot.retired:set_struck",
     "bot.storage.history:step": "bot.retired:step",
     "bot.storage.players:Figures": "bot.model.boards:Figures",
     "bot.storage.players:*": "bot.retired",

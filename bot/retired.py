@@ -25,8 +25,8 @@ from bot.services.play import Play
 from bot.services.spectators import Spectators
 from bot.services.stats import Stats
 from bot.services.tables import Tables
-from bot.storage import games, history, players, servers
-from bot.storage.database import Database, Reader
+from bot.storage import games, history, players, servers, strikes
+from bot.storage.database import Database, Reader, Transaction
 from bot.wording import banner_of, note_lines
 from engine.hint import advise
 from engine.moves import Line, Move
@@ -140,6 +140,10 @@ async def bests_before(reader: Reader, game: Game) -> tuple[int | None, int | No
     wins = await players.wins_of(reader, game.player_id, game.rules)
     earlier = [w for w in wins if w.id != game.id and w.peak.at <= (game.ended_at or 0)]
     return next(((f.best_time, f.fewest_moves) for f in tally(earlier)), (None, None))
+
+
+async def set_struck(transaction: Transaction, game_id: int, struck: bool) -> None:
+    await strikes.mark_one(transaction, game_id, strikes.Strike.SINGLE, struck)
 
 
 async def step(reader: Reader, game: Game, depth: int) -> tuple[Position, Line] | None:

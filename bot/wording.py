@@ -1,10 +1,11 @@
 """What a table says, as plain messages that every front end shows in its own way."""
 
+from itertools import compress
 from typing import NamedTuple
 
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
-from bot.model.terms import Kind, Practice, Seats, Status
+from bot.model.terms import Aids, Kind, Practice, Seats, Status
 from bot.model.view import GameView, TableView
 from engine.cards import Cards, label
 from engine.games import VARIANTS
@@ -49,6 +50,15 @@ def standing_of(game: GameView) -> str:
             return _("Struck from the boards")
     late = _("the daily is over") if game.kind is Kind.DAILY else _("the race is over")
     return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
+
+
+def aids_of(aids: Aids) -> str:
+    counts = (
+        plural("{n} hint", "{n} hints", aids.hints),
+        plural("{n} undo", "{n} undos", aids.undos),
+        plural("{n} suggestion", "{n} suggestions", aids.suggestions),
+    )
+    return joined(", ", compress(counts, aids)) or _("unaided")
 
 
 def cards_home(game: GameView) -> str:

@@ -1,5 +1,6 @@
 """Leaderboards, and a player's own figures."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -57,6 +58,13 @@ class BoardPage(NamedTuple):
     rows: list[Standing]
     own: Standing | None
     seasons: int
+
+
+class Champion(NamedTuple):
+    rules: Rules
+    player_id: int
+    time: int
+    names: Mapping[int, str]
 
 
 class Figures(NamedTuple):

@@ -25,7 +25,7 @@ from engine.progress import is_stuck
 from engine.rules import Rules
 
 UNTOUCHED_FOR = 10 * MINUTE
-"""How long an untouched table counts against its player in a channel."""
+"""How long an untouched table counts against its player."""
 
 
 class NoRoom(Refusal):
@@ -144,5 +144,5 @@ async def _why_private(transaction: Transaction, request: Request) -> Note | Non
     if not server.allows_public(request):
         return Note(Event.PRIVATE_HERE, number=server.public_channels[0])
     since = first_id(request.at - UNTOUCHED_FOR)
-    untouched = await games.count_untouched(transaction, request.user_id, request.channel_id, since)
+    untouched = await games.count_untouched(transaction, request.user_id, request.guild_id, since)
     return Note(Event.TOO_MANY_TABLES) if untouched >= MAX_UNTOUCHED_TABLES else None

@@ -11,7 +11,7 @@ from bot.model.request import Request
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Kind, Status
 from bot.model.view import Suggestion
-from bot.storage import games, history, players, servers, spectators
+from bot.storage import games, history, players, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine.deals import Deal
 from engine.message import _
@@ -44,6 +44,9 @@ async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Ga
     )
     await games.insert(transaction, game)
     await history.begin(transaction, game.id, deal)
+    if await strikes.is_banned(transaction, game.guild_id, game.player_id):
+        await strikes.mark_one(transaction, game.id, strikes.Strike.BAN, True)
+        return replace(game, struck=True)
     return game
 
 

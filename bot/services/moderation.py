@@ -1,9 +1,17 @@
-"""An admin's corrections to a server's boards. The front end vouches that an admin is asking."""
+"""An admin's look at a server's games, and corrections to its boards.
+
+The front end vouches that an admin of that server is asking.
+"""
+
+from itertools import pairwise
 
 from bot.errors import Refusal
+from bot.model.boards import Board, Champion, Measure, Period
 from bot.model.game import Game
-from bot.storage import games, servers, standings
-from bot.storage.database import Database
+from bot.storage import games, history, names, servers, standings, strikes
+from bot.storage.database import Database, Transaction
+from bot.storage.strikes import Strike
+from engine.games import VARIANTS
 from engine.message import _
 
 
@@ -15,16 +23,58 @@ class Moderation:
         results = await games.results(self._database, guild_id, player_id)
         return [game for game in results if game.struck == struck]
 
+    async def finished_games(self, guild_id: int, player_id: int) -> list[Game]:
+        return await games.finished_in(self._database, guild_id, player_id)
+
+    async def pace_of(self, game: Game) -> list[int]:
+        """Milliseconds from each click that stands to the next. Empty if they were not timed."""
+        timeline = await history.timeline_of(self._database, game.id)
+        return [b.at - a.at for a, b in pairwise(timeline) if a.at and b.at]
+
+    async def is_banned(self, guild_id: int, player_id: int) -> bool:
+        return await strikes.is_banned(self._database, guild_id, player_id)
+
     async def set_struck(self, game: Game, struck: bool) -> None:
-        """Strike or restore a result, and work out the player's standings afresh."""
-        guild_id, player_id = game.guild_id or 0, game.player_id
+        reason = Strike.SINGLE if struck else Strike.SINGLE | Strike.WITH_ALL
         async with self._database.transaction() as transaction:
-            await games.set_struck(transaction, game.id, struck)
-            results = reversed(await games.results(transaction, guild_id, player_id))
-            await standings.clear(transaction, guild_id, player_id)
-            await standings.enter(transaction, (result for result in results if result.ranked))
+            await strikes.mark_one(transaction, game.id, reason, struck)
+            await _recount(transaction, game.guild_id or 0, game.player_id)
+
+    async def set_all_struck(self, guild_id: int, player_id: int, struck: bool) -> int:
+        """Returns how many games changed. Undoing it leaves those that were struck one by one."""
+        async with self._database.transaction() as transaction:
+            count = await strikes.mark_all(
+                transaction, guild_id, player_id, Strike.WITH_ALL, struck
+            )
+            await _recount(transaction, guild_id, player_id)
+        return count
+
+    async def set_banned(self, guild_id: int, player_id: int, banned: bool) -> bool:
+        """Keep a member's games, past and future, off every board. False if nothing changed."""
+        async with self._database.transaction() as transaction:
+            changed = await strikes.set_banned(transaction, guild_id, player_id, banned)
+            await strikes.mark_all(transaction, guild_id, player_id, Strike.BAN, banned)
+            await _recount(transaction, guild_id, player_id)
+        return changed
 
     async def end_season(self, guild_id: int, season: int) -> None:
         async with self._database.transaction() as transaction:
             if not await servers.end_season(transaction, guild_id, season):
                 raise Refusal(_("Season {season} has ended already.", season=season))
+
+    async def champions(self, guild_id: int, season: int) -> list[Champion]:
+        """The fastest player of each game that anyone won."""
+        found = []
+        for rules in VARIANTS.values():
+            board = Board(guild_id, season, rules, Measure.TIME, Period.ALL, 0)
+            for best in await standings.page(self._database, board, 0, 1):
+                named = await names.of(self._database, guild_id, [best.player_id])
+                found.append(Champion(rules, best.player_id, best.score, named))
+        return found
+
+
+async def _recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
+    """Work out a player's standings afresh from their games."""
+    results = reversed(await games.results(transaction, guild_id, player_id))
+    await standings.clear(transaction, guild_id, player_id)
+    await standings.enter(transaction, (result for result in results if result.ranked))

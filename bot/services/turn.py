@@ -11,7 +11,7 @@ from bot.model.scene import Event, Note, Scene, note_of
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
-from bot.storage import coop, history, names, players, standings
+from bot.storage import coop, history, names, players, standings, strikes
 from bot.storage.database import Database, Transaction
 from engine import assists
 from engine.merit import moved_card
@@ -148,7 +148,9 @@ class Turn:
             await history.push(transaction, game, line, note, after.updated_at)
             if position.won:
                 await history.close(transaction, game.id)
-            if after.peak != game.peak and after.ranked:
+            # An admin may have struck the game since it was loaded.
+            scores = after.peak != game.peak and after.ranked
+            if scores and not await strikes.is_struck(transaction, game.id):
                 await standings.enter(transaction, [after])
             if offers_autoplay:
                 await players.set_knows_autoplay(transaction, game.player_id)

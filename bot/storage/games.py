@@ -171,11 +171,6 @@ async def hold(transaction: Transaction, game_id: int) -> bool:
     return bool(await transaction.execute(sql, game_id))
 
 
-async def set_struck(transaction: Transaction, game_id: int, struck: bool) -> None:
-    await transaction.execute("UPDATE games SET struck = ? WHERE id = ?", int(struck), game_id)
-    transaction.announce(Topic.GAME, game_id)
-
-
 async def unseal(transaction: Transaction, contest_id: int, at: int) -> None:
     sql = "UPDATE games SET sealed_until = ? WHERE contest_id = ? RETURNING id"
     for game_id in await fetch_column(transaction, sql, at, contest_id):
@@ -199,17 +194,25 @@ async def finished_games(reader: Reader, player_id: int) -> list[Game]:
     return await _find(reader, condition, player_id)
 
 
+async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Game]:
+    condition = """player_id = ? AND guild_id + 0 = ? AND status != 'open' AND moves > 0
+        ORDER BY ended_at DESC, id DESC"""
+    return await _find(reader, condition, player_id, guild_id)
+
+
 async def last_variant(reader: Reader, player_id: int) -> Rules | None:
     """Of the last game that the player chose for themselves."""
     sql = "SELECT variant FROM games WHERE player_id = ? AND kind = 'solo' ORDER BY id DESC LIMIT 1"
     return VARIANTS.get(await fetch_value(reader, sql, player_id))
 
 
-async def count_untouched(reader: Reader, player_id: int, channel_id: int, after_id: int) -> int:
-    """A player's public tables in a channel on which no move was ever made."""
-    sql = """SELECT COUNT(*) FROM games WHERE player_id = ? AND id > ? AND channel_id = ?
-        AND moves = 0 AND private = 0 AND shown_in IS NOT NULL"""
-    return int(await fetch_value(reader, sql, player_id, after_id, channel_id))
+async def count_untouched(
+    reader: Reader, player_id: int, guild_id: int | None, after_id: int
+) -> int:
+    """A player's public tables in a server on which no move was ever made."""
+    sql = """SELECT COUNT(*) FROM games WHERE player_id = ? AND id > ?
+        AND moves = 0 AND shown_in + 0 = ?"""
+    return int(await fetch_value(reader, sql, player_id, after_id, guild_id))
 
 
 async def live_games(reader: Reader, guild_id: int, since: int) -> list[Game]:

@@ -40,7 +40,7 @@ async def erase_server(database: Database, guild_id: int) -> None:
         async with database.transaction() as transaction:
             if await transaction.execute(batch, guild_id):
                 continue
-            for table in ("standings", "dailies", "races", "names"):
+            for table in ("standings", "dailies", "races", "names", "bans"):
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
             await transaction.execute("DELETE FROM servers WHERE id = ?", guild_id)
             return

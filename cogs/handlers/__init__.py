@@ -3,7 +3,10 @@
 from typing import Protocol
 
 from cogs.handlers import (
-    admin,
+    admin_daily,
+    admin_results,
+    admin_season,
+    admin_setup,
     boards,
     daily,
     new_game,
@@ -37,4 +40,4 @@ FOR_PLAYERS: list[Feature] = [
     preferences,
     privacy,
 ]
-FOR_ADMINS: list[Feature] = [admin]
+FOR_ADMINS: list[Feature] = [admin_setup, admin_daily, admin_results, admin_season]

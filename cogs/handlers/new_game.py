@@ -17,6 +17,7 @@ from cogs.kit.reply import Interaction, Reply
 from cogs.kit.screen import Screen
 from cogs.screens.new_game import no_room_screen
 from cogs.table import on_table, post_table, replace_table
+from cogs.threads import post_new_table
 from engine.games import VARIANTS, find_rules
 from engine.message import _, words_of
 from engine.rules import Rules
@@ -87,7 +88,7 @@ async def new(
 
 async def deal_and_post(reply: Reply, order: Order) -> None:
     if game := await deal(reply, order):
-        await post_table(reply, game)
+        await post_new_table(reply, game)
 
 
 @app_commands.command(description=_("Post one of your open games afresh"))
@@ -117,7 +118,7 @@ async def new_game(reply: Reply, control: Control) -> None:
         if is_own and fits_there and await _is_spent(reply, old):
             await replace_table(reply, old, game)
         else:
-            await post_table(reply, game)
+            await post_new_table(reply, game)
 
 
 async def _is_spent(reply: Reply, game: Game) -> bool:
@@ -131,7 +132,7 @@ async def same_deal_again(reply: Reply, control: Control) -> None:
     if await is_repeat(reply, control):
         return
     if game := await _if_room(reply, reply.services.dealer.again(reply.request, control.game)):
-        await post_table(reply, game)
+        await post_new_table(reply, game)
 
 
 async def make_room(reply: Reply, control: Control) -> None:

@@ -36,6 +36,7 @@ _WARNING = lines(
         "Your games, open ones too, and your results, streaks and settings go from every server. "
         "**This can't be undone.**"
     ),
+    small(_("If an admin has banned you from a server's boards, a scrambled mark of that stays.")),
     small(
         _(
             "If you began today's daily, a scrambled mark stays until midnight UTC, to keep it to "

@@ -1,4 +1,4 @@
-"""Posting and editing through the channel. Call these only from a job in the bot's outbox."""
+"""Posting and editing through the channel. Put no timeout on these: see `bot/outbox.py`."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar

@@ -52,6 +52,8 @@ class Action(StrEnum):
     EXPORT = "export"
     ERASE = "erase"
     SEASON = "season"
+    SETUP = "setup"
+    STRIKE = "strike"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

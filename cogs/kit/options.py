@@ -69,8 +69,13 @@ def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none:
     """The game picked from autocomplete, or the first that fits what was typed instead."""
     if not games:
         raise Refusal(if_none)
-    words = (typed or "").strip().lower()
-    for game in games:
-        if words == str(game.id) or words in _described(game, reply.say).lower():
-            return game
+    return matching_games(reply, games, typed or "")[0]
+
+
+def matching_games(reply: Reply, games: Sequence[Game], typed: str) -> list[Game]:
+    words = typed.strip().lower()
+    if found := [
+        g for g in games if words == str(g.id) or words in _described(g, reply.say).lower()
+    ]:
+        return found
     raise Refusal(_("No game matches that. Pick one from the list that appears as you type."))

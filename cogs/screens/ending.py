@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.model.clock import DAY
 from bot.model.terms import Kind, Status
 from bot.model.view import Awards, GameView, TableView
-from bot.wording import cards_home, deal_command
+from bot.wording import aids_of, cards_home, deal_command
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import dotted, lines, moment, person, small, title
 from cogs.kit.parts import Button, Part, Text, rows, table_button
@@ -20,7 +20,13 @@ _CREDITS_SHOWN = 20
 def ending(table: TableView) -> Iterator[Part]:
     game = table.game
     yield Text(
-        lines(_result(game), *_awards(table.awards), *_credits(table), small(_small_print(game)))
+        lines(
+            _result(game),
+            small(aids_of(game.aids)) if game.aids and game.moves else None,
+            *_awards(table.awards),
+            *_credits(table),
+            small(_small_print(game)),
+        )
     )
     if game.kind is Kind.DAILY:
         board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))

@@ -47,6 +47,8 @@ def _status(table: TableView, stale: bool) -> str:
     elif table.options.stuck and not game.sealed and not game.practice:
         terms = _("Review ends the game, and its cards home still rank. Go back makes it practice.")
         status = status._replace(detail=terms)
+    elif game.scene.offers_autoplay and not table.options.can_finish:
+        status = status._replace(detail=_("Autoplay can send cards like that home for you."))
     elif game.mover_id:
         mover = _("last move by {name}", name=person(game.mover_id, table.names))
         status = status._replace(detail=dotted(mover, status.detail))
@@ -99,7 +101,7 @@ def _offers(table: TableView) -> Iterator[Button]:
     if advice and not has_own_button:
         yield _plays(game, advice, NEXT)
     if game.scene.offers_autoplay:
-        yield table_button(game, _("Autoplay"), Action.AUTOPLAY, NEXT)
+        yield table_button(game, _("Autoplay"), Action.AUTOPLAY)
     guided = Preference.GUIDES in game.preferences
     for play in options.stock_taps:
         if not (isinstance(advice, FromStock) and advice.card == play.card):

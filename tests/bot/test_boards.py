@@ -2,26 +2,10 @@
 
 import pytest
 
-from bot.model.request import Request
-from engine.games import CAST_OUT_NINES, KLONDIKE
-from engine.moves import DRAW
-from tests.support.rigged import KLONDIKE_EASY
+from engine.games import CAST_OUT_NINES
+from tests.support.winning import win
 
 DAY = 86_400
-
-
-async def win(world, who, seconds, wasted=0):
-    """Win through the services alone, in 76 moves plus some that are undone."""
-    await world.stock(KLONDIKE[1], KLONDIKE_EASY)
-    play, at = world.services.play, round(world.env.now().timestamp() * 1000)
-    request = Request(world.env.backend.snowflake(), who.id, world.guild.id, world.channel.id, at)
-    game = await world.services.dealer.new_game(request, KLONDIKE[1])
-    for _ in range(wasted):
-        game = await play.undo(await play.move(game, request, DRAW), request)
-    for move in KLONDIKE_EASY.solution:
-        game = await play.move(game, request, move)
-        request = request._replace(at=at + seconds * 1000)
-    await world.env.advance_time(1)
 
 
 async def order(world, **options):
@@ -119,10 +103,13 @@ async def test_a_new_season_keeps_the_old_boards(any_world):
     assert await order(world, season=1) == [world.ann]
 
 
-@pytest.mark.parametrize("command", ["daily", "season", "strike", "restore"])
+@pytest.mark.parametrize(
+    "command", ["setup", "daily", "season", "strike", "restore", "inspect", "ban", "unban"]
+)
 async def test_admin_commands_check_the_permission_even_if_a_server_opens_them_up(world, command):
     [admin] = [c for c in await world.bot.tree.fetch_commands() if c.name == "solitaire-admin"]
     world.guild.set_command_permissions(admin, {world.bob: True})
-    options = {"player": world.ann, "result": "1"} if command in ("strike", "restore") else {}
+    options = {} if command in ("setup", "daily", "season") else {"player": world.ann}
+    options |= {"result": "1"} if command in ("strike", "restore") else {}
     answer = await world.slash(world.bob, f"solitaire-admin {command}", **options)
     assert answer.text == "That needs the Manage Server permission."

@@ -151,9 +151,8 @@ async def test_health_and_metrics(discord, tmp_path):
         "pool_depth{",
         "errors",
     ):
-        assert f"solitaire_{line}" in report, [
-            each for each in report.splitlines() if "count" in each
-        ]
+        assert f"solitaire_{line}" in report
+    assert "render_seconds_count 0.0" not in report
 
 
 async def test_two_processes_share_postgres_and_one_is_killed(discord, tmp_path, postgres_url):

@@ -40,3 +40,11 @@ ALTER TABLE servers ADD COLUMN log_channel_id BIGINT;
 ALTER TABLE spectators ADD COLUMN cheered_at BIGINT NOT NULL DEFAULT 0;
 
 CREATE INDEX games_as_dealt ON games (player_id, id);
+
+-- Members whom a server keeps off its boards. The digest stands for the member, and outlasts their
+-- deleted data. From here on `games.struck` is a set of bits, one for each reason.
+CREATE TABLE bans (
+    guild_id BIGINT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (guild_id, digest)
+);

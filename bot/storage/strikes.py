@@ -1,0 +1,58 @@
+"""Why results are off the boards. Each reason is a bit, so that lifting one leaves the others."""
+
+from enum import IntFlag
+from hashlib import sha256
+
+from bot.model.changes import Topic
+from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+
+
+class Strike(IntFlag):
+    """The values are stored."""
+
+    SINGLE = 1
+    WITH_ALL = 2
+    BAN = 4
+
+
+def _digest(guild_id: int, player_id: int) -> str:
+    return sha256(f"{guild_id}:{player_id}".encode()).hexdigest()
+
+
+async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> bool:
+    sql = "SELECT 1 FROM bans WHERE guild_id = ? AND digest = ?"
+    return bool(guild_id and await reader.fetch(sql, guild_id, _digest(guild_id, player_id)))
+
+
+async def set_banned(transaction: Transaction, guild_id: int, player_id: int, banned: bool) -> bool:
+    """False if that changed nothing."""
+    sql = "DELETE FROM bans WHERE guild_id = ? AND digest = ?"
+    if banned:
+        sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return bool(await transaction.execute(sql, guild_id, _digest(guild_id, player_id)))
+
+
+async def is_struck(reader: Reader, game_id: int) -> bool:
+    return bool(await fetch_value(reader, "SELECT struck FROM games WHERE id = ?", game_id))
+
+
+async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
+    await transaction.execute(f"UPDATE games SET {_bits(reason, wanted)} WHERE id = ?", game_id)
+    transaction.announce(Topic.GAME, game_id)
+
+
+async def mark_all(
+    transaction: Transaction, guild_id: int, player_id: int, reason: Strike, wanted: bool
+) -> int:
+    """Returns how many games changed. Only open tables are redrawn, since there may be hundreds."""
+    theirs = "player_id = ? AND guild_id + 0 = ?"  # `+ 0` picks the player's index.
+    differs = f"(struck & {reason.value}) {'=' if wanted else '!='} 0"
+    sql = f"SELECT id FROM games WHERE {theirs} AND {differs} AND status = 'open'"
+    for game_id in await fetch_column(transaction, sql, player_id, guild_id):
+        transaction.announce(Topic.GAME, game_id)
+    sql = f"UPDATE games SET {_bits(reason, wanted)} WHERE {theirs} AND {differs}"
+    return await transaction.execute(sql, player_id, guild_id)
+
+
+def _bits(reason: Strike, wanted: bool) -> str:
+    return f"struck = struck | {reason.value}" if wanted else f"struck = struck & {(~reason).value}"

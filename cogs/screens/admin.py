@@ -1,0 +1,79 @@
+"""What an admin is shown of games and results, and a season's end."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from bot.model.boards import Champion
+from bot.model.clock import SECOND
+from bot.model.view import GameView
+from bot.wording import aids_of, standing_of
+from cogs.kit.controls import Action, Control
+from cogs.kit.markup import bold, dotted, lines, mention, person, small, title
+from cogs.kit.options import summary
+from cogs.kit.parts import MAX_OPTIONS, Menu, Option, Text
+from cogs.kit.screen import Screen
+from cogs.screens.review import replay_picture
+from engine.message import _
+from engine.words import duration
+
+
+def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) -> Screen:
+    words = summary(game)
+    heading = lines(
+        dotted(mention(game.player_id), words), small(dotted(standing_of(game), str(game.id)))
+    )
+    facts = lines(
+        *_pace(pace),
+        bold(_("Aids")) + " " + (aids_of(game.aids) if game.aids else _("not counted then")),
+        _("Some moves were made at the live table.") if game.live else None,
+        None if gif else small(_("Others still play this deal, so its replay waits for the end.")),
+    )
+    return Screen(heading, replay_picture(gif, words) if gif else None, [Text(facts)])
+
+
+def _pace(gaps: Sequence[int]) -> Iterator[str]:
+    if not gaps:
+        yield bold(_("Pace")) + " " + _("not counted then")
+        return
+    usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
+    yield (
+        bold(_("Pace"))
+        + " "
+        + _(
+            "a median {usual} s between clicks, from {least} to {most}",
+            usual=usual,
+            least=least,
+            most=most,
+        )
+    )
+    quick = sum(gap < SECOND for gap in gaps)
+    yield small(
+        _(
+            "{count} of {total} took under a second. Undone clicks are left out.",
+            count=quick,
+            total=len(gaps),
+        )
+    )
+
+
+def which_result_screen(
+    player_id: int, matches: Sequence[GameView], reason: str | None, *, struck: bool
+) -> Screen:
+    options = [Option(summary(game), f"{game.id}:{reason or ''}") for game in matches[:MAX_OPTIONS]]
+    prompt = _("Strike this one…") if struck else _("Restore this one…")
+    control = Control(Action.STRIKE, player_id, argument="strike" if struck else "restore")
+    question = _(
+        "Nothing has changed yet. Which result of {name} did you mean?", name=mention(player_id)
+    )
+    return Screen(question, body=[Menu(prompt, control, options)])
+
+
+def champions_screen(season: int, champions: Sequence[Champion], begun: str) -> Screen:
+    listed = (
+        dotted(
+            "🥇 " + person(each.player_id, each.names), each.rules.title, bold(duration(each.time))
+        )
+        for each in champions
+    )
+    heading = title("🏆 " + _("The winners of season {number}", number=season))
+    return Screen(heading, body=[Text(lines(*listed, small(begun)))])

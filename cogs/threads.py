@@ -1,0 +1,51 @@
+"""A thread for each public game, in servers that ask for that."""
+
+import discord
+
+from bot.model.game import Game
+from bot.outbox import NETWORK_FAILURES, note_failure
+from cogs.kit import channel
+from cogs.kit.markup import dotted
+from cogs.kit.reply import Reply
+from cogs.screens.table import table_screen
+from cogs.table import post_table
+from engine.message import _
+
+_NAME_LIMIT = 100
+
+
+async def post_new_table(reply: Reply, game: Game) -> None:
+    """In a thread of its own if one is wanted and can be made, and otherwise here."""
+    reply.has_saved = True
+    if not game.private and (place := await _place_for_thread(reply)):
+        try:
+            thread_id = await _post_in_thread(reply, place, game)
+        except NETWORK_FAILURES as error:
+            note_failure(error)
+        else:
+            return await reply.tell(_("Your table is in {channel}.", channel=f"<#{thread_id}>"))
+    return await post_table(reply, game)
+
+
+async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:
+    if not (await reply.services.servers.settings(reply.request.guild_id)).threads:
+        return None
+    place = reply.bot.get_channel(reply.request.channel_id)
+    if not isinstance(place, discord.TextChannel):
+        return None
+    allowed = place.permissions_for(place.guild.me)
+    return place if allowed.create_public_threads and allowed.send_messages_in_threads else None
+
+
+async def _post_in_thread(reply: Reply, place: discord.TextChannel, game: Game) -> int:
+    bot, tables, guild_id = reply.bot, reply.services.tables, place.guild.id
+    say = await reply.language(private=False)
+    bot.traffic.stand_aside(reply)
+    thread = await place.create_thread(
+        name=say(dotted(game.rules.title, reply.request.name))[:_NAME_LIMIT],
+        type=discord.ChannelType.public_thread,
+    )
+    screen = table_screen(await tables.view(game, reply.request.at))
+    message_id = await channel.post(bot, guild_id, thread.id, screen, nonce=game.id)
+    await tables.note_message(game, thread.id, message_id, guild_id)
+    return thread.id

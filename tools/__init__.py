@@ -1,0 +1,1 @@
+"""Chores for developers. None of this is installed with the bot."""
