@@ -108,26 +108,26 @@ class Digging(Model):
         one_host_home = _with_twins(home) >> 4
         place_taken = _twins_of(face_up ^ anchors)
         return (
-            0.59 * self.depths[lid]
-            + 0.67 * home.bit_count()
-            - 0.45 * talon.bit_count()
-            - 0.61 * (talon & TENS_AND_UP).bit_count()
+            0.40 * self.depths[lid]
+            + 0.45 * home.bit_count()
+            - 0.30 * talon.bit_count()
+            - 0.41 * (talon & TENS_AND_UP).bit_count()
             # What can be played next.
-            + 0.74 * (lids & fits).bit_count()
-            + 0.90 * (lids & fit_soon).bit_count()
-            + 0.31 * (reachable & fits).bit_count()
-            + 0.23 * (talon & fits).bit_count()
-            + 0.66 * (reachable & wanted).bit_count()
-            + 0.45 * (ends & wanted).bit_count()
-            - 0.79 * (0 if reachable & (fits | wanted) else 1)
+            + 0.50 * (lids & fits).bit_count()
+            + 0.61 * (lids & fit_soon).bit_count()
+            + 0.21 * (reachable & fits).bit_count()
+            + 0.15 * (talon & fits).bit_count()
+            + 0.44 * (reachable & wanted).bit_count()
+            + 0.30 * (ends & wanted).bit_count()
+            - 0.53 * (0 if reachable & (fits | wanted) else 1)
             # Cards that will find it harder to leave where they lie.
-            - 0.27 * (buried & one_host_home).bit_count()
-            - 0.34 * (buried & _whole_pairs(home) >> 4).bit_count()
-            - 0.25 * (talon & one_host_home & ~wanted).bit_count()
-            - 0.74 * (lids & _whole_pairs(hidden) >> 4).bit_count()
-            - 1.05 * (hidden & place_taken).bit_count()
-            - 0.16 * (lids & place_taken).bit_count()
-            - 0.38 * (talon & place_taken).bit_count()
+            - 0.18 * (buried & one_host_home).bit_count()
+            - 0.23 * (buried & _whole_pairs(home) >> 4).bit_count()
+            - 0.17 * (talon & one_host_home & ~wanted).bit_count()
+            - 0.50 * (lids & _whole_pairs(hidden) >> 4).bit_count()
+            - 0.71 * (hidden & place_taken).bit_count()
+            - 0.11 * (lids & place_taken).bit_count()
+            - 0.26 * (talon & place_taken).bit_count()
         )
 
     def finishes(self, state: int) -> bool:

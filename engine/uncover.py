@@ -4,8 +4,8 @@ A card left in the stock stays available, while one put on the table takes up a 
 pays to play from the stock only as part of a plan that turns a card.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, permutations
+from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from engine.cards import PACK, UNSEEN, Card
@@ -14,16 +14,15 @@ from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver import klondike
-from engine.solver.klondike_model import WON, Model
 from engine.stock import knows_stock
+from engine.trials import Trials, filled
 
-CHOICE_LIMIT = 1000
+CHOICE_LIMIT = 800
 """Positions looked at for a better plan, once one is known."""
 PLAN_LIMIT = 6000
 """Positions looked at for any plan."""
-FEW_HIDDEN = 3
-"""So few face-down cards are tried in every order."""
-TRIALS, TRIAL_LIMIT = 72, 600
+RIVAL_GAP = 3
+"""How many presses' worth less promising than the best a plan may be, and still get a trial."""
 
 
 class _Plan(NamedTuple):
@@ -42,12 +41,13 @@ def plan_to_uncover(rules: Rules, start: Position) -> Line | None:
     hidden = _hidden_cards(rules, start)
     if not klondike.handles(rules) or not knows_stock(start) or hidden is None:
         return None
-    digging = Digging(_filled(start, hidden), rules.draw)
+    digging = Digging(filled(start, hidden), rules.draw)
     plans = _plans(digging, take_backs=False)
-    if hidden:
-        ranked = sorted(plans, key=lambda p: p.presses - digging.promise(p.path[-2], p.last))
-        plans = iter(_safest(rules, start, hidden, ranked) if len(hidden) <= FEW_HIDDEN else ranked)
-    plan = next(plans, None) or next(_plans(digging, take_backs=True), None)
+    plan = next(plans, None)
+    if plan is None:
+        plan = next(_plans(digging, take_backs=True), None)
+    elif hidden:
+        plan = _best(digging, start, hidden, [plan, *plans])
     return klondike.real_moves(rules, start, digging, list(plan.path)) if plan else None
 
 
@@ -60,14 +60,6 @@ def _hidden_cards(rules: Rules, position: Position) -> list[Card] | None:
     hidden = [card for card in PACK if card not in known]
     adds_up = len(hidden) == sum(position.face_down) == len(PACK) - len(known)
     return hidden if adds_up and UNSEEN not in known else None
-
-
-def _filled(position: Position, hidden: Iterable[Card]) -> Position:
-    cards = iter(hidden)
-    columns = zip(position.columns, position.face_down, strict=True)
-    return position._replace(
-        columns=tuple(bytes(islice(cards, down)) + column[down:] for column, down in columns)
-    )
 
 
 def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
@@ -93,24 +85,12 @@ def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
         frontier = deeper
 
 
-def _safest(rules: Rules, start: Position, hidden: list[Card], plans: list[_Plan]) -> list[_Plan]:
-    """The first plan of those that win under the most orders of the face-down cards."""
-    orders = [Model(_filled(start, order), rules.draw) for order in permutations(hidden)]
-    best, most = plans[:1], 0
-    for plan in plans[: TRIALS // len(orders)]:
-        change = plan.path[-1] - plan.path[0]
-        if (wins := sum(_wins(model, model.start + change) for model in orders)) > most:
-            best, most = [plan], wins
-        if most == len(orders):
-            break
-    return best
+def _best(digging: Digging, start: Position, hidden: list[Card], plans: list[_Plan]) -> _Plan:
+    def worth(plan: _Plan) -> float:
+        return digging.promise(plan.path[-2], plan.last) - plan.presses
 
-
-def _wins(model: Model, start: int) -> bool:
-    stack, visited = [start], {start}
-    for _ in range(TRIAL_LIMIT):
-        if not stack or WON in visited:
-            break
-        stack += (fresh := [s for s in model.successors(stack.pop())[::-1] if s not in visited])
-        visited.update(fresh)
-    return WON in visited
+    ranked = sorted(((worth(plan), plan) for plan in plans), key=lambda pair: -pair[0])
+    trials = Trials(digging, start, hidden)
+    least = -inf if trials.is_exhaustive else ranked[0][0] - RIVAL_GAP
+    rivals = [(value, plan) for value, plan in ranked if value >= least]
+    return rivals[trials.best([(value, plan.path[-1]) for value, plan in rivals])][1]

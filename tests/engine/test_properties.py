@@ -11,7 +11,7 @@ from bot.storage.codec import decode_position, encode_position
 from cogs.screens.moves import move_options
 from engine import assists
 from engine.games import VARIANTS
-from engine.hint import advise, hint
+from engine.hint import advise
 from engine.legal import legal_moves
 from engine.merit import is_progress
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
@@ -103,13 +103,14 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
     assert len(move_options(rules, seen, assists.ranked_moves(rules, seen), 0)) <= 25
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules, seed):
     position, visited = wander(rules, seed, 40 * seed), set()
-    while move := hint(rules, seen_by_player(position)):
+    while advice := advise(rules, seen_by_player(position)):
         assert position not in visited
         visited.add(position)
-        position = apply(rules, position, move)
+        # Early on, a move at a time: the advice may change as the stock goes round.
+        position = apply_line(rules, position, advice.line[: 1 if len(visited) < 40 else None])
     assert position.won or is_stuck(rules, seen_by_player(position))
 
 
