@@ -105,29 +105,25 @@ class Digging(Model):
         lids = self._lids ^ lid
         buried = (hidden | lids) & ~wanted
         fit_soon = _with_twins(reachable & fits) >> 4 & ~fits
-        one_host_home = _with_twins(home) >> 4
         place_taken = _twins_of(face_up ^ anchors)
         return (
-            0.40 * self.depths[lid]
-            + 0.45 * home.bit_count()
-            - 0.30 * talon.bit_count()
-            - 0.41 * (talon & TENS_AND_UP).bit_count()
+            0.47 * self.depths[lid]
+            + 0.39 * home.bit_count()
+            - 0.24 * talon.bit_count()
+            - 0.23 * (talon & TENS_AND_UP).bit_count()
             # What can be played next.
-            + 0.50 * (lids & fits).bit_count()
-            + 0.61 * (lids & fit_soon).bit_count()
-            + 0.21 * (reachable & fits).bit_count()
-            + 0.15 * (talon & fits).bit_count()
-            + 0.44 * (reachable & wanted).bit_count()
-            + 0.30 * (ends & wanted).bit_count()
-            - 0.53 * (0 if reachable & (fits | wanted) else 1)
+            + 0.34 * (lids & fits).bit_count()
+            + 0.53 * (lids & fit_soon).bit_count()
+            + 0.18 * (reachable & fits).bit_count()
+            + 0.38 * (reachable & wanted).bit_count()
+            + 0.25 * (ends & wanted).bit_count()
+            - 0.42 * (0 if reachable & (fits | wanted) else 1)
             # Cards that will find it harder to leave where they lie.
-            - 0.18 * (buried & one_host_home).bit_count()
-            - 0.23 * (buried & _whole_pairs(home) >> 4).bit_count()
-            - 0.17 * (talon & one_host_home & ~wanted).bit_count()
-            - 0.50 * (lids & _whole_pairs(hidden) >> 4).bit_count()
-            - 0.71 * (hidden & place_taken).bit_count()
-            - 0.11 * (lids & place_taken).bit_count()
-            - 0.26 * (talon & place_taken).bit_count()
+            - 0.28 * (buried & _whole_pairs(home) >> 4).bit_count()
+            - 0.10 * (talon & _with_twins(home) >> 4 & ~wanted).bit_count()
+            - 0.49 * (lids & _whole_pairs(hidden) >> 4).bit_count()
+            - 0.54 * (hidden & place_taken).bit_count()
+            - 0.08 * (talon & place_taken).bit_count()
         )
 
     def finishes(self, state: int) -> bool:

@@ -14,7 +14,7 @@ FEW_HIDDEN = 3
 """So few face-down cards are tried in every order, and then only the chance of a win counts."""
 TRIAL_LIMIT = 96
 STATES_A_TRIAL = 240
-WIN_WORTH = 11
+WIN_WORTH = 8
 """In presses, as plans are valued."""
 UNDECIDED = 0.3
 """The share of a win that a trial earns if it runs out of states."""

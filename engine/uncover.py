@@ -21,7 +21,7 @@ CHOICE_LIMIT = 800
 """Positions looked at for a better plan, once one is known."""
 PLAN_LIMIT = 6000
 """Positions looked at for any plan."""
-RIVAL_GAP = 3
+RIVAL_GAP = 2.5
 """How many presses' worth less promising than the best a plan may be, and still get a trial."""
 
 

@@ -9,7 +9,7 @@ from engine.deals import deal_from_code, opening, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
 from engine.hint import hint
 from engine.legal import legal_moves
-from engine.moves import COLUMNS, DRAW, WASTE, format_line, parse_line, parse_move
+from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
 from engine.progress import Route, first_progress, is_stuck, search_for_progress
@@ -97,7 +97,7 @@ def test_green_taps_do_not_shuttle_a_card_between_two_that_can_go_home():
         green = [move for move, useful in ranked if useful]
         if not green and not position.stock:
             break
-        first = min(green, key=lambda move: (move.source != WASTE, move.source), default=DRAW)
+        first = min(green, key=lambda move: move.source, default=DRAW)
         position = apply(DEUCES, position, first)
     assert not position.stock
 
