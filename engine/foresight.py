@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from engine.legal import can_draw
 from engine.merit import is_progress
 from engine.moves import Move
 from engine.outlook import work_left
@@ -19,9 +20,9 @@ from engine.rules import Rules
 from engine.solver.search import Verdict, run
 from engine.solver.solve import search_for
 
-SEARCH_STEPS = 500
+SEARCH_STEPS = 300
 """For one position. The budgets count steps, not time, so that a view has only one answer."""
-EXIT_STEPS = 1000
+EXIT_STEPS = 400
 """For all the positions tried when the solver goes back and forth."""
 DETOUR_LIMIT = 8
 REARRANGEMENT_LIMIT = 1500
@@ -34,8 +35,8 @@ class _Finding(NamedTuple):
 
 
 def winning_move(rules: Rules, position: Position) -> Move | None:
-    """A move that keeps a win in hand, if nothing is hidden and a win can be found."""
-    if any(position.face_down) or position.stock:
+    """A move that keeps a win in hand, if no card is hidden or left to draw, and one is found."""
+    if any(position.face_down) or position.stock or can_draw(rules, position):
         return None
     finding = _search(rules, position)
     if finding.verdict is Verdict.UNWINNABLE:

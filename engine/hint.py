@@ -1,7 +1,8 @@
 """Hint: a good move, chosen from what the player has seen.
 
-Following hints never goes in circles. Each one is progress, a step on a shortest route to
-progress, or tidying that leaves that route no longer.
+Klondike is planned in `uncover`, a table with nothing hidden is solved in `foresight`, and any
+other looks a few moves ahead. Following hints never goes in circles: each one is progress, a step
+on a route to progress that is found again one move shorter, or tidying that leaves it no longer.
 """
 
 from functools import partial

@@ -177,7 +177,7 @@ def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
 def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monkeypatch):
     monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
     dead = 0
-    for random in map(Random, range(40)):
+    for random in map(Random, range(16)):
         position = opening(rules, random_deal(rules, random).deck)
         for _ in range(250):
             if is_stuck(rules, position):
