@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test check benchmark-tools
+.PHONY: demo run activity test test-browser check benchmark-tools
 
 demo: .venv/demo
 	$(BIN)/solitaire-bot demo $(ARGS)
@@ -9,14 +9,20 @@ demo: .venv/demo
 run: .venv/bot
 	$(BIN)/solitaire-bot run
 
+activity: web/page/discord-sdk.js
+
 test: .venv/dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
-check: .venv/dev
+test-browser: .venv/dev .venv/browser activity
+	$(BIN)/pytest -n 2 tests/browser $(ARGS)
+
+check: .venv/dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 benchmark-tools: .venv/dev .venv/benchmark
 
@@ -27,6 +33,13 @@ $(BIN)/python:
 	$(BIN)/pip install -q -c constraints.txt -e .
 	@touch $@
 
-.venv/demo .venv/dev .venv/benchmark: pyproject.toml constraints.txt | $(BIN)/python
+.venv/demo .venv/dev .venv/browser .venv/benchmark: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install -q -c constraints.txt -e '.[$(@F)]'
 	@touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --ignore-scripts
+	@touch $@
+
+web/page/discord-sdk.js: web/discord-sdk.js node_modules/.installed
+	npm run --silent activity

@@ -47,7 +47,7 @@ class SolitaireBot(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.services = Services(database)
+        self.services = Services(database, has_live_table=bool(settings.web_url))
         self.settings = settings
         self.traffic = Traffic()
         self.wire = Wire(self)

@@ -33,6 +33,10 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     privacy_policy_url: Annotated[str, Field(max_length=512)] | None = None
     contact: Annotated[str, Field(max_length=200)] | None = None
+    web_url: Annotated[str, Field(max_length=400)] | None = None
+    web_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    web_host: str = "127.0.0.1"
+    discord_client_secret: SecretStr | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -72,6 +76,13 @@ class Settings(BaseSettings):
         _address(url, "http")
         return url
 
+    @field_validator("web_url")
+    @classmethod
+    def _check_web(cls, url: str) -> str:
+        if re.search(r"[?#@]", url):
+            raise ValueError("must be a plain address, with no ?, # or @ in it")
+        return _address(url, "http")
+
     @field_validator("discord_gateway_url")
     @classmethod
     def _check_gateway(cls, url: str) -> str:
@@ -91,6 +102,14 @@ class Settings(BaseSettings):
     def _check_shards(self) -> Self:
         if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
             raise ValueError("SHARD_IDS needs a SHARD_COUNT greater than every id")
+        return self
+
+    @model_validator(mode="after")
+    def _check_live_table(self) -> Self:
+        if bool(self.web_url) != bool(self.web_port):
+            raise ValueError("The live table needs both WEB_URL and WEB_PORT, or neither")
+        if self.discord_client_secret and not self.web_url:
+            raise ValueError("DISCORD_CLIENT_SECRET is for the Activity, which needs WEB_URL too")
         return self
 
     def require_token(self) -> str:

@@ -74,6 +74,12 @@ class Wire:
         answer = await self._by_token(route, body, draft and draft.upload, with_response="1")
         return int(answer["interaction"]["response_message_id"])
 
+    async def launch_activity(self, interaction_id: int, token: str) -> str:
+        """Returns the id of the Activity's instance."""
+        route, body = _callback(interaction_id, token), {"type": Response.LAUNCH_ACTIVITY.value}
+        answer = await self._by_token(route, body, None, with_response="1")
+        return str(answer["interaction"]["activity_instance_id"])
+
     async def tell(self, interaction_id: int, token: str, words: str) -> None:
         """The cheapest answer that says something: private text, with no echo."""
         body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}

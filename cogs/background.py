@@ -2,10 +2,11 @@
 
 from bot.client import SolitaireBot
 from cogs.tasks.chores import Chores
+from cogs.tasks.live_deals import LiveDeals
 from cogs.tasks.race_ticker import RaceTicker
 from cogs.tasks.table_messages import TableMessages
 
 
 async def setup(bot: SolitaireBot) -> None:
-    for cog in (TableMessages, RaceTicker, Chores):
+    for cog in (TableMessages, LiveDeals, RaceTicker, Chores):
         await bot.add_cog(cog(bot))

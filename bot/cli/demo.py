@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import webbrowser
 from importlib.util import find_spec
 from itertools import count
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.cli.live_table import live_table
 from bot.cli.run import stop_signal
 from bot.client import SolitaireBot
 from bot.errors import HostError
@@ -36,15 +38,23 @@ async def demo(port: int | None, no_browser: bool) -> None:
     logging.getLogger("asyncio").setLevel(logging.ERROR)  # It grumbles at SimCord's image worker.
     with TemporaryDirectory(prefix="solitaire-demo-") as folder:
         async with opened(str(Path(folder, "demo.db"))) as database:
-            # Built without validation, so that no real setting reaches the demo.
-            bot = SolitaireBot(Settings.model_construct(shard_count=1), database)
+            bot = SolitaireBot(_settings(), database)
             await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
-                async with environment as env:
+                async with environment as env, live_table(bot):
                     await _show(env, bot, port, no_browser)
             except (OSError, simcord.SetupError) as error:
                 raise HostError(f"The demo can't start ({error}). Try another --port.") from None
+
+
+def _settings() -> Settings:
+    """Built without validation, so that no real setting reaches the demo."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    return Settings.model_construct(
+        shard_count=1, web_url=f"http://127.0.0.1:{port}", web_port=port
+    )
 
 
 async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool) -> None:

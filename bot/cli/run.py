@@ -1,4 +1,4 @@
-"""`run`: the bot, its deal pool and its metrics port, until told to stop."""
+"""`run`: the bot, its deal pool and its optional ports, until told to stop."""
 
 import asyncio
 import gc
@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 import discord
 
+from bot.cli.live_table import live_table
 from bot.client import SolitaireBot
 from bot.errors import HostError
 from bot.logs import start_logging
@@ -40,8 +41,8 @@ async def run() -> None:
         bot = SolitaireBot(settings, database)
         if port := settings.metrics_port:
             await stack.enter_async_context(monitoring(bot, database, settings.metrics_host, port))
-        tasks = [asyncio.create_task(work) for work in (_serve(bot, token), stop.wait())]
-        async with bot:
+        async with bot, live_table(bot):
+            tasks = [asyncio.create_task(work) for work in (_serve(bot, token), stop.wait())]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
             task.cancel()

@@ -9,6 +9,10 @@ class Topic(StrEnum):
     """Something that a game's table shows."""
     SERVER = "server"
     """A server's settings."""
+    AUDIENCE = "audience"
+    """Who has a game open at the live table."""
+    DEALT_LIVE = "dealt-live"
+    """A game that was dealt at the live table, and has no message yet."""
 
 
 class Change(NamedTuple):

@@ -148,3 +148,5 @@ class TableView(NamedTuple):
     names: Mapping[int, str]
     """Of those people, where known. They are users' text."""
     awards: Awards | None
+    offers_live: bool = False
+    """There is a live table, and this game may be played there."""

@@ -10,6 +10,7 @@ from bot.services.dealer import Dealer
 from bot.services.hints import Hints
 from bot.services.leaderboards import Leaderboards
 from bot.services.limits import Limits
+from bot.services.live import Live
 from bot.services.moderation import Moderation
 from bot.services.play import Play
 from bot.services.players import Players
@@ -26,7 +27,7 @@ from bot.workers.renderer import Renderer
 
 
 class Services:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, has_live_table: bool = False) -> None:
         self._database = database
         self._hinters = Workers(slots=2, queue=30, warm=True)
         self.feed = database.feed
@@ -38,7 +39,8 @@ class Services:
         self.coach = Coach(database, self.workers, self.limits)
         self.play = Play(database, self.coach.follow)
         self.hints = Hints(database, self._hinters)
-        self.tables = Tables(database, self.renderer)
+        self.tables = Tables(database, self.renderer, has_live_table=has_live_table)
+        self.live = Live(database, self.dealer)
         self.players = Players(database)
         self.reviews = Reviews(database, self.workers, self.limits)
         self.spectators = Spectators(database)

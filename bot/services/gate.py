@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from bot.errors import NotSeated, Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
-from bot.model.terms import Seats
+from bot.model.terms import Kind, Seats
 from bot.storage import coop, games
 from bot.storage.database import Reader
 from engine.message import _
@@ -49,9 +49,11 @@ async def acting(
 async def admit(reader: Reader, request: Request, ref: GameRef, needs: Needs) -> Game:
     """The checks without the lock, for reading, and for a search before acting."""
     game = await load(reader, ref.id)
+    if not may_see(game, request):
+        raise Refusal(_("That is someone else's table. `/solitaire new` deals you one."))
+    if request.live and not await allows_live(reader, game):
+        raise Refusal(_("Everyone plays this deal with the buttons, so that times compare fairly."))
     if request.user_id != game.player_id:
-        if not _may_watch(game, request):
-            raise Refusal(_("That is someone else's table. `/solitaire new` deals you one."))
         seated = needs is Needs.SEAT and await may_move(reader, game, request)
         if not (seated or needs is Needs.SIGHT):
             raise NotSeated
@@ -81,9 +83,16 @@ async def may_move(reader: Reader, game: Game, request: Request) -> bool:
     return game.seats is Seats.EVERYONE
 
 
-def _may_watch(game: Game, request: Request) -> bool:
+async def allows_live(reader: Reader, game: Game) -> bool:
+    return game.kind not in (Kind.DAILY, Kind.RACE)
+
+
+def may_see(game: Game, request: Request) -> bool:
     """A finished public game belongs to its server, since its replay can be posted anywhere."""
-    if game.private:
+    if request.user_id == game.player_id:
+        return True
+    # A click proves that its message was in sight. A page proves only where its owner was.
+    if game.private or (request.live and game.is_open and game.shown_in != request.guild_id):
         return False
     in_its_server = request.guild_id is not None and request.guild_id == game.guild_id
     return request.channel_id == game.channel_id or (in_its_server and not game.is_open)

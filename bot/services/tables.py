@@ -8,6 +8,7 @@ from bot.model.game import Game
 from bot.model.scene import Panel
 from bot.model.terms import Practice
 from bot.model.view import Awards, Options, TableView, view_of
+from bot.services import gate
 from bot.storage import coop, games, names, players, servers, spectators, standings
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
@@ -26,7 +27,10 @@ _is_stuck = lru_cache(maxsize=256)(is_stuck)
 
 
 class Tables:
-    def __init__(self, database: Database, studio: Renderer) -> None:
+    def __init__(
+        self, database: Database, studio: Renderer, *, has_live_table: bool = False
+    ) -> None:
+        self._has_live_table = has_live_table
         self._database, self._renderer = database, studio
 
     async def view(self, game: Game, now: int) -> TableView:
@@ -50,6 +54,7 @@ class Tables:
             crew=crew,
             names=await names.of(database, game.shown_in or game.guild_id, people),
             awards=None if game.is_open else await self._awards(game),
+            offers_live=self._has_live_table and await gate.allows_live(database, game),
         )
 
     async def options(self, rules: Rules, seen: Seen) -> Options:

@@ -8,6 +8,11 @@ _TRACES = {
     "crew": ("user_id", ("game_id", "invited", "moves")),
     "names": ("user_id", ("guild_id", "name")),
     "racers": ("user_id", ("race_id", "game_id")),
+    "live_passes": (
+        "user_id",
+        ("game_id", "guild_id", "channel_id", "name", "locale", "expires_at"),
+    ),
+    "live_launches": ("user_id", ("game_id", "instance_id", "expires_at")),
 }
 """Tables that name a player outside their own games: the column that does, and the rest."""
 

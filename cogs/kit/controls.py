@@ -54,6 +54,8 @@ class Action(StrEnum):
     SEASON = "season"
     SETUP = "setup"
     STRIKE = "strike"
+    LIVE_TABLE = "live"
+    ACTIVITY = "activity"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

@@ -109,6 +109,22 @@ class Reply:
 
         await self._speak(acknowledge)
 
+    async def launch_activity(self) -> str | None:
+        """The instance's id, or None if Discord refuses. Only a first response can launch."""
+
+        async def launch() -> str | None:
+            if self._acknowledged:
+                return None
+            instance_id = await self._wire.launch_activity(
+                self.interaction.id, self.interaction.token
+            )
+            self._acknowledged = True
+            return instance_id
+
+        with suppress(Undelivered):
+            return await self._speak(launch)
+        return None
+
     async def tell(self, words: str, upload: Upload | None = None) -> None:
         """Text that only the asker sees."""
         await self._send(Draft({"content": self.say(words)}, upload), private=True)

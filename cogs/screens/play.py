@@ -32,7 +32,7 @@ def play_controls(table: TableView, *, stale: bool) -> Iterator[Part]:
     prompt = _("Now pick the place…") if game.scene.menu_page else _("Move exactly…")
     options = move_options(table, game.scene.menu_page)
     yield Menu(prompt, Control(Action.MENU, game.id, game.revision), options)
-    yield Row(list(_footer(game)))
+    yield Row(list(_footer(table)))
     if table.suggestions:
         yield _suggestions(table)
 
@@ -115,9 +115,12 @@ def _plays(game: GameView, choice: Choice, style: ButtonStyle) -> Button:
     return table_button(game, name, Action.MOVE, style, str(choice))
 
 
-def _footer(game: GameView) -> Iterator[Button]:
+def _footer(table: TableView) -> Iterator[Button]:
+    game = table.game
     yield table_button(game, _("New game"), Action.NEW)
     yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)
+    if table.offers_live:
+        yield table_button(game, _("Live table"), Action.LIVE_TABLE)
     if game.coached:
         yield table_button(game, _("Coach"), Action.COACH)
 

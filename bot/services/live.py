@@ -1,0 +1,136 @@
+"""Letting people in to the live table. A pass says who they are; the gate says what they may do."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from hashlib import sha256
+from secrets import token_urlsafe
+
+from bot.errors import Refusal
+from bot.model.clock import MINUTE, SECOND
+from bot.model.game import Game
+from bot.model.passes import Pass
+from bot.model.request import GameRef, Ref, Request
+from bot.model.terms import Kind
+from bot.services import gate
+from bot.services.dealer import Dealer
+from bot.services.gate import Needs
+from bot.services.limits import Allowance
+from bot.storage import games, names, passes, players
+from bot.storage.database import Database, Transaction
+from engine.message import _
+from engine.rules import Rules
+
+LINK_LIFE = 5 * MINUTE
+PLAYER_SESSION_LIFE = 12 * 60 * MINUTE
+VISITOR_SESSION_LIFE = 2 * 60 * MINUTE
+"""Shorter, since it rests on their having been able to see the channel when it began."""
+PRESENCE_LIFE = 75 * SECOND
+
+
+class Live:
+    def __init__(self, database: Database, dealer: Dealer) -> None:
+        self._database, self._dealer = database, dealer
+        self._passes = Allowance(30, 5 * MINUTE, _("links"))
+
+    async def admit(self, game: GameRef, request: Request) -> Game:
+        """The game, if the asker may see it at the live table."""
+        return await gate.admit(self._database, request._replace(live=True), game, Needs.SIGHT)
+
+    async def is_seated(self, game: Game, request: Request) -> bool:
+        return await gate.may_move(self._database, game, request)
+
+    async def issue_link(self, game: GameRef, request: Request, locale: str) -> str:
+        admitted = await self.admit(game, request)
+        self._passes.spend(request.user_id, request.at)
+        async with self._database.transaction() as transaction:
+            return await _issue(transaction, admitted, request, locale, is_link=True)
+
+    async def open_link(self, secret: str, now: int) -> str:
+        """Use up a link, for a session's secret."""
+        async with self._database.transaction() as transaction:
+            if link := await passes.take_link(transaction, _digest(secret), now):
+                game = await gate.load(transaction, link.game_id)
+                return await _issue(transaction, game, link.request(now), link.locale)
+        raise Refusal(
+            _("This link has been used, has expired or is not whole. Press Live table for another.")
+        )
+
+    async def note_launch(self, instance_id: str, game: GameRef, request: Request) -> None:
+        expiry = request.at + PLAYER_SESSION_LIFE
+        async with self._database.transaction() as transaction:
+            await passes.note_launch(transaction, instance_id, request.user_id, game.id, expiry)
+
+    async def join_activity(self, instance_id: str, request: Request, locale: str) -> str:
+        """A session at the instance's table or, if none may be shown, at the member's own."""
+        self._passes.spend(request.user_id, request.at)
+        database, user_id = self._database, request.user_id
+        launched = await passes.launched_games(database, instance_id, user_id, request.at)
+        own = [game.id for game in await games.open_games(database, user_id)]
+        for game_id in (*launched, *own):
+            with suppress(Refusal):
+                game = await self.admit(Ref(game_id), request)
+                if not launched:
+                    await self.note_launch(instance_id, game, request)
+                async with database.transaction() as transaction:
+                    return await _issue(transaction, game, request, locale)
+        raise Refusal(_("There is no table for you here. `/solitaire new` deals you one."))
+
+    async def session(self, secret: str, now: int) -> Pass:
+        if found := await passes.session(self._database, _digest(secret), now):
+            return found
+        raise Refusal(_("To open a game here, press Live table under it in Discord."))
+
+    async def sessions_at(self, game_id: int, now: int) -> list[Pass]:
+        return await passes.sessions_at(self._database, game_id, now)
+
+    async def call_roll(
+        self, game_id: int, here: Collection[str], gone: Collection[str], now: int
+    ) -> None:
+        """Tell every process which of a game's sessions this one is serving."""
+        until = dict.fromkeys(gone, 0) | dict.fromkeys(here, now + PRESENCE_LIFE)
+        async with self._database.transaction() as transaction:
+            await passes.set_presence(transaction, game_id, until)
+
+    async def next_game(self, old: GameRef, request: Request, rules: Rules) -> Game:
+        before = await gate.admit(self._database, request, old, Needs.OWNER)
+        private = before.private and before.kind is Kind.SOLO
+        # Making room may finish another game, which should not rank as played live for that.
+        game = await self._dealer.new_game(request._replace(live=False), rules, private=private)
+        shown_in = None if game.private else request.guild_id
+        async with self._database.transaction() as transaction:
+            await games.note_message(transaction, game.id, game.channel_id, None, shown_in)
+            await passes.lead_on(transaction, before.id, game)
+        return game
+
+    async def best_time(self, game: Game) -> int | None:
+        wins = await players.wins_of(self._database, game.player_id, game.rules)
+        return min((win.peak.time for win in wins if win.is_ranked_win), default=None)
+
+    async def player_name(self, game: Game) -> str:
+        known = await names.of(self._database, game.shown_in or game.guild_id, [game.player_id])
+        return known.get(game.player_id, "")
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+async def _issue(
+    transaction: Transaction, game: Game, request: Request, locale: str, *, is_link: bool = False
+) -> str:
+    secret = token_urlsafe(24)
+    session = PLAYER_SESSION_LIFE if request.user_id == game.player_id else VISITOR_SESSION_LIFE
+    issued = Pass(
+        digest=_digest(secret),
+        game_id=game.id,
+        user_id=request.user_id,
+        guild_id=request.guild_id,
+        channel_id=request.channel_id,
+        parent_channel_id=request.parent_channel_id,
+        name=request.name,
+        locale=locale,
+        expires_at=request.at + (LINK_LIFE if is_link else session),
+    )
+    await passes.drop_expired(transaction, request.at)
+    await passes.insert(transaction, issued, is_link=is_link)
+    return secret

@@ -1,0 +1,74 @@
+"""The live table's links and sessions, and the games that Activities were launched from."""
+
+from collections.abc import Mapping
+
+from bot.model.changes import Topic
+from bot.model.game import Game
+from bot.model.passes import Pass
+from bot.storage.database import Reader, Transaction, Value, fetch_column, placeholders
+
+_COLUMNS = ", ".join(Pass._fields)
+
+
+async def _find(reader: Reader, condition: str, *values: Value) -> list[Pass]:
+    rows = await reader.fetch(f"SELECT {_COLUMNS} FROM live_passes WHERE {condition}", *values)
+    return [Pass._make(row) for row in rows]
+
+
+async def insert(transaction: Transaction, issued: Pass, *, is_link: bool) -> None:
+    sql = f"INSERT INTO live_passes (is_link, {_COLUMNS}) VALUES (?, {placeholders(len(issued))})"
+    await transaction.execute(sql, int(is_link), *issued)
+
+
+async def take_link(transaction: Transaction, digest: str, now: int) -> Pass | None:
+    """Of two who try the same link at once, one gets it."""
+    sql = f"""DELETE FROM live_passes WHERE digest = ? AND is_link = 1 AND expires_at > ?
+        RETURNING {_COLUMNS}"""
+    return next(map(Pass._make, await transaction.fetch(sql, digest, now)), None)
+
+
+async def session(reader: Reader, digest: str, now: int) -> Pass | None:
+    found = await _find(reader, "digest = ? AND is_link = 0 AND expires_at > ?", digest, now)
+    return next(iter(found), None)
+
+
+async def sessions_at(reader: Reader, game_id: int, now: int) -> list[Pass]:
+    condition = "game_id = ? AND is_link = 0 AND expires_at > ? ORDER BY expires_at, digest"
+    return await _find(reader, condition, game_id, now)
+
+
+async def set_presence(transaction: Transaction, game_id: int, until: Mapping[str, int]) -> None:
+    sql = "UPDATE live_passes SET present_until = ? WHERE digest = ? AND game_id = ?"
+    await transaction.execute_many(sql, [(until[each], each, game_id) for each in sorted(until)])
+    transaction.announce(Topic.AUDIENCE, game_id)
+
+
+async def lead_on(transaction: Transaction, old_id: int, game: Game) -> None:
+    """Take a player's pages to their next game and, if it is public, their spectators' too."""
+    whose, values = ("AND user_id = ?", [game.player_id]) if game.private else ("", [])
+    for table in ("live_passes", "live_launches"):
+        sql = f"UPDATE {table} SET game_id = ? WHERE game_id = ? {whose}"
+        await transaction.execute(sql, game.id, old_id, *values)
+    transaction.announce(Topic.AUDIENCE, old_id)
+    transaction.announce(Topic.DEALT_LIVE, game.id)
+
+
+async def note_launch(
+    transaction: Transaction, instance_id: str, user_id: int, game_id: int, expires_at: int
+) -> None:
+    sql = """INSERT INTO live_launches (instance_id, user_id, game_id, expires_at)
+        VALUES (?, ?, ?, ?) ON CONFLICT (instance_id, user_id) DO UPDATE SET
+        game_id = excluded.game_id, expires_at = excluded.expires_at"""
+    await transaction.execute(sql, instance_id, user_id, game_id, expires_at)
+
+
+async def launched_games(reader: Reader, instance_id: str, user_id: int, now: int) -> list[int]:
+    """The member's own launch comes first, and then the latest."""
+    sql = """SELECT game_id FROM live_launches WHERE instance_id = ? AND expires_at > ?
+        ORDER BY user_id = ? DESC, expires_at DESC"""
+    return await fetch_column(reader, sql, instance_id, now, user_id)
+
+
+async def drop_expired(transaction: Transaction, now: int) -> None:
+    for table in ("live_passes", "live_launches"):
+        await transaction.execute(f"DELETE FROM {table} WHERE expires_at <= ?", now)

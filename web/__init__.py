@@ -1,0 +1,1 @@
+"""The live table: a page where cards are dragged, and others watch them move."""

@@ -1,0 +1,174 @@
+"""What is sent to a page; `page/protocol.d.ts` describes it. All of it comes from a view."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+import orjson
+
+from bot.language import language
+from bot.model.choice import Choice, FromStock, describe_choice
+from bot.model.preferences import Preference
+from bot.model.terms import Seats
+from bot.model.view import GameView, TableView
+from bot.wording import banner_of, standing_of
+from engine.cards import UNSEEN
+from engine.games import VARIANTS
+from engine.merit import is_pointless
+from engine.message import Say, joined, plural
+from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Area, Move
+from engine.position import cards_in
+from engine.rules import Rules
+from engine.words import pile_name
+from web import words
+from web.shape import piles_of, shape_of
+from web.sheet import place_name
+
+Json: TypeAlias = dict[str, object]
+
+NAMES_SHOWN = 5
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    GUEST = "guest"
+    WATCHER = "watcher"
+
+
+class Showing(NamedTuple):
+    """A table, with what the page shows around it."""
+
+    table: TableView
+    player_name: str
+    best_time: int | None
+
+    def role_of(self, user_id: int) -> Role:
+        """Only which controls to show. The gate decides each move."""
+        game = self.table.game
+        if user_id == game.player_id:
+            return Role.PLAYER
+        invited = game.seats is Seats.INVITED and any(
+            mate.user_id == user_id and mate.invited for mate in self.table.crew
+        )
+        return Role.GUEST if invited or game.seats is Seats.EVERYONE else Role.WATCHER
+
+
+def hello(rules: Rules, locale: str, preferences: Preference, version: str, now: int) -> bytes:
+    piles, say = piles_of(rules), language(locale)
+    return _frame(
+        "hello",
+        version=version,
+        language=say.code.replace("_", "-"),
+        words={key: say(label) for key, label in words.LABELS.items()},
+        cardNames=[say(name) for name in words.CARD_NAMES],
+        pileNames={token: say(pile_name(pile)) for pile, token in piles.items()},
+        places={token: place_name(rules, pile) for pile, token in piles.items()},
+        shape=shape_of(rules),
+        title=say(rules.title),
+        variant=rules.key,
+        variants={key: say(variant.title) for key, variant in VARIANTS.items()},
+        fourColour=Preference.FOUR_COLOUR in preferences,
+        now=now,
+    )
+
+
+def table(showing: Showing, role: Role, say: Say) -> bytes:
+    view, game, options = showing.table, showing.table.game, showing.table.options
+    is_player, advice = role is Role.PLAYER, game.scene.advice
+    moves = sorted((move for move, _ in options.moves), key=lambda move: move != advice)
+    return _frame(
+        "table",
+        id=str(game.id),
+        revision=game.revision,
+        role=role,
+        standing=say(
+            joined(" · ", (None if is_player else showing.player_name, standing_of(game)))
+        ),
+        piles=_piles(game),
+        faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
+        moves=[_legal(game, move) for move in moves if move != DRAW],
+        draw=_draw(game) if DRAW in moves else [],
+        hint=advice and _proposed(game, advice, say),
+        votes=[
+            _proposed(game, vote.move, say, plural("{n} vote", "{n} votes", vote.votes))
+            for vote in view.suggestions
+        ],
+        takesVotes=game.takes_suggestions,
+        status=[say(line) for line in words.status_of(view, watching=role is Role.WATCHER)],
+        state=game.status,
+        ending=_ending(showing, role, say),
+        stuck=options.stuck,
+        canFinish=options.can_finish,
+        canUndo=game.can_undo,
+        canRedo=game.can_redo,
+        count=game.moves,
+        startedAt=game.started_at,
+        time=game.time,
+        best=showing.best_time,
+        cheers=game.cheers,
+        cheerers=[view.names.get(user_id, "") for user_id in view.cheerers],
+        fourColour=Preference.FOUR_COLOUR in game.preferences if is_player else None,
+    )
+
+
+def audience(names: Sequence[str]) -> bytes:
+    return _frame("audience", count=len(names), names=names[:NAMES_SHOWN])
+
+
+def done(refusal: str | None = None, *, stale: bool = False) -> bytes:
+    return _frame("done", refusal=refusal, stale=stale)
+
+
+def goodbye(reason: str) -> bytes:
+    return _frame("goodbye", reason=reason)
+
+
+def _frame(kind: str, /, **fields: object) -> bytes:
+    return orjson.dumps({"type": kind, **fields})
+
+
+def _piles(game: GameView) -> Json:
+    piles: Json = {}
+    for pile, token in piles_of(game.rules).items():
+        cards = cards_in(game.rules, game.seen, pile)
+        top_last = cards[::-1] if pile == STOCK else cards
+        piles[token] = [None if card == UNSEEN else card for card in top_last]
+    return piles
+
+
+def _move(rules: Rules, token: str, move: Move) -> Json:
+    tokens = piles_of(rules)
+    target = tokens.get(move.target, "")
+    return {"token": token, "from": tokens[move.source], "to": target, "size": move.size}
+
+
+def _legal(game: GameView, move: Move) -> Json:
+    """A stray tap never takes a card back from home."""
+    tap = move.source.area is not Area.FOUNDATION and not is_pointless(game.seen, move)
+    return _move(game.rules, str(move), move) | {"tap": tap}
+
+
+def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = None) -> Json:
+    move = Move(STOCK, choice.target) if isinstance(choice, FromStock) else choice
+    named = say(joined(" · ", (describe_choice(game.rules, game.seen, choice), backing)))
+    return _move(game.rules, str(choice), move) | {"words": named}
+
+
+def _draw(game: GameView) -> list[tuple[str, str, int]]:
+    stock, waste = game.seen.stock, game.seen.waste
+    if not stock:
+        return [(str(WASTE), str(STOCK), len(waste))]
+    if game.rules.draw:
+        return [(str(STOCK), str(WASTE), min(game.rules.draw, len(stock)))]
+    return [(str(STOCK), str(column), 1) for column in COLUMNS[: len(game.seen.columns)]]
+
+
+def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
+    view = showing.table
+    if view.game.is_open or not (banner := banner_of(view)):
+        return None
+    result = banner.headline
+    if role is Role.WATCHER and view.game.seen.won:
+        result = words.won_by(showing.player_name)
+    awards = words.awards_of(view.awards)
+    return {"result": say(result), "score": say(banner.detail), "awards": say(awards)}

@@ -1,0 +1,21 @@
+// Inside Discord. The server checks with Discord all that it is told here.
+
+import { ask } from "./door.js";
+
+/** @returns {Promise<string>} */
+export async function enterActivity() {
+  const { clientId } = await ask("api/activity");
+  /** @type {typeof import("@discord/embedded-app-sdk")} */
+  const { DiscordSDK } = await import(new URL("discord-sdk.js", import.meta.url).href);
+  const sdk = new DiscordSDK(clientId, { disableConsoleLogOverride: true });
+  await sdk.ready();
+  const { code } = await sdk.commands.authorize({
+    client_id: clientId,
+    response_type: "code",
+    prompt: "none",
+    scope: ["identify"],
+  });
+  const { session, accessToken } = await ask("api/activity", { code, instance: sdk.instanceId });
+  await sdk.commands.authenticate({ access_token: accessToken });
+  return session;
+}

@@ -1,0 +1,251 @@
+// The cards on the felt.
+
+/** @import { Face, Hello, Pile, Piles } from "./protocol.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Point } from "./layout.js" */
+
+import { Card, GLIDE_MS } from "./card.js";
+import { byId, create, moveTo, Picture, reducedMotion } from "./dom.js";
+import { STOCK } from "./game.js";
+import { Layout } from "./layout.js";
+
+const PROCESSION_MS = { each: 55, whole: 1700, deal: 800 };
+
+export class Board {
+  /** @type {Record<Pile, Card[]>} */
+  piles = {};
+  /** When the cards now on their way will all have landed. */
+  restsAt = 0;
+  /** @type {Map<Pile, Picture>} */
+  #places = new Map();
+  #stockCount = create("span", { className: "count" });
+  /** @type {Pile[]} */
+  #targets = [];
+  #hello;
+  #game;
+
+  /**
+   * @param {Hello} hello
+   * @param {Game} game
+   */
+  constructor(hello, game) {
+    this.#hello = hello;
+    this.#game = game;
+    for (const [pile, art] of Object.entries(hello.places)) {
+      const place = new Picture("place");
+      place.show(art);
+      place.element.dataset.place = pile;
+      this.#places.set(pile, place);
+      this.piles[pile] = [];
+    }
+    byId("places").replaceChildren(...[...this.#places.values()].map((place) => place.element));
+    this.layout = this.#measure();
+    this.#deal();
+  }
+
+  resize() {
+    this.layout = this.#measure();
+    this.#withoutGliding(() => this.draw());
+  }
+
+  /** @param {number} [spread] the time over which the cards that change pile set off */
+  draw(spread = PROCESSION_MS.whole) {
+    const { table, piles } = this.#game;
+    const travellers = this.#reassign(piles);
+    const delays = this.#procession(travellers, spread);
+    const deck = (table.fourColour ?? this.#hello.fourColour) ? "4" : "2";
+    for (const [pile, cards] of Object.entries(this.piles)) {
+      const hidden = this.faceDown(pile);
+      const spots = this.layout.spots(pile, cards.length, hidden);
+      for (const [index, card] of cards.entries()) {
+        Object.assign(card, { pile, index, spot: spots[index] });
+        Object.assign(card.element.dataset, { pile, index });
+        const showing = index >= hidden && card.face !== null;
+        const buried = !this.layout.isColumn(pile) && index > 0;
+        card.element.classList.toggle("flat", buried && spots[index].x === spots[0].x);
+        card.settle(showing ? `${card.spot.art}-${card.face}-${deck}` : "back", {
+          flies: travellers.has(card),
+          delay: delays.get(card) ?? 0,
+        });
+      }
+    }
+    this.#drawStock();
+    this.#mark();
+  }
+
+  /** @param {Pile} pile */
+  faceDown(pile) {
+    return pile === STOCK ? this.piles[pile].length : (this.#game.table.faceDown[pile] ?? 0);
+  }
+
+  /**
+   * Light up where the cards in hand may go.
+   * @param {Pile[]} targets
+   */
+  light(targets) {
+    this.#targets = targets;
+    this.#mark();
+  }
+
+  /**
+   * Where a pile's top card lies, or its empty place.
+   * @param {Pile} pile
+   * @returns {Point}
+   */
+  topOf(pile) {
+    return this.piles[pile].at(-1)?.spot ?? this.layout.origin(pile);
+  }
+
+  /**
+   * The pile at a point of the felt, and its uppermost card there.
+   * @param {Point} point
+   * @returns {{pile: Pile, card?: Card} | undefined}
+   */
+  at({ x, y }) {
+    const { width, height } = this.layout;
+    const slack = width * 0.05;
+    /** @param {Point} corner */
+    const covers = (corner) =>
+      Math.abs(x - corner.x - width / 2) <= width / 2 + slack &&
+      y >= corner.y &&
+      y <= corner.y + height;
+    for (const [pile, cards] of Object.entries(this.piles)) {
+      const card = cards.findLast((each) => covers(each.spot));
+      if (card || covers(this.layout.origin(pile))) return { pile, card };
+    }
+    return undefined;
+  }
+
+  /**
+   * A card and those that lie on it.
+   * @param {Card} card
+   */
+  runFrom(card) {
+    return this.piles[card.pile].slice(card.index);
+  }
+
+  #measure() {
+    const felt = byId("felt");
+    const layout = new Layout(this.#hello.shape, felt.clientWidth, felt.clientHeight);
+    felt.style.setProperty("--card", `${layout.width}px`);
+    for (const [pile, place] of this.#places) moveTo(place.element, layout.origin(pile));
+    return layout;
+  }
+
+  /** Every card starts face down in one heap, and is dealt from there. */
+  #deal() {
+    const cards = Object.values(this.#game.piles).flatMap((faces) => faces.map(() => new Card()));
+    const heap = STOCK in this.piles ? STOCK : this.#hello.shape.foundations[0];
+    this.piles[""] = cards;
+    byId("cards").replaceChildren(...cards.map((card) => card.element), this.#stockCount);
+    this.#withoutGliding(() => {
+      for (const card of cards) moveTo(card.element, this.layout.origin(heap));
+    });
+    this.draw(PROCESSION_MS.deal);
+  }
+
+  /**
+   * Give each place in `wanted` a card, moving as few as possible. Returns those that moved.
+   * @param {Piles} wanted
+   */
+  #reassign(wanted) {
+    /** @type {Card[]} */
+    const loose = [];
+    for (const [pile, cards] of Object.entries(this.piles)) {
+      const faces = wanted[pile] ?? [];
+      const parting = cards.findIndex(
+        (card, n) => n >= faces.length || !mayBe(card.face, faces[n]),
+      );
+      if (parting >= 0) loose.push(...cards.splice(parting).reverse());
+    }
+    delete this.piles[""];
+    const travellers = new Set(loose);
+    /** @type {((card: Card, face: Face) => boolean)[]} */
+    const likenesses = [
+      (card, face) => face !== null && card.face === face,
+      (card, face) => mayBe(card.face, face),
+      () => true,
+    ];
+    for (const isLike of likenesses) {
+      for (const [pile, faces] of Object.entries(wanted)) {
+        for (const [n, face] of faces.entries()) {
+          const found = this.piles[pile][n] ? -1 : loose.findIndex((card) => isLike(card, face));
+          if (found >= 0) [this.piles[pile][n]] = loose.splice(found, 1);
+        }
+      }
+    }
+    for (const [pile, faces] of Object.entries(wanted)) {
+      for (const [n, face] of faces.entries()) this.piles[pile][n].face = face;
+    }
+    return travellers;
+  }
+
+  /**
+   * A run travels as one. Cards bound for several piles, or for home, go one after another.
+   * @param {Set<Card>} travellers
+   * @param {number} spread
+   */
+  #procession(travellers, spread) {
+    const bound = Object.entries(this.piles)
+      .filter(([pile]) => pile !== STOCK)
+      .flatMap(([pile, cards]) => cards.map((card, index) => ({ card, pile, index })))
+      .filter(({ card }) => travellers.has(card));
+    const destinations = new Set(bound.map(({ pile }) => pile));
+    const homeward = bound.some(({ pile }) => this.#hello.shape.foundations.includes(pile));
+    /** @type {Map<Card, number>} */
+    const delays = new Map();
+    if (reducedMotion.matches || !(destinations.size > 1 || homeward)) return delays;
+    const step = Math.min(PROCESSION_MS.each, spread / bound.length);
+    bound.sort((a, b) => a.index - b.index);
+    for (const [turn, { card }] of bound.entries()) delays.set(card, turn * step);
+    this.restsAt = performance.now() + bound.length * step + GLIDE_MS;
+    return delays;
+  }
+
+  #drawStock() {
+    const stock = this.piles[STOCK];
+    this.#stockCount.hidden = !stock?.length;
+    if (!stock) return;
+    this.#stockCount.textContent = String(stock.length);
+    moveTo(this.#stockCount, this.topOf(STOCK));
+    const turnsOver = this.#game.table.draw.some(([, to]) => to === STOCK);
+    this.#places.get(STOCK)?.show(turnsOver ? "redeal" : this.#hello.places[STOCK]);
+  }
+
+  #mark() {
+    for (const marked of byId("felt").querySelectorAll("[data-mark]")) {
+      marked.removeAttribute("data-mark");
+    }
+    /** @type {(pile: Pile, size: number, mark: string) => void} */
+    const outline = (pile, size, mark) => {
+      const cards = this.piles[pile]?.slice(-size) ?? [];
+      for (const marked of cards.length ? cards : [this.#places.get(pile)]) {
+        marked?.element.setAttribute("data-mark", mark);
+      }
+    };
+    const { hint, votes } = this.#game.table;
+    const proposal = this.#targets.length || this.#game.unconfirmed ? null : (hint ?? votes[0]);
+    if (proposal) {
+      outline(proposal.from, proposal.size, "from");
+      outline(proposal.to, 1, "to");
+    }
+    for (const pile of this.#targets) outline(pile, 1, "target");
+  }
+
+  /** @param {() => void} change */
+  #withoutGliding(change) {
+    const layer = byId("cards");
+    layer.classList.add("still");
+    change();
+    layer.getBoundingClientRect(); // Applies the change before transitions come back.
+    layer.classList.remove("still");
+  }
+}
+
+/**
+ * @param {Face} one
+ * @param {Face} other
+ */
+function mayBe(one, other) {
+  return one === other || one === null || other === null;
+}

@@ -1,0 +1,67 @@
+/** @import { Frame, Order } from "./protocol.js" */
+
+/** The server's way of saying that the session now leads to another game. */
+const MOVED = 4000;
+const RETRY_MS = { first: 250, longest: 4000 };
+const ANSWER_MS = 8000;
+
+/** A socket that comes back by itself, until the server says goodbye. */
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #wait = RETRY_MS.first;
+  #watchdog = 0;
+  #session;
+  #listener;
+
+  /**
+   * @param {string} session
+   * @param {{receive(frame: Frame): void, lost(): void}} listener
+   */
+  constructor(session, listener) {
+    this.#session = session;
+    this.#listener = listener;
+    this.#open();
+  }
+
+  /** @param {Order} order */
+  send(order) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(order));
+    // A phone that changes network leaves a socket that looks open and carries nothing.
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#reopen(), ANSWER_MS);
+  }
+
+  #open() {
+    const address = new URL("api/socket", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    socket.onopen = () => socket.send(JSON.stringify({ session: this.#session }));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#reopen(code === MOVED);
+    this.#socket = socket;
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "hello") this.#wait = RETRY_MS.first;
+    if (frame.type === "done") clearTimeout(this.#watchdog);
+    if (frame.type === "goodbye") this.#abandon();
+    this.#listener.receive(frame);
+  }
+
+  #reopen(atOnce = false) {
+    this.#abandon();
+    if (!atOnce) this.#listener.lost();
+    setTimeout(() => this.#open(), atOnce ? 0 : this.#wait * (0.5 + Math.random() / 2));
+    this.#wait = Math.min(this.#wait * 2, RETRY_MS.longest);
+  }
+
+  #abandon() {
+    clearTimeout(this.#watchdog);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+}

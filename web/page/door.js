@@ -1,0 +1,34 @@
+// The two ways in. Each ends with a session's secret, which the socket then presents.
+
+/** Its message is the server's, in the visitor's language. */
+export class Refused extends Error {}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function ask(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(
+    path,
+    body && { method: "POST", headers, body: JSON.stringify(body) },
+  );
+  const answer = await response.json();
+  if (!response.ok) throw new Refused(answer.refusal);
+  return answer;
+}
+
+/** @returns {Promise<string>} */
+export async function enter() {
+  if (new URLSearchParams(location.search).has("frame_id")) {
+    return (await import("./activity.js")).enterActivity();
+  }
+  addEventListener("hashchange", () => location.reload());
+  const link = location.hash.slice(1);
+  if (link) {
+    const { session } = await ask("api/link", { link });
+    sessionStorage.setItem("session", session);
+    history.replaceState(null, "", location.pathname);
+  }
+  return sessionStorage.getItem("session") ?? "";
+}

@@ -1,0 +1,140 @@
+// The game as the page knows it: the server's last word, and one order that it has yet to answer.
+// No rule lives here. A move is legal if the server listed it.
+
+/** @import { Done, Move, Order, Pile, Piles, Table } from "./protocol.js" */
+
+export const STOCK = "s";
+export const WASTE = "w";
+export const DRAW = "d";
+const MAX_WAITING = 6;
+/** Each of these moves the revision on, so the server plays a second copy as nothing. */
+const SAFE_TO_REPEAT = ["move", "take", "undo", "redo", "finish"];
+
+export class Game extends EventTarget {
+  /** Said in place of the status, until the next order or move. */
+  remark = "";
+  /** @type {{order: Order, repeated: boolean} | null} */
+  #pending = null;
+  /** @type {(() => void)[]} */
+  #waiting = [];
+  #send;
+
+  /**
+   * @param {Table} table
+   * @param {(order: Order) => void} send
+   * @param {Record<string, string>} words
+   */
+  constructor(table, send, words) {
+    super();
+    this.table = table;
+    this.words = words;
+    this.#send = send;
+  }
+
+  get watching() {
+    return this.table.role === "watcher";
+  }
+
+  get playable() {
+    return this.table.state === "open" && (!this.watching || this.table.takesVotes);
+  }
+
+  get busy() {
+    return this.#pending !== null;
+  }
+
+  /** The move that is shown, though the server has not confirmed it. */
+  get unconfirmed() {
+    const order = this.#pending?.order;
+    const plays = order?.act === "move" || order?.act === "take";
+    return plays && order.revision === this.table.revision ? order.move : undefined;
+  }
+
+  /** @returns {Piles} */
+  get piles() {
+    const token = this.unconfirmed;
+    if (!token) return this.table.piles;
+    const piles = structuredClone(this.table.piles);
+    const move = this.table.moves.find((each) => each.token === token);
+    if (token === DRAW) {
+      for (const [from, to, count] of this.table.draw) {
+        piles[to].push(...piles[from].splice(-count).reverse());
+      }
+    } else if (move) {
+      piles[move.to].push(...piles[move.from].splice(-move.size));
+    }
+    return piles;
+  }
+
+  /**
+   * The moves of a card with those that lie on it, best first.
+   * @param {Pile} pile
+   * @param {number} index
+   */
+  movesOf(pile, index) {
+    if (this.unconfirmed) return [];
+    const size = this.table.piles[pile].length - index;
+    return this.table.moves.filter((move) => move.from === pile && move.size === size);
+  }
+
+  /**
+   * What is legal next is not known until the server answers, so a quick hand's intents queue.
+   * @param {() => void} intent
+   * @returns {boolean} false if too many are waiting already
+   */
+  whenReady(intent) {
+    if (!this.busy) intent();
+    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push(intent);
+    else return false;
+    return true;
+  }
+
+  /** @param {Pick<Move, "token">} move */
+  play({ token }) {
+    this.order(this.watching ? "vote" : "move", { move: token });
+  }
+
+  /**
+   * @param {Order["act"]} act
+   * @param {Partial<Order>} details
+   */
+  order(act, details = {}) {
+    if (this.busy) return;
+    const order = { act, game: this.table.id, revision: this.table.revision, ...details };
+    this.#pending = { order, repeated: false };
+    this.#send(order);
+    this.say("");
+  }
+
+  /** @param {string} remark */
+  say(remark) {
+    this.remark = remark;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    const moved = table.revision !== this.table.revision;
+    this.table = table;
+    this.say(moved ? "" : this.remark);
+  }
+
+  /** @param {Pick<Done, "refusal" | "stale">} answer */
+  settle({ refusal, stale }) {
+    const wasPlayedBefore = stale && this.#pending?.repeated;
+    this.#pending = null;
+    this.say(wasPlayedBefore ? "" : (refusal ?? ""));
+    while (this.#waiting.length && !this.busy) this.#waiting.shift()?.();
+  }
+
+  /** After a reconnection, when the last order may or may not have arrived. */
+  resume() {
+    if (!this.#pending) return;
+    if (SAFE_TO_REPEAT.includes(this.#pending.order.act)) {
+      this.#pending.repeated = true;
+      this.#send(this.#pending.order);
+    } else {
+      this.settle({ refusal: null, stale: false });
+    }
+  }
+}

@@ -1,0 +1,172 @@
+// Playing by keyboard and screen reader: an unseen button lies over each card that shows.
+
+/** @import { Board } from "./board.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Hello, Move, Pile } from "./protocol.js" */
+
+import { byId, create, moveTo } from "./dom.js";
+import { DRAW, STOCK, WASTE } from "./game.js";
+import { clamp } from "./layout.js";
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = { z: "undo", y: "redo", h: "hint" };
+
+export class Keyboard {
+  /** @type {Map<Pile, HTMLElement>} */
+  #groups = new Map();
+  /**
+   * The moves of the card that has been picked up.
+   * @type {Move[]}
+   */
+  #choices = [];
+  #revision = 0;
+  #cursor;
+  #hello;
+  #game;
+  #board;
+
+  /**
+   * @param {Hello} hello
+   * @param {Game} game
+   * @param {Board} board
+   * @param {AbortSignal} signal
+   */
+  constructor(hello, game, board, signal) {
+    this.#hello = hello;
+    this.#game = game;
+    this.#board = board;
+    const { reserve, foundations, columns } = hello.shape;
+    for (const pile of [...reserve, ...foundations, ...columns]) {
+      this.#groups.set(pile, create("div", { role: "group", ariaLabel: hello.pileNames[pile] }));
+    }
+    /** `depth` counts from the pile's top card. */
+    this.#cursor = { pile: reserve[0] ?? columns[0], depth: 0 };
+    byId("piles").replaceChildren(...this.#groups.values());
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+  }
+
+  draw() {
+    if (this.#revision !== this.#game.table.revision) this.#putBack();
+    this.#revision = this.#game.table.revision;
+    const hadFocus = byId("piles").contains(document.activeElement);
+    for (const [pile, group] of this.#groups) this.#drawPile(pile, group);
+    this.#point(this.#cursor.pile, this.#cursor.depth, hadFocus);
+  }
+
+  /**
+   * Buttons are kept from move to move, so that a screen reader keeps its place.
+   * @param {Pile} pile
+   * @param {HTMLElement} group
+   */
+  #drawPile(pile, group) {
+    const { words, cardNames, pileNames, shape } = this.#hello;
+    const cards = this.#board.piles[pile];
+    const hidden = this.#board.faceDown(pile);
+    const isColumn = this.#board.layout.isColumn(pile);
+    const showing = cards.slice(hidden).slice(isColumn ? 0 : pile === WASTE ? -shape.fan : -1);
+    const count = Math.max(showing.length, 1);
+    while (group.children.length > count) group.firstElementChild?.remove();
+    while (group.children.length < count) group.prepend(this.#button(pile));
+    for (const [n, button] of this.#buttons(pile).entries()) {
+      const card = showing[n];
+      const beneath = hidden && !n ? words.faceDown.replace("{count}", String(hidden)) : "";
+      const name = card ? (cardNames[card.face ?? -1] ?? "") : cards.length ? "" : words.empty;
+      button.ariaLabel = [name, pileNames[pile], beneath].filter(Boolean).join(", ");
+      moveTo(button, card?.spot ?? this.#board.topOf(pile));
+      const next = showing[n + 1];
+      button.style.height = next && isColumn ? `${next.spot.y - card.spot.y}px` : "";
+    }
+  }
+
+  /** @param {Pile} pile */
+  #button(pile) {
+    const button = create("button", { type: "button", tabIndex: -1 });
+    const depth = () => this.#buttons(pile).reverse().indexOf(button);
+    button.onfocus = () => this.#point(pile, depth(), false);
+    button.onclick = () => {
+      const chosen = depth();
+      this.#game.whenReady(() => this.#activate(pile, chosen));
+    };
+    return button;
+  }
+
+  /** @param {Pile} pile */
+  #buttons(pile) {
+    return [...(this.#groups.get(pile)?.querySelectorAll("button") ?? [])];
+  }
+
+  /**
+   * Tab stops at this one button of them all.
+   * @param {Pile} pile
+   * @param {number} depth
+   * @param {boolean} focus
+   */
+  #point(pile, depth, focus) {
+    const buttons = this.#buttons(pile).reverse();
+    this.#cursor = { pile, depth: clamp(depth, 0, buttons.length - 1) };
+    const button = buttons[this.#cursor.depth];
+    for (const other of byId("piles").querySelectorAll("button")) {
+      other.tabIndex = other === button ? 0 : -1;
+    }
+    if (focus) button.focus({ preventScroll: true });
+  }
+
+  /**
+   * A card with one move plays it. One with several is picked up, and its best place is offered.
+   * @param {Pile} pile
+   * @param {number} depth
+   */
+  #activate(pile, depth) {
+    const game = this.#game;
+    if (!game.playable) return;
+    const [held, cards] = [this.#choices, this.#board.piles[pile]];
+    const index = cards.length - 1 - depth;
+    const moves = held.length ? held.filter((move) => move.to === pile) : game.movesOf(pile, index);
+    this.#putBack();
+    if (pile === STOCK && !held.length) {
+      game.play({ token: DRAW });
+    } else if (moves.length === 1) {
+      game.play(moves[0]);
+    } else if (moves.length) {
+      this.#choices = moves;
+      this.#board.light(moves.map((move) => move.to));
+      game.say(game.words.pickPlace);
+      this.#point(moves[0].to, 0, true);
+    } else {
+      for (const card of held.length ? [] : cards.slice(index)) card.shake();
+      game.say(game.words.nothingMoved);
+    }
+  }
+
+  #putBack() {
+    if (this.#choices.length) this.#board.light([]);
+    this.#choices = [];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const key = event.key.toLowerCase();
+    const chord = (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y";
+    if (event.altKey || chord || document.querySelector("dialog[open]")) return;
+    const { pile, depth } = this.#cursor;
+    if (key === "arrowleft" || key === "arrowright") {
+      const piles = this.#choices.length
+        ? this.#choices.map((m) => m.to)
+        : [...this.#groups.keys()];
+      const next = piles.indexOf(pile) + (key === "arrowleft" ? -1 : 1);
+      this.#point(piles[(next + piles.length) % piles.length], 0, true);
+    } else if (key === "arrowup" || key === "arrowdown") {
+      this.#point(pile, depth + (key === "arrowup" ? 1 : -1), true);
+    } else if (key === "escape") {
+      this.#putBack();
+      this.#game.say("");
+    } else if (key === "d" && this.#groups.has(STOCK)) {
+      this.#game.whenReady(() => this.#activate(STOCK, 0));
+    } else if (key in SHORTCUTS && !this.#game.watching) {
+      byId(SHORTCUTS[key]).click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}

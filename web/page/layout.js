@@ -1,0 +1,175 @@
+// Where piles and cards go. Lengths in capitals are in card widths.
+
+/** @import { Pile, Shape } from "./protocol.js" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {art: "face" | "tight" | "fanned"}} Spot */
+/**
+ * A way to arrange a game: its size in pitches and card widths, and each pile's cell in the grid.
+ * @typedef {{across: number, down: number, sides: boolean, rows: number, top: number,
+ *   cells: Map<Pile, [number, number]>}} Plan
+ */
+
+import { STOCK, WASTE } from "./game.js";
+
+const HEIGHT = 1.4;
+const ROW = HEIGHT + 0.12;
+const BELOW_TOP = 0.2;
+const STEP = { up: 0.5, tight: 0.39, least: 0.27, down: 0.17, leastDown: 0.06, fan: 0.46 };
+const WIDEST_PX = 124;
+/** The familiar arrangement gives way only to one whose cards are this much larger. */
+const WORTH_CHANGING = 1.22;
+
+/** @param {Shape} shape */
+function depthOf(shape) {
+  return HEIGHT + (shape.deep ? 3.9 : 1.7);
+}
+
+/**
+ * The reserve and foundations above one or two rows of columns.
+ * @param {Shape} shape
+ * @param {number} rows
+ * @returns {Plan}
+ */
+function stacked(shape, rows) {
+  const { columns, foundations, reserve } = shape;
+  const perRow = Math.ceil(columns.length / rows);
+  const taken = reserve.length + (shape.fan > 1 ? 1 : 0);
+  const homes = taken + foundations.length <= perRow ? foundations.length : 4;
+  const across = Math.max(perRow, taken + homes);
+  const top = Math.ceil(foundations.length / homes) * ROW + BELOW_TOP;
+  const indent = (across - perRow) / 2;
+  const cells = new Map([
+    ...grid(reserve, (n) => [n, 0]),
+    ...grid(foundations, (n) => [across - homes + (n % homes), Math.floor(n / homes)]),
+    ...grid(columns, (n) => [indent + (n % perRow), Math.floor(n / perRow)]),
+  ]);
+  return { across, down: top + rows * depthOf(shape), sides: false, rows, top, cells };
+}
+
+/**
+ * The reserve and foundations at either side, which leaves the columns the whole height.
+ * @param {Shape} shape
+ * @returns {Plan}
+ */
+function flanked(shape) {
+  const { columns, foundations, reserve } = shape;
+  const aisle = 0.3;
+  const right = 1 + columns.length + 2 * aisle;
+  const cells = new Map([
+    ...grid(reserve, (n) => [0, n]),
+    ...grid(foundations, (n) => [right + Math.floor(n / 4), n % 4]),
+    ...grid(columns, (n) => [1 + aisle + n, 0]),
+  ]);
+  const across = right + Math.ceil(foundations.length / 4);
+  return { across, down: 4 * ROW - 0.1, sides: true, rows: 1, top: 0, cells };
+}
+
+/**
+ * @param {Pile[]} piles
+ * @param {(n: number) => [number, number]} cellOf
+ * @returns {[Pile, [number, number]][]}
+ */
+function grid(piles, cellOf) {
+  return piles.map((pile, n) => [pile, cellOf(n)]);
+}
+
+export class Layout {
+  /** @type {Map<Pile, Point>} */
+  #origins = new Map();
+  #shape;
+  #sides;
+
+  /**
+   * @param {Shape} shape
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(shape, width, height) {
+    const margin = Math.max(3, Math.min(width, height) * 0.014);
+    const room = { x: width - 2 * margin, y: height - 2 * margin };
+    const gap = shape.columns.length > 8 && shape.deep ? 0.05 : 0.09;
+    /** @param {Plan} plan */
+    const fit = (plan) =>
+      Math.min(room.x / (plan.across * (1 + gap) - gap), room.y / plan.down, WIDEST_PX);
+    const others = shape.deep ? [flanked(shape)] : [flanked(shape), stacked(shape, 2)];
+    const [best] = others.sort((a, b) => fit(b) - fit(a));
+    const usual = stacked(shape, 1);
+    const plan = fit(best) > fit(usual) * WORTH_CHANGING ? best : usual;
+
+    const card = Math.floor(fit(plan));
+    const pitch = Math.min((room.x - card) / (plan.across - 1), card * 1.22);
+    const left = (width - card - pitch * (plan.across - 1)) / 2;
+    this.#shape = shape;
+    this.#sides = plan.sides;
+    this.width = card;
+    this.height = card * HEIGHT;
+    /** The height that each column may fill. */
+    this.depth = (room.y - plan.top * card) / plan.rows;
+    for (const [pile, [across, down]] of plan.cells) {
+      const y = this.isColumn(pile) ? plan.top * card + down * this.depth : down * ROW * card;
+      this.#origins.set(pile, { x: Math.round(left + across * pitch), y: Math.round(margin + y) });
+    }
+  }
+
+  /** @param {Pile} pile */
+  isColumn(pile) {
+    return this.#shape.columns.includes(pile);
+  }
+
+  /** @param {Pile} pile */
+  origin(pile) {
+    return /** @type {Point} */ (this.#origins.get(pile));
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {number} count
+   * @param {number} faceDown
+   * @returns {Spot[]}
+   */
+  spots(pile, count, faceDown) {
+    const { x, y } = this.origin(pile);
+    const places = Array.from({ length: count }, (_, n) => n);
+    if (this.isColumn(pile)) {
+      const { down, up } = this.#steps(faceDown, count - faceDown);
+      return places.map((n) => ({
+        x,
+        y: Math.round(y + Math.min(n, faceDown) * down + Math.max(0, n - faceDown) * up),
+        art: up < STEP.tight * this.width && n < count - 1 ? "tight" : "face",
+      }));
+    }
+    if (pile === WASTE) {
+      const first = Math.max(0, count - this.#shape.fan);
+      return places.map((n) => {
+        const offset = Math.round(Math.max(0, n - first) * STEP.fan * this.width);
+        if (this.#sides) return { x, y: y + offset, art: "face" };
+        return { x: x + offset, y, art: n >= first && n < count - 1 ? "fanned" : "face" };
+      });
+    }
+    const thickness = pile === STOCK ? Math.min(0.12, 4 / count) : 0;
+    return places.map((n) => ({ x, y: y - Math.round(n * thickness), art: "face" }));
+  }
+
+  /**
+   * A long column first squeezes its face-down cards, then the rest, then its last card's foot.
+   * @param {number} hidden
+   * @param {number} shown
+   */
+  #steps(hidden, shown) {
+    const room = (this.depth - this.height) / this.width - 0.08;
+    const covered = Math.max(shown - 1, 1);
+    const down = clamp((room - covered * STEP.tight) / (hidden || 1), STEP.leastDown, STEP.down);
+    const share = (room - hidden * down) / covered;
+    const up = clamp(share, Math.min(STEP.least, share + (HEIGHT - 0.5) / covered), STEP.up);
+    return { down: down * this.width, up: up * this.width };
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

@@ -1,0 +1,161 @@
+// Tapping and dragging.
+
+/** @import { Board } from "./board.js" */
+/** @import { Card } from "./card.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Point } from "./layout.js" */
+/** @import { Move } from "./protocol.js" */
+/**
+ * A finger on some cards: where it came down, where they lay, and where it has dragged the first.
+ * @typedef {{id: number, start: Point, pile: string, card: Card, run: Card[], from: Point[],
+ *   at?: Point}} Grip
+ */
+
+import { byId } from "./dom.js";
+import { DRAW, STOCK } from "./game.js";
+
+const TAP_SLOP_PX = 7;
+/** How far from a pile a drop still counts, in card widths. */
+const REACH = 0.95;
+/** The second half of a double tap would otherwise play the card that the first uncovered. */
+const DOUBLE_TAP = { ms: 260, px: 14 };
+
+export class Pointer {
+  /** @type {Grip | null} */
+  #grip = null;
+  #lastTap = { x: 0, y: 0, time: -Infinity };
+  #game;
+  #board;
+
+  /**
+   * @param {Game} game
+   * @param {Board} board
+   * @param {AbortSignal} signal
+   */
+  constructor(game, board, signal) {
+    this.#game = game;
+    this.#board = board;
+    const felt = byId("felt");
+    felt.addEventListener("pointerdown", (event) => this.#press(event), { signal });
+    addEventListener("pointermove", (event) => this.#drag(event), { signal });
+    addEventListener("pointerup", (event) => this.#lift(event), { signal });
+    addEventListener("pointercancel", () => this.#cancel(), { signal });
+  }
+
+  /** The table has changed under the hand. */
+  draw() {
+    const grip = this.#grip;
+    if (!grip?.at) return;
+    if (this.#isIntact(grip)) this.#board.light(this.#movesOf(grip.card).map((move) => move.to));
+    else this.#cancel();
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (this.#grip || event.button !== 0 || !this.#game.playable) return;
+    const start = onFelt(event);
+    const { pile, card } = this.#board.at(start) ?? {};
+    if (pile === STOCK) {
+      this.#game.whenReady(() => this.#game.play({ token: DRAW }));
+    } else if (card && card.index >= this.#board.faceDown(card.pile)) {
+      const top = this.#board.layout.isColumn(card.pile) ? card : this.#board.runFrom(card).at(-1);
+      const run = this.#board.runFrom(top ?? card);
+      const from = run.map((each) => each.spot);
+      this.#grip = { id: event.pointerId, start, pile: card.pile, card: run[0], run, from };
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const grip = this.#grip;
+    if (grip?.id !== event.pointerId) return;
+    const now = onFelt(event);
+    const [dx, dy] = [now.x - grip.start.x, now.y - grip.start.y];
+    const begins = !grip.at;
+    if (begins && Math.hypot(dx, dy) < TAP_SLOP_PX) return;
+    grip.at = { x: grip.from[0].x + dx, y: grip.from[0].y + dy };
+    for (const [n, card] of grip.run.entries()) {
+      card.carry({ x: grip.from[n].x + dx, y: grip.from[n].y + dy });
+    }
+    if (begins) this.draw();
+  }
+
+  /** @param {PointerEvent} event */
+  #lift(event) {
+    const grip = this.#grip;
+    if (grip?.id !== event.pointerId) return;
+    this.#grip = null;
+    this.#board.light([]);
+    const { at } = grip;
+    if (!at && this.#isDoubleTap(grip.start, event.timeStamp)) return;
+    const queued = this.#game.whenReady(() => {
+      if (this.#isIntact(grip)) at ? this.#drop(grip, at) : this.#tap(grip);
+      release(grip);
+    });
+    if (!queued) release(grip);
+  }
+
+  #cancel() {
+    if (this.#grip) release(this.#grip);
+    this.#grip = null;
+    this.#board.light([]);
+  }
+
+  /** @param {Grip} grip */
+  #tap({ card, run }) {
+    const best = this.#movesOf(card).find((move) => move.tap);
+    if (best) this.#game.play(best);
+    else for (const each of run) each.shake();
+  }
+
+  /**
+   * @param {Grip} grip
+   * @param {Point} at
+   */
+  #drop({ card, from }, at) {
+    const { layout } = this.#board;
+    /** @param {Move} move */
+    const distance = ({ to }) => {
+      const [head, top] = [layout.origin(to), this.#board.topOf(to)];
+      const foot = layout.isColumn(to) ? head.y + layout.depth - layout.height : top.y;
+      const above = Math.max(0, head.y - at.y, at.y - Math.max(foot, top.y));
+      return Math.hypot(at.x - top.x, above * 0.75);
+    };
+    const [nearest] = this.#movesOf(card).sort((a, b) => distance(a) - distance(b));
+    const travelled = Math.hypot(at.x - from[0].x, at.y - from[0].y);
+    const reach = Math.min(layout.width * REACH, travelled);
+    if (nearest && distance(nearest) < reach) this.#game.play(nearest);
+  }
+
+  /** @param {Card} card */
+  #movesOf(card) {
+    return this.#game.movesOf(card.pile, card.index);
+  }
+
+  /** @param {Grip} grip */
+  #isIntact({ card, pile, run }) {
+    return card.pile === pile && this.#board.runFrom(card).length === run.length;
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} time
+   */
+  #isDoubleTap(point, time) {
+    const last = this.#lastTap;
+    this.#lastTap = { ...point, time };
+    const near = Math.hypot(point.x - last.x, point.y - last.y) < DOUBLE_TAP.px;
+    return near && time - last.time < DOUBLE_TAP.ms;
+  }
+}
+
+/** @param {Grip} grip */
+function release({ run }) {
+  for (const card of run) if (card.held) card.release();
+}
+
+/** @param {PointerEvent} event */
+function onFelt({ clientX, clientY }) {
+  const { left, top } = byId("felt").getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}

@@ -1,0 +1,172 @@
+"""The pages that one process has open on one game, kept showing that game as it is saved."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache, partial
+from typing import NoReturn
+
+from aiohttp import WSCloseCode
+
+from bot.errors import Refusal, StorageUnavailable
+from bot.metrics import ERRORS
+from bot.model.game import Game
+from bot.services import Services, gate
+from engine.message import _, words_of
+from web import frames
+from web.frames import Showing
+from web.viewer import MOVED, Viewer
+
+log = logging.getLogger(__name__)
+
+ROLL_CALL_SECONDS = 30
+TABLE_PAUSE_SECONDS = 0.05
+AUDIENCE_PAUSE_SECONDS = 0.25
+"""Between two rounds, so that a crowd's votes or arrivals go out together."""
+
+
+class Room:
+    def __init__(self, services: Services, game_id: int, now: Callable[[], int]) -> None:
+        self.game_id = game_id
+        self.viewers: dict[str, Viewer] = {}
+        self._services, self._now = services, now
+        self._game: Game | None = None
+        self._showing: Showing | None = None
+        self._audience = frames.audience([])
+        self._gone: set[str] = set()
+        self._changes = self._changes_shown = self._plays = 0
+        self._behind, self._roll_due, self._audience_due = (asyncio.Event() for _ in range(3))
+        chores = (
+            self._repeat(self.catch_up, self._behind, TABLE_PAUSE_SECONDS),
+            self._repeat(self._show_audience, self._audience_due, AUDIENCE_PAUSE_SECONDS),
+            self._repeat(
+                self._call_roll, self._roll_due, AUDIENCE_PAUSE_SECONDS, ROLL_CALL_SECONDS
+            ),
+        )
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def join(self, viewer: Viewer) -> None:
+        digest = viewer.admitted.digest
+        if earlier := self.viewers.get(digest):
+            earlier.dismiss(_("This table is open in another window."))
+        self.viewers[digest] = viewer
+        self._roll_due.set()
+        if self._game and self._showing:
+            self._show(self._game, self._showing, [viewer])
+        else:
+            await self._reload()
+        viewer.send(self._audience)
+
+    def leave(self, viewer: Viewer) -> None:
+        digest = viewer.admitted.digest
+        if self.viewers.get(digest) is viewer:
+            del self.viewers[digest]
+            self._gone.add(digest)
+            self._roll_due.set()
+
+    async def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.wait(self._chores)
+        with suppress(StorageUnavailable):  # Presence lapses by itself.
+            await self._call_roll()
+
+    def table_changed(self) -> None:
+        self._changes += 1
+        if not self._plays:
+            self._behind.set()
+
+    def audience_changed(self) -> None:
+        self._audience_due.set()
+
+    async def play(self, act: Awaitable[Game]) -> None:
+        """Show what an order leads to before it is answered, whether or not it is refused."""
+        before = self._changes
+        self._plays += 1
+        try:
+            game = await act
+            if self._changes == before + 1:  # The one change is this one: no need to read it back.
+                await self._publish(game, before + 1)
+            else:
+                await self._reload()
+        finally:
+            self._plays -= 1
+            if self._changes_shown < self._changes:
+                self._behind.set()
+
+    async def _call_roll(self) -> None:
+        gone, self._gone = self._gone, set()
+        await self._services.live.call_roll(self.game_id, set(self.viewers), gone, self._now())
+
+    async def catch_up(self) -> None:
+        if self._changes_shown < self._changes:
+            await self._reload()
+
+    async def _reload(self) -> None:
+        changes = self._changes
+        await self._publish(await self._services.play.load(self.game_id), changes)
+
+    async def _publish(self, game: Game, changes: int) -> None:
+        live, table = self._services.live, await self._services.tables.view(game, self._now())
+        if self._showing and game.is_open:
+            showing = self._showing._replace(table=table)
+        else:
+            showing = Showing(table, await live.player_name(game), await live.best_time(game))
+        if changes < self._changes_shown or (self._game and game.revision < self._game.revision):
+            return  # A later look at the game has overtaken this one.
+        self._game, self._showing, self._changes_shown = game, showing, changes
+        player_first = sorted(
+            self.viewers.values(), key=lambda viewer: viewer.admitted.user_id != game.player_id
+        )
+        self._show(game, showing, player_first)
+
+    def _show(self, game: Game, showing: Showing, viewers: list[Viewer]) -> None:
+        """Sight is checked for every frame, since a table can move to another channel."""
+        frame_for, now = cache(partial(frames.table, showing)), self._now()
+        for viewer in viewers:
+            if gate.may_see(game, viewer.admitted.request(now)):
+                viewer.send(frame_for(showing.role_of(viewer.admitted.user_id), viewer.say))
+            else:
+                viewer.dismiss(_("This table has moved to where you can't see it."))
+
+    async def _show_audience(self) -> None:
+        now, here = self._now(), list(self.viewers.values())
+        sessions = await self._services.live.sessions_at(self.game_id, now)
+        digests = {session.digest for session in sessions}
+        for viewer in here:
+            if viewer.admitted.digest not in digests:  # It has expired, or led on to a new game.
+                viewer.close(MOVED)
+        present = {each.user_id: each.name for each in sessions if each.present_until > now}
+        present.pop(self._game.player_id if self._game else 0, None)
+        if (audience := frames.audience(list(present.values()))) != self._audience:
+            self._audience = audience
+            for viewer in self.viewers.values():
+                viewer.send(audience)
+
+    async def _repeat(
+        self,
+        chore: Callable[[], Awaitable[None]],
+        due: asyncio.Event,
+        pause: float,
+        at_least_every: float | None = None,
+    ) -> NoReturn:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(at_least_every):
+                    await due.wait()
+            due.clear()
+            try:
+                await chore()
+            except Refusal as refusal:
+                for viewer in self.viewers.values():
+                    viewer.dismiss(words_of(refusal))
+            except StorageUnavailable:
+                due.set()
+                await asyncio.sleep(1)
+            except Exception:
+                ERRORS.labels("bug").inc()
+                log.exception("Failed to keep a live table up to date.")
+                for viewer in self.viewers.values():
+                    viewer.close(WSCloseCode.INTERNAL_ERROR)
+            await asyncio.sleep(pause)

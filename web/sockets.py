@@ -1,0 +1,134 @@
+"""A page's WebSocket, from its first message to its last."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bot.errors import Refusal, StorageUnavailable
+from bot.metrics import ERRORS
+from bot.model.changes import RESYNC, Change, Topic
+from bot.model.clock import SECOND
+from bot.model.passes import Pass
+from bot.model.request import Ref
+from bot.services import Services
+from bot.services.limits import Allowance
+from engine.message import _, words_of
+from web import frames, orders
+from web.room import Room
+from web.viewer import Viewer
+from web.visitors import language_of
+
+log = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 1024
+MAX_VISITORS = 500
+"""Pages in one process. A game's own player is let in regardless."""
+ORDERS_A_SECOND = 20
+GREETING_SECONDS = 5
+HEARTBEAT_SECONDS = 20
+
+
+class Greeting(orders.Sent):
+    session: str
+
+
+class Sockets:
+    def __init__(self, services: Services, now: Callable[[], int], version: str) -> None:
+        self._services, self._now, self._version = services, now, version
+        self._rooms: dict[int, Room] = {}
+        self._orders = Allowance(2 * ORDERS_A_SECOND, 2 * SECOND, _("clicks"))
+
+    def on_change(self, change: Change) -> None:
+        if change == RESYNC:
+            for each in self._rooms.values():
+                each.table_changed()
+                each.audience_changed()
+        elif room := self._rooms.get(change.subject):
+            if change.topic == Topic.GAME:
+                room.table_changed()
+            elif change.topic == Topic.AUDIENCE:
+                room.audience_changed()
+
+    async def shut_down(self, _app: web.Application) -> None:
+        for room in self._rooms.values():
+            for viewer in room.viewers.values():
+                viewer.close(WSCloseCode.SERVICE_RESTART)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        # Compressing a frame again for each spectator would cost more than making it did.
+        socket = web.WebSocketResponse(
+            heartbeat=HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1
+        )
+        await socket.prepare(request)
+        try:
+            await self._attend(request, socket)
+        except StorageUnavailable as error:  # The page comes back, and repeats its last order.
+            ERRORS.labels("storage").inc()
+            log.error("%s", error)
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
+        except (TimeoutError, ConnectionError):
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+        return socket
+
+    async def _attend(self, request: web.Request, socket: web.WebSocketResponse) -> None:
+        say = language_of(request)
+        try:
+            async with asyncio.timeout(GREETING_SECONDS):
+                first = await socket.receive()
+            if first.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+                return
+            greeting = orders.parsed(Greeting.model_validate_json, first.data)
+            admitted = await self._services.live.session(greeting.session, self._now())
+            hello = await self._hello(admitted)
+            if request.transport is None or request.transport.is_closing():
+                return
+            viewer = Viewer(socket, request.transport, admitted)
+            say = viewer.say
+            viewer.send(hello)
+            async with self._seated(viewer) as room:
+                await self._listen(socket, viewer, room)
+        except Refusal as refusal:
+            await socket.send_frame(frames.goodbye(say(words_of(refusal))), WSMsgType.TEXT)
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+
+    async def _hello(self, admitted: Pass) -> bytes:
+        services, now = self._services, self._now()
+        game = await services.live.admit(Ref(admitted.game_id), admitted.request(now))
+        crowd = sum(len(room.viewers) for room in self._rooms.values())
+        if crowd >= MAX_VISITORS and admitted.user_id != game.player_id:
+            raise Refusal(_("Too many people are watching just now. Try again later."))
+        preferences = await services.players.settings(admitted.user_id)
+        return frames.hello(game.rules, admitted.locale, preferences, self._version, now)
+
+    @asynccontextmanager
+    async def _seated(self, viewer: Viewer) -> AsyncIterator[Room]:
+        game_id = viewer.admitted.game_id
+        if game_id not in self._rooms:
+            self._rooms[game_id] = Room(self._services, game_id, self._now)
+        room, writer = self._rooms[game_id], asyncio.create_task(viewer.write())
+        try:
+            await room.join(viewer)
+            yield room
+        finally:
+            writer.cancel()
+            room.leave(viewer)
+            if not room.viewers and self._rooms.get(game_id) is room:
+                await self._rooms.pop(game_id).close()
+
+    async def _listen(self, socket: web.WebSocketResponse, viewer: Viewer, room: Room) -> None:
+        """One order at a time. Whoever sends too many is refused, and then left unread a while."""
+        async for message in socket:
+            if message.type is WSMsgType.ERROR or viewer.is_leaving:
+                continue
+            request = viewer.admitted.request(self._now())
+            try:
+                self._orders.spend(request.user_id, request.at)
+            except Refusal as refusal:
+                viewer.send(frames.done(viewer.say(words_of(refusal))))
+                await asyncio.sleep(1 / ORDERS_A_SECOND)
+            else:
+                services, text = self._services, message.data
+                viewer.send(await orders.answer(services, room, request, text, viewer.say))
