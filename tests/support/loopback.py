@@ -95,20 +95,7 @@ class LoopbackDiscord:
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**25)
-        app.add_routes(
-            [
-                web.get("/gateway", self._gateway),
-                web.get(
-                    "/api/{route:users/@me|oauth2/applications/@me|gateway/bot}", self._look_up
-                ),
-                web.get("/api/applications/{id}/commands", self._list_commands),
-                web.put("/api/applications/{id}/commands", self._sync),
-                web.patch("/api/channels/{channel}/messages/{id}", self._edit_through_channel),
-                web.post("/api/interactions/{id}/{token}/callback", self._callback),
-                web.post("/api/webhooks/{app}/{token}", self._webhook),
-                web.patch("/api/webhooks/{app}/{token}/messages/@original", self._webhook),
-            ]
-        )
+        app.add_routes(self._routes())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
@@ -120,6 +107,18 @@ class LoopbackDiscord:
             "DISCORD_GATEWAY_URL": f"ws://{address}/gateway",
         }
         return self
+
+    def _routes(self):
+        return [
+            web.get("/gateway", self._gateway),
+            web.get("/api/{route:users/@me|oauth2/applications/@me|gateway/bot}", self._look_up),
+            web.get("/api/applications/{id}/commands", self._list_commands),
+            web.put("/api/applications/{id}/commands", self._sync),
+            web.patch("/api/channels/{channel}/messages/{id}", self._edit_through_channel),
+            web.post("/api/interactions/{id}/{token}/callback", self._callback),
+            web.post("/api/webhooks/{app}/{token}", self._webhook),
+            web.patch("/api/webhooks/{app}/{token}/messages/@original", self._webhook),
+        ]
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
@@ -193,15 +192,7 @@ class LoopbackDiscord:
             }
             await self._dispatch(socket, "READY", ready)
             for guild in guilds:
-                created = {
-                    "id": str(guild),
-                    "name": "Room",
-                    "unavailable": False,
-                    "channels": [_channel(guild)],
-                    "roles": [{"id": str(guild), "name": "@everyone", "permissions": "8"}],
-                    "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
-                }
-                await self._dispatch(socket, "GUILD_CREATE", created)
+                await self._dispatch(socket, "GUILD_CREATE", self._guild(guild))
         else:
             shard = int(d["session_id"])
             await self._dispatch(socket, "RESUMED", {})
@@ -209,6 +200,14 @@ class LoopbackDiscord:
         self.calls["identify" if op == 2 else "resume"] += 1
         async with self._connected:
             self._connected.notify_all()
+
+    def _guild(self, guild):
+        return {
+            "id": str(guild),
+            "name": "Room",
+            "unavailable": False,
+            "channels": [_channel(guild)],
+        }
 
     async def _look_up(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":

@@ -19,9 +19,10 @@ from tests.support.samples import winning_deal
 
 
 class World(AsyncExitStack):
-    def __init__(self, url):
+    def __init__(self, url, **settings):
         super().__init__()
         self.url = url
+        self.settings = Settings.model_construct(shard_count=1, **settings)
 
     async def __aenter__(self):
         self._storage = await self.enter_async_context(AsyncExitStack())
@@ -41,7 +42,7 @@ class World(AsyncExitStack):
 
     async def _new_bot(self):
         self.database = await self._storage.enter_async_context(opened(self.url))
-        self.bot = SolitaireBot(Settings.model_construct(shard_count=1), self.database)
+        self.bot = SolitaireBot(self.settings, self.database)
         self.services = self.bot.services
         return self.bot
 
