@@ -12,8 +12,8 @@ from timeit import timeit
 
 from engine.deals import deal_from_code, opening
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
-from engine.hint import hint
-from engine.play import apply
+from engine.hint import advise
+from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal
 from render import palette, sketch
@@ -26,9 +26,9 @@ def mid_game_frames(key: str) -> list[Frame]:
     rules, frames = VARIANTS[key], []
     for number in range(4):
         position, game = opening(rules, deal_from_code(rules, f"frames-{number}").deck), []
-        while move := hint(rules, seen_by_player(position)):
-            position = apply(rules, position, move)
-            game.append(Frame(rules, seen_by_player(position), made(rules, move)))
+        while advice := advise(rules, seen_by_player(position)):
+            position = apply_line(rules, position, advice.line)
+            game.append(Frame(rules, seen_by_player(position), made(rules, advice.line[-1])))
         frames += game[len(game) // 4 : len(game) * 3 // 4 : 5]
     return frames
 

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.model.game import Game
+from bot.model.view import Options, TableView, view_of
 from bot.storage.codec import decode_position, encode_position
 from cogs.screens.moves import move_options
 from engine import assists
@@ -33,6 +35,10 @@ def every_card(rules, position):
     return sorted(
         b"".join((*position.columns, *position.cells, position.stock, position.waste, *homes))
     )
+
+
+def game_view(rules, position):
+    return view_of(Game(1, 2, None, rules, position, channel_id=3, updated_at=0), now=0)
 
 
 def reshuffle_unseen(position):
@@ -69,8 +75,9 @@ def test_what_undo_stores_is_exactly_the_position(rules, seed, length):
 
 @walks
 def test_a_players_view_holds_no_unseen_card(rules, seed, length):
+    """Every screen of a table is made from this view alone."""
     position = wander(rules, seed, length // 8)
-    assert seen_by_player(position) == seen_by_player(reshuffle_unseen(position))
+    assert game_view(rules, position) == game_view(rules, reshuffle_unseen(position))
 
 
 @walks
@@ -100,7 +107,14 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
             assert move in legal
     sent = assists.autoplay(rules, position)
     assert apply_line(rules, position, sent).cards_home == position.cards_home + len(sent)
-    assert len(move_options(rules, seen, assists.ranked_moves(rules, seen), 0)) <= 25
+    for line in assists.stock_lines(rules, seen):
+        after = apply_line(rules, position, line)
+        assert len(after.stock + after.waste) == len(position.stock + position.waste) - 1
+    options = Options(
+        assists.ranked_moves(rules, seen), stock_plays=assists.stock_taps(rules, seen)
+    )
+    table = TableView(game_view(rules, position), options, (), (), (), {}, None)
+    assert len(move_options(table, 0)) <= 25
 
 
 @pytest.mark.parametrize("seed", range(2))
