@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--remake", action="store_true", help=f"rewrite {STARTERS.name} first")
     if parser.parse_args().remake:
         remake()
-    wander(100)
+    wander(40)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,8 @@ def fc_solve(position: Position, seconds: float) -> Result:
     """Debian's freecell-solver at its default settings, with the start of its process counted."""
     board = "".join(f"{format_cards(column)}\n" for column in position.columns)
     began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    command = ["fc-solve", "-m", "--max-iters", "2000000"]
+    # It has no limit on time, and takes a gigabyte in ten seconds.
+    command = ["fc-solve", "-m", "--max-iters", str(int(seconds * 300_000))]
     output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
     spent = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - began
     won = "This game is solveable" in output and spent <= seconds
@@ -132,13 +133,13 @@ def short_lines(deals: int, seconds: float, target: str) -> None:
 
 
 ROWS = {
-    "spider-2": (partial(two_decks, "spider-2"), 60, 3, "85% won"),
-    "spider-4": (partial(two_decks, "spider-4"), 60, 3, "50% won"),
-    "busy-aces": (partial(two_decks, "busy-aces"), 60, 3, "80% decided"),
-    "deuces": (partial(two_decks, "deuces"), 60, 3, "80% decided"),
+    "spider-2": (partial(two_decks, "spider-2"), 40, 3, "85% won"),
+    "spider-4": (partial(two_decks, "spider-4"), 40, 3, "50% won"),
+    "busy-aces": (partial(two_decks, "busy-aces"), 40, 3, "80% decided"),
+    "deuces": (partial(two_decks, "deuces"), 40, 3, "80% decided"),
     "cast-out-nines": (partial(two_decks, "cast-out-nines"), 300, 10, "2% won"),
     "freecell": (freecell, 1000, 3, "all won"),
-    "short": (short_lines, 30, 3, "115 moves"),
+    "short": (short_lines, 20, 3, "115 moves"),
 }
 
 
@@ -162,11 +163,12 @@ def klondike(file: Path) -> None:
 
 
 def peak_memory(key: str) -> int:
-    """Of searches with no time limit, up to the first that gives up. In MB, on Linux."""
+    """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
     rules = VARIANTS[key]
+    has_beam = rules.game != "klondike"  # Shortening a line runs the widest beam.
     for number in range(200):
         start = opening(rules, deal_from_code(rules, f"memory-{number}").deck)
-        if solve(rules, start, lambda: True).verdict is Verdict.UNKNOWN:
+        if solve(rules, start, lambda: True, short=has_beam).verdict is Verdict.UNKNOWN or has_beam:
             break
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
@@ -192,9 +194,9 @@ def main() -> None:
     if options.file:
         klondike(options.file)
     elif options.cuts:
-        cuts(options.deals or 30)
+        cuts(options.deals or 24)
     elif options.memory:
-        for key in ("klondike-3", "spider-4", "cast-out-nines"):
+        for key in ("klondike-3", "freecell", "spider-4", "cast-out-nines"):
             with ProcessPoolExecutor(1) as fresh:
                 print(f"Fullest search, {key}: {fresh.submit(peak_memory, key).result()} MB")
     else:

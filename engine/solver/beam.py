@@ -14,6 +14,8 @@ Steps: TypeAlias = list[tuple[int, State]]
 """Neighbouring states, each after its cost. A cheaper state is nearer to a win."""
 
 STATES_A_YIELD = 32
+STATE_LIMIT = 450_000
+"""Keeps a sweep under 300 MB."""
 
 
 class Space(ABC, Generic[State]):
@@ -21,7 +23,7 @@ class Space(ABC, Generic[State]):
 
     start: State
     widths: Sequence[int]
-    """How many states a stage may keep, sweep by sweep. The last keeps memory under 300 MB."""
+    """How many states a stage may keep, sweep by sweep."""
     complete = True
     """No move that could matter is left out, so a sweep that dropped nothing is a proof."""
     thinning = 1
@@ -83,6 +85,8 @@ def sweep(space: Space[State], width: int, *, with_line: bool = True) -> Search:
                 if after not in visited:
                     frontier.append((price, next(order), after, node))
             if not done % STATES_A_YIELD:
+                if len(visited) + len(frontier) > STATE_LIMIT:
+                    return Answer(Verdict.UNKNOWN)
                 yield
         heapify(frontier)
     return Answer(Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE)
