@@ -65,11 +65,10 @@ def plain_cost(key: str) -> tuple[float, float]:
 def main() -> None:
     for rules in (KLONDIKE[3], CAST_OUT_NINES):
         deal = winnable_deal(rules, Random(0), lambda: True)
-        assert len(deal.solution) >= 150
         began = process_time()
-        gif = replay_gif(rules, opening(rules, deal.deck), deal.solution[:150], 10**7)
+        gif = replay_gif(rules, opening(rules, deal.deck), deal.solution, 10**7)
         print(
-            f"{rules.title}, GIF of 150 moves: {process_time() - began:.2f} s, "
+            f"{rules.title}, GIF of {len(deal.solution)} moves: {process_time() - began:.2f} s, "
             f"{len(gif) / 1e6:.2f} MB"
         )
     print("| Game | Frame, ms | Plain, ms | Times faster | Frame, kB | Plain, kB |")
