@@ -85,6 +85,10 @@ class Site:
             return await handler(request)
         except Refusal as refused:
             return refusal(request, 403, words_of(refused))
+        except web.HTTPRequestEntityTooLarge as error:
+            return refusal(
+                request, error.status, _("That message is too long, so nothing changed.")
+            )
         except StorageUnavailable as error:
             log.error("%s", error)
             return refusal(request, 503, FAILED)

@@ -51,7 +51,7 @@ class Interaction:
     posts: list[dict] = field(default_factory=list)
 
 
-def _json(body, status=200, **headers):
+def as_json(body, status=200, **headers):
     # discord.py parses a body only if its type is exactly this, with no charset.
     return web.Response(
         body=orjson.dumps(body),
@@ -61,10 +61,12 @@ def _json(body, status=200, **headers):
 
 
 def _error(status, code):
-    return _json({"code": code, "message": "Injected", "retry_after": 0.05}, status, Via="loopback")
+    return as_json(
+        {"code": code, "message": "Injected", "retry_after": 0.05}, status, Via="loopback"
+    )
 
 
-async def _body(request):
+async def read_body(request):
     """The request's JSON. Only the first part of a multipart body is read as anything."""
     try:
         data = await request.read()
@@ -230,14 +232,14 @@ class LoopbackDiscord:
             "oauth2/applications/@me": application,
             "gateway/bot": gateway,
         }
-        return _json(routes[request.match_info["route"]])
+        return as_json(routes[request.match_info["route"]])
 
     async def _list_commands(self, _):
-        return _json(self.commands)
+        return as_json(self.commands)
 
     async def _sync(self, request):
         self.calls["sync"] += 1
-        sent = await _body(request)
+        sent = await read_body(request)
         if any(old["type"] == ENTRY_POINT and old not in sent for old in self.commands):
             return _error(400, 50240)
         if self.refuses_commands:
@@ -246,33 +248,33 @@ class LoopbackDiscord:
             {"id": str(number), "version": str(self.snowflake()), **command}
             for number, command in enumerate(sent, 1)
         ]
-        return _json(self.commands)
+        return as_json(self.commands)
 
     async def _edit_through_channel(self, request):
-        body = await _body(request)
+        body = await read_body(request)
         self.channel_edits.append(body)
         fault = self.channel_faults.popleft() if self.channel_faults else Fault()
         await asyncio.sleep(fault.delay)
         if fault.status == 429:
             limit = {"message": "Slow down", "retry_after": fault.retry_after, "global": True}
-            return _json(limit, 429, Via="loopback")
+            return as_json(limit, 429, Via="loopback")
         if fault.status != 200:
             return _error(fault.status, fault.code)
         message = self._messages.get(request.match_info["id"])
         if message is None:
             return _error(404, 10008)
         message.update(components=body["components"])
-        return _json(message)
+        return as_json(message)
 
     async def _callback(self, request):
         self.calls["callback"] += 1
-        body = await _body(request)
+        body = await read_body(request)
         fault = self.faults.popleft() if self.faults else Fault()
         if fault.delay:
             await asyncio.sleep(fault.delay)
         if fault.lost:
             request.transport.abort()
-            return _json({})
+            return as_json({})
         interaction = self.interactions.get(int(request.match_info["id"]))
         if interaction is None:
             return _error(404, 10062)
@@ -291,18 +293,18 @@ class LoopbackDiscord:
             request.transport.abort()
         if fault.status != 200:
             return _error(fault.status, fault.code)
-        return _json(reply) if "with_response" in request.query else web.Response(status=204)
+        return as_json(reply) if "with_response" in request.query else web.Response(status=204)
 
     async def _webhook(self, request):
         self.calls["webhook"] += 1
         interaction = self.interactions.get(int(request.match_info["token"].removeprefix("token")))
         if interaction is None:
             return _error(404, 10015)
-        body = await _body(request)
+        body = await read_body(request)
         if self.webhook_faults:
             fault = self.webhook_faults.popleft()
             return _error(fault.status, fault.code)
-        return _json(self._store(interaction, body, edits=request.method == "PATCH"))
+        return as_json(self._store(interaction, body, edits=request.method == "PATCH"))
 
     def _store(self, interaction, data, *, edits):
         if edits and interaction.edits_its_message:

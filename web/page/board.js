@@ -18,6 +18,7 @@ export class Board {
   restsAt = 0;
   /** @type {Map<Pile, Picture>} */
   #places = new Map();
+  #tray = create("div", { className: "tray" });
   #stockCount = create("span", { className: "count" });
   /** @type {Pile[]} */
   #targets = [];
@@ -38,7 +39,8 @@ export class Board {
       this.#places.set(pile, place);
       this.piles[pile] = [];
     }
-    byId("places").replaceChildren(...[...this.#places.values()].map((place) => place.element));
+    const places = [...this.#places.values()].map((place) => place.element);
+    byId("places").replaceChildren(this.#tray, ...places);
     this.layout = this.#measure();
     this.#deal();
   }
@@ -62,7 +64,7 @@ export class Board {
         Object.assign(card.element.dataset, { pile, index });
         const showing = index >= hidden && card.face !== null;
         const buried = !this.layout.isColumn(pile) && index > 0;
-        card.element.classList.toggle("flat", buried && spots[index].x === spots[0].x);
+        card.element.classList.toggle("flat", buried && isSamePoint(spots[index], spots[0]));
         card.settle(showing ? `${card.spot.art}-${card.face}-${deck}` : "back", {
           flies: travellers.has(card),
           delay: delays.get(card) ?? 0,
@@ -129,6 +131,11 @@ export class Board {
     const layout = new Layout(this.#hello.shape, felt.clientWidth, felt.clientHeight);
     felt.style.setProperty("--card", `${layout.width}px`);
     for (const [pile, place] of this.#places) moveTo(place.element, layout.origin(pile));
+    const homes = this.#hello.shape.foundations.map((pile) => layout.origin(pile));
+    const [first, last] = [homes[0], homes[homes.length - 1]];
+    moveTo(this.#tray, first);
+    this.#tray.style.width = `${last.x - first.x + layout.width}px`;
+    this.#tray.style.height = `${last.y - first.y + layout.height}px`;
     return layout;
   }
 
@@ -248,4 +255,12 @@ export class Board {
  */
 function mayBe(one, other) {
   return one === other || one === null || other === null;
+}
+
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+function isSamePoint(one, other) {
+  return one.x === other.x && one.y === other.y;
 }

@@ -25,6 +25,7 @@ export class Card {
   #flying = false;
   #departure = 0;
   #landing = 0;
+  #arrive = () => {};
 
   constructor() {
     this.element = this.#picture.element;
@@ -37,26 +38,23 @@ export class Card {
    * @param {{flies: boolean, delay: number}} journey
    */
   settle(art, { flies, delay }) {
-    const go = () => {
+    this.#arrive = () => {
       this.#departure = 0;
       this.#turnTo(art);
       if (this.held) return;
-      if (flies) this.#takeOff();
       this.#stack();
       moveTo(this.element, this.spot);
     };
-    this.#next = go;
     if (this.#departure && !flies) return; // It keeps its turn in a procession under way.
     clearTimeout(this.#departure);
     if (delay) this.#departure = setTimeout(() => this.#depart(), delay);
-    else go();
+    else if (flies) this.#depart();
+    else this.#arrive();
   }
-
-  #next = () => {};
 
   #depart() {
     this.#takeOff();
-    this.#next();
+    this.#arrive();
   }
 
   /** @param {Point} point */

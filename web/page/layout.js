@@ -9,15 +9,16 @@
  *   cells: Map<Pile, [number, number]>}} Plan
  */
 
-import { STOCK, WASTE } from "./game.js";
+import { WASTE } from "./game.js";
 
 const HEIGHT = 1.4;
-const ROW = HEIGHT + 0.12;
-const BELOW_TOP = 0.2;
-const STEP = { up: 0.5, tight: 0.39, least: 0.27, down: 0.17, leastDown: 0.06, fan: 0.46 };
-const WIDEST_PX = 124;
-/** The familiar arrangement gives way only to one whose cards are this much larger. */
-const WORTH_CHANGING = 1.22;
+const ROW = HEIGHT + 0.1;
+const BELOW_TOP = 0.24;
+const STEP = { up: 0.54, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, fan: 0.46 };
+const WIDEST_PX = 112;
+/** The familiar arrangement gives way only if its cards are small, and another's are larger. */
+const SMALL_PX = 76;
+const WORTH_CHANGING = 1.1;
 
 /** @param {Shape} shape */
 function depthOf(shape) {
@@ -28,13 +29,14 @@ function depthOf(shape) {
  * The reserve and foundations above one or two rows of columns.
  * @param {Shape} shape
  * @param {number} rows
+ * @param {boolean} [wide] the foundations keep to one row, even if it outgrows the columns
  * @returns {Plan}
  */
-function stacked(shape, rows) {
+function stacked(shape, rows, wide = false) {
   const { columns, foundations, reserve } = shape;
   const perRow = Math.ceil(columns.length / rows);
   const taken = reserve.length + (shape.fan > 1 ? 1 : 0);
-  const homes = taken + foundations.length <= perRow ? foundations.length : 4;
+  const homes = wide || taken + foundations.length <= perRow ? foundations.length : 4;
   const across = Math.max(perRow, taken + homes);
   const top = Math.ceil(foundations.length / homes) * ROW + BELOW_TOP;
   const indent = (across - perRow) / 2;
@@ -85,16 +87,18 @@ export class Layout {
    * @param {number} height
    */
   constructor(shape, width, height) {
-    const margin = Math.max(3, Math.min(width, height) * 0.014);
+    const margin = Math.max(4, Math.min(width, height) * 0.016);
     const room = { x: width - 2 * margin, y: height - 2 * margin };
     const gap = shape.columns.length > 8 && shape.deep ? 0.05 : 0.09;
     /** @param {Plan} plan */
     const fit = (plan) =>
       Math.min(room.x / (plan.across * (1 + gap) - gap), room.y / plan.down, WIDEST_PX);
-    const others = shape.deep ? [flanked(shape)] : [flanked(shape), stacked(shape, 2)];
-    const [best] = others.sort((a, b) => fit(b) - fit(a));
-    const usual = stacked(shape, 1);
-    const plan = fit(best) > fit(usual) * WORTH_CHANGING ? best : usual;
+    /** @param {Plan[]} plans */
+    const largest = (...plans) => plans.sort((a, b) => fit(b) - fit(a))[0];
+    const usual = largest(stacked(shape, 1), stacked(shape, 1, true));
+    const other = shape.deep ? flanked(shape) : largest(flanked(shape), stacked(shape, 2));
+    const changes = fit(usual) < SMALL_PX && fit(other) > fit(usual) * WORTH_CHANGING;
+    const plan = changes ? other : usual;
 
     const card = Math.floor(fit(plan));
     const pitch = Math.min((room.x - card) / (plan.across - 1), card * 1.22);
@@ -146,8 +150,7 @@ export class Layout {
         return { x: x + offset, y, art: n >= first && n < count - 1 ? "fanned" : "face" };
       });
     }
-    const thickness = pile === STOCK ? Math.min(0.12, 4 / count) : 0;
-    return places.map((n) => ({ x, y: y - Math.round(n * thickness), art: "face" }));
+    return places.map(() => ({ x, y, art: "face" }));
   }
 
   /**

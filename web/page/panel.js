@@ -110,9 +110,7 @@ export class Panel {
     const { table, words, watching } = this.#game;
     if (table.state !== "open") return [];
     if (!watching && table.canFinish) return [[words.finish, "gold", () => this.#order("finish")]];
-    if (!watching && table.stuck) {
-      return [[`${table.status[0]} ${words.undo}`, "gold", () => this.#order("undo")]];
-    }
+    if (table.stuck) return [];
     const { hint, votes } = table;
     // A card that lies deep in the stock cannot be dragged, so its hint is a button.
     if (!watching && hint?.from === STOCK && hint.words) {
@@ -127,10 +125,12 @@ export class Panel {
 
   #drawOffers() {
     const offers = this.#offers();
-    const offered = JSON.stringify([this.#game.table.role, this.#game.table.votes, offers]);
+    const { role, votes, stuck } = this.#game.table;
+    const offered = JSON.stringify([role, votes, stuck, offers]);
     if (offered === this.#offered) return;
     this.#offered = offered;
     byId("offers").replaceChildren(
+      ...(stuck ? [create("p", { textContent: this.#game.words.stuck })] : []),
       ...offers.map(([textContent, className, onclick]) =>
         create("button", { textContent, className, onclick }),
       ),

@@ -1,0 +1,87 @@
+"""The page, used with fingers. It knows where cards are only by looking."""
+
+from playwright.async_api import expect
+
+from engine.moves import DRAW
+
+expect.set_options(timeout=15_000)
+
+_AT_REST = """() => Promise.allSettled(document.getAnimations()
+    .filter((animation) => animation.effect.getComputedTiming().endTime < 1000)
+    .map((animation) => animation.finished))"""
+_GRIP = """([pile, size]) => {
+    const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)];
+    cards.sort((a, b) => a.dataset.index - b.dataset.index);
+    const card = cards.at(-size) ?? document.querySelector(`[data-place="${pile}"]`);
+    const { x, y, width } = card.getBoundingClientRect();
+    return { x: x + width / 2, y: y + width / 7 };
+}"""
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = self.frame = page
+        self.errors = []
+        self._input = None
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_violation)
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def __getitem__(self, selector):
+        return self.frame.locator(selector)
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name, exact=True)
+
+    def pile(self, pile):
+        return self[f'.card[data-pile="{pile}"]']
+
+    async def open(self, link):
+        await self.page.goto(link)
+        return await self.dealt()
+
+    async def dealt(self):
+        await expect(self["body"]).to_have_attribute("data-state", "live")
+        await expect(self['.card:not([style*="z-index"])']).to_have_count(0)
+        await self.rest()
+        return self
+
+    async def rest(self):
+        await self.frame.evaluate(_AT_REST)
+
+    async def revision(self):
+        return int(await self["#felt"].get_attribute("data-revision"))
+
+    async def reaches(self, revision):
+        await self[f'#felt[data-revision="{revision}"][aria-busy="false"]'].wait_for()
+
+    async def point(self, pile, size=1):
+        return await self.frame.evaluate(_GRIP, [str(pile), size])
+
+    async def touch(self, kind, *points):
+        """Playwright can only tap, so a drag goes through Chromium's own input."""
+        self._input = self._input or await self.page.context.new_cdp_session(self.page)
+        await self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    async def tap(self, pile, size=1):
+        await self.touch("touchStart", await self.point(pile, size))
+        await self.touch("touchEnd")
+
+    async def carry(self, source, target, size=1):
+        start, end = await self.point(source, size), await self.point(target)
+        await self.touch("touchStart", start)
+        await self.touch("touchMove", end)
+
+    async def drag(self, source, target, size=1):
+        await self.carry(source, target, size)
+        await self.touch("touchEnd")
+
+    async def play(self, line):
+        revision = await self.revision()
+        for count, move in enumerate(line, 1):
+            await self.rest()
+            await (self.tap("s") if move == DRAW else self.drag(*move))
+            await self.reaches(revision + count)

@@ -1,0 +1,204 @@
+"""The live table as its users reach it: a link from Discord, and then a socket."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager
+from random import Random
+
+import aiohttp
+import orjson
+from aiohttp import web
+
+from bot.services.deal_pool import POOL_SIZE
+from bot.storage import deal_pool
+from bot.storage.schema import opened
+from engine.deals import random_deal
+from engine.games import VARIANTS
+from tests.support import loopback
+from tests.support.loopback import APPLICATION_ID, BOT_USER, EVERY_PERMISSION, GUILDS, TOKEN
+from tests.support.process import BotProcess, Player
+from tests.support.samples import winning_deal
+
+CLIENT_SECRET = "loopback-client-secret"
+INSTANCE = "i-1-gc-2-3"
+WAIT_SECONDS = 15
+
+
+def web_settings():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    return {"web_url": f"http://127.0.0.1:{port}", "web_port": port}
+
+
+async def eventually(holds):
+    async with asyncio.timeout(WAIT_SECONDS):
+        while not holds():  # noqa: ASYNC110  # What it watches raises no event.
+            await asyncio.sleep(0.02)
+
+
+class Client:
+    """Speaks the page's protocol, and keeps every frame that it is sent."""
+
+    def __init__(self, http, url):
+        self.http, self.url = http, url
+        self.frames, self.latest = [], {}
+
+    async def knock(self, link, **headers):
+        body, headers = {"link": link.partition("#")[2]}, {"Origin": self.url, **headers}
+        async with self.http.post(f"{self.url}/api/link", json=body, headers=headers) as response:
+            return response.status, await response.json()
+
+    async def enter(self, link):
+        _, answer = await self.knock(link)
+        return await self.connect(answer["session"])
+
+    async def connect(self, session=None):
+        """Returns once it has been shown the table, or turned away."""
+        self.session = session or self.session
+        self.socket = await self.http.ws_connect(f"{self.url}/api/socket", origin=self.url)
+        await self.socket.send_json({"session": self.session})
+        await self.until(lambda frame: frame["type"] in ("audience", "goodbye"))
+        return self
+
+    @property
+    def table(self):
+        return self.latest["table"]
+
+    async def receive(self):
+        """The next frame. A close is one too, of type `closed`."""
+        message = await self.socket.receive(WAIT_SECONDS)
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            return {"type": "closed", "code": self.socket.close_code}
+        self.frames.append(message.data)
+        frame = orjson.loads(message.data)
+        self.latest[frame["type"]] = frame
+        return frame
+
+    async def until(self, wanted):
+        """`wanted` is a frame's type, or a test of the frame."""
+        while True:
+            frame = await self.receive()
+            if wanted(frame) if callable(wanted) else frame["type"] == wanted:
+                return frame
+            assert frame["type"] != "closed", (frame, self.latest.get("goodbye"))
+
+    async def sees(self, **fields):
+        def shows(frame):
+            return fields.items() <= frame.items()
+
+        latest = self.latest[fields.setdefault("type", "table")]
+        return latest if shows(latest) else await self.until(shows)
+
+    def draft(self, act, **details):
+        return {"act": act, "game": self.table["id"], "revision": self.table["revision"], **details}
+
+    async def order(self, act, **details):
+        """Returns the refusal, if there is one."""
+        await self.socket.send_json(self.draft(act, **details))
+        return (await self.until("done"))["refusal"]
+
+    async def move(self, move):
+        return await self.order("move", move=str(move))
+
+
+class LiveDiscord(loopback.LoopbackDiscord):
+    """Also lets the bot write to channels, launch an Activity, and check who has joined it."""
+
+    def __init__(self):
+        super().__init__()
+        self.messages = {}
+        self.joined = set()
+        """Who is in the Activity's one instance. A user's OAuth code is `code-<id>`."""
+        self.granted_to = APPLICATION_ID
+
+    def _routes(self):
+        return [
+            *super()._routes(),
+            web.post("/api/channels/{channel}/messages", self._write),
+            web.patch("/api/channels/{channel}/messages/{message}", self._write),
+            web.post("/api/oauth2/token", self._grant),
+            web.get("/api/oauth2/@me", self._authorization),
+            web.get(
+                f"/api/applications/{APPLICATION_ID}/activity-instances/{{id}}", self._instance
+            ),
+        ]
+
+    def _guild(self, guild):
+        everyone = {"id": str(guild), "name": "@everyone", "permissions": EVERY_PERMISSION}
+        bot = {"user": BOT_USER, "roles": [], "flags": 0}
+        return super()._guild(guild) | {"roles": [everyone], "members": [bot]}
+
+    def _store(self, interaction, data, *, edits):
+        message = super()._store(interaction, data, edits=edits)
+        return self.messages.setdefault(message["id"], message)
+
+    async def _write(self, request):
+        self.calls["channel"] += 1
+        message = self.messages.get(request.match_info.get("message"))
+        posting = loopback.Interaction(0, int(request.match_info["channel"]) - 1, message)
+        body = await loopback.read_body(request)
+        return loopback.as_json(self._store(posting, body, edits=message is not None))
+
+    async def _callback(self, request):
+        if (await loopback.read_body(request))["type"] != 12:
+            return await super()._callback(request)
+        self.interactions[int(request.match_info["id"])].answered.set_result(None)
+        return loopback.as_json({"interaction": {"activity_instance_id": INSTANCE}})
+
+    async def _grant(self, request):
+        form = await request.post()
+        if (form["client_id"], form["client_secret"]) != (str(APPLICATION_ID), CLIENT_SECRET):
+            raise web.HTTPUnauthorized
+        if form["grant_type"] != "authorization_code" or not form["code"].startswith("code-"):
+            raise web.HTTPBadRequest
+        return web.json_response({"access_token": form["code"].replace("code", "access")})
+
+    async def _authorization(self, request):
+        user_id = request.headers["Authorization"].removeprefix("Bearer access-")
+        user = {"id": user_id, "username": f"member{user_id}", "global_name": None}
+        return web.json_response({"application": {"id": str(self.granted_to)}, "user": user})
+
+    async def _instance(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            raise web.HTTPUnauthorized
+        if request.match_info["id"] != INSTANCE:
+            raise web.HTTPNotFound
+        place = {"channel_id": str(GUILDS[0] + 1), "guild_id": str(GUILDS[0])}
+        return web.json_response({"location": place, "users": [str(each) for each in self.joined]})
+
+
+class Member(Player):
+    """Someone in the loopback Discord who can ask for the live table."""
+
+    def at(self, table):
+        self.table = table
+        return self
+
+    async def link(self):
+        self.offer = await self.press("Live table")
+        return self.offer["components"][1]["components"][0]["url"]
+
+    async def launch(self):
+        await self.link()
+        await Member(self.discord, self.user_id).at(self.offer).press("Open in Discord")
+
+
+async def stock_pool(url):
+    """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
+    random = Random(0)
+    async with opened(url) as database, database.transaction() as transaction:
+        for rules in VARIANTS.values():
+            await deal_pool.add(transaction, rules, winning_deal(rules))
+            for _ in range(POOL_SIZE + 2):
+                await deal_pool.add(transaction, rules, random_deal(rules, random))
+
+
+@asynccontextmanager
+async def live_bot(discord, folder, url=None, **settings):
+    """The real process with its live table on."""
+    web_env = {name.upper(): str(value) for name, value in web_settings().items()}
+    bot = BotProcess(discord, folder, url, **web_env, **settings)
+    bot.web_url = web_env["WEB_URL"]
+    async with bot:
+        yield bot
+        assert "Traceback" not in bot.log, bot.log

@@ -1,0 +1,45 @@
+import aiohttp
+import pytest
+
+from bot.cli.live_table import live_table
+from tests.conftest import assert_no_crash
+from tests.support.live import Client, web_settings
+from tests.support.world import World
+
+
+class LiveWorld(World):
+    """The SimCord server, with the live table listening."""
+
+    def __init__(self, url):
+        super().__init__(url, **web_settings())
+
+    async def __aenter__(self):
+        await super().__aenter__()
+        await self.enter_async_context(live_table(self.bot))
+        self.http = await self.enter_async_context(aiohttp.ClientSession())
+        return self
+
+    def client(self):
+        return Client(self.http, self.settings.web_url)
+
+    async def link(self, table, who=None):
+        offer = await table.by(who or table.who).press("Live table")
+        assert offer.private
+        return offer.buttons["Open in browser"]["url"]
+
+    async def sit(self, table, who=None):
+        return await self.client().enter(await self.link(table, who))
+
+
+@pytest.fixture
+async def live(sqlite_url, caplog):
+    async with LiveWorld(sqlite_url) as world:
+        yield world
+    assert_no_crash(caplog)
+
+
+@pytest.fixture
+async def any_live(either_url, caplog):
+    async with LiveWorld(either_url) as world:
+        yield world
+    assert_no_crash(caplog)

@@ -1,0 +1,120 @@
+"""One game, played from the page and from the buttons."""
+
+from bot.model.preferences import Preference
+from engine.games import FREECELL, KLONDIKE
+from engine.moves import DRAW
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
+
+
+async def test_a_game_goes_back_and_forth_between_the_page_and_the_buttons(any_live):
+    table, line = await any_live.deal(any_live.ann, KLONDIKE[1], KLONDIKE_EASY)
+    page = await any_live.sit(table)
+    await table.play(line[:1])
+    await page.sees(count=1)
+    assert not (await table.game()).live
+
+    assert await page.move(line[1]) is None
+    assert page.table["piles"]["f1"] == [0]
+    assert (await table.game()).live
+    await any_live.env.advance_time(5)
+    assert "2 moves" in table.text
+
+    await table.play(line[2:3])
+    await page.sees(count=3)
+    await page.order("undo")
+    assert (page.table["piles"]["w"], page.table["canRedo"]) == ([], True)
+    await page.order("redo")
+    assert page.table["piles"]["w"] == [1]
+
+
+async def test_hint_finish_and_the_best_time(live):
+    table, line = await live.deal(live.ann, KLONDIKE[1], KLONDIKE_EASY)
+    page = await live.sit(table)
+    await page.order("hint")
+    assert page.table["status"][0].startswith("Hint: ")
+    assert page.table["hint"]["token"] in {"d", *(move["token"] for move in page.table["moves"])}
+    assert page.table["best"] is None
+
+    for move in line:
+        if page.table["canFinish"]:
+            break
+        live.env.backend.advance_clock(1)
+        await page.move(move)
+    await page.order("finish")
+    assert page.table["ending"]["result"] == "You won!"
+    assert page.table["best"] == page.table["time"] == (await table.game()).time > 0
+
+
+async def test_a_dead_end_is_announced(live):
+    table, _ = await live.deal(live.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    page = await live.sit(table)
+    assert not page.table["stuck"]
+    for _ in range(9):
+        await page.move(DRAW)
+    assert page.table["stuck"]
+    assert page.table["status"][0] == "No moves left."
+
+
+async def test_spectators_watch_vote_and_cheer(any_live):
+    table, _ = await any_live.deal(any_live.ann, KLONDIKE[1], KLONDIKE_EASY)
+    player = await any_live.sit(table)
+    bob, cat = [await any_live.sit(table, who) for who in (any_live.bob, any_live.cat)]
+    assert set((await bob.sees(count=2, type="audience"))["names"]) == {"bob", "猫 @everyone"}
+    assert (bob.table["role"], bob.table["standing"]) == ("watcher", "ann · Ranked")
+
+    await bob.order("vote", move="d")
+    await cat.order("vote", move="d")
+    await cat.order("cheer")
+    [vote] = (await player.sees(cheers=1))["votes"]
+    assert vote["words"] == "Draw from the stock · 2 votes"
+    assert "already" in await cat.order("cheer")
+
+    await player.order("take", move=vote["token"])
+    assert (await bob.sees(revision=1))["piles"] == player.table["piles"]
+    await cat.socket.close()
+    assert (await bob.sees(type="audience", count=1))["names"] == ["bob"]
+
+
+async def test_a_guest_has_a_seat_for_as_long_as_the_table_is_open_to_them(live):
+    table, _ = await live.deal(live.ann, KLONDIKE[1])
+    guest = await live.sit(table, live.bob)
+    await table.press("More", "Co-op", "Open to all")
+    await guest.sees(role="guest")
+    assert await guest.move(DRAW) is None
+
+    await (await table.press("More")).press("Co-op", "Only me")
+    await guest.sees(role="watcher")
+    assert "Only the player" in await guest.move(DRAW)
+    assert (await table.game()).moves == 1
+
+
+async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live):
+    table, _ = await any_live.deal(any_live.ann, KLONDIKE[1])
+    pages = [await any_live.sit(table, who) for who in (any_live.ann, any_live.bob)]
+    assert "Only the player" in await pages[1].order("new", variant=FREECELL.key)
+    await pages[0].socket.send_json(pages[0].draft("new", variant=FREECELL.key))
+    for page in pages:
+        assert (await page.until("closed"))["code"] == 4000
+        assert (await page.connect()).latest["hello"]["title"] == "FreeCell"
+
+    await any_live.env.advance_time(1)
+    posted = any_live.last_post()
+    assert (await posted.game()).id == int(pages[0].table["id"])
+    assert (await table.game()).is_open
+    await pages[0].move("t1>c1")
+    await any_live.env.advance_time(5)
+    assert "1 move" in posted.text
+
+
+async def test_each_page_has_its_own_colours(live):
+    await live.services.players.set_settings(live.bob.id, Preference.FOUR_COLOUR)
+    table, _ = await live.deal(live.ann, KLONDIKE[1])
+    ann, bob = [await live.sit(table, who) for who in (live.ann, live.bob)]
+    assert [page.latest["hello"]["fourColour"] for page in (ann, bob)] == [False, True]
+
+
+async def test_with_no_web_settings_there_is_no_button(world):
+    table, _ = await world.deal(world.ann, KLONDIKE[1])
+    assert "Live table" not in table.buttons
+    left_over = f"sol:live:{(await table.game()).id}:0:"
+    assert "turned off" in (await world.forge(world.ann, table, left_over)).text

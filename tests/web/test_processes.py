@@ -1,0 +1,49 @@
+"""The live table in real processes."""
+
+import signal
+import subprocess
+import sys
+
+import aiohttp
+
+from engine.moves import DRAW
+from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot, stock_pool
+from tests.support.process import audit
+
+
+async def test_two_processes_on_postgres_show_one_table(postgres_url, tmp_path):
+    await stock_pool(postgres_url)
+    async with (
+        LiveDiscord() as discord,
+        LiveDiscord() as other_discord,
+        live_bot(discord, tmp_path, postgres_url) as one,
+        live_bot(other_discord, tmp_path, postgres_url) as other,
+        aiohttp.ClientSession() as http,
+    ):
+        ann = await Member(discord, 1).deal()
+        links = [await who.link() for who in (ann, Member(discord, 2).at(ann.table))]
+        player = await Client(http, one.web_url).enter(links[0])
+        watcher = await Client(http, other.web_url).enter(links[1])
+        await player.sees(type="audience", count=1)
+
+        await player.move(DRAW)
+        assert (await watcher.sees(revision=1))["piles"] == player.table["piles"]
+        await eventually(lambda: ann.moves == 1)
+        await watcher.order("cheer")
+        await player.sees(cheers=1)
+
+        assert await one.stop(signal.SIGTERM) == 0
+        assert (await player.until("closed"))["code"] == aiohttp.WSCloseCode.SERVICE_RESTART
+        player = await Client(http, other.web_url).connect(player.session)
+        assert await player.move(DRAW) is None
+        assert await audit(postgres_url) == {1: 2}
+        for secret in (links[0].partition("#")[2], player.session):
+            assert secret not in one.log + other.log
+
+
+def test_a_bot_with_no_web_settings_never_loads_the_package():
+    script = """
+import sys
+import bot.cli.run, cogs.background, cogs.commands, cogs.router
+sys.exit("web" in sys.modules)"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
