@@ -51,12 +51,12 @@ class Room:
         if earlier := self.viewers.get(digest):
             earlier.dismiss(_("This table is open in another window."))
         self.viewers[digest] = viewer
-        self._roll_due.set()
         if self._game and self._showing:
             self._show(self._game, self._showing, [viewer])
         else:
             await self._reload()
         viewer.send(self._audience)
+        self._roll_due.set()
 
     def leave(self, viewer: Viewer) -> None:
         digest = viewer.admitted.digest
@@ -131,6 +131,8 @@ class Room:
                 viewer.dismiss(_("This table has moved to where you can't see it."))
 
     async def _show_audience(self) -> None:
+        if self._game is None:
+            return
         now, here = self._now(), list(self.viewers.values())
         sessions = await self._services.live.sessions_at(self.game_id, now)
         digests = {session.digest for session in sessions}
@@ -138,7 +140,7 @@ class Room:
             if viewer.admitted.digest not in digests:  # It has expired, or led on to a new game.
                 viewer.close(MOVED)
         present = {each.user_id: each.name for each in sessions if each.present_until > now}
-        present.pop(self._game.player_id if self._game else 0, None)
+        present.pop(self._game.player_id, None)
         if (audience := frames.audience(list(present.values()))) != self._audience:
             self._audience = audience
             for viewer in self.viewers.values():

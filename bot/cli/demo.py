@@ -42,7 +42,7 @@ async def demo(port: int | None, no_browser: bool) -> None:
             await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
-                async with environment as env, live_table(bot):
+                async with environment as env, live_table(bot, env.now):
                     await _show(env, bot, port, no_browser)
             except (OSError, simcord.SetupError) as error:
                 raise HostError(f"The demo can't start ({error}). Try another --port.") from None

@@ -1,6 +1,8 @@
 """Starts the web front end beside the chat one, if the settings ask for it."""
 
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from datetime import datetime
 
 from discord.utils import utcnow
 
@@ -8,13 +10,15 @@ from bot.client import SolitaireBot
 from bot.model.clock import SECOND
 
 
-def live_table(bot: SolitaireBot) -> AbstractAsyncContextManager[None]:
+def live_table(
+    bot: SolitaireBot, clock: Callable[[], datetime] = utcnow
+) -> AbstractAsyncContextManager[None]:
+    """The clock must agree with Discord's, which times the moves made in chat."""
     if not bot.settings.web_port:
         return nullcontext()
     from web.server import serving  # A bot with no live table never loads it.
 
-    return serving(bot.services, bot.settings, _now, lambda: bot.application_id)
+    def now() -> int:
+        return round(clock().timestamp() * SECOND)
 
-
-def _now() -> int:
-    return round(utcnow().timestamp() * SECOND)
+    return serving(bot.services, bot.settings, now, lambda: bot.application_id)

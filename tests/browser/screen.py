@@ -6,15 +6,23 @@ from engine.moves import DRAW
 
 expect.set_options(timeout=15_000)
 
-_AT_REST = """() => Promise.allSettled(document.getAnimations()
-    .filter((animation) => animation.effect.getComputedTiming().endTime < 1000)
-    .map((animation) => animation.finished))"""
-_GRIP = """([pile, size]) => {
-    const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)];
-    cards.sort((a, b) => a.dataset.index - b.dataset.index);
-    const card = cards.at(-size) ?? document.querySelector(`[data-place="${pile}"]`);
-    const { x, y, width } = card.getBoundingClientRect();
-    return { x: x + width / 2, y: y + width / 7 };
+_GRIPS = """async (wanted) => {
+    const brief = (animation) => animation.effect.getComputedTiming().endTime < 1000;
+    await Promise.allSettled(document.getAnimations().filter(brief).map((each) => each.finished));
+    return wanted.map(([pile, size]) => {
+        const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)];
+        cards.sort((a, b) => a.dataset.index - b.dataset.index);
+        const card = cards.at(-size) ?? document.querySelector(`[data-place="${pile}"]`);
+        const { x, y, width } = card.getBoundingClientRect();
+        return { x: x + width / 2, y: y + width / 7 };
+    });
+}"""
+_REACHES = """async (revision) => {
+    const felt = document.getElementById("felt");
+    for (let tries = 0; felt.dataset.revision != revision || felt.ariaBusy == "true"; tries++) {
+        if (tries > 6000) throw new Error(`Still at revision ${felt.dataset.revision}.`);
+        await new Promise((wake) => setTimeout(wake, 5));
+    }
 }"""
 
 
@@ -46,20 +54,17 @@ class Screen:
     async def dealt(self):
         await expect(self["body"]).to_have_attribute("data-state", "live")
         await expect(self['.card:not([style*="z-index"])']).to_have_count(0)
-        await self.rest()
         return self
-
-    async def rest(self):
-        await self.frame.evaluate(_AT_REST)
 
     async def revision(self):
         return int(await self["#felt"].get_attribute("data-revision"))
 
     async def reaches(self, revision):
-        await self[f'#felt[data-revision="{revision}"][aria-busy="false"]'].wait_for()
+        await self.frame.evaluate(_REACHES, revision)
 
     async def point(self, pile, size=1):
-        return await self.frame.evaluate(_GRIP, [str(pile), size])
+        """Where to take hold of a card, once all have come to rest."""
+        return (await self.frame.evaluate(_GRIPS, [[str(pile), size]]))[0]
 
     async def touch(self, kind, *points):
         """Playwright can only tap, so a drag goes through Chromium's own input."""
@@ -71,7 +76,7 @@ class Screen:
         await self.touch("touchEnd")
 
     async def carry(self, source, target, size=1):
-        start, end = await self.point(source, size), await self.point(target)
+        start, end = await self.frame.evaluate(_GRIPS, [[str(source), size], [str(target), 1]])
         await self.touch("touchStart", start)
         await self.touch("touchMove", end)
 
@@ -82,6 +87,5 @@ class Screen:
     async def play(self, line):
         revision = await self.revision()
         for count, move in enumerate(line, 1):
-            await self.rest()
             await (self.tap("s") if move == DRAW else self.drag(*move))
             await self.reaches(revision + count)

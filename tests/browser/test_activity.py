@@ -61,7 +61,7 @@ async def test_only_discords_word_counts(bot, discord, arrive):
     assert "didn't confirm" in await arrive(1, code="made-up")
     assert "didn't confirm" in await arrive(1, instance="another")
     assert "don't understand" in await arrive(1, instance="a/b")
-    assert "don't understand" in await arrive(2, user_id=1)
+    assert "don't understand" in await arrive(2, user=1)
     assert "works only at" in await arrive(1, origin="https://901.discordsays.com")
     discord.granted_to += 1
     assert "didn't confirm" in await arrive(1)

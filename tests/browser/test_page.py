@@ -70,7 +70,6 @@ async def test_targets_light_up_a_miss_slides_back_and_a_tap_plays_or_shakes(bot
     await expect(screen['[data-mark="target"]']).to_have_count(4)
     assert await screen.point("t1") != home
     await screen.touch("touchEnd")
-    await screen.rest()
     assert (await screen.point("t1"), await screen.revision()) == (home, 0)
 
     await screen.page.evaluate("""() => {
@@ -152,10 +151,10 @@ async def test_it_plays_by_keyboard_and_names_its_cards(bot, discord, phone):
 
 async def test_a_spectator_votes_by_dragging_and_names_stay_text(bot, discord, phone):
     ann = await Member(discord, 1).deal(game="freecell", deal="1")
+    player = await (await phone(**STILL)).open(await ann.link())
     link, name = await Member(discord, 2).at(ann.table).link(), "<b>bob</b> $& {names}"
     async with opened(bot.url) as database, database.transaction() as transaction:
-        await transaction.execute("UPDATE live_passes SET name = ?", name)
-    player = await (await phone(**STILL)).open(await ann.link())
+        await transaction.execute("UPDATE live_passes SET name = ? WHERE user_id = 2", name)
     watcher = await (await phone(**STILL)).open(link)
     await expect(player["#watchers"]).to_have_text(f"Watching: {name}")
 

@@ -68,7 +68,7 @@ class Client:
         """The next frame. A close is one too, of type `closed`."""
         message = await self.socket.receive(WAIT_SECONDS)
         if message.type is not aiohttp.WSMsgType.TEXT:
-            return {"type": "closed", "code": self.socket.close_code}
+            return {"type": "closed", "code": message.data}
         self.frames.append(message.data)
         frame = orjson.loads(message.data)
         self.latest[frame["type"]] = frame
@@ -172,6 +172,12 @@ class Member(Player):
 
     def at(self, table):
         self.table = table
+        return self
+
+    async def deal(self, **options):
+        """A second request lets the bot note where the table is, before anyone else asks."""
+        await super().deal(**options)
+        await self.command("rules")
         return self
 
     async def link(self):

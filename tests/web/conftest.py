@@ -15,7 +15,7 @@ class LiveWorld(World):
 
     async def __aenter__(self):
         await super().__aenter__()
-        await self.enter_async_context(live_table(self.bot))
+        await self.enter_async_context(live_table(self.bot, self.env.now))
         self.http = await self.enter_async_context(aiohttp.ClientSession())
         return self
 

@@ -121,6 +121,7 @@ export class Game extends EventTarget {
 
   /** @param {Pick<Done, "refusal" | "stale">} answer */
   settle({ refusal, stale }) {
+    if (this.#pending?.order.act === "new" && !refusal) return; // Busy until the new game comes.
     const wasPlayedBefore = stale && this.#pending?.repeated;
     this.#pending = null;
     this.say(wasPlayedBefore ? "" : (refusal ?? ""));
@@ -134,6 +135,7 @@ export class Game extends EventTarget {
       this.#pending.repeated = true;
       this.#send(this.#pending.order);
     } else {
+      this.#pending = null;
       this.settle({ refusal: null, stale: false });
     }
   }

@@ -96,7 +96,7 @@ export class Panel {
     byId("variants").replaceChildren(...buttons);
     byId("new").onclick = () => dialog.showModal();
     byId("again").onclick = () => this.#order("new", { variant });
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    dialog.onclick = () => dialog.close();
   }
 
   #tick() {

@@ -37,6 +37,8 @@ export class Pointer {
     this.#board = board;
     const felt = byId("felt");
     felt.addEventListener("pointerdown", (event) => this.#press(event), { signal });
+    // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
+    felt.addEventListener("touchmove", (event) => event.preventDefault(), { signal });
     addEventListener("pointermove", (event) => this.#drag(event), { signal });
     addEventListener("pointerup", (event) => this.#lift(event), { signal });
     addEventListener("pointercancel", () => this.#cancel(), { signal });
