@@ -6,7 +6,7 @@ from bot.model.view import Awards, TableView
 from bot.wording import Lines, note_lines
 from engine.cards import PACK, rank_of, suit_of
 from engine.hint import Why
-from engine.message import _, joined
+from engine.message import _
 from engine.moves import DRAW
 from engine.words import rank_name
 
@@ -22,7 +22,6 @@ LABELS = {
     "cheer": _("Cheer"),
     "back": _("Back"),
     "empty": _("empty"),
-    "stuck": _("No moves left"),
     "nothingMoved": _("Nothing moved."),
     "reconnecting": _("Reconnecting…"),
     "pickPlace": _("Now pick the place…"),
@@ -68,11 +67,11 @@ def status_of(table: TableView, *, watching: bool) -> Lines:
 
 
 def awards_of(awards: Awards | None) -> str:
-    earned = {
-        _("New personal best for time."): awards and awards.best_time,
-        _("New personal best for moves."): awards and awards.fewest_moves,
-    }
-    return joined("\n", ("⭐ " + words for words, is_earned in earned.items() if is_earned))
+    if awards and awards.best_time and awards.fewest_moves:
+        return "⭐ " + _("New personal best for time and moves.")
+    if awards and awards.best_time:
+        return "⭐ " + _("New personal best for time.")
+    return "⭐ " + _("New personal best for moves.") if awards and awards.fewest_moves else ""
 
 
 def won_by(name: str) -> str:

@@ -1,17 +1,20 @@
 // A game's ending, and a cheer.
 
 /** @import { Board } from "./board.js" */
+/** @import { Card } from "./card.js" */
 /** @import { Game } from "./game.js" */
 
 import { byId, create, reducedMotion, write } from "./dom.js";
 
-const WREATH = { cards: 52, launchMs: 28, flightMs: 900, lapMs: 40_000, steps: 72 };
+const WREATH = { launchMs: 1500, flightMs: 900, lapMs: 40_000, steps: 72 };
 const CONFETTI = 70;
 
 export class Ending {
   #timer = 0;
   /** @type {Animation[]} */
   #animations = [];
+  /** @type {Card[]} */
+  #wreath = [];
   #game;
   #board;
 
@@ -30,6 +33,7 @@ export class Ending {
     const { ending } = this.#game.table;
     if (!ending) return;
     for (const [id, words] of Object.entries(ending)) write(id, words);
+    this.#overlap();
     this.#timer ||= setTimeout(() => this.#begin(), this.#board.restsAt - performance.now());
   }
 
@@ -37,6 +41,8 @@ export class Ending {
     clearTimeout(this.#timer);
     this.#timer = 0;
     for (const animation of this.#animations.splice(0)) animation.cancel();
+    this.#wreath = [];
+    byId("places").classList.remove("cleared");
     byId("ending").hidden = true;
   }
 
@@ -53,7 +59,7 @@ export class Ending {
     const { width, height } = this.#board.layout;
     const felt = byId("felt");
     const centre = { x: (felt.clientWidth - width) / 2, y: (felt.clientHeight - height) / 2 };
-    const across = Math.min(centre.x, 380) - width * 0.1;
+    const across = Math.min(centre.x, 380) - width * 0.26;
     const down = Math.min(centre.y - height * 0.1, 300, across * 1.5);
     /** @param {number} turns */
     const pose = (turns) => {
@@ -61,11 +67,11 @@ export class Ending {
       const [x, y] = [centre.x + across * Math.sin(angle), centre.y - down * Math.cos(angle)];
       return { translate: `${x}px ${y}px`, rotate: `${turns}turn` };
     };
-    const cards = Object.values(this.#board.piles).flat().slice(-WREATH.cards);
+    const cards = Object.values(this.#board.piles).flat();
+    const woven = WREATH.launchMs + WREATH.flightMs;
     for (const [n, { element, index }] of cards.entries()) {
       const start = n / cards.length;
-      const delay = ((12 - index) * 4 + Math.floor(n / 13)) * WREATH.launchMs;
-      const woven = WREATH.cards * WREATH.launchMs + WREATH.flightMs;
+      const delay = ((12 - index + start) / 13) * WREATH.launchMs;
       const lap = Array.from({ length: WREATH.steps + 1 }, (_, s) =>
         pose(start + s / WREATH.steps),
       );
@@ -79,8 +85,15 @@ export class Ending {
         }),
         element.animate(lap, { delay: woven, duration: WREATH.lapMs, iterations: Infinity }),
       );
-      element.style.zIndex = String(200 + n);
     }
+    this.#wreath = cards;
+    this.#overlap();
+    byId("places").classList.add("cleared");
+  }
+
+  /** Each card of the wreath lies on the one before, whatever pile the board thinks it is in. */
+  #overlap() {
+    for (const [n, { element }] of this.#wreath.entries()) element.style.zIndex = String(n + 1);
   }
 }
 

@@ -14,7 +14,7 @@ import { WASTE } from "./game.js";
 const HEIGHT = 1.4;
 const ROW = HEIGHT + 0.1;
 const BELOW_TOP = 0.24;
-const STEP = { up: 0.54, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, fan: 0.46 };
+const STEP = { up: 0.5, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, fan: 0.46 };
 const WIDEST_PX = 112;
 /** The familiar arrangement gives way only if its cards are small, and another's are larger. */
 const SMALL_PX = 76;
@@ -96,7 +96,8 @@ export class Layout {
     /** @param {Plan[]} plans */
     const largest = (...plans) => plans.sort((a, b) => fit(b) - fit(a))[0];
     const usual = largest(stacked(shape, 1), stacked(shape, 1, true));
-    const other = shape.deep ? flanked(shape) : largest(flanked(shape), stacked(shape, 2));
+    const wraps = !shape.deep && shape.columns.length > 8;
+    const other = largest(flanked(shape), stacked(shape, wraps ? 2 : 1));
     const changes = fit(usual) < SMALL_PX && fit(other) > fit(usual) * WORTH_CHANGING;
     const plan = changes ? other : usual;
 
@@ -159,7 +160,7 @@ export class Layout {
    * @param {number} shown
    */
   #steps(hidden, shown) {
-    const room = (this.depth - this.height) / this.width - 0.08;
+    const room = (this.depth - this.height) / this.width - 0.16;
     const covered = Math.max(shown - 1, 1);
     const down = clamp((room - covered * STEP.tight) / (hidden || 1), STEP.leastDown, STEP.down);
     const share = (room - hidden * down) / covered;

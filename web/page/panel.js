@@ -52,6 +52,7 @@ export class Panel {
     write("best", clock(table.best ?? 0));
     write("headline", remark.replaceAll("`", "") || table.status[0]);
     write("detail", remark ? "" : table.status[1]);
+    byId("status").classList.toggle("stuck", table.stuck && !remark);
     const enabled = { undo: table.canUndo, redo: table.canRedo, hint: true };
     for (const [id, can] of Object.entries(enabled))
       byId(id).ariaDisabled = String(!(isOpen && can));
@@ -107,15 +108,15 @@ export class Panel {
 
   /** @returns {[label: string, style: string, press: () => void][]} */
   #offers() {
-    const { table, words, watching } = this.#game;
+    const { table, words, watching, remark } = this.#game;
     if (table.state !== "open") return [];
     if (!watching && table.canFinish) return [[words.finish, "gold", () => this.#order("finish")]];
-    if (table.stuck) return [];
     const { hint, votes } = table;
     // A card that lies deep in the stock cannot be dragged, so its hint is a button.
     if (!watching && hint?.from === STOCK && hint.words) {
       return [[hint.words, "gold", () => this.#order("move", { move: hint.token })]];
     }
+    if (hint || table.stuck || remark) return [];
     return votes.map(({ words = "", token }) => [
       `💡 ${words}`,
       "vote",
@@ -125,12 +126,11 @@ export class Panel {
 
   #drawOffers() {
     const offers = this.#offers();
-    const { role, votes, stuck } = this.#game.table;
-    const offered = JSON.stringify([role, votes, stuck, offers]);
+    const { role, votes, hint } = this.#game.table;
+    const offered = JSON.stringify([role, votes, hint, offers]);
     if (offered === this.#offered) return;
     this.#offered = offered;
     byId("offers").replaceChildren(
-      ...(stuck ? [create("p", { textContent: this.#game.words.stuck })] : []),
       ...offers.map(([textContent, className, onclick]) =>
         create("button", { textContent, className, onclick }),
       ),
