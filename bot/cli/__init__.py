@@ -44,6 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     demo = add("demo", "Play in a simulated Discord in the browser. Needs no token.")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument(
+        "--language",
+        default="en-GB",
+        metavar="LOCALE",
+        help="the members' and the server's, as Discord spells it: de, fr, es-ES, pt-BR",
+    )
     add("check", "Validate and print the settings, without connecting.")
     replay = add("replay", "Play each record in a file and say how it stands.")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -114,7 +120,7 @@ def _perform(options: argparse.Namespace) -> int:
         case "demo":
             from bot.cli.demo import demo
 
-            asyncio.run(demo(options.port, options.no_browser))
+            asyncio.run(demo(options.port, options.no_browser, options.language))
         case "check":
             from bot.cli.check import check
 

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -29,21 +29,27 @@ TICK_SECONDS = 0.1
 TICKS_A_SETTLE = 10
 
 
-async def demo(port: int | None, no_browser: bool) -> None:
+async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> None:
     if not (find_spec("simcord") and find_spec("markdown_it")):
         raise HostError("The demo needs an extra: in the checkout, pip install '.[demo]'.")
     import simcord
 
+    from bot.cli import simulation
+
     start_logging(level=logging.WARNING)
     logging.getLogger("asyncio").setLevel(logging.ERROR)  # It grumbles at SimCord's image worker.
-    with TemporaryDirectory(prefix="solitaire-demo-") as folder:
+    with (
+        TemporaryDirectory(prefix="solitaire-demo-") as folder,
+        simulation.locales(lambda user_id: locale),
+        simulation.forgetful_menus(),
+    ):
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
             await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
                 async with environment as env, live_table(bot, env.now):
-                    await _show(env, bot, port, no_browser)
+                    await _show(env, bot, port, no_browser, locale)
             except (OSError, simcord.SetupError) as error:
                 raise HostError(f"The demo can't start ({error}). Try another --port.") from None
 
@@ -57,8 +63,10 @@ def _settings() -> Settings:
     )
 
 
-async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool) -> None:
-    guild = env.create_guild("Card Room")
+async def _show(
+    env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool, locale: str
+) -> None:
+    guild = env.create_guild("Card Room", preferred_locale=locale)
     channel = guild.create_text_channel("solitaire")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     player = guild.add_member(env.create_user("player"), roles=[admins])
@@ -74,21 +82,11 @@ async def _show(env: "simcord.Env", bot: SolitaireBot, port: int | None, no_brow
         await _keep_time(env, preview, stop)
 
 
-def _make_clicks_wait(preview: "simcord.Preview") -> asyncio.Lock:
-    """Clicks wait for this lock. One that overlaps other work would freeze SimCord's page."""
-    turn, act = asyncio.Lock(), preview._action
-
-    async def act_in_turn(*request: Any) -> Any:
-        async with turn:
-            return await act(*request)
-
-    preview._action = act_in_turn  # type: ignore[assignment,method-assign]
-    return turn
-
-
 async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
     """SimCord's clock stands still unless wound, and its page shows only what it is told of."""
-    turn = _make_clicks_wait(preview)
+    from bot.cli.simulation import patient_clicks
+
+    turn = patient_clicks(preview)
     last, published = time(), len(env.backend.http_requests)
     for tick in count():
         await asyncio.sleep(TICK_SECONDS)
@@ -99,7 +97,6 @@ async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: async
         if tick % TICKS_A_SETTLE == 0 and not turn.locked():  # A click runs the timers itself.
             async with turn:
                 await env.settle()
-                requests = env.backend.http_requests
-                if any(request.path.startswith("/channels") for request in requests[published:]):
+                if (requests := len(env.backend.http_requests)) > published:
+                    published = requests
                     await preview.refresh()
-                published = len(requests)

@@ -71,6 +71,7 @@ async def test_every_kind_of_bad_reply_leaves_one_move_and_a_working_table(disco
         Fault(500),
         Fault(502, applies=True),  # The retry then meets 40060.
         Fault(hang_up=True),
+        Fault(lost=True),
         Fault(403, 50013),
         Fault(404, 10008),
     ]

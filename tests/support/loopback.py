@@ -139,6 +139,11 @@ class LoopbackDiscord:
         for socket in list(self._sockets.values()):
             await socket.close(code=4000)
 
+    async def end_session(self):
+        """The bot must identify afresh, and is sent none of the events that it missed."""
+        for socket in self._sockets.values():
+            await socket.send_json({"op": 9, "d": False})
+
     async def interact(self, user_id, guild_id, data, message=None):
         """Send a command or, with a message, a click."""
         interaction = Interaction(self.snowflake(), guild_id, message)

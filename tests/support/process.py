@@ -5,8 +5,10 @@ import os
 import re
 import signal
 import sys
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from bot.storage import games, history
 from bot.storage.schema import opened
@@ -15,6 +17,12 @@ from engine.play import apply_line
 from tests.support.loopback import GUILDS
 
 ANSWER_SECONDS = 15
+
+
+async def until(condition):
+    async with asyncio.timeout(ANSWER_SECONDS):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 class BotProcess:
@@ -50,6 +58,28 @@ class BotProcess:
         await self.launch()
         await self.discord.connections(sessions + 1)
 
+    @asynccontextmanager
+    async def children_frozen(self):
+        """Every worker process, those that start meanwhile too, stands still."""
+        parent = psutil.Process(self.process.pid)
+
+        def signal_all(number):
+            for child in parent.children():
+                with suppress(psutil.NoSuchProcess):
+                    child.send_signal(number)
+
+        async def keep_frozen():
+            while True:
+                signal_all(signal.SIGSTOP)
+                await asyncio.sleep(0.02)
+
+        freezer = asyncio.create_task(keep_frozen())
+        try:
+            yield
+        finally:
+            freezer.cancel()
+            signal_all(signal.SIGCONT)
+
     async def stop(self, signal_number=signal.SIGTERM):
         with suppress(ProcessLookupError):
             self.process.send_signal(signal_number)
@@ -73,6 +103,9 @@ class Player:
         return {part.get("label", "menu"): part for row in rows for part in row}
 
     async def command(self, name, **options):
+        return await self.answer(await self.start(name, **options))
+
+    async def start(self, name, **options):
         kinds = {str: 3, int: 4, bool: 5}
         given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
         data = {
@@ -81,7 +114,7 @@ class Player:
             "type": 1,
             "options": [{"name": name, "type": 1, "options": given}],
         }
-        return await self.answer(await self.discord.interact(self.user_id, self.guild_id, data))
+        return await self.discord.interact(self.user_id, self.guild_id, data)
 
     async def deal(self, **options):
         self.table = await self.command("new", **options)

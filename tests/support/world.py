@@ -9,6 +9,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
+from bot.cli.simulation import locales
 from bot.client import SolitaireBot
 from bot.settings import Settings
 from bot.storage import deal_pool, games
@@ -25,6 +26,9 @@ class World(AsyncExitStack):
         self.settings = Settings.model_construct(shard_count=1, **settings)
 
     async def __aenter__(self):
+        self.locales = {}
+        """Members' locales, by id."""
+        self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         await self.env.start()

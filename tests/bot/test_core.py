@@ -1,0 +1,130 @@
+"""The services, driven directly as another front end would drive them."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.errors import NotSeated, Refusal, Stale
+from bot.model.request import Ref, Request
+from bot.model.scene import Event, Note, Panel, Scene
+from bot.model.terms import Practice, Seats
+from bot.model.view import view_of
+from bot.services import gate
+from bot.storage import codec, history
+from engine.cards import UNSEEN
+from engine.games import KLONDIKE
+from engine.moves import COLUMNS, DRAW
+from engine.play import apply_line
+from tests.support.rigged import KLONDIKE_EASY
+
+RULES, LINE = KLONDIKE[1], KLONDIKE_EASY.solution
+ACTS = {
+    "move": lambda s, game, who: s.play.move(game, who, DRAW),
+    "tap": lambda s, game, who: s.play.tap(game, who, COLUMNS[0]),
+    "skip": lambda s, game, who: s.play.skip(game, who),
+    "finish": lambda s, game, who: s.play.finish(game, who),
+    "undo": lambda s, game, who: s.play.undo(game, who),
+    "redo": lambda s, game, who: s.play.redo(game, who),
+    "autoplay": lambda s, game, who: s.play.start_autoplay(game, who),
+    "give up": lambda s, game, who: s.play.give_up(game, who),
+    "panel": lambda s, game, who: s.play.open_panel(game, who, Panel.MORE),
+    "hint": lambda s, game, who: s.hints.give(game, who),
+    "coach": lambda s, game, who: s.coach.advise(game, who),
+    "go back": lambda s, game, who: s.coach.go_back(game, who),
+    "seats": lambda s, game, who: s.coop.set_seats(game, who, Seats.EVERYONE),
+    "suggestions": lambda s, game, who: s.spectators.take_suggestions(game, who, False),
+}
+
+
+def asking(world, who):
+    return Request(
+        0, who.id, world.guild.id, world.channel.id, round(world.env.now().timestamp() * 1000)
+    )
+
+
+async def dealt(world, moves=0):
+    await world.stock(RULES, KLONDIKE_EASY)
+    ann = asking(world, world.ann)
+    game = await world.services.dealer.new_game(ann, RULES)
+    for move in LINE[:moves]:
+        game = await world.services.play.move(game, ann, move)
+    return game, ann
+
+
+async def test_no_act_gets_past_the_gate_from_a_stranger_or_on_a_finished_game(world):
+    services, (game, ann), bob = world.services, await dealt(world, 75), asking(world, world.bob)
+    for act in ACTS.values():
+        with pytest.raises(NotSeated):
+            await act(services, replace(game, player_id=bob.user_id), bob)
+        with pytest.raises(Refusal, match="someone else's table"):
+            await act(services, game, bob._replace(channel_id=1))
+    assert await services.play.load(game.id) == game
+
+    ended = await services.play.give_up(game, ann)
+    for act in ACTS.values():
+        with pytest.raises(Stale):
+            await act(services, Ref(ended.id, ended.revision), ann)
+    assert await services.play.load(game.id) == ended
+    assert await history.moves_of(world.database, game.id) == LINE[:75]
+
+
+async def test_only_a_games_id_and_revision_are_taken_from_the_caller(world):
+    game, ann = await dealt(world)
+    nearly_won = replace(game, position=apply_line(RULES, game.position, LINE[:-1]))
+    assert (await world.services.play.move(nearly_won, ann, LINE[-1])).position.cards_home <= 1
+    with pytest.raises(Stale):
+        await world.services.play.move(Ref(game.id, 7), ann, DRAW)
+
+
+async def test_a_spectator_never_waits_for_the_players_lock(world):
+    (game, ann), bob = await dealt(world), asking(world, world.bob)
+    async with gate.acting(world.database, ann, game, gate.Needs.SEAT), asyncio.timeout(5):
+        with pytest.raises(NotSeated):
+            await world.services.play.move(game, bob, DRAW)
+        assert (await world.services.spectators.suggest(game, bob, DRAW)).votes == 1
+
+
+async def test_the_feed_tells_of_each_commit_and_of_nothing_else(any_world):
+    world, heard = any_world, []
+    game, ann = await dealt(world)
+    world.services.feed.subscribe(heard.append)
+    await world.services.play.move(game, ann, DRAW)
+    with pytest.raises(Stale):
+        await world.services.play.move(game, ann, DRAW)
+    await world.services.spectators.cheer(game, asking(world, world.bob))
+    assert heard == [("game", game.id, True)] * 2
+
+
+async def test_a_view_holds_no_unseen_card_and_no_code_that_could_be_used(world):
+    game, ann = await dealt(world, 3)
+    shuffled = game.position._replace(stock=game.position.stock[::-1])
+    view = (await world.services.tables.view(game, ann.at)).game
+    assert view == view_of(replace(game, position=shuffled, code="another"), ann.at)
+    assert set(view.seen.stock) == {UNSEEN}
+    ended = await world.services.play.give_up(game, ann)
+    assert view_of(ended, ann.at).code == "easy"
+    assert view_of(replace(ended, sealed_until=ann.at + 1), ann.at).code is None
+
+
+async def test_a_game_can_begin_part_way_through_a_deal(any_world):
+    world, ann = any_world, asking(any_world, any_world.ann)
+    deal = replace(KLONDIKE_EASY, prelude=LINE[:70], solution=LINE[70:])
+    games = [
+        await world.services.dealer.practice(ann, RULES, deal, Practice.RETRY, private=True)
+        for _ in range(2)
+    ]
+    assert games[0].id != games[1].id  # From one request.
+    won = await world.services.play.finish(games[0], ann)
+    assert (won.position.won, won.moves) == (True, 6)
+    record = await history.record_of(world.database, won)
+    assert apply_line(RULES, KLONDIKE_EASY.start(RULES), record.moves).won
+
+
+def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
+    scene = Scene(Note(Event.DREW, cards=b"\x01"), panel=Panel.MORE, advice=DRAW)
+    stored = '{"note":{"event":"drew","cards":"2S"},"panel":"more","advice":"d"}'
+    assert codec.encode_scene(scene) == stored
+    assert codec.decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene
+    old = codec.decode_scene(RULES, '["Drew 2♤",[["moved",["w",0],1]],"more",0,4]')
+    assert (old.note, len(old.marks), old.panel, old.rewind_to) == ("Drew 2♤", 1, Panel.MORE, 4)

@@ -1,0 +1,140 @@
+"""Members who open every screen, and press whatever they have ever seen."""
+
+from collections import Counter
+
+from cogs.kit.controls import Control
+from engine.deals import random_deal
+from engine.games import FREECELL, KLONDIKE, SPIDER
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
+
+TRIES = 3
+"""For each kind of control: once by whoever it is for, and then by anyone, however stale."""
+
+
+class Monkey:
+    def __init__(self, world, random, monkeypatch):
+        self.world, self._random = world, random
+        self.members = [world.ann, world.bob, world.cat, world.admin]
+        self.pressed = set()
+        self.answers = []
+        self._seen = {}
+        self._tries = Counter()
+        monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.2)
+        monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 0.2)
+        answer = world.answer
+
+        def noting(result, who):
+            self._note(message := answer(result, who))
+            return message
+
+        monkeypatch.setattr(world, "answer", noting)
+
+    def _note(self, message):
+        self.answers.append((message.private, message.who, message.parts, message.stored.content))
+        assert "went wrong" not in message.text
+        for part in message.parts:
+            if "custom_id" in part:
+                self._seen.setdefault(part["custom_id"], (message, part))
+
+    async def open_every_screen(self):
+        world, line = self.world, KLONDIKE_EASY.solution
+        ann, bob, cat, admin = self.members
+
+        async def act(message, *tokens):
+            """By id, since a label depends on the language."""
+            for token in tokens:
+                ids = [part["custom_id"] for part in message.parts if "custom_id" in part]
+                controls = {each: Control.parse(each) for each in ids}
+                wanted = next(
+                    i for i, c in controls.items() if f"{c.action}:{c.argument}".startswith(token)
+                )
+                answer = await world.forge(message.who, message, wanted)
+            return answer
+
+        async def play(table, moves):
+            for move in moves:
+                await world.forge(table.who, table, table.menu["custom_id"], str(move))
+
+        won, _ = await world.deal(ann, KLONDIKE[1], KLONDIKE_EASY)
+        await play(won, line[:2])
+        await act(won.by(bob), "move:d", "hint:")
+        await play(won, line[2:-1])
+        await act(won, "finish:")
+        dead, _ = await world.deal(bob, KLONDIKE[3], KLONDIKE_DEAD)
+        await act(dead, "skip:")
+        for rules in (FREECELL, SPIDER[4]):
+            table, solution = await world.deal(cat, rules)
+            await play(table, solution[:2])
+            await act(table, "hint:", "panel:more", "panel:co-op", "seats:everyone", "panel:more")
+        for _ in range(10):
+            await act(await world.slash(admin, "new", deal="banana", private=True), "move:d")
+        await world.slash(admin, "new")
+
+        for _ in range(3):
+            await world.stock(KLONDIKE[1], random_deal(KLONDIKE[1], self._random))
+        daily = await world.slash(ann, "daily")
+        await act(daily, "move:d", "panel:more", "panel:give-up", "quit:", "share:")
+        race = await world.slash(bob, "race", minutes=1)
+        await act(race.by(cat), "join:")
+        await act(race, "start:")
+        await act(await act(race, "seat:"), "move:d")
+        await world.env.advance_time(66)
+        self._note(race)
+        await world.slash(cat, "race")
+
+        for command in (
+            "resume",
+            "watch",
+            "replay",
+            "leaderboard",
+            "stats",
+            "rules",
+            "settings",
+            "privacy",
+        ):
+            await world.slash(ann, command)
+        await world.slash(bob, "daily", board=True)
+        for command in ("setup", "daily", "season"):
+            await world.slash(admin, f"solitaire-admin {command}")
+        for command in ("inspect", "ban", "unban"):
+            await world.slash(admin, f"solitaire-admin {command}", player=ann)
+        await world.slash(admin, "solitaire-admin strike", player=ann, result="Klondike")
+
+    async def press_everything(self):
+        """Until no screen shows a kind of control that has not been tried enough."""
+        while waiting := [each for each in self._seen if self._tries[_kind(each)] < TRIES]:
+            # Whoever erases their data takes their screens' meaning with them, so that goes last.
+            patient = [each for each in waiting if ":erase:" not in each] or waiting
+            custom_id = self._random.choice(patient)
+            message, part = self._seen[custom_id]
+            who = (
+                self._random.choice(self.members) if self._tries[_kind(custom_id)] else message.who
+            )
+            if not self._tries[_kind(custom_id)]:
+                custom_id, message, part = self._freshest(custom_id)
+                who = message.who
+            self._tries[_kind(custom_id)] += 1
+            self.pressed.add(Control.parse(custom_id).action)
+            self.world.env.backend.advance_clock(3)
+            await self.world.forge(who, message, custom_id, *self._values(part))
+
+    def _freshest(self, custom_id):
+        """The same kind of control on a message that still shows it, if there is one."""
+        alike = [each for each in self._seen if _kind(each) == _kind(custom_id)]
+        live = [each for each in alike if each in str(self._seen[each][0].stored.components)]
+        chosen = (live or alike)[-1]
+        return chosen, *self._seen[chosen]
+
+    def _values(self, part):
+        if part["type"] == 2:
+            return ()
+        world = self.world
+        picks = {5: [world.bob.id], 6: [world.guild.default_role.id], 8: [world.channel.id]}
+        values = picks.get(part["type"]) or [option["value"] for option in part["options"]]
+        return (str(self._random.choice(values)),)
+
+
+def _kind(custom_id):
+    control = Control.parse(custom_id)
+    varies = control.action in ("tap", "move", "take", "board", "prefs", "settings")
+    return control.action, control.aside, "" if varies else control.argument
