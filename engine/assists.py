@@ -39,20 +39,12 @@ def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
     raise IllegalMove(why_stranded(rules, seen, pile))
 
 
-def stock_taps(rules: Rules, seen: Seen) -> list[StockPlay]:
-    """The best play of each seen card that drawing would bring up, best first."""
-    best: dict[int, StockPlay] = {}
-    for play in _ranked_stock_plays(rules, seen):
-        best.setdefault(len(play.line), play)
-    return list(best.values())
-
-
 def stock_lines(rules: Rules, seen: Seen) -> list[Line]:
+    return [play.line for play in ranked_stock_plays(rules, seen)]
+
+
+def ranked_stock_plays(rules: Rules, seen: Seen) -> list[StockPlay]:
     """Every distinct play of a seen card that drawing would bring up, best first."""
-    return [play.line for play in _ranked_stock_plays(rules, seen)]
-
-
-def _ranked_stock_plays(rules: Rules, seen: Seen) -> list[StockPlay]:
     if not rules.redeals or not knows_stock(seen):
         return []
     spare_spaces = [COLUMNS[slot] for slot, cards in enumerate(seen.columns) if not cards][1:]

@@ -19,7 +19,9 @@ from engine.message import Say, joined, plural
 from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Area, Move
 from engine.position import cards_in
 from engine.rules import Rules
+from engine.stock import knows_stock
 from engine.words import pile_name
+from render.talon import shown_cards
 from web import words
 from web.shape import piles_of, shape_of
 from web.sheet import place_name
@@ -75,7 +77,9 @@ def hello(rules: Rules, locale: str, preferences: Preference, version: str, now:
 def table(showing: Showing, role: Role, say: Say) -> bytes:
     view, game, options = showing.table, showing.table.game, showing.table.options
     is_player, advice = role is Role.PLAYER, game.scene.advice
-    moves = sorted((move for move, _ in options.moves), key=lambda move: move != advice)
+    choices: list[Choice] = [move for move, _ in options.moves]
+    choices += (FromStock(play.card, play.line[-1].target) for play in options.stock_plays)
+    choices.sort(key=lambda choice: choice != advice)
     return _frame(
         "table",
         id=str(game.id),
@@ -86,8 +90,9 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         ),
         piles=_piles(game),
         faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
-        moves=[_legal(game, move) for move in moves if move != DRAW],
-        draw=_draw(game) if DRAW in moves else [],
+        talon=_talon(game),
+        moves=[_legal(game, choice) for choice in choices if choice != DRAW],
+        draw=_draw(game) if DRAW in choices else [],
         hint=advice and _proposed(game, advice, say),
         votes=[
             _proposed(game, vote.move, say, plural("{n} vote", "{n} votes", vote.votes))
@@ -136,22 +141,34 @@ def _piles(game: GameView) -> Json:
     return piles
 
 
-def _move(rules: Rules, token: str, move: Move) -> Json:
-    tokens = piles_of(rules)
-    target = tokens.get(move.target, "")
-    return {"token": token, "from": tokens[move.source], "to": target, "size": move.size}
+def _talon(game: GameView) -> list[tuple[int, bool]]:
+    if not (game.is_open and game.rules.redeals and knows_stock(game.seen)):
+        return []
+    return [(card, reachable) for card, reachable in shown_cards(game.rules, game.seen)]
 
 
-def _legal(game: GameView, move: Move) -> Json:
+def _move(game: GameView, choice: Choice) -> Json:
+    tokens = piles_of(game.rules)
+    move: Json = {"token": str(choice), "to": tokens.get(choice.target, "")}
+    if isinstance(choice, Move):
+        return move | {"from": tokens[choice.source], "size": choice.size}
+    pile = STOCK if choice.card in game.seen.stock else WASTE
+    top_first = game.seen.stock if pile == STOCK else game.seen.waste[::-1]
+    depth = top_first.find(choice.card) + 1
+    return move | {"from": tokens[pile], "size": depth, "card": choice.card}
+
+
+def _legal(game: GameView, choice: Choice) -> Json:
     """A stray tap never takes a card back from home."""
-    tap = move.source.area is not Area.FOUNDATION and not is_pointless(game.seen, move)
-    return _move(game.rules, str(move), move) | {"tap": tap}
+    tap = isinstance(choice, FromStock) or (
+        choice.source.area is not Area.FOUNDATION and not is_pointless(game.seen, choice)
+    )
+    return _move(game, choice) | {"tap": tap}
 
 
 def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = None) -> Json:
-    move = Move(STOCK, choice.target) if isinstance(choice, FromStock) else choice
     named = say(joined(" · ", (describe_choice(game.rules, game.seen, choice), backing)))
-    return _move(game.rules, str(choice), move) | {"words": named}
+    return _move(game, choice) | {"words": named}
 
 
 def _draw(game: GameView) -> list[tuple[str, str, int]]:

@@ -22,6 +22,8 @@ LABELS = {
     "cheer": _("Cheer"),
     "back": _("Back"),
     "empty": _("empty"),
+    "talon": _("seen stock"),
+    "outOfReach": _("out of reach"),
     "nothingMoved": _("Nothing moved."),
     "reconnecting": _("Reconnecting…"),
     "pickPlace": _("Now pick the place…"),

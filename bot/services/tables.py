@@ -12,7 +12,7 @@ from bot.services import gate
 from bot.storage import coop, games, names, players, servers, spectators, standings
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
-from engine.assists import finishing_line, ranked_moves, stock_taps
+from engine.assists import finishing_line, ranked_moves, ranked_stock_plays
 from engine.position import Seen
 from engine.progress import is_stuck, plainly_progresses
 from engine.rules import Rules
@@ -63,7 +63,7 @@ class Tables:
         )
         moves = [(move, useful and not stuck) for move, useful in ranked_moves(rules, seen)]
         can_finish = finishing_line(rules, seen) is not None
-        return Options(moves, stuck, can_finish, stock_taps(rules, seen))
+        return Options(moves, stuck, can_finish, ranked_stock_plays(rules, seen))
 
     async def note_message(
         self, game: Game, channel_id: int, message_id: int | None, shown_in: int | None = None

@@ -71,7 +71,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
         origin = _starred(_("From {pile}", pile=pile_name(move.source)), useful)
         option = Option(parking or name_move(facts, "→"), str(move), origin)
         yield _Entry(option, move.source, facts.card, useful)
-    for card, line, useful in table.options.stock_plays:
+    for card, line, useful in table.options.stock_taps:
         choice = FromStock(card, line[-1].target)
         draws = plural(
             "From the stock, after {n} draw.", "From the stock, after {n} draws.", len(line) - 1

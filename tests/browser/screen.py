@@ -66,6 +66,10 @@ class Screen:
         """Where to take hold of a card, once all have come to rest."""
         return (await self.frame.evaluate(_GRIPS, [[str(pile), size]]))[0]
 
+    async def middle(self, element):
+        box = await element.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
     async def touch(self, kind, *points):
         """Playwright can only tap, so a drag goes through Chromium's own input."""
         self._input = self._input or await self.page.context.new_cdp_session(self.page)

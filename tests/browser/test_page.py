@@ -93,6 +93,31 @@ async def test_targets_light_up_a_miss_slides_back_and_a_tap_plays_or_shakes(bot
     await expect(screen.pile("c1")).to_have_count(1)
 
 
+async def test_a_seen_stock_card_is_played_from_the_row_at_the_foot(bot, discord, phone):
+    ann = await Member(discord, 1).deal(draw=3)
+    screen = await (await phone(**STILL)).open(await ann.link())
+    await screen.play([DRAW] * 8)
+    await expect(screen[".mini"]).to_have_count(24)
+    ace = screen.button("Ace of clubs, seen stock")
+
+    bot.process.send_signal(signal.SIGSTOP)
+    await screen.touch("touchStart", await screen.middle(ace))
+    await screen.touch("touchMove", await screen.point("f4"))
+    await screen.touch("touchEnd")
+    await expect(screen.pile("f4")).to_have_count(1)
+    foreseen = await screen.page.evaluate(FACES)
+    bot.process.send_signal(signal.SIGCONT)
+    await screen.reaches(9)
+    assert await screen.page.evaluate(FACES) == foreseen
+
+    await screen.button("Undo").tap()
+    await screen.reaches(10)
+    await ace.press("Enter")
+    await screen.page.keyboard.press("Enter")
+    await expect(screen.pile("f4")).to_have_count(1)
+    await expect(screen[".mini"]).to_have_count(23)
+
+
 async def test_a_move_shows_at_once_and_outlives_a_kill(bot, discord, phone):
     ann = await Member(discord, 1).deal(game="freecell", deal="1")
     screen = await (await phone(**STILL)).open(await ann.link())

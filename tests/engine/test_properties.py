@@ -85,7 +85,7 @@ def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rule
     def shown(position):
         refusals = [why_illegal(rules, position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS]
         words = table_text(rules, position), alt_text(rules, position), refusals
-        plays = assists.ranked_moves(rules, position), assists.stock_taps(rules, position)
+        plays = assists.ranked_moves(rules, position), assists.ranked_stock_plays(rules, position)
         return draw_table(Frame(rules, position)).tobytes(), words, plays, advise(rules, position)
 
     position = wander(rules, seed, length // 8)
@@ -111,7 +111,7 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
         after = apply_line(rules, position, line)
         assert len(after.stock + after.waste) == len(position.stock + position.waste) - 1
     options = Options(
-        assists.ranked_moves(rules, seen), stock_plays=assists.stock_taps(rules, seen)
+        assists.ranked_moves(rules, seen), stock_plays=assists.ranked_stock_plays(rules, seen)
     )
     table = TableView(game_view(rules, position), options, (), (), (), {}, None)
     assert len(move_options(table, 0)) <= 25

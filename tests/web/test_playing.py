@@ -3,7 +3,7 @@
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import DRAW
-from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 
 
 async def test_a_game_goes_back_and_forth_between_the_page_and_the_buttons(any_live):
@@ -43,6 +43,24 @@ async def test_hint_finish_and_the_best_time(live):
     await page.order("finish")
     assert page.table["ending"]["result"] == "You won!"
     assert page.table["best"] == page.table["time"] == (await table.game()).time > 0
+
+
+async def test_every_play_of_a_seen_stock_card_is_offered(live):
+    deal = rigged(KLONDIKE[1], tops="8S 8C 2D 2H 4D 4H 6D", stock="QS 7H")
+    table, _ = await live.deal(live.ann, KLONDIKE[1], deal)
+    page = await live.sit(table)
+    for _ in range(24):
+        assert not page.table["talon"]
+        await page.move(DRAW)
+    assert len(page.table["talon"]) == 24
+    plays = [move for move in page.table["moves"] if move["token"].startswith("s7H")]
+    assert {(move["from"], move["size"], move["to"]) for move in plays} == {
+        ("w", 23, "t1"),
+        ("w", 23, "t2"),
+    }
+    await page.move(plays[1]["token"])
+    assert page.table["piles"][plays[1]["to"]][-1] == plays[1]["card"]
+    assert page.table["count"] == 24 + 4
 
 
 async def test_a_dead_end_is_announced(live):

@@ -27,8 +27,9 @@ def cards_seen(rules, position):
     return Counter(b"".join((*seen.columns, *seen.cells, *homes, seen.stock, seen.waste)))
 
 
-@pytest.mark.parametrize("rules", map(VARIANTS.get, WHOLE_GAMES), ids=WHOLE_GAMES)
-async def test_no_frame_of_a_whole_game_holds_an_unseen_card_or_the_deal(live, rules):
+@pytest.mark.parametrize("variant", WHOLE_GAMES)
+async def test_no_frame_of_a_whole_game_holds_an_unseen_card_or_the_deal(live, variant):
+    rules = VARIANTS[variant]
     deal = winning_deal(rules)
     table, line = await live.deal(live.ann, rules, deal)
     player, watcher = [await live.sit(table, who) for who in (live.ann, live.bob)]
@@ -52,6 +53,8 @@ async def test_no_frame_of_a_whole_game_holds_an_unseen_card_or_the_deal(live, r
         if piles := frame.get("piles"):
             shown = (UNSEEN if card is None else card for pile in piles.values() for card in pile)
             assert Counter(shown) == seen
+            assert all(seen[card] for card, _ in frame["talon"])
+            assert all(seen[move["card"]] for move in frame["moves"] if "card" in move)
 
 
 async def test_two_deals_that_look_alike_are_sent_alike(live):

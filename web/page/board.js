@@ -6,8 +6,9 @@
 
 import { Card, GLIDE_MS } from "./card.js";
 import { byId, create, moveTo, Picture, reducedMotion } from "./dom.js";
-import { STOCK } from "./game.js";
+import { STOCK, WASTE } from "./game.js";
 import { Layout } from "./layout.js";
+import { Talon } from "./talon.js";
 
 const PROCESSION_MS = { each: 55, whole: 1700, deal: 800 };
 
@@ -16,6 +17,7 @@ export class Board {
   piles = {};
   /** When the cards now on their way will all have landed. */
   restsAt = 0;
+  talon = new Talon();
   /** @type {Map<Pile, Picture>} */
   #places = new Map();
   #tray = create("div", { className: "tray" });
@@ -53,6 +55,7 @@ export class Board {
   /** @param {number} [spread] the time over which the cards that change pile set off */
   draw(spread = PROCESSION_MS.whole) {
     const { table, piles } = this.#game;
+    if (table.talon.length !== this.layout.talon.spots.length) this.layout = this.#measure();
     const travellers = this.#reassign(piles);
     const delays = this.#procession(travellers, spread);
     const deck = (table.fourColour ?? this.#hello.fourColour) ? "4" : "2";
@@ -61,6 +64,7 @@ export class Board {
       const spots = this.layout.spots(pile, cards.length, hidden);
       for (const [index, card] of cards.entries()) {
         Object.assign(card, { pile, index, spot: spots[index] });
+        card.front = `face-${card.face}-${deck}`;
         Object.assign(card.element.dataset, { pile, index });
         const showing = index >= hidden && card.face !== null;
         const buried = !this.layout.isColumn(pile) && index > 0;
@@ -71,6 +75,7 @@ export class Board {
         });
       }
     }
+    this.talon.draw(table, this.layout.talon, deck);
     this.#drawStock();
     this.#mark();
   }
@@ -119,16 +124,29 @@ export class Board {
   }
 
   /**
-   * A card and those that lie on it.
+   * A card and those that would move with it.
    * @param {Card} card
    */
   runFrom(card) {
-    return this.piles[card.pile].slice(card.index);
+    return this.layout.isColumn(card.pile) ? this.piles[card.pile].slice(card.index) : [card];
+  }
+
+  /**
+   * The card that a small one stands for, unless it has just been played.
+   * @param {{face: number}} mini
+   */
+  cardOf({ face }) {
+    return [...this.piles[WASTE], ...this.piles[STOCK]].find((card) => card.face === face);
   }
 
   #measure() {
     const felt = byId("felt");
-    const layout = new Layout(this.#hello.shape, felt.clientWidth, felt.clientHeight);
+    const layout = new Layout(
+      this.#hello.shape,
+      felt.clientWidth,
+      felt.clientHeight,
+      this.#game.table.talon.length,
+    );
     felt.style.setProperty("--card", `${layout.width}px`);
     for (const [pile, place] of this.#places) moveTo(place.element, layout.origin(pile));
     const homes = this.#hello.shape.foundations.map((pile) => layout.origin(pile));
@@ -194,7 +212,7 @@ export class Board {
    */
   #procession(travellers, spread) {
     const bound = Object.entries(this.piles)
-      .filter(([pile]) => pile !== STOCK)
+      .filter(([pile]) => pile !== STOCK && pile !== WASTE)
       .flatMap(([pile, cards]) => cards.map((card, index) => ({ card, pile, index })))
       .filter(({ card }) => travellers.has(card));
     const destinations = new Set(bound.map(({ pile }) => pile));
@@ -233,7 +251,9 @@ export class Board {
     const { hint, votes } = this.#game.table;
     const proposal = this.#targets.length || this.#game.unconfirmed ? null : (hint ?? votes[0]);
     if (proposal) {
-      outline(proposal.from, proposal.size, "from");
+      const mini = this.talon.of(proposal.card);
+      if (mini) mini.element.dataset.mark = "from";
+      else outline(proposal.from, proposal.size, "from");
       outline(proposal.to, 1, "to");
     }
     for (const pile of this.#targets) outline(pile, 1, "target");

@@ -18,6 +18,8 @@ export class Card {
   index = 0;
   /** @type {Spot} */
   spot = { x: 0, y: 0, art: "face" };
+  /** The picture of its whole face, which it shows in the hand even if it lies face down. */
+  front = "back";
   held = false;
   #picture = new Picture("card");
   #wanted = "back";
@@ -40,8 +42,8 @@ export class Card {
   settle(art, { flies, delay }) {
     this.#arrive = () => {
       this.#departure = 0;
-      this.#turnTo(art);
       if (this.held) return;
+      this.#turnTo(art);
       this.#stack();
       moveTo(this.element, this.spot);
     };
@@ -60,6 +62,7 @@ export class Card {
   /** @param {Point} point */
   carry(point) {
     this.held = true;
+    this.#turnTo(this.front);
     this.element.classList.add("held");
     this.element.style.zIndex = String(IN_HAND + this.index);
     moveTo(this.element, point);
@@ -68,15 +71,7 @@ export class Card {
   release() {
     this.held = false;
     this.element.classList.remove("held");
-    this.#takeOff();
-    this.#stack();
-    moveTo(this.element, this.spot);
-  }
-
-  shake() {
-    const sway = [0, -7, 6, -4, 2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
-    const blink = { opacity: [1, 0.55, 1] };
-    this.element.animate(reducedMotion.matches ? blink : sway, { duration: 320, id: "shake" });
+    this.#depart();
   }
 
   #takeOff() {

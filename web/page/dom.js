@@ -51,6 +51,15 @@ export function moveTo(element, { x, y }) {
   element.style.translate = `${x}px ${y}px`;
 }
 
+/** @param {{element: HTMLElement}[]} cards */
+export function shake(cards) {
+  const sway = [0, -7, 6, -4, 2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+  const blink = { opacity: [1, 0.55, 1] };
+  for (const { element } of cards) {
+    element.animate(reducedMotion.matches ? blink : sway, { duration: 320, id: "shake" });
+  }
+}
+
 export async function loadPictures() {
   const sheet = await (await fetch(new URL("cards.svg", import.meta.url))).text();
   byId("icons").after(new DOMParser().parseFromString(sheet, "image/svg+xml").documentElement);

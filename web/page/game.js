@@ -5,6 +5,8 @@
 
 export const STOCK = "s";
 export const WASTE = "w";
+/** The row of small cards, which is another way to reach those of the stock and waste. */
+export const TALON = "talon";
 export const DRAW = "d";
 const MAX_WAITING = 6;
 /** Each of these moves the revision on, so the server plays a second copy as nothing. */
@@ -60,6 +62,12 @@ export class Game extends EventTarget {
       for (const [from, to, count] of this.table.draw) {
         piles[to].push(...piles[from].splice(-count).reverse());
       }
+    } else if (move?.card !== undefined) {
+      const talon = this.table.talon.map(([card]) => card);
+      const place = talon.indexOf(move.card);
+      piles[WASTE] = talon.slice(0, place);
+      piles[STOCK] = talon.slice(place + 1).reverse();
+      piles[move.to].push(move.card);
     } else if (move) {
       piles[move.to].push(...piles[move.from].splice(-move.size));
     }

@@ -1,11 +1,14 @@
 // Playing by keyboard and screen reader: an unseen button lies over each card that shows.
 
 /** @import { Board } from "./board.js" */
+/** @import { Card } from "./card.js" */
+/** @import { Point } from "./layout.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Hello, Move, Pile } from "./protocol.js" */
+/** @typedef {{label: string[], spot: Point, card?: Card, height?: number}} Stop */
 
-import { byId, create, moveTo } from "./dom.js";
-import { DRAW, STOCK, WASTE } from "./game.js";
+import { byId, create, moveTo, shake } from "./dom.js";
+import { DRAW, STOCK, TALON, WASTE } from "./game.js";
 import { clamp } from "./layout.js";
 
 /** @type {Record<string, string>} */
@@ -36,8 +39,9 @@ export class Keyboard {
     this.#game = game;
     this.#board = board;
     const { reserve, foundations, columns } = hello.shape;
-    for (const pile of [...reserve, ...foundations, ...columns]) {
-      this.#groups.set(pile, create("div", { role: "group", ariaLabel: hello.pileNames[pile] }));
+    for (const pile of [...reserve, ...foundations, ...columns, TALON]) {
+      const ariaLabel = hello.pileNames[pile] ?? hello.words.talon;
+      this.#groups.set(pile, create("div", { role: "group", ariaLabel, className: pile }));
     }
     /** `depth` counts from the pile's top card. */
     this.#cursor = { pile: reserve[0] ?? columns[0], depth: 0 };
@@ -50,7 +54,8 @@ export class Keyboard {
     this.#revision = this.#game.table.revision;
     const hadFocus = byId("piles").contains(document.activeElement);
     for (const [pile, group] of this.#groups) this.#drawPile(pile, group);
-    this.#point(this.#cursor.pile, this.#cursor.depth, hadFocus);
+    const { pile, depth } = this.#cursor;
+    this.#point(this.#groups.get(pile)?.hidden ? STOCK : pile, depth, hadFocus);
   }
 
   /**
@@ -59,23 +64,46 @@ export class Keyboard {
    * @param {HTMLElement} group
    */
   #drawPile(pile, group) {
-    const { words, cardNames, pileNames, shape } = this.#hello;
-    const cards = this.#board.piles[pile];
-    const hidden = this.#board.faceDown(pile);
-    const isColumn = this.#board.layout.isColumn(pile);
-    const showing = cards.slice(hidden).slice(isColumn ? 0 : pile === WASTE ? -shape.fan : -1);
-    const count = Math.max(showing.length, 1);
-    while (group.children.length > count) group.firstElementChild?.remove();
-    while (group.children.length < count) group.prepend(this.#button(pile));
+    const stops = this.#stops(pile);
+    group.hidden = !stops.length;
+    while (group.children.length > stops.length) group.firstElementChild?.remove();
+    while (group.children.length < stops.length) group.prepend(this.#button(pile));
     for (const [n, button] of this.#buttons(pile).entries()) {
-      const card = showing[n];
-      const beneath = hidden && !n ? words.faceDown.replace("{count}", String(hidden)) : "";
-      const name = card ? (cardNames[card.face ?? -1] ?? "") : cards.length ? "" : words.empty;
-      button.ariaLabel = [name, pileNames[pile], beneath].filter(Boolean).join(", ");
-      moveTo(button, card?.spot ?? this.#board.topOf(pile));
-      const next = showing[n + 1];
-      button.style.height = next && isColumn ? `${next.spot.y - card.spot.y}px` : "";
+      const { label, spot, height } = stops[n];
+      button.ariaLabel = label.filter(Boolean).join(", ");
+      moveTo(button, spot);
+      button.style.height = height ? `${height}px` : "";
     }
+  }
+
+  /**
+   * What the cursor can rest on in a pile, the top card last.
+   * @param {Pile} pile
+   * @returns {Stop[]}
+   */
+  #stops(pile) {
+    const [board, { words, cardNames, pileNames, shape }] = [this.#board, this.#hello];
+    if (pile === TALON) {
+      return board.talon.minis.map((mini) => ({
+        label: [cardNames[mini.face], words.talon, mini.inReach ? "" : words.outOfReach],
+        spot: mini.spot,
+        card: board.cardOf(mini),
+      }));
+    }
+    const [cards, hidden] = [board.piles[pile], board.faceDown(pile)];
+    const isColumn = board.layout.isColumn(pile);
+    const showing = cards.slice(hidden).slice(isColumn ? 0 : pile === WASTE ? -shape.fan : -1);
+    const beneath = hidden ? words.faceDown.replace("{count}", String(hidden)) : "";
+    if (!showing.length) {
+      const label = [cards.length ? "" : words.empty, pileNames[pile], beneath];
+      return [{ label, spot: board.topOf(pile) }];
+    }
+    return showing.map((card, n) => ({
+      label: [cardNames[card.face ?? -1], pileNames[pile], n ? "" : beneath],
+      spot: card.spot,
+      card,
+      height: isColumn ? showing[n + 1]?.spot.y - card.spot.y : 0,
+    }));
   }
 
   /** @param {Pile} pile */
@@ -119,9 +147,9 @@ export class Keyboard {
   #activate(pile, depth) {
     const game = this.#game;
     if (!game.playable) return;
-    const [held, cards] = [this.#choices, this.#board.piles[pile]];
-    const index = cards.length - 1 - depth;
-    const moves = held.length ? held.filter((move) => move.to === pile) : game.movesOf(pile, index);
+    const [held, card] = [this.#choices, this.#stops(pile).at(-1 - depth)?.card];
+    const own = card ? game.movesOf(card.pile, card.index) : [];
+    const moves = held.length ? held.filter((move) => move.to === pile) : own;
     this.#putBack();
     if (pile === STOCK && !held.length) {
       game.play({ token: DRAW });
@@ -133,7 +161,7 @@ export class Keyboard {
       game.say(game.words.pickPlace);
       this.#point(moves[0].to, 0, true);
     } else {
-      for (const card of held.length ? [] : cards.slice(index)) card.shake();
+      if (card && !held.length) shake(this.#board.runFrom(card));
       game.say(game.words.nothingMoved);
     }
   }
@@ -152,7 +180,7 @@ export class Keyboard {
     if (key === "arrowleft" || key === "arrowright") {
       const piles = this.#choices.length
         ? this.#choices.map((m) => m.to)
-        : [...this.#groups.keys()];
+        : [...this.#groups.keys()].filter((each) => !this.#groups.get(each)?.hidden);
       const next = piles.indexOf(pile) + (key === "arrowleft" ? -1 : 1);
       this.#point(piles[(next + piles.length) % piles.length], 0, true);
     } else if (key === "arrowup" || key === "arrowdown") {

@@ -15,6 +15,9 @@ const HEIGHT = 1.4;
 const ROW = HEIGHT + 0.1;
 const BELOW_TOP = 0.24;
 const STEP = { up: 0.5, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, fan: 0.46 };
+/** Where there is room, even small cards show enough for a fingertip. */
+const FINGERTIP = { px: 26, step: 0.7 };
+const MINI = { widestPx: 36, narrowestPx: 26, height: 1.72, shareOfFelt: 0.075 };
 const WIDEST_PX = 112;
 /** The familiar arrangement gives way only if its cards are small, and another's are larger. */
 const SMALL_PX = 76;
@@ -75,6 +78,25 @@ function grid(piles, cellOf) {
   return piles.map((pile, n) => [pile, cellOf(n)]);
 }
 
+/**
+ * Small cards along the felt's foot, in two lines if it is narrow and tall.
+ * @param {number} count
+ * @param {{width: number, height: number, span: number, margin: number}} felt
+ */
+function footRow(count, { width, height, span, margin }) {
+  const lines = height > width && count * MINI.narrowestPx > span ? 2 : Math.sign(count);
+  const perLine = Math.ceil(count / lines);
+  const pitch = Math.floor(
+    Math.min(span / (perLine || 1), MINI.widestPx, height * MINI.shareOfFelt),
+  );
+  const line = Math.round(pitch * MINI.height) + 4;
+  const spots = Array.from({ length: count }, (_, n) => ({
+    x: Math.round((width - perLine * pitch) / 2 + (n % perLine) * pitch),
+    y: Math.round(height - margin - (lines - Math.floor(n / perLine)) * line + 4),
+  }));
+  return { spots, width: pitch, height: line - 4, depth: lines * line };
+}
+
 export class Layout {
   /** @type {Map<Pile, Point>} */
   #origins = new Map();
@@ -85,8 +107,9 @@ export class Layout {
    * @param {Shape} shape
    * @param {number} width
    * @param {number} height
+   * @param {number} talon how many small cards lie at the foot
    */
-  constructor(shape, width, height) {
+  constructor(shape, width, height, talon) {
     const margin = Math.max(4, Math.min(width, height) * 0.016);
     const room = { x: width - 2 * margin, y: height - 2 * margin };
     const gap = shape.columns.length > 8 && shape.deep ? 0.05 : 0.09;
@@ -108,8 +131,10 @@ export class Layout {
     this.#sides = plan.sides;
     this.width = card;
     this.height = card * HEIGHT;
+    const span = plan.sides ? pitch * shape.columns.length : room.x;
+    this.talon = footRow(talon, { width, height, span, margin });
     /** The height that each column may fill. */
-    this.depth = (room.y - plan.top * card) / plan.rows;
+    this.depth = (room.y - plan.top * card - this.talon.depth) / plan.rows;
     for (const [pile, [across, down]] of plan.cells) {
       const y = this.isColumn(pile) ? plan.top * card + down * this.depth : down * ROW * card;
       this.#origins.set(pile, { x: Math.round(left + across * pitch), y: Math.round(margin + y) });
@@ -164,7 +189,8 @@ export class Layout {
     const covered = Math.max(shown - 1, 1);
     const down = clamp((room - covered * STEP.tight) / (hidden || 1), STEP.leastDown, STEP.down);
     const share = (room - hidden * down) / covered;
-    const up = clamp(share, Math.min(STEP.least, share + (HEIGHT - 0.5) / covered), STEP.up);
+    const most = clamp(FINGERTIP.px / this.width, STEP.up, FINGERTIP.step);
+    const up = clamp(share, Math.min(STEP.least, share + (HEIGHT - 0.5) / covered), most);
     return { down: down * this.width, up: up * this.width };
   }
 }

@@ -5,7 +5,6 @@
 
 import { applaud } from "./celebration.js";
 import { byId, create, write } from "./dom.js";
-import { STOCK } from "./game.js";
 
 const TICK_MS = 250;
 
@@ -112,10 +111,6 @@ export class Panel {
     if (table.state !== "open") return [];
     if (!watching && table.canFinish) return [[words.finish, "gold", () => this.#order("finish")]];
     const { hint, votes } = table;
-    // A card that lies deep in the stock cannot be dragged, so its hint is a button.
-    if (!watching && hint?.from === STOCK && hint.words) {
-      return [[hint.words, "gold", () => this.#order("move", { move: hint.token })]];
-    }
     if (hint || table.stuck || remark) return [];
     return votes.map(({ words = "", token }) => [
       `💡 ${words}`,

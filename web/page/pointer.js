@@ -5,13 +5,14 @@
 /** @import { Game } from "./game.js" */
 /** @import { Point } from "./layout.js" */
 /** @import { Move } from "./protocol.js" */
+/** @import { Mini } from "./talon.js" */
 /**
  * A finger on some cards: where it came down, where they lay, and where it has dragged the first.
  * @typedef {{id: number, start: Point, pile: string, card: Card, run: Card[], from: Point[],
- *   at?: Point}} Grip
+ *   at?: Point, mini?: Mini}} Grip
  */
 
-import { byId } from "./dom.js";
+import { byId, shake } from "./dom.js";
 import { DRAW, STOCK } from "./game.js";
 
 const TAP_SLOP_PX = 7;
@@ -57,14 +58,33 @@ export class Pointer {
     if (this.#grip || event.button !== 0 || !this.#game.playable) return;
     const start = onFelt(event);
     const { pile, card } = this.#board.at(start) ?? {};
-    if (pile === STOCK) {
+    const mini = this.#board.talon.at(start);
+    if (mini) {
+      this.#pressMini(mini, event.pointerId, start);
+    } else if (pile === STOCK) {
       this.#game.whenReady(() => this.#game.play({ token: DRAW }));
     } else if (card && card.index >= this.#board.faceDown(card.pile)) {
-      const top = this.#board.layout.isColumn(card.pile) ? card : this.#board.runFrom(card).at(-1);
+      const top = this.#board.layout.isColumn(card.pile)
+        ? card
+        : this.#board.piles[card.pile].at(-1);
       const run = this.#board.runFrom(top ?? card);
       const from = run.map((each) => each.spot);
       this.#grip = { id: event.pointerId, start, pile: card.pile, card: run[0], run, from };
     }
+  }
+
+  /**
+   * Its card comes to hand at full size.
+   * @param {Mini} mini
+   * @param {number} id
+   * @param {Point} start
+   */
+  #pressMini(mini, id, start) {
+    const card = this.#board.cardOf(mini);
+    if (!card) return;
+    const { width, height } = this.#board.layout;
+    const from = [{ x: start.x - width / 2, y: start.y - height * 0.75 }];
+    this.#grip = { id, start, pile: card.pile, card, run: [card], from, mini };
   }
 
   /** @param {PointerEvent} event */
@@ -104,10 +124,10 @@ export class Pointer {
   }
 
   /** @param {Grip} grip */
-  #tap({ card, run }) {
+  #tap({ card, run, mini }) {
     const best = this.#movesOf(card).find((move) => move.tap);
     if (best) this.#game.play(best);
-    else for (const each of run) each.shake();
+    else shake(mini ? [mini] : run);
   }
 
   /**
@@ -135,8 +155,9 @@ export class Pointer {
   }
 
   /** @param {Grip} grip */
-  #isIntact({ card, pile, run }) {
-    return card.pile === pile && this.#board.runFrom(card).length === run.length;
+  #isIntact({ card, pile, run, mini }) {
+    const isBuried = !mini && run.at(-1) !== this.#board.piles[pile].at(-1);
+    return card.pile === pile && !isBuried;
   }
 
   /**

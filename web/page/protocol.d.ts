@@ -11,7 +11,10 @@ export interface Move {
   token: string;
   from: Pile;
   to: Pile;
+  /** How many cards move or, with `card`, how deep that one lies. */
   size: number;
+  /** Set if drawing first brings this card up, and it alone moves. */
+  card?: number;
   /** Whether a tap may choose it. */
   tap?: boolean;
   /** Set if it is proposed by Hint or by votes. */
@@ -54,7 +57,9 @@ export interface Table {
   standing: string;
   piles: Piles;
   faceDown: Record<Pile, number>;
-  /** Every legal move, best first. */
+  /** The waste and the stock in the order of drawing, once all of it has been seen. */
+  talon: [card: number, inReach: boolean][];
+  /** Every legal move. Each card's best comes first. */
   moves: Move[];
   /** What a draw does: so many cards, one at a time, from a pile to a pile. */
   draw: [Pile, Pile, number][];
