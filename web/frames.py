@@ -67,6 +67,7 @@ def hello(rules: Rules, locale: str, preferences: Preference, version: str, now:
         places={token: place_name(rules, pile) for pile, token in piles.items()},
         shape=shape_of(rules),
         title=say(rules.title),
+        guide=[say(line).replace("*", "") for line in words.guide_to(rules)],
         variant=rules.key,
         variants={key: say(variant.title) for key, variant in VARIANTS.items()},
         fourColour=Preference.FOUR_COLOUR in preferences,

@@ -1,5 +1,6 @@
 """What the page says. It is sent translated, so the page has no catalogue of its own."""
 
+from bot.how_to_play import goal_of, rules_of
 from bot.model.choice import describe_choice
 from bot.model.scene import Event, Note
 from bot.model.view import Awards, TableView
@@ -8,6 +9,7 @@ from engine.cards import PACK, rank_of, suit_of
 from engine.hint import Why
 from engine.message import _
 from engine.moves import DRAW
+from engine.rules import Rules
 from engine.words import rank_name
 
 LABELS = {
@@ -21,6 +23,7 @@ LABELS = {
     "newGame": _("New game"),
     "cheer": _("Cheer"),
     "back": _("Back"),
+    "rules": _("Rules"),
     "empty": _("empty"),
     "talon": _("seen stock"),
     "outOfReach": _("out of reach"),
@@ -46,6 +49,16 @@ def _card_name(card: int) -> str:
 
 
 CARD_NAMES = [_card_name(card) for card in PACK]
+
+
+def guide_to(rules: Rules) -> list[str]:
+    guide = [goal_of(rules), *rules_of(rules)]
+    if rules.redeals:
+        guide.append(
+            _("Once seen, the stock shows in a row below. Play a bright card straight from there.")
+        )
+    return guide
+
 
 _ABOUT_CHAT = (Event.NO_HINT, Event.PRIVATE_HERE)
 """Their second lines point to things that only the chat message has."""

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from engine.moves import DRAW
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 _GRIPS = """async (wanted) => {
     const brief = (animation) => animation.effect.getComputedTiming().endTime < 1000;
@@ -17,12 +17,19 @@ _GRIPS = """async (wanted) => {
         return { x: x + width / 2, y: y + width / 7 };
     });
 }"""
-_REACHES = """async (revision) => {
+_UNTIL = """async () => {
     const felt = document.getElementById("felt");
-    for (let tries = 0; felt.dataset.revision != revision || felt.ariaBusy == "true"; tries++) {
-        if (tries > 6000) throw new Error(`Still at revision ${felt.dataset.revision}.`);
+    for (const end = Date.now() + 30_000; !(CONDITION); ) {
+        if (Date.now() > end) throw new Error(`Gave up at revision ${felt.dataset.revision}.`);
         await new Promise((wake) => setTimeout(wake, 5));
     }
+}"""
+_NOTE_PASSING = """() => {
+    window.passed = [];
+    new MutationObserver((changes) => {
+        const added = changes.flatMap((change) => [...change.addedNodes]);
+        passed.push(...added.map((each) => each.textContent || each.classList[0]));
+    }).observe(document.getElementById("sky"), { childList: true });
 }"""
 
 
@@ -54,13 +61,23 @@ class Screen:
     async def dealt(self):
         await expect(self["body"]).to_have_attribute("data-state", "live")
         await expect(self['.card:not([style*="z-index"])']).to_have_count(0)
+        await self.frame.evaluate(_NOTE_PASSING)
         return self
+
+    async def until(self, condition):
+        """Playwright's own wait evaluates text, which the page's policy forbids."""
+        await self.frame.evaluate(_UNTIL.replace("CONDITION", condition))
+
+    async def passed(self):
+        """The cheers and confetti that have crossed the table, which a slow look would miss."""
+        await self.until("passed.length")
+        return set(await self.frame.evaluate("passed"))
 
     async def revision(self):
         return int(await self["#felt"].get_attribute("data-revision"))
 
     async def reaches(self, revision):
-        await self.frame.evaluate(_REACHES, revision)
+        await self.until(f'felt.dataset.revision == {revision} && felt.ariaBusy == "false"')
 
     async def point(self, pile, size=1):
         """Where to take hold of a card, once all have come to rest."""

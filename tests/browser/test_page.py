@@ -19,13 +19,11 @@ STILL = {"reduced_motion": "reduce"}
 FACES = """() => [...document.querySelectorAll(".card")]
     .map((card) => [card.dataset.pile, card.dataset.index, card.querySelector("use").href.baseVal])
     .sort()"""
-OUT_OF_BOUNDS = """() => {
-    const felt = document.getElementById("felt").getBoundingClientRect();
-    return [...document.querySelectorAll(".card, .place")]
-        .map((card) => card.getBoundingClientRect())
-        .filter((box) => box.left < felt.left || box.right > felt.right + 1
-            || box.top < felt.top || box.bottom > felt.bottom + 1).length;
-}"""
+ALL_ON_THE_FELT = """[...document.querySelectorAll(".card, .mini, .place")].every((card) => {
+    const [box, edge] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
+    return box.left >= edge.left && box.right <= edge.right + 1
+        && box.top >= edge.top && box.bottom <= edge.bottom + 1;
+})"""
 
 
 async def test_klondike_is_won_by_dragging_while_another_watches(bot, discord, phone):
@@ -45,10 +43,11 @@ async def test_klondike_is_won_by_dragging_while_another_watches(bot, discord, p
     await player.page.emulate_media(reduced_motion="no-preference")
     await player.button("Finish for me").tap()
     await expect(player["#result"]).to_have_text("You won!")
-    await expect(player[".confetti"].first).to_be_attached()
+    assert await player.passed() == {"confetti"}
     await expect(player["#best"]).to_have_text(await player["#clock"].inner_text())
     await expect(watcher["#result"]).to_have_text("player won!")
-    await expect(watcher[".confetti"]).to_have_count(0)
+    await expect(watcher["#ending"]).to_be_visible()
+    assert await watcher.page.evaluate("passed") == []
     await eventually(lambda: "You won" in str(ann.table))
     assert await audit(bot.url) == {1: ann.moves}
 
@@ -87,6 +86,9 @@ async def test_targets_light_up_a_miss_slides_back_and_a_tap_plays_or_shakes(bot
     await expect(screen.pile("c1")).to_have_count(0)
     await screen.button("Redo").tap()
     await expect(screen.pile("c1")).to_have_count(1)
+
+    await screen.button("Rules").tap()
+    await expect(screen.page.get_by_role("dialog")).to_contain_text("holds any one card")
 
     await screen.page.reload()
     await screen.dealt()
@@ -155,6 +157,24 @@ async def test_a_move_whose_answer_was_lost_is_not_played_twice(bot, discord, ph
     assert await audit(bot.url) == {1: 1}
 
 
+async def test_a_spectator_catches_up_when_the_network_comes_back(bot, discord, phone):
+    screen, sockets = await phone(**STILL), []
+
+    def relay(page):
+        sockets.append(page)
+        server = page.connect_to_server()
+        server.on_message(lambda frame: page in sockets and page.send(frame))
+
+    await screen.page.route_web_socket("**/api/socket", relay)
+    ann = await Member(discord, 1).deal()
+    await screen.open(await Member(discord, 2).at(ann.table).link())
+    sockets.clear()
+    await ann.press("Draw")
+    await screen.page.evaluate("dispatchEvent(new Event('online'))")
+    await screen.reaches(1)
+    await expect(screen.pile("w")).not_to_have_count(0)
+
+
 async def test_it_plays_by_keyboard_and_names_its_cards(bot, discord, phone):
     async with opened(bot.url) as database, database.transaction() as transaction:
         await players.set_settings(transaction, 1, Preference.FOUR_COLOUR)
@@ -185,7 +205,7 @@ async def test_a_spectator_votes_by_dragging_and_names_stay_text(bot, discord, p
 
     await watcher.drag("t1", "c2")
     await watcher.button("Cheer").tap()
-    await expect(player[".applause"]).to_have_text(f"👏 {name}")
+    assert await player.passed() == {f"👏 {name}"}
     await expect(watcher.pile("c2")).to_have_count(0)
     await player.button("💡 6♤ to cell B · 1 vote").tap()
     await expect(watcher.pile("c2")).to_have_count(1)
@@ -205,7 +225,4 @@ async def test_every_game_fits_every_screen(bot, discord, phone):
         await screen.play(winning_deal(rules).solution[:4] if rules is not find_rules() else [DRAW])
         for width, height in ((320, 568), (568, 320), (844, 390), (1280, 800), (390, 760)):
             await screen.page.set_viewport_size({"width": width, "height": height})
-            await screen.page.evaluate(
-                "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-            )
-            assert not await screen.page.evaluate(OUT_OF_BOUNDS), (game, width)
+            await screen.until(f"document.body.clientWidth == {width} && {ALL_ON_THE_FELT}")

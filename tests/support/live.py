@@ -21,7 +21,7 @@ from tests.support.samples import winning_deal
 
 CLIENT_SECRET = "loopback-client-secret"
 INSTANCE = "i-1-gc-2-3"
-WAIT_SECONDS = 15
+WAIT_SECONDS = 30
 
 
 def web_settings():

@@ -11,6 +11,7 @@ export class Connection {
   #socket;
   #wait = RETRY_MS.first;
   #watchdog = 0;
+  #retry = 0;
   #session;
   #listener;
 
@@ -22,6 +23,8 @@ export class Connection {
     this.#session = session;
     this.#listener = listener;
     this.#open();
+    // A spectator sends nothing, so would not notice that the old network's socket is dead.
+    addEventListener("online", () => this.#socket && this.#reopen(true));
   }
 
   /** @param {Order} order */
@@ -47,19 +50,26 @@ export class Connection {
   #receive(frame) {
     if (frame.type === "hello") this.#wait = RETRY_MS.first;
     if (frame.type === "done") clearTimeout(this.#watchdog);
-    if (frame.type === "goodbye") this.#abandon();
+    if (frame.type === "goodbye") {
+      this.#abandon();
+      this.#socket = undefined;
+    }
     this.#listener.receive(frame);
   }
 
   #reopen(atOnce = false) {
     this.#abandon();
     if (!atOnce) this.#listener.lost();
-    setTimeout(() => this.#open(), atOnce ? 0 : this.#wait * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(
+      () => this.#open(),
+      atOnce ? 0 : this.#wait * (0.5 + Math.random() / 2),
+    );
     this.#wait = Math.min(this.#wait * 2, RETRY_MS.longest);
   }
 
   #abandon() {
     clearTimeout(this.#watchdog);
+    clearTimeout(this.#retry);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -34,6 +34,10 @@ export class Panel {
       byId(act).onclick = () => this.#order(act);
     }
     this.#listGames(hello);
+    byId("sentences").replaceChildren(
+      ...hello.guide.map((textContent) => create("li", { textContent })),
+    );
+    opens(byId("rules"), byId("guide"));
     byId("offers").replaceChildren();
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticker));
@@ -84,7 +88,6 @@ export class Panel {
 
   /** @param {Hello} hello */
   #listGames({ variants, variant }) {
-    const dialog = /** @type {HTMLDialogElement} */ (byId("games"));
     const buttons = Object.entries(variants).map(([key, title]) =>
       create("button", {
         textContent: title,
@@ -94,9 +97,8 @@ export class Panel {
       }),
     );
     byId("variants").replaceChildren(...buttons);
-    byId("new").onclick = () => dialog.showModal();
+    opens(byId("new"), byId("games"));
     byId("again").onclick = () => this.#order("new", { variant });
-    dialog.onclick = () => dialog.close();
   }
 
   #tick() {
@@ -138,6 +140,17 @@ export class Panel {
     if (cheers > this.#cheers) applaud(cheerers[0] ?? "");
     this.#cheers = cheers;
   }
+}
+
+/**
+ * Any press closes the dialog again.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} element
+ */
+function opens(button, element) {
+  const dialog = /** @type {HTMLDialogElement} */ (element);
+  button.onclick = () => dialog.showModal();
+  dialog.onclick = () => dialog.close();
 }
 
 /** @param {number} milliseconds */

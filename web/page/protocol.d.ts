@@ -43,6 +43,8 @@ export interface Hello {
   places: Record<Pile, string>;
   shape: Shape;
   title: string;
+  /** The goal, and then the rules. */
+  guide: string[];
   variant: string;
   variants: Record<string, string>;
   fourColour: boolean;
