@@ -7,10 +7,10 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from engine.deals import Grade, random_deal
-from engine.games import KLONDIKE
+from engine.deals import random_deal
+from engine.grade import Grade
 from engine.play import apply_line
-from engine.solver.mining import PUZZLE_GAMES, puzzles_in
+from engine.solver.mining import games_for, proven_again, puzzles_in
 from engine.solver.puzzles import (
     JUDGE_STEPS,
     Outcome,
@@ -26,17 +26,23 @@ EACH_LEVEL = 20
 
 
 def remake() -> None:
-    """One puzzle to a deal, of the level that is scarcest so far. The games take turns."""
+    """Keep the starters that still pass, and mine the rest, one to a deal."""
     random, found, began = Random("starters"), {level: [] for level in Grade}, process_time()
+    for old in map(parse_puzzle, STARTERS.read_text().splitlines()):
+        if (kept := proven_again(old, random)) and len(found[kept.level]) < EACH_LEVEL:
+            found[kept.level].append(kept)
+    decks = {puzzle.deal.deck for level in Grade for puzzle in found[level]}
     while wanted := [level for level in Grade if len(found[level]) < EACH_LEVEL]:
-        # FreeCell's puzzles are mostly hard, so it stops once there are enough of those.
-        for rules in PUZZLE_GAMES if Grade.HARD in wanted else [KLONDIKE[3]]:
-            mined = puzzles_in(rules, random_deal(rules, random), random, lambda: True)
-            if fitting := [p for p in mined if len(found[p.level]) < EACH_LEVEL]:
-                puzzle = min(fitting, key=lambda puzzle: len(found[puzzle.level]))
-                found[puzzle.level].append(puzzle)
-                print(f"{process_time() - began:.0f} s: {rules.key}, {puzzle.level}", flush=True)
-    STARTERS.write_text("".join(f"{format_puzzle(p)}\n" for level in Grade for p in found[level]))
+        rules = random.choice(games_for(wanted[-1]))
+        if (deal := random_deal(rules, random)).deck in decks:
+            continue
+        mined = puzzles_in(rules, deal, random, lambda: True)
+        if fitting := [puzzle for puzzle in mined if puzzle.level in wanted]:
+            puzzle = min(fitting, key=lambda puzzle: len(found[puzzle.level]))
+            found[puzzle.level].append(puzzle)
+            print(f"{process_time() - began:.0f} s: {rules.key}, {puzzle.level}", flush=True)
+            every = (puzzle for level in Grade for puzzle in found[level])
+            STARTERS.write_text("".join(f"{format_puzzle(puzzle)}\n" for puzzle in every))
 
 
 def wander(moves: int) -> None:
@@ -51,7 +57,7 @@ def wander(moves: int) -> None:
             outcome = judge(rules, after).outcome
             times.append(process_time() - began)
             verdicts[str(settle(rules, after, JUDGE_STEPS))] += 1
-            position = {Outcome.OPEN: after, Outcome.LOST: position, Outcome.SOLVED: start}[outcome]
+            position = {Outcome.LOST: position, Outcome.SOLVED: start}.get(outcome, after)
     print(
         f"{dict(verdicts)}: median {median(times) * 1000:.1f} ms, most {max(times) * 1000:.0f} ms"
     )

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
-from bot.model.terms import Aids, Kind, Practice, Seats, Status
+from bot.model.terms import Aids, Kind, Par, Practice, Seats, Status
 from bot.model.view import GameView, TableView
 from engine.cards import Cards, label
 from engine.games import VARIANTS
+from engine.grade import Grade
 from engine.hint import Why, explain
 from engine.message import _, joined, plural
 from engine.moves import DRAW
@@ -61,6 +62,18 @@ def aids_of(aids: Aids) -> str:
     return joined(", ", compress(counts, aids)) or _("unaided")
 
 
+def par_of(par: Par) -> str:
+    moves = _("Par {count}", count=par.moves)
+    if par.grade is None:
+        return moves
+    deals = {
+        Grade.EASY: _("an easy deal"),
+        Grade.MEDIUM: _("a medium deal"),
+        Grade.HARD: _("a hard deal"),
+    }
+    return joined(" · ", (moves, deals[par.grade]))
+
+
 def cards_home(game: GameView) -> str:
     return _("{home} of {total} cards home", home=game.seen.cards_home, total=game.rules.size)
 
@@ -73,6 +86,10 @@ def deal_command(rules: Rules, code: str | None = None) -> str:
 
 def banner_of(table: TableView) -> Lines | None:
     game = table.game
+    if trap := game.scene.trap:
+        return Lines(_("No win from here"), _("{card} never gets out", card=label(trap.card)))
+    if game.status is Status.WON and game.kind is Kind.PUZZLE:
+        return Lines(_("Solved!"), duration(game.time))
     if game.status is Status.WON:
         score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
         return Lines(_("You won!"), score)
@@ -96,6 +113,8 @@ def status_of(table: TableView) -> Lines:
         )
     if table.options.can_finish:
         return Lines(_("All cards are showing."), _("Press Finish for me"))
+    if game.kind is Kind.PUZZLE and not lines.headline:
+        return Lines(_("Find the way to win."), _("Safe cards go home by themselves."))
     headline = lines.headline or _("Press a number to play its card.")
     return Lines(headline, lines.detail or cards_home(game))
 
@@ -105,6 +124,8 @@ _COACH_EVENTS = (Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL)
 
 def note_lines(game: GameView, note: Note) -> Lines:
     if played := _played(game.rules, note):
+        if trap := game.scene.trap:
+            return Lines(_("That loses: {move}.", move=played.headline), trap.reason)
         if note.undone:
             return Lines(_undone(note, played.headline))
         headline = _("Redone: {move}", move=played.headline) if note.redone else played.headline
@@ -191,6 +212,8 @@ def _advice(game: GameView, note: Note) -> Lines | None:
                 _("No hint: nothing obvious helps."),
                 _("The menu lists every move, and there is Undo."),
             )
+        case Event.COACH_WINNABLE if game.kind is Kind.PUZZLE:
+            return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
             return Lines(
                 _("Coach: {move}", move=_advised_move(game, note)), _("This game can still be won.")

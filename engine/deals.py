@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
 from hashlib import sha256
 from random import Random
 
 from engine.cards import SUIT_SIZE, Cards, Suit, card_of
+from engine.grade import Grade
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
@@ -15,14 +15,6 @@ from engine.rules import Rules
 MAX_DEAL_NUMBER = 2**31 - 1
 _CODE = re.compile(r"[A-Za-z0-9-]{1,32}")
 _CODE_ALPHABET = "abcdefghjkmnpqrstvwxyz0123456789"
-
-
-class Grade(StrEnum):
-    """How often a fallible player who cannot peek wins a deal."""
-
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ class Topic(StrEnum):
     """Who has a game open at the live table."""
     DEALT_LIVE = "dealt-live"
     """A game that was dealt at the live table, and has no message yet."""
+    FIRST_TRY = "first-try"
+    """A first try at a puzzle, which has just solved it or missed."""
 
 
 class Change(NamedTuple):

@@ -8,6 +8,7 @@ from bot.model.scene import Scene
 from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
 from engine.position import Position, Seen, seen_by_player
 from engine.rules import Rules
+from engine.solver.puzzles import face_up
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class Game:
 
     @property
     def seen(self) -> Seen:
-        return seen_by_player(self.position)
+        return (face_up if self.kind is Kind.PUZZLE else seen_by_player)(self.position)
 
     @property
     def is_open(self) -> bool:

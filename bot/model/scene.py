@@ -11,6 +11,7 @@ from engine.moves import DRAW, Line, Move, Pile
 from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
+from engine.solver.puzzles import Trap
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
 
@@ -96,6 +97,8 @@ class Scene(NamedTuple):
     offers_autoplay: bool = False
     rewind_size: int = 0
     """How many moves going back would take back."""
+    trap: Trap | None = None
+    """Why a puzzle is lost. Nothing can be played until Undo."""
 
     def replaced_by(self, note: Note, marks: tuple[Mark, ...] = ()) -> "Scene":
         """Another note on the same position, where the coach's offer to go back still holds."""

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.grade import Grade
+
 
 class Status(StrEnum):
     OPEN = "open"
@@ -43,6 +45,16 @@ class Peak(NamedTuple):
     moves: int = 0
     time: int = 0
     at: int = 0
+
+
+class Par(NamedTuple):
+    """Of a proven deal."""
+
+    moves: int
+    """The shortest win known."""
+    grade: Grade | None
+    beaten: int | None = None
+    """The par that stood until this game lowered it."""
 
 
 class Aids(NamedTuple):

@@ -7,8 +7,9 @@ from bot.model.choice import Choice
 from bot.model.counting import Counts, Result
 from bot.model.game import Game
 from bot.model.preferences import Preference
+from bot.model.puzzles import Attempt
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
+from bot.model.terms import Aids, Kind, Par, Peak, Practice, Seats, Status
 from engine.assists import StockPlay
 from engine.moves import Move
 from engine.position import Seen
@@ -150,3 +151,7 @@ class TableView(NamedTuple):
     awards: Awards | None
     offers_live: bool = False
     """There is a live table, and this game may be played there."""
+    par: Par | None = None
+    """Once the game is over."""
+    attempt: Attempt | None = None
+    """If the game is a puzzle."""

@@ -1,6 +1,7 @@
 """The core that a front end drives: the services, wired together around one database."""
 
 import asyncio
+from functools import partial
 
 from bot.services.coach import Coach
 from bot.services.coop import CoOp
@@ -15,6 +16,8 @@ from bot.services.moderation import Moderation
 from bot.services.play import Play
 from bot.services.players import Players
 from bot.services.privacy import Privacy
+from bot.services.puzzle_turn import turn_for
+from bot.services.puzzles import Puzzles
 from bot.services.races import Races
 from bot.services.reviews import Reviews
 from bot.services.servers import Servers
@@ -35,10 +38,10 @@ class Services:
         self.workers = Workers(slots=2, queue=6)
         self.renderer = Renderer()
         self.deal_pool = DealPool(database, self.workers)
-        self.dealer = Dealer(database, self.limits, self.renderer)
+        self.dealer = Dealer(database, self.limits, self.renderer, self.deal_pool)
         self.coach = Coach(database, self.workers, self.limits)
-        self.play = Play(database, self.coach.follow)
-        self.hints = Hints(database, self._hinters)
+        self.play = Play(database, self.coach.follow, partial(turn_for, self._hinters))
+        self.hints = Hints(database, self._hinters, self.coach)
         self.tables = Tables(database, self.renderer, has_live_table=has_live_table)
         self.live = Live(database, self.dealer)
         self.players = Players(database)
@@ -51,6 +54,7 @@ class Services:
         self.moderation = Moderation(database)
         self.dailies = Dailies(database, self.deal_pool)
         self.races = Races(database, self.deal_pool, self.limits)
+        self.puzzles = Puzzles(database, self.deal_pool.puzzles, self.limits)
         self.privacy = Privacy(database, self.limits)
 
     async def close(self) -> None:

@@ -9,7 +9,7 @@ from bot.model.choice import facts_of_choice, first_press
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Panel, Scene
-from bot.model.terms import Practice
+from bot.model.terms import Kind, Practice
 from bot.services import gate, lifecycle
 from bot.services.gate import Needs
 from bot.services.limits import Limits
@@ -27,7 +27,7 @@ from render.table import proposed_line
 COACH_SECONDS = 8
 FOLLOW_SECONDS = 1.2
 """For advice that comes unasked, with the answer to a move."""
-ASK_ABOVE = 5
+ASK_ABOVE = 1
 """Go back asks first if it would take back more moves than this."""
 
 
@@ -41,6 +41,10 @@ class Coach:
         """Nothing changes, and the game stays ranked, unless there is something to say."""
         asked = await gate.admit(self._database, request, game, Needs.PLAYER)
         lifecycle.require_unsealed(asked, request.at, _("The coach"))
+        if asked.kind is Kind.PUZZLE and not asked.practice:
+            raise Refusal(_("There are no hints on a first try. Make your best guess."))
+        if asked.scene.trap:
+            return asked
         return await self._advise(asked, request, Needs.PLAYER, COACH_SECONDS)
 
     async def follow(self, game: Game, request: Request) -> Game:
@@ -97,7 +101,8 @@ class Coach:
 
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
-            if review.alive_until is not None or review.final is Verdict.UNWINNABLE:
+            has_news = review.alive_until is not None or review.final is Verdict.UNWINNABLE
+            if has_news and stored.kind is not Kind.PUZZLE:  # There, each hint is asked for.
                 advised = _coached(advised, proven=review.alive_until is not None)
             return await lifecycle.commit(self._database, stored, advised, keep_line)
 

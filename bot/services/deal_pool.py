@@ -1,26 +1,31 @@
-"""The supply of winnable deals."""
+"""The supply of winnable deals. Its low-priority worker mines puzzles too."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from operator import itemgetter
+from random import shuffle
 from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.metrics import ERRORS
-from bot.storage import deal_pool
+from bot.services.puzzle_library import PuzzleLibrary
+from bot.storage import deal_pool, pars
 from bot.storage.database import Database
 from bot.workers.jobs import find_deal
 from bot.workers.pool import Workers
 from engine.deals import Deal
 from engine.games import VARIANTS
+from engine.grade import Grade
 from engine.message import _
 from engine.rules import Rules
 
 log = logging.getLogger(__name__)
 
 POOL_SIZE = 8
+POOL_SIZE_A_LEVEL = 2
 SEARCH_SECONDS = 20
 REST_SECONDS = 3
 
@@ -29,6 +34,7 @@ class DealPool:
     def __init__(self, database: Database, searches: Workers) -> None:
         self._database = database
         self._searches = searches
+        self.puzzles = PuzzleLibrary(database)
         self._refills = Workers(slots=1, queue=0)
         self._restocker: asyncio.Task[NoReturn] | None = None
 
@@ -39,20 +45,23 @@ class DealPool:
     async def close(self) -> None:
         await self._refills.close()
 
-    async def demand(self, rules: Rules) -> Deal:
-        """For a contest, which must be winnable even if that means a wait."""
+    async def demand(self, rules: Rules, level: Grade | None = None) -> Deal:
+        """For a contest or a chosen level, which must be proven even if that means a wait."""
         async with self._database.transaction() as transaction:
-            deal = await deal_pool.take(transaction, rules)
-        search = partial(find_deal, rules, SEARCH_SECONDS)
-        if deal := deal or await self._searches.run(search, SEARCH_SECONDS):
+            if deal := await deal_pool.take(transaction, rules, level):
+                return deal
+        search = partial(find_deal, rules, SEARCH_SECONDS, level)
+        if deal := await self._searches.run(search, SEARCH_SECONDS):
+            async with self._database.transaction() as transaction:
+                await pars.add(transaction, rules, deal)
             return deal
         raise Refusal(_("No winnable deal turned up in time. Try again in a moment."))
 
-    async def restock(self, rules: Rules) -> None:
-        search = partial(find_deal, rules, SEARCH_SECONDS)
+    async def restock(self, rules: Rules, level: Grade | None = None) -> None:
+        search = partial(find_deal, rules, SEARCH_SECONDS, level)
         if deal := await self._refills.run(search, SEARCH_SECONDS):
             async with self._database.transaction() as transaction:
-                await deal_pool.add(transaction, rules, deal)
+                await deal_pool.add(transaction, rules, deal, level)
 
     @asynccontextmanager
     async def restocking(self) -> AsyncIterator[None]:
@@ -65,20 +74,37 @@ class DealPool:
             task.cancel()
             await asyncio.wait([task])
 
+    async def restock_once(self) -> bool:
+        """A deal for each variant that is short, a puzzle, and a deal for one level.
+
+        False if nothing was short.
+        """
+        depths = await deal_pool.depths(self._database)
+        short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
+        for key in short:
+            await self.restock(VARIANTS[key])
+        if puzzle_levels := await self.puzzles.short_levels():
+            await self.puzzles.mine(self._refills, puzzle_levels)
+        by_level = [
+            (depth, key, level)
+            for level in Grade
+            for key, depth in (await deal_pool.depths(self._database, level)).items()
+            if depth < POOL_SIZE_A_LEVEL
+        ]
+        if by_level:
+            shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
+            _depth, key, level = min(by_level, key=itemgetter(0))
+            await self.restock(VARIANTS[key], level)
+        return bool(short or puzzle_levels or by_level)
+
     async def _keep_stocked(self) -> NoReturn:
-        """Go round the variants, adding a deal to each that is short."""
         while True:
             try:
-                depths = await deal_pool.depths(self._database)
-                short = sorted((n for n in depths if depths[n] < POOL_SIZE), key=depths.__getitem__)
-                for key in short:
-                    await self.restock(VARIANTS[key])
+                if await self.restock_once():
+                    continue
             except (Refusal, StorageUnavailable) as error:
                 log.warning("Could not restock winnable deals: %s", error)
-                short = []
             except Exception:
                 ERRORS.labels("bug").inc()
                 log.exception("Restocking failed, and will be tried again.")
-                short = []
-            if not short:
-                await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(REST_SECONDS)

@@ -12,14 +12,17 @@ from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Kind, Practice
 from bot.model.view import GameView, view_of
 from bot.services import gate, lifecycle
+from bot.services.deal_pool import DealPool
 from bot.services.gate import Needs
 from bot.services.limits import MAX_OPEN_GAMES, MAX_UNTOUCHED_TABLES, Limits
 from bot.services.play import Play
-from bot.storage import deal_pool, games, history, names, servers
+from bot.storage import deal_pool, games, history, names, pars, servers
 from bot.storage.database import Database, Transaction
+from bot.workers.pool import Workers
 from bot.workers.renderer import Renderer
 from engine.assists import finishing_line
 from engine.deals import Deal, deal_from_code, random_deal
+from engine.grade import Grade
 from engine.message import _, words_of
 from engine.progress import is_stuck
 from engine.rules import Rules
@@ -43,11 +46,16 @@ class NoRoom(Refusal):
 
 class Dealer:
     def __init__(
-        self, database: Database, limits: Limits, renderer: Renderer | None = None
+        self,
+        database: Database,
+        limits: Limits,
+        renderer: Renderer | None = None,
+        pool: DealPool | None = None,
     ) -> None:
         self._database = database
         self._limits = limits
         self._renderer = renderer or Renderer()
+        self._pool = pool or DealPool(database, Workers(slots=1, queue=0))
         self._play = Play(database)
 
     async def new_game(
@@ -68,6 +76,35 @@ class Dealer:
         except ValueError as error:
             raise Refusal(words_of(error)) from None
         return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
+
+    async def at_level(
+        self, request: Request, rules: Rules, level: Grade, *, private: bool
+    ) -> Game:
+        """Practice, so that easy deals cannot buy a place on the boards."""
+        note = await self._make_room(request)
+        deal = await self._pool.demand(rules, level)
+        async with self._database.transaction() as transaction:
+            reason = Practice.CHOSEN_LEVEL
+            return await _store(transaction, request, rules, deal, reason, private, note)
+
+    async def level_of(self, game: Game) -> Grade | None:
+        """The level that a game was asked for at."""
+        par = await pars.of(self._database, game)
+        return par.grade if par and game.practice is Practice.CHOSEN_LEVEL else None
+
+    async def play_from(self, request: Request, game: GameRef, moves: int) -> Game:
+        """Practice from where a finished game stood after so many moves."""
+        old = await gate.admit(self._database, request, game, Needs.SIGHT)
+        if old.is_open:
+            raise Refusal(_("That game is still open. Undo goes back in it."))
+        lifecycle.require_unsealed(old, request.at, _("A second try"))
+        deal = await history.deal_of(self._database, old)
+        played = (await history.moves_of(self._database, old.id))[:moves]
+        rest = deal.solution[len(played) :] if deal.solution[: len(played)] == played else ()
+        deal = replace(deal, prelude=deal.prelude + played, solution=rest)
+        if deal.start(old.rules).won:
+            raise Refusal(_("That game was won, so there is nothing left to play."))
+        return await self.practice(request, old.rules, deal, Practice.RETRY, private=old.private)
 
     async def practice(
         self, request: Request, rules: Rules, deal: Deal, reason: Practice, *, private: bool

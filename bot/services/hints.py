@@ -7,7 +7,9 @@ from bot.model.choice import choice_of, facts_of_choice
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
+from bot.model.terms import Kind
 from bot.services import gate, lifecycle
+from bot.services.coach import Coach
 from bot.services.gate import Needs
 from bot.storage.database import Database
 from bot.workers.pool import Workers
@@ -18,12 +20,14 @@ HINT_SECONDS = 3
 
 
 class Hints:
-    def __init__(self, database: Database, workers: Workers) -> None:
-        self._database, self._workers = database, workers
+    def __init__(self, database: Database, workers: Workers, coach: Coach) -> None:
+        self._database, self._workers, self._coach = database, workers, coach
 
     async def give(self, game: GameRef, request: Request) -> Game:
         """The revision stays, so no button goes stale. The same hint twice counts once."""
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
+        if asked.kind is Kind.PUZZLE:  # Nothing is hidden there, and only a winning move is a help.
+            return await self._coach.advise(game, request)
         advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
             scene, aids = hinted_scene(stored, advice), stored.aids

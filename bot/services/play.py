@@ -21,9 +21,15 @@ AfterMove: TypeAlias = Callable[[Game, Request], Awaitable[Game]]
 
 
 class Play:
-    def __init__(self, database: Database, coach: AfterMove | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        coach: AfterMove | None = None,
+        turn_for: Callable[[Database, Game, Request], Turn] = Turn,
+    ) -> None:
         self._database = database
         self._coach = coach
+        self._turn_for = turn_for
 
     async def load(self, game_id: int) -> Game:
         """For the host's own use: it asks nobody's right to see the game."""
@@ -91,7 +97,7 @@ class Play:
         needs: Needs = Needs.SEAT,
     ) -> Game:
         async with gate.acting(self._database, request, ref, needs) as before:
-            after = await act(Turn(self._database, before, request))
+            after = await act(self._turn_for(self._database, before, request))
         if self._coach and after.coached and after.is_open and after.revision != before.revision:
             return await self._coach(after, request)
         return after

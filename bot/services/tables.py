@@ -5,11 +5,12 @@ from functools import lru_cache, partial
 
 from bot.model.boards import Board, Measure, Period
 from bot.model.game import Game
+from bot.model.puzzles import Attempt, streak_after
 from bot.model.scene import Panel
-from bot.model.terms import Practice
-from bot.model.view import Awards, Options, TableView, view_of
+from bot.model.terms import Kind, Practice
+from bot.model.view import Awards, GameView, Options, TableView, view_of
 from bot.services import gate
-from bot.storage import coop, games, names, players, servers, spectators, standings
+from bot.storage import coop, games, names, pars, players, puzzles, servers, spectators, standings
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
 from engine.assists import finishing_line, ranked_moves, ranked_stock_plays
@@ -35,6 +36,8 @@ class Tables:
 
     async def view(self, game: Game, now: int) -> TableView:
         database, shown = self._database, view_of(game, now)
+        if game.kind is Kind.PUZZLE:
+            return await self._puzzle_view(game, shown)
         suggestions, cheerers, crew = [], [], []
         if game.is_open and game.votes and game.takes_suggestions:
             votes = (await spectators.suggestions(database, game))[:SUGGESTIONS_SHOWN]
@@ -55,6 +58,7 @@ class Tables:
             names=await names.of(database, game.shown_in or game.guild_id, people),
             awards=None if game.is_open else await self._awards(game),
             offers_live=self._has_live_table and await gate.allows_live(database, game),
+            par=None if game.is_open else await pars.of(database, game),
         )
 
     async def options(self, rules: Rules, seen: Seen) -> Options:
@@ -72,6 +76,22 @@ class Tables:
         async with self._database.transaction() as transaction:
             await games.note_message(transaction, game.id, channel_id, message_id, shown_in)
         return replace(game, channel_id=channel_id, message_id=message_id, shown_in=shown_in)
+
+    async def _puzzle_view(self, game: Game, shown: GameView) -> TableView:
+        """No move is marked as useful: telling which are is the puzzle."""
+        rules, seen, options = game.rules, shown.seen, Options()
+        if game.is_open and not game.scene.trap:
+            options = Options(
+                moves=[(move, False) for move, _useful in ranked_moves(rules, seen)],
+                stock_plays=[
+                    play._replace(useful=False) for play in ranked_stock_plays(rules, seen)
+                ],
+            )
+        attempt = Attempt(
+            await puzzles.level_of(self._database, game.contest_id or 0),
+            streak_after(await puzzles.results_of(self._database, game.player_id)),
+        )
+        return TableView(shown, options, (), (), (), {}, None, self._has_live_table, None, attempt)
 
     async def _awards(self, game: Game) -> Awards | None:
         if not game.result.is_ranked_win:

@@ -11,8 +11,8 @@ from bot.model.scene import Event, Note, Scene, note_of
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
-from bot.storage import coop, history, names, players, standings, strikes
-from bot.storage.database import Database, Transaction
+from bot.storage import coop, history, names, pars, players, standings, strikes
+from bot.storage.database import Database, Transaction, Write
 from engine import assists
 from engine.merit import moved_card
 from engine.moves import DRAW, Line, Pile
@@ -148,6 +148,7 @@ class Turn:
             await history.push(transaction, game, line, note, after.updated_at)
             if position.won:
                 await history.close(transaction, game.id)
+                await pars.lower(transaction, after)
             # An admin may have struck the game since it was loaded.
             scores = after.peak != game.peak and after.ranked
             if scores and not await strikes.is_struck(transaction, game.id):
@@ -156,7 +157,10 @@ class Turn:
                 await players.set_knows_autoplay(transaction, game.player_id)
             await self._credit(transaction, len(line))
 
-        return await lifecycle.commit(self._database, game, after, write, played=choice)
+        return await self._save(after, write, choice)
+
+    async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
+        return await lifecycle.commit(self._database, self._game, after, write, played=choice)
 
     def _should_offer_autoplay(self, line: Line) -> bool:
         """The first time that the player, by hand, does what autoplay would have done."""

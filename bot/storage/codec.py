@@ -1,5 +1,7 @@
 """The stored forms of positions, scenes and deals. Old rows must always stay readable."""
 
+from hashlib import sha256
+
 import orjson
 
 from bot.model.scene import Note, Scene
@@ -70,6 +72,11 @@ def decode_deal(rules: Rules, row: Row) -> Deal:
     deck, code, solution = row
     _require_pack(rules, cards := parse_cards(deck))
     return Deal(cards, code, parse_line(solution))
+
+
+def deck_id(deck: str) -> int:
+    """A key for a deck as it is stored."""
+    return int.from_bytes(sha256(deck.encode()).digest()[:8]) >> 1
 
 
 def _require_pack(rules: Rules, cards: Cards) -> None:

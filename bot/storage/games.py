@@ -189,7 +189,7 @@ async def open_games(reader: Reader, player_id: int) -> list[Game]:
 
 
 async def finished_games(reader: Reader, player_id: int) -> list[Game]:
-    condition = """player_id = ? AND status != 'open' AND moves > 0
+    condition = """player_id = ? AND status != 'open' AND moves > 0 AND kind != 'puzzle'
         ORDER BY ended_at DESC, id DESC LIMIT 25"""
     return await _find(reader, condition, player_id)
 

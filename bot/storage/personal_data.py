@@ -8,6 +8,7 @@ _TRACES = {
     "crew": ("user_id", ("game_id", "invited", "moves")),
     "names": ("user_id", ("guild_id", "name")),
     "racers": ("user_id", ("race_id", "game_id")),
+    "puzzle_tries": ("player_id", ("puzzle_id", "game_id", "guild_id")),
     "live_passes": (
         "user_id",
         ("game_id", "guild_id", "channel_id", "name", "locale", "expires_at"),
@@ -45,7 +46,7 @@ async def erase_server(database: Database, guild_id: int) -> None:
         async with database.transaction() as transaction:
             if await transaction.execute(batch, guild_id):
                 continue
-            for table in ("standings", "dailies", "races", "names", "bans"):
+            for table in ("standings", "dailies", "races", "names", "bans", "puzzle_posts"):
                 await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
             await transaction.execute("DELETE FROM servers WHERE id = ?", guild_id)
             return

@@ -8,6 +8,7 @@ from bot.model.scene import Event, Note, Panel, Scene
 from engine.cards import format_cards, parse_cards
 from engine.hint import Why
 from engine.moves import Area, Pile, parse_move
+from engine.solver.puzzles import Trap
 from engine.words import MoveFacts
 from render.marks import Mark, MarkKind
 
@@ -77,6 +78,10 @@ SCENE: _Forms = {
     "advice": _Form(str, parse_choice),
     "offers_autoplay": _TRUTH,
     "rewind_size": _NUMBER,
+    "trap": _Form(
+        lambda trap: (trap.card, tuple(trap.pile), trap.size),
+        lambda stored: Trap(stored[0], _pile(stored[1]), stored[2]),
+    ),
 }
 FORMAT_2_SCENE = ("note", "marks", "panel", "menu_page", "rewind_to")
 """Database format 2 stored a scene as a list."""

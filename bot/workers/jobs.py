@@ -1,13 +1,16 @@
 """The searches that workers run, with the clock that the engine leaves to its caller."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import SystemRandom
 from time import monotonic
 
 from engine.deals import Deal
+from engine.grade import Grade
 from engine.moves import Line
 from engine.rules import Rules
-from engine.solver.review import Review, review
+from engine.solver.mining import games_for, mine_puzzle
+from engine.solver.puzzles import Puzzle
+from engine.solver.review import Review, WinReview, review, review_win
 from engine.solver.search import Budget
 from engine.solver.winnable import winnable_deal
 
@@ -17,8 +20,18 @@ def budget_of(seconds: float, clock: Callable[[], float] = monotonic) -> Budget:
     return lambda: clock() < deadline
 
 
-def find_deal(rules: Rules, seconds: float) -> Deal | None:
-    return winnable_deal(rules, SystemRandom(), budget_of(seconds))
+def find_deal(rules: Rules, seconds: float, level: Grade | None = None) -> Deal | None:
+    return winnable_deal(rules, SystemRandom(), budget_of(seconds), level)
+
+
+def find_puzzle(levels: Sequence[Grade], seconds: float) -> Puzzle | None:
+    random = SystemRandom()
+    rules = random.choice(games_for(random.choice(levels)))
+    return mine_puzzle(rules, random, budget_of(seconds), levels)
+
+
+def review_won_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> WinReview:
+    return review_win(rules, deal, played, budget_of(seconds))
 
 
 def review_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> Review:

@@ -32,7 +32,8 @@ class WorkerProcess(ProcessPoolExecutor):
 
     @property
     def alive(self) -> bool:
-        return not wait([self._process.sentinel], timeout=0)
+        # A timeout of zero would spin until the clock moved, and a simulated clock may not.
+        return not wait([self._process.sentinel], timeout=-1)
 
     def kill(self) -> None:
         self._process.kill()

@@ -12,13 +12,14 @@ from bot.model.terms import Kind, Status
 from bot.services.dealer import NoRoom
 from cogs.kit.controls import Action, Control, parse_id
 from cogs.kit.dispatch import Commands, Controls, answers, is_repeat, parsed
-from cogs.kit.options import chosen_game, game_choices, variant_options
+from cogs.kit.options import LEVEL_CHOICES, chosen_game, game_choices, variant_options
 from cogs.kit.reply import Interaction, Reply
 from cogs.kit.screen import Screen
 from cogs.screens.new_game import no_room_screen
 from cogs.table import on_table, post_table, replace_table
 from cogs.threads import post_new_table
 from engine.games import VARIANTS, find_rules
+from engine.grade import Grade
 from engine.message import _, words_of
 from engine.rules import Rules
 
@@ -30,20 +31,26 @@ class Order(NamedTuple):
     private: bool = False
     winnable: bool = True
     code: str | None = None
+    level: Grade | None = None
 
     def __str__(self) -> str:
-        return f"{self.rules.key}/{self.private:d}/{self.winnable:d}/{(self.code or '').strip()}"
+        order = f"{self.rules.key}/{self.private:d}/{self.winnable:d}/{(self.code or '').strip()}"
+        return f"{order}/{self.level}" if self.level else order
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        variant, private, winnable, code = text.split("/")
-        return cls(VARIANTS[variant], private == "1", winnable == "1", code or None)
+        variant, private, winnable, code, *level = text.split("/")
+        grade = Grade(level[0]) if level else None
+        return cls(VARIANTS[variant], private == "1", winnable == "1", code or None, grade)
 
 
 async def deal(reply: Reply, order: Order) -> Game | None:
     """None if the player has been asked to make room first."""
-    dealer, request, (rules, private, winnable, code) = reply.services.dealer, reply.request, order
-    if code is None:
+    dealer, request = reply.services.dealer, reply.request
+    rules, private, winnable, code, level = order
+    if level:
+        dealing = dealer.at_level(request, rules, level, private=private)
+    elif code is None:
         dealing = dealer.new_game(request, rules, private=private, winnable=winnable)
     else:
         dealing = dealer.from_code(request, rules, code, private=private)
@@ -60,7 +67,9 @@ async def _if_room(reply: Reply, dealing: Awaitable[Game], order: str = "") -> G
 
 @app_commands.command(description=_("Deal a new game (default: the kind you played last)"))
 @variant_options
+@app_commands.choices(level=LEVEL_CHOICES)
 @app_commands.describe(
+    level=_("A winnable deal of this grade. The game is then practice"),
     deal=_("A deal code, or a FreeCell deal number. The game is then practice"),
     private=_("Only you see the table"),
     winnable=_("Deal a game that is proven winnable (default: yes)"),
@@ -74,7 +83,12 @@ async def new(
     private: bool = False,
     suits: int | None = None,
     winnable: bool | None = None,
+    level: str | None = None,
 ) -> None:
+    if level and deal is not None:
+        raise Refusal(_("`deal` names the cards, so I can't choose a `level` too. Leave one out."))
+    if level and winnable is False:
+        raise Refusal(_("Only winnable deals have a `level`. Leave one of the two out."))
     if deal is not None and winnable:
         raise Refusal(
             _("`deal` names the cards, so I can't promise `winnable` too. Leave one out.")
@@ -83,7 +97,8 @@ async def new(
         rules = await reply.services.players.last_variant(reply.request.user_id)
     else:
         rules = find_rules(game, draw=draw, suits=suits)
-    await deal_and_post(reply, Order(rules, private, winnable is not False, deal))
+    grade = Grade(level) if level else None
+    await deal_and_post(reply, Order(rules, private, winnable is not False, deal, grade))
 
 
 async def deal_and_post(reply: Reply, order: Order) -> None:
@@ -113,7 +128,9 @@ async def new_game(reply: Reply, control: Control) -> None:
         raise NotSeated
     if await is_repeat(reply, control):
         return
-    if game := await deal(reply, Order(old.rules, private=old.private and old.kind is Kind.SOLO)):
+    level = await reply.services.dealer.level_of(old) if is_own else None
+    order = Order(old.rules, private=old.private and old.kind is Kind.SOLO, level=level)
+    if game := await deal(reply, order):
         fits_there = old.kind is Kind.SOLO and game.private == old.private
         if is_own and fits_there and await _is_spent(reply, old):
             await replace_table(reply, old, game)
@@ -135,6 +152,15 @@ async def same_deal_again(reply: Reply, control: Control) -> None:
         await post_new_table(reply, game)
 
 
+async def play_from_here(reply: Reply, control: Control) -> None:
+    moves = parsed(parse_id, control.argument)
+    if await is_repeat(reply, control):
+        return
+    dealing = reply.services.dealer.play_from(reply.request, control.game, moves)
+    if game := await _if_room(reply, dealing):
+        await post_new_table(reply, game)
+
+
 async def make_room(reply: Reply, control: Control) -> None:
     order = parsed(Order.parse, control.argument) if control.argument else None
     await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
@@ -152,5 +178,6 @@ COMMANDS: Commands = [new, resume]
 CONTROLS: Controls = {
     Action.NEW: on_table(new_game),
     Action.AGAIN: on_table(same_deal_again),
+    Action.PLAY_FROM: play_from_here,
     Action.MAKE_ROOM: make_room,
 }

@@ -73,7 +73,7 @@ async def end_and_review(reply: Reply, control: Control) -> None:
 async def _send_review(reply: Reply, control: Control) -> None:
     report = await reply.services.reviews.review(control.game, reply.request)
     preferences = await reply.services.players.settings(reply.request.user_id)
-    await reply.send(review_screen(report.text, report.frame, preferences), private=True)
+    await reply.send(review_screen(control.game, *report, preferences), private=True)
 
 
 COMMANDS: Commands = [replay]

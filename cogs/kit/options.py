@@ -18,12 +18,14 @@ from cogs.kit.markup import dotted
 from cogs.kit.parts import MAX_OPTIONS
 from cogs.kit.reply import Interaction, Reply
 from engine.games import GAME_NAMES, VARIANTS
+from engine.grade import Grade
 from engine.message import Say, _
 from engine.words import counted, duration
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 
 GAME_CHOICES = [Choice(name=name, value=game) for game, name in GAME_NAMES.items()]
+LEVEL_CHOICES = [Choice[str](name=grade.label, value=grade.value) for grade in Grade]
 _CHOICE_LIMIT = 100
 
 

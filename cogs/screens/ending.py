@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.model.clock import DAY
-from bot.model.terms import Kind, Status
+from bot.model.terms import Kind, Par, Status
 from bot.model.view import Awards, GameView, TableView
-from bot.wording import aids_of, cards_home, deal_command
+from bot.wording import aids_of, cards_home, deal_command, par_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import dotted, lines, moment, person, small, title
 from cogs.kit.parts import Button, Part, Text, rows, table_button
@@ -22,6 +22,7 @@ def ending(table: TableView) -> Iterator[Part]:
     yield Text(
         lines(
             _result(game),
+            table.par and _par(game, table.par),
             small(aids_of(game.aids)) if game.aids and game.moves else None,
             *_awards(table.awards),
             *_credits(table),
@@ -48,6 +49,13 @@ def _result(game: GameView) -> str:
             "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
         )
     return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
+
+
+def _par(game: GameView, par: Par) -> str:
+    if par.beaten is None:
+        return par_of(par)
+    beat = _("You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.moves)
+    return lines(par_of(par), "⛳ " + beat)
 
 
 def _awards(awards: Awards | None) -> Iterator[str]:

@@ -1,21 +1,30 @@
 """A finished game's review, and its replay."""
 
+from discord import ButtonStyle
+
 from bot.model.preferences import Preference
+from bot.model.request import GameRef
 from bot.model.view import GameView
 from bot.wording import deal_command
 from cogs.kit.controls import Action
 from cogs.kit.markup import bold, dotted, lines, mention, small, title
 from cogs.kit.options import summary
-from cogs.kit.parts import Text, rows, table_button
+from cogs.kit.parts import Part, Text, rows, table_button
 from cogs.kit.screen import Picture, Screen
 from cogs.screens.picture import frame_picture
 from engine.message import _
 from render.table import Frame
 
 
-def review_screen(findings: str, frame: Frame, preferences: Preference) -> Screen:
+def review_screen(
+    game: GameRef, findings: str, frame: Frame, play_from: int | None, preferences: Preference
+) -> Screen:
+    body: list[Part] = [Text(findings)]
+    if play_from is not None:
+        label, style = _("Play from here"), ButtonStyle.primary
+        body += rows([table_button(game, label, Action.PLAY_FROM, style, str(play_from))])
     heading = title(dotted(_("Review"), frame.rules.title))
-    return Screen(heading, frame_picture(frame, preferences), [Text(findings)])
+    return Screen(heading, frame_picture(frame, preferences), body)
 
 
 def replay_picture(gif: bytes, of: str) -> Picture:

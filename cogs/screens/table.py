@@ -13,6 +13,7 @@ from cogs.screens.ending import ending
 from cogs.screens.more import panel
 from cogs.screens.picture import frame_picture
 from cogs.screens.play import play_controls
+from cogs.screens.puzzle import attempt_screen
 from engine.message import _, joined
 from engine.words import counted
 from render.table import Frame
@@ -23,6 +24,8 @@ _GUESTS_NAMED = 10
 def table_screen(table: TableView, *, stale: bool = False) -> Screen:
     """`stale` says that the press being answered did nothing."""
     game = table.game
+    if table.attempt:
+        return attempt_screen(table, table.attempt, stale=stale)
     # More never takes the buttons away from guests: their player gets a panel of their own.
     guests_play = game.seats is not Seats.NOBODY and game.scene.panel is not Panel.CONFIRM_REWIND
     if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):

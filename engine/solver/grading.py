@@ -4,7 +4,7 @@ from bisect import bisect
 from functools import lru_cache
 from random import Random
 
-from engine.deals import Grade
+from engine.grade import Grade
 from engine.legal import can_draw
 from engine.merit import is_progress, is_tidying
 from engine.moves import DRAW, Area, Move

@@ -1,21 +1,33 @@
 """Finds puzzles among a real deal's tight spots, and proves them."""
 
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections.abc import Container, Hashable, Iterator
+from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 from random import Random
 
-from engine.assists import autoplay, finishing_line, ranked_moves
-from engine.deals import Deal, Grade, random_deal
+from engine.assists import autoplay, ranked_moves
+from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
+from engine.grade import Grade
 from engine.legal import can_draw
 from engine.moves import DRAW, Area, Line
 from engine.outlook import work_left
 from engine.play import advance, apply_line
-from engine.position import Position, seen_by_player
+from engine.position import Position
 from engine.progress import arrangement
 from engine.rules import Rules
-from engine.solver.puzzles import DECISIONS, Puzzle, choices, is_solved, settle
+from engine.solver.puzzles import (
+    DECISIONS,
+    Outcome,
+    Puzzle,
+    choices,
+    face_up,
+    finish,
+    is_solved,
+    settle,
+)
 from engine.solver.search import Budget, Verdict
 from engine.solver.tight_spots import tight_spots
 from engine.stock import knows_stock
@@ -23,23 +35,30 @@ from engine.stock import knows_stock
 PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
 """At draw 1, a Klondike that is so near its end can hardly be lost."""
 FEWEST, MOST = DECISIONS[Grade.EASY][0], DECISIONS[Grade.HARD][-1]
-MOST_WINNERS = 3
+MOST_WINNERS = 2
 LONGEST_STOCK = 9
 """Few enough cards to be listed beside the picture."""
 SETTLE_STEPS = 100
 """Caps every search of a puzzle's position, and with it the memory that mining takes."""
 NEARBY = 25
 BEAM_WIDTH = 12
-PROBES = 100
+GUESSED_GAMES = 30
+MOST_FLUKES = 10
+"""How many of those a player who moves at random may win."""
+
+
+def games_for(level: Grade) -> tuple[Rules, ...]:
+    """A FreeCell that is three or four decisions from its end has too much room to be lost."""
+    return (KLONDIKE[3],) if level is Grade.EASY else PUZZLE_GAMES
 
 
 def mine_puzzle(
-    rules: Rules, random: Random, budget: Budget, level: Grade | None = None
+    rules: Rules, random: Random, budget: Budget, levels: Container[Grade] = tuple(Grade)
 ) -> Puzzle | None:
     """A proven puzzle from a fresh deal, or None if the budget ran out first."""
     while budget():
         for puzzle in puzzles_in(rules, random_deal(rules, random), random, budget):
-            if level in (None, puzzle.level):
+            if puzzle.level in levels:
                 return puzzle
     return None
 
@@ -53,11 +72,13 @@ def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iter
         for position, prelude in mine.nearby(*mine.play(start, line)):
             if not budget():
                 return
-            if proof := mine.prove(position, random):
-                solution, decisions = proof
-                if not apply_line(rules, start, prelude + solution).won:
-                    raise AssertionError("The puzzle's solution does not win.")
-                yield Puzzle(rules, Deal(deal.deck, None, solution, prelude), decisions)
+            if puzzle := mine.puzzle_at(Deal(deal.deck, prelude=prelude), position, random):
+                yield puzzle
+
+
+def proven_again(puzzle: Puzzle, random: Random) -> Puzzle | None:
+    """A puzzle as it would be mined now, or None if it would not be kept."""
+    return _Mine(puzzle.rules).puzzle_at(puzzle.deal, puzzle.deal.start(puzzle.rules), random)
 
 
 class _Mine:
@@ -89,11 +110,13 @@ class _Mine:
                     cost = work_left(self._rules, after)
                     heappush(frontier, (cost, next(order), after, line + moves))
 
-    def prove(self, position: Position, random: Random) -> tuple[Line, int] | None:
-        """The solution and its number of decisions, if a position makes a puzzle."""
+    def puzzle_at(self, deal: Deal, position: Position, random: Random) -> Puzzle | None:
+        """The proven puzzle, if the position that a deal's prelude leads to makes one."""
         if not knows_stock(position) or len(position.stock + position.waste) > LONGEST_STOCK:
             return None
-        obvious, is_useful = ranked_moves(self._rules, seen_by_player(position))[0]
+        if _feigns_a_run(self._rules, position):
+            return None
+        obvious, is_useful = ranked_moves(self._rules, face_up(position))[0]
         tapped, _ = self.play(position, (obvious,))
         if not is_useful or self._verdict(tapped) is not Verdict.UNWINNABLE:
             return None
@@ -101,9 +124,12 @@ class _Mine:
         if Verdict.UNKNOWN in verdicts or verdicts.count(Verdict.WINNABLE) > MOST_WINNERS:
             return None
         proof = self._fewest_decisions(position)
-        if proof is None or proof[1] < FEWEST or not self._always_settles(position, random):
+        if proof is None or proof[1] < FEWEST or not self._defies_guessing(position, random):
             return None
-        return proof
+        solution, decisions = proof
+        if not apply_line(self._rules, deal.start(self._rules), solution).won:
+            raise AssertionError("The puzzle's solution does not win.")
+        return Puzzle(self._rules, replace(deal, solution=solution), decisions)
 
     def play(self, position: Position, line: Line) -> tuple[Position, Line]:
         """Some moves, and the autoplay that follows them."""
@@ -136,20 +162,36 @@ class _Mine:
                     if (key := arrangement(rules, after)) not in visited:
                         visited.add(key)
                         if is_solved(rules, after):
-                            return line + moves + (finishing_line(rules, after) or ()), decisions
+                            return line + moves + (finish(rules, after) or ()), decisions
                         deeper.append((after, line + moves))
             deeper.sort(key=lambda option: work_left(rules, option[0]))
             beam = deeper if decisions < FEWEST - 1 else deeper[:BEAM_WIDTH]
         return None
 
-    def _always_settles(self, start: Position, random: Random) -> bool:
-        """Whether every position that a player wandering at random meets can be settled."""
-        position = start
-        for probe in range(PROBES):
-            if not probe % (2 * MOST) or is_solved(self._rules, position):
-                position = start
-            after, _ = self.play(position, random.choice(choices(self._rules, position)))
-            if (verdict := self._verdict(after)) is Verdict.UNKNOWN:
-                return False
-            position = after if verdict is Verdict.WINNABLE else position
-        return True
+    def _defies_guessing(self, start: Position, random: Random) -> bool:
+        """Whether random moves seldom win, and meet only positions that can be settled."""
+        ends = Counter(self._guess(start, random) for _ in range(GUESSED_GAMES))
+        return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_FLUKES
+
+    def _guess(self, position: Position, random: Random) -> Outcome:
+        """How a game of random moves ends. It never goes back to where it has been."""
+        rules, visited = self._rules, set()
+        for _ in range(2 * MOST):
+            visited.add(arrangement(rules, position))
+            onward = (after for after, _ in self._first_moves(position))
+            if not (fresh := [p for p in onward if arrangement(rules, p) not in visited]):
+                break
+            if is_solved(rules, position := random.choice(fresh)):
+                return Outcome.SOLVED
+            if (verdict := self._verdict(position)) is not Verdict.WINNABLE:
+                return Outcome.UNSETTLED if verdict is Verdict.UNKNOWN else Outcome.LOST
+        return Outcome.OPEN
+
+
+def _feigns_a_run(rules: Rules, position: Position) -> bool:
+    """Whether a face-down card, once shown, would seem to head a run that cannot in fact move."""
+    return any(
+        upper in rules.holds[lower]
+        for column, down in zip(position.columns, position.face_down, strict=True)
+        for lower, upper in pairwise(column[: down + 1])
+    )

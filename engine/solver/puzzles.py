@@ -7,7 +7,8 @@ from enum import StrEnum
 
 from engine.assists import finishing_line
 from engine.cards import Card, label, suit_of
-from engine.deals import Deal, Grade
+from engine.deals import Deal
+from engine.grade import Grade
 from engine.legal import wanted_home
 from engine.message import Message, _
 from engine.moves import COLUMNS, STOCK, Area, Line, Pile, format_line, parse_line
@@ -43,6 +44,8 @@ class Outcome(StrEnum):
     SOLVED = "solved"
     OPEN = "open"
     LOST = "lost"
+    UNSETTLED = "unsettled"
+    """The search found neither a win nor a proof that there is none."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Trap:
     """Where it lies in the lost position: a column, or `STOCK` for the stock and waste."""
     size: int
     """Its place from the column's end, or from the waste's foot: the size of a mark on it."""
-    line: Line
+    line: Line = ()
     """The furthest that play was seen to get."""
 
     @property
@@ -77,9 +80,10 @@ def judge(rules: Rules, position: Position) -> Judgement:
     """Of the position after a player's move. `lost` comes only with a proof."""
     if is_solved(rules, position):
         return Judgement(Outcome.SOLVED)
-    if settle(rules, position, JUDGE_STEPS) is Verdict.UNWINNABLE:
+    verdict = settle(rules, position, JUDGE_STEPS)
+    if verdict is Verdict.UNWINNABLE:
         return Judgement(Outcome.LOST, _trap(rules, position))
-    return Judgement(Outcome.OPEN)
+    return Judgement(Outcome.OPEN if verdict is Verdict.WINNABLE else Outcome.UNSETTLED)
 
 
 def face_up(position: Position) -> Seen:
@@ -87,8 +91,13 @@ def face_up(position: Position) -> Seen:
     return Seen(position._replace(face_down=(0,) * len(position.columns), stock_seen=True))
 
 
+def finish(rules: Rules, position: Position) -> Line | None:
+    """Finish for me, which in a puzzle need not wait for the last card to be turned."""
+    return finishing_line(rules, face_up(position))
+
+
 def is_solved(rules: Rules, position: Position) -> bool:
-    return position.won or finishing_line(rules, position) is not None
+    return position.won or finish(rules, position) is not None
 
 
 def settle(rules: Rules, position: Position, steps: int) -> Verdict:

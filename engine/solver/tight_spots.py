@@ -25,7 +25,7 @@ State = TypeVar("State", bound=Hashable)
 STATE_LIMIT = 5000
 LEVELS = 4
 NOISE = 3
-MOST_ALIVE = 3
+MOST_ALIVE = 2
 SPOTS = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 

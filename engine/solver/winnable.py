@@ -8,7 +8,8 @@ from random import Random
 from statistics import correlation
 
 from engine.cards import SUIT_SIZE, Cards, suit_of
-from engine.deals import Deal, Grade, opening, random_deal
+from engine.deals import Deal, opening, random_deal
+from engine.grade import Grade
 from engine.hint import hint
 from engine.play import IllegalMove, advance, apply_line
 from engine.position import Position, seen_by_player

@@ -7,8 +7,8 @@ import pytest
 
 from engine.assists import autoplay, ranked_moves, tap
 from engine.cards import UNSEEN, label
-from engine.deals import Grade
 from engine.games import FREECELL, KLONDIKE, SPIDER
+from engine.grade import Grade
 from engine.legal import legal_moves
 from engine.moves import DRAW, STOCK, Area
 from engine.play import advance, apply, apply_line, positions_along
@@ -30,7 +30,7 @@ def played(rules, position, line):
 
 
 def obvious_tap(puzzle):
-    seen = seen_by_player(puzzle.deal.start(puzzle.rules))
+    seen = face_up(puzzle.deal.start(puzzle.rules))
     return tap(puzzle.rules, seen, ranked_moves(puzzle.rules, seen)[0][0].source)
 
 

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from engine.cards import card_of
-from engine.deals import Grade, deal_from_code, opening, random_deal
+from engine.deals import deal_from_code, opening, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
+from engine.grade import Grade
 from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import advance, apply_line

@@ -1,0 +1,63 @@
+"""What is shown of puzzles, and what a player's first tries add up to."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.model.counting import Streak
+from engine.grade import Grade
+from engine.position import Seen
+from engine.rules import Rules
+
+POINTS = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
+"""For a puzzle that is solved first time."""
+_RUNGS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.MEDIUM, Grade.MEDIUM, Grade.HARD, Grade.HARD)
+
+
+def level_after(solved: Sequence[bool]) -> Grade:
+    """Each first try that solved its puzzle is a rung up, and each that did not is a rung down."""
+    rung = 0
+    for was_solved in solved:
+        rung = min(rung + 1, len(_RUNGS) - 1) if was_solved else max(rung - 1, 0)
+    return _RUNGS[rung]
+
+
+def streak_after(solved: Sequence[bool]) -> Streak:
+    runs = [sum(run) for _, run in groupby(solved)] or [0]
+    return Streak(runs[-1], max(runs))
+
+
+class Attempt(NamedTuple):
+    """What a puzzle's table shows besides its game."""
+
+    level: Grade
+    streak: Streak
+
+
+class PuzzlePost(NamedTuple):
+    """A puzzle as one server sees it."""
+
+    id: int
+    rules: Rules
+    seen: Seen
+    level: Grade
+    decisions: int
+    solvers: Sequence[int]
+    """Who solved it first time, earliest first."""
+    misses: int
+    names: Mapping[int, str]
+
+
+class Solver(NamedTuple):
+    place: int
+    player_id: int
+    points: int
+    solved: int
+
+
+class PuzzleBoard(NamedTuple):
+    leaders: Sequence[Solver]
+    own: Solver | None
+    streak: Streak
+    """The asker's."""
+    names: Mapping[int, str]

@@ -1,0 +1,57 @@
+"""The supply of puzzles: the starters that come with the bot, and more as those are used."""
+
+from functools import partial
+from importlib.resources import files
+
+from bot.errors import Refusal
+from bot.storage import puzzles
+from bot.storage.database import Database
+from bot.workers.jobs import find_puzzle
+from bot.workers.pool import Workers
+from engine.grade import Grade
+from engine.message import _
+from engine.solver.puzzles import Puzzle, parse_puzzle
+
+RESERVE = 15
+"""Of each level, how many puzzles that nobody has seen are kept ready."""
+MINING_SECONDS = 15
+
+
+def starters() -> list[Puzzle]:
+    lines = files("bot").joinpath("starter_puzzles.jsonl").read_text("utf-8").splitlines()
+    return list(map(parse_puzzle, lines))
+
+
+class PuzzleLibrary:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._has_starters = False
+
+    async def take(self, player_id: int, guild_id: int | None, level: Grade) -> tuple[int, Puzzle]:
+        """A puzzle that is new to a player, and its id."""
+        await self._add_starters()
+        while puzzle_id := await puzzles.pick(self._database, player_id, guild_id, level):
+            async with self._database.transaction() as transaction:
+                if puzzle := await puzzles.load(transaction, puzzle_id):
+                    await puzzles.mark_offered(transaction, puzzle_id)
+                    return puzzle_id, puzzle
+                await puzzles.withdraw(transaction, puzzle_id)
+        raise Refusal(_("You have tried every puzzle that I have. Give me a minute to find more."))
+
+    async def short_levels(self) -> list[Grade]:
+        await self._add_starters()
+        reserves = await puzzles.reserves(self._database)
+        return [level for level in Grade if reserves[level] < RESERVE]
+
+    async def mine(self, workers: Workers, levels: list[Grade]) -> None:
+        """Look for one puzzle of any of these levels. Often none turns up in the time."""
+        search = partial(find_puzzle, levels, MINING_SECONDS)
+        if puzzle := await workers.run(search, MINING_SECONDS):
+            async with self._database.transaction() as transaction:
+                await puzzles.add(transaction, [puzzle])
+
+    async def _add_starters(self) -> None:
+        if not self._has_starters:
+            async with self._database.transaction() as transaction:
+                await puzzles.add(transaction, starters())
+            self._has_starters = True

@@ -1,0 +1,127 @@
+"""Puzzles: posting one, beginning an attempt at it, and the board. An attempt is a `Game`."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.errors import Refusal, Stale
+from bot.model.clock import MINUTE
+from bot.model.game import Game
+from bot.model.puzzles import PuzzleBoard, PuzzlePost, level_after, streak_after
+from bot.model.request import Request
+from bot.model.terms import Kind, Practice
+from bot.services import lifecycle
+from bot.services.limits import Allowance, Limits
+from bot.services.puzzle_library import PuzzleLibrary
+from bot.storage import games, names, puzzles, servers
+from bot.storage.database import Database
+from engine.grade import Grade
+from engine.message import _
+from engine.solver.puzzles import Puzzle, face_up
+
+MAX_OPEN_TRIES = 5
+SOLVERS_NAMED = 10
+
+
+class Puzzles:
+    def __init__(self, database: Database, library: PuzzleLibrary, limits: Limits) -> None:
+        self._database, self._library, self._limits = database, library, limits
+        self._posts = Allowance(5, 10 * MINUTE, "posts")
+
+    async def post(self, request: Request, level: Grade | None = None) -> PuzzlePost | None:
+        """A puzzle for the channel. None where the asker should have one in private instead."""
+        server = await servers.load(self._database, request.guild_id)
+        if request.guild_id is None or not server.allows_public(request):
+            return None
+        if self._posts.wait(request.user_id, request.at):
+            return None
+        puzzle_id, _puzzle = await self._take(request, level)
+        await self.note_post(request, puzzle_id, None)
+        return await self.post_in(request.guild_id, puzzle_id)
+
+    async def note_post(self, request: Request, puzzle_id: int, message_id: int | None) -> None:
+        async with self._database.transaction() as transaction:
+            guild_id, channel_id = request.guild_id or 0, request.channel_id
+            await puzzles.note_post(transaction, guild_id, puzzle_id, channel_id, message_id)
+
+    async def place_of(self, guild_id: int, puzzle_id: int) -> puzzles.Place | None:
+        return await puzzles.place_of(self._database, guild_id, puzzle_id)
+
+    async def post_in(self, guild_id: int, puzzle_id: int) -> PuzzlePost:
+        puzzle = await self._load(puzzle_id)
+        solvers, misses = await puzzles.results_in(self._database, guild_id, puzzle_id)
+        return PuzzlePost(
+            id=puzzle_id,
+            rules=puzzle.rules,
+            seen=face_up(puzzle.deal.start(puzzle.rules)),
+            level=puzzle.level,
+            decisions=puzzle.decisions,
+            solvers=solvers,
+            misses=misses,
+            names=await names.of(self._database, guild_id, solvers[:SOLVERS_NAMED]),
+        )
+
+    async def next(self, request: Request, level: Grade | None = None) -> Game:
+        """A first try at a new puzzle, which nobody else is shown."""
+        return await self._begin(request, *await self._take(request, level))
+
+    async def attempt(self, request: Request, puzzle_id: int) -> Game:
+        """The player's open game of a puzzle, or else a new one. Only the first counts."""
+        for game in await self._open_attempts(request):
+            if game.contest_id == puzzle_id:
+                return game
+        return await self._begin(request, puzzle_id, await self._load(puzzle_id))
+
+    async def board(self, request: Request) -> PuzzleBoard:
+        if (guild_id := request.guild_id) is None:
+            raise Refusal(_("The puzzle board belongs to a server. Ask for it in one."))
+        season = (await servers.load(self._database, guild_id)).season
+        solvers = await puzzles.solvers(self._database, guild_id, season)
+        leaders = solvers[:SOLVERS_NAMED]
+        return PuzzleBoard(
+            leaders=leaders,
+            own=next((row for row in solvers if row.player_id == request.user_id), None),
+            streak=streak_after(await puzzles.results_of(self._database, request.user_id)),
+            names=await names.of(self._database, guild_id, [row.player_id for row in leaders]),
+        )
+
+    async def _take(self, request: Request, level: Grade | None) -> tuple[int, Puzzle]:
+        level = level or level_after(await puzzles.results_of(self._database, request.user_id))
+        return await self._library.take(request.user_id, request.guild_id, level)
+
+    async def _load(self, puzzle_id: int) -> Puzzle:
+        if puzzle := await puzzles.load(self._database, puzzle_id):
+            return puzzle
+        raise Refusal(_("That puzzle is no longer stored. `/solitaire puzzle` gives you another."))
+
+    async def _open_attempts(self, request: Request) -> list[Game]:
+        open_games = await games.open_games(self._database, request.user_id)
+        return [game for game in open_games if game.kind is Kind.PUZZLE]
+
+    async def _begin(self, request: Request, puzzle_id: int, puzzle: Puzzle) -> Game:
+        self._limits.new_games.spend(request.user_id, request.at)
+        await self._clear_away(request)
+        is_retry = await puzzles.has_tried(self._database, request.user_id, puzzle_id)
+        game = replace(
+            lifecycle.fresh_game(request, puzzle.rules, puzzle.deal),
+            kind=Kind.PUZZLE,
+            contest_id=puzzle_id,
+            private=True,
+            started_at=request.at,
+            practice=Practice.RETRY if is_retry else None,
+        )
+        async with self._database.transaction() as transaction:
+            await names.remember(transaction, request)
+            game = await lifecycle.store_new_game(transaction, game, puzzle.deal)
+            if not (is_retry or await puzzles.claim_first_try(transaction, game)):
+                raise Stale
+        return game
+
+    async def _clear_away(self, request: Request) -> None:
+        """End the attempts that no longer count, and the stalest if too many still do."""
+        attempts = await self._open_attempts(request)
+        kept = [game.id for game in attempts if not game.practice][: MAX_OPEN_TRIES - 1]
+        for game in attempts:
+            if game.id not in kept:
+                with suppress(Stale):
+                    async with self._database.transaction() as transaction:
+                        await lifecycle.give_up(transaction, game, request.at)

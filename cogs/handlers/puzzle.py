@@ -1,0 +1,71 @@
+"""`/solitaire puzzle`."""
+
+from discord import app_commands
+
+from cogs.kit.controls import Action, Control
+from cogs.kit.dispatch import Commands, Controls, answers, is_repeat
+from cogs.kit.options import LEVEL_CHOICES
+from cogs.kit.reply import Reply
+from cogs.screens.puzzle import board_screen, post_screen
+from cogs.table import on_table, post_table, replace_table
+from cogs.tasks.puzzle_posts import PuzzlePosts
+from engine.grade import Grade
+from engine.message import _
+
+
+@app_commands.command(description=_("A one-minute puzzle, which anyone here can try"))
+@app_commands.choices(level=LEVEL_CHOICES)
+@app_commands.describe(
+    level=_("How hard (default: it follows your results)"),
+    private=_("Only you see the puzzle"),
+    board=_("Show this server's puzzle board instead"),
+)
+@answers
+async def puzzle(
+    reply: Reply, level: str | None = None, private: bool = False, board: bool = False
+) -> None:
+    puzzles, request, grade = reply.services.puzzles, reply.request, Grade(level) if level else None
+    if board:
+        await _show_board(reply, private=private)
+    elif not private and (post := await puzzles.post(request, grade)):
+        message_id = await reply.send(post_screen(post), private=False)
+        await puzzles.note_post(request, post.id, message_id)
+    else:
+        await post_table(reply, await puzzles.next(request, grade))
+
+
+async def try_it(reply: Reply, control: Control) -> None:
+    if await is_repeat(reply, control):
+        return
+    game = await reply.services.puzzles.attempt(reply.request, control.subject)
+    if not (reply.on_private_message or reply.bot_is_member):
+        await PuzzlePosts.of(reply.bot).reach_through(reply, control.subject)
+    await post_table(reply, game)
+
+
+async def next_puzzle(reply: Reply, control: Control) -> None:
+    old = await reply.services.players.own_game(control.game, reply.request)
+    if await is_repeat(reply, control):
+        return
+    game = await reply.services.puzzles.next(reply.request)
+    if reply.on_private_message:
+        await replace_table(reply, old, game)
+    else:
+        await post_table(reply, game)
+
+
+async def show_board(reply: Reply, control: Control) -> None:
+    await _show_board(reply, private=True)
+
+
+async def _show_board(reply: Reply, *, private: bool) -> None:
+    board = await reply.services.puzzles.board(reply.request)
+    await reply.send(board_screen(board, reply.request.user_id), private=private)
+
+
+COMMANDS: Commands = [puzzle]
+CONTROLS: Controls = {
+    Action.TRY_PUZZLE: try_it,
+    Action.NEXT_PUZZLE: on_table(next_puzzle),
+    Action.PUZZLE_BOARD: show_board,
+}

@@ -1,0 +1,182 @@
+"""A puzzle's post, a private attempt at it, and the puzzle board."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+from discord.utils import as_chunks
+
+from bot.model.choice import Choice, FromStock, facts_of_choice
+from bot.model.counting import Counts, Streak
+from bot.model.preferences import DEFAULT_PREFERENCES
+from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
+from bot.model.terms import Status
+from bot.model.view import GameView, TableView
+from bot.wording import banner_of, status_of
+from cogs.kit.controls import Action, Control
+from cogs.kit.markup import bold, dotted, lines, mention, person, place_sign, small, title
+from cogs.kit.parts import Button, Menu, Part, Row, Text, rows, table_button
+from cogs.kit.screen import Screen
+from cogs.screens.moves import move_options
+from cogs.screens.picture import frame_picture
+from engine.cards import label
+from engine.grade import Grade
+from engine.merit import is_pointless
+from engine.message import _, joined, plural
+from engine.moves import DRAW, Area, Move
+from engine.rules import Rules
+from engine.words import duration
+from render.table import Frame
+
+_MOVES_A_ROW, _MOVES_SHOWN = 3, 15
+_SOLVERS_NAMED = 10
+
+
+def post_screen(post: PuzzlePost) -> Screen:
+    task = plural(
+        "Win from here. It takes {n} move, and the rest plays itself.",
+        "Win from here. It takes {n} moves, and the rest plays itself.",
+        post.decisions,
+    )
+    try_it = Button(_("Try it"), Control(Action.TRY_PUZZLE, post.id), ButtonStyle.primary)
+    return Screen(
+        lines(_heading(post.rules, post.level), task),
+        frame_picture(Frame(post.rules, post.seen), DEFAULT_PREFERENCES),
+        [Text(_results(post)), Row([try_it, _board_button()])],
+    )
+
+
+def attempt_screen(table: TableView, attempt: Attempt, *, stale: bool) -> Screen:
+    game = table.game
+    standing = dotted(_("Practice") if game.practice else _("First try"), _streak(attempt.streak))
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    return Screen(
+        lines(_heading(game.rules, attempt.level), small(standing)),
+        frame_picture(frame, game.preferences),
+        list(_controls(table, stale) if game.is_open else _ending(game, attempt)),
+    )
+
+
+def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
+    def line(row: Solver) -> str:
+        name = f"{place_sign(row.place)} {person(row.player_id, board.names)}"
+        solved = plural("{n} puzzle", "{n} puzzles", row.solved)
+        return dotted(name, bold(_points(row.points)), solved)
+
+    listed = list(map(line, board.leaders)) or [_("Nobody has solved a puzzle first time yet.")]
+    if board.own and board.own not in board.leaders:
+        listed.append(line(board.own))
+    streak = _(
+        "{name}, your streak is {current}, and your best is {best}.",
+        name=mention(asker_id),
+        **board.streak._asdict(),
+    )
+    scoring = _("Solve one first time for 1 point if it is easy, 2 if medium and 3 if hard.")
+    return Screen(
+        title(_("Puzzle board")), body=[Text(lines(*listed, small(streak), small(scoring)))]
+    )
+
+
+def _heading(rules: Rules, level: Grade) -> str:
+    return dotted(bold("🧩 " + _("Puzzle")), level.label, rules.title)
+
+
+def _points(count: int) -> str:
+    return plural("{n} point", "{n} points", count)
+
+
+def _streak(streak: Streak) -> str | None:
+    return "🔥 " + _("{count} in a row", count=streak.current) if streak.current > 1 else None
+
+
+def _board_button() -> Button:
+    return Button(_("Board"), Control(Action.PUZZLE_BOARD))
+
+
+def _results(post: PuzzlePost) -> str:
+    if not (post.solvers or post.misses):
+        return small(_("Only you see your attempt. One losing move ends your first try."))
+    names = ", ".join(person(solver, post.names) for solver in post.solvers[:_SOLVERS_NAMED])
+    others = len(post.solvers[_SOLVERS_NAMED:])
+    solved = _("Solved first time: {names}", names=f"{names} +{others}" if others else names)
+    missed = plural("{n} player has missed it.", "{n} players have missed it.", post.misses)
+    return lines("✅ " + solved if names else None, small(missed) if post.misses else None)
+
+
+def _controls(table: TableView, stale: bool) -> Iterator[Part]:
+    game, (headline, detail) = table.game, status_of(table)
+    if stale:
+        detail = _("Nothing was played: that table was out of date.")
+    yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
+    moves = _move_buttons(table)
+    yield from map(Row, as_chunks(iter(moves[:_MOVES_SHOWN]), _MOVES_A_ROW))
+    if len(moves) > _MOVES_SHOWN:
+        menu = Control(Action.MENU, game.id, game.revision)
+        yield Menu(_("Move exactly…"), menu, move_options(table, game.scene.menu_page))
+    undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary
+    undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
+    tools = [undo._replace(disabled=not game.can_undo)]
+    if game.practice and not game.scene.trap:
+        tools.append(table_button(game, _("Hint"), Action.HINT))
+    if game.practice:
+        tools.append(table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE))
+    if table.offers_live:
+        tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
+    yield Row(tools)
+
+
+def _move_buttons(table: TableView) -> list[Button]:
+    """A button for each move: a tap on a pile might pick the wrong place, and cost the try.
+
+    They go by pile and not by merit, so that their order gives nothing away.
+    """
+    game, advice = table.game, table.game.scene.advice
+    moves = [
+        m for m, _useful in table.options.moves if m != DRAW and not is_pointless(game.seen, m)
+    ]
+    from_stock = [FromStock(play.card, play.line[-1].target) for play in table.options.stock_plays]
+    choices: list[Choice] = [*sorted(moves, key=_by_pile), *sorted(from_stock)]
+    by_name: dict[str, Choice] = {}
+    for choice in choices:
+        by_name.setdefault(_name_of(game, choice), choice)
+    if advice:
+        advised = {_name_of(game, advice): advice}
+        by_name = (advised if len(by_name) > _MOVES_SHOWN else {}) | by_name | advised
+    styles = {advice: ButtonStyle.primary}
+    return [
+        table_button(game, name, Action.MOVE, styles.get(move, ButtonStyle.secondary), str(move))
+        for name, move in by_name.items()
+    ]
+
+
+def _by_pile(move: Move) -> tuple[bool, bool, Move]:
+    return move.source.area is Area.FOUNDATION, move.source.area is not Area.COLUMN, move
+
+
+def _name_of(game: GameView, choice: Choice) -> str:
+    """One cell or space is as good as another, so they share a name."""
+    if not (facts := facts_of_choice(game.rules, game.seen, choice)):
+        return _("Draw")
+    card, target = label(facts.card), choice.target
+    if target.area is Area.FOUNDATION:
+        return _("{card} home", card=card)
+    if target.area is Area.CELL:
+        return _("{card} → cell", card=card)
+    if column := game.seen.columns[target.slot]:
+        return joined(" → ", (card, label(column[-1])))
+    return _("{card} → space", card=card)
+
+
+def _ending(game: GameView, attempt: Attempt) -> Iterator[Part]:
+    buttons = [table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, ButtonStyle.primary)]
+    if game.status is not Status.WON:
+        yield Text(_("This attempt is over."))
+        buttons.append(Button(_("Try again"), Control(Action.TRY_PUZZLE, game.contest_id or 0)))
+    elif game.practice:
+        yield Text(lines(title(_("Solved")), small(_("Only a first try scores."))))
+    else:
+        solved = _("Solved first time, in {time}", time=duration(game.time))
+        scores = game.guild_id and game.counts_as is Counts.CONTEST
+        points = "+" + _points(POINTS[attempt.level]) if scores else None
+        best = _("best streak {count}", count=attempt.streak.best)
+        yield Text(lines(title("🎉 " + solved), dotted(points, best)))
+    yield from rows([*buttons, _board_button()] if game.guild_id else buttons)

@@ -1,0 +1,60 @@
+"""Keeps each puzzle's post showing who has solved it."""
+
+from functools import partial
+from typing import Self
+
+from cachetools import LRUCache
+from discord.ext import commands
+
+from bot.client import SolitaireBot
+from bot.model.changes import Change, Topic
+from cogs.kit import channel
+from cogs.kit.reply import Reply
+from cogs.screens.puzzle import post_screen
+from cogs.tasks.routine import now
+from cogs.tasks.table_messages import TOKEN_LIFE, Token
+
+
+class PuzzlePosts(commands.Cog):
+    def __init__(self, bot: SolitaireBot) -> None:
+        self._bot = bot
+        self._tokens: LRUCache[tuple[int | None, int], Token] = LRUCache(1000)
+        self._unsubscribe = bot.services.feed.subscribe(self._on_change)
+
+    @classmethod
+    def of(cls, bot: SolitaireBot) -> Self:
+        cog = bot.get_cog(cls.__name__)
+        assert isinstance(cog, cls)
+        return cog
+
+    async def cog_unload(self) -> None:
+        self._unsubscribe()
+
+    async def reach_through(self, reply: Reply, puzzle_id: int) -> None:
+        """Where the bot is no member, only a deferred press on a post can edit it later."""
+        await reply.defer()
+        request, say = reply.request, await reply.language(private=False)
+        token = Token(reply.interaction.token, reply.message_id or 0, False, request.at, say)
+        self._tokens[request.guild_id, puzzle_id] = token
+
+    def _on_change(self, change: Change) -> None:
+        if change.topic == Topic.FIRST_TRY and change.local:
+            self._bot.outbox.submit(("try", change.subject), partial(self._find, change.subject))
+
+    async def _find(self, game_id: int) -> None:
+        game = await self._bot.services.play.load(game_id)
+        if game.guild_id and game.contest_id:
+            post = game.guild_id, game.contest_id
+            self._bot.outbox.submit(("puzzle", *post), partial(self._redraw, *post))
+
+    async def _redraw(self, guild_id: int, puzzle_id: int) -> None:
+        bot, puzzles = self._bot, self._bot.services.puzzles
+        if not (place := await puzzles.place_of(guild_id, puzzle_id)):
+            return
+        screen = post_screen(await puzzles.post_in(guild_id, puzzle_id))
+        token = self._tokens.get((guild_id, puzzle_id))
+        if token and now() < token.issued_at + TOKEN_LIFE:
+            draft = await screen.draft(token.say, bot.services.renderer)
+            await bot.wire.edit_response(token.secret, draft)
+        elif bot.is_member_of(guild_id) or not bot.serves(guild_id):
+            await channel.edit(bot, guild_id, *place, screen)

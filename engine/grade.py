@@ -1,0 +1,17 @@
+"""How hard a deal or a puzzle is."""
+
+from enum import StrEnum
+
+from engine.message import Message, _
+
+
+class Grade(StrEnum):
+    """For a deal, how often a fallible player who cannot peek wins it. The values are stored."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    @property
+    def label(self) -> Message:
+        return {Grade.EASY: _("Easy"), Grade.MEDIUM: _("Medium"), Grade.HARD: _("Hard")}[self]

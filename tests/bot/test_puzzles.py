@@ -1,0 +1,190 @@
+"""Puzzles, from the channel's post to the board, judged by real worker processes."""
+
+import json
+from functools import partial
+
+import pytest
+
+from bot.model.choice import first_press
+from bot.model.puzzles import level_after
+from bot.services.puzzle_library import starters
+from bot.storage import history, puzzles
+from engine.cards import UNSEEN
+from engine.grade import Grade
+from engine.solver.puzzles import Judgement, Outcome
+from engine.solver.review import rest_of_line
+from tests.engine.test_puzzles import obvious_tap
+
+STARTERS = starters()
+
+
+async def press_move(table, choice):
+    names = [n for n, b in table.buttons.items() if b["custom_id"].endswith(f":{choice}")]
+    await (table.press(*names) if names else table.play([choice]))
+
+
+async def solve(table):
+    """By the table's own buttons. Returns how many were pressed."""
+    for presses in range(11):
+        if not (game := await table.game()).is_open:
+            return presses
+        deal = await history.deal_of(table.world.database, game)
+        line = rest_of_line(game.rules, deal, game.position)
+        await press_move(table, first_press(game.rules, game.seen, line)[0])
+    raise AssertionError("Ten decisions did not solve it.")
+
+
+async def miss(table):
+    game = await table.game()
+    await press_move(table, obvious_tap(await puzzles.load(table.world.database, game.contest_id)))
+
+
+async def keep_only(world, kept):
+    await world.services.deal_pool.puzzles.short_levels()
+    async with world.database.transaction() as transaction:
+        await transaction.execute("DELETE FROM puzzles")
+        await puzzles.add(transaction, kept)
+
+
+async def test_the_post_shows_who_solved_it_first_time(any_world):
+    world = any_world
+    post = await world.slash(world.ann, "puzzle")
+    assert not post.private
+    assert "Easy" in post.text
+    anns, bobs, cats = [
+        await post.by(who).press("Try it") for who in (world.ann, world.bob, world.cat)
+    ]
+    assert anns.private
+    seen = (await anns.game()).seen
+    assert UNSEEN not in b"".join((*seen.columns, seen.stock))
+    await solve(cats)
+    await miss(bobs)
+    await bobs.press("Undo")
+    await solve(bobs)
+    assert "Only a first try scores" in bobs.text
+    await world.restart(after=5)
+    await solve(anns)
+    assert "Solved first time" in anns.text
+    assert "+1 point" in anns.text
+    await world.env.settle()
+    assert "猫 \\@everyone\N{POP DIRECTIONAL ISOLATE}, ann\n-# 1 player has missed it." in post.text
+    board = await post.press("Board")
+    assert "🥈 ann · **1 point** · 1 puzzle" in board.text
+    assert "bob" not in board.text
+    assert "hasn't played yet" in (await world.slash(world.ann, "stats")).text
+
+
+@pytest.mark.parametrize("puzzle", STARTERS[::20] + STARTERS[-2:])
+async def test_a_losing_move_is_told_at_once_and_hints_then_lead_to_the_win(world, puzzle):
+    await keep_only(world, [puzzle])
+    table = await world.slash(world.ann, "puzzle", private=True)
+    assert "Hint" not in table.buttons
+    forged_hint = table.id_of("Undo").replace("undo", "hint")
+    assert "no hints on a first try" in (await world.forge(world.ann, table, forged_hint)).text
+    await miss(table)
+    lost = await table.game()
+    assert "That loses" in table.text
+    assert lost.scene.trap.reason in table.text
+    assert lost.scene.marks[-1].pile == lost.scene.trap.pile
+    assert list(table.buttons) == ["Undo", "Next puzzle"]
+    await world.forge(world.ann, table, table.id_of("Undo").replace("undo", "skip"))
+    assert await table.game() == lost
+    await table.press("Undo")
+    for _ in range(puzzle.decisions):
+        await table.press("Hint")
+        await table.press(*(name for name, button in table.buttons.items() if button["style"] == 1))
+    assert (await table.game()).position.won
+    assert "tried every puzzle" in (await table.press("Next puzzle")).text
+
+
+async def test_levels_follow_results_and_no_puzzle_comes_twice(world):
+    table, met, headings = await world.slash(world.ann, "puzzle", private=True), set(), []
+    for play in (solve, solve, miss, solve):
+        met.add((await table.game()).contest_id)
+        headings.append(table.text.split(" · ")[1])
+        await play(table)
+        await table.press("Next puzzle")
+    assert headings == ["Easy", "Easy", "Medium", "Easy"]
+    assert len(met) == 4
+    assert len(await world.services.players.open_games(world.ann.id)) == 1
+    board = await world.slash(world.ann, "puzzle", board=True)
+    assert "your streak is 1, and your best is 2" in board.text
+
+
+def test_the_ladder_has_a_top_and_a_bottom():
+    assert level_after([True] * 50) is Grade.HARD
+    assert level_after([True] * 50 + [False] * 2) is Grade.MEDIUM
+    assert level_after([False] * 50 + [True] * 2) is Grade.MEDIUM
+
+
+async def test_only_the_first_try_counts_however_a_second_is_got(world):
+    post = await world.slash(world.ann, "puzzle", level="hard")
+    assert "Hard" in post.text
+    first = await (await post.press("Try it")).game()
+    await world.env.advance_time(3)
+    table = await post.press("Try it")
+    assert (await table.game()).id == first.id
+    await world.forge(world.ann, table, table.id_of("Undo").replace("undo", "quit"))
+    await world.env.advance_time(3)
+    again = await table.press("Try again")
+    assert await solve(again) >= 8
+    assert "Nobody has solved" in (await again.press("Board")).text
+
+
+async def test_a_server_is_not_posted_a_puzzle_twice_nor_too_many(world):
+    posts = [await world.slash(world.ann, "puzzle") for _ in range(6)]
+    assert len({post.id_of("Try it") for post in posts[:5]}) == 5
+    assert posts[5].private
+    gone = await world.forge(world.ann, posts[0], "sol:try:7:0:")
+    assert "no longer stored" in gone.text
+
+
+async def test_a_puzzle_that_the_judge_cannot_settle_is_withdrawn_and_costs_nothing(
+    world, monkeypatch
+):
+    await keep_only(world, STARTERS[:1])
+    post = await world.slash(world.ann, "puzzle")
+    anns, bobs = await post.press("Try it"), await post.by(world.bob).press("Try it")
+    await miss(anns)
+    assert await puzzles.results_of(world.database, world.ann.id) == [False]
+    monkeypatch.setattr("bot.services.puzzle_turn.judge", unsure)
+    await miss(bobs)
+    assert "First try" in bobs.text
+    assert await puzzles.results_of(world.database, world.ann.id) == []
+    assert "tried every puzzle" in (await world.slash(world.cat, "puzzle")).text
+
+
+def unsure(rules, position):
+    return Judgement(Outcome.UNSETTLED)
+
+
+async def test_a_damaged_puzzle_is_passed_over(world):
+    await keep_only(world, [STARTERS[0], STARTERS[-1]])
+    async with world.database.transaction() as transaction:
+        await transaction.execute("UPDATE puzzles SET record = '{' WHERE level = 'easy'")
+    assert "Hard" in (await world.slash(world.ann, "puzzle")).text
+
+
+async def test_mining_refills_the_level_that_is_short(world, monkeypatch):
+    await keep_only(world, STARTERS[20:])
+    library = world.services.deal_pool.puzzles
+    assert await library.short_levels() == [Grade.EASY]
+    monkeypatch.setattr("bot.services.puzzle_library.find_puzzle", partial(found, STARTERS[0]))
+    await library.mine(world.services.workers, [Grade.EASY])
+    assert "Easy" in (await world.slash(world.ann, "puzzle")).text
+
+
+def found(puzzle, levels, seconds):
+    return puzzle if puzzle.level in levels else None
+
+
+async def test_tries_are_exported_erased_and_kept_off_the_board_by_a_ban(any_world):
+    world = any_world
+    await solve(await (await world.slash(world.ann, "puzzle")).press("Try it"))
+    await world.services.moderation.set_banned(world.guild.id, world.ann.id, True)
+    assert "Nobody has solved" in (await world.slash(world.bob, "puzzle", board=True)).text
+    page = await world.slash(world.ann, "privacy")
+    player, game = map(json.loads, (await (await page.press("Send my data")).file()).splitlines())
+    assert player["puzzle_tries"][0]["game_id"] == game["id"]
+    await page.press("Delete my data", "Yes, delete it all")
+    assert not await world.database.fetch("SELECT * FROM puzzle_tries")
