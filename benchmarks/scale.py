@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
 from benchmarks.rig import Regular, running_bot
+from bot.model.clock import DAY, first_id
 from bot.model.request import Request
 from bot.model.terms import Peak, Status
-from bot.services.dealer import fresh_game
+from bot.services.lifecycle import fresh_game
 from bot.storage import games, history, standings
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
@@ -32,11 +33,10 @@ async def one_server(path: Path) -> None:
     async with opened(str(path)) as database, database.transaction() as transaction:
         for number in range(SERVER_SIZE):
             peak = Peak(52, random.randint(90, 200), random.randint(60_000, 900_000), now - number)
-            game = fresh_game(
-                Request(number + 1, number % PLAYERS + 1, GUILDS[0], 1, now), RULES, deal
-            )
+            game = fresh_game(Request(0, number % PLAYERS + 1, GUILDS[0], 1, now), RULES, deal)
             game = replace(
                 game,
+                id=first_id(now - DAY) + number,
                 position=won,
                 status=Status.WON,
                 moves=peak.moves,
@@ -71,7 +71,7 @@ async def latencies(path: Path) -> dict[str, float]:
         "click": lambda player: player.press("Draw"),
         "resume": lambda player: player.command("resume"),
         "stats": lambda player: player.command("stats"),
-        "leaderboard": lambda player: player.command("leaderboard", draw=3),
+        "leaderboard": lambda player: player.command("leaderboard"),
     }
     times = {name: [] for name in actions}
     async with running_bot(path) as bot:

@@ -66,6 +66,7 @@ ALIASES = {
     "bot.storage.history:step": "bot.retired:step",
     "bot.storage.players:Figures": "bot.model.boards:Figures",
     "bot.storage.players:*": "bot.retired",
+    "bot.storage.standings:Period": "bot.model.boards:Period",
     "bot.workers.renderer:Renderer.off_loop": ".in_thread",
 }
 

@@ -1,20 +1,22 @@
-"""Pictures of standings. Names stay in the message's text, which can show any script."""
+"""Pictures of standings. The message's text has the names too, since it can show any script."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
-from engine.words import counted
-from render import palette
+from engine.cards import Cards
+from render import cards, palette
 from render.felt import felt
 from render.layout import WIDTH
 from render.png import encode_png
-from render.sketch import Sketch, Sprite, lettering, tag
+from render.sketch import Sketch, Sprite, drawable, lettering, tag, text_width
 
 MEDALS = (palette.GOLD, palette.SILVER, palette.BRONZE)
 _PODIUM_HEIGHT = 330
+_LANE = 160
+_TOP_CARD = cards.Size(72, 52)
 _STEPS = ((400, 150), (160, 190), (640, 222))
 """The centre and top of the first, second and third steps."""
 
@@ -24,6 +26,11 @@ class Lane(NamedTuple):
     moves: int
     time: str
     state: str = ""
+    name: str = ""
+    foundations: Sequence[Cards] = ()
+    """The top card of each, if it has one."""
+    face_down: int | None = None
+    """None in a game that deals every card face up."""
 
 
 def podium_png(scores: Sequence[str]) -> bytes:
@@ -65,19 +72,46 @@ def _cup(
 
 
 def race_png(lanes: Sequence[Lane], total: int) -> bytes:
-    """A bar of cards home for each racer, in order of place."""
-    pitch, left, right = 104, 84, WIDTH - 20
-    image = felt(WIDTH, pitch * len(lanes) + 16)
+    """Each racer's foundations, face-down cards and bar of cards home, in order of place."""
+    image = felt(WIDTH, _LANE * max(1, len(lanes)) + 12)
     for index, lane in enumerate(lanes):
-        top = 12 + index * pitch
-        medal = MEDALS[index] if index < len(MEDALS) else palette.CHALK
-        tag(str(index + 1), 34, palette.SHADE, medal).centre(image, 44, top + 46)
-        progress_bar(right - left, lane.cards_home / total, medal).paste(image, left, top + 52)
-        home = f"{lane.cards_home}/{total} {lane.state}".strip()
-        lettering(home, 28, palette.PAPER).paste(image, left + 4, top - 2)
-        detail = lettering(f"{counted(lane.moves, 'move')} · {lane.time}", 26, palette.PAPER)
-        detail.paste(image, right - detail.image.width - 4, top)
+        _draw_lane(image, 8 + index * _LANE, index + 1, lane, total)
     return encode_png(image)
+
+
+def _draw_lane(image: Image.Image, top: int, place: int, lane: Lane, total: int) -> None:
+    left, right = 20, WIDTH - 20
+    is_medal = lane.cards_home == total and place <= len(MEDALS)
+    colour = MEDALS[place - 1] if is_medal else palette.CHALK
+    tag(str(place), 28, palette.SHADE, colour).centre(image, left + 23, top + 30)
+    fitted(drawable(lane.name), 30, palette.PAPER, 380).paste(image, left + 58, top)
+    score = fitted(lane.state or f"{lane.cards_home}/{total}", 30, palette.GOLD, 300)
+    score.paste(image, right - score.image.width, top)
+    for slot, card in enumerate(lane.foundations):
+        sprite = cards.stub(card[0], _TOP_CARD, False) if card else _empty_foundation()
+        sprite.paste(image, left + slot * (_TOP_CARD.width + 6), top + 66)
+    if lane.face_down is not None:
+        count = lettering(str(lane.face_down), 28, palette.PAPER)
+        count.paste(image, right - count.image.width, top + 57)
+        cards.back(cards.Size(36, 46)).paste(image, right - 90, top + 61)
+    progress_bar(right - left, lane.cards_home / total, colour).paste(image, left, top + 116)
+
+
+@cache
+def _empty_foundation() -> Sprite:
+    box = 0, 0, _TOP_CARD.width, _TOP_CARD.strip + cards.SHADOW
+    sketch = Sketch(*box[2:])
+    sketch.box(box, cards.RADIUS, palette.FELT_DARK)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=64)
+def fitted(text: str, height: int, colour: palette.Colour, room: int) -> Sprite:
+    """Lettering, narrowed if it would not fit."""
+    width = min(text_width(text, height), room) + 2
+    sketch = Sketch(width, height * 2)
+    sketch.text((width / 2, height), text, height, colour, room)
+    return sketch.sprite()
 
 
 def progress_bar(width: int, share: float, colour: palette.Colour) -> Sprite:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from unicodedata import normalize
 
 from PIL import Image
 
@@ -16,13 +15,12 @@ from render import palette
 from render.felt import plain
 from render.gif import film
 from render.layout import MARGIN, WIDTH, layout_for
-from render.sketch import Sketch, Sprite, has_glyph, lettering, text_width
+from render.sketch import Sketch, Sprite, drawable, lettering, text_width
 from render.table import Frame, draw_table, made
 
 MAX_RACERS = 4
 """More would be too small to follow on a phone."""
 _BAR_HEIGHT = 44
-_NAME_LENGTH = 20
 _GUTTER = 6
 
 
@@ -83,7 +81,7 @@ def race_gif(
         raise ValueError("A race's replay needs at least one run.")
     reels = [_Reel(rules, start, line, four_colour, say) for _name, line in runs]
     names = [
-        _drawable(name) or say(_("Player {number}", number=number))
+        drawable(name) or say(_("Player {number}", number=number))
         for number, (name, _line) in enumerate(runs, 1)
     ]
     width, height = WIDTH // 2, _BAR_HEIGHT + layout_for(rules).height // 2
@@ -106,14 +104,6 @@ def race_gif(
         return image
 
     return film(picture, range(max(len(reel.positions) for reel in reels)), max_bytes)
-
-
-def _drawable(name: str) -> str:
-    """As much of a name as the font can draw, or nothing if that is under half of its letters."""
-    plain = normalize("NFKC", name)[:_NAME_LENGTH]
-    kept = "".join(c for c in plain if c == " " or (c.isprintable() and has_glyph(c)))
-    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (plain, kept))
-    return " ".join(kept.split()) if 0 < letters <= 2 * kept_letters else ""
 
 
 def _draw_bar(image: Image.Image, x: int, y: int, width: int, count: str, share: float) -> None:

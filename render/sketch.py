@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from typing import NamedTuple, Protocol, TypeAlias
+from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,6 +17,7 @@ Box: TypeAlias = tuple[float, float, float, float]
 OVERSAMPLE = 3
 CAP_HEIGHT = 0.7
 """Of the font's size."""
+_NAME_LENGTH = 20
 
 
 class Sprite(NamedTuple):
@@ -54,6 +56,14 @@ def has_glyph(character: str) -> bool:
     """The font draws the same box for every character that it lacks."""
     font = _font(10)
     return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+
+
+def drawable(name: str) -> str:
+    """As much of a name as the font can draw, or nothing if that is under half of its letters."""
+    plain = normalize("NFKC", name)[:_NAME_LENGTH]
+    kept = "".join(c for c in plain if c == " " or (c.isprintable() and has_glyph(c)))
+    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (plain, kept))
+    return " ".join(kept.split()) if 0 < letters <= 2 * kept_letters else ""
 
 
 def _scaled(values: Iterable[float]) -> list[int]:

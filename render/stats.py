@@ -7,7 +7,8 @@ from PIL import Image
 
 from engine.words import duration
 from render import palette
-from render.boards import progress_bar
+from render.boards import fitted, progress_bar
+from render.calendar import Month, calendar
 from render.felt import felt
 from render.layout import WIDTH
 from render.png import encode_png
@@ -23,17 +24,25 @@ class Tally(NamedTuple):
 
 
 def stats_png(
-    tallies: Sequence[Tally], streaks: dict[str, int], chart_title: str, times: Sequence[int]
+    tallies: Sequence[Tally],
+    streaks: dict[str, int],
+    chart_title: str,
+    times: Sequence[int],
+    month: Month | None = None,
 ) -> bytes:
     """`times` are milliseconds, oldest first."""
     chart_top = _TILES + _ROW * len(tallies) + 16
-    image = felt(WIDTH, chart_top + _CHART * bool(times))
+    foot = chart_top + _CHART * bool(times)
+    days = calendar(month) if month else None
+    image = felt(WIDTH, foot + (days.image.height + 16 if days else 0))
+    if days:
+        days.paste(image, 0, foot)
     _draw_streaks(image, streaks)
     for row, (title, won, played) in enumerate(tallies):
         y = _TILES + row * _ROW
-        lettering(title, 24, palette.PAPER).paste(image, _MARGIN, y)
+        fitted(title, 24, palette.PAPER, 300).paste(image, _MARGIN, y)
         progress_bar(290, won / played, palette.GOLD).paste(image, 330, y + 9)
-        count = lettering(f"{won} of {played}", 24, palette.PAPER)
+        count = lettering(f"{won}/{played}", 24, palette.PAPER)
         count.paste(image, WIDTH - _MARGIN - count.image.width, y)
     if times:
         _draw_times(image, chart_top, chart_title, times)
@@ -47,7 +56,7 @@ def _draw_streaks(image: Image.Image, streaks: dict[str, int]) -> None:
         left = _MARGIN + index * pitch
         sketch.box((left, 16, left + pitch - 12, _TILES - 14), 14, palette.SHADE)
         sketch.text((left + pitch / 2 - 6, 58), str(count), 48, palette.GOLD)
-        sketch.text((left + pitch / 2 - 6, 110), name, 22, palette.PAPER)
+        sketch.text((left + pitch / 2 - 6, 110), name, 22, palette.PAPER, pitch - 24)
     sketch.sprite().paste(image, 0, 0)
 
 

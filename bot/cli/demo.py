@@ -15,6 +15,7 @@ import discord
 
 from bot.cli.live_table import live_table
 from bot.cli.run import stop_signal
+from bot.cli.skip import skip_command
 from bot.client import SolitaireBot
 from bot.errors import HostError
 from bot.logs import start_logging
@@ -45,6 +46,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
     ):
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
+            bot.tree.add_command(skip_command(lambda seconds: env.backend.advance_clock(seconds)))
             await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
@@ -71,12 +73,18 @@ async def _show(
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     player = guild.add_member(env.create_user("player"), roles=[admins])
     others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
+    champion = guild.create_role("League champion")
+    await bot.services.servers.set_up(
+        guild.id,
+        lambda server: server._replace(daily_channel_id=channel.id, league_role_id=champion.id),
+    )
     await player.slash(channel, "solitaire new", draw=3)
 
     stop = stop_signal()
     preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
     async with preview, bot.services.deal_pool.restocking():
-        print(f"Play at {preview.url}\nCtrl-C stops the demo.", flush=True)
+        print(f"Play at {preview.url}")
+        print("/skip ends the day, or the league's week. Ctrl-C stops the demo.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await _keep_time(env, preview, stop)

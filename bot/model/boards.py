@@ -1,12 +1,14 @@
 """Leaderboards, and a player's own figures."""
 
-from collections.abc import Mapping
-from datetime import UTC, datetime
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import NamedTuple, Self
 
-from bot.model.clock import SECOND
-from bot.model.counting import Results, Streak
+from bot.model.clock import DAY, date_of, time_of
+from bot.model.counting import Result, Results, Streak
+from bot.model.terms import Aids
 from engine.games import VARIANTS
 from engine.rules import Rules
 
@@ -22,9 +24,21 @@ class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+    LAST_WEEK = "last-week"
+    LAST_MONTH = "last-month"
 
-
-_PERIOD_FORMATS = {Period.WEEK: "%G-W%V", Period.MONTH: "%Y-%m", Period.ALL: "all"}
+    def span(self, today: date) -> str:
+        """Its name in storage, under which this week's board becomes last week's."""
+        match self:
+            case Period.WEEK:
+                return today.strftime("%G-W%V")
+            case Period.MONTH:
+                return today.strftime("%Y-%m")
+            case Period.LAST_WEEK:
+                return Period.WEEK.span(today - timedelta(weeks=1))
+            case Period.LAST_MONTH:
+                return Period.MONTH.span(today - timedelta(today.day))
+        return self.value
 
 
 class Board(NamedTuple):
@@ -34,12 +48,50 @@ class Board(NamedTuple):
     measure: Measure
     period: Period
     at: int
-    """A moment in the week or month."""
+    """The moment from which the period is reckoned."""
+    live: bool = False
+    """Of the times of games with a move at the live table, which are on no other board of times."""
+    unaided: bool = False
 
     @property
     def name(self) -> str:
-        span = datetime.fromtimestamp(self.at // SECOND, UTC).strftime(_PERIOD_FORMATS[self.period])
-        return f"{self.season}/{self.rules.key}/{self.measure}/{span}"
+        marks = "-live" * self.live + "-unaided" * self.unaided
+        span = self.period.span(date_of(self.at // DAY))
+        return f"{self.season}/{self.rules.key}/{self.measure}{marks}/{span}"
+
+    def by(self, measure: Measure, *, live: bool = False, unaided: bool = False) -> Self:
+        """The nearest board that there is: only times are kept apart, and only wins are marked."""
+        return self._replace(
+            measure=measure,
+            live=live and measure is Measure.TIME,
+            unaided=unaided and measure is not Measure.CARDS,
+        )
+
+
+class Entry(NamedTuple):
+    """A result on one board. Lower scores and tiebreaks rank higher."""
+
+    board: Board
+    score: int
+    tiebreak: int
+    aids: Aids | None = None
+
+
+def entries_of(result: Result, guild_id: int, season: int) -> Iterator[Entry]:
+    """Where a solo game's peak stands."""
+    rules, time, (cards, moves, _, at) = result.rules, result.time, result.peak
+    for period in (Period.WEEK, Period.MONTH, Period.ALL):
+        # Cards come home over time. Going by the deal keeps all of a game's in one week.
+        dealt = Board(guild_id, season, rules, Measure.CARDS, period, time_of(result.id))
+        yield Entry(dealt, -cards, moves)
+        if cards < rules.size:
+            continue
+        won = dealt._replace(at=at)
+        for unaided in {False, result.is_unaided}:
+            times = won.by(Measure.TIME, live=result.live, unaided=unaided)
+            yield Entry(times, time, moves, result.aids)
+            yield Entry(won.by(Measure.MOVES, unaided=unaided), moves, time, result.aids)
+            yield Entry(won.by(Measure.WINS, unaided=unaided), -1, time)
 
 
 class Standing(NamedTuple):
@@ -49,6 +101,7 @@ class Standing(NamedTuple):
     """Time, moves, wins or cards home, by the board's measure."""
     tiebreak: int
     """Moves for time and for cards home; the best time for moves and for wins."""
+    aids: Aids | None = None
 
 
 class BoardPage(NamedTuple):
@@ -58,6 +111,10 @@ class BoardPage(NamedTuple):
     rows: list[Standing]
     own: Standing | None
     seasons: int
+    names: Mapping[int, str] = MappingProxyType({})
+    played: Sequence[Rules] = ()
+    """The games that have a result in this period."""
+    has_live_times: bool = False
 
 
 class Champion(NamedTuple):
@@ -73,6 +130,7 @@ class Figures(NamedTuple):
     won: int
     best_time: int | None
     fewest_moves: int | None
+    best_live_time: int | None = None
 
 
 def tally(results: Results) -> list[Figures]:
@@ -80,11 +138,35 @@ def tally(results: Results) -> list[Figures]:
     figures = []
     for rules in VARIANTS.values():
         if played := [r for r in results if r.rules is rules and r.is_played]:
-            peaks = [result.peak for result in played if result.is_ranked_win]
-            time = min((peak.time for peak in peaks), default=None)
-            moves = min((peak.moves for peak in peaks), default=None)
-            figures.append(Figures(rules, len(played), sum(r.is_won for r in played), time, moves))
+            wins = [result for result in played if result.is_ranked_win]
+            figures.append(
+                Figures(
+                    rules,
+                    played=len(played),
+                    won=sum(result.is_won for result in played),
+                    best_time=min((win.time for win in wins if not win.live), default=None),
+                    fewest_moves=min((win.peak.moves for win in wins), default=None),
+                    best_live_time=min((win.time for win in wins if win.live), default=None),
+                )
+            )
     return figures
+
+
+class Calendar(NamedTuple):
+    """One player's dailies this month, by the day of the month."""
+
+    today: date
+    won: list[int]
+    tried: list[int]
+    """Played, and not won while it counted."""
+
+    @classmethod
+    def of(cls, days: Mapping[int, Result], today: int) -> Self:
+        before = today - date_of(today).day
+        month = {day - before: days[day] for day in sorted(days) if day > before}
+        won = [day for day, result in month.items() if result.is_clean_win]
+        tried = [day for day, result in month.items() if result.is_played and day not in won]
+        return cls(date_of(today), won, tried)
 
 
 class Profile(NamedTuple):
@@ -93,4 +175,5 @@ class Profile(NamedTuple):
     daily_streak: Streak
     recent_rules: Rules | None
     recent_times: list[int]
-    """Of the latest wins in one variant, since times in different games do not compare."""
+    """Of the latest win, and of those before it that compare with it."""
+    calendar: Calendar | None = None

@@ -1,5 +1,6 @@
 """Times are Unix milliseconds by Discord's clock, and ids sort by them."""
 
+from datetime import date, timedelta
 from itertools import count
 from secrets import randbits
 
@@ -25,3 +26,8 @@ def first_id(at: int) -> int:
 
 def time_of(snowflake: int) -> int:
     return (snowflake >> _SERIAL_BITS) + _EPOCH
+
+
+def date_of(day: int) -> date:
+    """A day is a count of UTC days since 1970."""
+    return date(1970, 1, 1) + timedelta(day)

@@ -1,9 +1,12 @@
 """Dailies and races. A day is a count of UTC days since 1970."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.model.clock import DAY
+from bot.model.counting import Placings, in_order
 from bot.model.game import Game
 from bot.model.view import GameView, view_of
 from engine.deals import Deal
@@ -32,16 +35,19 @@ class DayView(NamedTuple):
     rules: Rules
     ends_at: int
     is_over: bool
-    games: list[GameView]
+    placings: Placings
 
 
 class DayBoard(NamedTuple):
     daily: Daily
     games: list[Game]
+    names: Mapping[int, str] = MappingProxyType({})
 
     def view(self, now: int) -> DayView:
-        daily, games = self.daily, [view_of(game, now) for game in self.games]
-        return DayView(daily.id, daily.day, daily.rules, daily.ends_at, now >= daily.ends_at, games)
+        daily = self.daily
+        placings = Placings(in_order(game.result for game in self.games), self.names)
+        is_over = now >= daily.ends_at
+        return DayView(daily.id, daily.day, daily.rules, daily.ends_at, is_over, placings)
 
 
 class Stage(StrEnum):
@@ -63,14 +69,15 @@ class Race(NamedTuple):
     rematch_id: int | None
     stage: Stage
     rules: Rules
+    allows_live: bool = False
 
 
 class RaceView(NamedTuple):
     race: Race
     racers: list[int]
     games: list[GameView]
-    clock: int
-    """How long it has run."""
+    """Struck ones are left out."""
+    names: Mapping[int, str]
 
 
 class RaceState(NamedTuple):
@@ -81,7 +88,8 @@ class RaceState(NamedTuple):
     """In the order that they joined. The first is the host."""
     games: list[Game]
     """The leader's first. Empty until the start."""
+    names: Mapping[int, str] = MappingProxyType({})
 
     def view(self, now: int) -> RaceView:
-        clock = max(0, now - (self.race.started_at or now))
-        return RaceView(self.race, self.racers, [view_of(game, now) for game in self.games], clock)
+        games = [view_of(game, now) for game in self.games if not game.struck]
+        return RaceView(self.race, self.racers, games, self.names)

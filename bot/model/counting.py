@@ -1,11 +1,12 @@
 """The one rule for what counts. Boards, stats, streaks, medals and the table's label all ask it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from bot.model.terms import Kind, Peak, Practice, Status
+from bot.model.clock import SECOND
+from bot.model.terms import Aids, Kind, Peak, Practice, Status
 from engine.rules import Rules
 
 
@@ -35,6 +36,9 @@ class Result(NamedTuple):
     peak: Peak
     sealed_until: int
     ended_at: int | None
+    player_id: int = 0
+    live: bool = False
+    aids: Aids | None = None
 
     def counts_as(self, now: int) -> Counts:
         if self.struck:
@@ -51,8 +55,17 @@ class Result(NamedTuple):
 
     @property
     def is_ranked(self) -> bool:
-        """Whether its peak is on the solo boards."""
+        """Whether its next move could reach the solo boards."""
         return self.counts_as(0) is Counts.RANKED
+
+    @property
+    def time(self) -> int:
+        """To its peak, in milliseconds but whole seconds, so that nothing unseen settles a tie."""
+        return self.peak.time // SECOND * SECOND
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.aids == Aids()
 
     @property
     def is_clean_win(self) -> bool:
@@ -75,8 +88,14 @@ class Result(NamedTuple):
 
     @property
     def is_placed(self) -> bool:
-        """Whether it is listed on its contest's board. Only a clean win takes a medal there."""
-        return self.moves > 0 and not self.struck
+        """Whether it is on its kind's boards. Becoming practice leaves what it had reached."""
+        return self.peak.cards > 0 and not self.struck
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """On a contest's board: wins by time, then the rest by cards home; then by moves."""
+        peak = self.peak
+        return -peak.cards, self.time if self.is_clean_win else 0, peak.moves, peak.at, self.id
 
     def _is_late(self, now: int) -> bool:
         if not self.sealed_until:
@@ -95,6 +114,31 @@ class Streak(NamedTuple):
 
 _BEGAN_RANKED: tuple[Practice | None, ...] = (None, Practice.COACHED, Practice.CO_OP)
 Results: TypeAlias = Sequence[Result]
+
+
+CHALLENGE_ROWS = 5
+"""How many places a challenge's board shows."""
+
+
+class Placings(NamedTuple):
+    """A contest's board. Only a clean win takes a medal on it."""
+
+    results: Results
+    """As `in_order` gives them."""
+    names: Mapping[int, str]
+
+
+def in_order(results: Iterable[Result]) -> list[Result]:
+    """Those that have a place, the first first."""
+    return sorted((result for result in results if result.is_placed), key=lambda r: r.order)
+
+
+def daily_streak(days_won: Set[int], today: int) -> Streak:
+    """Days in a row with the daily won. Today breaks no streak until it is over."""
+    runs: dict[int, int] = {}
+    for day in sorted(days_won):
+        runs[day] = runs.get(day - 1, 0) + 1
+    return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
 
 
 def win_streak(results: Results) -> Streak:

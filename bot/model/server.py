@@ -1,7 +1,8 @@
 """What a server's admins have set."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from bot.model.league import WEEK_DAYS, weekday_of
 from bot.model.request import Request
 from engine.games import find_rules
 from engine.rules import Rules
@@ -19,6 +20,15 @@ class Server(NamedTuple):
     """Of public messages. With none, the server's locale in Discord."""
     league_role_id: int | None = None
     log_channel_id: int | None = None
+    rotation: tuple[Rules | None, ...] = (None,) * WEEK_DAYS
+    """The daily's game on each weekday from Monday, where it is not the usual one."""
+
+    def daily_rules_on(self, day: int) -> Rules:
+        return self.rotation[weekday_of(day)] or self.daily_rules
+
+    def rotated(self, weekday: int, rules: Rules | None) -> Self:
+        week = (rules if day == weekday else kept for day, kept in enumerate(self.rotation))
+        return self._replace(rotation=tuple(week))
 
     def allows_public(self, request: Request) -> bool:
         here = {request.channel_id, request.parent_channel_id}

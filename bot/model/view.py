@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.model.choice import Choice
-from bot.model.counting import Counts, Result
+from bot.model.counting import Counts, Placings, Result
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.puzzles import Attempt
@@ -57,6 +57,11 @@ class GameView(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.status is Status.OPEN
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether others may take on its deal."""
+        return self.status is Status.WON and self.kind is Kind.SOLO and not self.private
 
 
 def view_of(game: Game, now: int) -> GameView:
@@ -155,3 +160,5 @@ class TableView(NamedTuple):
     """Once the game is over."""
     attempt: Attempt | None = None
     """If the game is a puzzle."""
+    challenge: Placings | None = None
+    """The deal's own board, once the game is over."""

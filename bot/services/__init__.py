@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bot.services.challenges import Challenges
 from bot.services.coach import Coach
 from bot.services.coop import CoOp
 from bot.services.daily import Dailies
@@ -10,14 +11,17 @@ from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
 from bot.services.hints import Hints
 from bot.services.leaderboards import Leaderboards
+from bot.services.league import League
 from bot.services.limits import Limits
 from bot.services.live import Live
 from bot.services.moderation import Moderation
 from bot.services.play import Play
 from bot.services.players import Players
+from bot.services.posts import Posts
 from bot.services.privacy import Privacy
 from bot.services.puzzle_turn import turn_for
 from bot.services.puzzles import Puzzles
+from bot.services.race_films import RaceFilms
 from bot.services.races import Races
 from bot.services.reviews import Reviews
 from bot.services.servers import Servers
@@ -55,6 +59,10 @@ class Services:
         self.dailies = Dailies(database, self.deal_pool)
         self.races = Races(database, self.deal_pool, self.limits)
         self.puzzles = Puzzles(database, self.deal_pool.puzzles, self.limits)
+        self.race_films = RaceFilms(database, self.workers)
+        self.challenges = Challenges(database, self.dealer, self.limits)
+        self.league = League(database)
+        self.posts = Posts(database)
         self.privacy = Privacy(database, self.limits)
 
     async def close(self) -> None:

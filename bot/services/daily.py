@@ -1,25 +1,25 @@
 """The daily deal: one for each server and UTC day, and one attempt for each member."""
 
+import asyncio
 from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.model.clock import DAY, MINUTE, new_id
+from bot.model.clock import DAY, new_id
 from bot.model.contests import Daily, DayBoard
-from bot.model.counting import Streak
+from bot.model.counting import Streak, daily_streak
 from bot.model.game import Game
+from bot.model.league import monday_of
 from bot.model.request import Request
 from bot.model.terms import Kind
 from bot.services.deal_pool import DealPool
-from bot.services.lifecycle import fresh_game, store_new_game
-from bot.storage import dailies, games, names, servers
+from bot.services.lifecycle import fresh_game, store_new_game, waiting
+from bot.services.posts import POST_CLAIM
+from bot.storage import dailies, games, leagues, names, servers
 from bot.storage.database import Database, Reader
 from engine.message import _
 from engine.rules import Rules
-
-POST_CLAIM = MINUTE // 2
-"""How long one process has to post a podium before another attempt may be made."""
 
 
 class PodiumPost(NamedTuple):
@@ -32,10 +32,11 @@ class Dailies:
     def __init__(self, database: Database, pool: DealPool) -> None:
         self._database = database
         self._pool = pool
+        self._dealing: dict[tuple[int, int], asyncio.Task[None]] = {}
 
     async def attempt(self, request: Request) -> Game:
         """The member's game for today: begun now, or as they left it."""
-        daily = await self._today(request)
+        daily, request = await waiting(self._today(request), request)
         game = replace(
             fresh_game(request, daily.rules, daily.deal),
             kind=Kind.DAILY,
@@ -55,7 +56,10 @@ class Dailies:
         )
 
     async def board(self, request: Request, day: int) -> DayBoard:
-        daily = await dailies.load(self._database, _guild_of(request), day)
+        return await self.board_in(_guild_of(request), day)
+
+    async def board_in(self, guild_id: int, day: int) -> DayBoard:
+        daily = await dailies.load(self._database, guild_id, day)
         if daily is None:
             raise Refusal(_("Nobody has opened that day's deal. `/solitaire daily` deals today's."))
         return await self._board(daily)
@@ -68,10 +72,13 @@ class Dailies:
             await servers.set_daily(transaction, guild_id, rules, channel_id)
 
     async def close_days(self, now: int) -> list[Daily]:
-        """Forget who tried past deals, and return those whose podium may be due."""
+        """Enter past days in the league and forget who tried them. Their podiums may be due."""
         if unposted := await dailies.unposted(self._database, now // DAY):
             async with self._database.transaction() as transaction:
                 await dailies.forget_tries(transaction, now // DAY)
+                for daily in unposted:
+                    monday = monday_of(daily.day)
+                    await leagues.open_week(transaction, new_id(now), daily.guild_id, monday)
         return unposted
 
     async def claim_post(self, daily: Daily, now: int) -> PodiumPost | None:
@@ -91,25 +98,33 @@ class Dailies:
 
     async def _board(self, daily: Daily) -> DayBoard:
         played = await games.contest_games(self._database, daily.id)
-        return DayBoard(daily, [game for game in played if game.result.is_placed])
+        placed = [game for game in played if game.result.is_placed]
+        named = await names.of(self._database, daily.guild_id, [g.player_id for g in placed])
+        return DayBoard(daily, placed, named)
 
     async def _today(self, request: Request) -> Daily:
-        guild_id, day = _guild_of(request), request.at // DAY
+        """Members who open the day together wait for one deal between them."""
+        key = guild_id, day = _guild_of(request), request.at // DAY
         while (daily := await dailies.load(self._database, guild_id, day)) is None:
-            rules = (await servers.load(self._database, guild_id)).daily_rules
-            first = Daily(new_id(request.at), guild_id, day, rules, await self._pool.demand(rules))
-            async with self._database.transaction() as transaction:
-                await dailies.insert_if_first(transaction, first)
+            if key not in self._dealing:
+                self._dealing[key] = asyncio.create_task(self._deal(guild_id, request.at))
+                self._dealing[key].add_done_callback(lambda _task: self._dealing.pop(key))
+            await asyncio.shield(self._dealing[key])
         return daily
+
+    async def _deal(self, guild_id: int, now: int) -> None:
+        day = now // DAY
+        if await dailies.load(self._database, guild_id, day):
+            return  # It was dealt while the asker was being told that it had not been.
+        rules = (await servers.load(self._database, guild_id)).daily_rules_on(day)
+        first = Daily(new_id(now), guild_id, day, rules, await self._pool.demand(rules))
+        async with self._database.transaction() as transaction:
+            await dailies.insert_if_first(transaction, first)
 
 
 async def streak_of(reader: Reader, request: Request, player_id: int) -> Streak:
-    """Days in a row with this server's daily won. Today breaks no streak until it is over."""
-    runs: dict[int, int] = {}
-    for day in sorted(await dailies.days_won(reader, request.guild_id, player_id)):
-        runs[day] = runs.get(day - 1, 0) + 1
-    today = request.at // DAY
-    return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
+    won = await dailies.days_won(reader, request.guild_id, player_id)
+    return daily_streak(won, request.at // DAY)
 
 
 def _guild_of(request: Request) -> int:

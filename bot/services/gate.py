@@ -14,7 +14,7 @@ from bot.errors import NotSeated, Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.terms import Kind, Seats
-from bot.storage import coop, games
+from bot.storage import coop, games, races
 from bot.storage.database import Reader
 from engine.message import _
 
@@ -84,7 +84,10 @@ async def may_move(reader: Reader, game: Game, request: Request) -> bool:
 
 
 async def allows_live(reader: Reader, game: Game) -> bool:
-    return game.kind not in (Kind.DAILY, Kind.RACE)
+    if game.kind is Kind.RACE:
+        race = await races.load(reader, game.contest_id or 0)
+        return race is not None and race.allows_live
+    return game.kind is not Kind.DAILY
 
 
 def may_see(game: Game, request: Request) -> bool:

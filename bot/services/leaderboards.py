@@ -1,10 +1,13 @@
-"""A server's leaderboards."""
+"""A server's leaderboards, and what a win has earned on them."""
 
 from bot.errors import Refusal
 from bot.model.boards import Board, BoardPage, Measure, Period
+from bot.model.game import Game
 from bot.model.request import Request
-from bot.storage import servers, standings
-from bot.storage.database import Database
+from bot.model.view import Awards
+from bot.storage import games, names, players, servers, standings
+from bot.storage.database import Database, Reader
+from engine.games import VARIANTS, find_rules
 from engine.message import _
 from engine.rules import Rules
 
@@ -18,16 +21,23 @@ class Leaderboards:
     async def leaderboard(
         self,
         request: Request,
-        rules: Rules,
+        rules: Rules | None,
         measure: Measure | None,
         period: Period,
         season: int | None,
         page: int = 0,
+        *,
+        live: bool = False,
+        unaided: bool = False,
     ) -> BoardPage:
-        """With no measure: by time or, until somebody has won, by cards home."""
-        if request.guild_id is None:
+        """What is left open is chosen so that the board has results, if any has.
+
+        That is the asker's last game before any other, and times before cards home.
+        """
+        database, guild_id = self._database, request.guild_id
+        if guild_id is None:
             raise Refusal(_("Leaderboards belong to servers. `/solitaire stats` works anywhere."))
-        seasons = (await servers.load(self._database, request.guild_id)).season
+        seasons = (await servers.load(database, guild_id)).season
         if season and season > seasons:
             raise Refusal(
                 _(
@@ -36,14 +46,57 @@ class Leaderboards:
                     current=seasons,
                 )
             )
-        board = Board(
-            request.guild_id, season or seasons, rules, measure or Measure.TIME, period, request.at
+        first = rules or await games.last_variant(database, request.user_id) or find_rules()
+        asked = Board(guild_id, season or seasons, first, Measure.TIME, period, request.at)
+        views = [asked.by(m, live=is_live, unaided=unaided) for m, is_live in _FALLBACKS]
+        filled = await standings.with_results(
+            database,
+            [view._replace(rules=each) for each in VARIANTS.values() for view in views],
         )
-        size = await standings.size(self._database, board)
-        if measure is None and not size:
-            return await self.leaderboard(request, rules, Measure.CARDS, period, season, page)
-        pages = max(1, -(-size // PAGE_SIZE))
+        if measure:
+            views = [asked.by(measure, live=live, unaided=unaided)]
+        elif unaided:
+            views = [view for view in views if view.unaided]
+        board = await self._first_with_results(views, any_game=rules is None)
+
+        pages = max(1, -(-await standings.size(database, board) // PAGE_SIZE))
         page = min(max(page, 0), pages - 1)
-        rows = await standings.page(self._database, board, page * PAGE_SIZE, PAGE_SIZE)
-        own = await standings.standing_of(self._database, board, request.user_id)
-        return BoardPage(board, page, pages, rows, own, seasons)
+        rows = await standings.page(database, board, page * PAGE_SIZE, PAGE_SIZE)
+        return BoardPage(
+            board,
+            page,
+            pages,
+            rows,
+            await standings.standing_of(database, board, request.user_id),
+            seasons,
+            names=await names.of(database, guild_id, [row.player_id for row in rows]),
+            played=tuple(dict.fromkeys(each.rules for each in filled)),
+            has_live_times=any(each.live for each in filled),
+        )
+
+    async def _first_with_results(self, views: list[Board], *, any_game: bool) -> Board:
+        others = VARIANTS.values() if any_game else ()
+        boards = [*views, *(view._replace(rules=each) for view in views for each in others)]
+        return next(iter(await standings.with_results(self._database, boards)), views[0])
+
+
+_FALLBACKS = ((Measure.TIME, False), (Measure.TIME, True), (Measure.CARDS, False))
+
+
+async def awards_of(reader: Reader, game: Game) -> Awards | None:
+    result = game.result
+    if not result.is_ranked_win:
+        return None
+    wins = await players.wins_of(reader, game.player_id, game.rules)
+    earlier = [w for w in wins if w.is_ranked_win and w.id != game.id and w.peak.at <= game.peak.at]
+    standing = None
+    if game.guild_id and game.season == (await servers.load(reader, game.guild_id)).season:
+        board = Board(
+            game.guild_id, game.season, game.rules, Measure.TIME, Period.ALL, 0, game.live
+        )
+        standing = await standings.standing_of(reader, board, game.player_id)
+    return Awards(
+        best_time=all(result.time < win.time for win in earlier if win.live == result.live),
+        fewest_moves=all(result.peak.moves < win.peak.moves for win in earlier),
+        place=standing.place if standing else None,
+    )

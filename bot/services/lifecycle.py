@@ -1,21 +1,33 @@
 """How a game begins, moves on and ends. Whoever calls these has been through the gate."""
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageUnavailable
 from bot.model.choice import Choice, facts_of_choice, line_of
-from bot.model.clock import new_id
+from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Kind, Status
 from bot.model.view import Suggestion
-from bot.storage import games, history, players, servers, spectators, strikes
+from bot.storage import games, history, players, races, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine.deals import Deal
 from engine.message import _
 from engine.rules import Rules
+
+T = TypeVar("T")
+
+
+async def waiting(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
+    """A deal that may need a search, and the request as of its end: no clock pays for that."""
+    began = time.monotonic()
+    dealt = await dealing
+    return dealt, request._replace(at=request.at + int(time.monotonic() - began) * SECOND)
 
 
 def fresh_game(request: Request, rules: Rules, deal: Deal) -> Game:
@@ -86,6 +98,10 @@ async def commit(
             await also(transaction)
 
     await database.commit(write)
+    if after.kind is Kind.RACE and not after.is_open:
+        with suppress(StorageUnavailable):  # The move is saved, and the race's next check ends it.
+            async with database.transaction() as transaction:
+                after = await _end_race_if_last(transaction, after)
     return after
 
 
@@ -110,7 +126,16 @@ async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
     )
     await games.save(transaction, ended, game.revision)
     await history.close(transaction, game.id)
-    return ended
+    return await _end_race_if_last(transaction, ended) if game.kind is Kind.RACE else ended
+
+
+async def _end_race_if_last(transaction: Transaction, game: Game) -> Game:
+    """At once, so that the last to finish has nothing to wait for."""
+    race_id = game.contest_id or 0
+    if ended_at := await races.end_if_all_finished(transaction, race_id):
+        await games.unseal(transaction, race_id, ended_at)
+        return replace(game, sealed_until=ended_at)
+    return game
 
 
 def require_unsealed(game: Game, now: int, what: str) -> None:

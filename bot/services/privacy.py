@@ -9,11 +9,16 @@ from bot.model.clock import DAY
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.services.limits import Limits
-from bot.storage import games, history, personal_data, players, servers
+from bot.storage import games, history, personal_data, players, servers, strikes
 from bot.storage.database import Database
+from engine.moves import format_line
 
 GRACE_DAYS = 30
 """How long a server's data waits in case the bot is added back."""
+_EXPORTED = (
+    *("id", "guild_id", "channel_id", "message_id", "kind", "contest_id", "season", "status"),
+    *("practice", "struck", "live", "started_at", "ended_at"),
+)
 
 
 class Privacy:
@@ -30,6 +35,7 @@ class Privacy:
             {
                 "user_id": user_id,
                 "settings": [str(setting.name).lower() for setting in settings],
+                "banned_in": await strikes.banned_in(self._database, user_id),
                 **await personal_data.traces_of(self._database, user_id),
             }
         ]
@@ -56,23 +62,17 @@ class Privacy:
             await self._database.scrub()
 
     async def _describe(self, game: Game, now: int) -> dict[str, object]:
-        names = (
-            "id",
-            "guild_id",
-            "channel_id",
-            "message_id",
-            "kind",
-            "status",
-            "practice",
-            "struck",
-        )
-        fields = {name: getattr(game, name) for name in (*names, "started_at", "ended_at")}
-        fields |= {"variant": game.rules.key, "move_count": game.moves, "peak": game.peak._asdict()}
-        # The cards of a game that anyone is still playing would be a way to cheat.
-        if not game.is_open and not game.is_sealed(now):
-            with suppress(UnreadableGame):
-                fields |= {
-                    "code": game.code,
-                    **(await history.record_of(self._database, game)).fields(),
-                }
+        fields = {name: getattr(game, name) for name in _EXPORTED} | {
+            "variant": game.rules.key,
+            "move_count": game.moves,
+            "peak": game.peak._asdict(),
+            "aids": game.aids._asdict() if game.aids else None,
+        }
+        with suppress(UnreadableGame):
+            # The cards of a game that anyone is still playing would be a way to cheat.
+            if game.is_open or game.is_sealed(now):
+                fields["moves"] = format_line(await history.moves_of(self._database, game.id))
+            else:
+                record = await history.record_of(self._database, game)
+                fields |= {"code": game.code, **record.fields()}
         return fields

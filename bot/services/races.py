@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.model.clock import MINUTE, new_id
+from bot.model.clock import MINUTE, SECOND, new_id, time_of
 from bot.model.contests import MAX_RACERS, MIN_RACERS, Race, RaceState, Stage
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.terms import Kind
 from bot.services.deal_pool import DealPool
-from bot.services.lifecycle import fresh_game, give_up, store_new_game
+from bot.services.lifecycle import fresh_game, give_up, store_new_game, waiting
 from bot.services.limits import Limits
 from bot.storage import games, names, races
 from bot.storage.database import Database, Reader, Transaction
@@ -18,6 +18,8 @@ from engine.rules import Rules
 
 LOBBY_TIME = 15 * MINUTE
 MAX_LOBBIES = 3
+POSTING_TIME = 10 * SECOND
+"""A lobby that has no message after this long will never have one."""
 
 
 class Races:
@@ -38,9 +40,11 @@ class Races:
                     _("Only its racers can call a rematch. `/solitaire race` starts your own.")
                 )
             earlier = await races.load(transaction, race.rematch_id or 0)
-            if earlier and earlier.stage is Stage.LOBBY:
+            if earlier and _can_be_joined(earlier, request.at):
                 raise Refusal(_("A rematch has been called already. Join it below."))
-            lobby = await self._open(transaction, request, race.rules, race.time_limit)
+            lobby = await self._open(
+                transaction, request, race.rules, race.time_limit, race.allows_live
+            )
             await races.save(transaction, race._replace(rematch_id=lobby.race.id))
             return lobby
 
@@ -54,6 +58,15 @@ class Races:
                 raise Refusal(_("This race is full: {most} is the most.", most=MAX_RACERS))
             await _enter(transaction, race_id, request)
             return await _state_of(transaction, race)
+
+    async def allow_live(self, race_id: int, request: Request, *, allowed: bool) -> RaceState:
+        async with self._database.transaction() as transaction:
+            race = _in_lobby(await races.lock(transaction, race_id), request.at)
+            state = await _state_of(transaction, race._replace(allows_live=allowed))
+            if state.racers[:1] != [request.user_id]:
+                raise Refusal(_("Only the host, who is first on the list, can choose that."))
+            await races.save(transaction, state.race)
+            return state
 
     async def leave(self, race_id: int, request: Request) -> RaceState:
         """After the start, leaving gives the game up, and its cards home still rank."""
@@ -72,21 +85,21 @@ class Races:
     async def start(self, race_id: int, request: Request) -> RaceState:
         lobby = await races.load(self._database, race_id)
         rules = (await _ready(self._database, lobby, request)).rules
-        deal = await self._pool.demand(rules)
+        deal, dealt = await waiting(self._pool.demand(rules), request)
         async with self._database.transaction() as transaction:
             race = await _ready(transaction, await races.lock(transaction, race_id), request)
-            deadline = request.at + race.time_limit
-            race = race._replace(stage=Stage.RUNNING, started_at=request.at, deadline=deadline)
+            deadline = dealt.at + race.time_limit
+            race = race._replace(stage=Stage.RUNNING, started_at=dealt.at, deadline=deadline)
             await races.save(transaction, race)
             for user_id, game_id in (await races.racers_of(transaction, race_id)).items():
                 game = replace(
-                    fresh_game(request._replace(user_id=user_id), rules, deal),
+                    fresh_game(dealt._replace(user_id=user_id), rules, deal),
                     id=game_id,
                     kind=Kind.RACE,
                     contest_id=race_id,
                     sealed_until=deadline,
                     private=True,
-                    started_at=request.at,
+                    started_at=dealt.at,
                 )
                 await store_new_game(transaction, game, deal)
             return await _state_of(transaction, race)
@@ -107,8 +120,12 @@ class Races:
                 race = state.race._replace(stage=stage, deadline=min(now, state.race.deadline))
                 await races.save(transaction, race)
                 await games.unseal(transaction, race_id, race.deadline)
-                return state._replace(race=race)
+                return await _state_of(transaction, race)
         return state
+
+    async def running_in(self, guild_id: int, now: int) -> list[RaceState]:
+        running = await races.running_in(self._database, guild_id, now)
+        return [await _state_of(self._database, race) for race in running]
 
     async def unsettled(self) -> list[Race]:
         return await races.unsettled(self._database)
@@ -122,7 +139,12 @@ class Races:
             await races.note_message(transaction, race_id, message_id)
 
     async def _open(
-        self, transaction: Transaction, request: Request, rules: Rules, time_limit: int
+        self,
+        transaction: Transaction,
+        request: Request,
+        rules: Rules,
+        time_limit: int,
+        allows_live: bool = False,
     ) -> RaceState:
         if request.guild_id is None:
             raise Refusal(_("A race needs a server channel, where others can join."))
@@ -145,10 +167,11 @@ class Races:
             rematch_id=None,
             stage=Stage.LOBBY,
             rules=rules,
+            allows_live=allows_live,
         )
         await races.insert(transaction, race)
         await _enter(transaction, race.id, request)
-        return RaceState(race, [request.user_id], [])
+        return await _state_of(transaction, race)
 
 
 async def _enter(transaction: Transaction, race_id: int, request: Request) -> None:
@@ -161,6 +184,11 @@ def _found(race: Race | None) -> Race:
     if race is None:
         raise Refusal(_("That race is no longer stored. `/solitaire race` starts another."))
     return race
+
+
+def _can_be_joined(race: Race, now: int) -> bool:
+    is_shown = race.message_id is not None or now < time_of(race.id) + POSTING_TIME
+    return is_shown and race.stage is Stage.LOBBY and now < race.deadline
 
 
 def _in_lobby(race: Race | None, now: int) -> Race:
@@ -186,7 +214,8 @@ async def _ready(reader: Reader, race: Race | None, request: Request) -> Race:
 
 async def _state_of(reader: Reader, race: Race) -> RaceState:
     racers = list(await races.racers_of(reader, race.id))
-    return RaceState(race, racers, await games.contest_games(reader, race.id))
+    named = await names.of(reader, race.guild_id, racers)
+    return RaceState(race, racers, await games.contest_games(reader, race.id), named)
 
 
 def _ending(state: RaceState, now: int) -> Stage | None:

@@ -1,10 +1,10 @@
 """A player's own figures, counted from their games."""
 
-from bot.model.boards import Profile, tally
-from bot.model.counting import win_streak
+from bot.model.boards import Calendar, Profile, tally
+from bot.model.clock import DAY
+from bot.model.counting import daily_streak, win_streak
 from bot.model.request import Request
-from bot.services.daily import streak_of
-from bot.storage import players
+from bot.storage import dailies, players
 from bot.storage.database import Database
 
 RECENT_WINS = 10
@@ -16,12 +16,15 @@ class Stats:
 
     async def profile(self, request: Request, player_id: int) -> Profile:
         results = await players.results_of(self._database, player_id)
+        days = await dailies.results_by_day(self._database, request.guild_id, player_id)
         wins = sorted((r for r in results if r.is_ranked_win), key=lambda win: win.peak.at)
-        latest = wins[-1].rules if wins else None
+        alike = [w for w in wins if (w.rules, w.live) == (wins[-1].rules, wins[-1].live)]
+        today = request.at // DAY
         return Profile(
             figures=tally(results),
             win_streak=win_streak(results),
-            daily_streak=await streak_of(self._database, request, player_id),
-            recent_rules=latest,
-            recent_times=[win.peak.time for win in wins if win.rules is latest][-RECENT_WINS:],
+            daily_streak=daily_streak({day for day in days if days[day].is_clean_win}, today),
+            recent_rules=wins[-1].rules if wins else None,
+            recent_times=[win.time for win in alike[-RECENT_WINS:]],
+            calendar=Calendar.of(days, today) if days else None,
         )

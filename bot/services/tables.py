@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from bot.model.boards import Board, Measure, Period
 from bot.model.game import Game
 from bot.model.puzzles import Attempt, streak_after
 from bot.model.scene import Panel
 from bot.model.terms import Kind, Practice
-from bot.model.view import Awards, GameView, Options, TableView, view_of
-from bot.services import gate
-from bot.storage import coop, games, names, pars, players, puzzles, servers, spectators, standings
+from bot.model.view import GameView, Options, TableView, view_of
+from bot.services import challenges, gate
+from bot.services.leaderboards import awards_of
+from bot.storage import coop, games, names, pars, puzzles, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
 from engine.assists import finishing_line, ranked_moves, ranked_stock_plays
@@ -56,7 +56,8 @@ class Tables:
             cheerers=cheerers,
             crew=crew,
             names=await names.of(database, game.shown_in or game.guild_id, people),
-            awards=None if game.is_open else await self._awards(game),
+            awards=None if game.is_open else await awards_of(database, game),
+            challenge=None if game.is_open else await challenges.board_of(database, game),
             offers_live=self._has_live_table and await gate.allows_live(database, game),
             par=None if game.is_open else await pars.of(database, game),
         )
@@ -92,25 +93,3 @@ class Tables:
             streak_after(await puzzles.results_of(self._database, game.player_id)),
         )
         return TableView(shown, options, (), (), (), {}, None, self._has_live_table, None, attempt)
-
-    async def _awards(self, game: Game) -> Awards | None:
-        if not game.result.is_ranked_win:
-            return None
-        wins = await players.wins_of(self._database, game.player_id, game.rules)
-        earlier = [
-            win.peak
-            for win in wins
-            if win.is_ranked_win and win.id != game.id and win.peak.at <= game.peak.at
-        ]
-        standing = None
-        if (
-            game.guild_id
-            and game.season == (await servers.load(self._database, game.guild_id)).season
-        ):
-            board = Board(game.guild_id, game.season, game.rules, Measure.TIME, Period.ALL, 0)
-            standing = await standings.standing_of(self._database, board, game.player_id)
-        return Awards(
-            best_time=all(game.peak.time < peak.time for peak in earlier),
-            fewest_moves=all(game.peak.moves < peak.moves for peak in earlier),
-            place=standing.place if standing else None,
-        )

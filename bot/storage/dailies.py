@@ -1,8 +1,10 @@
 """Each server's deal of the day. A day is a count of UTC days since 1970."""
 
 from bot.model.contests import Daily
-from bot.storage import codec, players
-from bot.storage.database import Reader, Row, Transaction
+from bot.model.counting import Result
+from bot.model.posts import Span
+from bot.storage import codec, players, posts
+from bot.storage.database import Reader, Row, Transaction, fetch_column
 from engine.games import VARIANTS
 
 _COLUMNS = "id, guild_id, day, variant, deck, code, solution"
@@ -34,12 +36,22 @@ async def forget_tries(transaction: Transaction, before_day: int) -> None:
     await transaction.execute("DELETE FROM daily_tries WHERE day < ?", before_day)
 
 
-async def days_won(reader: Reader, guild_id: int | None, player_id: int) -> set[int]:
+async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
+    sql = "SELECT id FROM dailies WHERE guild_id = ? AND day >= ? AND day < ?"
+    return await fetch_column(reader, sql, guild_id, first_day, end_day)
+
+
+async def results_by_day(reader: Reader, guild_id: int | None, player_id: int) -> dict[int, Result]:
     sql = """SELECT games.id, day FROM games JOIN dailies ON dailies.id = contest_id
         WHERE player_id = ? AND dailies.guild_id = ?"""
     days = {row[0]: row[1] for row in await reader.fetch(sql, player_id, guild_id)}
-    results = await players.results_of(reader, player_id) if days else []
-    return {days[result.id] for result in results if result.id in days and result.is_clean_win}
+    results = await players.dailies_of(reader, player_id) if days else []
+    return {days[result.id]: result for result in results if result.id in days}
+
+
+async def days_won(reader: Reader, guild_id: int | None, player_id: int) -> set[int]:
+    days = await results_by_day(reader, guild_id, player_id)
+    return {day for day, result in days.items() if result.is_clean_win}
 
 
 async def unposted(reader: Reader, before_day: int) -> list[Daily]:
@@ -48,14 +60,8 @@ async def unposted(reader: Reader, before_day: int) -> list[Daily]:
 
 
 async def claim_post(transaction: Transaction, daily_id: int, now: int, until: int) -> int | None:
-    """Take the right to post for a while. Returns when the last claim ended, or 0 if none."""
-    sql = "SELECT claimed_until FROM dailies WHERE id = ? AND posted = 0 AND claimed_until <= ?"
-    for (last,) in await transaction.fetch(sql, daily_id, now):
-        sql = "UPDATE dailies SET claimed_until = ? WHERE id = ? AND claimed_until = ?"
-        if await transaction.execute(sql, until, daily_id, last):
-            return int(last)
-    return None
+    return await posts.claim(transaction, Span.DAY, daily_id, now, until)
 
 
 async def mark_posted(transaction: Transaction, daily_id: int) -> None:
-    await transaction.execute("UPDATE dailies SET posted = 1 WHERE id = ?", daily_id)
+    await posts.mark_posted(transaction, Span.DAY, daily_id)

@@ -152,6 +152,8 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
     if not await transaction.execute(sql, *row.values(), game.id, over_revision):
         raise Stale
     transaction.announce(Topic.GAME, game.id)
+    if game.kind is Kind.CHALLENGE and game.contest_id and not game.is_open:
+        transaction.announce(Topic.GAME, game.contest_id)  # Its board is under that game.
 
 
 async def note_message(
@@ -222,9 +224,8 @@ async def live_games(reader: Reader, guild_id: int, since: int) -> list[Game]:
 
 
 async def contest_games(reader: Reader, contest_id: int) -> list[Game]:
-    """Best first: by cards home, which puts winners on top, then by time and moves."""
-    condition = "contest_id = ? ORDER BY peak_cards DESC, peak_time, peak_moves, peak_at, id"
-    return await _find(reader, condition, contest_id)
+    """Best first."""
+    return sorted(await _find(reader, "contest_id = ?", contest_id), key=lambda g: g.result.order)
 
 
 async def contest_game(reader: Reader, contest_id: int, player_id: int) -> Game | None:

@@ -5,6 +5,9 @@ from collections.abc import Collection
 from bot.model.request import Request
 from bot.storage.database import Reader, Transaction, placeholders
 
+_BATCH = 500
+"""A query takes only so many parameters, and a daily may have any number of players."""
+
 
 async def remember(transaction: Transaction, request: Request) -> None:
     if request.name and request.guild_id:
@@ -14,8 +17,11 @@ async def remember(transaction: Transaction, request: Request) -> None:
 
 
 async def of(reader: Reader, guild_id: int | None, user_ids: Collection[int]) -> dict[int, str]:
-    if not (guild_id and user_ids):
-        return {}
-    sql = f"""SELECT user_id, name FROM names
-        WHERE guild_id = ? AND user_id IN ({placeholders(len(user_ids))})"""
-    return {row[0]: row[1] for row in await reader.fetch(sql, guild_id, *user_ids)}
+    found: dict[int, str] = {}
+    wanted = list(user_ids) if guild_id else []
+    for start in range(0, len(wanted), _BATCH):
+        batch = wanted[start : start + _BATCH]
+        sql = f"""SELECT user_id, name FROM names
+            WHERE guild_id = ? AND user_id IN ({placeholders(len(batch))})"""
+        found |= {row[0]: row[1] for row in await reader.fetch(sql, guild_id, *batch)}
+    return found

@@ -2,7 +2,7 @@
 
 from bot.model.counting import Result
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
-from bot.model.terms import Kind, Peak, Practice, Status
+from bot.model.terms import Aids, Kind, Peak, Practice, Status
 from bot.storage.database import Reader, Row, Transaction, Value, fetch_value
 from engine.games import VARIANTS
 from engine.rules import Rules
@@ -35,14 +35,29 @@ async def wins_of(reader: Reader, player_id: int, rules: Rules) -> list[Result]:
     return await _results(reader, condition, player_id, rules.key)
 
 
+async def results_in(reader: Reader, contest_id: int) -> list[Result]:
+    return await _results(reader, "contest_id = ?", contest_id)
+
+
+async def result_of(reader: Reader, game_id: int) -> list[Result]:
+    """Empty if the game has been deleted."""
+    return await _results(reader, "id = ?", game_id)
+
+
+async def dailies_of(reader: Reader, player_id: int) -> list[Result]:
+    return await _results(reader, "player_id = ? AND kind = 'daily'", player_id)
+
+
 async def _results(reader: Reader, condition: str, *values: Value) -> list[Result]:
     sql = f"""SELECT id, variant, kind, status, practice, struck, moves, sealed_until, ended_at,
-        peak_cards, peak_moves, peak_time, peak_at FROM games WHERE {condition} ORDER BY id"""
+        player_id, live, hints, undos, suggestions, peak_cards, peak_moves, peak_time, peak_at
+        FROM games WHERE {condition} ORDER BY id"""
     return [_decode(row) for row in await reader.fetch(sql, *values) if row[1] in VARIANTS]
 
 
 def _decode(row: Row) -> Result:
-    game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *peak = row
+    game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *rest = row
+    player_id, live, hints, undos, suggestions, *peak = rest
     return Result(
         id=game_id,
         rules=VARIANTS[variant],
@@ -54,4 +69,7 @@ def _decode(row: Row) -> Result:
         peak=Peak(*peak),
         sealed_until=sealed_until,
         ended_at=ended_at,
+        player_id=player_id,
+        live=bool(live),
+        aids=None if hints is None else Aids(hints, undos, suggestions),
     )

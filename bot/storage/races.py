@@ -4,17 +4,20 @@ from bot.model.contests import Race, Stage
 from bot.storage.database import Reader, Transaction, Value, fetch_value, placeholders
 from engine.games import VARIANTS
 
-_COLUMNS = ", ".join((*Race._fields[:-1], "variant"))
+_COLUMNS = ", ".join((*Race._fields[:-2], "variant", "allows_live"))
 
 
 async def _find(reader: Reader, condition: str, *values: Value) -> list[Race]:
     rows = await reader.fetch(f"SELECT {_COLUMNS} FROM races WHERE {condition}", *values)
-    return [Race._make((*plain, Stage(stage), VARIANTS[key])) for *plain, stage, key in rows]
+    return [
+        Race._make((*plain, Stage(stage), VARIANTS[key], bool(live)))
+        for *plain, stage, key, live in rows
+    ]
 
 
 async def insert(transaction: Transaction, race: Race) -> None:
     sql = f"INSERT INTO races ({_COLUMNS}) VALUES ({placeholders(len(race))})"
-    await transaction.execute(sql, *race[:-1], race.rules.key)
+    await transaction.execute(sql, *race[:-2], race.rules.key, int(race.allows_live))
 
 
 async def load(reader: Reader, race_id: int) -> Race | None:
@@ -28,9 +31,22 @@ async def lock(transaction: Transaction, race_id: int) -> Race | None:
 
 
 async def save(transaction: Transaction, race: Race) -> None:
-    sql = "UPDATE races SET stage = ?, started_at = ?, deadline = ?, rematch_id = ? WHERE id = ?"
-    values = (race.stage, race.started_at, race.deadline, race.rematch_id, race.id)
-    await transaction.execute(sql, *values)
+    sql = """UPDATE races
+        SET stage = ?, started_at = ?, deadline = ?, rematch_id = ?, allows_live = ? WHERE id = ?"""
+    values = (race.stage, race.started_at, race.deadline, race.rematch_id, int(race.allows_live))
+    await transaction.execute(sql, *values, race.id)
+
+
+async def end_if_all_finished(transaction: Transaction, race_id: int) -> int | None:
+    """Returns when the race ended, if this ended it."""
+    sql = """UPDATE races SET stage = 'over',
+            deadline = (SELECT MAX(ended_at) FROM games WHERE contest_id = races.id)
+        WHERE id = ? AND stage = 'running' AND NOT EXISTS (
+            SELECT 1 FROM games WHERE contest_id = races.id
+                AND (status = 'open' OR ended_at > races.deadline))
+        RETURNING deadline"""
+    ended_at: int | None = await fetch_value(transaction, sql, race_id)
+    return ended_at
 
 
 async def note_message(transaction: Transaction, race_id: int, message_id: int) -> None:
@@ -40,6 +56,12 @@ async def note_message(transaction: Transaction, race_id: int, message_id: int) 
 async def unsettled(reader: Reader) -> list[Race]:
     """Races whose end the channel has yet to be shown."""
     return await _find(reader, "settled = 0")
+
+
+async def running_in(reader: Reader, guild_id: int, now: int) -> list[Race]:
+    condition = """settled = 0 AND guild_id = ? AND stage = 'running' AND deadline > ?
+        AND message_id IS NOT NULL ORDER BY id DESC"""
+    return await _find(reader, condition, guild_id, now)
 
 
 async def settle(transaction: Transaction, race_id: int) -> None:
@@ -63,6 +85,7 @@ async def remove_racer(transaction: Transaction, race_id: int, user_id: int) -> 
 
 
 async def count_lobbies(reader: Reader, user_id: int, now: int) -> int:
+    """One whose message was never posted cannot be left, so it does not count."""
     sql = """SELECT COUNT(*) FROM racers JOIN races ON races.id = race_id
-        WHERE user_id = ? AND stage = 'lobby' AND deadline > ?"""
+        WHERE user_id = ? AND stage = 'lobby' AND deadline > ? AND message_id IS NOT NULL"""
     return int(await fetch_value(reader, sql, user_id, now))

@@ -8,13 +8,20 @@ from bot.storage.database import Reader, Transaction, fetch_value
 from engine.games import VARIANTS, find_rules
 from engine.rules import Rules
 
-_SETUP = ("public_channels", "threads", "language", "league_role_id", "log_channel_id")
+_SETUP = (
+    "public_channels",
+    "threads",
+    "language",
+    "league_role_id",
+    "log_channel_id",
+    "daily_rotation",
+)
 
 
 async def load(reader: Reader, guild_id: int | None) -> Server:
     columns = ", ".join(("season", "daily_variant", "daily_channel_id", *_SETUP))
     for row in await reader.fetch(f"SELECT {columns} FROM servers WHERE id = ?", guild_id):
-        season, variant, daily_channel_id, public, threads, language, role_id, log_id = row
+        season, variant, daily_channel_id, public, threads, language, role_id, log_id, week = row
         return Server(
             season=season,
             daily_rules=VARIANTS.get(variant) or find_rules(),
@@ -24,6 +31,7 @@ async def load(reader: Reader, guild_id: int | None) -> Server:
             language=language,
             league_role_id=role_id,
             log_channel_id=log_id,
+            rotation=tuple(map(VARIANTS.get, week.split())) or Server().rotation,
         )
     return Server()
 
@@ -45,6 +53,7 @@ async def save_setup(transaction: Transaction, guild_id: int, server: Server) ->
         server.language,
         server.league_role_id,
         server.log_channel_id,
+        " ".join(rules.key if rules else "-" for rules in server.rotation),
         server.daily_channel_id,
         guild_id,
     )

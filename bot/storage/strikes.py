@@ -4,6 +4,7 @@ from enum import IntFlag
 from hashlib import sha256
 
 from bot.model.changes import Topic
+from bot.storage import posts
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 
 
@@ -24,6 +25,11 @@ async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> boo
     return bool(guild_id and await reader.fetch(sql, guild_id, _digest(guild_id, player_id)))
 
 
+async def banned_in(reader: Reader, player_id: int) -> list[int]:
+    rows = await reader.fetch("SELECT guild_id, digest FROM bans")
+    return [guild_id for guild_id, digest in rows if digest == _digest(guild_id, player_id)]
+
+
 async def set_banned(transaction: Transaction, guild_id: int, player_id: int, banned: bool) -> bool:
     """False if that changed nothing."""
     sql = "DELETE FROM bans WHERE guild_id = ? AND digest = ?"
@@ -39,6 +45,7 @@ async def is_struck(reader: Reader, game_id: int) -> bool:
 async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
     await transaction.execute(f"UPDATE games SET {_bits(reason, wanted)} WHERE id = ?", game_id)
     transaction.announce(Topic.GAME, game_id)
+    await posts.outdate(transaction, "id = ? AND moves > 0", game_id)
 
 
 async def mark_all(
@@ -50,6 +57,7 @@ async def mark_all(
     sql = f"SELECT id FROM games WHERE {theirs} AND {differs} AND status = 'open'"
     for game_id in await fetch_column(transaction, sql, player_id, guild_id):
         transaction.announce(Topic.GAME, game_id)
+    await posts.outdate(transaction, f"{theirs} AND {differs}", player_id, guild_id)
     sql = f"UPDATE games SET {_bits(reason, wanted)} WHERE {theirs} AND {differs}"
     return await transaction.execute(sql, player_id, guild_id)
 

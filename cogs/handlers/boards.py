@@ -1,30 +1,35 @@
 """`/solitaire leaderboard` and `/solitaire stats`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.model.boards import Measure, Period
+from bot.model.boards import Period
 from cogs.kit.controls import Action, Control
-from cogs.kit.dispatch import Commands, Controls, answers, parsed
+from cogs.kit.dispatch import Commands, Controls, answers, is_repeat, parsed
+from cogs.kit.markup import escaped
 from cogs.kit.options import variant_options
 from cogs.kit.reply import Reply
-from cogs.screens.boards import MEASURE_NAMES, PERIOD_NAMES, leaderboard_screen, stats_screen
-from engine.games import VARIANTS, find_rules
+from cogs.kit.screen import Screen
+from cogs.screens.boards import LIVE_TIME, PERIOD_NAMES, RANKINGS, Address, leaderboard_screen
+from cogs.screens.stats import stats_screen
+from engine.games import find_rules
 from engine.message import _
-from engine.rules import Rules
 
 
 @app_commands.command(description=_("This server's best players"))
 @variant_options
 @app_commands.choices(
-    by=[Choice(name=name, value=str(measure)) for measure, name in MEASURE_NAMES.items()],
+    by=[Choice(name=name, value=ranking) for ranking, name in RANKINGS.items()],
     period=[Choice(name=name, value=str(period)) for period, name in PERIOD_NAMES.items()],
 )
 @app_commands.describe(
     by=_("What to rank by (default: time, or cards home until somebody wins)"),
     period=_("Weeks and months go by UTC (default: all time)"),
     season=_("An earlier season's number"),
+    unaided=_("Only wins with no hint, undo or taken suggestion"),
 )
 @answers
 async def leaderboard(
@@ -32,39 +37,53 @@ async def leaderboard(
     game: str | None = None,
     draw: int | None = None,
     suits: int | None = None,
-    by: str | None = None,
+    by: str = "",
     period: str = Period.ALL.value,
     season: app_commands.Range[int, 1, 1_000_000] | None = None,
+    unaided: bool = False,
 ) -> None:
-    rules, measure = find_rules(game, draw=draw, suits=suits), Measure(by) if by else None
-    page = await reply.services.leaderboards.leaderboard(
-        reply.request, rules, measure, Period(period), season
-    )
-    await reply.send(leaderboard_screen(page, reply.request.user_id), private=False)
+    variant = find_rules(game, draw=draw, suits=suits).key if game or draw or suits else ""
+    address = Address(variant, by, period, "unaided" * unaided)
+    await reply.send(await _board(reply, address, season), private=False)
 
 
 async def turn_page(reply: Reply, control: Control) -> None:
-    rules, measure, period = parsed(_parse_view, control.argument + "".join(reply.values))
-    season, number = control.subject, control.revision - 1
-    page = await reply.services.leaderboards.leaderboard(
-        reply.request, rules, measure, period, season, number
+    address = parsed(partial(Address.parse, control.argument), "".join(reply.values))
+    await reply.update(await _board(reply, address, control.subject, control.revision - 1))
+
+
+async def open_board(reply: Reply, control: Control) -> None:
+    """From a win, to the board that it stands on."""
+    game = await reply.services.spectators.watch(control.game, reply.request)
+    if not await is_repeat(reply, control):
+        address = Address(game.rules.key, LIVE_TIME if game.live else "")
+        await reply.send(await _board(reply, address), private=True)
+
+
+async def _board(
+    reply: Reply, address: Address, season: int | None = None, page: int = 0
+) -> Screen:
+    found = await reply.services.leaderboards.leaderboard(
+        reply.request,
+        address.rules,
+        address.measure,
+        Period(address.period),
+        season,
+        page,
+        live=address.ranking == LIVE_TIME,
+        unaided=bool(address.unaided),
     )
-    await reply.update(leaderboard_screen(page, reply.request.user_id))
-
-
-def _parse_view(text: str) -> tuple[Rules, Measure, Period]:
-    variant, measure, period = text.split("/")
-    return VARIANTS[variant], Measure(measure), Period(period)
+    return leaderboard_screen(found, escaped(reply.request.name))
 
 
 @app_commands.command(description=_("Games played and won, bests and streaks"))
 @app_commands.describe(player=_("Whose (default: yours)"))
 @answers
 async def stats(reply: Reply, player: discord.User | None = None) -> None:
-    player_id = player.id if player else reply.request.user_id
-    profile = await reply.services.stats.profile(reply.request, player_id)
-    await reply.send(stats_screen(profile, player_id), private=False)
+    whose = player or reply.interaction.user
+    profile = await reply.services.stats.profile(reply.request, whose.id)
+    await reply.send(stats_screen(profile, escaped(whose.display_name)), private=False)
 
 
 COMMANDS: Commands = [leaderboard, stats]
-CONTROLS: Controls = {Action.BOARD: turn_page}
+CONTROLS: Controls = {Action.BOARD: turn_page, Action.OPEN_BOARD: open_board}

@@ -1,4 +1,4 @@
-"""`/solitaire daily`."""
+"""`/solitaire daily` and `/solitaire league`."""
 
 from discord import app_commands
 
@@ -8,8 +8,10 @@ from bot.model.terms import Kind
 from bot.model.view import view_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.dispatch import Commands, Controls, answers, is_repeat
+from cogs.kit.markup import escaped
 from cogs.kit.reply import Reply
-from cogs.screens.contests import day_screen, shared_result
+from cogs.kit.screen import Screen
+from cogs.screens.daily import day_screen, league_screen, shared_result
 from cogs.table import post_table
 from engine.message import _
 
@@ -36,20 +38,49 @@ async def day_board(reply: Reply, control: Control) -> None:
 async def _show_day(reply: Reply, day: int, *, private: bool) -> None:
     services, request = reply.services, reply.request
     board = await services.dailies.board(request, day)
-    asker = request.user_id, await services.dailies.streak(request, request.user_id)
-    await reply.send(day_screen(board.view(request.at), asker), private=private)
+    streak = await services.dailies.streak(request, request.user_id)
+    screen = day_screen(board.view(request.at), request.user_id, escaped(request.name), streak)
+    await reply.send(screen, private=private)
 
 
 async def share(reply: Reply, control: Control) -> None:
     game = await reply.services.players.own_game(control.game, reply.request)
+    if game.struck:
+        raise Refusal(_("That result is struck from the boards, so it can't be posted."))
     if game.kind is not Kind.DAILY or game.is_open or not game.result.is_placed:
-        raise Refusal(_("Only a finished daily has a result to post."))
+        raise Refusal(_("Only a finished daily with a card home has a result to post."))
     if not await is_repeat(reply, control):
         streak = await reply.services.dailies.streak(
             reply.request._replace(guild_id=game.guild_id), game.player_id
         )
-        await reply.send(shared_result(view_of(game, reply.request.at), streak), private=False)
+        screen = shared_result(view_of(game, reply.request.at), escaped(reply.request.name), streak)
+        await reply.send(screen, private=False)
 
 
-COMMANDS: Commands = [daily]
-CONTROLS: Controls = {Action.DAILY: play, Action.DAILY_BOARD: day_board, Action.SHARE: share}
+@app_commands.command(description=_("This week's dailies, added up by points"))
+@answers
+async def league(reply: Reply) -> None:
+    await reply.send(await _week(reply, reply.request.at // DAY), private=False)
+
+
+async def week_table(reply: Reply, control: Control) -> None:
+    screen = await _week(reply, min(control.subject, reply.request.at // DAY))
+    if control.argument == "turn":
+        await reply.update(screen)
+    else:
+        await reply.send(screen, private=True)
+
+
+async def _week(reply: Reply, day: int) -> Screen:
+    request = reply.request
+    table = await reply.services.league.table(request.guild_id, day)
+    return league_screen(table, request.user_id, request.at)
+
+
+COMMANDS: Commands = [daily, league]
+CONTROLS: Controls = {
+    Action.DAILY: play,
+    Action.DAILY_BOARD: day_board,
+    Action.SHARE: share,
+    Action.LEAGUE: week_table,
+}

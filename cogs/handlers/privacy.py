@@ -15,6 +15,7 @@ from cogs.kit.markup import bullets, escaped, lines, small, title
 from cogs.kit.parts import Button, Link, Part, Text, rows
 from cogs.kit.reply import Reply, Undelivered
 from cogs.kit.screen import Screen
+from cogs.tasks.crown import take_back
 from engine.message import _
 
 _KEPT = (
@@ -24,6 +25,7 @@ _KEPT = (
         "is in."
     ),
     _("Your votes, cheers and co-op moves at other tables, and the races that you join."),
+    _("Whether you have a server's league role, or are banned from its boards."),
 )
 _WHO_SEES = _(
     "It reads no messages. Members see your public tables, stats and results; nothing is shared "
@@ -35,6 +37,15 @@ _WARNING = lines(
     _(
         "Your games, open ones too, and your results, streaks and settings go from every server. "
         "**This can't be undone.**"
+    ),
+    _(
+        "I empty your public tables, take your name off other tables, races, podiums and the "
+        "league, and take back the league's role."
+    ),
+    _(
+        "**I can't change** leaderboards, stats, replays and results that were posted on request, "
+        "a season's winners, an admin's log, a thread's name, or anything in a channel that I "
+        "can no longer edit."
     ),
     small(_("If an admin has banned you from a server's boards, a scrambled mark of that stays.")),
     small(
@@ -75,7 +86,8 @@ async def export(reply: Reply, control: Control) -> None:
         upload = Upload(zipped, f"{upload.filename}.gz")
     try:
         await reply.tell(
-            _("Your data. The cards of games that are still being played are left out."), upload
+            _("Your data, without the deal of any game that is still being played."),
+            upload,
         )
     except Undelivered:
         services.limits.exports.refund(reply.request.user_id)
@@ -86,10 +98,7 @@ async def export(reply: Reply, control: Control) -> None:
 
 async def erase(reply: Reply, control: Control) -> None:
     if control.argument == "yes":
-        await reply.services.privacy.erase(reply.request.user_id)
-        await reply.update(
-            Screen(_("Your data is deleted. Messages already posted stay in their channels."))
-        )
+        await _erase(reply)
     elif control.argument == "ask":
         confirm = Button(
             _("Yes, delete it all"), control._replace(argument="yes"), ButtonStyle.danger
@@ -101,6 +110,16 @@ async def erase(reply: Reply, control: Control) -> None:
         )
     else:
         await reply.update(_overview(reply.bot.settings))
+
+
+async def _erase(reply: Reply) -> None:
+    bot, user_id = reply.bot, reply.request.user_id
+    crowns = await reply.services.league.crowns_of(user_id)
+    await reply.services.privacy.erase(user_id)
+    for crown in crowns:
+        bot.outbox.submit(crown, partial(take_back, bot, crown))
+    done = _("Your data is deleted. The messages that I can edit follow over the next minutes.")
+    await reply.update(Screen(done))
 
 
 COMMANDS: Commands = [privacy]

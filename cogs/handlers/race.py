@@ -1,12 +1,13 @@
 """`/solitaire race`, and the buttons on a race's message."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from discord import ButtonStyle, app_commands
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE
-from bot.model.contests import RaceState, Stage
+from bot.model.contests import RaceState
 from bot.model.request import Request
 from cogs.kit.channel import permissions_in
 from cogs.kit.controls import Action, Control
@@ -15,8 +16,9 @@ from cogs.kit.options import variant_options
 from cogs.kit.parts import Button, rows
 from cogs.kit.reply import Reply
 from cogs.kit.screen import Screen
-from cogs.screens.contests import race_screen
+from cogs.screens.race import film_screen
 from cogs.table import post_table
+from cogs.tasks.race_ticker import RaceTicker
 from engine.games import find_rules
 from engine.message import _
 
@@ -48,18 +50,26 @@ async def join(reply: Reply, control: Control) -> None:
     await _change(reply, control, reply.services.races.join)
 
 
+async def allow_live(reply: Reply, control: Control) -> None:
+    allowed = bool(control.revision)
+    await _change(reply, control, partial(reply.services.races.allow_live, allowed=allowed))
+
+
 async def leave(reply: Reply, control: Control) -> None:
     races, request = reply.services.races, reply.request
+    if (await races.check(control.subject, request.at)).race.started_at is None:
+        return await _change(reply, control, races.leave)
+    game = await races.game_of(control.subject, request.user_id)
+    if not (game.is_open and game.is_sealed(request.at)):
+        raise Refusal(_("Your race is over already, and your result stands."))
     if control.argument == "yes":
         await races.leave(control.subject, request)
         await reply.update(Screen(_("You have left the race. Your cards home still rank.")))
-    elif (await races.check(control.subject, request.at)).race.stage is Stage.RUNNING:
-        await races.game_of(control.subject, request.user_id)
+    else:
         confirm = Button(_("Yes, leave"), control._replace(argument="yes"), ButtonStyle.danger)
         question = Screen(_("Leaving gives up your game."), body=list(rows([confirm])))
         await reply.send(question, private=True)
-    else:
-        await _change(reply, control, races.leave)
+    return None
 
 
 async def start(reply: Reply, control: Control) -> None:
@@ -71,6 +81,18 @@ async def open_table(reply: Reply, control: Control) -> None:
         await post_table(
             reply, await reply.services.races.game_of(control.subject, reply.request.user_id)
         )
+
+
+async def replay(reply: Reply, control: Control) -> None:
+    """For a result that has none attached."""
+    services, request = reply.services, reply.request
+    state = await services.races.check(control.subject, request.at)
+    if state.race.channel_id != request.channel_id:
+        raise Refusal(_("That race was run in another channel."))
+    if not await is_repeat(reply, control):
+        services.limits.searches.spend(request.user_id, request.at)
+        film = await services.race_films.film(state, reply.say)
+        await reply.send(film_screen(state.view(request.at), film), private=True)
 
 
 async def _require_channel(reply: Reply) -> None:
@@ -92,18 +114,24 @@ async def _require_channel(reply: Reply) -> None:
 
 
 async def _post(reply: Reply, state: RaceState) -> None:
+    ticker = RaceTicker.of(reply.bot)
     async with reply.bot.traffic.turn(("race", state.race.id), reply):
-        if message_id := await reply.send(race_screen(state.view(reply.request.at)), private=False):
+        if message_id := await reply.send(ticker.screen_of(state), private=False):
+            ticker.note_shown(state)
             await reply.services.races.note_message(state.race.id, message_id)
 
 
 async def _change(
     reply: Reply, control: Control, change: Callable[[int, Request], Awaitable[RaceState]]
 ) -> None:
+    ticker = RaceTicker.of(reply.bot)
     async with reply.bot.traffic.turn(("race", control.subject), reply):
         state = await change(control.subject, reply.request)
-        if reposted := await reply.update(race_screen(state.view(reply.request.at))):
-            await reply.services.races.note_message(state.race.id, reposted)
+        reposted = await reply.update(ticker.screen_of(state))
+        ticker.note_shown(state)
+        # Discord may have posted the lobby and never said so.
+        if message_id := reposted or (None if state.race.message_id else reply.message_id):
+            await reply.services.races.note_message(state.race.id, message_id)
 
 
 COMMANDS: Commands = [race]
@@ -111,6 +139,8 @@ CONTROLS: Controls = {
     Action.REMATCH: rematch,
     Action.RACE_JOIN: join,
     Action.RACE_LEAVE: leave,
+    Action.RACE_LIVE: allow_live,
+    Action.RACE_REPLAY: replay,
     Action.RACE_START: start,
     Action.RACE_TABLE: open_table,
 }

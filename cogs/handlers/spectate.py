@@ -1,4 +1,4 @@
-"""Watching: `/solitaire watch`, and the spectator's panel."""
+"""Watching: `/solitaire watch`, the spectator's panel, and taking on a won game."""
 
 import discord
 from discord import app_commands
@@ -14,6 +14,7 @@ from cogs.kit.markup import bold, lines, small
 from cogs.kit.reply import Reply
 from cogs.screens.moves import parse_pick
 from cogs.screens.spectator import spectator_screen, watch_screen
+from cogs.table import post_table
 from cogs.tasks.table_messages import TableMessages
 from engine.message import _
 
@@ -26,7 +27,10 @@ async def watch(reply: Reply) -> None:
         raise Refusal(_("I can list games only in a server that I have been added to."))
     games = await reply.services.spectators.live_games(guild_id, now)
     shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
-    await reply.send(watch_screen(guild_id, shown), private=True)
+    running = await reply.services.races.running_in(guild_id, now)
+    races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
+    names = await reply.services.spectators.names_of(guild_id, {game.player_id for game in shown})
+    await reply.send(watch_screen(guild_id, races, shown, names), private=True)
 
 
 def _can_see(reply: Reply, channel_id: int) -> bool:
@@ -72,6 +76,13 @@ async def own_game(reply: Reply, control: Control) -> None:
         await deal_and_post(reply, Order(game.rules))
 
 
+async def take_on(reply: Reply, control: Control) -> None:
+    if not await is_repeat(reply, control):
+        await post_table(
+            reply, await reply.services.challenges.take_on(control.game, reply.request)
+        )
+
+
 def _with_delay(reply: Reply, game: Game, words: str) -> str:
     if TableMessages.of(reply.bot).can_reach(game):
         return words
@@ -86,4 +97,9 @@ async def _show_panel(reply: Reply, game: Game, note: str = "", page: int = 0) -
 
 
 COMMANDS: Commands = [watch]
-CONTROLS: Controls = {Action.SUGGEST: suggest, Action.CHEER: cheer, Action.OWN_GAME: own_game}
+CONTROLS: Controls = {
+    Action.SUGGEST: suggest,
+    Action.CHEER: cheer,
+    Action.OWN_GAME: own_game,
+    Action.CHALLENGE: take_on,
+}

@@ -1,147 +1,155 @@
-"""The leaderboard and a player's stats."""
+"""The leaderboard."""
 
-from bot.model.boards import Board, BoardPage, Figures, Measure, Period, Profile, Standing
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from discord import ButtonStyle
+
+from bot.model.boards import Board, BoardPage, Measure, Period, Standing
 from cogs.kit.controls import Action, Control
-from cogs.kit.markup import bold, dotted, lines, mention, place_sign, small, title
+from cogs.kit.markup import dotted, lines, person, place_sign, small, title
 from cogs.kit.parts import Button, Menu, Option, Part, Text, rows
-from cogs.kit.screen import Picture, Screen
-from engine.message import Say, _, joined
+from cogs.kit.screen import Screen
+from cogs.screens.results import home, row
+from engine.games import VARIANTS
+from engine.message import _
+from engine.rules import Rules
 from engine.words import counted, duration
-from render.stats import Tally, stats_png
 
-MEASURE_NAMES = {
-    Measure.TIME: _("Fastest time"),
-    Measure.MOVES: _("Fewest moves"),
-    Measure.WINS: _("Most wins"),
-    Measure.CARDS: _("Most cards home"),
+LIVE_TIME = "live"
+RANKINGS = {
+    Measure.TIME.value: _("Fastest time"),
+    LIVE_TIME: _("Fastest at the live table"),
+    Measure.MOVES.value: _("Fewest moves"),
+    Measure.WINS.value: _("Most wins"),
+    Measure.CARDS.value: _("Most cards home"),
 }
 PERIOD_NAMES = {
     Period.WEEK: _("This week"),
+    Period.LAST_WEEK: _("Last week"),
     Period.MONTH: _("This month"),
+    Period.LAST_MONTH: _("Last month"),
     Period.ALL: _("All time"),
 }
+_PICKED = "*"
 
 
-def _score(board: Board, row: Standing) -> tuple[str, str]:
-    """A row's measure, and the one that settles its ties."""
-    match board.measure:
-        case Measure.TIME:
-            return duration(row.score), counted(row.tiebreak, "move")
-        case Measure.MOVES:
-            return counted(row.score, "move"), duration(row.tiebreak)
-        case Measure.WINS:
-            return counted(row.score, "win"), _("best {time}", time=duration(row.tiebreak))
-        case Measure.CARDS:
-            return counted(row.score, "card"), counted(row.tiebreak, "move")
+class Address(NamedTuple):
+    """Which board a control leads to. With no ranking, one that has results."""
+
+    variant: str = ""
+    ranking: str = ""
+    period: str = Period.ALL
+    unaided: str = ""
+
+    def __str__(self) -> str:
+        return "/".join(self)
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        ranking = LIVE_TIME if board.live else board.measure
+        return cls(board.rules.key, ranking, board.period, "unaided" * board.unaided)
+
+    @classmethod
+    def parse(cls, argument: str, picked: str = "") -> Self:
+        """A menu's value takes the star's place. An earlier version's menu has it go last."""
+        text = argument.replace(_PICKED, picked) if _PICKED in argument else argument + picked
+        address = cls(*text.split("/", len(cls._fields) - 1))
+        if address.variant not in VARIANTS or address.ranking not in ("", *RANKINGS):
+            raise ValueError("no such board")
+        return address._replace(period=Period(address.period))
+
+    @property
+    def rules(self) -> Rules | None:
+        return VARIANTS.get(self.variant)
+
+    @property
+    def measure(self) -> Measure | None:
+        if self.ranking == LIVE_TIME:
+            return Measure.TIME
+        return Measure(self.ranking) if self.ranking else None
 
 
-def _line(board: Board, row: Standing) -> str:
-    score, tiebreak = _score(board, row)
-    return dotted(f"{place_sign(row.place)} {mention(row.player_id)}", bold(score), tiebreak)
-
-
-def leaderboard_screen(page: BoardPage, asker_id: int) -> Screen:
-    board, asker = page.board, mention(asker_id)
-
-    def control(argument: str, number: int = 0) -> Control:
-        return Control(Action.BOARD, board.season, number, f"{board.rules.key}/{argument}")
-
-    season = _("season {number}", number=board.season) if page.seasons > 1 else None
+def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
+    board, here = page.board, Address.of(page.board)
     heading = lines(
         title(board.rules.title),
-        dotted(MEASURE_NAMES[board.measure], PERIOD_NAMES[board.period], season),
+        dotted(
+            RANKINGS[here.ranking],
+            PERIOD_NAMES[board.period],
+            _("unaided only") if board.unaided else None,
+            _("season {number}", number=board.season) if page.seasons > 1 else None,
+        ),
     )
-    listed = [_line(board, row) for row in page.rows] or [
-        _("No ranked results yet. `/solitaire new` could be the first.")
-    ]
+    listed = lines(*(_line(page, each) for each in page.rows), _own_line(page, asker))
+    return Screen(heading, body=[Text(listed), *_menus(page, here), *rows(_buttons(page, here))])
+
+
+def _score(board: Board, standing: Standing) -> tuple[str, str]:
+    """A row's measure, and the one that settles its ties."""
+    score, tiebreak = standing.score, standing.tiebreak
+    match board.measure:
+        case Measure.TIME:
+            return duration(score), counted(tiebreak, "move")
+        case Measure.MOVES:
+            return counted(score, "move"), duration(tiebreak)
+        case Measure.WINS:
+            return counted(score, "win"), _("best {time}", time=duration(tiebreak))
+        case Measure.CARDS:
+            return home(score), counted(tiebreak, "move")
+
+
+def _line(page: BoardPage, standing: Standing) -> str:
+    board, name = page.board, person(standing.player_id, page.names)
+    aids = None if board.unaided else standing.aids
+    return row(place_sign(standing.place), name, *_score(board, standing), aids=aids)
+
+
+def _own_line(page: BoardPage, asker: str) -> str:
     if own := page.own:
-        listed.append(
-            small(
-                _(
-                    "{name}, you are #{place} with {score}.",
-                    name=asker,
-                    place=own.place,
-                    score=_score(board, own)[0],
-                )
-            )
+        place, score = own.place, _score(page.board, own)[0]
+        return small(
+            _("{name}, you are #{place} with {score}.", name=asker, place=place, score=score)
         )
-    elif page.rows:
-        listed.append(small(_("{name}, you're not on this board yet.", name=asker)))
-    views = [
-        Option(
-            dotted(MEASURE_NAMES[measure], PERIOD_NAMES[period]),
-            f"{measure}/{period}",
-            default=(measure, period) == (board.measure, board.period),
-        )
-        for measure in Measure
-        for period in reversed(Period)
-    ]
-    body: list[Part] = [Text(lines(*listed)), Menu(_("Another board…"), control(""), views)]
+    if page.rows:
+        return small(_("{name}, you're not on this board yet.", name=asker))
+    if (
+        page.board.period in (Period.LAST_WEEK, Period.LAST_MONTH)
+        or page.board.season < page.seasons
+    ):
+        return _("No ranked results.")
+    return _("No ranked results yet. `/solitaire new` could be the first.")
+
+
+def _to(page: BoardPage, address: Address, number: int = 0) -> Control:
+    """A page's number rides in the control as one more than itself, so that it is never -1."""
+    return Control(Action.BOARD, page.board.season, number, str(address))
+
+
+def _menus(page: BoardPage, here: Address) -> Iterator[Part]:
+    """The games with results, and no board of live times where there is none."""
+    games = {r.key: r.title for r in VARIANTS.values() if r in (*page.played, page.board.rules)}
+    rankings = dict(RANKINGS)
+    if not (page.has_live_times or page.board.live):
+        del rankings[LIVE_TIME]
+    for prompt, names, chosen, address in (
+        (_("Game"), games, here.variant, here._replace(variant=_PICKED, ranking="")),
+        (_("Rank by"), rankings, here.ranking, here._replace(ranking=_PICKED)),
+        (_("Period"), PERIOD_NAMES, here.period, here._replace(period=_PICKED)),
+    ):
+        options = [Option(name, str(key), default=key == chosen) for key, name in names.items()]
+        if len(options) > 1:
+            yield Menu(prompt, _to(page, address), options)
+
+
+def _buttons(page: BoardPage, here: Address) -> Iterator[Button]:
     if page.pages > 1:
-        view, last = f"{board.measure}/{board.period}", page.pages - 1
-        # A page's number rides in the control as one more than itself, so that it is never -1.
         place = _("{count} of {total}", count=page.number + 1, total=page.pages)
-        body += rows(
-            [
-                Button(_("Previous"), control(view, page.number), disabled=page.number == 0),
-                Button(place, control(view, page.number + 1), disabled=True),
-                Button(_("Next"), control(view, page.number + 2), disabled=page.number == last),
-            ]
-        )
-    return Screen(heading, body=body)
-
-
-def stats_screen(profile: Profile, player_id: int) -> Screen:
-    heading = title(_("Solitaire stats"))
-    if not profile.figures:
-        return Screen(
-            lines(
-                heading,
-                _(
-                    "{name} hasn't played yet. `/solitaire new` deals a game.",
-                    name=mention(player_id),
-                ),
-            )
-        )
-    streaks: dict[str, int] = {
-        _("Wins in a row"): profile.win_streak.current,
-        _("Best run"): profile.win_streak.best,
-        _("Daily streak"): profile.daily_streak.current,
-        _("Best daily"): profile.daily_streak.best,
-    }
-
-    def draw(say: Say) -> bytes:
-        tallies = [Tally(say(each.rules.title), each.won, each.played) for each in profile.figures]
-        recent = profile.recent_rules and say(
-            _("Recent wins: {game}", game=profile.recent_rules.title)
-        )
-        return stats_png(
-            tallies,
-            {say(name): n for name, n in streaks.items()},
-            recent or "",
-            profile.recent_times,
-        )
-
-    in_words = dotted(*(joined(": ", (name, str(count))) for name, count in streaks.items()))
-    picture = Picture(
-        draw,
-        "stats.png",
-        _("Results by game, and recent times.") + " " + in_words,
-        lambda: in_words,
-    )
-    listed = lines(*map(_figures, profile.figures), small(_("Bests come from ranked games only.")))
-    return Screen(lines(heading, mention(player_id)), picture, [Text(listed)])
-
-
-def _figures(figures: Figures) -> str:
-    rules, played, won, time, moves = figures
-    line: str = _(
-        "Played {played} · won {won} ({share})", played=played, won=won, share=f"{won / played:.0%}"
-    )
-    if time is not None and moves is not None:
-        line = dotted(
-            line,
-            _("best {time}", time=duration(time)),
-            _("fewest {moves}", moves=counted(moves, "move")),
-        )
-    return lines(bold(rules.title), line)
+        is_last = page.number == page.pages - 1
+        yield Button("◀", _to(page, here, page.number), disabled=page.number == 0)
+        yield Button(place, _to(page, here, page.number + 1), disabled=True)
+        yield Button("▶", _to(page, here, page.number + 2), disabled=is_last)
+    if here.unaided:
+        yield Button(_("Show all"), _to(page, here._replace(unaided="")), ButtonStyle.primary)
+    elif page.board.measure is not Measure.CARDS:
+        yield Button(_("Unaided only"), _to(page, here._replace(unaided="unaided")))

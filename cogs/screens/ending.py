@@ -11,6 +11,7 @@ from bot.wording import aids_of, cards_home, deal_command, par_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import dotted, lines, moment, person, small, title
 from cogs.kit.parts import Button, Part, Text, rows, table_button
+from cogs.screens.challenge import beat_button, challenge_board
 from engine.message import _
 from engine.words import counted, duration
 
@@ -24,11 +25,13 @@ def ending(table: TableView) -> Iterator[Part]:
             _result(game),
             table.par and _par(game, table.par),
             small(aids_of(game.aids)) if game.aids and game.moves else None,
-            *_awards(table.awards),
+            *_awards(table.awards, live=game.live),
             *_credits(table),
             small(_small_print(game)),
         )
     )
+    if table.challenge:
+        yield from challenge_board(table.challenge, game.player_id)
     if game.kind is Kind.DAILY:
         board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))
         share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
@@ -37,9 +40,12 @@ def ending(table: TableView) -> Iterator[Part]:
     if game.sealed:
         yield from rows([new_game])
         return
-    yield from rows([new_game, table_button(game, _("Same deal again"), Action.AGAIN)])
-    review = table_button(game, _("Review"), Action.REVIEW)
-    yield from rows([review, table_button(game, _("Replay"), Action.REPLAY)])
+    again = table_button(game, _("Same deal again"), Action.AGAIN)
+    yield from rows([new_game, beat_button(game) if game.is_challenge else again])
+    looks = [(_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)]
+    if table.awards and table.awards.place:
+        looks.append((_("Leaderboard"), Action.OPEN_BOARD))
+    yield from rows(table_button(game, label, action) for label, action in looks)
 
 
 def _result(game: GameView) -> str:
@@ -58,7 +64,7 @@ def _par(game: GameView, par: Par) -> str:
     return lines(par_of(par), "⛳ " + beat)
 
 
-def _awards(awards: Awards | None) -> Iterator[str]:
+def _awards(awards: Awards | None, *, live: bool) -> Iterator[str]:
     if awards is None:
         return
     if awards.best_time and awards.fewest_moves:
@@ -67,7 +73,11 @@ def _awards(awards: Awards | None) -> Iterator[str]:
         yield "⭐ " + _("New personal best for time.")
     elif awards.fewest_moves:
         yield "⭐ " + _("New personal best for moves.")
-    if awards.place:
+    if awards.place and live:
+        yield "🏆 " + _(
+            "You are **#{place}** on this server's board of live-table times.", place=awards.place
+        )
+    elif awards.place:
         yield "🏆 " + _(
             "You are **#{place}** on this server's board of fastest times.", place=awards.place
         )

@@ -1,20 +1,25 @@
 """Keeps races' messages up to date. Moves know nothing of it, so it cannot delay one."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.client import SolitaireBot
+from bot.errors import Refusal
+from bot.model.clock import MINUTE
 from bot.model.contests import RaceState, Stage
-from bot.outbox import is_final, note_failure
 from cogs.kit import channel
 from cogs.kit.reply import UNKNOWN_MESSAGE
-from cogs.screens.contests import race_screen
-from cogs.tasks.routine import Routine, now
+from cogs.kit.screen import Screen
+from cogs.screens.race import race_screen
+from cogs.tasks.routine import Routine, now, unless_refused
 
 TICK_SECONDS = 5
 """However many moves are made, a race's message is edited once a tick at most."""
+REPOST_FOR = 15 * MINUTE
+"""After a race's end. An old result that someone has deleted stays deleted."""
 
 
 class RaceTicker(Routine):
@@ -23,38 +28,67 @@ class RaceTicker(Routine):
         self._races = bot.services.races
         self._shown: dict[int, Hashable] = {}
 
+    def screen_of(self, state: RaceState, film: bytes | None = None) -> Screen:
+        offers_live = bool(self.bot.settings.web_url)
+        return race_screen(state.view(now()), offers_live=offers_live, film=film)
+
+    def note_shown(self, state: RaceState) -> None:
+        self._shown[state.race.id] = _progress(state)
+
     async def work(self) -> None:
         races = [race for race in await self._races.unsettled() if self.bot.serves(race.guild_id)]
         self._shown = {race.id: self._shown.get(race.id) for race in races}
         for race in races:
-            self.bot.outbox.submit(("race", race.id), partial(self._refresh, race.id))
+            if not self.bot.outbox.is_busy(key := ("race", race.id)):
+                self.bot.outbox.submit(key, partial(self._refresh, race.id))
 
     async def _refresh(self, race_id: int) -> None:
         state = await self._races.check(race_id, now())
-        stage = state.race.stage
-        progress = (stage, *((game.id, game.revision) for game in state.games))
-        if stage is Stage.LOBBY or progress == self._shown.get(race_id):
-            return  # A lobby's own buttons keep it up to date.
-        try:
-            await self._show(state)
-        except discord.HTTPException as error:
-            if not is_final(error):
-                raise
-            note_failure(error)
-        if stage in (Stage.OVER, Stage.CANCELLED):
-            await self._races.settle(race_id)
-        self._shown[race_id] = progress
+        if _progress(state) != self._shown.get(race_id):
+            with unless_refused():
+                state = await self._show(state)
+            self.note_shown(state)
+        if state.race.stage is Stage.OVER:
+            await self._add_film(state)
+        if state.race.stage in (Stage.OVER, Stage.CANCELLED):
+            await self._settle(state)
 
-    async def _show(self, state: RaceState) -> None:
-        race, screen = state.race, race_screen(state.view(now()))
+    async def _show(self, state: RaceState) -> RaceState:
+        """A deleted message comes back while there is a race to follow."""
+        race, screen = state.race, self.screen_of(state)
         where = self.bot, race.guild_id, race.channel_id
         if race.message_id:
             try:
-                return await channel.edit(*where, race.message_id, screen)
+                await channel.edit(*where, race.message_id, screen)
+                return state
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-        if race.stage is not Stage.CANCELLED:
-            posted = await channel.post(*where, screen, nonce=race.message_id or race.id)
-            await self._races.note_message(race.id, posted)
-        return None
+        if race.started_at is None or now() > race.deadline + REPOST_FOR:
+            return state
+        posted = await channel.post(*where, screen, nonce=race.message_id or race.id)
+        await self._races.note_message(race.id, posted)
+        return state._replace(race=race._replace(message_id=posted))
+
+    async def _add_film(self, state: RaceState) -> None:
+        """After the results, which need not wait for it. If it fails they keep their button."""
+        race, bot = state.race, self.bot
+        allowed = channel.permissions_in(bot, race.guild_id, race.channel_id)
+        if race.message_id and allowed and allowed.attach_files:
+            with suppress(Refusal), unless_refused():
+                say = await channel.language_of(bot, race.guild_id)
+                screen = self.screen_of(state, await bot.services.race_films.film(state, say))
+                await channel.edit(bot, race.guild_id, race.channel_id, race.message_id, screen)
+
+    async def _settle(self, shown: RaceState) -> None:
+        """Unless a result was struck or deleted while it was being shown."""
+        race_id = shown.race.id
+        if _progress(await self._races.check(race_id, now())) == _progress(shown):
+            await self._races.settle(race_id)
+            self._shown.pop(race_id, None)
+
+
+def _progress(state: RaceState) -> Hashable:
+    race, is_running = state.race, state.race.stage is Stage.RUNNING
+    games = ((game.id, game.struck, is_running and game.revision) for game in state.games)
+    return race.stage, race.allows_live, *state.racers, *games

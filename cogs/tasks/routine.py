@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
+import discord
 from discord.ext import commands, tasks
 from discord.utils import utcnow
 
@@ -11,7 +13,7 @@ from bot.client import SolitaireBot
 from bot.errors import Refusal, StorageUnavailable
 from bot.metrics import ERRORS
 from bot.model.clock import SECOND
-from bot.outbox import NETWORK_FAILURES, note_failure
+from bot.outbox import NETWORK_FAILURES, is_final, note_failure
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +36,28 @@ def surviving() -> Iterator[None]:
         log.exception("A routine failed.")
 
 
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """What Discord refuses for good is logged and let go. Other failures are worth a retry."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_final(error):
+            raise
+        note_failure(error)
+
+
 class Routine(commands.Cog):
     def __init__(self, bot: SolitaireBot, seconds: float) -> None:
         self.bot = bot
         self._loop = tasks.loop(seconds=seconds)(self._round)
         self._loop.before_loop(self._until_ready)
+
+    @classmethod
+    def of(cls, bot: SolitaireBot) -> Self:
+        cog = bot.get_cog(cls.__name__)
+        assert isinstance(cog, cls)
+        return cog
 
     async def work(self) -> None:
         raise NotImplementedError

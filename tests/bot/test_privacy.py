@@ -4,6 +4,7 @@ from bot.storage.transfer import primary_keys
 from engine.games import KLONDIKE
 from engine.records import parse_record
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.winning import play_on, stock_easy, won_table
 
 DAY = 86_400
 
@@ -20,8 +21,8 @@ async def leave_traces(world):
     await bobs.by(world.ann).press("Draw")
     await (await world.slash(world.bob, "race")).by(world.ann).press("Join")
     await world.stock(KLONDIKE[1])
-    await world.slash(world.ann, "daily")
-    await world.slash(world.ann, "new")
+    for command in ("daily", "new"):
+        await (await world.slash(world.ann, command)).press("Draw")
     return bobs
 
 
@@ -40,7 +41,8 @@ async def test_players_get_their_data_but_not_the_cards_of_open_games(any_world)
     player, finished, *unfinished = (await sent.file()).decode().splitlines()
     assert all(json.loads(player)[trace] for trace in ("standings", "spectators", "crew", "racers"))
     assert parse_record(finished).deck == KLONDIKE_EASY.deck
-    assert len(unfinished) == 2
+    assert [json.loads(game)["moves"] for game in unfinished] == ["d", "d"]
+    assert {row["score"] for row in json.loads(player)["standings"]} == {1}
     assert not any({"deck", "code"} & set(json.loads(game)) for game in unfinished)
 
 
@@ -56,6 +58,48 @@ async def test_deleting_leaves_no_trace_and_no_second_daily(any_world):
     assert "2 moves" in (await bobs.press("Draw")).text
     await world.restart(after=DAY)
     assert not await world.database.fetch("SELECT * FROM daily_tries")
+
+
+async def erase(world, who):
+    page = await world.slash(who, "privacy")
+    await page.press("Delete my data")
+    assert "**I can't change** leaderboards" in page.text
+    await page.press("Yes, delete it all")
+    await world.env.advance_time(60)
+
+
+async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_world):
+    world = any_world
+    own, bobs = await won_table(world, world.ann, 5), await won_table(world, world.bob, 9)
+    attempt = await bobs.by(world.ann).press("Beat 0:09")
+    await play_on(world, world.ann, await attempt.game(), 3)
+    cheered = await world.slash(world.bob, "new", winnable=False)
+    panel = await cheered.by(world.ann).press("Hint")
+    await panel.press("Cheer")
+    hosted, alone, run = [await world.slash(world.ann, "race", minutes=1) for _ in range(3)]
+    for lobby in (hosted, run):
+        await lobby.by(world.bob).press("Join")
+    await stock_easy(world)
+    await run.press("Start")
+    await world.restart(after=70)
+    messages = [own, bobs, cheered, hosted, alone, run]
+
+    def naming_ann():
+        return [
+            m
+            for m in messages
+            if " ann" in m.text or "\nann" in m.text or world.ann.mention in m.text
+        ]
+
+    assert naming_ann() == messages
+    await erase(world, world.ann)
+    assert not naming_ann()
+    assert "deleted their data" in own.text
+    assert "bob (host)" in hosted.text
+    assert "closed without a race" in alone.text
+    await erase(world, world.bob)
+    assert "no longer stored" in (await panel.press("Cheer")).text
+    assert not await world.database.fetch("SELECT * FROM erased_tables")
 
 
 async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):

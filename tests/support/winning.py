@@ -1,23 +1,59 @@
-"""Results made quickly, for tests of what is done with them."""
+"""Results made quickly, through the services alone, for tests of what is done with them."""
 
 from bot.model.request import Request
+from cogs.tasks.table_messages import TableMessages
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
 
+LINE = KLONDIKE_EASY.solution
 
-async def win(world, who, seconds, wasted=0):
-    """Win through the services alone, in 76 moves plus some that are undone."""
+
+def request_of(world, who, **fields):
+    at = round(world.env.now().timestamp() * 1000)
+    return Request(0, who.id, world.guild.id, world.channel.id, at, who.name)._replace(**fields)
+
+
+async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0, live=False):
+    """Follow a line, after some draws that are undone. In the easy deal two moves send a card home.
+
+    The game's message is drawn once, at the end.
+    """
+    play, request = world.services.play, request_of(world, who, live=live)
+    end = request.at + round(seconds * 1000)
+    with TableMessages.of(world.bot).visiting(game.id):
+        for _ in range(wasted):
+            game = await play.undo(await play.move(game, request, DRAW), request)
+        for move in line[game.depth : moves]:
+            game = await play.move(game, request, move)
+            request = request._replace(at=end)
+    await world.bot.outbox.drain()
+    return game
+
+
+async def stock_easy(world):
+    if not await world.database.fetch("SELECT 1 FROM deal_pool"):
+        await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+
+
+async def win(world, who, seconds, wasted=0, *, live=False):
     await world.stock(KLONDIKE[1], KLONDIKE_EASY)
-    play, at = world.services.play, round(world.env.now().timestamp() * 1000)
-    request = Request(
-        world.env.backend.snowflake(), who.id, world.guild.id, world.channel.id, at, who.name
-    )
-    game = await world.services.dealer.new_game(request, KLONDIKE[1])
-    for _ in range(wasted):
-        game = await play.undo(await play.move(game, request, DRAW), request)
-    for move in KLONDIKE_EASY.solution:
-        game = await play.move(game, request, move)
-        request = request._replace(at=at + seconds * 1000)
+    game = await world.services.dealer.new_game(request_of(world, who), KLONDIKE[1])
+    game = await play_on(world, who, game, seconds, wasted=wasted, live=live)
     await world.env.advance_time(1)
     return game
+
+
+async def play_daily(world, who, seconds=0, **how):
+    await stock_easy(world)
+    game = await world.services.dailies.attempt(request_of(world, who))
+    return await play_on(world, who, game, seconds, **how)
+
+
+async def won_table(world, who, seconds):
+    """A public table, whose message follows the moves."""
+    await stock_easy(world)
+    table = await world.slash(who, "new", draw=1)
+    await play_on(world, who, await table.game(), seconds)
+    await world.env.advance_time(seconds)
+    return table

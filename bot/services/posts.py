@@ -1,0 +1,43 @@
+"""Which of the bot's own messages are due: to be posted, drawn again or emptied."""
+
+from bot.model.clock import DAY, MINUTE
+from bot.model.league import WEEK_DAYS
+from bot.model.posts import ErasedTable, Post, Span
+from bot.storage import posts
+from bot.storage.database import Database
+
+POST_CLAIM = MINUTE // 2
+"""How long one process has to make a post before another attempt may be made."""
+
+
+class Posts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def ended_weeks(self, now: int) -> list[Post]:
+        return await posts.unposted(self._database, Span.WEEK, now // DAY - WEEK_DAYS + 1)
+
+    async def claim(self, post: Post, now: int) -> int | None:
+        """When the last attempt's claim ended, or 0 if this is the first. None if it is taken."""
+        async with self._database.transaction() as transaction:
+            return await posts.claim(transaction, post.span, post.id, now, now + POST_CLAIM)
+
+    async def mark_posted(self, post: Post) -> None:
+        async with self._database.transaction() as transaction:
+            await posts.mark_posted(
+                transaction, post.span, post.id, post.channel_id, post.message_id
+            )
+
+    async def outdated(self) -> list[Post]:
+        return await posts.outdated(self._database)
+
+    async def mark_redrawn(self, post: Post) -> None:
+        async with self._database.transaction() as transaction:
+            await posts.mark_redrawn(transaction, post)
+
+    async def erased_tables(self) -> list[ErasedTable]:
+        return await posts.erased_tables(self._database)
+
+    async def forget(self, table: ErasedTable) -> None:
+        async with self._database.transaction() as transaction:
+            await posts.forget_erased_table(transaction, table.message_id)

@@ -1,0 +1,85 @@
+"""Podiums and crownings: posting each just once, and knowing when a message has gone wrong."""
+
+from bot.model.changes import Topic
+from bot.model.league import WEEK_DAYS
+from bot.model.posts import ErasedTable, Post, Span
+from bot.storage.database import Reader, Transaction, Value, fetch_column
+
+
+async def _find(reader: Reader, span: Span, condition: str, *values: Value) -> list[Post]:
+    sql = f"SELECT {', '.join(Post._fields[1:])} FROM {span} WHERE {condition} ORDER BY day"
+    return [Post(span, *row) for row in await reader.fetch(sql, *values)]
+
+
+async def unposted(reader: Reader, span: Span, before_day: int) -> list[Post]:
+    return await _find(reader, span, "posted = 0 AND day < ?", before_day)
+
+
+async def claim(
+    transaction: Transaction, span: Span, post_id: int, now: int, until: int
+) -> int | None:
+    """Take the right to post for a while. Returns when the last claim ended, or 0 if none."""
+    sql = f"SELECT claimed_until FROM {span} WHERE id = ? AND posted = 0 AND claimed_until <= ?"
+    for (last,) in await transaction.fetch(sql, post_id, now):
+        sql = f"UPDATE {span} SET claimed_until = ? WHERE id = ? AND claimed_until = ?"
+        if await transaction.execute(sql, until, post_id, last):
+            return int(last)
+    return None
+
+
+async def mark_posted(
+    transaction: Transaction,
+    span: Span,
+    post_id: int,
+    channel_id: int | None = None,
+    message_id: int | None = None,
+) -> None:
+    sql = f"UPDATE {span} SET posted = 1, channel_id = ?, message_id = ? WHERE id = ?"
+    await transaction.execute(sql, channel_id, message_id, post_id)
+
+
+async def outdate(transaction: Transaction, which_games: str, *values: Value) -> None:
+    """Have every contest's message that lists these games drawn again."""
+    contests = f"SELECT contest_id FROM games WHERE {which_games}"
+    begun = "outdated = outdated + 1 WHERE claimed_until > 0"
+    for sql in (
+        f"UPDATE races SET settled = 0 WHERE id IN ({contests})",
+        f"UPDATE dailies SET {begun} AND id IN ({contests})",
+        f"""UPDATE leagues SET {begun} AND id IN (
+            SELECT week.id FROM dailies JOIN leagues AS week ON week.guild_id = dailies.guild_id
+                AND week.day <= dailies.day AND week.day > dailies.day - {WEEK_DAYS}
+            WHERE dailies.id IN ({contests}))""",
+    ):
+        await transaction.execute(sql, *values)
+    for game_id in await fetch_column(transaction, f"{contests} AND kind = 'challenge'", *values):
+        transaction.announce(Topic.GAME, game_id)
+
+
+async def outdated(reader: Reader) -> list[Post]:
+    condition = "outdated > 0 AND posted = 1"
+    return [post for span in Span for post in await _find(reader, span, condition)]
+
+
+async def mark_redrawn(transaction: Transaction, post: Post) -> None:
+    """One that changed again meanwhile stays outdated."""
+    sql = f"UPDATE {post.span} SET outdated = 0 WHERE id = ? AND outdated = ?"
+    await transaction.execute(sql, post.id, post.outdated)
+
+
+async def note_erased_tables(transaction: Transaction, player_id: int) -> None:
+    sql = """INSERT INTO erased_tables (message_id, guild_id, channel_id)
+        SELECT message_id, COALESCE(shown_in, guild_id), channel_id FROM games
+        WHERE player_id = ? AND private = 0 AND message_id IS NOT NULL
+            AND COALESCE(shown_in, guild_id) IS NOT NULL
+        ON CONFLICT DO NOTHING"""
+    await transaction.execute(sql, player_id)
+
+
+async def erased_tables(reader: Reader) -> list[ErasedTable]:
+    """The newest, which more people will see, come first."""
+    sql = f"SELECT {', '.join(ErasedTable._fields)} FROM erased_tables ORDER BY message_id DESC"
+    return list(map(ErasedTable._make, await reader.fetch(sql)))
+
+
+async def forget_erased_table(transaction: Transaction, message_id: int) -> None:
+    await transaction.execute("DELETE FROM erased_tables WHERE message_id = ?", message_id)

@@ -1,0 +1,104 @@
+"""The weekly league. SimCord's clock starts at midnight UTC on a Thursday."""
+
+import pytest
+
+from tests.bot.test_privacy import erase, tables_naming
+from tests.support.winning import play_daily
+
+DAY = 86_400
+
+
+def crownings(world):
+    posts = (message.components for message in world.channel.history() if message.components)
+    return [parts for parts in posts if "wins the league" in parts[0].content]
+
+
+def wearing(world, role):
+    members = world.env.backend.get_guild(world.guild.id).members
+    return [who for who in (world.ann, world.bob) if role.id in members[who.id].role_ids]
+
+
+async def with_league(world):
+    role = world.guild.create_role("Champion")
+    setup = {"daily_channel_id": world.channel.id, "league_role_id": role.id}
+    await world.services.servers.set_up(world.guild.id, lambda server: server._replace(**setup))
+    return role
+
+
+async def test_a_week_adds_up_and_its_winner_is_crowned_on_monday(any_world):
+    world = any_world
+    role = await with_league(world)
+    await play_daily(world, world.ann, 60)
+    await play_daily(world, world.bob, 70)
+    await play_daily(world, world.cat, moves=2)
+    await world.restart(after=3 * DAY)
+    await play_daily(world, world.ann, moves=4)
+    await play_daily(world, world.bob, 90)
+    table = await world.slash(world.cat, "league")
+    standings = (
+        "🥇 bob · **18 points** · 2 wins · 2 days\n🥈 ann · **11 points** · 1 win · 2 days\n"
+        "**3.** \u2068猫 \\@everyone\u2069 · **1 point** · 0 wins · 1 day"
+    )
+    assert standings in table.text
+    assert not crownings(world)
+    stats = await world.slash(world.ann, "stats")
+    assert "days won: 1; other days played: 4" in stats.stored.attachments[0]["description"]
+
+    await world.restart(after=DAY)
+    assert f"👑 bob wins the league\nWeek of 29 Dec 2025\n{standings}" in world.last_post().text
+    assert wearing(world, role) == [world.bob]
+    table = await world.slash(world.cat, "league")
+    assert "Nobody has a point" in table.text
+    assert standings in (await table.press("Last week")).text
+
+    await play_daily(world, world.ann, 60)
+    await world.restart(after=7 * DAY)
+    assert len(crownings(world)) == 2
+    assert wearing(world, role) == [world.ann]
+
+
+@pytest.mark.parametrize("failing", [("PUT", "/guilds/*"), ("POST", "/channels/*/messages")])
+async def test_the_winner_is_crowned_once_through_a_failure_and_a_crash(world, failing):
+    role = await with_league(world)
+    await play_daily(world, world.ann, 60)
+    await world.restart(after=DAY)
+    world.env.inject_error(*failing, status=503)
+    await world.restart(after=3 * DAY)
+    assert not crownings(world)
+    await world.restart(after=60)
+    assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])
+    async with world.database.transaction() as transaction:  # As if it died before noting the post.
+        await transaction.execute("UPDATE leagues SET posted = 0, message_id = NULL")
+    posts = len(world.requests("POST", "/messages"))
+    await world.restart(after=3600)
+    assert len(world.requests("POST", "/messages")) == posts
+    assert list(await world.database.fetch("SELECT message_id FROM leagues")) == [
+        (world.last_post().id,)
+    ]
+
+
+async def test_a_role_that_cannot_be_given_does_not_stop_the_crowning(world):
+    await with_league(world)
+    await play_daily(world, world.ann, 60)
+    world.env.inject_error("PUT", "/guilds/*", status=403, code=50013)
+    await world.restart(after=4 * DAY)
+    assert len(crownings(world)) == 1
+
+
+@pytest.mark.parametrize("fate", ["banned", "erased"])
+async def test_a_winner_who_leaves_the_boards_loses_the_crown(any_world, fate):
+    world = any_world
+    role = await with_league(world)
+    await play_daily(world, world.ann, 60)
+    await play_daily(world, world.bob, 70)
+    await world.restart(after=4 * DAY)
+    crowning = world.last_post()
+    if fate == "erased":
+        await erase(world, world.ann)
+        assert not await tables_naming(world, world.ann.id)
+    else:
+        await world.slash(world.admin, "solitaire-admin ban", player=world.ann)
+        await world.env.advance_time(60)
+    assert "bob wins the league" in crowning.text
+    assert "ann" not in crowning.text
+    assert (len(crownings(world)), wearing(world, role)) == (1, [world.bob])

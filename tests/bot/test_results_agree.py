@@ -1,0 +1,355 @@
+"""Whatever members and admins do, every screen agrees with a recount from the games.
+
+The recount follows docs/competing.md, and shares no code with the bot's own.
+"""
+
+import asyncio
+import re
+from collections import defaultdict
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from itertools import groupby, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from discord.utils import snowflake_time
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from bot.errors import Refusal, Stale
+from bot.model.terms import Seats
+from engine.games import KLONDIKE
+from tests.support.winning import play_on, request_of, stock_easy
+from tests.support.world import Message, World, assert_no_crash
+
+DAY = 86_400
+COLUMNS = (
+    "id player_id kind contest_id status practice struck season live moves hints undos suggestions "
+    "sealed_until peak_cards peak_moves peak_time peak_at"
+)
+ROW = re.compile(r"^(🥇|🥈|🥉|\*\*\d+\.\*\*) (\w+) · \*\*(.*?)\*\*(.*)$", re.MULTILINE)
+
+members = st.integers(0, 2)
+any_index = st.integers(0, 20)
+plays = st.fixed_dictionaries(
+    {
+        "moves": st.sampled_from([76, 76, 76, 8, 2, 1]),
+        "seconds": st.sampled_from([20.2, 20.7, 45]),
+        "wasted": st.integers(0, 1),
+    }
+)
+
+
+def clock(seconds):
+    minutes, seconds = divmod(seconds, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes >= 60
+        else f"{minutes}:{seconds:02}"
+    )
+
+
+def shown(message):
+    """Each row's name, whether it has a medal, its score, and whether it is marked unaided."""
+    return [
+        (
+            name,
+            sign in "🥇🥈🥉",
+            score if ":" in score else int(score.split()[0]),
+            "unaided" in rest,
+        )
+        for sign, name, score, rest in ROW.findall(message.text)
+    ]
+
+
+def contest(games):
+    standing = [game for game in games if game.peak_cards and not game.struck]
+    return sorted(
+        standing, key=lambda g: (-g.peak_cards, g.won and g.seconds, g.peak_moves, g.peak_at, g.id)
+    )
+
+
+def contest_rows(games):
+    return [
+        (
+            g.name,
+            g.won and place < 3,
+            clock(g.seconds) if g.won else g.peak_cards,
+            g.won and g.unaided,
+        )
+        for place, g in enumerate(contest(games))
+    ]
+
+
+def league_rows(games, monday):
+    days, rows = defaultdict(list), defaultdict(lambda: [0, 0, 0])
+    for game in games:
+        if game.kind == "daily" and monday <= game.dealt < monday + timedelta(7):
+            days[game.contest_id].append(game)
+    for day in days.values():
+        for place, game in enumerate(contest(day)):
+            row = rows[game.name]
+            row[:] = (
+                row[0] + ((10, 8, 6)[place] if game.won else 1),
+                row[1] + game.won,
+                max(row[2], game.peak_at),
+            )
+    order = sorted(rows, key=lambda name: (-rows[name][0], -rows[name][1], rows[name][2], name))
+    return [(name, rows[name][1] > 0, rows[name][0], False) for name in order]
+
+
+def in_period(day, period, today):
+    monday, first = today - timedelta(today.weekday()), today.replace(day=1)
+    return {
+        "all": True,
+        "week": day >= monday,
+        "last-week": monday - timedelta(7) <= day < monday,
+        "month": day >= first,
+        "last-month": (first - timedelta(1)).replace(day=1) <= day < first,
+    }[period]
+
+
+def board_rows(games, by, period, unaided, today):
+    own = defaultdict(list)
+    for game in games:
+        if game.kind != "solo" or game.struck or not game.peak_cards:
+            continue
+        if by == "cards":
+            counts = in_period(game.dealt, period, today)
+        else:
+            alike = {"time": not game.live, "live": game.live}.get(by, True)
+            counts = game.won and alike and game.unaided >= unaided
+            counts = counts and in_period(game.peaked, period, today)
+        if counts:
+            own[game.name].append(game)
+
+    def best(name):
+        if by == "wins":
+            wins = own[name]
+            key = -len(wins), min(g.seconds for g in wins), max(g.peak_at for g in wins)
+            return key, name, len(wins), False
+        return min(
+            {
+                "cards": ((-g.peak_cards, g.peak_moves, g.peak_at), name, g.peak_cards, False),
+                "moves": ((g.peak_moves, g.seconds, g.peak_at), name, g.peak_moves, g.unaided),
+            }.get(by, ((g.seconds, g.peak_moves, g.peak_at), name, clock(g.seconds), g.unaided))
+            for g in own[name]
+        )
+
+    return [
+        (name, True, score, mark and not unaided) for _, name, score, mark in sorted(map(best, own))
+    ]
+
+
+def wins_in_a_row(games):
+    ranked = [g for g in games if g.kind == "solo" and g.practice in (None, "coached", "co-op")]
+    if ranked and (last := ranked[-1]).status == "open" and not (last.practice or last.struck):
+        ranked.pop()
+    runs = [sum(run) for _, run in groupby(g.won and not g.struck for g in ranked if g.moves)]
+    return f"Wins in a row: {runs[-1] if runs else 0} · Best run: {max(runs, default=0)}"
+
+
+def step(act):
+    """A rule that runs on the world's loop. The bot may refuse it."""
+
+    def run(self, **drawn):
+        with suppress(Refusal, Stale):
+            self.runner.run(act(self, **drawn))
+        self.runner.run(self.world.env.advance_time(5))
+
+    run.__name__ = act.__name__
+    return run
+
+
+class Server(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
+        self.world = self.runner.run(World(str(Path(self.folder.name, "db"))).__aenter__())
+        self.members = [self.world.ann, self.world.bob, self.world.member("dee")]
+        self.tables, self.races = {}, {}
+
+    def teardown(self):
+        with self.folder, self.runner:
+            try:
+                self.runner.run(self.compare_every_screen())
+            finally:
+                self.runner.run(self.world.aclose())
+
+    async def games(self):
+        names = {member.id: member.name for member in self.members}
+        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games ORDER BY id"
+        rows = await self.world.database.fetch(sql)
+        games = [SimpleNamespace(**dict(zip(COLUMNS.split(), row, strict=True))) for row in rows]
+        for game in games:
+            game.name, game.won = names[game.player_id], game.peak_cards == 52
+            game.seconds, game.dealt = game.peak_time // 1000, snowflake_time(game.id).date()
+            game.peaked = datetime.fromtimestamp(game.peak_at / 1000, UTC).date()
+            game.unaided = not (game.hints or game.undos or game.suggestions)
+        return games
+
+    async def one_of(self, index, wanted):
+        found = [game for game in await self.games() if wanted(game)]
+        if not found:
+            raise Refusal
+        game = await self.world.services.play.load(found[index % len(found)].id)
+        return game, next(member for member in self.members if member.id == game.player_id)
+
+    async def play(self, who, game, how, live=False):
+        await play_on(self.world, who, game, live=live, **how)
+        self.world.env.backend.advance_clock(how["seconds"])
+
+    @initialize(first=plays, second=plays)
+    def begin(self, first, second):
+        setup = {"daily_channel_id": self.world.channel.id}
+        servers = self.world.services.servers
+        self.runner.run(servers.set_up(self.world.guild.id, lambda now: now._replace(**setup)))
+        self.solo(who=0, how=first | {"moves": 76}, live=False)
+        self.daily(who=1, how=second)
+
+    @rule(who=members, how=plays, live=st.booleans())
+    @step
+    async def solo(self, who, how, live):
+        await stock_easy(self.world)
+        table = await self.world.slash(self.members[who], "new", draw=1)
+        game = await table.game()
+        self.tables[game.id] = table
+        await self.play(self.members[who], game, how, live)
+
+    @rule(who=members, how=plays)
+    @step
+    async def daily(self, who, how):
+        await stock_easy(self.world)
+        request = request_of(self.world, self.members[who])
+        await self.play(self.members[who], await self.world.services.dailies.attempt(request), how)
+
+    @rule(who=members, index=any_index, how=plays)
+    @step
+    async def challenge(self, who, index, how):
+        won, _ = await self.one_of(index, lambda g: g.id in self.tables and g.status == "won")
+        request = request_of(self.world, self.members[who])
+        await self.play(
+            self.members[who], await self.world.services.challenges.take_on(won, request), how
+        )
+
+    @rule(hows=st.lists(plays, min_size=2, max_size=3))
+    @step
+    async def race(self, hows):
+        await stock_easy(self.world)
+        race = await self.world.slash(self.members[0], "race", minutes=1)
+        for racer in self.members[1 : len(hows)]:
+            await race.by(racer).press("Join")
+        await race.press("Start")
+        race_id = int(race.id_of("Leave").split(":")[2])
+        self.races[race_id] = race
+        for racer, how in zip(self.members, hows, strict=False):
+            await self.play(racer, await self.world.services.races.game_of(race_id, racer.id), how)
+
+    @rule(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))
+    @step
+    async def return_to_a_game(self, index, how, fate):
+        game, who = await self.one_of(index, lambda game: game.status == "open")
+        services, request = self.world.services, request_of(self.world, who)
+        if fate == "give up":
+            await services.play.give_up(game, request)
+            return
+        if fate == "co-op":
+            game = await services.coop.set_seats(game, request, Seats.EVERYONE)
+        await self.play(who, game, how | {"moves": 76, "wasted": 0})
+
+    @rule(index=any_index)
+    @step
+    async def strike_or_restore(self, index):
+        game, _ = await self.one_of(index, lambda game: game.peak_cards)
+        await self.world.services.moderation.set_struck(game, not game.struck)
+
+    @rule(who=members, fate=st.sampled_from(["ban", "unban", "erase", "new season"]))
+    @step
+    async def upheaval(self, who, fate):
+        services, guild_id, user_id = self.world.services, self.world.guild.id, self.members[who].id
+        if fate == "erase":
+            await services.privacy.erase(user_id)
+        elif fate == "new season":
+            season = (await services.servers.settings(guild_id)).season
+            await services.moderation.end_season(guild_id, season)
+        else:
+            await services.moderation.set_banned(guild_id, user_id, fate == "ban")
+
+    @rule(days=st.sampled_from([1, 4, 31]))
+    @step
+    async def time_passes(self, days):
+        await self.world.restart(after=days * DAY)
+
+    async def compare_every_screen(self):
+        await self.world.env.advance_time(70)
+        games, today = await self.games(), self.world.env.now().date()
+        await self.compare_boards(games, today)
+        await self.compare_stats(games)
+        await self.compare_dailies(games, today)
+        for race_id, race in self.races.items():
+            assert shown(race) == contest_rows([g for g in games if g.contest_id == race_id])
+        for won_id, table in self.tables.items():
+            ended = [g for g in games if g.contest_id == won_id and g.status != "open"]
+            first = [g for g in games if g.id == won_id]
+            apart = [
+                [g for g in [*ended, *(g for g in first if g.won)] if g.live == live]
+                for live in (0, 1)
+            ]
+            rows = contest_rows(apart[0]) + contest_rows(apart[1])
+            assert shown(table) == (rows if first and contest(ended) else [])
+
+    async def compare_boards(self, games, today):
+        world = self.world
+        seasons = (await world.services.servers.settings(world.guild.id)).season
+        board = await world.slash(world.admin, "leaderboard")
+        for season, by, (period, unaided) in product(
+            {1, seasons},
+            ("time", "live", "moves", "wins", "cards"),
+            [("all", 1), *product(("all", "week", "last-week", "month", "last-month"), [0])],
+        ):
+            address = f"{KLONDIKE[1].key}/{by}/{period}/{'unaided' * unaided}"
+            await world.forge(world.admin, board, f"sol:board:{season}:0:{address}")
+            dealt = [game for game in games if game.season == season]
+            assert shown(board) == board_rows(dealt, by, period, unaided, today), address
+
+    async def compare_stats(self, games):
+        for member in self.members:
+            own = [game for game in games if game.player_id == member.id]
+            stats = await self.world.slash(member, "stats")
+            if not (played := [game for game in own if game.moves]):
+                assert "hasn't played" in stats.text
+                continue
+            won = [game for game in played if game.status == "won" and not game.struck]
+            assert f"Played {len(played)} · won {len(won)} " in stats.text
+            ranked = [game for game in won if game.kind == "solo" and not game.practice]
+            times = [[g.seconds for g in ranked if g.live == live] for live in (0, 1)]
+            assert re.findall(r"best ([\d:]+)", stats.text) == [clock(min(t)) for t in times if t]
+            assert wins_in_a_row(own) in stats.stored.attachments[0]["description"]
+
+    async def compare_dailies(self, games, today):
+        world, monday = self.world, today - timedelta(today.weekday())
+        league = await world.slash(world.admin, "league")
+        assert shown(league) == league_rows(games, monday)
+        assert shown(await league.press("Last week")) == league_rows(games, monday - timedelta(7))
+        dailies = [game for game in games if game.kind == "daily"]
+        board = await world.slash(world.admin, "daily", board=True)
+        assert shown(board) == contest_rows([game for game in dailies if game.dealt == today])
+        for post in world.channel.history():
+            text = (post := Message(world, post, world.admin)).text
+            if found := re.search(r"(Daily deal ·|Week of) (\d+ \w+ \d+)\n", text):
+                day = datetime.strptime(found[2], "%d %b %Y").replace(tzinfo=UTC).date()
+                on_the_day = contest_rows([game for game in dailies if game.dealt == day])
+                assert shown(post) == (
+                    league_rows(games, day) if "Week" in found[1] else on_the_day
+                )
+
+
+def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
+    async def no_film(*args):
+        raise Refusal("Filming would take most of the time.")
+
+    monkeypatch.setattr("bot.services.race_films.RaceFilms.film", no_film)
+    run_state_machine_as_test(Server, settings=settings(max_examples=4, stateful_step_count=20))
+    assert_no_crash(caplog)
