@@ -86,8 +86,8 @@ def deal_command(rules: Rules, code: str | None = None) -> str:
 
 def banner_of(table: TableView) -> Lines | None:
     game = table.game
-    if trap := game.scene.trap:
-        return Lines(_("No win from here"), _("{card} never gets out", card=label(trap.card)))
+    if game.scene.trap:
+        return Lines(_("No win from here"), _("The marked card never gets out"))
     if game.status is Status.WON and game.kind is Kind.PUZZLE:
         return Lines(_("Solved!"), duration(game.time))
     if game.status is Status.WON:

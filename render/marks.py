@@ -23,6 +23,8 @@ class MarkKind(StrEnum):
     REFUSED = "refused"
     PICKED = "picked"
     """A card of the seen stock. The mark's size is its place, counting from the waste's foot."""
+    TRAPPED = "trapped"
+    """A card of the seen stock that cannot be got at. Its size is the same."""
 
 
 class Mark(NamedTuple):
@@ -37,7 +39,9 @@ _COLOURS = {
     MarkKind.TO: palette.CYAN,
     MarkKind.PICKED: palette.CYAN,
     MarkKind.REFUSED: palette.ALARM,
+    MarkKind.TRAPPED: palette.ALARM,
 }
+IN_TALON = (MarkKind.PICKED, MarkKind.TRAPPED)
 
 
 def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
@@ -68,9 +72,9 @@ def _ends(kind: MarkKind, width: int) -> tuple[Sprite, Sprite]:
 @cache
 def sign(kind: MarkKind) -> Sprite:
     sketch = Sketch(44, SIGN_HEIGHT)
-    top = 0 if kind is MarkKind.PICKED else -12  # That one stands on its card; the others hang.
+    top = 0 if kind in IN_TALON else -12  # Those stand on their card; the others hang.
     sketch.box((0, top, 44, top + SIGN_HEIGHT + 12), 12, _COLOURS[kind])
-    if kind is MarkKind.REFUSED:
+    if kind in (MarkKind.REFUSED, MarkKind.TRAPPED):
         sketch.line(((14, 6), (30, 22)), palette.PAPER, 5)
         sketch.line(((30, 6), (14, 22)), palette.PAPER, 5)
     elif kind in (MarkKind.FROM, MarkKind.PICKED):

@@ -17,7 +17,7 @@ from engine.words import pile_label
 from render import cards, palette
 from render.felt import banner, felt, plain
 from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
-from render.marks import Mark, MarkKind, draw_mark
+from render.marks import IN_TALON, Mark, MarkKind, draw_mark
 from render.png import encode_png
 from render.sketch import Sketch, lettering, tag
 from render.talon import draw_talon
@@ -83,8 +83,8 @@ def draw_table(frame: Frame) -> Image.Image:
             _draw_top_cards(image, frame, layout, pile)
     picked = None
     for mark in frame.marks:
-        if mark.kind is MarkKind.PICKED:
-            picked = mark.size
+        if mark.kind in IN_TALON:
+            picked = mark
         else:
             draw_mark(image, mark.kind, _box_around(frame, layout, mark))
     if shows_talon:

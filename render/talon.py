@@ -10,7 +10,7 @@ from engine.rules import Rules
 from engine.stock import knows_stock, stock_stops
 from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
-from render.marks import MarkKind, sign
+from render.marks import Mark, MarkKind, sign
 from render.sketch import tag
 
 WASTE_SHOWN = 16
@@ -39,7 +39,7 @@ def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
 
 
 def draw_talon(
-    image: Image.Image, rules: Rules, seen: Seen, picked: int | None, four_colour: bool
+    image: Image.Image, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
 ) -> None:
     """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
     if not (row := shown_cards(rules, seen)):
@@ -56,9 +56,9 @@ def draw_talon(
     for place, (card, reachable) in enumerate(row, 1):
         x = left + (place - 1) * pitch
         paper, y = (palette.PAPER, top + 6) if reachable else (palette.DIMMED, top + 6 + _RAISE)
-        if place == picked:
-            paper = palette.CYAN
-            sign(MarkKind.PICKED).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
+        if picked and place == picked.size:
+            paper = palette.CYAN if picked.kind is MarkKind.PICKED else paper
+            sign(picked.kind).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
         image.paste(cards.miniature(card, size, paper, four_colour).image, (x, y))
     if rules.redeals and seen.waste:
         line = left, image.height - 7, left + len(seen.waste) * pitch - 2, image.height - 3

@@ -69,4 +69,4 @@ class PuzzleTurn(Turn):
 
 
 def _mark_of(trap: Trap) -> Mark:
-    return Mark(MarkKind.PICKED if trap.pile == STOCK else MarkKind.REFUSED, trap.pile, trap.size)
+    return Mark(MarkKind.TRAPPED if trap.pile == STOCK else MarkKind.REFUSED, trap.pile, trap.size)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from discord import ButtonStyle
-from discord.utils import as_chunks
 
-from bot.model.choice import Choice, FromStock, facts_of_choice
 from bot.model.counting import Counts, Streak
 from bot.model.preferences import DEFAULT_PREFERENCES
 from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
@@ -14,20 +12,16 @@ from bot.model.view import GameView, TableView
 from bot.wording import banner_of, status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, person, place_sign, small, title
-from cogs.kit.parts import Button, Menu, Part, Row, Text, rows, table_button
+from cogs.kit.parts import Button, Part, Row, Text, rows, table_button
 from cogs.kit.screen import Screen
-from cogs.screens.moves import move_options
 from cogs.screens.picture import frame_picture
-from engine.cards import label
+from cogs.screens.puzzle_moves import move_controls
 from engine.grade import Grade
-from engine.merit import is_pointless
-from engine.message import _, joined, plural
-from engine.moves import DRAW, Area, Move
+from engine.message import _, plural
 from engine.rules import Rules
 from engine.words import duration
 from render.table import Frame
 
-_MOVES_A_ROW, _MOVES_SHOWN = 3, 15
 _SOLVERS_NAMED = 10
 
 
@@ -107,11 +101,7 @@ def _controls(table: TableView, stale: bool) -> Iterator[Part]:
     if stale:
         detail = _("Nothing was played: that table was out of date.")
     yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
-    moves = _move_buttons(table)
-    yield from map(Row, as_chunks(iter(moves[:_MOVES_SHOWN]), _MOVES_A_ROW))
-    if len(moves) > _MOVES_SHOWN:
-        menu = Control(Action.MENU, game.id, game.revision)
-        yield Menu(_("Move exactly…"), menu, move_options(table, game.scene.menu_page))
+    yield from move_controls(table)
     undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary
     undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
     tools = [undo._replace(disabled=not game.can_undo)]
@@ -119,51 +109,9 @@ def _controls(table: TableView, stale: bool) -> Iterator[Part]:
         tools.append(table_button(game, _("Hint"), Action.HINT))
     if game.practice:
         tools.append(table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE))
-    if table.offers_live:
+    elif table.offers_live:
         tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
     yield Row(tools)
-
-
-def _move_buttons(table: TableView) -> list[Button]:
-    """A button for each move: a tap on a pile might pick the wrong place, and cost the try.
-
-    They go by pile and not by merit, so that their order gives nothing away.
-    """
-    game, advice = table.game, table.game.scene.advice
-    moves = [
-        m for m, _useful in table.options.moves if m != DRAW and not is_pointless(game.seen, m)
-    ]
-    from_stock = [FromStock(play.card, play.line[-1].target) for play in table.options.stock_plays]
-    choices: list[Choice] = [*sorted(moves, key=_by_pile), *sorted(from_stock)]
-    by_name: dict[str, Choice] = {}
-    for choice in choices:
-        by_name.setdefault(_name_of(game, choice), choice)
-    if advice:
-        advised = {_name_of(game, advice): advice}
-        by_name = (advised if len(by_name) > _MOVES_SHOWN else {}) | by_name | advised
-    styles = {advice: ButtonStyle.primary}
-    return [
-        table_button(game, name, Action.MOVE, styles.get(move, ButtonStyle.secondary), str(move))
-        for name, move in by_name.items()
-    ]
-
-
-def _by_pile(move: Move) -> tuple[bool, bool, Move]:
-    return move.source.area is Area.FOUNDATION, move.source.area is not Area.COLUMN, move
-
-
-def _name_of(game: GameView, choice: Choice) -> str:
-    """One cell or space is as good as another, so they share a name."""
-    if not (facts := facts_of_choice(game.rules, game.seen, choice)):
-        return _("Draw")
-    card, target = label(facts.card), choice.target
-    if target.area is Area.FOUNDATION:
-        return _("{card} home", card=card)
-    if target.area is Area.CELL:
-        return _("{card} → cell", card=card)
-    if column := game.seen.columns[target.slot]:
-        return joined(" → ", (card, label(column[-1])))
-    return _("{card} → space", card=card)
 
 
 def _ending(game: GameView, attempt: Attempt) -> Iterator[Part]:

@@ -42,6 +42,7 @@ SETTLE_STEPS = 100
 """Caps every search of a puzzle's position, and with it the memory that mining takes."""
 NEARBY = 25
 BEAM_WIDTH = 12
+PLAIN_MOVES = 13
 GUESSED_GAMES = 30
 MOST_FLUKES = 10
 """How many of those a player who moves at random may win."""
@@ -126,6 +127,8 @@ class _Mine:
         proof = self._fewest_decisions(position)
         if proof is None or proof[1] < FEWEST or not self._defies_guessing(position, random):
             return None
+        if self._rules.cells and not self._is_soon_over(position):
+            return None
         solution, decisions = proof
         if not apply_line(self._rules, deal.start(self._rules), solution).won:
             raise AssertionError("The puzzle's solution does not win.")
@@ -167,6 +170,19 @@ class _Mine:
             deeper.sort(key=lambda option: work_left(rules, option[0]))
             beam = deeper if decisions < FEWEST - 1 else deeper[:BEAM_WIDTH]
         return None
+
+    def _is_soon_over(self, position: Position) -> bool:
+        """Whether plain play that avoids the losing moves is quick. With cells it can drag on."""
+        rules, visited = self._rules, set()
+        for _ in range(PLAIN_MOVES):
+            visited.add(arrangement(rules, position))
+            onward = (after for after, _ in self._first_moves(position))
+            fresh = (after for after in onward if arrangement(rules, after) not in visited)
+            best_first = sorted(fresh, key=lambda after: work_left(rules, after))
+            alive = (after for after in best_first if self._verdict(after) is Verdict.WINNABLE)
+            if is_solved(rules, position := next(alive, position)):
+                return True
+        return False
 
     def _defies_guessing(self, start: Position, random: Random) -> bool:
         """Whether random moves seldom win, and meet only positions that can be settled."""

@@ -5,22 +5,34 @@ from functools import partial
 
 import pytest
 
-from bot.model.choice import first_press
+from bot.model.choice import choice_of, line_of, parse_choice
 from bot.model.puzzles import level_after
 from bot.services.puzzle_library import starters
 from bot.storage import history, puzzles
 from engine.cards import UNSEEN
 from engine.grade import Grade
-from engine.solver.puzzles import Judgement, Outcome
-from engine.solver.review import rest_of_line
-from tests.engine.test_puzzles import obvious_tap
+from engine.play import apply_line, positions_along
+from engine.progress import arrangement
+from engine.solver.puzzles import Judgement, Outcome, choices, is_solved
+from tests.engine.test_puzzles import obvious_tap, played
 
 STARTERS = starters()
 
 
 async def press_move(table, choice):
-    names = [n for n, b in table.buttons.items() if b["custom_id"].endswith(f":{choice}")]
-    await (table.press(*names) if names else table.play([choice]))
+    """The control that the table offers for a move, whichever cell or space that goes to."""
+    game, world = await table.game(), table.world
+
+    def outcome(choice):
+        line = line_of(game.rules, game.seen, choice)
+        return arrangement(game.rules, apply_line(game.rules, game.position, line))
+
+    offers = [(b["custom_id"], b["custom_id"].split(":")[-1]) for b in table.buttons.values()]
+    offers = [(custom_id, move, ()) for custom_id, move in offers if ":move:" in custom_id]
+    for menu in (part for part in table.parts if part["type"] == 3):
+        offers += [(menu["custom_id"], o["value"], [o["value"]]) for o in menu["options"]]
+    [(custom_id, _, values)] = [o for o in offers if outcome(parse_choice(o[1])) == outcome(choice)]
+    await world.forge(table.who, table, custom_id, *values)
 
 
 async def solve(table):
@@ -28,10 +40,21 @@ async def solve(table):
     for presses in range(11):
         if not (game := await table.game()).is_open:
             return presses
-        deal = await history.deal_of(table.world.database, game)
-        line = rest_of_line(game.rules, deal, game.position)
-        await press_move(table, first_press(game.rules, game.seen, line)[0])
+        await press_move(table, await winning_choice(table.world, game))
     raise AssertionError("Ten decisions did not solve it.")
+
+
+async def winning_choice(world, game):
+    """The solution's next move, in a position that may have used other cells and spaces."""
+    rules, deal = game.rules, await history.deal_of(world.database, game)
+    along = positions_along(rules, deal.start(rules), deal.solution)
+    done = {arrangement(rules, position): moves for moves, position in enumerate(along)}
+
+    def progress(line):
+        after = played(rules, game.position, line)
+        return len(done) if is_solved(rules, after) else done.get(arrangement(rules, after), -1)
+
+    return choice_of(rules, game.seen, max(choices(rules, game.position), key=progress))
 
 
 async def miss(table):
