@@ -17,7 +17,7 @@ LINE = winning_deal(KLONDIKE[3]).solution
 STILL = {"reduced_motion": "reduce"}
 
 FACES = """() => [...document.querySelectorAll(".card")]
-    .map((card) => [card.dataset.pile, card.dataset.index, card.querySelector("use").href.baseVal])
+    .map((card) => [card.dataset.pile, card.dataset.index, card.dataset.art])
     .sort()"""
 ALL_ON_THE_FELT = """[...document.querySelectorAll(".card, .mini, .place")].every((card) => {
     const [box, edge] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
@@ -104,7 +104,7 @@ async def test_a_seen_stock_card_is_played_from_the_row_at_the_foot(bot, discord
 
     bot.process.send_signal(signal.SIGSTOP)
     await screen.touch("touchStart", await screen.middle(ace))
-    await screen.touch("touchMove", await screen.point("f4"))
+    await screen.touch("touchMove", await screen.point("f2"))  # Any foundation will do.
     await screen.touch("touchEnd")
     await expect(screen.pile("f4")).to_have_count(1)
     foreseen = await screen.page.evaluate(FACES)
@@ -181,7 +181,7 @@ async def test_it_plays_by_keyboard_and_names_its_cards(bot, discord, phone):
     ann = await Member(discord, 1).deal(game="freecell", deal="1")
     screen = await phone(1280, 800, has_touch=False, is_mobile=False, **STILL)
     await screen.open(await ann.link())
-    await expect(screen['.card use[href$="-4"]']).to_have_count(52)
+    await expect(screen['.card[data-art$="-4"]']).to_have_count(52)
 
     for key in ("Tab", *["ArrowRight"] * 8):
         await screen.page.keyboard.press(key)

@@ -77,12 +77,23 @@ export class Board {
     }
     this.talon.draw(table, this.layout.talon, deck);
     this.#drawStock();
+    this.cover();
     this.#mark();
   }
 
   /** @param {Pile} pile */
   faceDown(pile) {
     return pile === STOCK ? this.piles[pile].length : (this.#game.table.faceDown[pile] ?? 0);
+  }
+
+  /** A card that another lies on shows only its index, however far apart they are spread. */
+  cover() {
+    for (const [pile, cards] of Object.entries(this.piles)) {
+      const isColumn = this.layout.isColumn(pile);
+      for (const [n, card] of cards.entries()) {
+        card.element.classList.toggle("covered", isColumn && cards[n + 1]?.held === card.held);
+      }
+    }
   }
 
   /**

@@ -39,7 +39,9 @@ export class Picture {
 
   /** @param {string} name */
   show(name) {
-    if (this.#use.getAttribute("href") !== `#${name}`) this.#use.setAttribute("href", `#${name}`);
+    if (this.element.dataset.art === name) return;
+    this.element.dataset.art = name;
+    this.#use.setAttribute("href", `#${name}`);
   }
 }
 

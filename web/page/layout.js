@@ -128,6 +128,7 @@ export class Layout {
     const pitch = Math.min((room.x - card) / (plan.across - 1), card * 1.22);
     const left = (width - card - pitch * (plan.across - 1)) / 2;
     this.#shape = shape;
+    this.foundations = shape.foundations;
     this.#sides = plan.sides;
     this.width = card;
     this.height = card * HEIGHT;

@@ -4,7 +4,6 @@
 /** @import { Card } from "./card.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Point } from "./layout.js" */
-/** @import { Move } from "./protocol.js" */
 /** @import { Mini } from "./talon.js" */
 /**
  * A finger on some cards: where it came down, where they lay, and where it has dragged the first.
@@ -99,7 +98,9 @@ export class Pointer {
     for (const [n, card] of grip.run.entries()) {
       card.carry({ x: grip.from[n].x + dx, y: grip.from[n].y + dy });
     }
-    if (begins) this.draw();
+    if (!begins) return;
+    this.#board.cover();
+    this.draw();
   }
 
   /** @param {PointerEvent} event */
@@ -112,13 +113,19 @@ export class Pointer {
     if (!at && this.#isDoubleTap(grip.start, event.timeStamp)) return;
     const queued = this.#game.whenReady(() => {
       if (this.#isIntact(grip)) at ? this.#drop(grip, at) : this.#tap(grip);
-      release(grip);
+      this.#release(grip);
     });
-    if (!queued) release(grip);
+    if (!queued) this.#release(grip);
+  }
+
+  /** @param {Grip} grip */
+  #release({ run }) {
+    for (const card of run) if (card.held) card.release();
+    this.#board.cover();
   }
 
   #cancel() {
-    if (this.#grip) release(this.#grip);
+    if (this.#grip) this.#release(this.#grip);
     this.#grip = null;
     this.#board.light([]);
   }
@@ -136,17 +143,23 @@ export class Pointer {
    */
   #drop({ card, from }, at) {
     const { layout } = this.#board;
-    /** @param {Move} move */
-    const distance = ({ to }) => {
-      const [head, top] = [layout.origin(to), this.#board.topOf(to)];
-      const foot = layout.isColumn(to) ? head.y + layout.depth - layout.height : top.y;
+    /** @param {string} pile */
+    const distance = (pile) => {
+      const [head, top] = [layout.origin(pile), this.#board.topOf(pile)];
+      const foot = layout.isColumn(pile) ? head.y + layout.depth - layout.height : top.y;
       const above = Math.max(0, head.y - at.y, at.y - Math.max(foot, top.y));
       return Math.hypot(at.x - top.x, above * 0.75);
     };
-    const [nearest] = this.#movesOf(card).sort((a, b) => distance(a) - distance(b));
+    const moves = this.#movesOf(card).sort((a, b) => distance(a.to) - distance(b.to));
     const travelled = Math.hypot(at.x - from[0].x, at.y - from[0].y);
     const reach = Math.min(layout.width * REACH, travelled);
-    if (nearest && distance(nearest) < reach) this.#game.play(nearest);
+    // A card that is dropped on any foundation goes to its own.
+    const homes = layout.foundations;
+    const atHome = homes.some((pile) => distance(pile) < reach / 2);
+    const move =
+      moves.find(({ to }) => distance(to) < reach) ??
+      moves.find(({ to }) => atHome && homes.includes(to));
+    if (move) this.#game.play(move);
   }
 
   /** @param {Card} card */
@@ -170,11 +183,6 @@ export class Pointer {
     const near = Math.hypot(point.x - last.x, point.y - last.y) < DOUBLE_TAP.px;
     return near && time - last.time < DOUBLE_TAP.ms;
   }
-}
-
-/** @param {Grip} grip */
-function release({ run }) {
-  for (const card of run) if (card.held) card.release();
 }
 
 /** @param {PointerEvent} event */
