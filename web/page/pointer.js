@@ -82,7 +82,7 @@ export class Pointer {
     const card = this.#board.cardOf(mini);
     if (!card) return;
     const { width, height } = this.#board.layout;
-    const from = [{ x: start.x - width / 2, y: start.y - height * 0.75 }];
+    const from = [{ x: start.x - width / 2, y: start.y - height / 2 }];
     this.#grip = { id, start, pile: card.pile, card, run: [card], from, mini };
   }
 
@@ -155,7 +155,7 @@ export class Pointer {
     const reach = Math.min(layout.width * REACH, travelled);
     // A card that is dropped on any foundation goes to its own.
     const homes = layout.foundations;
-    const atHome = homes.some((pile) => distance(pile) < reach / 2);
+    const atHome = homes.some((pile) => distance(pile) < reach * 0.7);
     const move =
       moves.find(({ to }) => distance(to) < reach) ??
       moves.find(({ to }) => atHome && homes.includes(to));
