@@ -108,8 +108,8 @@ def _controls(table: TableView, stale: bool) -> Iterator[Part]:
     if game.practice and not game.scene.trap:
         tools.append(table_button(game, _("Hint"), Action.HINT))
     if game.practice:
-        tools.append(table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE))
-    elif table.offers_live:
+        tools.append(table_button(game, _("Next"), Action.NEXT_PUZZLE))
+    if table.offers_live:
         tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
     yield Row(tools)
 

@@ -1,17 +1,20 @@
 """The coach, the review and the replay, through real worker processes."""
 
+import json
 from io import BytesIO
 
 from PIL import Image
 
-from engine.deals import Deal, opening
-from engine.games import KLONDIKE
+from engine.deals import Deal, deal_from_code, opening
+from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.legal import legal_moves
+from engine.moves import DRAW, parse_line
 from engine.play import advance, positions_along
+from engine.records import parse_record
 from engine.solver.solve import solve
 from engine.words import describe_move
 from tests.support.rigged import KLONDIKE_DEAD
-from tests.support.samples import steps, winning_deal
+from tests.support.samples import SAMPLES, steps, winning_deal
 
 RULES = KLONDIKE[3]
 
@@ -58,6 +61,66 @@ async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     game = await table.game()
     assert (game.position, game.moves) == (alive, len(good) + 1)
     assert "can still be won" in (await table.press("Coach")).text
+
+
+async def test_going_back_far_says_how_far_and_asks(world):
+    deal, good, mistake, alive = fatal_mistake()
+    table, _ = await world.deal(world.ann, RULES, deal)
+    await table.play([*good, mistake, DRAW, DRAW])
+    lost = await table.game()
+    await table.press("More", "Coach", "Coach me", "Go back")
+    assert "takes back **3 moves**" in table.text
+    await table.press("Back")
+    assert (await table.game()).position == lost.position
+    await table.press("Go back", "Yes, go back")
+    assert (await table.game()).position == alive
+
+
+async def test_a_coach_with_nothing_to_say_leaves_the_game_ranked(world, monkeypatch):
+    monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.01)
+    table, _ = await world.deal(world.ann, CAST_OUT_NINES, deal_from_code(CAST_OUT_NINES, "banana"))
+    await table.press("More", "Coach", "Coach me")
+    assert "couldn't tell in time" in table.text
+    assert (await table.game()).ranked
+
+
+async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, monkeypatch):
+    monkeypatch.setattr("bot.services.coach.review_game", None)  # It must need no search.
+    lines = SAMPLES.with_name("hard_positions.jsonl").read_text().splitlines()
+    [text] = (line for line in lines if "autoplay-leaves-the-line" in line)
+    record, solution = parse_record(text), parse_line(json.loads(text)["solution"])
+    await world.slash(world.ann, "settings", autoplay=True)
+    table, _ = await world.deal(world.ann, record.rules, Deal(record.deck, solution=solution))
+    await table.press("More", "Coach", "Coach me", "Draw")
+    assert (await table.game()).position == record.replay().position
+    for _ in solution:
+        if "Finish for me" in table.buttons or "You won" in table.text:
+            break
+        assert "This game can still be won." in table.text
+        [marked] = (name for name, button in table.buttons.items() if button["style"] == 1)
+        await table.press(marked)
+    if "Finish for me" in table.buttons:
+        await table.press("Finish for me")
+    assert "You won" in table.text
+
+
+async def test_a_lost_game_is_played_again_from_its_review_which_counts_undone_moves(any_world):
+    deal, good, mistake, alive = fatal_mistake()
+    table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
+    await table.press("Draw", "Undo", "Draw", "Undo")
+    await table.play([*good, mistake])
+    assert f"{len(good) + 3} moves" in table.text
+    too_soon = table.id_of("Skip").replace("skip", "from") + "0"
+    early = await any_world.forge(any_world.ann, table, too_soon)
+    assert "still open" in early.text
+    await any_world.env.advance_time(3)
+    review = await table.press("More", "Give up", "Yes, give up", "Review")
+    assert f"Move {len(good) + 3}, " in review.text
+    retry = await review.press("Play from here")
+    assert (await retry.game()).position == alive
+    assert "Practice (second try) · proven winnable" in retry.text
+    assert "Nothing to undo" in (await retry.press("Undo")).text
+    assert "Par" not in (await retry.press("More", "Give up", "Yes, give up")).text
 
 
 async def test_the_review_names_the_move_that_lost(world):

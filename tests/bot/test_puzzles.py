@@ -109,7 +109,7 @@ async def test_a_losing_move_is_told_at_once_and_hints_then_lead_to_the_win(worl
     assert "That loses" in table.text
     assert lost.scene.trap.reason in table.text
     assert lost.scene.marks[-1].pile == lost.scene.trap.pile
-    assert list(table.buttons) == ["Undo", "Next puzzle"]
+    assert list(table.buttons) == ["Undo", "Next"]
     await world.forge(world.ann, table, table.id_of("Undo").replace("undo", "skip"))
     assert await table.game() == lost
     await table.press("Undo")
@@ -126,7 +126,7 @@ async def test_levels_follow_results_and_no_puzzle_comes_twice(world):
         met.add((await table.game()).contest_id)
         headings.append(table.text.split(" · ")[1])
         await play(table)
-        await table.press("Next puzzle")
+        await table.press("Next" if play is miss else "Next puzzle")
     assert headings == ["Easy", "Easy", "Medium", "Easy"]
     assert len(met) == 4
     assert len(await world.services.players.open_games(world.ann.id)) == 1

@@ -1,0 +1,128 @@
+"""Par and grade, deals by level, and the review of a win."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.model.request import Request
+from bot.storage import deal_pool
+from engine.deals import deal_from_code
+from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
+from engine.grade import Grade
+from engine.moves import parse_line
+from engine.solver.winnable import winnable_deal
+from tests.support.rigged import KLONDIKE_EASY
+from tests.support.samples import steps, winning_deal
+
+RULES = KLONDIKE[1]
+GRADED = replace(KLONDIKE_EASY, par=80, grade=Grade.EASY)
+
+
+async def win(table, line=KLONDIKE_EASY.solution):
+    """Through the services alone, which is quicker. The message follows."""
+    world, game = table.world, await table.game()
+    request = Request(0, game.player_id, game.guild_id, game.channel_id, game.updated_at)
+    for move in line:
+        game = await world.services.play.move(game, request, move)
+    await world.bot.outbox.drain()
+    await world.env.advance_time(3)
+
+
+def seeded_search(rules, seconds, level):
+    return winnable_deal(rules, Random(2), steps(20_000), level)
+
+
+@pytest.fixture
+def _seeded(monkeypatch):
+    monkeypatch.setattr("bot.services.deal_pool.find_deal", seeded_search)
+
+
+async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_world):
+    world = any_world
+    anns, _ = await world.deal(world.ann, RULES, GRADED)
+    assert "Par" not in anns.text
+    await anns.press("Draw", "More", "Give up", "Yes, give up")
+    assert "Par 80 · an easy deal" in anns.text
+    bobs = await anns.by(world.bob).press("Same deal again")
+    await win(bobs)
+    assert "Par 76 · an easy deal\n⛳ You beat par, and lowered it from 80 to 76." in bobs.text
+    assert "Won in **76 moves**, 4 under a par of 80." in (await bobs.press("Review")).text
+    cats = await anns.by(world.cat).press("Same deal again")
+    await cats.press("Draw", "Undo")
+    await win(cats)
+    assert "Par 76 · an easy deal" in cats.text
+    assert "beat par" not in cats.text
+    review = await cats.press("Review")
+    assert "Won in **77 moves**, 1 over a par of 76. 1 of them was undone." in review.text
+
+
+async def test_the_daily_keeps_its_par(world):
+    await world.stock(RULES, GRADED)
+    table = await world.slash(world.ann, "daily")
+    await win(table)
+    assert "lowered it from 80 to 76" in (await world.slash(world.ann, "daily")).text
+
+
+async def test_the_review_of_a_win_pictures_its_costliest_detour(world):
+    table, line = await world.deal(world.ann, RULES, KLONDIKE_EASY)
+    await table.press("Draw", "Undo")
+    lap = parse_line("d " * 23)
+    await win(table, line[:4] + lap + line[4:])
+    review = await table.press("Review")
+    assert "Won in **100 moves**, 24 over a par of 76." in review.text
+    assert "detour began with move 7, **Draw from the stock**" in review.text
+    assert "By move 29 it had gone in a circle, and cost 23 moves." in review.text
+    assert review.stored.attachments
+    assert "Play from here" not in review.buttons
+
+
+async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):
+    world = any_world
+    ranked = await world.stock(RULES, replace(winning_deal(RULES), grade=Grade.EASY))
+    async with world.database.transaction() as transaction:
+        await deal_pool.add(transaction, RULES, GRADED, Grade.EASY)
+    table = await world.slash(world.ann, "new", level="easy")
+    assert "Practice (chosen level)" in table.text
+    await win(table)
+    assert "No ranked results yet" in (await world.slash(world.ann, "leaderboard")).text
+    async with world.database.transaction() as transaction:
+        await deal_pool.add(transaction, RULES, GRADED, Grade.EASY)
+    assert (await (await world.slash(world.bob, "new")).game()).code == ranked.code
+    assert "Practice (chosen level)" in (await table.press("New game")).text
+
+
+@pytest.mark.usefixtures("_seeded")
+async def test_a_level_that_is_out_of_stock_is_searched_for(world):
+    table = await world.slash(world.ann, "new", game="freecell", level="easy")
+    assert (await table.game()).rules is FREECELL
+    assert "an easy deal" in (await table.press("More", "Give up", "Yes, give up")).text
+
+
+async def test_a_level_cannot_be_had_with_a_code_or_a_random_deal(world):
+    assert "Leave one out" in (await world.slash(world.ann, "new", level="hard", deal="a")).text
+    unproven = await world.slash(world.ann, "new", level="hard", winnable=False)
+    assert "Only winnable deals have a `level`" in unproven.text
+
+
+@pytest.mark.usefixtures("_seeded")
+async def test_spiders_winnable_deals_are_shuffles_that_their_codes_deal_again(world):
+    await world.services.deal_pool.restock(SPIDER[2])
+    table = await world.slash(world.ann, "new", suits=2)
+    game = await table.game()
+    assert game.proven
+    assert deal_from_code(SPIDER[2], game.code).start(SPIDER[2]) == game.position
+
+
+async def test_restocking_fills_every_variant_and_level_and_then_rests(world, monkeypatch):
+    pool, codes = world.services.deal_pool, map(str, range(1000))
+
+    async def at_once(search, seconds):
+        return deal_from_code(search.args[0], next(codes))
+
+    monkeypatch.setattr(pool._refills, "run", at_once)
+    rounds = [await pool.restock_once() for _ in range(55)]
+    assert rounds == [True] * 54 + [False]
+    assert await deal_pool.depths(world.database) == dict.fromkeys(VARIANTS, 8)
+    for level in Grade:
+        assert await deal_pool.depths(world.database, level) == dict.fromkeys(VARIANTS, 2)
