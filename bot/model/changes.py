@@ -15,6 +15,8 @@ class Topic(StrEnum):
     """A game that was dealt at the live table, and has no message yet."""
     FIRST_TRY = "first-try"
     """A first try at a puzzle, which has just solved it or missed."""
+    PUZZLE_POST = "puzzle-post"
+    """A puzzle's post, by its message's id, one of whose tries has been struck or deleted."""
 
 
 class Change(NamedTuple):

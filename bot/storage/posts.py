@@ -53,6 +53,10 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
         await transaction.execute(sql, *values)
     for game_id in await fetch_column(transaction, f"{contests} AND kind = 'challenge'", *values):
         transaction.announce(Topic.GAME, game_id)
+    sql = f"""SELECT message_id FROM puzzle_posts WHERE message_id IS NOT NULL
+        AND (guild_id, puzzle_id) IN (SELECT guild_id, contest_id FROM games WHERE {which_games})"""
+    for message_id in await fetch_column(transaction, sql, *values):
+        transaction.announce(Topic.PUZZLE_POST, message_id)
 
 
 async def outdated(reader: Reader) -> list[Post]:

@@ -85,6 +85,12 @@ async def place_of(reader: Reader, guild_id: int, puzzle_id: int) -> Place | Non
     return next(map(Place._make, await reader.fetch(sql, guild_id, puzzle_id)), None)
 
 
+async def posted_as(reader: Reader, message_id: int) -> tuple[int, int] | None:
+    """The ids of a post's server and puzzle."""
+    sql = "SELECT guild_id, puzzle_id FROM puzzle_posts WHERE message_id = ?"
+    return next(((row[0], row[1]) for row in await reader.fetch(sql, message_id)), None)
+
+
 async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:
     sql = "SELECT 1 FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
     return bool(await reader.fetch(sql, player_id, puzzle_id))

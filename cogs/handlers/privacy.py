@@ -39,8 +39,8 @@ _WARNING = lines(
         "**This can't be undone.**"
     ),
     _(
-        "I empty your public tables, take your name off other tables, races, podiums and the "
-        "league, and take back the league's role."
+        "I empty your public tables, take your name off other tables, races, puzzles, podiums "
+        "and the league, and take back the league's role."
     ),
     _(
         "**I can't change** leaderboards, stats, replays and results that were posted on request, "

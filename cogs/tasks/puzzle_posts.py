@@ -38,13 +38,17 @@ class PuzzlePosts(commands.Cog):
         self._tokens[request.guild_id, puzzle_id] = token
 
     def _on_change(self, change: Change) -> None:
-        if change.topic == Topic.FIRST_TRY and change.local:
-            self._bot.outbox.submit(("try", change.subject), partial(self._find, change.subject))
+        if change.topic in (Topic.FIRST_TRY, Topic.PUZZLE_POST) and change.local:
+            self._bot.outbox.submit(change, partial(self._find, change))
 
-    async def _find(self, game_id: int) -> None:
-        game = await self._bot.services.play.load(game_id)
-        if game.guild_id and game.contest_id:
-            post = game.guild_id, game.contest_id
+    async def _find(self, change: Change) -> None:
+        services = self._bot.services
+        if change.topic == Topic.PUZZLE_POST:
+            post = await services.puzzles.posted_as(change.subject)
+        else:
+            game = await services.play.load(change.subject)
+            post = (game.guild_id, game.contest_id) if game.guild_id and game.contest_id else None
+        if post:
             self._bot.outbox.submit(("puzzle", *post), partial(self._redraw, *post))
 
     async def _redraw(self, guild_id: int, puzzle_id: int) -> None:

@@ -3,6 +3,7 @@ import json
 from bot.storage.transfer import primary_keys
 from engine.games import KLONDIKE
 from engine.records import parse_record
+from tests.bot.test_puzzles import solve
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import play_on, stock_easy, won_table
 
@@ -100,6 +101,14 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
     await erase(world, world.bob)
     assert "no longer stored" in (await panel.press("Cheer")).text
     assert not await world.database.fetch("SELECT * FROM erased_tables")
+
+
+async def test_deleting_takes_the_name_off_a_puzzles_post(any_world):
+    post = await any_world.slash(any_world.bob, "puzzle")
+    await solve(await post.by(any_world.ann).press("Try it"))
+    assert "ann" in post.text
+    await erase(any_world, any_world.ann)
+    assert "ann" not in post.text
 
 
 async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):
