@@ -1,12 +1,13 @@
 """What a table says, as plain messages that every front end shows in its own way."""
 
+from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Kind, Par, Practice, Seats, Status
-from bot.model.view import GameView, TableView
+from bot.model.view import Awards, GameView, TableView
 from engine.cards import Cards, label
 from engine.games import VARIANTS
 from engine.grade import Grade
@@ -72,6 +73,25 @@ def par_of(par: Par) -> str:
         Grade.HARD: _("a hard deal"),
     }
     return joined(" · ", (moves, deals[par.grade]))
+
+
+def award_lines(awards: Awards | None, *, live: bool) -> Iterator[str]:
+    if awards is None:
+        return
+    if awards.best_time and awards.fewest_moves:
+        yield "⭐ " + _("New personal best for time and moves.")
+    elif awards.best_time:
+        yield "⭐ " + _("New personal best for time.")
+    elif awards.fewest_moves:
+        yield "⭐ " + _("New personal best for moves.")
+    if awards.place and live:
+        yield "🏆 " + _(
+            "You are **#{place}** on this server's board of live-table times.", place=awards.place
+        )
+    elif awards.place:
+        yield "🏆 " + _(
+            "You are **#{place}** on this server's board of fastest times.", place=awards.place
+        )
 
 
 def cards_home(game: GameView) -> str:

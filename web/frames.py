@@ -7,28 +7,29 @@ from typing import NamedTuple, TypeAlias
 import orjson
 
 from bot.language import language
-from bot.model.choice import Choice, FromStock, describe_choice
+from bot.model.choice import Choice, describe_choice
 from bot.model.preferences import Preference
-from bot.model.terms import Seats
+from bot.model.terms import Kind, Seats
 from bot.model.view import GameView, TableView
-from bot.wording import banner_of, standing_of
+from bot.wording import CONTESTS, banner_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
-from engine.merit import is_pointless
 from engine.message import Say, joined, plural
-from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Area, Move
+from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Move
 from engine.position import cards_in
-from engine.rules import Rules
 from engine.stock import knows_stock
 from engine.words import pile_name
 from render.talon import shown_cards
 from web import words
+from web.choices import choices_at, taps_among
 from web.shape import piles_of, shape_of
 from web.sheet import place_name
 
 Json: TypeAlias = dict[str, object]
 
 NAMES_SHOWN = 5
+PUZZLE = "puzzle"
+"""New game offers it among the variants."""
 
 
 class Role(StrEnum):
@@ -55,21 +56,22 @@ class Showing(NamedTuple):
         return Role.GUEST if invited or game.seats is Seats.EVERYONE else Role.WATCHER
 
 
-def hello(rules: Rules, locale: str, preferences: Preference, version: str, now: int) -> bytes:
-    piles, say = piles_of(rules), language(locale)
+def hello(game: GameView, locale: str, preferences: Preference, version: str, now: int) -> bytes:
+    rules, piles, say = game.rules, piles_of(game.rules), language(locale)
+    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: CONTESTS[Kind.PUZZLE]}
     return _frame(
         "hello",
         version=version,
         language=say.code.replace("_", "-"),
-        words={key: say(label) for key, label in words.LABELS.items()},
+        words={key: say(label) for key, label in words.labels_for(game).items()},
         cardNames=[say(name) for name in words.CARD_NAMES],
         pileNames={token: say(pile_name(pile)) for pile, token in piles.items()},
         places={token: place_name(rules, pile) for pile, token in piles.items()},
         shape=shape_of(rules),
         title=say(rules.title),
-        guide=[say(line).replace("*", "") for line in words.guide_to(rules)],
-        variant=rules.key,
-        variants={key: say(variant.title) for key, variant in VARIANTS.items()},
+        guide=[_plain(say(line)) for line in words.guide_to(rules)],
+        variant=PUZZLE if game.kind is Kind.PUZZLE else rules.key,
+        variants={key: say(title) for key, title in variants.items()},
         fourColour=Preference.FOUR_COLOUR in preferences,
         now=now,
     )
@@ -78,37 +80,39 @@ def hello(rules: Rules, locale: str, preferences: Preference, version: str, now:
 def table(showing: Showing, role: Role, say: Say) -> bytes:
     view, game, options = showing.table, showing.table.game, showing.table.options
     is_player, advice = role is Role.PLAYER, game.scene.advice
-    choices: list[Choice] = [move for move, _ in options.moves]
-    choices += (FromStock(play.card, play.line[-1].target) for play in options.stock_plays)
-    choices.sort(key=lambda choice: choice != advice)
+    choices, trap = choices_at(view), game.scene.trap
+    taps = taps_among(game, choices)
     return _frame(
         "table",
         id=str(game.id),
         revision=game.revision,
         role=role,
         standing=say(
-            joined(" · ", (None if is_player else showing.player_name, standing_of(game)))
+            joined(" · ", (None if is_player else showing.player_name, words.standing_of(view)))
         ),
         piles=_piles(game),
         faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
         talon=_talon(game),
-        moves=[_legal(game, choice) for choice in choices if choice != DRAW],
+        moves=[_move(game, each) | {"tap": each in taps} for each in choices if each != DRAW],
         draw=_draw(game) if DRAW in choices else [],
         hint=advice and _proposed(game, advice, say),
         votes=[
             _proposed(game, vote.move, say, plural("{n} vote", "{n} votes", vote.votes))
             for vote in view.suggestions
         ],
+        trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
         status=[say(line) for line in words.status_of(view, watching=role is Role.WATCHER)],
         state=game.status,
         ending=_ending(showing, role, say),
-        stuck=options.stuck,
+        stuck=options.stuck or trap is not None,
         canFinish=options.can_finish,
+        canHint=game.kind is not Kind.PUZZLE or bool(game.practice and not trap),
         canUndo=game.can_undo,
         canRedo=game.can_redo,
         count=game.moves,
         startedAt=game.started_at,
+        endsAt=game.sealed_until or None,
         time=game.time,
         best=showing.best_time,
         cheers=game.cheers,
@@ -159,14 +163,6 @@ def _move(game: GameView, choice: Choice) -> Json:
     return move | {"from": tokens[pile], "size": depth, "card": choice.card}
 
 
-def _legal(game: GameView, choice: Choice) -> Json:
-    """A stray tap never takes a card back from home."""
-    tap = isinstance(choice, FromStock) or (
-        choice.source.area is not Area.FOUNDATION and not is_pointless(game.seen, choice)
-    )
-    return _move(game, choice) | {"tap": tap}
-
-
 def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = None) -> Json:
     named = say(joined(" · ", (describe_choice(game.rules, game.seen, choice), backing)))
     return _move(game, choice) | {"words": named}
@@ -188,5 +184,10 @@ def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
     result = banner.headline
     if role is Role.WATCHER and view.game.seen.won:
         result = words.won_by(showing.player_name)
-    awards = words.awards_of(view.awards)
-    return {"result": say(result), "score": say(banner.detail), "awards": say(awards)}
+    awards = joined("\n", words.honours_of(view) if role is Role.PLAYER else ())
+    return {"result": say(result), "score": say(banner.detail), "awards": _plain(say(awards))}
+
+
+def _plain(text: str) -> str:
+    """Without the stars that mark emphasis in chat."""
+    return text.replace("*", "")

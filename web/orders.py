@@ -14,6 +14,7 @@ from bot.services import Services
 from engine.games import VARIANTS
 from engine.message import Say, _, words_of
 from web import frames
+from web.frames import PUZZLE
 from web.room import Room
 
 log = logging.getLogger(__name__)
@@ -84,6 +85,5 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
             if not await services.spectators.cheer(game, request):
                 raise Refusal(_("You have cheered this game already."))
         case "new":
-            await services.live.next_game(
-                game, request, parsed(VARIANTS.__getitem__, order.variant)
-            )
+            rules = None if order.variant == PUZZLE else parsed(VARIANTS.__getitem__, order.variant)
+            await services.live.next_game(game, request, rules)

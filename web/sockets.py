@@ -13,6 +13,7 @@ from bot.model.changes import RESYNC, Change, Topic
 from bot.model.clock import SECOND
 from bot.model.passes import Pass
 from bot.model.request import Ref
+from bot.model.view import view_of
 from bot.services import Services
 from bot.services.limits import Allowance
 from engine.message import _, words_of
@@ -101,7 +102,7 @@ class Sockets:
         if crowd >= MAX_VISITORS and admitted.user_id != game.player_id:
             raise Refusal(_("Too many people are watching just now. Try again later."))
         preferences = await services.players.settings(admitted.user_id)
-        return frames.hello(game.rules, admitted.locale, preferences, self._version, now)
+        return frames.hello(view_of(game, now), admitted.locale, preferences, self._version, now)
 
     @asynccontextmanager
     async def _seated(self, viewer: Viewer) -> AsyncIterator[Room]:

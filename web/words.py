@@ -1,21 +1,25 @@
 """What the page says. It is sent translated, so the page has no catalogue of its own."""
 
+from collections.abc import Iterator
+
+from bot import wording
 from bot.how_to_play import goal_of, rules_of
 from bot.model.choice import describe_choice
 from bot.model.scene import Event, Note
-from bot.model.view import Awards, TableView
-from bot.wording import Lines, note_lines
+from bot.model.terms import Kind
+from bot.model.view import GameView, TableView
+from bot.wording import CONTESTS, Lines, note_lines
 from engine.cards import PACK, rank_of, suit_of
 from engine.hint import Why
-from engine.message import _
+from engine.message import _, joined
 from engine.moves import DRAW
 from engine.rules import Rules
 from engine.words import rank_name
 
-LABELS = {
+_LABELS = {
     "moves": _("Moves"),
     "time": _("Time"),
-    "best": _("Best"),
+    "left": _("Time left"),
     "undo": _("Undo"),
     "redo": _("Redo"),
     "hint": _("Hint"),
@@ -30,12 +34,22 @@ LABELS = {
     "nothingMoved": _("Nothing moved."),
     "reconnecting": _("Reconnecting…"),
     "pickPlace": _("Now pick the place…"),
+    "dragIt": _("Drag it to the place that you want."),
+    "noDraw": _("Take a bright card from the row below."),
     "keys": _("Arrows choose a card, Enter plays it. D draws, Z undoes, Y redoes, H hints."),
     # The page fills these two in.
     "faceDown": _("{count} face down", count="{count}"),
     "watching": _("Watching: {names}", names="{names}"),
 }
 FAILED = _("The table could not be loaded. Try again in a moment.")
+
+
+def labels_for(game: GameView) -> dict[str, str]:
+    return {
+        **_LABELS,
+        "best": _("To beat") if game.kind is Kind.CHALLENGE else _("Best"),
+        "again": _("Next puzzle") if game.kind is Kind.PUZZLE else _("New game"),
+    }
 
 
 def _card_name(card: int) -> str:
@@ -68,6 +82,8 @@ def status_of(table: TableView, *, watching: bool) -> Lines:
     game, note = table.game, table.game.scene.note
     if not game.is_open:
         return Lines("")
+    if game.kind is Kind.PUZZLE:
+        return wording.status_of(table)
     if table.options.stuck:
         return Lines(_("No moves left."), "" if watching else _("Undo, or start a new game"))
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
@@ -81,12 +97,26 @@ def status_of(table: TableView, *, watching: bool) -> Lines:
     return Lines(lines.headline or _("Tap a card, or drag it."), lines.detail)
 
 
-def awards_of(awards: Awards | None) -> str:
-    if awards and awards.best_time and awards.fewest_moves:
-        return "⭐ " + _("New personal best for time and moves.")
-    if awards and awards.best_time:
-        return "⭐ " + _("New personal best for time.")
-    return "⭐ " + _("New personal best for moves.") if awards and awards.fewest_moves else ""
+def standing_of(table: TableView) -> str:
+    standing = wording.standing_of(table.game)
+    if table.attempt is None:
+        return standing
+    attempt = _("Practice") if table.game.practice else _("First try")
+    return joined(" · ", (CONTESTS[Kind.PUZZLE], table.attempt.level.label, attempt))
+
+
+def honours_of(table: TableView) -> Iterator[str]:
+    """What a finished game has earned its player."""
+    game = table.game
+    yield from wording.award_lines(table.awards, live=game.live)
+    if table.par:
+        yield wording.par_of(table.par)
+    if table.attempt and (streak := table.attempt.streak.current) > 1 and not game.practice:
+        yield "🔥 " + _("{count} in a row", count=streak)
+    alike = [each.id for each in table.challenge.results if each.live] if table.challenge else []
+    if game.kind is Kind.CHALLENGE and game.id in alike:
+        place = alike.index(game.id) + 1
+        yield "🏆 " + _("You are #{place} on this deal at the live table.", place=place)
 
 
 def won_by(name: str) -> str:

@@ -15,6 +15,7 @@ from bot.services import gate
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.limits import Allowance
+from bot.services.puzzles import Puzzles
 from bot.storage import games, names, passes, players
 from bot.storage.database import Database, Transaction
 from engine.message import _
@@ -28,8 +29,8 @@ PRESENCE_LIFE = 75 * SECOND
 
 
 class Live:
-    def __init__(self, database: Database, dealer: Dealer) -> None:
-        self._database, self._dealer = database, dealer
+    def __init__(self, database: Database, dealer: Dealer, puzzles: Puzzles) -> None:
+        self._database, self._dealer, self._puzzles = database, dealer, puzzles
         self._passes = Allowance(30, 5 * MINUTE, _("links"))
 
     async def admit(self, game: GameRef, request: Request) -> Game:
@@ -91,11 +92,15 @@ class Live:
         async with self._database.transaction() as transaction:
             await passes.set_presence(transaction, game_id, until)
 
-    async def next_game(self, old: GameRef, request: Request, rules: Rules) -> Game:
+    async def next_game(self, old: GameRef, request: Request, rules: Rules | None) -> Game:
+        """A puzzle, if no rules are given. What follows a private table is private."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)
-        private = before.private and before.kind is Kind.SOLO
         # Making room may finish another game, which should not rank as played live for that.
-        game = await self._dealer.new_game(request._replace(live=False), rules, private=private)
+        request = request._replace(live=False)
+        if rules is None:
+            game = await self._puzzles.next(request)
+        else:
+            game = await self._dealer.new_game(request, rules, private=before.private)
         shown_in = None if game.private else request.guild_id
         async with self._database.transaction() as transaction:
             await games.note_message(transaction, game.id, game.channel_id, None, shown_in)
@@ -103,8 +108,15 @@ class Live:
         return game
 
     async def best_time(self, game: Game) -> int | None:
-        wins = await players.wins_of(self._database, game.player_id, game.rules)
-        return min((win.peak.time for win in wins if win.is_ranked_win), default=None)
+        """The time to beat: a challenge's, or the player's own best at the live table."""
+        if game.kind is Kind.CHALLENGE:
+            wins = await players.result_of(self._database, game.contest_id or 0)
+        elif game.kind is Kind.SOLO:
+            wins = await players.wins_of(self._database, game.player_id, game.rules)
+            wins = [win for win in wins if win.is_ranked_win and win.live]
+        else:
+            return None
+        return min((win.time for win in wins), default=None)
 
     async def player_name(self, game: Game) -> str:
         known = await names.of(self._database, game.shown_in or game.guild_id, [game.player_id])

@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.model.clock import DAY
 from bot.model.terms import Kind, Par, Status
-from bot.model.view import Awards, GameView, TableView
-from bot.wording import aids_of, cards_home, deal_command, par_of
+from bot.model.view import GameView, TableView
+from bot.wording import aids_of, award_lines, cards_home, deal_command, par_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import dotted, lines, moment, person, small, title
 from cogs.kit.parts import Button, Part, Text, rows, table_button
@@ -25,7 +25,7 @@ def ending(table: TableView) -> Iterator[Part]:
             _result(game),
             table.par and _par(game, table.par),
             small(aids_of(game.aids)) if game.aids and game.moves else None,
-            *_awards(table.awards, live=game.live),
+            *award_lines(table.awards, live=game.live),
             *_credits(table),
             small(_small_print(game)),
         )
@@ -62,25 +62,6 @@ def _par(game: GameView, par: Par) -> str:
         return par_of(par)
     beat = _("You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.moves)
     return lines(par_of(par), "⛳ " + beat)
-
-
-def _awards(awards: Awards | None, *, live: bool) -> Iterator[str]:
-    if awards is None:
-        return
-    if awards.best_time and awards.fewest_moves:
-        yield "⭐ " + _("New personal best for time and moves.")
-    elif awards.best_time:
-        yield "⭐ " + _("New personal best for time.")
-    elif awards.fewest_moves:
-        yield "⭐ " + _("New personal best for moves.")
-    if awards.place and live:
-        yield "🏆 " + _(
-            "You are **#{place}** on this server's board of live-table times.", place=awards.place
-        )
-    elif awards.place:
-        yield "🏆 " + _(
-            "You are **#{place}** on this server's board of fastest times.", place=awards.place
-        )
 
 
 def _credits(table: TableView) -> Iterator[str]:

@@ -259,13 +259,17 @@ export class Board {
         marked?.element.setAttribute("data-mark", mark);
       }
     };
-    const { hint, votes } = this.#game.table;
+    const { hint, votes, trap } = this.#game.table;
     const proposal = this.#targets.length || this.#game.unconfirmed ? null : (hint ?? votes[0]);
     if (proposal) {
       const mini = this.talon.of(proposal.card);
       if (mini) mini.element.dataset.mark = "from";
       else outline(proposal.from, proposal.size, "from");
       outline(proposal.to, 1, "to");
+    }
+    if (trap) {
+      const trapped = this.talon.of(trap.card) ?? this.piles[trap.from].at(-trap.size);
+      trapped?.element.setAttribute("data-mark", "trap");
     }
     for (const pile of this.#targets) outline(pile, 1, "target");
   }

@@ -38,7 +38,8 @@ export class Game extends EventTarget {
   }
 
   get playable() {
-    return this.table.state === "open" && (!this.watching || this.table.takesVotes);
+    const { state, trap, takesVotes } = this.table;
+    return state === "open" && !trap && (!this.watching || takesVotes);
   }
 
   get busy() {
@@ -95,6 +96,12 @@ export class Game extends EventTarget {
     else if (this.#waiting.length < MAX_WAITING) this.#waiting.push(intent);
     else return false;
     return true;
+  }
+
+  /** Where a row offers the stock's cards and no draw is listed, that row is the way to them. */
+  draw() {
+    if (this.table.talon.length && !this.table.draw.length) this.say(this.words.noDraw);
+    else this.play({ token: DRAW });
   }
 
   /** @param {Pick<Move, "token">} move */

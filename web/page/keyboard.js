@@ -8,7 +8,7 @@
 /** @typedef {{label: string[], spot: Point, card?: Card, height?: number}} Stop */
 
 import { byId, create, moveTo, shake } from "./dom.js";
-import { DRAW, STOCK, TALON, WASTE } from "./game.js";
+import { STOCK, TALON, WASTE } from "./game.js";
 import { clamp } from "./layout.js";
 
 /** @type {Record<string, string>} */
@@ -152,7 +152,7 @@ export class Keyboard {
     const moves = held.length ? held.filter((move) => move.to === pile) : own;
     this.#putBack();
     if (pile === STOCK && !held.length) {
-      game.play({ token: DRAW });
+      game.draw();
     } else if (moves.length === 1) {
       game.play(moves[0]);
     } else if (moves.length) {

@@ -56,7 +56,8 @@ export class Panel {
     write("headline", remark.replaceAll("`", "") || table.status[0]);
     write("detail", remark ? "" : table.status[1]);
     byId("status").classList.toggle("stuck", table.stuck && !remark);
-    const enabled = { undo: table.canUndo, redo: table.canRedo, hint: true };
+    byId("undo").classList.toggle("gold", isOpen && table.stuck);
+    const enabled = { undo: table.canUndo, redo: table.canRedo, hint: table.canHint };
     for (const [id, can] of Object.entries(enabled))
       byId(id).ariaDisabled = String(!(isOpen && can));
     this.#tick();
@@ -102,9 +103,12 @@ export class Panel {
   }
 
   #tick() {
-    const { state, startedAt, time } = this.#game.table;
+    const { state, startedAt, endsAt, time } = this.#game.table;
+    const now = Date.now() + this.#skew;
     const running = state === "open" && startedAt !== null;
-    write("clock", clock(running ? Date.now() + this.#skew - startedAt : time));
+    write("clock", clock(running ? now - startedAt : time));
+    byId("limit").hidden = !(running && endsAt);
+    write("left", clock((endsAt ?? 0) - now));
   }
 
   /** @returns {[label: string, style: string, press: () => void][]} */

@@ -12,7 +12,7 @@
  */
 
 import { byId, shake } from "./dom.js";
-import { DRAW, STOCK } from "./game.js";
+import { STOCK } from "./game.js";
 
 const TAP_SLOP_PX = 7;
 /** How far from a pile a drop still counts, in card widths. */
@@ -61,7 +61,7 @@ export class Pointer {
     if (mini) {
       this.#pressMini(mini, event.pointerId, start);
     } else if (pile === STOCK) {
-      this.#game.whenReady(() => this.#game.play({ token: DRAW }));
+      this.#game.whenReady(() => this.#game.draw());
     } else if (card && card.index >= this.#board.faceDown(card.pile)) {
       const top = this.#board.layout.isColumn(card.pile)
         ? card
@@ -132,9 +132,11 @@ export class Pointer {
 
   /** @param {Grip} grip */
   #tap({ card, run, mini }) {
-    const best = this.#movesOf(card).find((move) => move.tap);
-    if (best) this.#game.play(best);
-    else shake(mini ? [mini] : run);
+    const moves = this.#movesOf(card);
+    const best = moves.find((move) => move.tap);
+    if (best) return this.#game.play(best);
+    shake(mini ? [mini] : run);
+    if (moves.length) this.#game.say(this.#game.words.dragIt);
   }
 
   /**

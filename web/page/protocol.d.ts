@@ -67,16 +67,21 @@ export interface Table {
   draw: [Pile, Pile, number][];
   hint: Move | null;
   votes: Move[];
+  /** In a puzzle that is lost, the card that never gets out. Only Undo goes on from there. */
+  trap: Pick<Move, "from" | "size" | "card"> | null;
   takesVotes: boolean;
   status: [string, string];
   state: "open" | "won" | "given-up";
   ending: { result: string; score: string; awards: string } | null;
   stuck: boolean;
   canFinish: boolean;
+  canHint: boolean;
   canUndo: boolean;
   canRedo: boolean;
   count: number;
   startedAt: number | null;
+  /** A race's deadline. */
+  endsAt: number | null;
   time: number;
   best: number | null;
   cheers: number;
