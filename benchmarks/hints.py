@@ -36,12 +36,12 @@ def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int 
     return len(visited)
 
 
-def measure(rules: Rules, seeds: range) -> str:
+def following(rules: Rules, seeds: range) -> str:
     times: list[float] = []
     starts = (opening(rules, random_deal(rules, Random(seed)).deck) for seed in seeds)
     wins = [presses for start in starts if (presses := presses_to_win(rules, start, times))]
     return (
-        f"{rules.key}: won {len(wins)} of {len(seeds)}, {len(wins) / len(seeds):.1%}, "
+        f"won {len(wins)} of {len(seeds)}, {len(wins) / len(seeds):.1%}, "
         f"in a median {median(wins) if wins else '-'} presses; ms a hint: mean {mean(times):.1f}, "
         f"p99 {quantiles(times, n=100)[-1]:.0f}, most {max(times):.0f}"
     )
@@ -55,7 +55,7 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.deals)
     for key in options.variants:
-        print(measure(VARIANTS[key], seeds), flush=True)
+        print(f"{key}: {following(VARIANTS[key], seeds)}", flush=True)
 
 
 if __name__ == "__main__":

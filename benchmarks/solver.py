@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from pyksolve.solver import Solitaire, SolveResult
 
+from benchmarks.hints import following
 from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck, opening
 from engine.games import FREECELL, KLONDIKE, VARIANTS
@@ -132,6 +133,12 @@ def short_lines(deals: int, seconds: float, target: str) -> None:
     row(f"{rules.title}, short, {seconds:g} s", target, summary(results), f"pyksolve: {theirs}")
 
 
+def hints(key: str, deals: int, _seconds: float, target: str) -> None:
+    row(
+        f"Following Hint, {VARIANTS[key].title}", target, following(VARIANTS[key], range(deals)), ""
+    )
+
+
 ROWS = {
     "spider-2": (partial(two_decks, "spider-2"), 40, 3, "85% won"),
     "spider-4": (partial(two_decks, "spider-4"), 40, 3, "50% won"),
@@ -140,6 +147,8 @@ ROWS = {
     "cast-out-nines": (partial(two_decks, "cast-out-nines"), 300, 10, "2% won"),
     "freecell": (freecell, 1000, 3, "all won"),
     "short": (short_lines, 20, 3, "115 moves"),
+    "hint-klondike": (partial(hints, "klondike-3"), 200, 0, "40% won, in a mean 100 ms"),
+    "hint-freecell": (partial(hints, "freecell"), 50, 0, "98% won"),
 }
 
 

@@ -145,7 +145,7 @@ _COACH_EVENTS = (Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL)
 def note_lines(game: GameView, note: Note) -> Lines:
     if played := _played(game.rules, note):
         if trap := game.scene.trap:
-            return Lines(_("That loses: {move}.", move=played.headline), trap.reason)
+            return Lines(_("That move loses."), trap.reason)
         if note.undone:
             return Lines(_undone(note, played.headline))
         headline = _("Redone: {move}", move=played.headline) if note.redone else played.headline

@@ -66,14 +66,18 @@ def draw_table(frame: Frame) -> Image.Image:
     if frame.seen.won:
         return _draw_win(frame, layout)
     image = _bare_table(frame.rules).copy()
+    picked = next((mark for mark in frame.marks if mark.kind in IN_TALON), None)
     shows_talon = True
     if frame.banner:
         plaque = banner(*frame.banner)
         room = plaque.image.height + MARGIN
-        # The columns make way for a banner. If they cannot and still be read, the talon does.
-        shows_talon = _is_readable(frame.seen, replace(layout, foot=layout.foot + room))
-        layout = replace(layout, foot=layout.foot + room if shows_talon else room)
-        plaque.paste(image, (WIDTH - plaque.image.width) / 2, layout.height - layout.foot)
+        # The columns make way for a banner. If they cannot and still be read, the talon does,
+        # unless a card in it is marked: then the banner is left out.
+        fits = _is_readable(frame.seen, replace(layout, foot=layout.foot + room))
+        if fits or not picked:
+            shows_talon = fits
+            layout = replace(layout, foot=layout.foot + room if fits else room)
+            plaque.paste(image, (WIDTH - plaque.image.width) / 2, layout.height - layout.foot)
     for pile in layout.spots:
         if pile.area is Area.COLUMN:
             _draw_column(image, frame, layout, pile)
@@ -81,11 +85,8 @@ def draw_table(frame: Frame) -> Image.Image:
             _draw_stock(image, frame, layout)
         else:
             _draw_top_cards(image, frame, layout, pile)
-    picked = None
     for mark in frame.marks:
-        if mark.kind in IN_TALON:
-            picked = mark
-        else:
+        if mark.kind not in IN_TALON:
             draw_mark(image, mark.kind, _box_around(frame, layout, mark))
     if shows_talon:
         draw_talon(image, frame.rules, frame.seen, picked, frame.four_colour)

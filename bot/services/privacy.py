@@ -9,7 +9,7 @@ from bot.model.clock import DAY
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.services.limits import Limits
-from bot.storage import games, history, personal_data, players, servers, strikes
+from bot.storage import games, history, pars, personal_data, players, servers, strikes
 from bot.storage.database import Database
 from engine.moves import format_line
 
@@ -75,4 +75,6 @@ class Privacy:
             else:
                 record = await history.record_of(self._database, game)
                 fields |= {"code": game.code, **record.fields()}
+                if par := await pars.of(self._database, game):
+                    fields |= {"par": par.moves, "grade": par.grade}
         return fields

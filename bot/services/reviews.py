@@ -107,17 +107,13 @@ class Reviews:
         deal = replace(past.deal, par=par and (par.beaten or par.moves))
         search = partial(review_won_game, game.rules, deal, past.played, WIN_REVIEW_SECONDS)
         review = await self._workers.run(search, WIN_REVIEW_SECONDS)
-        undone = game.moves - review.moves
-        findings = [
-            _against_par(game.moves, review.par),
-            plural("{n} of them was undone.", "{n} of them were undone.", undone) if undone else "",
-        ]
         frame = Frame(game.rules, game.seen, four_colour=past.four_colour)
         if detour := review.detour:
             marks = _marks(detour.played[0], detour.shorter[0] if detour.shorter else None)
             frame = frame._replace(seen=seen_by_player(detour.position), marks=marks)
         ending = _detour(past, detour) if detour else _("I found no detour in this game.")
-        return Report(joined("\n", (joined(" ", findings), ending)), frame)
+        findings = _against_par(game.moves, review.par), _undone(game.moves - review.moves), ending
+        return Report(joined("\n", findings), frame)
 
     async def _seen(self, game: GameRef, request: Request) -> Game:
         return await gate.admit(self._database, request, game, Needs.SIGHT)
@@ -146,6 +142,11 @@ def _against_par(moves: int, par: int | None) -> str:
     if moves < par:
         return _("Won in **{moves}**, {count} under a par of {par}.", **facts)
     return _("Won in **{moves}**, which is par.", moves=played)
+
+
+def _undone(count: int) -> str | None:
+    words = plural("That counts {n} undone move.", "That counts {n} undone moves.", count)
+    return words if count else None
 
 
 def _detour(past: _Past, detour: Detour) -> str:

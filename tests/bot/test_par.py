@@ -1,5 +1,6 @@
 """Par and grade, deals by level, and the review of a win."""
 
+import json
 from dataclasses import replace
 from random import Random
 
@@ -11,6 +12,7 @@ from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.grade import Grade
 from engine.moves import parse_line
+from engine.records import parse_record
 from engine.solver.winnable import winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps, winning_deal
@@ -54,7 +56,11 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
     assert "Par 76 · an easy deal" in cats.text
     assert "beat par" not in cats.text
     review = await cats.press("Review")
-    assert "Won in **77 moves**, 1 over a par of 76. 1 of them was undone." in review.text
+    assert "Won in **77 moves**, 1 over a par of 76.\nThat counts 1 undone move." in review.text
+    sent = await (await world.slash(world.cat, "privacy")).press("Send my data")
+    exported = (await sent.file()).decode().splitlines()[-1]
+    assert (json.loads(exported)["par"], json.loads(exported)["grade"]) == (76, "easy")
+    assert parse_record(exported).replay().position.won
 
 
 async def test_the_daily_keeps_its_par(world):

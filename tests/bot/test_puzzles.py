@@ -9,6 +9,8 @@ from bot.model.choice import choice_of, line_of, parse_choice
 from bot.model.puzzles import level_after
 from bot.services.puzzle_library import starters
 from bot.storage import history, puzzles
+from bot.storage.schema import opened
+from bot.storage.transfer import copy_all
 from engine.cards import UNSEEN
 from engine.grade import Grade
 from engine.play import apply_line, positions_along
@@ -106,7 +108,7 @@ async def test_a_losing_move_is_told_at_once_and_hints_then_lead_to_the_win(worl
     assert "no hints on a first try" in (await world.forge(world.ann, table, forged_hint)).text
     await miss(table)
     lost = await table.game()
-    assert "That loses" in table.text
+    assert "That move loses" in table.text
     assert lost.scene.trap.reason in table.text
     assert lost.scene.marks[-1].pile == lost.scene.trap.pile
     assert list(table.buttons) == ["Undo", "Next"]
@@ -211,3 +213,13 @@ async def test_tries_are_exported_erased_and_kept_off_the_board_by_a_ban(any_wor
     assert player["puzzle_tries"][0]["game_id"] == game["id"]
     await page.press("Delete my data", "Yes, delete it all")
     assert not await world.database.fetch("SELECT * FROM puzzle_tries")
+
+
+async def test_puzzles_move_to_postgresql_whole(world, postgres_url):
+    post = await world.slash(world.ann, "puzzle")
+    await solve(await post.press("Try it"))
+    async with opened(postgres_url) as target:
+        await copy_all(world.database, target, lambda rows: None)
+        [leader] = await puzzles.solvers(target, world.guild.id, season=1)
+        place = await puzzles.posted_as(target, post.id)
+    assert (leader.player_id, place[0]) == (world.ann.id, world.guild.id)
