@@ -82,6 +82,8 @@ def status_of(table: TableView, *, watching: bool) -> Lines:
     game, note = table.game, table.game.scene.note
     if not game.is_open:
         return Lines("")
+    if game.scene.trap:
+        return Lines(_("No win from here"), game.scene.trap.reason)
     if game.kind is Kind.PUZZLE:
         return wording.status_of(table)
     if table.options.stuck:

@@ -5,10 +5,11 @@ import signal
 from playwright.async_api import expect
 
 from bot.model.preferences import Preference
-from bot.storage import players
+from bot.storage import games, players, puzzles
 from bot.storage.schema import opened
 from engine.games import GAME_NAMES, KLONDIKE, find_rules
 from engine.moves import DRAW
+from tests.engine.test_puzzles import obvious_tap
 from tests.support.live import Member, eventually
 from tests.support.process import audit
 from tests.support.samples import winning_deal
@@ -118,6 +119,23 @@ async def test_a_seen_stock_card_is_played_from_the_row_at_the_foot(bot, discord
     await screen.page.keyboard.press("Enter")
     await expect(screen.pile("f4")).to_have_count(1)
     await expect(screen[".mini"]).to_have_count(23)
+
+
+async def test_a_puzzle_marks_its_trap_and_leads_to_another(bot, discord, phone):
+    ann = Member(discord, 1)
+    ann.at(await ann.command("puzzle", private=True))
+    async with opened(bot.url) as database:
+        [game] = await games.open_games(database, 1)
+        losing = obvious_tap(await puzzles.load(database, game.contest_id))
+    screen = await (await phone(**STILL)).open(await ann.link())
+    await screen.play([losing])
+    await expect(screen['[data-mark="trap"]']).to_have_count(1)
+    await expect(screen["#headline"]).to_have_text("No win from here")
+
+    await screen["#new"].tap()
+    await screen.button("Puzzle").tap()
+    await expect(screen["#standing"]).to_have_text("Puzzle · Easy · First try")
+    await expect(screen["[data-mark]"]).to_have_count(0)
 
 
 async def test_a_move_shows_at_once_and_outlives_a_kill(bot, discord, phone):

@@ -52,7 +52,7 @@ async def test_a_losing_move_in_a_puzzle_is_told_at_once_and_waits_for_undo(live
     await page.move(obvious_tap(await puzzles.load(live.database, (await table.game()).contest_id)))
     trap = page.table["trap"]
     assert page.table["piles"][trap["from"]][-trap["size"]] == trap["card"]
-    assert page.table["status"][0].startswith("That loses")
+    assert page.table["status"][1].startswith("Play on, and")
     assert not tokens(page)
 
     await page.order("undo")

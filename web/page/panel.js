@@ -44,7 +44,7 @@ export class Panel {
   }
 
   draw() {
-    const { table, remark } = this.#game;
+    const { table } = this.#game;
     const isOpen = table.state === "open";
     document.body.dataset.role = table.role;
     byId("felt").dataset.revision = String(table.revision);
@@ -53,9 +53,7 @@ export class Panel {
     write("moves", String(table.count));
     byId("record").hidden = table.best === null;
     write("best", clock(table.best ?? 0));
-    write("headline", remark.replaceAll("`", "") || table.status[0]);
-    write("detail", remark ? "" : table.status[1]);
-    byId("status").classList.toggle("stuck", table.stuck && !remark);
+    this.#drawStatus();
     byId("undo").classList.toggle("gold", isOpen && table.stuck);
     const enabled = { undo: table.canUndo, redo: table.canRedo, hint: table.canHint };
     for (const [id, can] of Object.entries(enabled))
@@ -100,6 +98,15 @@ export class Panel {
     byId("variants").replaceChildren(...buttons);
     opens(byId("new"), byId("games"));
     byId("again").onclick = () => this.#order("new", { variant });
+  }
+
+  /** Its room is fixed, so that no card moves: long words get smaller instead. */
+  #drawStatus() {
+    const [{ table, remark }, status] = [this.#game, byId("status")];
+    write("headline", remark.replaceAll("`", "") || table.status[0]);
+    write("detail", remark ? "" : table.status[1]);
+    status.className = table.stuck && !remark ? "stuck" : "";
+    if (status.scrollHeight > status.clientHeight + 1) status.classList.add("long");
   }
 
   #tick() {
