@@ -1,5 +1,6 @@
 """What a whole click costs the real process: CPU, requests and memory."""
 
+import argparse
 import asyncio
 from contextlib import suppress
 from functools import partial
@@ -7,13 +8,15 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from benchmarks.frames import plain_cost
-from benchmarks.rig import Regular, cpu_ms, resident_mb, running_bot
+from benchmarks.rig import Regular, cpu_ms, resident_mb, running_bot, running_release
 from bot.workers.jobs import review_game
 from bot.workers.pool import Workers
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER, VARIANTS
 from engine.rules import Rules
 from tests.support.process import BotProcess
+
+ROUNDS = 5
 
 
 async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:
@@ -30,13 +33,19 @@ async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[
     return cpu / len(latencies), latencies
 
 
-async def each_game(bot: BotProcess) -> None:
-    print("| Game | Click, ms of CPU | Plain frame, ms | Share |")
-    for key, rules in VARIANTS.items():
-        await play(bot, rules, 300)
-        cpu, _ = await play(bot, rules, 800)
-        plain, _ = plain_cost(key)
-        print(f"| {rules.title} | {cpu:.1f} | {plain:.1f} | {cpu / plain:.2f} |", flush=True)
+async def each_game(bot: BotProcess, keys: list[str]) -> None:
+    """A shared machine's speed drifts, so all three take turns, and the median round counts."""
+    print("| Game | Click, ms of CPU | Of a plain frame | Of the release's click |")
+    async with running_release() as release:
+        for key in keys:
+            rules, rounds = VARIANTS[key], []
+            for each in (bot, release):
+                await play(each, rules, 300)
+            for _ in range(ROUNDS):
+                (now, _), (then, _) = [await play(each, rules, 300) for each in (bot, release)]
+                rounds.append((now, now / plain_cost(key)[0], now / then))
+            cpu, of_plain, of_release = map(median, zip(*rounds, strict=True))
+            print(f"| {rules.title} | {cpu:.1f} | {of_plain:.2f} | {of_release:.2f} |", flush=True)
 
 
 async def late_against_early(bot: BotProcess) -> None:
@@ -86,11 +95,14 @@ async def memory(bot: BotProcess) -> None:
     print("MB resident, every 5,000 clicks over all games:", *(f"{mb:.0f}" for mb in readings))
 
 
-async def main() -> None:
+async def main(keys: list[str]) -> None:
     async with running_bot() as bot:
-        for part in (each_game, late_against_early, beside_busy_workers, memory):
+        await each_game(bot, keys or list(VARIANTS))
+        for part in () if keys else (late_against_early, beside_busy_workers, memory):
             await part(bot)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variants", nargs="*", help="measure only these games' clicks")
+    asyncio.run(main(parser.parse_args().variants))

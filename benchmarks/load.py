@@ -3,23 +3,21 @@
 import argparse
 import asyncio
 import gc
-import os
 from collections import deque
-from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle
-from multiprocessing import get_context
+from collections.abc import Sequence
+from itertools import count
 from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
-from benchmarks.frames import mid_game_frames
-from benchmarks.rig import Regular, resident_mb, running_bot
+from benchmarks.rig import Regular, resident_mb, running_bot, running_release
 from engine.games import KLONDIKE
-from render.table import table_png
+from tests.support.process import BotProcess
 
 TABLES = 2000
 STEP_SECONDS = 8
 LIMIT_MS = 250
+FIRST_RATE, RATE_STEP = 100, 20
 
 
 class Outcome(NamedTuple):
@@ -29,18 +27,6 @@ class Outcome(NamedTuple):
     @property
     def p99(self) -> float:
         return quantiles(self.served, n=100)[-1]
-
-
-def frames_a_second(_: int) -> float:
-    frames = mid_game_frames("klondike-3")
-    for frame in frames:
-        table_png(frame)
-    began = perf_counter()
-    for drawn, frame in enumerate(cycle(frames)):
-        if (spent := perf_counter() - began) > 5:
-            return drawn / spent
-        table_png(frame)
-    raise AssertionError
 
 
 async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
@@ -66,12 +52,6 @@ async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
     return outcome
 
 
-def drawing_limit() -> float:
-    cores = os.cpu_count()
-    with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
-        return sum(pool.map(frames_a_second, range(cores)))
-
-
 async def holds(idle: deque[Regular], rate: int) -> bool:
     outcome = await offer(idle, rate, rate * STEP_SECONDS)
     print(f"{rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy", flush=True)
@@ -79,32 +59,54 @@ async def holds(idle: deque[Regular], rate: int) -> bool:
     return outcome.p99 <= LIMIT_MS and not outcome.refused
 
 
+async def seat_players(bot: BotProcess) -> deque[Regular]:
+    idle = deque([await Regular(bot, KLONDIKE[3]).sit() for _ in range(TABLES)])
+    await offer(idle, 500, 3000)  # A rush, so that every cache is warm.
+    return idle
+
+
+async def peaks(crowds: Sequence[deque[Regular]]) -> list[int]:
+    """A shared machine's speed drifts, so the bots take turns, and a rate gets two tries."""
+    held = [0] * len(crowds)
+    for rate in count(FIRST_RATE, RATE_STEP):
+        rising = [
+            n for n, best in enumerate(held) if rate == FIRST_RATE or best == rate - RATE_STEP
+        ]
+        if not rising:
+            break
+        for n in rising:
+            if await holds(crowds[n], rate) or await holds(crowds[n], rate):
+                held[n] = rate
+    return held
+
+
+async def overload(idle: deque[Regular], peak: int, times: int) -> None:
+    began = perf_counter()
+    served, refused = await offer(idle, peak * times, peak * times * STEP_SECONDS)
+    seconds = perf_counter() - began
+    print(
+        f"Offered {(len(served) + len(refused)) / seconds:.0f}/s ({times}×): "
+        f"served {len(served) / seconds:.0f}/s, {len(served) / seconds / peak:.0%} of the peak, "
+        f"in a median {median(served):.0f} ms; "
+        f"{len(refused) / seconds:.0f}/s told busy in {median(refused or [0]):.0f} ms",
+        flush=True,
+    )
+    gc.collect()
+
+
 async def main(soak: int) -> None:
-    # A shared machine's speed drifts. So the limit is the higher of two readings, before and
-    # after, and a rate gets two tries.
-    limit = await asyncio.to_thread(drawing_limit)
     async with running_bot() as bot:
-        idle = deque([await Regular(bot, KLONDIKE[3]).sit() for _ in range(TABLES)])
-        gc.disable()  # The load generator's own pauses would be charged to the bot.
-        await offer(idle, 500, 3000)  # A rush, so that the painter is up and has its sprites.
-        best = 0
-        for rate in range(100, 2000, 20):
-            if not (await holds(idle, rate) or await holds(idle, rate)):
-                break
-            best = rate
-        limit = max(limit, await asyncio.to_thread(drawing_limit))
-        print(f"Held {best}/s: {best / limit:.0%} of {limit:.0f} frames/s")
-        served, refused = await offer(idle, best * 2, best * 2 * STEP_SECONDS)
-        print(
-            f"At {best * 2}/s: {len(served) / STEP_SECONDS:.0f}/s served in a median "
-            f"{median(served):.0f} ms, "
-            f"{len(refused) / STEP_SECONDS:.0f}/s told busy in {median(refused):.0f} ms",
-            flush=True,
-        )
+        async with running_release() as release:
+            idle, released = await seat_players(bot), await seat_players(release)
+            gc.disable()  # The load generator's own pauses would be charged to the bot.
+            peak, released_peak = await peaks([idle, released])
+        print(f"Held {peak}/s, and the release {released_peak}/s: {peak / released_peak:.2f}×")
+        for times in (2, 4):
+            await overload(idle, peak, times)
         gc.enable()
         readings = [resident_mb(bot)]
         for _ in range(5 if soak else 0):
-            await offer(idle, best * 0.9, soak // 5)
+            await offer(idle, peak * 0.9, soak // 5)
             readings.append(resident_mb(bot))
         print(f"MB resident over {soak:,} more clicks:", *(f"{mb:.0f}" for mb in readings))
 

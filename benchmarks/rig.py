@@ -1,5 +1,7 @@
 """The real bot process on the loopback Discord, and players who play like people."""
 
+import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
@@ -9,30 +11,61 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.services.deal_pool import POOL_SIZE
+from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
 from bot.storage.schema import opened
 from engine.deals import random_deal
 from engine.games import VARIANTS
+from engine.grade import Grade
 from engine.rules import Rules
 from tests.support.loopback import LoopbackDiscord
 from tests.support.process import BotProcess, Player
 
+RELEASE = "3bdaec6"
 GAME_LENGTH = 100
 _user_ids = count(10_000)
+_FILL_RELEASED_POOL = """
+import asyncio
+from benchmarks.rig import Path, running_bot
+async def fill():
+    async with running_bot(Path("solitaire.db").resolve()) as bot:
+        await bot.stop()
+asyncio.run(fill())
+"""
+
+
+async def fill_pool(url: str) -> None:
+    """With stand-ins that nobody asks for, so that the refill worker rests."""
+    wanted = [None] * POOL_SIZE + [*Grade] * POOL_SIZE_A_LEVEL
+    async with opened(url) as stored, stored.transaction() as transaction:
+        for rules in VARIANTS.values():
+            for level in wanted:
+                await deal_pool.add(transaction, rules, random_deal(rules, Random()), level)
 
 
 @asynccontextmanager
 async def running_bot(database: Path | None = None) -> AsyncIterator[BotProcess]:
-    """Its pool is full of stand-ins that nobody asks for, so that the refill worker rests."""
     with TemporaryDirectory() as folder:
-        url = str(database or Path(folder, "solitaire.db"))
-        async with opened(url) as stored, stored.transaction() as transaction:
-            for rules in [*VARIANTS.values()] * POOL_SIZE:
-                await deal_pool.add(transaction, rules, random_deal(rules, Random()))
+        await fill_pool(url := str(database or Path(folder, "solitaire.db")))
         async with LoopbackDiscord() as discord, BotProcess(discord, Path(folder), url) as bot:
             yield bot
             assert "Traceback" not in bot.log, bot.log
+
+
+@asynccontextmanager
+async def running_release() -> AsyncIterator[BotProcess]:
+    """The first release, from git. `python -m` imports from the folder that it is run in."""
+    with TemporaryDirectory() as folder:
+        await _run("git", "archive", "-o", f"{folder}/release.tar", RELEASE)
+        await _run("tar", "-xf", "release.tar", cwd=folder)
+        await _run(sys.executable, "-c", _FILL_RELEASED_POOL, cwd=folder)
+        async with LoopbackDiscord() as discord, BotProcess(discord, Path(folder)) as bot:
+            yield bot
+
+
+async def _run(*command: str, cwd: str | None = None) -> None:
+    process = await asyncio.create_subprocess_exec(*command, cwd=cwd)
+    assert await process.wait() == 0, command
 
 
 def _family(bot: BotProcess) -> list[psutil.Process]:

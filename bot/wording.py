@@ -176,7 +176,7 @@ def _played(rules: Rules, note: Note) -> Lines | None:
         case Event.SKIPPED:
             went_by = _("Went by: {cards}", cards=_named(note.cards[:-1]))
             skipped = plural("Skipped {n} draw", "Skipped {n} draws", note.number)
-            return Lines(skipped, "" if rules.redeals else went_by)
+            return Lines(skipped, went_by if len(note.cards) > 1 else "")
         case Event.TURNED_WASTE:
             return Lines(_("Turned the waste over"))
         case Event.DEALT_ROW:

@@ -114,6 +114,11 @@ def note_of(rules: Rules, position: Position, line: Line) -> Note:
     if not rules.draw:
         return Note(Event.DEALT_ROW)
     if draws > 1:
-        went_by = position.waste[-1:] if rules.redeals else position.waste[len(before.waste) :]
-        return Note(Event.SKIPPED, cards=went_by, number=draws)
+        return skip_note(rules, before, draws)
     return Note(Event.DREW, cards=position.waste[-1:]) if before.stock else Note(Event.TURNED_WASTE)
+
+
+def skip_note(rules: Rules, position: Position, draws: int) -> Note:
+    waste = apply_line(rules, position, (DRAW,) * draws).waste
+    went_by = waste[-1:] if rules.redeals else waste[len(position.waste) :]
+    return Note(Event.SKIPPED, cards=went_by, number=draws)

@@ -7,13 +7,14 @@ from bot.model.choice import Choice, FromStock, line_of, tapped_choice
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
-from bot.model.scene import Event, Note, Scene, note_of
+from bot.model.scene import Event, Note, Scene, note_of, skip_note
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
 from bot.storage import coop, history, names, pars, players, standings, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
+from engine.legal import can_draw
 from engine.merit import moved_card
 from engine.moves import DRAW, Line, Pile
 from engine.play import IllegalMove, advance, apply_line
@@ -59,9 +60,9 @@ class Turn:
     async def skip(self) -> Game:
         rules, position = self._game.rules, self._game.position
         line = assists.skip(rules, position)[: None if rules.redeals else ONE_PASS_SKIP]
-        if len(line) == 1:
+        if not (rules.draw and can_draw(rules, position)):
             return await self.play(DRAW)
-        return await self._click(line, note_of(rules, position, line), DRAW)
+        return await self._click(line, skip_note(rules, position, len(line)), DRAW)
 
     async def finish(self) -> Game:
         if line := assists.finishing_line(self._game.rules, self._game.position):

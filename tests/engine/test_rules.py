@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.model.preferences import Preference
+from bot.services.guide import example_of
 from cogs.screens.rules import rules_screen
 from engine.cards import format_cards, parse_cards
 from engine.deals import deal_from_code, microsoft_deck, opening
@@ -123,6 +124,6 @@ def test_the_documented_example_is_a_whole_game():
     rules = names["BAKERS_GAME"]
     deal = winnable_deal(rules, Random(0), steps(20_000))
     assert apply_line(rules, opening(rules, deal.deck), deal.solution).won
-    screen = rules_screen(rules, Preference.GUIDES)
+    screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
     assert "build down **in suit**" in screen.body[1].content
-    assert screen.picture.data.startswith(b"\x89PNG")
+    assert screen.picture.draw(str).startswith(b"\x89PNG")

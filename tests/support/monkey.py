@@ -3,7 +3,6 @@
 from collections import Counter
 
 from cogs.kit.controls import Control
-from engine.deals import random_deal
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 
@@ -45,10 +44,11 @@ class Monkey:
             for token in tokens:
                 ids = [part["custom_id"] for part in message.parts if "custom_id" in part]
                 controls = {each: Control.parse(each) for each in ids}
-                wanted = next(
+                wanted = [
                     i for i, c in controls.items() if f"{c.action}:{c.argument}".startswith(token)
-                )
-                answer = await world.forge(message.who, message, wanted)
+                ]
+                assert wanted, (token, ids, message.text)
+                answer = await world.forge(message.who, message, wanted[0])
             return answer
 
         async def play(table, moves):
@@ -62,6 +62,9 @@ class Monkey:
         await act(won, "finish:")
         dead, _ = await world.deal(bob, KLONDIKE[3], KLONDIKE_DEAD)
         await act(dead, "skip:")
+        lost, _ = await world.deal(cat, KLONDIKE[1], KLONDIKE_EASY)
+        await play(lost, line[:2])
+        await act(lost, "panel:more", "panel:give-up", "quit:", "review:")
         for rules in (FREECELL, SPIDER[4]):
             table, solution = await world.deal(cat, rules)
             await play(table, solution[:2])
@@ -70,14 +73,15 @@ class Monkey:
             await act(await world.slash(admin, "new", deal="banana", private=True), "move:d")
         await world.slash(admin, "new")
 
-        for _ in range(3):
-            await world.stock(KLONDIKE[1], random_deal(KLONDIKE[1], self._random))
+        await world.stock(KLONDIKE[1], KLONDIKE_EASY)
         daily = await world.slash(ann, "daily")
-        await act(daily, "move:d", "panel:more", "panel:give-up", "quit:", "share:")
+        await play(daily, line[:2])
+        await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+        await act(daily, "panel:more", "panel:give-up", "quit:", "share:")
         race = await world.slash(bob, "race", minutes=1)
         await act(race.by(cat), "join:")
         await act(race, "start:")
-        await act(await act(race, "seat:"), "move:d")
+        await play(await act(race, "seat:"), line[:2])
         await world.env.advance_time(66)
         self._note(race)
         await world.slash(cat, "race")
@@ -91,14 +95,22 @@ class Monkey:
             "rules",
             "settings",
             "privacy",
+            "league",
         ):
             await world.slash(ann, command)
         await world.slash(bob, "daily", board=True)
+        await self._press_unshown(await act(await world.slash(cat, "puzzle"), "try:"), "quit")
+        await self._press_unshown(race, "film")  # Only shown if the replay could not be attached.
         for command in ("setup", "daily", "season"):
             await world.slash(admin, f"solitaire-admin {command}")
         for command in ("inspect", "ban", "unban"):
             await world.slash(admin, f"solitaire-admin {command}", player=ann)
         await world.slash(admin, "solitaire-admin strike", player=ann, result="Klondike")
+
+    async def _press_unshown(self, message, action):
+        control = Control.parse(next(p["custom_id"] for p in message.parts if "custom_id" in p))
+        self.pressed.add(action)
+        await self.world.forge(message.who, message, f"sol:{action}:{control.subject}:0:")
 
     async def press_everything(self):
         """Until no screen shows a kind of control that has not been tried enough."""

@@ -1,0 +1,177 @@
+"""Presses that do the work of several: the seen stock, advice, autoplay, Redo and Skip."""
+
+import re
+
+import discord
+import pytest
+
+from engine.cards import label
+from engine.games import DEUCES, FREECELL, KLONDIKE
+from engine.moves import DRAW
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+
+GREEN, BLUE = discord.ButtonStyle.success.value, discord.ButtonStyle.primary.value
+
+
+def styled(table, style):
+    return [name for name, button in table.buttons.items() if button["style"] == style]
+
+
+@pytest.fixture
+async def table(world):
+    """Shows A♤ 7♥ 8♧ K♦ 5♧ 5♤ 9♧, with 2♤ Q♥ J♥ 8♥ first in the stock."""
+    deal = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C", stock="2S QH JH 8H")
+    return (await world.deal(world.ann, KLONDIKE[1], deal))[0]
+
+
+async def test_a_seen_stock_card_plays_in_one_press_that_one_undo_takes_back(table):
+    await table.play([DRAW] * 23)
+    assert not [value for value in table.options if value.startswith("s")]
+    await table.press("Draw")
+    before = await table.game()
+    assert table.options["s8H>t7"] == "8♥ → column 7"
+    await table.choose("s8H>t7")
+    assert "8♥ to column 7\n-# From the stock, after 5 draws." in table.text
+    assert (await table.game()).moves == before.moves + 6
+    await table.press("Undo")
+    assert "Undid 8♥ to column 7" in table.text
+    assert (await table.game()).position == before.position
+
+    card = next(name for name in table.buttons if re.fullmatch(r"\w+[♤♥♦♧]", name))
+    await table.press(card)
+    assert f"\n{card} to " in table.text
+
+
+async def test_an_unseen_stock_card_cannot_be_asked_for(world, table):
+    answers = set()
+    for token in ("s8H>t7", "s8D>t7"):  # One is in the stock, and that must not show.
+        await world.forge(world.ann, table, table.menu["custom_id"], token)
+        answers.add(table.text)
+    assert len(answers) == 1
+    assert (await table.game()).moves == 0
+
+
+async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, table):
+    assert table.buttons["Redo"]["disabled"]
+    await table.press("2", "Draw", "Skip")
+    last = await table.game()
+    await table.press("Undo")
+    assert "Undid the Skip" in table.text
+    await table.press("Undo", "Undo")
+    await world.restart()
+    await table.press("Redo", "Redo", "Redo")
+    again = await table.game()
+    assert (again.position, again.moves) == (last.position, 2 * last.moves)
+    await table.press("Undo", "Undo", "1")
+    assert table.buttons["Redo"]["disabled"]
+    await table.press("Undo", "Redo")
+    assert "Redone: A♤ to the foundation" in table.text
+
+
+async def test_after_a_hint_the_marked_pile_plays_the_marked_move(world):
+    table = await world.slash(world.ann, "new", draw=1, deal="h237")
+    await table.press("5", "6", "6", "4")
+    for _ in range(12):
+        await table.press("Hint")
+        hinted = re.search("Hint: (.*)", table.text)[1]
+        [button] = styled(table, BLUE)
+        await table.press(button)
+        assert button in ("Draw", "Skip") or f"\n{hinted}\n" in table.text
+
+
+async def test_autoplay_is_offered_once_and_names_what_it_sent(world, table):
+    assert "Autoplay" not in (await table.press("2", "Draw")).buttons
+    await table.press("1", "Autoplay")
+    assert "Autoplay sent 2♤ home." in table.text
+    assert "**Autoplay**: on" in (await world.slash(world.ann, "settings")).text
+
+    other, line = await world.deal(world.bob, KLONDIKE[1], KLONDIKE_EASY)
+    await other.play(line[:2])
+    assert "Autoplay" in other.buttons
+    await other.play(line[2:4])
+    assert "Autoplay" not in other.buttons
+
+
+async def test_freecell_offers_one_cell_and_one_space_and_old_tokens_still_play(world):
+    table, _ = await world.deal(world.ann, FREECELL)
+    assert sum(name.endswith("to a cell") for name in table.options.values()) == 8
+    assert not [value for value in table.options if value.startswith("page-")]
+    await world.forge(world.ann, table, table.menu["custom_id"], "t1>c3")
+    assert "to cell C" in table.text
+    assert "hidden" not in (await table.press("More", "Coach")).text
+
+
+async def test_in_a_one_pass_game_skip_says_what_went_by(world):
+    table = await world.slash(world.ann, "new", game="deuces", deal="banana")
+    named = 0
+    for _ in range(8):
+        before = len((await table.game()).position.waste)
+        await table.press("Skip")
+        buried = (await table.game()).position.waste[before:-1]
+        assert not buried or f"Went by: {' '.join(map(label, buried))}\n" in table.text + "\n"
+        named += len(buried)
+        if green := styled(table, GREEN):
+            await table.press(green[0])
+    assert named >= 3
+
+
+async def test_the_first_green_button_never_leads_in_a_circle(world):
+    table = await world.slash(world.ann, "new", game=DEUCES.game, deal="fr6k-vqnh-cgwg-a9v8")
+    seen = set()
+    while len(seen) < 60 and "No moves left" not in table.text:
+        await table.press(*(styled(table, GREEN) or ["Draw"])[:1])
+        layout = (await table.game()).position.layout
+        assert layout not in seen
+        seen.add(layout)
+
+
+@pytest.mark.parametrize("text_mode", [False, True])
+async def test_a_stuck_table_offers_review_and_go_back_and_says_their_cost(world, text_mode):
+    await world.slash(world.ann, "settings", text_mode=text_mode)
+    table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    await table.press("Skip")
+    assert "**No moves left.**\n-# Review ends the game" in table.text
+    assert not styled(table, GREEN)
+    assert "Go back" in (await table.press("Hint")).buttons
+    review = await table.press("Review")
+    assert "could not be won" in review.text
+    assert bool(review.stored.attachments) != text_mode
+    assert "Ranked" in table.text
+    assert "Given up" in table.text
+
+
+async def test_the_status_keeps_its_two_lines(table):
+    for press in ("5", "Hint", "1", "Draw", "Skip", "Undo", "Redo"):
+        await table.press(press)
+        status = [part["content"] for part in table.parts if part["type"] == 10][1]
+        assert re.fullmatch(r".{1,40}\n-# .{1,56}", status)
+
+
+async def test_an_old_settings_menu_changes_only_what_was_changed_in_it(world):
+    old = await world.slash(world.ann, "settings")
+    await world.slash(world.ann, "settings", four_colour=True, guides=False)
+    await old.choose("guides", "autoplay")
+    for line in ("**Guides**: off", "**Autoplay**: on", "**Four-colour deck**: on"):
+        assert line in old.text
+
+
+async def test_replays_follow_the_askers_settings_and_the_tables_move_numbers(world, table):
+    await table.press("Draw", "Undo", "2", "1", "More", "Give up", "Yes, give up")
+    plain = await (await world.slash(world.ann, "replay")).file()
+    await world.slash(world.ann, "settings", four_colour=True)
+    assert await (await world.slash(world.ann, "replay")).file() != plain
+    await world.slash(world.ann, "settings", text_mode=True)
+    words = await (await world.slash(world.ann, "replay")).file()
+    assert words.decode() == "2. 7♥ to column 3\n3. A♤ to the foundation"
+
+
+@pytest.mark.parametrize(
+    ("game", "fact"),
+    [
+        ("cast-out-nines", "two decks"),
+        ("spider", "**Draw** deals"),
+        ("freecell", "`/solitaire new game:FreeCell` deals"),
+    ],
+)
+async def test_the_rules_leave_nothing_out(world, game, fact):
+    assert fact in (await world.slash(world.ann, "rules", game=game)).text

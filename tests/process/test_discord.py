@@ -1,0 +1,152 @@
+"""Discord as it really behaves, on real sockets: what a browser or SimCord cannot show."""
+
+import asyncio
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.support.loopback import ENTRY_POINT, GUILDS, Fault, LoopbackDiscord
+from tests.support.process import BotProcess, Player, until
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log
+
+
+def words(message):
+    return str(message["content"]) + str(message["components"])
+
+
+async def cheer(discord, user_id, player):
+    fan = Player(discord, user_id)
+    fan.table = player.table
+    fan.table = await fan.press("More")
+    await fan.press("Cheer")
+
+
+async def test_channel_edits_outlast_a_rate_limit_and_give_up_on_a_refusal(discord, bot):
+    ann, bob = [await Player(discord, user_id).deal() for user_id in (1, 2)]
+    discord.channel_faults.append(Fault(429, retry_after=1.7))
+    await cheer(discord, 10, ann)
+    await until(lambda: discord.channel_edits)
+    for fan in (11, 12, 13):
+        await cheer(discord, fan, ann)
+    await ann.press("Draw")
+    assert len(discord.channel_edits) == 1  # The player did not wait, and no edit jumped the limit.
+    await until(lambda: len(discord.channel_edits) == 3)  # The one held back, then the latest.
+    await until(lambda: "👏 4" in words(ann.table) and ann.moves == 1)
+    assert all(edit["allowed_mentions"] == {"parse": []} for edit in discord.channel_edits)
+
+    discord.channel_faults.append(Fault(400, 50083))  # An archived thread.
+    await cheer(discord, 10, bob)
+    await until(lambda: "50083" in bot.log)
+    assert await bot.stop() == 0  # It would first wait for a retry.
+    assert len(discord.channel_edits) == 4
+
+
+async def test_an_answer_that_landed_despite_an_error_is_not_posted_twice(discord, bot):
+    for fault in (Fault(502, applies=True), Fault(hang_up=True), Fault(lost=True)):
+        discord.faults.append(fault)
+        player = Player(discord, 1)
+        command = await player.start("new")
+        player.table = await command.answered
+        await player.press("Draw")
+        assert player.moves == 1
+        assert len(command.posts) == 1
+        assert not player.table["flags"] & 64
+
+
+async def test_after_a_restart_old_buttons_play_and_resume_retires_them(discord, bot):
+    player = await Player(discord, 1).deal(deal="banana")
+    await player.press("Draw")
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    old = await player.press("Draw")
+    player.table = await player.command("resume")
+    assert player.moves == 2
+    await until(lambda: "Post it again" in words(old))
+
+
+async def test_slow_answers_are_deferred_and_refused_uploads_are_explained(discord, bot):
+    player = await Player(discord, 1).deal(deal="banana")
+    for label in ("Draw", "More", "Coach"):
+        await player.press(label)
+    async with bot.children_frozen():
+        asked = await player.send("Coach me")
+        await until(lambda: asked.acknowledged)
+        assert not asked.answered.done()
+    assert "Coach: " in words(await player.answer(asked))
+
+    for label in ("More", "Give up", "Yes, give up"):
+        await player.press(label)
+    async with bot.children_frozen():
+        discord.webhook_faults.append(Fault(413, 40005))
+        asked = await player.send("Replay")
+        await until(lambda: asked.acknowledged)
+    assert "I need to attach files" in words(await player.answer(asked))
+
+    player.table = await player.command("privacy")
+    for _ in range(3):  # Two downloads are allowed, so the refused ones cannot have counted.
+        discord.faults.append(Fault(413, 40005))
+        assert "would not take the file" in words(await player.press("Send my data"))
+    assert "Your data" in words(await player.press("Send my data"))
+
+
+async def test_the_sync_keeps_an_activitys_entry_point_and_notices_other_versions(
+    discord, tmp_path
+):
+    entry_point = {"id": "9", "version": "1", "name": "launch", "type": ENTRY_POINT, "handler": 2}
+    discord.commands = [entry_point]
+    async with BotProcess(discord, tmp_path) as bot:
+        assert [each["name"] for each in discord.commands] == [
+            "solitaire",
+            "solitaire-admin",
+            "launch",
+        ]
+        discord.commands[0]["version"] = "2"  # Another copy of the bot has synced its own.
+        discord.refuses_commands = True
+        await bot.stop()
+        await bot.launch()
+        assert await bot.process.wait() == 1
+    assert "Discord refused the slash commands (50035" in bot.log
+    assert "network" not in bot.log
+
+
+async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord, bot):
+    player = Player(discord, 1, GUILDS[1])
+    assert "Race" in words(await player.command("race"))
+    discord.guilds.remove(GUILDS[1])  # While the session is lost, so that no event tells of it.
+    await discord.end_session()
+    await discord.connections(2)
+    assert "added to" in words(await player.command("race"))
+
+
+async def test_health_fails_while_writes_do(discord, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    async with (
+        BotProcess(discord, tmp_path, METRICS_PORT=str(port)) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
+        asyncio.timeout(30),
+    ):
+        player = await Player(discord, 1).deal()
+        while (await session.get("/health")).status != 200:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        with closing(sqlite3.connect(bot.url, isolation_level=None, timeout=10)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            await player.press("Draw")
+            assert "database" in await (await session.get("/health")).text()
+        assert (await session.get("/health")).status == 200
