@@ -15,7 +15,7 @@ import discord
 
 from bot.cli.live_table import live_table
 from bot.cli.run import stop_signal
-from bot.cli.skip import skip_command
+from bot.cli.skip import skip_commands
 from bot.client import SolitaireBot
 from bot.errors import HostError
 from bot.logs import start_logging
@@ -46,7 +46,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
     ):
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
-            bot.tree.add_command(skip_command(lambda seconds: env.backend.advance_clock(seconds)))
+            bot.tree.add_command(skip_commands(lambda seconds: env.backend.advance_clock(seconds)))
             await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
@@ -84,7 +84,7 @@ async def _show(
     preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
     async with preview, bot.services.deal_pool.restocking():
         print(f"Play at {preview.url}")
-        print("/skip ends the day, or the league's week. Ctrl-C stops the demo.", flush=True)
+        print("/skip day and /skip week move the clock on. Ctrl-C stops the demo.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await _keep_time(env, preview, stop)

@@ -4,7 +4,7 @@ from bot.model.contests import Daily
 from bot.model.counting import Result
 from bot.model.posts import Span
 from bot.storage import codec, players, posts
-from bot.storage.database import Reader, Row, Transaction, fetch_column
+from bot.storage.database import Reader, Row, Transaction, fetch_column, fetch_value
 from engine.games import VARIANTS
 
 _COLUMNS = "id, guild_id, day, variant, deck, code, solution"
@@ -39,6 +39,12 @@ async def forget_tries(transaction: Transaction, before_day: int) -> None:
 async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
     sql = "SELECT id FROM dailies WHERE guild_id = ? AND day >= ? AND day < ?"
     return await fetch_column(reader, sql, guild_id, first_day, end_day)
+
+
+async def last_before(reader: Reader, guild_id: int, day: int) -> int | None:
+    sql = "SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day < ?"
+    last: int | None = await fetch_value(reader, sql, guild_id, day)
+    return last
 
 
 async def results_by_day(reader: Reader, guild_id: int | None, player_id: int) -> dict[int, Result]:

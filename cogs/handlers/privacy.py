@@ -38,14 +38,18 @@ _WARNING = lines(
         "Your games, open ones too, and your results, streaks and settings go from every server. "
         "**This can't be undone.**"
     ),
-    _(
-        "I empty your public tables, take your name off other tables, races, puzzles, podiums "
-        "and the league, and take back the league's role."
-    ),
-    _(
-        "**I can't change** leaderboards, stats, replays and results that were posted on request, "
-        "a season's winners, an admin's log, a thread's name, or anything in a channel that I "
-        "can no longer edit."
+    bullets(
+        (
+            _(
+                "I empty your public tables, take your name off other tables, races, puzzles, "
+                "podiums and the league, and take back the league's role."
+            ),
+            _(
+                "**I can't change** leaderboards, stats, replays and results that were posted on "
+                "request, a season's winners, an admin's log, a thread's name, or anything in a "
+                "channel that I can no longer edit."
+            ),
+        )
     ),
     small(_("If an admin has banned you from a server's boards, a scrambled mark of that stays.")),
     small(

@@ -127,19 +127,21 @@ def _to(page: BoardPage, address: Address, number: int = 0) -> Control:
 
 
 def _menus(page: BoardPage, here: Address) -> Iterator[Part]:
-    """The games with results, and no board of live times where there is none."""
-    games = {r.key: r.title for r in VARIANTS.values() if r in (*page.played, page.board.rules)}
-    rankings = dict(RANKINGS)
-    if not (page.has_live_times or page.board.live):
-        del rankings[LIVE_TIME]
-    for prompt, names, chosen, address in (
+    """Games with results come first, and live times are offered only where there are some."""
+    games = [
+        Option(rules.title, rules.key, None if rules in page.played else _("No results"))
+        for rules in sorted(VARIANTS.values(), key=lambda rules: rules not in page.played)
+    ]
+    has_live = page.has_live_times or page.board.live
+    rankings = [Option(name, key) for key, name in RANKINGS.items() if has_live or key != LIVE_TIME]
+    periods = [Option(name, period.value) for period, name in PERIOD_NAMES.items()]
+    for prompt, options, chosen, address in (
         (_("Game"), games, here.variant, here._replace(variant=_PICKED, ranking="")),
         (_("Rank by"), rankings, here.ranking, here._replace(ranking=_PICKED)),
-        (_("Period"), PERIOD_NAMES, here.period, here._replace(period=_PICKED)),
+        (_("Period"), periods, here.period, here._replace(period=_PICKED)),
     ):
-        options = [Option(name, str(key), default=key == chosen) for key, name in names.items()]
-        if len(options) > 1:
-            yield Menu(prompt, _to(page, address), options)
+        marked = [option._replace(default=option.value == chosen) for option in options]
+        yield Menu(prompt, _to(page, address), marked)
 
 
 def _buttons(page: BoardPage, here: Address) -> Iterator[Button]:

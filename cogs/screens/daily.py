@@ -102,7 +102,7 @@ def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
     if table.rows:
         winner = person(table.rows[0].player_id, table.names)
         headline = "👑 " + _("{name} wins the league", name=winner)
-    listed = Text(lines(_league_rows(table), small(_("A new week has begun, at no points."))))
+    listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
     heading = lines(title(headline), _week(table))
     return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])])
 

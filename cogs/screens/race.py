@@ -10,7 +10,7 @@ from bot.model.terms import Status
 from bot.model.view import GameView
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, moment, person, small, title
-from cogs.kit.parts import Button, Part, Section, Text, rows
+from cogs.kit.parts import Button, Part, Text, rows
 from cogs.kit.screen import Picture, Screen
 from cogs.screens.results import home, result_row
 from cogs.screens.review import replay_picture
@@ -20,8 +20,6 @@ from engine.moves import FOUNDATIONS
 from engine.position import cards_in
 from engine.words import duration
 from render.boards import Lane, race_png
-
-_LIVE_ALLOWED = _("Racers may use the live table.")
 
 
 def race_screen(view: RaceView, *, offers_live: bool = False, film: bytes | None = None) -> Screen:
@@ -69,19 +67,19 @@ def _lobby(view: RaceView, offers_live: bool) -> Screen:
         _button(view, _("Leave"), Action.RACE_LEAVE),
         _button(view, _("Start"), Action.RACE_START, ButtonStyle.primary),
     ]
-    body: list[Part] = [Text(lines(count, _("{name} (host)", name=host), *others))]
+    body: list[Part] = [Text(lines(count, _("{name} (host)", name=host), *others)), *rows(buttons)]
     if offers_live:
         switch = Control(Action.RACE_LIVE, race.id, revision=int(not race.allows_live))
-        rule = _LIVE_ALLOWED if race.allows_live else _("Everyone plays with the buttons.")
-        body.append(Section(small(rule), Button(_("Change"), switch)))
-    return Screen(lines(_title(view), terms), body=[*body, *rows(buttons)])
+        words = _("Live table: allowed") if race.allows_live else _("Live table: not allowed")
+        body += rows([Button(words, switch)])
+    return Screen(lines(_title(view), terms), body=body)
 
 
 def _scoreboard(view: RaceView) -> Screen:
     heading = lines(
         _title(view),
-        _("The clock is running. Time is up {when}.", when=moment(view.race.deadline)),
-        small(_LIVE_ALLOWED) if view.race.allows_live else None,
+        _("Time is up {when}.", when=moment(view.race.deadline)),
+        small(_("Racers may use the live table.")) if view.race.allows_live else None,
     )
     lanes = [_lane(game, view.names.get(game.player_id, "")) for game in view.games]
 
@@ -91,7 +89,9 @@ def _scoreboard(view: RaceView) -> Screen:
 
     listed = (
         dotted(
-            f"**{place}.** {person(game.player_id, view.names)}", home(lane.cards_home), lane.state
+            f"**{place}.** {person(game.player_id, view.names)}",
+            None if game.result.is_clean_win else home(lane.cards_home),
+            lane.state,
         )
         for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
     )

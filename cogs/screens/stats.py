@@ -38,7 +38,7 @@ def _picture(profile: Profile) -> Picture:
             [Tally(say(each.rules.title), each.won, each.played) for each in profile.figures],
             {say(name): count for name, count in streaks.items()},
             say(_("Recent wins: {game}", game=rules.title)) if rules else "",
-            profile.recent_times,
+            profile.recent_times if len(profile.recent_times) > 1 else (),
             _month(calendar, say) if calendar else None,
         )
 

@@ -8,7 +8,7 @@ _REASON = "Solitaire's weekly league"
 
 
 async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
-    """Leave the role with last week's winner, and nobody else that the bot gave it to."""
+    """Leave the role with the latest winner, and nobody else that the bot gave it to."""
     league = bot.services.league
     role_id = (await bot.services.servers.settings(guild_id)).league_role_id
     winner_id = await league.champion(guild_id, now())

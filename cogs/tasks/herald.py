@@ -17,7 +17,7 @@ from cogs.kit.markup import small
 from cogs.kit.screen import Screen
 from cogs.screens.daily import crowning_screen, play_daily_button, podium_screen
 from cogs.tasks.crown import move_crown
-from cogs.tasks.routine import Routine, now, unless_refused
+from cogs.tasks.routine import Routine, now, surviving, unless_refused
 from engine.message import _
 
 JOBS_A_ROUND = 20
@@ -110,7 +110,6 @@ class Herald(Routine):
 
 
 async def _in_turn(jobs: list[Job]) -> None:
-    """The outbox's own retry takes up from the job that failed."""
-    while jobs:
-        await jobs[0]()
-        del jobs[0]
+    for job in jobs:
+        with surviving():
+            await job()

@@ -1,5 +1,6 @@
 """Keeps races' messages up to date. Moves know nothing of it, so it cannot delay one."""
 
+import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
@@ -27,13 +28,16 @@ class RaceTicker(Routine):
         super().__init__(bot, TICK_SECONDS)
         self._races = bot.services.races
         self._shown: dict[int, Hashable] = {}
+        self._filming = asyncio.Lock()
 
     def screen_of(self, state: RaceState, film: bytes | None = None) -> Screen:
         offers_live = bool(self.bot.settings.web_url)
         return race_screen(state.view(now()), offers_live=offers_live, film=film)
 
     def note_shown(self, state: RaceState) -> None:
-        self._shown[state.race.id] = _progress(state)
+        """A scoreboard is drawn once more in any case, lest an edit of its lobby lands on it."""
+        if state.race.stage is Stage.LOBBY:
+            self._shown[state.race.id] = _progress(state)
 
     async def work(self) -> None:
         races = [race for race in await self._races.unsettled() if self.bot.serves(race.guild_id)]
@@ -47,9 +51,12 @@ class RaceTicker(Routine):
         if _progress(state) != self._shown.get(race_id):
             with unless_refused():
                 state = await self._show(state)
-            self.note_shown(state)
+            self._shown[race_id] = _progress(state)
         if state.race.stage is Stage.OVER:
-            await self._add_film(state)
+            if self._filming.locked():
+                return  # It waits for a later tick, and not in a place that a scoreboard needs.
+            async with self._filming:
+                await self._add_film(state)
         if state.race.stage in (Stage.OVER, Stage.CANCELLED):
             await self._settle(state)
 

@@ -54,7 +54,10 @@ async def test_a_bare_leaderboard_opens_on_results_and_the_askers_last_game_firs
     assert "🥇 ann" in (await world.slash(world.ann, "leaderboard")).text
     board = await world.slash(world.bob, "leaderboard")
     assert "🥇 bob" in board.text
-    assert list(board.options) == ["klondike-1", "klondike-3"]
+    assert [o["value"] for o in board.menu["options"] if "description" not in o] == [
+        "klondike-1",
+        "klondike-3",
+    ]
     await pick(board, "Game", "klondike-1")
     await pick(board, "Rank by", "wins")
     await pick(board, "Period", "week")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cli.skip import skip_commands
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.winning import play_daily
 
@@ -102,3 +103,15 @@ async def test_a_winner_who_leaves_the_boards_loses_the_crown(any_world, fate):
     assert "bob wins the league" in crowning.text
     assert "ann" not in crowning.text
     assert (len(crownings(world)), wearing(world, role)) == (1, [world.bob])
+
+
+async def test_the_demo_can_skip_to_a_podium_and_a_crowning(world):
+    role = await with_league(world)
+    world.bot.tree.add_command(skip_commands(world.env.backend.advance_clock))
+    await world.bot.tree.sync()
+    await play_daily(world, world.ann, 60)
+    await world.ann.slash(world.channel, "skip day")
+    assert "1 Jan 2026\nKlondike · draw 1 · final results" in world.last_post().text
+    await world.ann.slash(world.channel, "skip week")
+    assert f"{world.env.now():%A %d}" == "Monday 05"
+    assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])

@@ -156,9 +156,9 @@ async def test_the_host_chooses_whether_racers_may_use_the_live_table(sqlite_url
         await world.stock(KLONDIKE[1], KLONDIKE_EASY)
         race = await world.slash(world.ann, "race")
         await race.by(world.bob).press("Join")
-        assert "Only the host" in (await race.by(world.bob).press("Change")).text
+        assert "Only the host" in (await race.by(world.bob).press("Live table: not allowed")).text
         if allowed:
-            await race.press("Change")
+            await race.press("Live table: not allowed")
         await race.press("Start")
         table = await race.press("Open my table")
         assert ("Live table" in table.buttons) == ("may use the live" in race.text) == allowed
