@@ -23,11 +23,11 @@ from engine.rules import Rules
 from tests.support.live import Client, LiveDiscord, Member, live_bot, stock_pool
 from tests.support.process import BotProcess
 
-PLAYERS = 12
-MOVES = 40
+PLAYERS = 16
+MOVES = 20
 PACES = {"10 moves a second": 0.1, "1 move a second": 1}
 CROWD = 200
-CROWD_ROUNDS, CROWD_MOVES = 5, 100
+CROWD_ROUNDS, CROWD_MOVES = 4, 100
 _user_ids = count(10_000)
 
 

@@ -9,11 +9,12 @@ import aiohttp
 import orjson
 from aiohttp import web
 
-from bot.services.deal_pool import POOL_SIZE
+from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
 from bot.storage.schema import opened
 from engine.deals import random_deal
 from engine.games import VARIANTS
+from engine.grade import Grade
 from tests.support import loopback
 from tests.support.loopback import APPLICATION_ID, BOT_USER, EVERY_PERMISSION, GUILDS, TOKEN
 from tests.support.process import BotProcess, Player
@@ -197,6 +198,8 @@ async def stock_pool(url):
             await deal_pool.add(transaction, rules, winning_deal(rules))
             for _ in range(POOL_SIZE + 2):
                 await deal_pool.add(transaction, rules, random_deal(rules, random))
+            for level in [*Grade] * POOL_SIZE_A_LEVEL:
+                await deal_pool.add(transaction, rules, random_deal(rules, random), level)
 
 
 @asynccontextmanager
