@@ -79,19 +79,15 @@ def award_lines(awards: Awards | None, *, live: bool) -> Iterator[str]:
     if awards is None:
         return
     if awards.best_time and awards.fewest_moves:
-        yield "⭐ " + _("New personal best for time and moves.")
+        yield "⭐ " + _("New personal best: time and moves.")
     elif awards.best_time:
-        yield "⭐ " + _("New personal best for time.")
+        yield "⭐ " + _("New personal best: time.")
     elif awards.fewest_moves:
-        yield "⭐ " + _("New personal best for moves.")
+        yield "⭐ " + _("New personal best: moves.")
     if awards.place and live:
-        yield "🏆 " + _(
-            "You are **#{place}** on this server's board of live-table times.", place=awards.place
-        )
+        yield "🏆 " + _("You are **#{place}** here at the live table.", place=awards.place)
     elif awards.place:
-        yield "🏆 " + _(
-            "You are **#{place}** on this server's board of fastest times.", place=awards.place
-        )
+        yield "🏆 " + _("You are **#{place}** here by time.", place=awards.place)
 
 
 def cards_home(game: GameView) -> str:

@@ -351,5 +351,6 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
         raise Refusal("Filming would take most of the time.")
 
     monkeypatch.setattr("bot.services.race_films.RaceFilms.film", no_film)
+    monkeypatch.setattr("cogs.tasks.table_messages.LIVE_PAUSE_SECONDS", 0)
     run_state_machine_as_test(Server, settings=settings(max_examples=4, stateful_step_count=20))
     assert_no_crash(caplog)

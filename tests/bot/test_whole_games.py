@@ -20,7 +20,7 @@ async def test_a_ranked_game_is_won_across_a_restart(world, rules):
 
     time = duration((len(line) - 1 + 60) * 1000)
     assert f"You won in {time} and {len(line)} moves" in table.text
-    assert "New personal best for time and moves" in table.text
+    assert "New personal best: time and moves" in table.text
     assert "**#1**" in table.text
     assert "deal:sample-0`" in table.text
     assert "No moves left" not in table.text

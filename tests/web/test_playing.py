@@ -43,7 +43,7 @@ async def test_hint_finish_and_the_best_time(live):
     await page.order("finish")
     assert page.table["ending"]["result"] == "You won!"
     assert page.table["best"] == (await table.game()).result.time > 0
-    assert "#1 on this server's board of live-table times" in page.table["ending"]["awards"]
+    assert "#1 here at the live table" in page.table["ending"]["awards"]
 
 
 async def test_every_play_of_a_seen_stock_card_is_offered(live):
