@@ -37,6 +37,10 @@ class Outbox:
         if key not in self._senders:
             self._senders[key] = asyncio.create_task(self._send_all(key))
 
+    def withdraw(self, key: Hashable) -> None:
+        """Drop the job that has yet to start, if there is one."""
+        self._next.pop(key, None)
+
     def is_busy(self, key: Hashable) -> bool:
         return key in self._senders
 
@@ -55,8 +59,8 @@ class Outbox:
             while key in self._next:
                 await asyncio.sleep(self._next[key][1])
                 async with self._slots:
-                    job, _ = self._next.pop(key)
-                    if not await _is_settled(job) and (wait := next(retries, None)):
+                    job, _ = self._next.pop(key, (None, 0))
+                    if job and not await _is_settled(job) and (wait := next(retries, None)):
                         self._next.setdefault(key, (job, wait))
         finally:
             del self._senders[key]

@@ -22,6 +22,8 @@ from cogs.tasks.routine import now
 TOKEN_LIFE = 14 * MINUTE
 LIVE_PAUSE_SECONDS = 2
 """Moves at the live table come too fast for a message to show each one."""
+OVERLAP_PAUSE_SECONDS = 0.5
+"""A correction sent at once would overlap a quick player's next click, and need one itself."""
 
 
 class Token(NamedTuple):
@@ -83,8 +85,8 @@ class TableMessages(commands.Cog):
             yield canvas
         finally:
             canvas.visitors -= 1
-            if not canvas.visitors and self._canvases.pop(game_id).may_be_behind:
-                self._follow(game_id)
+            if not canvas.visitors:
+                self._leave(game_id, self._canvases.pop(game_id))
 
     def keep_token(self, game_id: int, token: Token) -> None:
         self._tokens[game_id] = token
@@ -115,8 +117,14 @@ class TableMessages(commands.Cog):
         elif change.local or change.subject in self._tokens:
             self._follow(change.subject)
 
-    def _follow(self, game_id: int) -> None:
-        pause = LIVE_PAUSE_SECONDS if game_id in self._played_live else 0
+    def _leave(self, game_id: int, canvas: Canvas) -> None:
+        if canvas.may_be_behind:
+            self._follow(game_id, OVERLAP_PAUSE_SECONDS if canvas.paints > 1 else 0)
+        elif canvas.changes:  # Its one paint was of the newest revision.
+            self._bot.outbox.withdraw(("table", game_id))
+
+    def _follow(self, game_id: int, pause: float = 0) -> None:
+        pause = LIVE_PAUSE_SECONDS if game_id in self._played_live else pause
         self._bot.outbox.submit(("table", game_id), partial(self._redraw, game_id), after=pause)
 
     async def _redraw(self, game_id: int) -> None:

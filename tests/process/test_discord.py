@@ -150,3 +150,15 @@ async def test_health_fails_while_writes_do(discord, tmp_path):
             await player.press("Draw")
             assert "database" in await (await session.get("/health")).text()
         assert (await session.get("/health")).status == 200
+
+
+async def test_quick_clicks_stay_at_one_request_each_after_an_overlap(discord, bot):
+    player = await Player(discord, 1).deal(deal="banana")
+    discord.channel_faults.append(Fault(delay=0.2))
+    await cheer(discord, 10, player)
+    await until(lambda: discord.channel_edits)
+    for _ in range(60):
+        await player.press("Draw")
+    assert await bot.stop() == 0
+    assert player.moves == 60
+    assert len(discord.channel_edits) <= 4  # The cheer, and a correction if the machine stalled.
