@@ -250,7 +250,8 @@ class LoopbackDiscord:
         if self.refuses_commands:
             return _error(400, 50035)
         self.commands = [
-            {"id": str(number), "version": str(self.snowflake()), **command}
+            {"id": str(number), "application_id": str(APPLICATION_ID), **command}
+            | {"version": command.get("version", str(self.snowflake()))}
             for number, command in enumerate(sent, 1)
         ]
         return as_json(self.commands)
