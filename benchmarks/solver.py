@@ -134,9 +134,8 @@ def short_lines(deals: int, seconds: float, target: str) -> None:
 
 
 def hints(key: str, deals: int, _seconds: float, target: str) -> None:
-    row(
-        f"Following Hint, {VARIANTS[key].title}", target, following(VARIANTS[key], range(deals)), ""
-    )
+    rules = VARIANTS[key]
+    row(f"Following Hint, {rules.title}", target, following(rules, range(deals)), "")
 
 
 ROWS = {
