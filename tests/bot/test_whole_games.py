@@ -25,7 +25,7 @@ async def test_a_ranked_game_is_won_across_a_restart(world, rules):
     assert "deal:sample-0`" in table.text
     assert "No moves left" not in table.text
     board = await world.slash(world.bob, "leaderboard", game=rules.game, draw=rules.draw)
-    assert f"🥇 {world.ann.mention} · **{time}** · {len(line)} moves" in board.text
+    assert f"🥇 ann · **{time}** · {len(line)} moves" in board.text
     stats = await world.slash(world.bob, "stats", player=world.ann)
     assert f"Played 1 · won 1 (100%) · best {time} · fewest {len(line)} moves" in stats.text
 
