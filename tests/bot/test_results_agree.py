@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from discord.utils import snowflake_time
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -151,16 +151,17 @@ def wins_in_a_row(games):
     return f"Wins in a row: {runs[-1] if runs else 0} · Best run: {max(runs, default=0)}"
 
 
-def step(act):
-    """A rule that runs on the world's loop. The bot may refuse it."""
+DEEDS = []
 
-    def run(self, **drawn):
-        with suppress(Refusal, Stale):
-            self.runner.run(act(self, **drawn))
-        self.runner.run(self.world.env.advance_time(5))
 
-    run.__name__ = act.__name__
-    return run
+def deed(**arguments):
+    """Hypothesis leaves most of a machine's rules out of each run, so these share one rule."""
+
+    def note(act):
+        DEEDS.append(st.tuples(st.just(act.__name__), st.fixed_dictionaries(arguments)))
+        return act
+
+    return note
 
 
 class Server(RuleBasedStateMachine):
@@ -173,10 +174,7 @@ class Server(RuleBasedStateMachine):
 
     def teardown(self):
         with self.folder, self.runner:
-            try:
-                self.runner.run(self.compare_every_screen())
-            finally:
-                self.runner.run(self.world.aclose())
+            self.runner.run(self.world.aclose())
 
     async def games(self):
         names = {member.id: member.name for member in self.members}
@@ -206,11 +204,23 @@ class Server(RuleBasedStateMachine):
         setup = {"daily_channel_id": self.world.channel.id}
         servers = self.world.services.servers
         self.runner.run(servers.set_up(self.world.guild.id, lambda now: now._replace(**setup)))
-        self.solo(who=0, how=first | {"moves": 76}, live=False)
-        self.daily(who=1, how=second)
+        self.runner.run(self.solo(0, first | {"moves": 76}, live=False))
+        self.runner.run(self.daily(1, second))
 
-    @rule(who=members, how=plays, live=st.booleans())
-    @step
+    @rule(deeds=st.lists(st.deferred(lambda: st.one_of(DEEDS)), min_size=8, max_size=8))
+    def things_happen(self, deeds):
+        for name, arguments in deeds:
+            with suppress(Refusal, Stale):
+                self.runner.run(getattr(self, name)(**arguments))
+            self.world.env.backend.advance_clock(1)
+        self.runner.run(self.compare_every_screen())
+
+    @deed(index=any_index)
+    async def strike_or_restore(self, index):
+        game, _ = await self.one_of(index, lambda game: game.peak_cards)
+        await self.world.services.moderation.set_struck(game, not game.struck)
+
+    @deed(who=members, how=plays, live=st.booleans())
     async def solo(self, who, how, live):
         await stock_easy(self.world)
         table = await self.world.slash(self.members[who], "new", draw=1)
@@ -218,15 +228,13 @@ class Server(RuleBasedStateMachine):
         self.tables[game.id] = table
         await self.play(self.members[who], game, how, live)
 
-    @rule(who=members, how=plays)
-    @step
+    @deed(who=members, how=plays)
     async def daily(self, who, how):
         await stock_easy(self.world)
         request = request_of(self.world, self.members[who])
         await self.play(self.members[who], await self.world.services.dailies.attempt(request), how)
 
-    @rule(who=members, index=any_index, how=plays)
-    @step
+    @deed(who=members, index=any_index, how=plays)
     async def challenge(self, who, index, how):
         won, _ = await self.one_of(index, lambda g: g.id in self.tables and g.status == "won")
         request = request_of(self.world, self.members[who])
@@ -234,8 +242,7 @@ class Server(RuleBasedStateMachine):
             self.members[who], await self.world.services.challenges.take_on(won, request), how
         )
 
-    @rule(hows=st.lists(plays, min_size=2, max_size=3))
-    @step
+    @deed(hows=st.lists(plays, min_size=2, max_size=3))
     async def race(self, hows):
         await stock_easy(self.world)
         race = await self.world.slash(self.members[0], "race", minutes=1)
@@ -247,8 +254,7 @@ class Server(RuleBasedStateMachine):
         for racer, how in zip(self.members, hows, strict=False):
             await self.play(racer, await self.world.services.races.game_of(race_id, racer.id), how)
 
-    @rule(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))
-    @step
+    @deed(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))
     async def return_to_a_game(self, index, how, fate):
         game, who = await self.one_of(index, lambda game: game.status == "open")
         services, request = self.world.services, request_of(self.world, who)
@@ -259,14 +265,7 @@ class Server(RuleBasedStateMachine):
             game = await services.coop.set_seats(game, request, Seats.EVERYONE)
         await self.play(who, game, how | {"moves": 76, "wasted": 0})
 
-    @rule(index=any_index)
-    @step
-    async def strike_or_restore(self, index):
-        game, _ = await self.one_of(index, lambda game: game.peak_cards)
-        await self.world.services.moderation.set_struck(game, not game.struck)
-
-    @rule(who=members, fate=st.sampled_from(["ban", "unban", "erase", "new season"]))
-    @step
+    @deed(who=members, fate=st.sampled_from(["ban", "unban", "erase", "new season"]))
     async def upheaval(self, who, fate):
         services, guild_id, user_id = self.world.services, self.world.guild.id, self.members[who].id
         if fate == "erase":
@@ -277,13 +276,12 @@ class Server(RuleBasedStateMachine):
         else:
             await services.moderation.set_banned(guild_id, user_id, fate == "ban")
 
-    @rule(days=st.sampled_from([1, 4, 31]))
-    @step
+    @deed(days=st.sampled_from([1, 4, 31]))
     async def time_passes(self, days):
         await self.world.restart(after=days * DAY)
 
     async def compare_every_screen(self):
-        await self.world.env.advance_time(70)
+        await self.world.env.advance_time(120)
         games, today = await self.games(), self.world.env.now().date()
         await self.compare_boards(games, today)
         await self.compare_stats(games)
@@ -339,6 +337,8 @@ class Server(RuleBasedStateMachine):
         for post in world.channel.history():
             text = (post := Message(world, post, world.admin)).text
             if found := re.search(r"(Daily deal ·|Week of) (\d+ \w+ \d+)\n", text):
+                if "streak" in text:
+                    continue  # A board that a member asked for stays as it was.
                 day = datetime.strptime(found[2], "%d %b %Y").replace(tzinfo=UTC).date()
                 on_the_day = contest_rows([game for game in dailies if game.dealt == day])
                 assert shown(post) == (
@@ -352,5 +352,8 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
 
     monkeypatch.setattr("bot.services.race_films.RaceFilms.film", no_film)
     monkeypatch.setattr("cogs.tasks.table_messages.LIVE_PAUSE_SECONDS", 0)
-    run_state_machine_as_test(Server, settings=settings(max_examples=4, stateful_step_count=20))
+    monkeypatch.setattr("cogs.tasks.race_ticker.TICK_SECONDS", 60)
+    no_shrinking = [Phase.generate]  # It would take minutes.
+    brief = settings(max_examples=3, stateful_step_count=4, phases=no_shrinking)
+    run_state_machine_as_test(Server, settings=brief)
     assert_no_crash(caplog)
