@@ -12,7 +12,6 @@ from time import perf_counter
 import aiohttp
 
 from benchmarks.rig import cpu_ms, resident_mb
-from cogs.tasks.table_messages import LIVE_PAUSE_SECONDS
 from engine.assists import ranked_moves
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER
@@ -20,14 +19,14 @@ from engine.moves import Line
 from engine.play import advance
 from engine.position import seen_by_player
 from engine.rules import Rules
-from tests.support.live import Client, LiveDiscord, Member, live_bot, stock_pool
+from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot, stock_pool
 from tests.support.process import BotProcess
 
-PLAYERS = 16
-MOVES = 20
+PLAYERS = 20
+MOVES = 40
 PACES = {"10 moves a second": 0.1, "1 move a second": 1}
 CROWD = 200
-CROWD_ROUNDS, CROWD_MOVES = 4, 100
+CROWD_ROUNDS, CROWD_MOVES = 3, 100
 _user_ids = count(10_000)
 
 
@@ -76,25 +75,26 @@ async def move_cost(
     await asyncio.sleep(1)
     began = cpu_ms(bot)
     await asyncio.gather(*map(play, range(PLAYERS)))
-    await asyncio.sleep(LIVE_PAUSE_SECONDS + 1 if live else 0)
+    await eventually(lambda: all(member.moves == MOVES for member in members))
     spent = cpu_ms(bot) - began
-    assert [member.moves for member in members] == [MOVES] * PLAYERS
     for page in pages:
         await page.socket.close()
     return spent / (MOVES * PLAYERS)
 
 
-async def compare_costs(bot: BotProcess, http: aiohttp.ClientSession) -> None:
+async def compare_costs(chat: BotProcess, live: BotProcess, http: aiohttp.ClientSession) -> None:
+    """Side by side, so that the machine's drift is the same for both."""
     print("| Game | Pace | Chat click, ms of CPU | Live move | Share |")
     for rules in (KLONDIKE[3], SPIDER[2]):
-        await move_cost(bot, http, rules, 0, live=False)  # Fills the caches of card pictures.
+        # Fills the caches of card pictures.
+        await asyncio.gather(*(move_cost(bot, http, rules, 0, live=False) for bot in (chat, live)))
         for pace, pause in PACES.items():
-            chat = await move_cost(bot, http, rules, pause, live=False)
-            live = await move_cost(bot, http, rules, pause, live=True)
-            print(
-                f"| {rules.title} | {pace} | {chat:.2f} | {live:.2f} | {live / chat:.2f} |",
-                flush=True,
+            click, move = await asyncio.gather(
+                move_cost(chat, http, rules, pause, live=False),
+                move_cost(live, http, rules, pause, live=True),
             )
+            figures = f"{click:.2f} | {move:.2f} | {move / click:.2f}"
+            print(f"| {rules.title} | {pace} | {figures} |", flush=True)
 
 
 async def gather_crowd(
@@ -132,13 +132,19 @@ async def compare_crowds(bot: BotProcess, http: aiohttp.ClientSession) -> None:
     for size, taken in times.items():
         print(f"To the last of {size}: median {median(taken):.1f} ms, p99 {p99[size]:.1f} ms")
     print(f"Ratio of p99s: {p99[CROWD] / p99[1]:.1f}. Resident: {resident_mb(bot):.0f} MB")
+    for player, crowd in tables.values():
+        await asyncio.gather(*(page.socket.close() for page in (player, *crowd)))
 
 
 async def main() -> None:
     connector = aiohttp.TCPConnector(limit=0)
-    async with running_bot() as bot, aiohttp.ClientSession(connector=connector) as http:
-        await compare_costs(bot, http)
-        await compare_crowds(bot, http)
+    async with (
+        running_bot() as chat,
+        running_bot() as live,
+        aiohttp.ClientSession(connector=connector) as http,
+    ):
+        await compare_crowds(live, http)
+        await compare_costs(chat, live, http)
 
 
 if __name__ == "__main__":

@@ -28,30 +28,47 @@ RETRY_SECONDS = (2, 10)
 class Outbox:
     def __init__(self) -> None:
         self._next: dict[Hashable, tuple[Job, float]] = {}
+        self._later: dict[Hashable, tuple[Job, asyncio.TimerHandle]] = {}
         self._senders: dict[Hashable, asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(MAX_AT_ONCE)
 
     def submit(self, key: Hashable, job: Job, *, after: float = 0) -> None:
         """Takes the place of a job with the same key that has yet to start."""
-        self._next[key] = job, after
-        if key not in self._senders:
-            self._senders[key] = asyncio.create_task(self._send_all(key))
+        if key in self._later:
+            self._later[key] = job, self._later[key][1]
+        else:
+            timer = asyncio.get_running_loop().call_later(after, self._release, key)
+            self._later[key] = job, timer
+        if not after:
+            self._release(key)
 
     def withdraw(self, key: Hashable) -> None:
         """Drop the job that has yet to start, if there is one."""
         self._next.pop(key, None)
 
     def is_busy(self, key: Hashable) -> bool:
-        return key in self._senders
+        return key in self._senders or key in self._later
 
     async def drain(self) -> None:
-        while self._senders:
+        """Send everything now, even what was put off."""
+        while self._senders or self._later:
+            for key in list(self._later):
+                self._release(key)
             await asyncio.wait(self._senders.values())
 
     def abandon(self) -> None:
         """For shutting down only."""
         for sender in self._senders.values():
             sender.cancel()
+        for _, timer in self._later.values():
+            timer.cancel()
+
+    def _release(self, key: Hashable) -> None:
+        job, timer = self._later.pop(key)
+        timer.cancel()
+        self._next[key] = job, 0
+        if key not in self._senders:
+            self._senders[key] = asyncio.create_task(self._send_all(key))
 
     async def _send_all(self, key: Hashable) -> None:
         retries = iter(RETRY_SECONDS)

@@ -24,35 +24,43 @@ class Viewer:
     ) -> None:
         self.admitted = admitted
         self.say = language(admitted.locale)
-        self.is_leaving = False
         self._socket, self._transport = socket, transport
-        self._backlog: asyncio.Queue[bytes | int] = asyncio.Queue(MAX_BACKLOG)
+        self._backlog: list[bytes] = []
+        self._close_code: int | None = None
+        self._due = asyncio.Event()
         transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, KERNEL_BUFFER)
 
+    @property
+    def is_leaving(self) -> bool:
+        return self._close_code is not None
+
     def send(self, frame: bytes) -> None:
-        self._queue(frame)
+        if self.is_leaving:
+            return
+        if len(self._backlog) < MAX_BACKLOG:
+            self._backlog.append(frame)
+            self._due.set()
+        else:
+            self.close(WSCloseCode.TRY_AGAIN_LATER)
+            self._transport.abort()
 
     def dismiss(self, reason: str) -> None:
         """For good: the page shows the reason, and does not come back."""
-        self._queue(frames.goodbye(self.say(reason)))
+        self.send(frames.goodbye(self.say(reason)))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
     def close(self, code: int) -> None:
-        self._queue(code)
-        self.is_leaving = True
+        self._close_code = self._close_code or code
+        self._due.set()
 
     async def write(self) -> None:
-        """Runs for as long as the socket is open."""
+        """Runs while the socket is open. Frames that wait together go as one, a line each."""
         with suppress(ConnectionError):
-            while isinstance(item := await self._backlog.get(), bytes):
-                await self._socket.send_frame(item, WSMsgType.TEXT)
-            await self._socket.close(code=item)
-
-    def _queue(self, item: bytes | int) -> None:
-        if self.is_leaving:
-            return
-        if self._backlog.full():
-            self.is_leaving = True
-            self._transport.abort()
-        else:
-            self._backlog.put_nowait(item)
+            while self._backlog or self._close_code is None:
+                await self._due.wait()
+                if self._backlog:
+                    waiting, self._backlog = self._backlog, []
+                    await self._socket.send_frame(b"\n".join(waiting), WSMsgType.TEXT)
+                elif self._close_code is None:
+                    self._due.clear()
+            await self._socket.close(code=self._close_code)

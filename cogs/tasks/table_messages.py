@@ -20,7 +20,7 @@ from cogs.screens.table import retired_screen, table_screen
 from cogs.tasks.routine import now
 
 TOKEN_LIFE = 14 * MINUTE
-LIVE_PAUSE_SECONDS = 2
+LIVE_PAUSE_SECONDS = 5
 """Moves at the live table come too fast for a message to show each one."""
 OVERLAP_PAUSE_SECONDS = 0.5
 """A correction sent at once would overlap a quick player's next click, and need one itself."""

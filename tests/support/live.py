@@ -55,7 +55,7 @@ class Client:
 
     async def connect(self, session=None):
         """Returns once it has been shown the table, or turned away."""
-        self.session = session or self.session
+        self.session, self._unread = session or self.session, []
         self.socket = await self.http.ws_connect(f"{self.url}/api/socket", origin=self.url)
         await self.socket.send_json({"session": self.session})
         await self.until(lambda frame: frame["type"] in ("audience", "goodbye"))
@@ -67,11 +67,13 @@ class Client:
 
     async def receive(self):
         """The next frame. A close is one too, of type `closed`."""
-        message = await self.socket.receive(WAIT_SECONDS)
-        if message.type is not aiohttp.WSMsgType.TEXT:
-            return {"type": "closed", "code": message.data}
-        self.frames.append(message.data)
-        frame = orjson.loads(message.data)
+        if not self._unread:
+            message = await self.socket.receive(WAIT_SECONDS)
+            if message.type is not aiohttp.WSMsgType.TEXT:
+                return {"type": "closed", "code": message.data}
+            self._unread = message.data.split("\n")
+        self.frames.append(self._unread.pop(0))
+        frame = orjson.loads(self.frames[-1])
         self.latest[frame["type"]] = frame
         return frame
 

@@ -2,6 +2,7 @@ import aiohttp
 import pytest
 
 from bot.cli.live_table import live_table
+from cogs.tasks import table_messages
 from tests.conftest import assert_no_crash
 from tests.support.live import Client, web_settings
 from tests.support.world import World
@@ -29,6 +30,12 @@ class LiveWorld(World):
 
     async def sit(self, table, who=None):
         return await self.client().enter(await self.link(table, who))
+
+
+@pytest.fixture(autouse=True)
+def _short_pause(monkeypatch):
+    """SimCord sits through a pause in real time."""
+    monkeypatch.setattr(table_messages, "LIVE_PAUSE_SECONDS", 0.3)
 
 
 @pytest.fixture

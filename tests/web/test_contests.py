@@ -81,7 +81,7 @@ async def test_a_challenge_shows_the_time_to_beat_and_the_place_won(live):
         live.env.backend.advance_clock(1)
         await page.move(move)
     assert "#1 on this deal" in page.table["ending"]["awards"]
-    await live.env.advance_time(5)
+    await live.bot.outbox.drain()
     assert "**This deal, at the live table**\n🥇 bob" in won.text
 
 
@@ -89,7 +89,7 @@ async def test_a_race_that_allows_it_is_played_against_its_deadline_and_hidden_f
     await live.stock(KLONDIKE[1], KLONDIKE_EASY)
     race = await live.slash(live.ann, "race")
     await race.by(live.bob).press("Join")
-    await race.press("Change", "Start")
+    await race.press("Live table: not allowed", "Start")
     table = await race.press("Open my table")
     page, game = await live.sit(table), await table.game()
     assert page.table["endsAt"] == game.sealed_until > page.table["startedAt"]

@@ -16,7 +16,7 @@ async def test_a_game_goes_back_and_forth_between_the_page_and_the_buttons(any_l
     assert await page.move(line[1]) is None
     assert page.table["piles"]["f1"] == [0]
     assert (await table.game()).live
-    await any_live.env.advance_time(5)
+    await any_live.bot.outbox.drain()
     assert "2 moves" in table.text
 
     await table.play(line[2:3])
@@ -121,7 +121,7 @@ async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live
     assert (await posted.game()).id == int(pages[0].table["id"])
     assert (await table.game()).is_open
     await pages[0].move("t1>c1")
-    await any_live.env.advance_time(5)
+    await any_live.bot.outbox.drain()
     assert "1 move" in posted.text
 
 

@@ -46,7 +46,8 @@ async def test_no_frame_of_a_whole_game_holds_an_unseen_card_or_the_deal(live, v
     for text in player.frames + watcher.frames:
         frame = orjson.loads(text)
         seen = cards_seen(rules, positions[frame.get("revision", 0)])
-        named = set(re.findall("(?:10|[2-9AJQK])[♤♥♦♧]", text))
+        frame.pop("guide", None)  # Its example is the same for every deal.
+        named = set(re.findall("(?:10|[2-9AJQK])[♤♥♦♧]", str(frame)))
         assert named <= {label(card) for card in PACK if seen[card]}
         assert deal.code not in text
         assert format_cards(deal.deck[:3]) not in text

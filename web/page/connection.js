@@ -41,7 +41,9 @@ export class Connection {
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
     socket.onopen = () => socket.send(JSON.stringify({ session: this.#session }));
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => {
+      for (const line of data.split("\n")) this.#receive(JSON.parse(line));
+    };
     socket.onclose = ({ code }) => this.#reopen(code === MOVED);
     this.#socket = socket;
   }
