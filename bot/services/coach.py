@@ -101,10 +101,17 @@ class Coach:
 
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
-            has_news = review.alive_until is not None or review.final is Verdict.UNWINNABLE
-            if has_news and stored.kind is not Kind.PUZZLE:  # There, each hint is asked for.
+            # In a puzzle each hint is asked for, so the coach does not stay.
+            if _is_news(stored, review) and stored.kind is not Kind.PUZZLE:
                 advised = _coached(advised, proven=review.alive_until is not None)
             return await lifecycle.commit(self._database, stored, advised, keep_line)
+
+
+def _is_news(game: Game, review: Review) -> bool:
+    """That a proven deal was winnable at its start is no more than its table says."""
+    if review.final is not Verdict.UNKNOWN:
+        return True
+    return review.alive_until is not None and (review.alive_until > 0 or not game.proven)
 
 
 def _coached(game: Game, *, proven: bool) -> Game:

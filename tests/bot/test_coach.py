@@ -11,6 +11,7 @@ from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line
 from engine.play import advance, positions_along
 from engine.records import parse_record
+from engine.solver.review import rest_of_line
 from engine.solver.solve import solve
 from engine.words import describe_move
 from tests.support.rigged import KLONDIKE_DEAD
@@ -82,6 +83,21 @@ async def test_a_coach_with_nothing_to_say_leaves_the_game_ranked(world, monkeyp
     await table.press("More", "Coach", "Coach me")
     assert "couldn't tell in time" in table.text
     assert (await table.game()).ranked
+
+
+async def test_knowing_only_that_a_proven_deal_was_winnable_is_nothing_to_say(world, monkeypatch):
+    monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.01)
+    rules, deal = CAST_OUT_NINES, winning_deal(CAST_OUT_NINES)
+    start = deal.start(rules)
+    moves = legal_moves(rules, start)
+    astray = next(m for m in moves if rest_of_line(rules, deal, advance(rules, start, m)) is None)
+    table, _ = await world.deal(world.ann, rules, deal)
+    await table.play([astray])
+    await table.press("More", "Coach", "Coach me")
+    assert "couldn't tell in time.\n-# It was winnable 1 move ago." in table.text
+    assert (await table.game()).ranked
+    await table.press("Go back")
+    assert "Practice (coached)" in table.text
 
 
 async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, monkeypatch):
