@@ -223,3 +223,25 @@ async def test_puzzles_move_to_postgresql_whole(world, postgres_url):
         [leader] = await puzzles.solvers(target, world.guild.id, season=1)
         place = await puzzles.posted_as(target, post.id)
     assert (leader.player_id, place[0]) == (world.ann.id, world.guild.id)
+
+
+async def test_a_post_is_kept_up_to_date_in_a_server_that_the_bot_has_not_joined(
+    world, monkeypatch
+):
+    monkeypatch.setattr(world.bot, "is_member_of", lambda guild_id: False)
+    post = await world.slash(world.ann, "puzzle")
+    table = await post.by(world.bob).press("Try it")
+    assert table.private
+    await solve(table)
+    assert "Solved first time: bob" in post.text
+    assert not world.requests("PATCH", "/channels")
+
+
+async def test_a_sixth_open_first_try_ends_the_stalest_which_is_a_miss_if_it_was_begun(world):
+    first = await world.slash(world.ann, "puzzle", private=True)
+    await press_move(first, await winning_choice(world, await first.game()))
+    for _ in range(6):
+        await world.env.advance_time(1)
+        await world.slash(world.ann, "puzzle", private=True)
+    assert len(await world.services.players.open_games(world.ann.id)) == 5
+    assert await puzzles.results_of(world.database, world.ann.id) == [False]
