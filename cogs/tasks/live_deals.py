@@ -2,24 +2,15 @@
 
 from functools import partial
 
-from discord.ext import commands
-
-from bot.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from cogs.kit import channel
 from cogs.screens.table import table_screen
+from cogs.tasks.listener import Listener
 from cogs.tasks.routine import now
 from cogs.tasks.table_messages import TableMessages
 
 
-class LiveDeals(commands.Cog):
-    def __init__(self, bot: SolitaireBot) -> None:
-        self._bot = bot
-        self._unsubscribe = bot.services.feed.subscribe(self._on_change)
-
-    async def cog_unload(self) -> None:
-        self._unsubscribe()
-
+class LiveDeals(Listener):
     def _on_change(self, change: Change) -> None:
         """Every process hears, since only the one with the server's shard knows the channel."""
         if change.topic == Topic.DEALT_LIVE:

@@ -1,34 +1,23 @@
 """Keeps each puzzle's post showing who has solved it."""
 
 from functools import partial
-from typing import Self
 
 from cachetools import LRUCache
-from discord.ext import commands
 
 from bot.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from cogs.kit import channel
 from cogs.kit.reply import Reply
 from cogs.screens.puzzle import post_screen
+from cogs.tasks.listener import Listener
 from cogs.tasks.routine import now
 from cogs.tasks.table_messages import TOKEN_LIFE, Token
 
 
-class PuzzlePosts(commands.Cog):
+class PuzzlePosts(Listener):
     def __init__(self, bot: SolitaireBot) -> None:
-        self._bot = bot
+        super().__init__(bot)
         self._tokens: LRUCache[tuple[int | None, int], Token] = LRUCache(1000)
-        self._unsubscribe = bot.services.feed.subscribe(self._on_change)
-
-    @classmethod
-    def of(cls, bot: SolitaireBot) -> Self:
-        cog = bot.get_cog(cls.__name__)
-        assert isinstance(cog, cls)
-        return cog
-
-    async def cog_unload(self) -> None:
-        self._unsubscribe()
 
     async def reach_through(self, reply: Reply, puzzle_id: int) -> None:
         """Where the bot is no member, only a deferred press on a post can edit it later."""

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from cachetools import LRUCache
-from discord.ext import commands
 
 from bot.client import SolitaireBot
 from bot.language import Language
@@ -17,6 +16,7 @@ from bot.model.game import Game
 from cogs.kit import channel
 from cogs.kit.screen import Screen
 from cogs.screens.table import retired_screen, table_screen
+from cogs.tasks.listener import Listener
 from cogs.tasks.routine import now
 
 TOKEN_LIFE = 14 * MINUTE
@@ -59,22 +59,12 @@ class Canvas:
         return self.changes > 0 and (self.paints != 1 or self.changes_shown != self.changes)
 
 
-class TableMessages(commands.Cog):
+class TableMessages(Listener):
     def __init__(self, bot: SolitaireBot) -> None:
-        self._bot = bot
+        super().__init__(bot)
         self._canvases: dict[int, Canvas] = {}
         self._tokens: LRUCache[int, Token] = LRUCache(5000)
         self._played_live: LRUCache[int, None] = LRUCache(5000)
-        self._unsubscribe = bot.services.feed.subscribe(self._on_change)
-
-    @classmethod
-    def of(cls, bot: SolitaireBot) -> Self:
-        cog = bot.get_cog(cls.__name__)
-        assert isinstance(cog, cls)
-        return cog
-
-    async def cog_unload(self) -> None:
-        self._unsubscribe()
 
     @contextmanager
     def visiting(self, game_id: int) -> Iterator[Canvas]:
