@@ -6,6 +6,8 @@ services:
     restart: unless-stopped
     # Discord resets the token of a bot that logs in 1,000 times in a day.
     command: run --pause-on-failure 120
+    # For the live table, with WEB_PORT=8470 and a TLS proxy on this machine.
+    # ports: ["127.0.0.1:8470:8470"]
     volumes:
       - data:/data
 
