@@ -51,3 +51,12 @@ async def test_a_daily_won_after_its_end_is_practice(world):
     assert "Practice (the daily is over)" in table.text
     assert "Wins in a row: 0 · Best run: 0 · Daily streak: 0" in await streaks(world)
     assert "**1.** ann · **2 cards home**" in (await table.press("Day's board")).text
+
+
+async def test_cards_that_were_home_before_a_game_became_practice_survive_a_recount(world):
+    await stock_easy(world)
+    table = await world.slash(world.ann, "new")
+    await table.press("Draw", "Waste", "More", "Co-op", "Open to all", "Draw", "Waste")
+    for command in ("ban", "unban"):
+        await world.slash(world.admin, f"solitaire-admin {command}", player=world.ann)
+    assert "🥇 ann · **1 card home**" in (await world.slash(world.bob, "leaderboard")).text
