@@ -112,7 +112,7 @@ function throwConfetti(n) {
 
 /** @param {string} name */
 export function applaud(name) {
-  const rise = reducedMotion.matches ? {} : { translate: ["0 0", "0 -25vh"] };
+  const rise = reducedMotion.matches ? {} : { translate: ["0 0", "0 -15vh"] };
   const bubble = create("span", { className: "applause", textContent: `👏 ${name}` });
   release(bubble, { ...rise, opacity: [0, 1, 1, 1, 0] }, { duration: 2600, easing: "ease-out" });
 }
