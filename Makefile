@@ -22,6 +22,7 @@ check: .venv/dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.catalogues
 	npm run --silent check
 
 benchmark-tools: .venv/dev .venv/benchmark

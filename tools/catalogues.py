@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -19,6 +20,7 @@ _KEYWORDS = {"_": None, "plural": (1, 2)}
 def template() -> Catalog:
     """Every message in the source."""
     found = Catalog()
+    warnings.filterwarnings("ignore", "Skipping f-string")  # Babel takes a fact for a template.
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
             for _, message, _, _ in extract_from_file("python", path, _KEYWORDS):
@@ -27,6 +29,11 @@ def template() -> Catalog:
                     locations=[(str(path.relative_to(ROOT)), 0)],
                 )
     return found
+
+
+def begun(locale: str) -> Catalog:
+    nobody = dict.fromkeys(("last_translator", "language_team", "msgid_bugs_address"), "none")
+    return Catalog(locale, project="solitaire-bot", version="0", fuzzy=False, header_comment="", **nobody)
 
 
 def read(path: Path) -> Catalog:
@@ -74,10 +81,7 @@ def main() -> int:
     parser.add_argument("--add", metavar="LOCALE", help="begin a language, such as it or sv_SE")
     options, wanted = parser.parse_args(), template()
     if options.add and not (new := FOLDER / f"{options.add}.po").exists():
-        write(
-            new,
-            Catalog(locale=options.add, project="solitaire-bot", fuzzy=False, header_comment=""),
-        )
+        write(new, begun(options.add))
     failed = False
     for path in sorted(FOLDER.glob("*.po")):
         catalogue = read(path)

@@ -15,7 +15,7 @@ class Monkey:
         self.world, self._random = world, random
         self.members = [world.ann, world.bob, world.cat, world.admin]
         self.pressed = set()
-        self.answers = []
+        self.words = set()
         self._seen = {}
         self._tries = Counter()
         monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.2)
@@ -29,7 +29,7 @@ class Monkey:
         monkeypatch.setattr(world, "answer", noting)
 
     def _note(self, message):
-        self.answers.append((message.private, message.who, message.parts, message.stored.content))
+        self.words.update(_words_in([message.stored.components, message.stored.content]))
         assert "went wrong" not in message.text
         for part in message.parts:
             if "custom_id" in part:
@@ -144,6 +144,17 @@ class Monkey:
         picks = {5: [world.bob.id], 6: [world.guild.default_role.id], 8: [world.channel.id]}
         values = picks.get(part["type"]) or [option["value"] for option in part["options"]]
         return (str(self._random.choice(values)),)
+
+
+def _words_in(part):
+    if isinstance(part, dict):
+        texts = ("content", "label", "placeholder", "description")
+        part = [v for key, v in part.items() if key in texts or isinstance(v, list | dict)]
+    if isinstance(part, list):
+        for inner in part:
+            yield from _words_in(inner)
+    elif part:
+        yield from part.split("\n")
 
 
 def _kind(custom_id):
