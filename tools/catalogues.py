@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
 from string import Formatter
 
@@ -20,10 +21,12 @@ _KEYWORDS = {"_": None, "plural": (1, 2)}
 def template() -> Catalog:
     """Every message in the source."""
     found = Catalog()
-    warnings.filterwarnings("ignore", "Skipping f-string")  # Babel takes a fact for a template.
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
-            for _, message, _, _ in extract_from_file("python", path, _KEYWORDS):
+            # Babel takes an f-string among the facts for a template. Ruff catches the real ones.
+            with redirect_stderr(StringIO()):
+                extracted = extract_from_file("python", path, _KEYWORDS)
+            for _, message, _, _ in extracted:
                 found.add(
                     message[:2] if isinstance(message, tuple) else message,
                     locations=[(str(path.relative_to(ROOT)), 0)],
@@ -33,7 +36,9 @@ def template() -> Catalog:
 
 def begun(locale: str) -> Catalog:
     nobody = dict.fromkeys(("last_translator", "language_team", "msgid_bugs_address"), "none")
-    return Catalog(locale, project="solitaire-bot", version="0", fuzzy=False, header_comment="", **nobody)
+    return Catalog(
+        locale, project="solitaire-bot", version="0", fuzzy=False, header_comment="", **nobody
+    )
 
 
 def read(path: Path) -> Catalog:

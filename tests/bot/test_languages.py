@@ -12,7 +12,7 @@ from bot import language as languages
 from bot.command_sync import Translator
 from bot.services.limits import Allowance
 from engine.games import GAME_NAMES, KLONDIKE
-from render import sketch
+from render import felt, sketch
 from tests.support.monkey import Monkey
 from tests.support.rigged import KLONDIKE_EASY
 from tools import catalogues
@@ -85,8 +85,8 @@ _NOT_WORDS = re.compile(
     "|".join(
         [
             r"`[^`]*`|<[^>]*>|https?://\S+",
-            r"\b[AJQKBCD]\b|\\?@\W?everyone|\b(ann|bob|admin)\b",
-            r"\d\d\.\d\d\.\d{4}",
+            r"\b[AJQKBCDO]\b|\\?@\W?everyone|\b(ann|bob|admin)\b",
+            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano",
             *GAME_NAMES.values(),
             *(each.name for each in languages.languages()),
         ]
@@ -95,14 +95,17 @@ _NOT_WORDS = re.compile(
 
 
 async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
-    pseudo, shown = languages.Language("de", Pseudo()), set()
-    monkeypatch.setattr(languages, "_load", lambda code: pseudo)
-    monkeypatch.setattr(languages, "languages", lambda: [pseudo])
-    draw_text = sketch.Sketch.text
+    def pseudo(code):
+        return languages.Language("it" if code == languages.ENGLISH else code, Pseudo())
 
-    def noting_text(self, text, *args, **options):
+    monkeypatch.setattr(languages, "_load", pseudo)
+    shown, draw_text = set(), sketch.Sketch.text
+    for lettered in (felt.banner, sketch.tag, sketch.lettering):
+        lettered.cache_clear()
+
+    def noting_text(self, at, text, *args, **options):
         shown.add(text)
-        return draw_text(self, text, *args, **options)
+        return draw_text(self, at, text, *args, **options)
 
     monkeypatch.setattr(sketch.Sketch, "text", noting_text)
     monkey = Monkey(world, Random(2), monkeypatch)
@@ -112,7 +115,9 @@ async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
 
     shown |= monkey.words
     assert sum("ø" in text for text in shown) > 200
-    assert not {text for text in shown if re.search("[A-Za-z]", _NOT_WORDS.sub("", text))}
+    assert not "\n".join(
+        text for text in sorted(shown) if re.search("[A-Za-z]", _NOT_WORDS.sub("", text))
+    )
 
 
 def test_the_check_names_each_kind_of_fault():

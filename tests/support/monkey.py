@@ -153,7 +153,7 @@ def _words_in(part):
     if isinstance(part, list):
         for inner in part:
             yield from _words_in(inner)
-    elif part:
+    elif isinstance(part, str):
         yield from part.split("\n")
 
 
