@@ -3,10 +3,9 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import tasks
 from discord.utils import utcnow
 
 from bot.client import SolitaireBot
@@ -14,6 +13,7 @@ from bot.errors import Refusal, StorageUnavailable
 from bot.metrics import ERRORS
 from bot.model.clock import SECOND
 from bot.outbox import NETWORK_FAILURES, is_final, note_failure
+from cogs.tasks.background_cog import BackgroundCog
 
 log = logging.getLogger(__name__)
 
@@ -47,17 +47,11 @@ def unless_refused() -> Iterator[None]:
         note_failure(error)
 
 
-class Routine(commands.Cog):
+class Routine(BackgroundCog):
     def __init__(self, bot: SolitaireBot, seconds: float) -> None:
         self.bot = bot
         self._loop = tasks.loop(seconds=seconds)(self._round)
         self._loop.before_loop(self._until_ready)
-
-    @classmethod
-    def of(cls, bot: SolitaireBot) -> Self:
-        cog = bot.get_cog(cls.__name__)
-        assert isinstance(cog, cls)
-        return cog
 
     async def work(self) -> None:
         raise NotImplementedError
