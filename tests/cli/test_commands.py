@@ -12,9 +12,10 @@ from bot.cli import main
 from bot.logs import Redacting
 from bot.settings import load_settings
 from engine.cards import format_cards
-from engine.deals import deal_from_code
+from engine.deals import deal_from_code, opening
 from engine.games import KLONDIKE
 from engine.records import Record
+from render.table import Frame, draw_table
 from tests.support.rigged import KLONDIKE_DEAD
 from tests.support.samples import LOSSES, WINS
 
@@ -70,7 +71,9 @@ def test_replay_reports_each_record_and_a_bad_one_by_line(cli, encoding):
 
 def test_replay_draws_each_table(cli):
     assert cli("replay", records(WIN, WIN | {"moves": ""}), "--image", "t.png")[0] == 0
-    assert Image.open("t.png").size == Image.open("t-2.png").size == (800, 640)
+    dealt = draw_table(Frame(WINS[0].rules, opening(WINS[0].rules, WINS[0].deck)))
+    won, unplayed = (Image.open(name).convert("RGB") for name in ("t.png", "t-2.png"))
+    assert unplayed.tobytes() == dealt.convert("RGB").tobytes() != won.tobytes()
 
 
 def test_records_that_share_a_line_get_a_picture_each(cli):

@@ -22,6 +22,14 @@ cap = psutil.Process().memory_info().vms + 8 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 sys.exit(main())
 """
+WITH_A_GREEDY_SEARCH = """
+from bot.cli import records
+def budget_of(*_):
+    hoard = []
+    return lambda: hoard.extend(bytearray(200) for _ in range(4000)) or True
+records.budget_of = budget_of
+"""
+"""Each step costs a megabyte, so the real search runs out however good the solver becomes."""
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
 
@@ -41,7 +49,7 @@ def test_replay_reads_a_file_larger_than_its_memory():
 @linux_only
 def test_a_search_that_runs_out_of_memory_ends_in_one_line():
     Path("games.json").write_text(json.dumps(HARD))
-    done = python("-c", WITH_8_MB_TO_SPARE, "solve", "games.json", "--seconds", "30")
+    done = python("-c", WITH_A_GREEDY_SEARCH + WITH_8_MB_TO_SPARE, "solve", "games.json")
     assert done.returncode == 1
     assert done.stderr == "Out of memory. Allow the program more, or give solve fewer --seconds.\n"
 
