@@ -1,9 +1,11 @@
 """One game, played from the page and from the buttons."""
 
+from bot.language import CATALOGUES
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.winning import request_of
 
 
 async def test_a_game_goes_back_and_forth_between_the_page_and_the_buttons(any_live):
@@ -130,6 +132,21 @@ async def test_each_page_has_its_own_colours(live):
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     ann, bob = [await live.sit(table, who) for who in (live.ann, live.bob)]
     assert [page.latest["hello"]["fourColour"] for page in (ann, bob)] == [False, True]
+
+
+async def test_each_page_speaks_its_owners_language(live, tmp_path, monkeypatch):
+    catalogue = tmp_path / "eo.po"
+    catalogue.write_text(
+        'msgid "Undo"\nmsgstr "Malfari"\n\nmsgid "Drew {card}"\nmsgstr "Tiris {card}"\n'
+    )
+    monkeypatch.setitem(CATALOGUES, "eo", catalogue)
+    table, _ = await live.deal(live.ann, KLONDIKE[1], KLONDIKE_EASY)
+    link = await live.services.live.issue_link(await table.game(), request_of(live, live.bob), "eo")
+    ann, bob = await live.sit(table), await live.client().enter(f"#{link}")
+    await ann.move(DRAW)
+    await bob.sees(revision=1)
+    assert [page.latest["hello"]["words"]["undo"] for page in (ann, bob)] == ["Undo", "Malfari"]
+    assert [page.table["status"][0] for page in (ann, bob)] == ["Drew A♤", "Tiris A♤"]
 
 
 async def test_with_no_web_settings_there_is_no_button(world):
