@@ -26,6 +26,11 @@ _REASONS = {
     Practice.COACHED: _("coached"),
     Practice.CO_OP: _("co-op"),
 }
+_WHO_MOVES = {
+    Seats.NOBODY: _("Only the player moves now."),
+    Seats.INVITED: _("Co-op: the invited members can move now."),
+    Seats.EVERYONE: _("Co-op: everyone in the channel can move now."),
+}
 CONTESTS = {
     Kind.DAILY: _("Daily deal"),
     Kind.RACE: _("Race"),
@@ -277,10 +282,4 @@ def _news(game: GameView, note: Note) -> Lines:
             return Lines(
                 _("Only you see this table."), _("You have several untouched tables here.")
             )
-    return Lines(
-        {
-            Seats.NOBODY: _("Only the player moves now."),
-            Seats.INVITED: _("Co-op: the invited members can move now."),
-            Seats.EVERYONE: _("Co-op: everyone in the channel can move now."),
-        }[game.seats]
-    )
+    return Lines(_WHO_MOVES[game.seats])

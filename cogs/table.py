@@ -63,11 +63,11 @@ async def _spectate(
         except Refusal as refusal:
             note = words_of(refusal)
         else:
-            return await _redraw(reply, control, canvas, game)
+            await _redraw(reply, control, canvas, game)
+            return
     game = await spectators.watch(control.game, reply.request)
     table = await reply.services.tables.view(game, reply.request.at)
     await reply.send(spectator_screen(table, note), private=True)
-    return None
 
 
 async def _redraw(
@@ -133,10 +133,7 @@ async def _make_live(reply: Reply, game: Game, new_id: int | None, *, private: b
             game, request.channel_id, message_id, shown_in
         )
     if private or not messages.in_open_channel(game):
-        say, is_follow_up = (
-            await reply.language(private=private),
-            bool(new_id) and reply.sent_as_follow_up,
-        )
-        messages.keep_token(
-            game.id, Token(reply.interaction.token, message_id, is_follow_up, request.at, say)
-        )
+        say = await reply.language(private=private)
+        is_follow_up = bool(new_id) and reply.sent_as_follow_up
+        token = Token(reply.interaction.token, message_id, is_follow_up, request.at, say)
+        messages.keep_token(game.id, token)

@@ -23,8 +23,9 @@ async def post_new_table(reply: Reply, game: Game) -> None:
         except NETWORK_FAILURES as error:
             note_failure(error)
         else:
-            return await reply.tell(_("Your table is in {channel}.", channel=f"<#{thread_id}>"))
-    return await post_table(reply, game)
+            await reply.tell(_("Your table is in {channel}.", channel=f"<#{thread_id}>"))
+            return
+    await post_table(reply, game)
 
 
 async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:

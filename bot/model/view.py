@@ -1,6 +1,7 @@
 """The one view of a game that front ends show. It holds no unseen card and no secret code."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.model.choice import Choice
@@ -148,12 +149,12 @@ class TableView(NamedTuple):
 
     game: GameView
     options: Options
-    suggestions: Sequence[Suggestion]
-    cheerers: Sequence[int]
-    crew: Sequence[Crewmate]
-    names: Mapping[int, str]
+    suggestions: Sequence[Suggestion] = ()
+    cheerers: Sequence[int] = ()
+    crew: Sequence[Crewmate] = ()
+    names: Mapping[int, str] = MappingProxyType({})
     """Of those people, where known. They are users' text."""
-    awards: Awards | None
+    awards: Awards | None = None
     offers_live: bool = False
     """There is a live table, and this game may be played there."""
     par: Par | None = None

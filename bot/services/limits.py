@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable
+from math import ceil
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, SECOND
@@ -37,14 +38,8 @@ class Allowance:
 
     def spend(self, key: Hashable, now: int) -> None:
         if wait := self.wait(key, now):
-            seconds = -(-wait // SECOND)
-            raise Refusal(
-                _(
-                    "That's too many {what} for now. Try again in {seconds} s.",
-                    what=self._what,
-                    seconds=seconds,
-                )
-            )
+            facts = {"what": self._what, "seconds": ceil(wait / SECOND)}
+            raise Refusal(_("That's too many {what} for now. Try again in {seconds} s.", **facts))
 
 
 class Limits:

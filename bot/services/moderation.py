@@ -44,9 +44,8 @@ class Moderation:
     async def set_all_struck(self, guild_id: int, player_id: int, struck: bool) -> int:
         """Returns how many games changed. Undoing it leaves those that were struck one by one."""
         async with self._database.transaction() as transaction:
-            count = await strikes.mark_all(
-                transaction, guild_id, player_id, Strike.WITH_ALL, struck
-            )
+            reason = Strike.WITH_ALL
+            count = await strikes.mark_all(transaction, guild_id, player_id, reason, struck)
             await _recount(transaction, guild_id, player_id)
         return count
 

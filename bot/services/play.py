@@ -81,11 +81,8 @@ class Play:
             elif panel in (Panel.CONFIRM_COACH, Panel.CONFIRM_RESTART):
                 lifecycle.require_unsealed(stored, request.at, _("That"))
             shown = replace(stored, scene=stored.scene._replace(panel=panel))
-            if (
-                aside
-                or stored.scene.panel is panel
-                or (stored.has_guests and panel is not Panel.PLAY)
-            ):
+            covers_guests_buttons = stored.has_guests and panel is not Panel.PLAY
+            if aside or covers_guests_buttons or stored.scene.panel is panel:
                 return shown
             return await lifecycle.commit(self._database, stored, shown)
 

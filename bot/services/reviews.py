@@ -71,7 +71,10 @@ class Reviews:
         past = await self._past(game, request, _("The replay"))
         job = partial(
             replay_gif,
-            *(game.rules, past.start, past.played, max_bytes),
+            game.rules,
+            past.start,
+            past.played,
+            max_bytes,
             four_colour=past.four_colour,
             say=say,
             numbers=past.numbers,
@@ -198,15 +201,16 @@ def _findings(past: _Past, position: Position, review: Review) -> tuple[str, tup
         "better": better,
     }
     if not proven:
-        return _(
+        words = _(
             "This deal could be won, but I could not tell which move lost it. Move {number}, "
             "**{move}**, is the first after which I found no win. "
             "**{better}** was sure to keep it alive.",
             **facts,
-        ), marks
-    marks = _marks(mistake, review.rescue[0])
-    return _(
+        )
+        return words, marks
+    words = _(
         "This deal could be won. Move {number}, **{move}**, lost it. "
         "**{better}** would have kept it alive.",
         **facts,
-    ), marks
+    )
+    return words, _marks(mistake, review.rescue[0])

@@ -31,8 +31,9 @@ class Tables:
     def __init__(
         self, database: Database, studio: Renderer, *, has_live_table: bool = False
     ) -> None:
-        self._has_live_table = has_live_table
+        """`studio` is the renderer, under the name that the release gave this argument."""
         self._database, self._renderer = database, studio
+        self._has_live_table = has_live_table
 
     async def view(self, game: Game, now: int) -> TableView:
         database, shown = self._database, view_of(game, now)
@@ -82,14 +83,11 @@ class Tables:
         """No move is marked as useful: telling which are is the puzzle."""
         rules, seen, options = game.rules, shown.seen, Options()
         if game.is_open and not game.scene.trap:
-            options = Options(
-                moves=[(move, False) for move, _useful in ranked_moves(rules, seen)],
-                stock_plays=[
-                    play._replace(useful=False) for play in ranked_stock_plays(rules, seen)
-                ],
-            )
+            moves = [(move, False) for move, _useful in ranked_moves(rules, seen)]
+            plays = [play._replace(useful=False) for play in ranked_stock_plays(rules, seen)]
+            options = Options(moves, stock_plays=plays)
         attempt = Attempt(
             await puzzles.level_of(self._database, game.contest_id or 0),
             streak_after(await puzzles.results_of(self._database, game.player_id)),
         )
-        return TableView(shown, options, (), (), (), {}, None, self._has_live_table, None, attempt)
+        return TableView(shown, options, offers_live=self._has_live_table, attempt=attempt)

@@ -104,6 +104,7 @@ def _decode(values: Row) -> Game:
     as_stored |= {name: bool(row[name]) for name in _TRUTHS}
     try:
         rules = VARIANTS[row["variant"]]
+        settings = DEFAULT_PREFERENCES if row["settings"] is None else Preference(row["settings"])
         aids = Aids(row["hints"], row["undos"], row["suggestions"])
         return Game(
             rules=rules,
@@ -115,9 +116,7 @@ def _decode(values: Row) -> Game:
             practice=row["practice"] and Practice(row["practice"]),
             peak=Peak(row["peak_cards"], row["peak_moves"], row["peak_time"], row["peak_at"]),
             aids=None if row["hints"] is None else aids,
-            settings=DEFAULT_PREFERENCES
-            if row["settings"] is None
-            else Preference(row["settings"]),
+            settings=settings,
             knows_autoplay=bool(row["knows_autoplay"]),
             cheers=row["cheers"],
             votes=row["votes"],

@@ -74,12 +74,9 @@ async def _correct(
     elif picked := next((game for game in results if str(game.id) == typed.strip()), None):
         await reply.tell(await _set_struck(reply, picked, reason, struck=struck))
     else:
-        matches = [
-            view_of(game, reply.request.at) for game in matching_games(reply, results, typed)
-        ]
-        await reply.send(
-            which_result_screen(player_id, matches, reason, struck=struck), private=True
-        )
+        matches = matching_games(reply, results, typed)
+        shown = [view_of(game, reply.request.at) for game in matches]
+        await reply.send(which_result_screen(player_id, shown, reason, struck=struck), private=True)
 
 
 async def confirm(reply: Reply, control: Control) -> None:
@@ -155,9 +152,8 @@ async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
         return []
     moderation, restoring = interaction.client.services.moderation, interaction.command is restore
     if interaction.command is inspect:
-        return game_choices(
-            interaction, await moderation.finished_games(guild_id, player.id), typed
-        )
+        finished = await moderation.finished_games(guild_id, player.id)
+        return game_choices(interaction, finished, typed)
     results = await moderation.results_of(guild_id, player.id, struck=restoring)
     choices = game_choices(interaction, results, typed)[: MAX_OPTIONS - 1]
     say = language(interaction.locale.value)

@@ -1,6 +1,7 @@
 """`/solitaire-admin setup`: one screen, which checks the bot's permissions as it goes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -28,34 +29,32 @@ async def show(reply: Reply) -> None:
 
 async def change(reply: Reply, control: Control) -> None:
     guild_id, field = managed_server(reply), parsed(Field, control.argument)
-    values = ["on"] * control.revision if field is Field.THREADS else reply.values
+    edit = _edit_of(field, control, reply.values)
     server = await reply.services.servers.settings(guild_id)
-    wished = parsed(lambda _text: _with(server, field, values), "")
+    wished = edit(server)
     before = set(_obstacles(reply, server))
     refusals = [obstacle for obstacle in _obstacles(reply, wished) if obstacle not in before]
     if field is Field.ROLE and wished.league_role_id:
         refusals += _beyond_the_admin(reply, wished.league_role_id)
     if not refusals:
-        server = await reply.services.servers.set_up(
-            guild_id, lambda now: _with(now, field, values)
-        )
+        server = await reply.services.servers.set_up(guild_id, edit)
         await log_action(reply, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
     await reply.update(setup_screen(server, list(_obstacles(reply, server)), refusals))
 
 
-def _with(server: Server, field: Field, values: list[str]) -> Server:
+def _edit_of(field: Field, control: Control, values: list[str]) -> Callable[[Server], Server]:
     if field is Field.THREADS:
-        return server._replace(threads=bool(values))
+        return partial(Server._replace, threads=bool(control.revision))
     if field is Field.LANGUAGE:
         known = (each.code for each in languages() if each.code in values)
-        return server._replace(language=next(known, None))
-    ids = tuple(map(parse_id, values[:MAX_PUBLIC_CHANNELS]))
+        return partial(Server._replace, language=next(known, None))
+    ids = tuple(parsed(parse_id, value) for value in values[:MAX_PUBLIC_CHANNELS])
     one = ids[0] if ids else None
     return {
-        Field.PUBLIC: server._replace(public_channels=ids),
-        Field.DAILY: server._replace(daily_channel_id=one),
-        Field.ROLE: server._replace(league_role_id=one),
-        Field.LOG: server._replace(log_channel_id=one),
+        Field.PUBLIC: partial(Server._replace, public_channels=ids),
+        Field.DAILY: partial(Server._replace, daily_channel_id=one),
+        Field.ROLE: partial(Server._replace, league_role_id=one),
+        Field.LOG: partial(Server._replace, log_channel_id=one),
     }[field]
 
 

@@ -28,10 +28,8 @@ async def settings(
     text_mode: bool | None = None,
 ) -> None:
     wishes = dict(zip(Preference, (guides, autoplay, four_colour, text_mode), strict=True))
-    on, off = (
-        Preference(sum(each.value for each, wish in wishes.items() if wish is wanted))
-        for wanted in (True, False)
-    )
+    on = Preference(sum(each.value for each, wish in wishes.items() if wish))
+    off = Preference(sum(each.value for each, wish in wishes.items() if wish is False))
     chosen = await reply.services.players.switch(reply.request.user_id, on=on, off=off)
     await reply.send(preferences_screen(chosen), private=True)
 

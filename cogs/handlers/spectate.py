@@ -52,14 +52,17 @@ async def suggest(reply: Reply, control: Control) -> None:
     spectators, picked = reply.services.spectators, parsed(parse_pick, "".join(reply.values))
     game = await spectators.watch(control.game, reply.request)
     if isinstance(picked, int):
-        return await _show_panel(reply, game, page=picked)
+        await _show_panel(reply, game, page=picked)
+        return
     try:
         await spectators.suggest(control.game, reply.request, picked)
     except Stale:
         game = await spectators.watch(control.game, reply.request)
-        return await _show_panel(reply, game, _("The table has moved on. Here are the moves now."))
-    words = _("You voted for {move}.", move=bold(describe_choice(game.rules, game.seen, picked)))
-    return await _show_panel(reply, game, _with_delay(reply, game, words))
+        await _show_panel(reply, game, _("The table has moved on. Here are the moves now."))
+    else:
+        move = bold(describe_choice(game.rules, game.seen, picked))
+        voted = _("You voted for {move}.", move=move)
+        await _show_panel(reply, game, _with_delay(reply, game, voted))
 
 
 async def cheer(reply: Reply, control: Control) -> None:
@@ -78,17 +81,15 @@ async def own_game(reply: Reply, control: Control) -> None:
 
 async def take_on(reply: Reply, control: Control) -> None:
     if not await is_repeat(reply, control):
-        await post_table(
-            reply, await reply.services.challenges.take_on(control.game, reply.request)
-        )
+        attempt = await reply.services.challenges.take_on(control.game, reply.request)
+        await post_table(reply, attempt)
 
 
 def _with_delay(reply: Reply, game: Game, words: str) -> str:
     if TableMessages.of(reply.bot).can_reach(game):
         return words
-    return lines(
-        words, small(_("I can't edit the table from here, so it shows that after the next click."))
-    )
+    delay = _("I can't edit the table from here, so it shows that after the next click.")
+    return lines(words, small(delay))
 
 
 async def _show_panel(reply: Reply, game: Game, note: str = "", page: int = 0) -> None:

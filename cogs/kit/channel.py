@@ -1,6 +1,7 @@
 """Posting and editing through the channel. Put no timeout on these: see `bot/outbox.py`."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -17,21 +18,15 @@ MISSING_PERMISSIONS = 50013
 async def post(
     bot: SolitaireBot, guild_id: int, channel_id: int, screen: Screen, *, nonce: int
 ) -> int:
-    return await _deliver(
-        bot, guild_id, channel_id, screen, lambda draft: bot.wire.post(channel_id, draft, nonce)
-    )
+    send = partial(bot.wire.post, channel_id, nonce=nonce)
+    return await _deliver(bot, guild_id, channel_id, screen, send)
 
 
 async def edit(
     bot: SolitaireBot, guild_id: int, channel_id: int, message_id: int, screen: Screen
 ) -> None:
-    await _deliver(
-        bot,
-        guild_id,
-        channel_id,
-        screen,
-        lambda draft: bot.wire.edit(channel_id, message_id, draft),
-    )
+    send = partial(bot.wire.edit, channel_id, message_id)
+    await _deliver(bot, guild_id, channel_id, screen, send)
 
 
 def permissions_in(

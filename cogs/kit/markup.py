@@ -36,10 +36,10 @@ def bullets(each: Iterable[str]) -> str:
 def escaped(text: str) -> str:
     """Users' text, on one line, with nothing in it that Discord would format, link or ping."""
     plain = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    if plain.isascii():
+        return plain
     # The isolate keeps a right-to-left name from reordering the figures beside it.
-    return (
-        plain if plain.isascii() else f"\N{FIRST STRONG ISOLATE}{plain}\N{POP DIRECTIONAL ISOLATE}"
-    )
+    return f"\N{FIRST STRONG ISOLATE}{plain}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def mention(user_id: int) -> str:

@@ -76,8 +76,10 @@ def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none:
 
 def matching_games(reply: Reply, games: Sequence[Game], typed: str) -> list[Game]:
     words = typed.strip().lower()
-    if found := [
-        g for g in games if words == str(g.id) or words in _described(g, reply.say).lower()
-    ]:
+
+    def fits(game: Game) -> bool:
+        return words == str(game.id) or words in _described(game, reply.say).lower()
+
+    if found := list(filter(fits, games)):
         return found
     raise Refusal(_("No game matches that. Pick one from the list that appears as you type."))

@@ -24,28 +24,29 @@ def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) ->
     )
     facts = lines(
         *_pace(pace),
-        bold(_("Aids")) + " " + (aids_of(game.aids) if game.aids else _("not counted then")),
+        _captioned(_("Aids"), aids_of(game.aids) if game.aids else _("not counted then")),
         _("Some moves were made at the live table.") if game.live else None,
         None if gif else small(_("Others still play this deal, so its replay waits for the end.")),
     )
     return Screen(heading, replay_picture(gif, words) if gif else None, [Text(facts)])
 
 
+def _captioned(caption: str, words: str) -> str:
+    return bold(caption) + " " + words
+
+
 def _pace(gaps: Sequence[int]) -> Iterator[str]:
     if not gaps:
-        yield bold(_("Pace")) + " " + _("not counted then")
+        yield _captioned(_("Pace"), _("not counted then"))
         return
     usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
-    yield (
-        bold(_("Pace"))
-        + " "
-        + _(
-            "a median {usual} s between clicks, from {least} to {most}",
-            usual=usual,
-            least=least,
-            most=most,
-        )
+    spread = _(
+        "a median {usual} s between clicks, from {least} to {most}",
+        usual=usual,
+        least=least,
+        most=most,
     )
+    yield _captioned(_("Pace"), spread)
     quick = sum(gap < SECOND for gap in gaps)
     yield small(
         _(
@@ -69,11 +70,10 @@ def which_result_screen(
 
 
 def champions_screen(season: int, champions: Sequence[Champion], begun: str) -> Screen:
-    listed = (
-        dotted(
-            "🥇 " + person(each.player_id, each.names), each.rules.title, bold(duration(each.time))
-        )
-        for each in champions
-    )
     heading = title("🏆 " + _("The winners of season {number}", number=season))
-    return Screen(heading, body=[Text(lines(*listed, small(begun)))])
+    return Screen(heading, body=[Text(lines(*map(_champion_line, champions), small(begun)))])
+
+
+def _champion_line(champion: Champion) -> str:
+    name = person(champion.player_id, champion.names)
+    return dotted("🥇 " + name, champion.rules.title, bold(duration(champion.time)))

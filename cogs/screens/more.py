@@ -35,17 +35,16 @@ def side_screen(table: TableView, *, stale: bool = False) -> Screen:
     return Screen(heading, body=body)
 
 
+def _cost_of_coaching(game: GameView) -> str:
+    if game.seen.all_showing:
+        return _("The coach uses the solver, so **this game becomes practice** and can't rank.")
+    return _("The coach sees the hidden cards, so **this game becomes practice** and can't rank.")
+
+
 def _question(game: GameView) -> tuple[str, str, Action]:
     match game.scene.panel:
         case Panel.CONFIRM_COACH:
-            cost = _(
-                "The coach sees the hidden cards, so **this game becomes practice** and can't rank."
-            )
-            if game.seen.all_showing:
-                cost = _(
-                    "The coach uses the solver, so **this game becomes practice** and can't rank."
-                )
-            return cost, _("Coach me"), Action.COACH
+            return _cost_of_coaching(game), _("Coach me"), Action.COACH
         case Panel.CONFIRM_RESTART:
             cost = _("This gives up the game and deals the same cards again, as practice.")
             return cost, _("Restart"), Action.AGAIN
@@ -115,13 +114,10 @@ class _Panels:
         if seats is not Seats.NOBODY:
             buttons.append(self._button(_("Only me"), Action.SEATS, Seats.NOBODY))
         invited = [mate.user_id for mate in self._table.crew if mate.invited]
-        yield Text(
-            _(
-                "Let others move on this table. A co-op game is **practice**, and stays off the "
-                "boards."
-            )
+        terms = _(
+            "Let others move on this table. A co-op game is **practice**, and stays off the boards."
         )
-        yield Picker(
-            "user", _("Invite members…"), self._control(Action.INVITE), invited, MAX_GUESTS
-        )
+        invite = self._control(Action.INVITE)
+        yield Text(terms)
+        yield Picker("user", _("Invite members…"), invite, invited, MAX_GUESTS)
         yield from rows(buttons)

@@ -63,9 +63,8 @@ def _entries(table: TableView) -> Iterator[_Entry]:
             continue
         facts = facts_of(rules, seen, move)
         if parking := _parking(rules, seen, facts):
-            if (kind := (move.source, move.size, move.target.area)) in offered or _only_shifts(
-                seen, move
-            ):
+            kind = move.source, move.size, move.target.area
+            if kind in offered or _only_shifts(seen, move):
                 continue
             offered.add(kind)
         origin = _starred(_("From {pile}", pile=pile_name(move.source)), useful)

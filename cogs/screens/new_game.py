@@ -13,7 +13,6 @@ from engine.message import _
 
 def no_room_screen(words: str, open_games: Sequence[GameView], order: str) -> Screen:
     options = [Option(summary(game), f"{game.id}:{game.revision}") for game in open_games]
-    menu = Menu(
-        _("Give up this one…"), Control(Action.MAKE_ROOM, argument=order), options[:MAX_OPTIONS]
-    )
+    control = Control(Action.MAKE_ROOM, argument=order)
+    menu = Menu(_("Give up this one…"), control, options[:MAX_OPTIONS])
     return Screen(words, body=[menu, Text(small(_("Or play one on, with `/solitaire resume`.")))])

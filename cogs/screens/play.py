@@ -69,11 +69,8 @@ def _taps(table: TableView) -> Iterator[Button]:
 
 
 def _tools(table: TableView) -> Iterator[Button]:
-    game, rules, (note, advice) = (
-        table.game,
-        table.game.rules,
-        (table.game.scene.note, table.game.scene.advice),
-    )
+    game, rules = table.game, table.game.rules
+    note, advice = game.scene.note, game.scene.advice
     skip_is_advised = advice == DRAW and isinstance(note, Note) and note.why is Why.SKIP
     if rules.stock:
         leads = advice in (None, DRAW) and not (skip_is_advised or table.options.stuck)
@@ -132,6 +129,5 @@ def _suggestions(table: TableView) -> Section:
         move = joined(" ", ("💡", describe_choice(game.rules, game.seen, choice)))
         listed.append(dotted(move, plural("{n} vote", "{n} votes", votes), named))
     leader = str(table.suggestions[0].move)
-    return Section(
-        lines(*listed), table_button(game, _("Take it"), Action.TAKE_SUGGESTION, argument=leader)
-    )
+    take = table_button(game, _("Take it"), Action.TAKE_SUGGESTION, argument=leader)
+    return Section(lines(*listed), take)

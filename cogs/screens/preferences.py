@@ -45,6 +45,5 @@ def preferences_screen(chosen: Preference) -> Screen:
     heading = lines(
         title(_("Your settings")), _("They apply from your next click, in every server.")
     )
-    return Screen(
-        heading, body=[Text(lines(*listed)), preferences_menu(Control(Action.SETTINGS), chosen)]
-    )
+    menu = preferences_menu(Control(Action.SETTINGS), chosen)
+    return Screen(heading, body=[Text(lines(*listed)), menu])

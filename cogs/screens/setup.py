@@ -46,6 +46,12 @@ _MEANINGS = {
 }
 
 
+def _language_options(chosen: str | None) -> list[Option]:
+    automatic = Option(_("As set in Discord for this server"), "auto", default=chosen is None)
+    named = (Option(each.name, each.code, default=each.code == chosen) for each in languages())
+    return [automatic, *named]
+
+
 def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[str] = ()) -> Screen:
     def caption(field: Field) -> str:
         return lines(bold(FIELD_NAMES[field]), small(_MEANINGS[field]))
@@ -57,13 +63,7 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
         listed = [chosen] if chosen else []
         return Picker("channel", _("None"), control(field), listed, channel_types=_TEXT_CHANNELS)
 
-    tongues = [
-        Option(_("As set in Discord for this server"), "auto", default=server.language is None),
-        *(
-            Option(each.name, each.code, default=each.code == server.language)
-            for each in languages()
-        ),
-    ]
+    choices = _language_options(server.language)
     role = [server.league_role_id] if server.league_role_id else []
     pickers: dict[Field, Part] = {
         Field.PUBLIC: Picker(
@@ -73,7 +73,7 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
             server.public_channels,
             MAX_PUBLIC_CHANNELS,
         ),
-        Field.LANGUAGE: Menu(FIELD_NAMES[Field.LANGUAGE], control(Field.LANGUAGE), tongues),
+        Field.LANGUAGE: Menu(FIELD_NAMES[Field.LANGUAGE], control(Field.LANGUAGE), choices),
         Field.DAILY: one_channel(Field.DAILY, server.daily_channel_id),
         Field.ROLE: Picker("role", _("None"), control(Field.ROLE), role),
         Field.LOG: one_channel(Field.LOG, server.log_channel_id),
@@ -85,12 +85,11 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
             body.append(Section(caption(field), Button(label, control(field, not server.threads))))
         else:
             body += [Text(caption(field)), pickers[field]]
+    all_is_well = small(_("I have the permissions that this setup needs."))
     heading = lines(
         title(_("Solitaire setup")),
         *("❌ " + _("Not changed.") + " " + refusal for refusal in refusals[:5]),
         *("⚠️ " + obstacle for obstacle in obstacles[:5]),
-        None
-        if obstacles or refusals
-        else small(_("I have the permissions that this setup needs.")),
+        None if obstacles or refusals else all_is_well,
     )
     return Screen(heading, body=body)

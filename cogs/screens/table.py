@@ -69,9 +69,8 @@ def _guests(table: TableView) -> str | None:
     everyone = game.seats is Seats.EVERYONE
     guests = [m.user_id for m in table.crew if m.invited or (everyone and m.moves)][:_GUESTS_NAMED]
     named = ", ".join(person(guest, table.names) for guest in guests)
-    return small(
-        dotted(_("Anyone can move") if everyone else None, named and _("With {names}", names=named))
-    )
+    company = named and _("With {names}", names=named)
+    return small(dotted(_("Anyone can move") if everyone else None, company))
 
 
 def _cheers(table: TableView) -> str | None:

@@ -94,9 +94,8 @@ class TableMessages(Listener):
 
     def retire(self, game: Game) -> None:
         """The game has a new message, so the one that it names here gives up its controls."""
-        show = partial(
-            self._show, game, self._token_for(game), retired_screen(game.id, game.player_id)
-        )
+        screen = retired_screen(game.id, game.player_id)
+        show = partial(self._show, game, self._token_for(game), screen)
         self._bot.outbox.submit(("retire", game.message_id), show)
 
     def _on_change(self, change: Change) -> None:

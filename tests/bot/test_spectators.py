@@ -4,11 +4,11 @@ import asyncio
 import time
 
 import discord
-import pytest
 
 from cogs.kit import channel
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY, rigged
+from tests.support.winning import won_table
 
 DEAL = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C")
 
@@ -91,8 +91,7 @@ async def test_a_slow_spectator_edit_neither_holds_up_a_move_nor_covers_it(world
 
 
 async def test_a_finished_public_game_belongs_to_the_channel(world):
-    table, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
-    await table.play(line)
+    table = await won_table(world, world.ann, 60)
     replay, review = [await table.by(world.bob).press(label) for label in ("Replay", "Review")]
     assert (await replay.file()).startswith(b"GIF")
     assert "Review" in review.text
@@ -161,16 +160,16 @@ async def test_of_two_clicks_at_once_one_lands_and_the_other_is_told(world):
     assert (await table.game()).moves == 1
 
 
-@pytest.mark.parametrize("command", ["race", "watch"])
-async def test_features_that_need_the_channel_explain_where_the_bot_is_not_a_member(world, command):
+async def test_features_that_need_the_channel_explain_where_the_bot_is_not_a_member(world):
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
     await world.env.settle()
-    assert "added to" in (await world.slash(world.ann, command)).text
+    for command in ("race", "watch"):
+        assert "added to" in (await world.slash(world.ann, command)).text
     table = await world.slash(world.ann, "new")
     panel = await table.by(world.bob).press("Hint")
     await panel.choose("d")
     assert "💡" in table.text  # By the token of the command that posted it.
-    await world.env.advance_time(15 * 60)
+    world.env.backend.advance_clock(15 * 60)
     assert "after the next click" in (await panel.press("Cheer")).text
     assert "👏" in (await table.press("Undo")).text
     assert not world.requests("PATCH", "/channels")

@@ -113,7 +113,7 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
     options = Options(
         assists.ranked_moves(rules, seen), stock_plays=assists.ranked_stock_plays(rules, seen)
     )
-    table = TableView(game_view(rules, position), options, (), (), (), {}, None)
+    table = TableView(game_view(rules, position), options)
     assert len(move_options(table, 0)) <= 25
 
 
