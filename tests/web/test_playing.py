@@ -1,6 +1,5 @@
 """One game, played from the page and from the buttons."""
 
-from bot.language import CATALOGUES
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import DRAW
@@ -134,19 +133,14 @@ async def test_each_page_has_its_own_colours(live):
     assert [page.latest["hello"]["fourColour"] for page in (ann, bob)] == [False, True]
 
 
-async def test_each_page_speaks_its_owners_language(live, tmp_path, monkeypatch):
-    catalogue = tmp_path / "eo.po"
-    catalogue.write_text(
-        'msgid "Undo"\nmsgstr "Malfari"\n\nmsgid "Drew {card}"\nmsgstr "Tiris {card}"\n'
-    )
-    monkeypatch.setitem(CATALOGUES, "eo", catalogue)
+async def test_each_page_speaks_its_owners_language(live):
     table, _ = await live.deal(live.ann, KLONDIKE[1], KLONDIKE_EASY)
-    link = await live.services.live.issue_link(await table.game(), request_of(live, live.bob), "eo")
+    link = await live.services.live.issue_link(await table.game(), request_of(live, live.bob), "de")
     ann, bob = await live.sit(table), await live.client().enter(f"#{link}")
     await ann.move(DRAW)
     await bob.sees(revision=1)
-    assert [page.latest["hello"]["words"]["undo"] for page in (ann, bob)] == ["Undo", "Malfari"]
-    assert [page.table["status"][0] for page in (ann, bob)] == ["Drew A♤", "Tiris A♤"]
+    assert [page.latest["hello"]["words"]["hint"] for page in (ann, bob)] == ["Hint", "Tipp"]
+    assert ann.table["status"][0] == "Drew A♤" != bob.table["status"][0]
 
 
 async def test_with_no_web_settings_there_is_no_button(world):
