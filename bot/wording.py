@@ -128,19 +128,14 @@ def status_of(table: TableView) -> Lines:
     game, note = table.game, table.game.scene.note
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
     if table.options.stuck:
-        is_coach = isinstance(note, Note) and note.event in _COACH_EVENTS
-        return Lines(
-            _("No moves left."), lines.headline if is_coach else _("Undo, or start a new game")
-        )
+        way_on = lines.headline if game.scene.coach_sees_no_win else _("Undo, or start a new game")
+        return Lines(_("No moves left."), way_on)
     if table.options.can_finish:
         return Lines(_("All cards are showing."), _("Press Finish for me"))
     if game.kind is Kind.PUZZLE and not lines.headline:
         return Lines(_("Find the way to win."), _("Safe cards go home by themselves."))
     headline = lines.headline or _("Press a number to play its card.")
     return Lines(headline, lines.detail or cards_home(game))
-
-
-_COACH_EVENTS = (Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL)
 
 
 def note_lines(game: GameView, note: Note) -> Lines:

@@ -35,12 +35,21 @@ async def _press(act: Act, vote: Vote | None, reply: Reply, control: Control) ->
     async with reply.bot.traffic.turn((control.subject, reply.request.user_id), reply):
         with TableMessages.of(reply.bot).visiting(control.subject) as canvas:
             try:
-                if game := await act(reply, control):
-                    await redraw(reply, control, game)
-            except NotSeated:
-                await _spectate(reply, control, canvas, vote and vote(reply, control))
-            except Stale:
-                await _catch_up(reply, control, canvas)
+                await _play_or_watch(act, vote, reply, control, canvas)
+            finally:  # An act can fail after its commit, and then only the feed knows of that.
+                reply.has_saved |= canvas.changes > 0
+
+
+async def _play_or_watch(
+    act: Act, vote: Vote | None, reply: Reply, control: Control, canvas: Canvas
+) -> None:
+    try:
+        if game := await act(reply, control):
+            await redraw(reply, control, game)
+    except NotSeated:
+        await _spectate(reply, control, canvas, vote and vote(reply, control))
+    except Stale:
+        await _catch_up(reply, control, canvas)
 
 
 async def _catch_up(reply: Reply, control: Control, canvas: Canvas) -> None:

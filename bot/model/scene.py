@@ -100,6 +100,11 @@ class Scene(NamedTuple):
     trap: Trap | None = None
     """Why a puzzle is lost. Nothing can be played until Undo."""
 
+    @property
+    def coach_sees_no_win(self) -> bool:
+        events = Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL
+        return isinstance(self.note, Note) and self.note.event in events
+
     def replaced_by(self, note: Note, marks: tuple[Mark, ...] = ()) -> "Scene":
         """Another note on the same position, where the coach's offer to go back still holds."""
         return Scene(note, marks, rewind_to=self.rewind_to, rewind_size=self.rewind_size)

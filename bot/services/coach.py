@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal, Stale, StorageUnavailable
 from bot.model.choice import facts_of_choice, first_press
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
@@ -12,7 +12,7 @@ from bot.model.scene import Event, Note, Panel, Scene
 from bot.model.terms import Kind, Practice
 from bot.services import gate, lifecycle
 from bot.services.gate import Needs
-from bot.services.limits import Limits
+from bot.services.limits import Allowance, Limits
 from bot.storage import history
 from bot.storage.database import Database, Transaction
 from bot.workers.jobs import review_game
@@ -45,12 +45,14 @@ class Coach:
             raise Refusal(_("There are no hints on a first try. Make your best guess."))
         if asked.scene.trap:
             return asked
-        return await self._advise(asked, request, Needs.PLAYER, COACH_SECONDS)
+        allowance = self._limits.searches
+        return await self._advise(asked, request, Needs.PLAYER, allowance, COACH_SECONDS)
 
     async def follow(self, game: Game, request: Request) -> Game:
         """Advice after a move in a coached game. The move stands even if there is none."""
-        with suppress(Refusal, Stale):
-            return await self._advise(game, request, Needs.SEAT, FOLLOW_SECONDS)
+        allowance = self._limits.advice
+        with suppress(Refusal, Stale, StorageUnavailable):
+            return await self._advise(game, request, Needs.SEAT, allowance, FOLLOW_SECONDS)
         return game
 
     async def go_back(self, game: GameRef, request: Request) -> Game:
@@ -82,7 +84,9 @@ class Coach:
             rewound = await lifecycle.commit(self._database, stored, rewound)
         return await self.follow(rewound, request)
 
-    async def _advise(self, asked: Game, request: Request, needs: Needs, seconds: float) -> Game:
+    async def _advise(
+        self, asked: Game, request: Request, needs: Needs, allowance: Allowance, seconds: float
+    ) -> Game:
         deal = await history.deal_of(self._database, asked)
         clicks = await history.clicks_of(self._database, asked.id)
         played: Line = sum(clicks, ())
@@ -90,7 +94,7 @@ class Coach:
         if index == 0:
             review = Review(Verdict.WINNABLE, len(played), rest)
         else:
-            self._limits.searches.spend(request.user_id, request.at)
+            allowance.spend(request.user_id, request.at)
             search = partial(review_game, asked.rules, deal, played, seconds)
             review = await self._workers.run(search, seconds)
 

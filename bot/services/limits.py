@@ -49,5 +49,7 @@ class Limits:
         self.clicks = Allowance(1200, MINUTE, _("clicks"))
         self.new_games = Allowance(120, 60 * MINUTE, _("new games"))
         self.searches = Allowance(3, 30 * SECOND, _("searches and replays"))
+        self.advice = Allowance(20, MINUTE, _("searches and replays"))
+        """The short searches that the coach makes unasked, after a move."""
         self.exports = Allowance(2, 10 * MINUTE, _("downloads"))
         self.repeats = Allowance(1, 2 * SECOND, "repeats")

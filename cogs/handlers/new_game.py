@@ -164,6 +164,7 @@ async def play_from_here(reply: Reply, control: Control) -> None:
 async def make_room(reply: Reply, control: Control) -> None:
     order = parsed(Order.parse, control.argument) if control.argument else None
     await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
+    reply.has_saved = True
     await reply.update(Screen(_("That game is given up, so there is room for another.")))
     if order:
         await deal_and_post(reply, order)

@@ -44,9 +44,8 @@ def _status(table: TableView, stale: bool) -> str:
         status = Lines(
             _("Nothing was played."), _("That table was out of date. This is how it stands.")
         )
-    elif table.options.stuck and not game.sealed and not game.practice:
-        terms = _("Review ends the game, and its cards home still rank. Go back makes it practice.")
-        status = status._replace(detail=terms)
+    elif table.options.stuck and not game.sealed:
+        status = status._replace(detail=_ways_out(game) or status.detail)
     elif game.scene.offers_autoplay and not table.options.can_finish:
         status = status._replace(detail=_("Autoplay can send cards like that home for you."))
     elif game.mover_id:
@@ -54,6 +53,15 @@ def _status(table: TableView, stale: bool) -> str:
         status = status._replace(detail=dotted(mover, status.detail))
     is_news = stale or table.options.stuck or table.options.can_finish
     return lines(bold(status.headline) if is_news else status.headline, small(status.detail))
+
+
+def _ways_out(game: GameView) -> str | None:
+    """What Review and Go back do, unless the coach has just found nowhere to go back to."""
+    if game.scene.coach_sees_no_win and game.scene.rewind_to is None:
+        return None
+    if game.practice:
+        return _("Review ends the game. Go back looks for a way to win.")
+    return _("Review ends the game, and its cards home still rank. Go back makes it practice.")
 
 
 def _taps(table: TableView) -> Iterator[Button]:

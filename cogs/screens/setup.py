@@ -15,6 +15,13 @@ from engine.message import _
 
 MAX_PUBLIC_CHANNELS = 10
 _TEXT_CHANNELS = (ChannelType.text.value, ChannelType.news.value)
+_PLAYABLE_CHANNELS = (
+    *_TEXT_CHANNELS,
+    ChannelType.voice.value,
+    ChannelType.forum.value,
+    ChannelType.public_thread.value,
+)
+"""Not a category: no command can be typed in one."""
 
 
 class Field(StrEnum):
@@ -72,6 +79,7 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
             control(Field.PUBLIC),
             server.public_channels,
             MAX_PUBLIC_CHANNELS,
+            _PLAYABLE_CHANNELS,
         ),
         Field.LANGUAGE: Menu(FIELD_NAMES[Field.LANGUAGE], control(Field.LANGUAGE), choices),
         Field.DAILY: one_channel(Field.DAILY, server.daily_channel_id),

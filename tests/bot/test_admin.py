@@ -31,6 +31,8 @@ async def admin(world, command, **options):
 async def test_tables_are_public_only_where_the_admin_says(world, setup):
     cards = world.guild.create_text_channel("cards")
     earlier = await world.slash(world.ann, "new")
+    picker = next(p for p in setup.message.parts if p.get("custom_id", "").endswith("public"))
+    assert discord.ChannelType.category.value not in picker["channel_types"]
     await setup.pick("public", cards)
     await world.restart()
     here = await world.slash(world.bob, "new")

@@ -5,6 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.services.limits import Allowance
 from engine.deals import Deal, deal_from_code, opening
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.legal import legal_moves
@@ -49,6 +50,13 @@ async def test_the_coach_asks_first_and_then_follows_its_line(world):
         game = await table.game()
         assert f"Coach: {describe_move(RULES, game.position, move)}" in table.text
         await table.play([move])
+
+    world.services.limits.searches = Allowance(1, 60_000, "searches")
+    for _ in range(2):  # Off its line, the coach searches, and that is not held against the player.
+        game = await table.game()
+        detour = next(m for m in legal_moves(RULES, game.position) if m != game.scene.advice)
+        await table.play([detour])
+        assert "Coach: " in table.text
 
 
 async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):

@@ -140,6 +140,15 @@ async def test_a_stuck_table_offers_review_and_go_back_and_says_their_cost(world
     assert "Given up" in table.text
 
 
+async def test_a_stuck_practice_table_also_says_that_review_ends_it(world):
+    await world.stock(KLONDIKE[3], KLONDIKE_DEAD)
+    ranked = await world.slash(world.ann, "new", draw=3)
+    table = await ranked.press("More", "Restart", "Restart")
+    await table.press("Skip")
+    assert "**No moves left.**\n-# Review ends the game. Go back" in table.text
+    assert "this deal could never be won" in (await table.press("Go back")).text
+
+
 async def test_the_status_keeps_its_two_lines(table):
     for press in ("5", "Hint", "1", "Draw", "Skip", "Undo", "Redo"):
         await table.press(press)

@@ -5,8 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot import traffic
+from bot.errors import StorageUnavailable
+from bot.storage import games, history, spectators
 from cogs.kit.controls import Action, Control
 from cogs.router import HANDLERS
+from engine.games import KLONDIKE
+from tests.support.rigged import KLONDIKE_EASY
 
 
 @pytest.fixture
@@ -60,6 +64,8 @@ ARGUMENTS = {
     Action.SUGGESTIONS: "off",
     Action.TABLE_SETTINGS: "1",
     Action.REWIND: "yes",
+    Action.PLAY_FROM: "1",
+    Action.MAKE_ROOM: "",
 }
 """Each parses, so that it is the gate that must refuse it."""
 
@@ -68,11 +74,10 @@ async def test_no_control_lets_a_stranger_change_a_game_or_see_a_private_one(wor
     await table.press("Draw", "Draw", "Undo")
     secret = await (await world.slash(world.ann, "new", private=True)).game()
     public = await table.game()
-    for action in set(Action) - {Action.ERASE, Action.DAILY}:
+    for action in sorted(set(Action) - {Action.ERASE, Action.DAILY}):
         assert action in HANDLERS
         value = {Action.INVITE: world.bob.id, Action.MAKE_ROOM: f"{public.id}:3"}.get(action, "d")
-        argument = "" if action is Action.MAKE_ROOM else ARGUMENTS.get(action, "d")
-        control = Control(action, public.id, public.revision, argument)
+        control = Control(action, public.id, public.revision, ARGUMENTS.get(action, "d"))
         await world.forge(world.bob, table, str(control), str(value))
     for action in (Action.TAP, Action.SUGGEST, Action.CHEER, Action.REPLAY):
         answer = await world.forge(world.bob, table, str(Control(action, secret.id, 0, "t1")), "d")
@@ -115,6 +120,28 @@ async def test_a_crash_in_a_callback_is_apologised_for_and_loses_nothing(
     assert "TypeError" in caplog.text
     caplog.clear()
     assert "1 move " in (await table.press("Draw")).text
+
+
+async def test_a_failure_after_the_commit_never_says_that_nothing_was_saved(world, monkeypatch):
+    async def unavailable(*_):
+        raise StorageUnavailable("The database is out of reach.")
+
+    table, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    await table.press("More", "Coach", "Coach me")
+    monkeypatch.setattr(history, "clicks_of", unavailable)  # The coach reads them after each move.
+    assert "1 move " in (await table.press("Draw")).text
+
+    monkeypatch.setattr(history, "push", unavailable)
+    assert "Your game is as it was" in (await table.press("Draw")).text
+
+    real_vote = spectators.vote
+
+    async def vote_then_fail(*vote):
+        await real_vote(*vote)
+        monkeypatch.setattr(games, "load", unavailable)
+
+    monkeypatch.setattr(spectators, "vote", vote_then_fail)
+    assert "may have been saved" in (await table.by(world.bob).press("Draw")).text
 
 
 async def test_one_damaged_game_spoils_nothing_else(world, table):
