@@ -1,4 +1,4 @@
-"""Types `/solitaire new draw:3` into the demo in Chromium, wins it, and takes screenshots."""
+"""Types `/solitaire new` into the demo in Chromium, wins the game, and takes screenshots."""
 
 import argparse
 import os
@@ -9,24 +9,27 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
-from engine.assists import tap
-from engine.cards import parse_cards
-from engine.deals import opening
+from bot.language import language
 from engine.games import VARIANTS
-from engine.moves import DRAW, Area, parse_line
-from engine.play import IllegalMove, apply
-from engine.position import seen_by_player
-from engine.words import describe_move, pile_label
+from engine.message import _
+
+_WRAPPED_ROWS = """message => [...message.querySelectorAll(".component-row")]
+    .map(row => [...row.querySelectorAll("button")])
+    .filter(buttons => new Set(buttons.map(button => button.offsetTop)).size > 1)
+    .map(buttons => buttons.map(button => button.innerText).join(", "))"""
 
 
 class Demo:
-    def __init__(self, page: Page, database: Path) -> None:
-        self.page, self._database = page, database
+    def __init__(self, page: Page, database: Path, locale: str) -> None:
+        self.page, self._database, self._say = page, database, language(locale)
+        self.wrapped_rows: set[str] = set()
+        """Rows of buttons that were seen not to fit on one line."""
 
     @property
     def message(self) -> Locator:
@@ -51,8 +54,12 @@ class Demo:
             page.get_by_role("button", name="Send", exact=True).click()
         page.wait_for_timeout(600)
 
-    def press(self, label: str) -> None:
-        self._act(self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last)
+    def button(self, english: str) -> Locator:
+        return self.message.get_by_role("button", name=self._say(_(english)), exact=True)
+
+    def press(self, *labels: str) -> None:
+        for label in labels:
+            self._act(self.button(label))
 
     def choose(self, label: str) -> None:
         self.message.get_by_role("combobox").click()
@@ -62,34 +69,33 @@ class Demo:
         with self.page.expect_response("**/api/action*", timeout=60_000):
             control.click()
         self.page.wait_for_timeout(150)
+        self.wrapped_rows.update(self.message.evaluate(_WRAPPED_ROWS))
 
-    def win(self, pause_at: int = -1) -> Iterator[None]:
-        """Follow the newest game's stored solution, yielding once after `pause_at` moves."""
-        [(variant, deck, solution)] = self.query(
-            "SELECT variant, deck, solution FROM games JOIN records ON game_id = id "
-            "ORDER BY updated_at DESC, id DESC LIMIT 1"
-        )
-        rules = VARIANTS[variant]
-        position = opening(rules, parse_cards(deck))
-        for played, move in enumerate(parse_line(solution)):
-            if played == pause_at:
-                yield
-            if self.message.get_by_role("button", name="Finish for me").count():
+    def deal(self, key: str) -> None:
+        """Once the pool has a winnable one."""
+        while not self.query(f"SELECT 1 FROM deal_pool WHERE variant = '{key}'"):
+            time.sleep(0.2)
+        rules = VARIANTS[key]
+        self.command("solitaire new", game=rules.name, **dict(filter(None, [rules.option])))
+
+    def win(self, *, by_hint: bool) -> Iterator[int]:
+        """Presses the blue button, and yields the count. If Hint runs out, the coach is asked."""
+        blue = self.message.locator("button.button-style-1")
+        if not by_hint:
+            self.press("More", "Coach", "Coach me")
+        for presses in count():
+            if self.button("Replay").count():
+                return
+            yield presses
+            if self.button("Finish for me").count():
                 self.press("Finish for me")
-                break
-            try:
-                taps = (
-                    move.source.area is not Area.FOUNDATION
-                    and tap(rules, seen_by_player(position), move.source) == move
-                )
-            except IllegalMove:
-                taps = False
-            if move == DRAW or taps:
-                self.press("Draw" if move == DRAW else pile_label(move.source))
-            else:
-                self.choose(describe_move(rules, position, move, "→"))
-            position = apply(rules, position, move)
-        expect(self.message).to_contain_text("You won")
+                continue
+            if by_hint:
+                self.press("Hint")
+            if by_hint and self._say(_("Hint: {move}", move="")) not in self.message.inner_text():
+                by_hint = False
+                self.press("More", "Coach", "Coach me")
+            self._act(blue)
 
     def photograph(self, path: Path) -> None:
         self.page.mouse.move(0, 0)
@@ -98,9 +104,9 @@ class Demo:
 
 
 @contextmanager
-def running_demo(width: int, scale: int = 1) -> Iterator[Demo]:
+def running_demo(width: int, scale: int = 1, locale: str = "en-GB") -> Iterator[Demo]:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+        command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--language", locale]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TMPDIR": folder}
         ) as process:
@@ -114,10 +120,7 @@ def running_demo(width: int, scale: int = 1) -> Iterator[Demo]:
                     viewport={"width": width, "height": 1200}, device_scale_factor=scale
                 )
                 page.goto(url)
-                demo = Demo(page, next(Path(folder).glob("*/demo.db")))
-                while not demo.query("SELECT 1 FROM deal_pool WHERE variant = 'klondike-3'"):
-                    time.sleep(0.2)
-                yield demo
+                yield Demo(page, next(Path(folder).glob("*/demo.db")), locale)
             finally:
                 process.terminate()
 
@@ -125,14 +128,19 @@ def running_demo(width: int, scale: int = 1) -> Iterator[Demo]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the screenshots go")
+    parser.add_argument("variants", nargs="*", default=["klondike-3"])
     parser.add_argument("--width", type=int, default=390)
+    parser.add_argument("--language", default="en-GB")
     options = parser.parse_args()
-    with running_demo(options.width, scale=2) as demo:
-        demo.command("solitaire new", draw=3)
-        for _ in demo.win(pause_at=45):
-            demo.photograph(options.folder / "table.png")
-        demo.photograph(options.folder / "won.png")
-        print(demo.message.inner_text())
+    with running_demo(options.width, 2, options.language) as demo:
+        for key in options.variants:
+            demo.deal(key)
+            for presses in demo.win(by_hint=key.startswith(("klondike", "freecell"))):
+                if presses == 25:
+                    demo.photograph(options.folder / f"{key}.png")
+            demo.photograph(options.folder / f"{key}-won.png")
+            print(demo.message.inner_text(), flush=True)
+        print("Rows that wrapped:", *sorted(demo.wrapped_rows), sep="\n")
 
 
 if __name__ == "__main__":

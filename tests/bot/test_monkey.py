@@ -4,9 +4,12 @@ from random import Random
 
 import pytest
 
+from bot.language import languages
 from bot.services.limits import Allowance
 from cogs.kit.controls import Action
+from cogs.kit.parts import Row
 from tests.support.monkey import Monkey
+from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.world import World, assert_no_crash
 
 
@@ -17,12 +20,18 @@ async def world(sqlite_url, caplog):
     assert_no_crash(caplog)
 
 
-async def test_every_press_is_answered_with_no_traceback(world, monkeypatch):
+async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeypatch):
+    rows, as_json = [], Row.json
+    monkeypatch.setattr(Row, "json", lambda row, say: rows.append(row) or as_json(row, say))
     monkey = Monkey(world, Random(1), monkeypatch)
     world.services.limits.searches = Allowance(1, 60_000, "searches")  # Each starts a process.
     await monkey.open_every_screen()
     await monkey.press_everything()
     assert monkey.pressed >= set(Action) - {Action.ACTIVITY}  # SimCord has no Activities.
+
+    labelled = {tuple(say(b.label) for b in row.parts) for row in rows for say in languages()}
+    assert ("Ziehen", "Weiter", "Zurück", "Vor") in labelled
+    assert not {labels: row_width(labels) for labels in labelled if row_width(labels) > ROW_WIDTH}
 
 
 async def test_health_knows_of_a_dead_background_task(world):
