@@ -102,6 +102,8 @@ def _offers(table: TableView) -> Iterator[Button]:
     if is_dead_end or game.scene.rewind_to is not None:
         yield table_button(game, _("Go back"), Action.REWIND, NEXT)
         return
+    if game.coached and not advice:
+        yield table_button(game, _("Coach"), Action.COACH)
     has_own_button = isinstance(advice, Move) and advice.source.area is not Area.FOUNDATION
     if advice and not has_own_button:
         yield _plays(game, advice, NEXT)
@@ -126,8 +128,6 @@ def _footer(table: TableView) -> Iterator[Button]:
     yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)
     if table.offers_live:
         yield table_button(game, _("Live table"), Action.LIVE_TABLE)
-    if game.coached:
-        yield table_button(game, _("Coach"), Action.COACH)
 
 
 def _suggestions(table: TableView) -> Section:

@@ -69,7 +69,8 @@ async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     await table.press("Go back")
     game = await table.game()
     assert (game.position, game.moves) == (alive, len(good) + 1)
-    assert "can still be won" in (await table.press("Coach")).text
+    assert "Coach: " in table.text
+    assert "can still be won" in (await table.press("More", "Coach")).text
 
 
 async def test_going_back_far_says_how_far_and_asks(world):

@@ -31,7 +31,7 @@ async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeyp
 
     labelled = {tuple(say(b.label) for b in row.parts) for row in rows for say in languages()}
     assert ("Ziehen", "Weiter", "Zurück", "Vor") in labelled
-    assert not {labels: row_width(labels) for labels in labelled if row_width(labels) > ROW_WIDTH}
+    assert not "\n".join(str(labels) for labels in labelled if row_width(labels) > ROW_WIDTH)
 
 
 async def test_health_knows_of_a_dead_background_task(world):

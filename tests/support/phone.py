@@ -6,7 +6,7 @@ from importlib.resources import files
 from PIL import ImageFont
 
 ROW_WIDTH = 302
-_PADDING, _GAP, _FONT_SIZE = 26, 8, 14
+_PADDING, _GAP, _FONT_SIZE = 24, 8, 14
 
 
 @cache
