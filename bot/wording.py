@@ -59,13 +59,14 @@ def standing_of(game: GameView) -> str:
     return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
 
 
-def aids_of(aids: Aids) -> str:
+def aids_of(aids: Aids, *, coached: bool = False) -> str:
     counts = (
         plural("{n} hint", "{n} hints", aids.hints),
         plural("{n} undo", "{n} undos", aids.undos),
         plural("{n} suggestion", "{n} suggestions", aids.suggestions),
     )
-    return joined(", ", compress(counts, aids)) or _("unaided")
+    taken = (*compress(counts, aids), _("coached") if coached else None)
+    return joined(", ", taken) or _("unaided")
 
 
 def par_of(par: Par) -> str:

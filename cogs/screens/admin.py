@@ -22,9 +22,10 @@ def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) ->
     heading = lines(
         dotted(mention(game.player_id), words), small(dotted(standing_of(game), str(game.id)))
     )
+    aids = game.aids and aids_of(game.aids, coached=game.coached)
     facts = lines(
         *_pace(pace),
-        _captioned(_("Aids"), aids_of(game.aids) if game.aids else _("not counted then")),
+        _captioned(_("Aids"), aids or _("not counted then")),
         _("Some moves were made at the live table.") if game.live else None,
         None if gif else small(_("Others still play this deal, so its replay waits for the end.")),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.model.clock import DAY
-from bot.model.terms import Kind, Par, Status
+from bot.model.terms import Kind, Par, Practice, Status
 from bot.model.view import GameView, TableView
 from bot.wording import aids_of, award_lines, cards_home, deal_command, par_of
 from cogs.kit.controls import Action, Control
@@ -24,7 +24,7 @@ def ending(table: TableView) -> Iterator[Part]:
         lines(
             _result(game),
             table.par and _par(game, table.par),
-            small(aids_of(game.aids)) if game.aids and game.moves else None,
+            _aids(game),
             *award_lines(table.awards, live=game.live),
             *_credits(table),
             small(_small_print(game)),
@@ -55,6 +55,12 @@ def _result(game: GameView) -> str:
             "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
         )
     return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
+
+
+def _aids(game: GameView) -> str | None:
+    if game.aids is None or not game.moves or game.practice is Practice.CO_OP:
+        return None
+    return small(aids_of(game.aids, coached=game.coached))
 
 
 def _par(game: GameView, par: Par) -> str:
