@@ -83,9 +83,8 @@ async def close(transaction: Transaction, game_id: int) -> None:
     """A finished game has no Undo, so its positions give way to its line."""
     steps = await _standing_steps(transaction, game_id)
     line = " ".join(line for line, *_ in steps)
-    clicks = json.dumps(
-        [(len(line.split()), *rest) for line, *rest in steps], separators=(",", ":")
-    )
+    sized = [(len(line.split()), *rest) for line, *rest in steps]
+    clicks = json.dumps(sized, separators=(",", ":"))
     sql = "UPDATE records SET line = ?, clicks = ? WHERE game_id = ?"
     await transaction.execute(sql, line, clicks, game_id)
     await cut(transaction, game_id, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.changes import Topic
 from bot.model.server import Server
-from bot.storage.database import Reader, Transaction, fetch_value
+from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 from engine.games import VARIANTS, find_rules
 from engine.rules import Rules
 
@@ -77,9 +77,7 @@ async def end_season(transaction: Transaction, guild_id: int, season: int) -> bo
 
 
 async def joined(reader: Reader) -> set[int]:
-    return {
-        guild_id for (guild_id,) in await reader.fetch("SELECT id FROM servers WHERE joined = 1")
-    }
+    return set(await fetch_column(reader, "SELECT id FROM servers WHERE joined = 1"))
 
 
 async def set_membership(

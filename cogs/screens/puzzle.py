@@ -65,9 +65,8 @@ def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
         **board.streak._asdict(),
     )
     scoring = _("Solve one first time for 1 point if it is easy, 2 if medium and 3 if hard.")
-    return Screen(
-        title(_("Puzzle board")), body=[Text(lines(*listed, small(streak), small(scoring)))]
-    )
+    body = Text(lines(*listed, small(streak), small(scoring)))
+    return Screen(title(_("Puzzle board")), body=[body])
 
 
 def _heading(rules: Rules, level: Grade) -> str:

@@ -12,11 +12,11 @@ DETOUR_LIMIT = 60
 
 
 def polish(rules: Rules, start: Position, line: Line) -> Line:
-    while len(shorter := _merge_detours(rules, start, _cut_corners(rules, start, line))) < len(
-        line
-    ):
+    while True:
+        shorter = _merge_detours(rules, start, _cut_corners(rules, start, line))
+        if len(shorter) >= len(line):
+            return line
         line = shorter
-    return line
 
 
 def _cut_corners(rules: Rules, position: Position, line: Line) -> Line:

@@ -93,6 +93,14 @@ async def test_a_failed_upload_falls_back_to_words(world, table):
     assert table.stored.attachments
 
 
+async def test_a_large_upload_is_not_staked_on_the_first_three_seconds(world, table, monkeypatch):
+    monkeypatch.setattr("cogs.kit.reply.SLOW_UPLINK", 100)
+    privacy = await world.slash(world.ann, "privacy")
+    download = await privacy.press("Send my data")
+    assert b"klondike" in await download.file()
+    assert len(world.requests("PATCH", "/messages/@original")) == 1
+
+
 async def test_a_move_whose_answer_is_lost_is_shown_through_the_channel(world, table):
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     world.emit_click(world.ann, table, table.id_of("Draw"))

@@ -123,6 +123,15 @@ async def test_watch_lists_only_public_games_under_way_in_channels_that_the_aske
     assert "Nobody is playing" in (await world.slash(world.bob, "watch")).text
 
 
+async def test_a_game_resumed_in_another_server_is_listed_there_instead(world):
+    await (await world.slash(world.ann, "new")).press("Draw")
+    other = world.env.create_guild("Elsewhere")
+    ann, hall = other.add_member(world.ann.user), other.create_text_channel("hall")
+    await world.slash(ann, "resume", place=hall)
+    assert "[Watch]" in (await world.slash(ann, "watch", place=hall)).text
+    assert "Nobody is playing" in (await world.slash(world.bob, "watch")).text
+
+
 async def test_a_co_op_game_credits_each_player_and_stays_off_the_boards(any_world):
     world = any_world
     table, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)

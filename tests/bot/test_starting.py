@@ -1,5 +1,8 @@
 """`new` and `resume`."""
 
+import asyncio
+from itertools import count
+
 import discord
 import pytest
 
@@ -57,6 +60,23 @@ async def test_a_worker_restocks_the_pool(world):
     await world.services.deal_pool.restock(KLONDIKE[3])
     assert (await deal_pool.depths(world.database))["klondike-3"] == 1
     assert "proven winnable" in (await world.slash(world.ann, "new", draw=3)).text
+
+
+async def test_restocking_outlasts_a_bug(world, monkeypatch, caplog):
+    pool, rounds, tried_again = world.services.deal_pool, count(), asyncio.Event()
+
+    async def restock_once():
+        if not next(rounds):
+            raise ZeroDivisionError
+        tried_again.set()
+
+    monkeypatch.setattr(pool, "restock_once", restock_once)
+    monkeypatch.setattr("bot.services.deal_pool.REST_SECONDS", 0)
+    async with pool.restocking(), asyncio.timeout(5):
+        await tried_again.wait()
+        assert not pool.has_stalled
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
 
 
 async def test_games_work_privately_in_threads_and_in_dms(world):

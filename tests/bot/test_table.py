@@ -117,6 +117,11 @@ async def test_words_stand_in_where_files_may_not_be_attached(world):
     assert not table.stored.attachments
     assert "` 1` 8♧" in table.text
 
+    await (await table.by(world.bob).press("More")).press("Cheer")
+    assert "👏 1" in table.text
+    assert not table.stored.attachments
+    assert len(world.requests("PATCH", "/channels")) == 1  # Discord counts refused tries.
+
 
 async def test_no_moves_left_shows_after_a_fruitless_lap_and_the_game_stays_open(world):
     table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
