@@ -1,6 +1,7 @@
 """The real bot process on the loopback Discord, and players who play like people."""
 
 import asyncio
+import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -54,17 +55,22 @@ async def running_bot(database: Path | None = None) -> AsyncIterator[BotProcess]
 
 @asynccontextmanager
 async def running_release() -> AsyncIterator[BotProcess]:
-    """The first release, from git. `python -m` imports from the folder that it is run in."""
+    """The first release, from git."""
     with TemporaryDirectory() as folder:
         await _run("git", "archive", "-o", f"{folder}/release.tar", RELEASE)
         await _run("tar", "-xf", "release.tar", cwd=folder)
         await _run(sys.executable, "-c", _FILL_RELEASED_POOL, cwd=folder)
-        async with LoopbackDiscord() as discord, BotProcess(discord, Path(folder)) as bot:
+        async with (
+            LoopbackDiscord() as discord,
+            BotProcess(discord, Path(folder), PYTHONPATH=folder) as bot,
+        ):
             yield bot
+            assert "Traceback" not in bot.log, bot.log
 
 
 async def _run(*command: str, cwd: str | None = None) -> None:
-    process = await asyncio.create_subprocess_exec(*command, cwd=cwd)
+    environment = os.environ | {"PYTHONPATH": cwd or ""}
+    process = await asyncio.create_subprocess_exec(*command, cwd=cwd, env=environment)
     assert await process.wait() == 0, command
 
 

@@ -57,6 +57,9 @@ async def test_the_coach_asks_first_and_then_follows_its_line(world):
         detour = next(m for m in legal_moves(RULES, game.position) if m != game.scene.advice)
         await table.play([detour])
         assert "Coach: " in table.text
+    await table.press("More", "Give up", "Yes, give up")
+    assert "\n-# coached\n" in table.text
+    assert "unaided" not in table.text
 
 
 async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
