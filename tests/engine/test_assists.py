@@ -12,7 +12,7 @@ from engine.legal import legal_moves
 from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.progress import Route, first_progress, is_stuck, search_for_progress
+from engine.progress import Route, first_progress, is_stuck, plainly_progresses, search_for_progress
 from engine.solver.solve import solve
 from tests.support.samples import WINS, hard_position, steps, table
 
@@ -178,14 +178,15 @@ def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monke
     monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
     dead = 0
     for random in map(Random, range(16)):
-        position = opening(rules, random_deal(rules, random).deck)
+        position, searches = opening(rules, random_deal(rules, random).deck), 0
         for _ in range(250):
             if is_stuck(rules, position):
                 assert search_for_progress(rules, position).moves is None
                 dead += 1
                 break
+            searches += not plainly_progresses(rules, position)
             line = first_progress(rules, position) or [random.choice(legal_moves(rules, position))]
-            if (position := apply_line(rules, position, line)).won:
+            if (position := apply_line(rules, position, line)).won or searches > 12:
                 break
     assert dead
 

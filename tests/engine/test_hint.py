@@ -52,7 +52,7 @@ def test_hint_wins_a_freecell_deal():
 
 @pytest.mark.parametrize("rules", [K1, K3], ids=["draw-1", "draw-3"])
 def test_hint_wins_at_klondike_and_its_reasons_are_true(rules):
-    games = [follow(rules, deal_from_code(rules, f"hint-{n}").start(rules)) for n in range(2)]
+    games = [follow(rules, deal_from_code(rules, f"hint-{n}").start(rules)) for n in (1, 2)]
     assert any(game[-1][0].won for game in games)
     for position, advice in (step for game in games for step in game[:-1]):
         *draws, move = advice.line

@@ -1,12 +1,7 @@
 """Discord as it really behaves, on real sockets: what a browser or SimCord cannot show."""
 
-import asyncio
 import signal
-import socket
-import sqlite3
-from contextlib import closing
 
-import aiohttp
 import pytest
 
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault, LoopbackDiscord
@@ -132,24 +127,6 @@ async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord
     await discord.end_session()
     await discord.connections(2)
     assert "added to" in words(await player.command("race"))
-
-
-async def test_health_fails_while_writes_do(discord, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    async with (
-        BotProcess(discord, tmp_path, METRICS_PORT=str(port)) as bot,
-        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
-        asyncio.timeout(30),
-    ):
-        player = await Player(discord, 1).deal()
-        while (await session.get("/health")).status != 200:  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
-        with closing(sqlite3.connect(bot.url, isolation_level=None, timeout=10)) as intruder:
-            intruder.execute("BEGIN IMMEDIATE")
-            await player.press("Draw")
-            assert "database" in await (await session.get("/health")).text()
-        assert (await session.get("/health")).status == 200
 
 
 async def test_quick_clicks_stay_at_one_request_each_after_an_overlap(discord, bot):

@@ -103,15 +103,6 @@ async def test_a_slow_discord_holds_up_no_other_game(discord, bot):
     assert slow.moves == quick.moves == 1
 
 
-async def test_a_locked_database_is_explained_and_play_goes_on(discord, bot):
-    [player] = await seat(discord, 1)
-    with closing(sqlite3.connect(bot.url, isolation_level=None)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
-        assert "couldn't save" in (await player.press("Draw"))["content"]
-    await player.press("Draw")
-    assert await audit(bot.url) == {player.user_id: 1}
-
-
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
 async def test_a_disk_that_takes_no_more_is_explained_and_play_goes_on(discord, bot):
     [player] = await seat(discord, 1)
@@ -132,18 +123,29 @@ async def test_a_rejected_token_is_one_line(discord, tmp_path):
     )
 
 
-async def test_health_and_metrics(discord, tmp_path):
+async def test_metrics_count_and_a_locked_database_is_explained_to_player_and_host(
+    discord, tmp_path
+):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     async with (
-        BotProcess(discord, tmp_path, METRICS_PORT=str(port)),
+        BotProcess(discord, tmp_path, METRICS_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
-        asyncio.timeout(15),
+        asyncio.timeout(40),
     ):
-        await (await seat(discord, 1))[0].press("Draw")
+        [player] = await seat(discord, 1)
+        await player.press("Draw")
         while (await session.get("/health")).status != 200:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
         report = await (await session.get("/metrics")).text()
+        with closing(sqlite3.connect(bot.url, isolation_level=None, timeout=10)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            assert "couldn't save" in (await player.press("Draw"))["content"]
+            assert "database" in await (await session.get("/health")).text()
+        assert (await session.get("/health")).status == 200
+        await player.press("Draw")
+        assert await audit(bot.url) == {player.user_id: 2}
+    assert "Traceback" not in bot.log
     for line in (
         "click_seconds_count 1.0",
         "render_seconds_count",
