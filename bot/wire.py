@@ -7,8 +7,10 @@ drawing the table did. The version is pinned, and the process tests run all of t
 from collections.abc import Callable
 from enum import IntEnum
 from io import BytesIO
+from secrets import token_hex
 from typing import Any, NamedTuple, TypeAlias
 
+import aiohttp
 import discord
 import orjson
 from discord.http import Route
@@ -19,6 +21,13 @@ Json: TypeAlias = dict[str, Any]
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 _NO_PINGS: Json = {"parse": []}
 _CLICK = discord.InteractionType.component.value
+_BOUNDARY = token_hex()
+_FORM_TYPE = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
+_FORM = (
+    f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="payload_json"\r\n\r\n%b\r\n'
+    f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="files[0]"; filename="%b"\r\n'
+    f"Content-Type: application/octet-stream\r\n\r\n%b\r\n--{_BOUNDARY}--\r\n"
+).encode()
 
 
 class Response(IntEnum):
@@ -54,6 +63,18 @@ class Draft(NamedTuple):
         if upload:
             listed = [{"id": 0, "filename": upload.filename, "description": upload.description}]
         return {**self.fields, "attachments": listed, "allowed_mentions": _NO_PINGS}
+
+
+class _InOneWrite(NamedTuple):
+    """Stands in for the session. aiohttp would write a form in seven pieces, each a packet."""
+
+    session: aiohttp.ClientSession
+    form: list[Json]
+
+    def request(self, method: str, url: str, **options: Any) -> Any:
+        fields, file = self.form
+        body = _FORM % (fields["value"].encode(), file["filename"].encode(), file["value"])
+        return self.session.request(method, url, **options | {"data": body, "headers": _FORM_TYPE})
 
 
 class Wire:
@@ -141,7 +162,8 @@ class Wire:
         if upload is None:
             return await request(route, session, payload=body, params=query)
         form, files = _multipart(body, upload)
-        return await request(route, session, multipart=form, files=files, params=query)
+        whole = _InOneWrite(session, form)
+        return await request(route, whole, multipart=form, files=files, params=query)  # type: ignore[arg-type]
 
     async def _as_bot(self, route: Route, body: Json, upload: Upload | None) -> Any:
         if upload is None:

@@ -5,6 +5,7 @@ English text, so an f-string or `str.join` would flatten it: use `+` and `joined
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 Say: TypeAlias = Callable[[str], str]
@@ -56,7 +57,12 @@ class Joined(Message):
 
 
 def _(template: str, /, **facts: object) -> Message:
-    return Message(template, facts)
+    return Message(template, facts) if facts else _constant(template)
+
+
+@lru_cache(maxsize=1024)
+def _constant(template: str) -> Message:
+    return Message(template, {})
 
 
 def plural(one: str, several: str, /, n: int, **facts: object) -> Message:

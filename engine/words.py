@@ -1,5 +1,6 @@
 """Piles and moves in players' words."""
 
+from functools import cache
 from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE, Card, label
@@ -62,6 +63,7 @@ def match_name(match: Match) -> Message:
     return _MATCHES[match]
 
 
+@cache
 def pile_label(pile: Pile) -> str:
     """What a pile's button says, and the picture beside it."""
     match pile.area:
@@ -77,6 +79,7 @@ def pile_label(pile: Pile) -> str:
             return _("Foundation")
 
 
+@cache
 def pile_name(pile: Pile) -> Message:
     match pile.area:
         case Area.COLUMN:

@@ -1,6 +1,7 @@
 """The table in words: alt text for the picture, and the whole table for text mode."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.cards import RANK_LABELS, Cards, label
 from engine.message import Message, _, joined, plural
@@ -27,11 +28,15 @@ def alt_text(rules: Rules, seen: Seen) -> Message:
     home = _("{home} of {total} cards home", home=seen.cards_home, total=rules.size)
     parts = [joined(", ", (rules.name, home))]
     parts += [joined(": ", pair) for pair in _top_row(rules, seen)]
-    for pile, column, down in zip(COLUMNS, seen.columns, seen.face_down, strict=False):
-        hidden = _("{count} face down", count=down) if down else None
-        cards = joined(", ", (hidden, _listed(column[down:])))
-        parts.append(_("Column {number}: {cards}", number=pile.slot + 1, cards=cards))
+    parts += map(_column, range(1, len(seen.columns) + 1), seen.columns, seen.face_down)
     return joined(". ", parts)
+
+
+@lru_cache(maxsize=4096)  # A move leaves most columns as they were.
+def _column(number: int, column: Cards, down: int) -> Message:
+    hidden = _("{count} face down", count=down) if down else None
+    cards = joined(", ", (hidden, _listed(column[down:])))
+    return _("Column {number}: {cards}", number=number, cards=cards)
 
 
 def _listed(cards: Cards) -> str:
