@@ -33,7 +33,7 @@ def explain(why: Why, pile: Pile | None) -> Message:
     """A phrase in lower case, to follow the move."""
     number = pile.slot + 1 if pile else 0
     return {
-        Why.SAFE: _("no card needs it"),
+        Why.SAFE: _("is safe to send home"),
         Why.HOME: _("brings a card home"),
         Why.TURNS: _("turns a card in column {number}", number=number),
         Why.DIGS: _("helps to turn a card in column {number}", number=number),

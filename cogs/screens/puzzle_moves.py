@@ -9,7 +9,8 @@ from discord.utils import as_chunks
 from bot.model.choice import Choice, FromStock, facts_of_choice
 from bot.model.view import GameView, TableView
 from cogs.kit.controls import Action, Control
-from cogs.kit.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, table_button
+from cogs.kit.markup import small
+from cogs.kit.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
 from engine.cards import label
 from engine.merit import is_pointless
 from engine.message import _, joined
@@ -31,6 +32,8 @@ def move_controls(table: TableView) -> Iterator[Part]:
         else:
             style = ButtonStyle.primary if is_advised else ButtonStyle.secondary
             buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
+    if any("↓" in button.label for button in buttons):
+        yield Text(small(_("↓ takes a card back from its foundation.")))
     yield from map(Row, as_chunks(iter(buttons), _A_ROW))
     for prompt, listed in menus.items():
         for options in as_chunks(iter(listed), MAX_OPTIONS):

@@ -1,8 +1,10 @@
 """Discord as it really behaves, on real sockets: what a browser or SimCord cannot show."""
 
+import json
 import signal
 
 import pytest
+from PIL import Image
 
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault, LoopbackDiscord
 from tests.support.process import BotProcess, Player, until
@@ -139,3 +141,18 @@ async def test_quick_clicks_stay_at_one_request_each_after_an_overlap(discord, b
     assert await bot.stop() == 0
     assert player.moves == 60
     assert len(discord.channel_edits) <= 4  # The cheer, and a correction if the machine stalled.
+
+
+async def test_an_upload_is_a_form_that_any_parser_reads(discord, bot):
+    await Player(discord, 1).deal()
+    content_type, body = discord.last_upload
+    form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
+    fields, file = form.get_payload()
+    assert not form.defects
+    assert [part.get_param("name", header="Content-Disposition") for part in (fields, file)] == [
+        "payload_json",
+        "files[0]",
+    ]
+    [listed] = json.loads(fields.get_payload(decode=True))["data"]["attachments"]
+    assert file.get_filename() == listed["filename"] == "table.png"
+    Image.open(BytesIO(file.get_payload(decode=True))).verify()

@@ -275,6 +275,7 @@ class LoopbackDiscord:
     async def _callback(self, request):
         self.calls["callback"] += 1
         body = await read_body(request)
+        self.last_upload = request.headers["Content-Type"], await request.read()
         fault = self.faults.popleft() if self.faults else Fault()
         if fault.delay:
             await asyncio.sleep(fault.delay)
