@@ -11,7 +11,7 @@ async def streaks(world):
     return (await world.slash(world.ann, "stats")).stored.attachments[0]["description"]
 
 
-@pytest.mark.parametrize("way_out", ["coach", "new game", "strike"])
+@pytest.mark.parametrize("way_out", ["coach", "co-op", "new game", "strike"])
 async def test_no_way_out_of_a_loss_keeps_a_run_of_wins(world, monkeypatch, way_out):
     monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.2)
     await win(world, world.ann, 60)
@@ -25,6 +25,9 @@ async def test_no_way_out_of_a_loss_keeps_a_run_of_wins(world, monkeypatch, way_
         if way_out == "coach":
             await world.forge(world.ann, table, f"sol:coach:{(await table.game()).id}:2:")
             assert "Practice (coached)" in table.text
+        if way_out == "co-op":
+            aside = await table.press("More", "Co-op", "Open to all", "More")
+            await aside.press("Co-op", "Only me")
         await table.press("More", "Give up", "Yes, give up")
     if way_out == "strike":
         await world.services.moderation.set_struck(await table.game(), True)
