@@ -10,7 +10,7 @@ from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.scene import Panel
 from cogs.kit.controls import Control
-from cogs.kit.dispatch import Handler
+from cogs.kit.dispatch import Handler, is_repeat
 from cogs.kit.markup import mention
 from cogs.kit.reply import Reply
 from cogs.screens.more import side_screen
@@ -33,7 +33,12 @@ def on_table(act: Act, vote: Vote | None = None) -> Handler:
 async def _press(act: Act, vote: Vote | None, reply: Reply, control: Control) -> None:
     # Each member has a line of their own, so that no crowd can hold up the player.
     async with reply.bot.traffic.turn((control.subject, reply.request.user_id), reply):
-        with TableMessages.of(reply.bot).visiting(control.subject) as canvas:
+        messages = TableMessages.of(reply.bot)
+        if messages.has_left(control.subject, reply.message_id):
+            if not await is_repeat(reply, control):
+                await reply.tell(_("Nothing was played: that table was out of date."))
+            return
+        with messages.visiting(control.subject) as canvas:
             try:
                 await _play_or_watch(act, vote, reply, control, canvas)
             finally:  # An act can fail after its commit, and then only the feed knows of that.
@@ -123,6 +128,7 @@ async def post_table(reply: Reply, game: Game) -> None:
 async def replace_table(reply: Reply, old: Game, game: Game) -> None:
     """Give the clicked message to another game."""
     reply.has_saved = True
+    TableMessages.of(reply.bot).reuse(reply.message_id, game.id)
     await reply.services.tables.note_message(old, old.channel_id, None)
     table = await reply.services.tables.view(game, reply.request.at)
     reposted = await reply.update(table_screen(table))

@@ -6,6 +6,8 @@ from math import ceil
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, SECOND
+from bot.model.game import Game
+from bot.model.request import Request
 from engine.message import _
 
 MAX_OPEN_GAMES = 10
@@ -48,8 +50,14 @@ class Limits:
     def __init__(self) -> None:
         self.clicks = Allowance(1200, MINUTE, _("clicks"))
         self.new_games = Allowance(120, 60 * MINUTE, _("new games"))
+        self.reposts = Allowance(10, 5 * MINUTE, _("reposts"))
+        """Of public tables, each of which leaves a line behind in the channel."""
         self.searches = Allowance(3, 30 * SECOND, _("searches and replays"))
         self.advice = Allowance(20, MINUTE, _("searches and replays"))
         """The short searches that the coach makes unasked, after a move."""
         self.exports = Allowance(2, 10 * MINUTE, _("downloads"))
         self.repeats = Allowance(1, 2 * SECOND, "repeats")
+
+    def allow_repost(self, game: Game, request: Request) -> None:
+        if request.guild_id and not game.private:
+            self.reposts.spend(request.user_id, request.at)

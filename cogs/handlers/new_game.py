@@ -112,7 +112,9 @@ async def deal_and_post(reply: Reply, order: Order) -> None:
 async def resume(reply: Reply, game: str | None = None) -> None:
     games = await reply.services.players.open_games(reply.request.user_id)
     none = _("You have no open game. `/solitaire new` deals one.")
-    await post_table(reply, chosen_game(reply, games, game, none))
+    chosen = chosen_game(reply, games, game, none)
+    reply.services.limits.allow_repost(chosen, reply.request)
+    await post_table(reply, chosen)
 
 
 @resume.autocomplete("game")

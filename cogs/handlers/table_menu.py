@@ -24,6 +24,7 @@ async def bring_down(reply: Reply, control: Control) -> None:
     game = await reply.services.players.own_game(control.game, reply.request)
     if await is_repeat(reply, control):
         return
+    reply.services.limits.allow_repost(game, reply.request)
     if reply.message_id == game.message_id:
         await reply.update(retired_screen(game.id, game.player_id))
         game = await reply.services.tables.note_message(game, game.channel_id, None)

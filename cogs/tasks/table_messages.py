@@ -64,6 +64,8 @@ class TableMessages(Listener):
         super().__init__(bot)
         self._canvases: dict[int, Canvas] = {}
         self._tokens: LRUCache[int, Token] = LRUCache(5000)
+        self._reused: LRUCache[int | None, int] = LRUCache(5000)
+        """By message, the game that has taken it over from another."""
         self._played_live: LRUCache[int, None] = LRUCache(5000)
 
     @contextmanager
@@ -80,6 +82,13 @@ class TableMessages(Listener):
 
     def keep_token(self, game_id: int, token: Token) -> None:
         self._tokens[game_id] = token
+
+    def reuse(self, message_id: int | None, game_id: int) -> None:
+        self._reused[message_id] = game_id
+
+    def has_left(self, game_id: int, message_id: int | None) -> bool:
+        """Whether a press that was already on its way finds another game in its message."""
+        return self._reused.get(message_id, game_id) != game_id
 
     def can_reach(self, game: Game) -> bool:
         return self._token_for(game) is not None or self.in_open_channel(game)

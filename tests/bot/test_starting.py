@@ -167,6 +167,19 @@ async def test_new_game_reuses_a_dead_or_given_up_table_and_leaves_a_won_one(wor
     assert "You won" in won.text
 
 
+async def test_a_late_press_cannot_take_a_reused_message_back(world):
+    table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    await table.press("Skip")
+    dead = await table.game()
+    presses = [table.id_of(label) for label in ("New game", "New game", "Undo")]
+    *_, late = [world.emit_click(world.ann, table, press) for press in presses]
+    await world.env.settle()
+    assert "Nothing was played" in world.answer(late, world.ann).text
+    assert "0 moves" in table.text
+    _, left = await world.services.players.open_games(world.ann.id)
+    assert (left.position, left.message_id) == (dead.position, None)
+
+
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_game_has_one_live_message_which_opens_on_the_play_controls(world, private):
     first = await world.slash(world.ann, "new", private=private)
@@ -187,6 +200,11 @@ async def test_a_member_cannot_fill_a_channel_with_untouched_tables(world):
     assert not (await world.slash(world.ann, "new")).private
     await world.restart(after=601)
     assert not (await world.slash(world.ann, "new")).private
+
+    reposts = [await world.slash(world.ann, "resume") for _ in range(11)]
+    assert [table.private for table in reposts] == [False] * 10 + [True]
+    assert "too many reposts" in (await reposts[-2].press("More", "Bring down")).text
+    assert "Draw" in (await reposts[-2].press("Back")).buttons
 
 
 async def test_where_every_card_shows_the_clock_starts_at_the_deal(world):
