@@ -74,7 +74,8 @@ class _InOneWrite(NamedTuple):
     def request(self, method: str, url: str, **options: Any) -> Any:
         fields, file = self.form
         body = _FORM % (fields["value"].encode(), file["filename"].encode(), file["value"])
-        return self.session.request(method, url, **options | {"data": body, "headers": _FORM_TYPE})
+        options.update(data=body, headers=_FORM_TYPE)
+        return self.session.request(method, url, **options)
 
 
 class Wire:

@@ -2,6 +2,8 @@
 
 import json
 import signal
+from email import message_from_bytes
+from io import BytesIO
 
 import pytest
 from PIL import Image
