@@ -6,7 +6,8 @@ that is cancelled there during a global limit shuts every later one out until a 
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import ExitStack, asynccontextmanager
 from typing import TypeAlias
 
 import aiohttp
@@ -22,6 +23,8 @@ NETWORK_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """TimeoutError is an OSError."""
 MAX_AT_ONCE = 10
 """Keeps a burst well under Discord's 50 requests a second."""
+SLOT_SECONDS = 10
+"""A job that waits out a rate limit for longer makes way, lest one channel stall every server."""
 RETRY_SECONDS = (2, 10)
 
 
@@ -70,12 +73,21 @@ class Outbox:
         if key not in self._senders:
             self._senders[key] = asyncio.create_task(self._send_all(key))
 
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        await self._slots.acquire()
+        with ExitStack() as held:
+            held.callback(self._slots.release)
+            timer = asyncio.get_running_loop().call_later(SLOT_SECONDS, held.close)
+            held.callback(timer.cancel)
+            yield
+
     async def _send_all(self, key: Hashable) -> None:
         retries = iter(RETRY_SECONDS)
         try:
             while key in self._next:
                 await asyncio.sleep(self._next[key][1])
-                async with self._slots:
+                async with self._slot():
                     job, _ = self._next.pop(key, (None, 0))
                     if job and not await _is_settled(job) and (wait := next(retries, None)):
                         self._next.setdefault(key, (job, wait))

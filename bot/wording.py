@@ -1,9 +1,12 @@
 """What a table says, as plain messages that every front end shows in its own way."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import compress
 from typing import NamedTuple
 
+from bot.language import Day
+from bot.model.clock import SECOND
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Kind, Par, Practice, Seats, Status
@@ -57,6 +60,17 @@ def standing_of(game: GameView) -> str:
             return _("Struck from the boards")
     late = _("the daily is over") if game.kind is Kind.DAILY else _("the race is over")
     return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
+
+
+def summary_of(game: GameView) -> str:
+    """One plain line that tells a game from the player's others."""
+    when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
+    state = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    if game.status is Status.WON:
+        state = _("won in {time}", time=duration(game.time))
+    day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
+    moves = counted(game.moves, "move")
+    return joined(" · ", (game.rules.title, CONTESTS.get(game.kind), state, moves, day))
 
 
 def aids_of(aids: Aids, *, coached: bool = False) -> str:

@@ -10,12 +10,13 @@ from bot.errors import Refusal
 from bot.language import language
 from bot.model.game import Game
 from bot.model.view import view_of
+from bot.wording import summary_of
 from cogs.handlers.review import upload_limit
 from cogs.kit.admin import log_action, managed_server
 from cogs.kit.controls import Action, Control, parse_id
 from cogs.kit.dispatch import Commands, Controls, answers, parsed
 from cogs.kit.markup import dotted, lines, mention
-from cogs.kit.options import chosen_game, game_choices, matching_games, summary
+from cogs.kit.options import chosen_game, game_choices, matching_games
 from cogs.kit.parts import MAX_OPTIONS
 from cogs.kit.reply import Interaction, Reply
 from cogs.kit.screen import Screen
@@ -100,7 +101,7 @@ async def _results(reply: Reply, player_id: int, *, struck: bool) -> list[Game]:
 
 async def _set_struck(reply: Reply, game: Game, reason: str | None, *, struck: bool) -> str:
     await reply.services.moderation.set_struck(game, struck)
-    which = dotted(mention(game.player_id), summary(view_of(game, reply.request.at)))
+    which = dotted(mention(game.player_id), summary_of(view_of(game, reply.request.at)))
     done = _("Struck: {result}", result=which) if struck else _("Restored: {result}", result=which)
     return await _logged(reply, game.player_id, done, reason)
 

@@ -6,9 +6,10 @@ from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.view import view_of
 from bot.wire import Upload
+from bot.wording import summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.dispatch import Commands, Controls, answers, is_repeat
-from cogs.kit.options import chosen_game, game_choices, summary
+from cogs.kit.options import chosen_game, game_choices
 from cogs.kit.reply import Interaction, Reply
 from cogs.screens.review import replay_screen, review_screen
 from cogs.table import on_table, redraw
@@ -49,7 +50,7 @@ async def _send_replay(reply: Reply, game: Game) -> None:
     shown = view_of(game, request.at)
     if Preference.TEXT_MODE in await services.players.settings(request.user_id):
         moves = reply.say(await services.reviews.transcript(game, request))
-        await reply.tell(summary(shown), Upload(moves.encode(), "replay.txt"))
+        await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
         return
     may_post = (await services.servers.settings(request.guild_id)).allows_public(request)
     private = game.private or game.player_id != request.user_id or not may_post

@@ -1,26 +1,21 @@
 """Slash-command options that several commands share."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
-from bot.language import Day, language
-from bot.model.clock import SECOND
+from bot.language import language
 from bot.model.game import Game
-from bot.model.terms import Status
-from bot.model.view import GameView, view_of
-from bot.wording import CONTESTS
-from cogs.kit.markup import dotted
+from bot.model.view import view_of
+from bot.wording import summary_of
 from cogs.kit.parts import MAX_OPTIONS
 from cogs.kit.reply import Interaction, Reply
 from engine.games import GAME_NAMES, VARIANTS
 from engine.grade import Grade
 from engine.message import Say, _
-from engine.words import counted, duration
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 
@@ -45,20 +40,8 @@ def variant_options(command: F) -> F:
     )(command)
 
 
-def summary(game: GameView) -> str:
-    """One plain line that tells a game from the player's others."""
-    when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
-    state = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
-    if game.status is Status.WON:
-        state = _("won in {time}", time=duration(game.time))
-    day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
-    return dotted(
-        game.rules.title, CONTESTS.get(game.kind), state, counted(game.moves, "move"), day
-    )
-
-
 def _described(game: Game, say: Say) -> str:
-    return say(summary(view_of(game, game.updated_at)))[:_CHOICE_LIMIT]
+    return say(summary_of(view_of(game, game.updated_at)))[:_CHOICE_LIMIT]
 
 
 def game_choices(interaction: Interaction, games: Sequence[Game], typed: str) -> list[Choice[str]]:

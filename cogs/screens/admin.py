@@ -6,10 +6,9 @@ from statistics import median
 from bot.model.boards import Champion
 from bot.model.clock import SECOND
 from bot.model.view import GameView
-from bot.wording import aids_of, standing_of
+from bot.wording import aids_of, standing_of, summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, person, small, title
-from cogs.kit.options import summary
 from cogs.kit.parts import MAX_OPTIONS, Menu, Option, Text
 from cogs.kit.screen import Screen
 from cogs.screens.review import replay_picture
@@ -18,7 +17,7 @@ from engine.words import duration
 
 
 def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) -> Screen:
-    words = summary(game)
+    words = summary_of(game)
     heading = lines(
         dotted(mention(game.player_id), words), small(dotted(standing_of(game), str(game.id)))
     )
@@ -61,7 +60,9 @@ def _pace(gaps: Sequence[int]) -> Iterator[str]:
 def which_result_screen(
     player_id: int, matches: Sequence[GameView], reason: str | None, *, struck: bool
 ) -> Screen:
-    options = [Option(summary(game), f"{game.id}:{reason or ''}") for game in matches[:MAX_OPTIONS]]
+    options = [
+        Option(summary_of(game), f"{game.id}:{reason or ''}") for game in matches[:MAX_OPTIONS]
+    ]
     prompt = _("Strike this one…") if struck else _("Restore this one…")
     control = Control(Action.STRIKE, player_id, argument="strike" if struck else "restore")
     question = _(

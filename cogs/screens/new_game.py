@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from bot.model.view import GameView
+from bot.wording import summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import small
-from cogs.kit.options import summary
 from cogs.kit.parts import MAX_OPTIONS, Menu, Option, Text
 from cogs.kit.screen import Screen
 from engine.message import _
 
 
 def no_room_screen(words: str, open_games: Sequence[GameView], order: str) -> Screen:
-    options = [Option(summary(game), f"{game.id}:{game.revision}") for game in open_games]
+    options = [Option(summary_of(game), f"{game.id}:{game.revision}") for game in open_games]
     control = Control(Action.MAKE_ROOM, argument=order)
     menu = Menu(_("Give up this one…"), control, options[:MAX_OPTIONS])
     return Screen(words, body=[menu, Text(small(_("Or play one on, with `/solitaire resume`.")))])

@@ -5,10 +5,9 @@ from discord import ButtonStyle
 from bot.model.preferences import Preference
 from bot.model.request import GameRef
 from bot.model.view import GameView
-from bot.wording import deal_command
+from bot.wording import deal_command, summary_of
 from cogs.kit.controls import Action
 from cogs.kit.markup import bold, dotted, lines, mention, small, title
-from cogs.kit.options import summary
 from cogs.kit.parts import Part, Text, rows, table_button
 from cogs.kit.screen import Picture, Screen
 from cogs.screens.picture import frame_picture
@@ -33,7 +32,7 @@ def replay_picture(gif: bytes, of: str) -> Picture:
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
-    words = summary(game)
+    words = summary_of(game)
     again = game.code and small(
         _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
     )
