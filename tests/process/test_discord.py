@@ -5,24 +5,10 @@ import signal
 from email import message_from_bytes
 from io import BytesIO
 
-import pytest
 from PIL import Image
 
-from tests.support.loopback import ENTRY_POINT, GUILDS, Fault, LoopbackDiscord
+from tests.support.loopback import ENTRY_POINT, GUILDS, Fault
 from tests.support.process import BotProcess, Player, until
-
-
-@pytest.fixture
-async def discord():
-    async with LoopbackDiscord() as discord:
-        yield discord
-
-
-@pytest.fixture
-async def bot(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as bot:
-        yield bot
-    assert "Traceback" not in bot.log
 
 
 def words(message):

@@ -12,22 +12,8 @@ import aiohttp
 import psutil
 import pytest
 
-from tests.support.loopback import GUILDS, TOKEN, Fault, LoopbackDiscord
+from tests.support.loopback import GUILDS, Fault
 from tests.support.process import BotProcess, Player, audit, kill_during_play
-
-
-@pytest.fixture
-async def discord():
-    async with LoopbackDiscord() as discord:
-        yield discord
-
-
-@pytest.fixture
-async def bot(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as bot:
-        yield bot
-    assert "Traceback" not in bot.log
-    assert TOKEN not in bot.log
 
 
 async def seat(discord, count, guild_id=GUILDS[0]):
