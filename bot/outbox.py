@@ -45,9 +45,11 @@ class Outbox:
         if not after:
             self._release(key)
 
-    def withdraw(self, key: Hashable) -> None:
-        """Drop the job that has yet to start, if there is one."""
-        self._next.pop(key, None)
+    def withdraw(self, key: Hashable) -> bool:
+        """Drop a job that was put off and is not yet due. False if there is none."""
+        if waiting := self._later.pop(key, None):
+            waiting[1].cancel()
+        return bool(waiting)
 
     def is_busy(self, key: Hashable) -> bool:
         return key in self._senders or key in self._later
@@ -88,8 +90,8 @@ class Outbox:
             while key in self._next:
                 await asyncio.sleep(self._next[key][1])
                 async with self._slot():
-                    job, _ = self._next.pop(key, (None, 0))
-                    if job and not await _is_settled(job) and (wait := next(retries, None)):
+                    job, _ = self._next.pop(key)
+                    if not await _is_settled(job) and (wait := next(retries, None)):
                         self._next.setdefault(key, (job, wait))
         finally:
             del self._senders[key]

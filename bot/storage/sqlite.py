@@ -116,7 +116,9 @@ class _Writer(sqlite3.Connection):
 
     def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
         self._begin()
-        return super().executemany(sql, rows)
+        # Left open, the cursor would reset its cached statement from whichever thread dropped it.
+        with closing(super().executemany(sql, rows)) as cursor:
+            return cursor
 
     def rollback(self) -> None:
         self._locked_out = None

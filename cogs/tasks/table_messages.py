@@ -1,6 +1,6 @@
 """Keeps each game's one live message showing the game, whoever or whatever changed it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -40,6 +40,8 @@ class Token(NamedTuple):
 class Canvas:
     """A game's message while requests that may redraw it are under way."""
 
+    take_over: Callable[[], bool]
+    """Cancels a redraw that was put off, whose change a paint will now show. False if none was."""
     visitors: int = 0
     changes: int = 0
     paints: int = 0
@@ -49,6 +51,7 @@ class Canvas:
     def painting(self) -> Iterator[None]:
         """Wraps sending the game as it stood when the block began."""
         self.paints += 1
+        self.changes += self.take_over()
         changes = self.changes
         yield
         self.changes_shown = changes
@@ -71,14 +74,17 @@ class TableMessages(Listener):
     @contextmanager
     def visiting(self, game_id: int) -> Iterator[Canvas]:
         """Changes made meanwhile wait, since the block's own answer will probably show them."""
-        canvas = self._canvases.setdefault(game_id, Canvas())
+        take_over = partial(self._bot.outbox.withdraw, ("table", game_id))
+        canvas = self._canvases.setdefault(game_id, Canvas(take_over))
         canvas.visitors += 1
         try:
             yield canvas
         finally:
             canvas.visitors -= 1
             if not canvas.visitors:
-                self._leave(game_id, self._canvases.pop(game_id))
+                del self._canvases[game_id]
+                if canvas.may_be_behind:
+                    self._follow(game_id, OVERLAP_PAUSE_SECONDS if canvas.paints > 1 else 0)
 
     def keep_token(self, game_id: int, token: Token) -> None:
         self._tokens[game_id] = token
@@ -114,12 +120,6 @@ class TableMessages(Listener):
             canvas.changes += 1
         elif change.local or change.subject in self._tokens:
             self._follow(change.subject)
-
-    def _leave(self, game_id: int, canvas: Canvas) -> None:
-        if canvas.may_be_behind:
-            self._follow(game_id, OVERLAP_PAUSE_SECONDS if canvas.paints > 1 else 0)
-        elif canvas.changes:  # Its one paint was of the newest revision.
-            self._bot.outbox.withdraw(("table", game_id))
 
     def _follow(self, game_id: int, pause: float = 0) -> None:
         pause = LIVE_PAUSE_SECONDS if game_id in self._played_live else pause

@@ -128,3 +128,17 @@ def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
     assert codec.decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene
     old = codec.decode_scene(RULES, '["Drew 2♤",[["moved",["w",0],1]],"more",0,4]')
     assert (old.note, len(old.marks), old.panel, old.rewind_to) == ("Drew 2♤", 1, Panel.MORE, 4)
+
+
+async def test_a_click_takes_the_place_of_a_redraw_that_was_put_off(world):
+    table, _ = await world.deal(world.ann, RULES, KLONDIKE_EASY)
+    for _ in range(2):  # From its second move, a live game's message follows after a pause.
+        live = asking(world, world.ann)._replace(live=True)
+        await world.services.play.move(await table.game(), live, DRAW)
+        await world.env.settle()
+    edits = len(world.requests("PATCH", "/channels/"))
+    assert "1 move ·" in table.text
+    await table.press("Draw")
+    await world.env.advance_time(60)
+    assert "2 moves ·" in table.text
+    assert len(world.requests("PATCH", "/channels/")) == edits

@@ -119,18 +119,6 @@ async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord
     assert "added to" in words(await player.command("race"))
 
 
-async def test_quick_clicks_stay_at_one_request_each_after_an_overlap(discord, bot):
-    player = await Player(discord, 1).deal(deal="banana")
-    discord.channel_faults.append(Fault(delay=0.2))
-    await cheer(discord, 10, player)
-    await until(lambda: discord.channel_edits)
-    for _ in range(60):
-        await player.press("Draw")
-    assert await bot.stop() == 0
-    assert player.moves == 60
-    assert len(discord.channel_edits) <= 4  # The cheer, and a correction if the machine stalled.
-
-
 async def test_an_upload_is_a_form_that_any_parser_reads(discord, bot):
     await Player(discord, 1).deal()
     content_type, body = discord.last_upload

@@ -173,3 +173,12 @@ async def test_a_copy_is_whole_and_goes_only_into_an_empty_database(tmp_path, ei
         assert await games.load(target, game.id) == game
         with pytest.raises(HostError, match="already holds data"):
             await transfer.copy_all(source, target, batches.append)
+
+
+async def test_batches_that_share_a_transaction_do_not_disturb_each_other(sqlite_url):
+    """The fault was a race between threads, which showed in about one batch of 2,500."""
+    sql = "INSERT INTO migrations VALUES (?) ON CONFLICT DO NOTHING"
+    async with opened(sqlite_url) as database, database.transaction() as transaction:
+        for _ in range(200):
+            batches = (transaction.execute_many(sql, [(1,)] * 20) for _ in range(50))
+            assert await asyncio.gather(*batches, return_exceptions=True) == [None] * 50
