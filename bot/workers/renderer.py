@@ -1,32 +1,52 @@
-"""Draws pictures, and does other short work, in threads beside the event loop."""
+"""Draws pictures, and does other short work, in threads. In a rush, the painter draws tables."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from bot.metrics import RENDER_TIME
+from bot.workers.painter import Painter
 from render.table import Frame, table_png
 
 T = TypeVar("T")
 
+RUSH = 3
+"""Tables being drawn at once."""
+RUSH_SECONDS = 5
+
 
 class Renderer:
     def __init__(self) -> None:
-        # Pillow lets go of the GIL while it compresses, so a second thread is worth having.
         self._threads = ThreadPoolExecutor(2, "render")
+        self._painter = Painter()
+        self._drawing = 0
+        self._rush_until = 0.0
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """For work of a few milliseconds. Anything longer is for a worker process."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def png(self, frame: Frame) -> bytes:
-        return await self.picture(partial(table_png, frame))
+        self._drawing += 1
+        try:
+            with RENDER_TIME.time():
+                return await self._painted(frame) or await self.in_thread(partial(table_png, frame))
+        finally:
+            self._drawing -= 1
 
     async def picture(self, draw: Callable[[], bytes]) -> bytes:
         with RENDER_TIME.time():
             return await self.in_thread(draw)
 
     async def close(self) -> None:
+        await self._painter.close()
         self._threads.shutdown(cancel_futures=True)
+
+    async def _painted(self, frame: Frame) -> bytes | None:
+        """A quiet bot never starts the painter, and a lone table is cheaper in a thread."""
+        if self._drawing >= RUSH:
+            self._rush_until = monotonic() + RUSH_SECONDS
+        return await self._painter.png(frame) if monotonic() < self._rush_until else None

@@ -10,12 +10,13 @@ from bot.wire import COMPONENTS_V2, Draft, Json, Upload
 from bot.workers.renderer import Renderer
 from cogs.kit.parts import Part, Text
 from engine.message import Say
+from render.table import Frame
 from render.text import ALT_TEXT_LIMIT
 
 
 class Picture(NamedTuple):
-    draw: Callable[[Say], bytes] | None
-    """Called off the event loop, once the language is known. None in text mode."""
+    draw: Frame | Callable[[Say], bytes] | None
+    """It is drawn off the event loop, once the language is known. None in text mode."""
     filename: str
     alt: str
     in_words: Callable[[], str] = str
@@ -33,7 +34,7 @@ class Screen(NamedTuple):
         parts: list[Json] = [Text(self.heading).json(say)]
         if picture and picture.draw and renderer:
             alt = say(picture.alt)[:ALT_TEXT_LIMIT]
-            data = await renderer.picture(partial(picture.draw, say))
+            data = await _drawn(picture.draw, say, renderer)
             upload = Upload(data, picture.filename, alt)
             item = {"media": {"url": f"attachment://{picture.filename}"}, "description": alt}
             parts.append({"type": ComponentType.media_gallery.value, "items": [item]})
@@ -41,3 +42,10 @@ class Screen(NamedTuple):
             parts.append(Text(words).json(say))
         parts += [part.json(say) for part in self.body]
         return Draft({"flags": COMPONENTS_V2, "components": parts}, upload)
+
+
+async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Renderer) -> bytes:
+    if not isinstance(draw, Frame):
+        return await renderer.picture(partial(draw, say))
+    banner = draw.banner and (say(draw.banner[0]), say(draw.banner[1]))
+    return await renderer.png(draw._replace(banner=banner))

@@ -4,19 +4,14 @@ from functools import partial
 
 from bot.model.preferences import Preference
 from cogs.kit.screen import Picture
-from engine.message import Say
-from render.table import Frame, table_png
+from render.table import Frame
 from render.text import alt_text, table_text
 
 
 def frame_picture(frame: Frame, preferences: Preference) -> Picture:
-    def draw(say: Say) -> bytes:
-        banner = frame.banner and (say(frame.banner[0]), say(frame.banner[1]))
-        four_colour = Preference.FOUR_COLOUR in preferences
-        return table_png(frame._replace(banner=banner, four_colour=four_colour))
-
+    frame = frame._replace(four_colour=Preference.FOUR_COLOUR in preferences)
     return Picture(
-        None if Preference.TEXT_MODE in preferences else draw,
+        None if Preference.TEXT_MODE in preferences else frame,
         "table.png",
         alt_text(frame.rules, frame.seen),
         partial(table_text, frame.rules, frame.seen),

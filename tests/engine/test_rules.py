@@ -19,6 +19,7 @@ from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
 from engine.progress import is_stuck
 from engine.solver.winnable import winnable_deal
+from render.table import table_png
 from tests.support.samples import WINS, steps, table
 
 K1, K3, NINES = KLONDIKE[1], KLONDIKE[3], CAST_OUT_NINES
@@ -126,4 +127,4 @@ def test_the_documented_example_is_a_whole_game():
     assert apply_line(rules, opening(rules, deal.deck), deal.solution).won
     screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
     assert "build down **in suit**" in screen.body[1].content
-    assert screen.picture.draw(str).startswith(b"\x89PNG")
+    assert table_png(screen.picture.draw).startswith(b"\x89PNG")
