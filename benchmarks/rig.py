@@ -103,15 +103,23 @@ class Regular(Player):
         return await self.deal(**self._options)
 
     @property
+    def menu(self) -> dict | None:
+        """Quicker than `controls`: the players share the bot's cores."""
+        rows = (row["components"] for row in reversed(self.table["components"]) if row["type"] == 1)
+        return next((row[0] for row in rows if row[0]["type"] == 3), None)
+
+    @property
     def is_done(self) -> bool:
-        menu = self.controls.get("menu")
+        menu = self.menu
         stuck = "No moves left" in self.table["components"][2]["content"]
         return menu is None or menu["disabled"] or stuck or self.moves >= GAME_LENGTH
 
     async def move(self) -> bool:
         """False if the bot turned the click away."""
-        options = self.controls["menu"]["options"]
+        options = self.menu["options"]
         values = [option["value"] for option in options]
         useful = options[0].get("description", "").startswith("★")
         value = values[0] if useful else "d" if "d" in values else self._random.choice(values)
-        return not (await self.press("menu", value))["content"]
+        click = {"custom_id": self.menu["custom_id"], "component_type": 3, "values": [value]}
+        sent = await self.discord.interact(self.user_id, self.guild_id, click, self.table)
+        return not (await self.answer(sent))["content"]

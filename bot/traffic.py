@@ -23,6 +23,7 @@ def busy() -> Refusal:
 class Traffic:
     def __init__(self) -> None:
         self._working: set[object] = set()
+        self._expected = 0
         self._in_flight = 0
         self._closing = False
         self._idle = asyncio.Event()
@@ -33,6 +34,14 @@ class Traffic:
     @property
     def is_full(self) -> bool:
         return len(self._working) >= MAX_WORKING or self._in_flight >= MAX_IN_FLIGHT
+
+    def expect_one(self) -> bool:
+        """False if there is no room. A burst is read whole before any of it reaches `admit`."""
+        if self.is_full or len(self._working) + self._expected >= MAX_WORKING:
+            return False
+        self._expected += 1
+        asyncio.get_running_loop().call_soon(self._arrive)
+        return True
 
     @contextmanager
     def admit(self, request: object) -> Iterator[None]:
@@ -76,3 +85,6 @@ class Traffic:
         """Turn new requests away, and wait for those under way."""
         self._closing = True
         await self._idle.wait()
+
+    def _arrive(self) -> None:
+        self._expected -= 1

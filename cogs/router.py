@@ -51,7 +51,7 @@ class _Doorman:
         self._apologies: set[asyncio.Task[None]] = set()
 
     def turns_away(self, click: Json) -> bool:
-        if not self._bot.traffic.is_full:
+        if self._bot.traffic.expect_one():
             return False
         words = language(click.get("locale"))(words_of(busy()))
         if len(self._apologies) < MAX_IN_FLIGHT:
