@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.rig import Regular, resident_mb, running_bot, running_release
+from bot.cli.run import run_loop
 from engine.games import KLONDIKE
 from tests.support.process import BotProcess
 
@@ -114,4 +115,4 @@ async def main(soak: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soak", type=int, default=100_000, help="clicks to watch memory over")
-    asyncio.run(main(parser.parse_args().soak))
+    run_loop(main(parser.parse_args().soak))

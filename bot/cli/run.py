@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -16,6 +17,13 @@ from bot.logs import start_logging
 from bot.monitor import monitoring
 from bot.settings import load_settings
 from bot.storage.schema import opened
+
+if sys.platform == "win32":
+    run_loop = asyncio.run
+else:
+    import uvloop
+
+    run_loop = uvloop.run
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +73,7 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
     try:
         await bot.login(token)
         gc.freeze()  # What start-up built lives for good, so collections need not walk it.
+        gc.set_threshold(20_000)  # At the usual 700, every click would set one off.
         async with bot.services.deal_pool.restocking():
             await _connect(bot)
     except discord.LoginFailure:
