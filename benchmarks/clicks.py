@@ -16,7 +16,7 @@ from engine.games import KLONDIKE, SPIDER, VARIANTS
 from engine.rules import Rules
 from tests.support.process import BotProcess
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:

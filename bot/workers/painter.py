@@ -1,4 +1,4 @@
-"""Draws tables in another process, for when threads would only fight the loop for the GIL."""
+"""Draws tables in another process, which gives a busy bot a second core."""
 
 import asyncio
 import logging
@@ -73,7 +73,7 @@ class Painter:
                 return await asyncio.get_running_loop().run_in_executor(process, _pngs, frames)
         except (BrokenExecutor, RuntimeError, OSError) as error:
             if not self._failed.is_set():
-                log.warning("The painter failed, so threads draw for now: %r", error)
+                log.warning("The painter failed, so the bot draws by itself for now: %r", error)
                 ERRORS.labels("worker").inc()
                 self._failed.set()
             return None

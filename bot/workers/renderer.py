@@ -1,9 +1,8 @@
-"""Draws pictures, and does other short work, in threads. In a rush, the painter draws tables."""
+"""Decides where a picture is drawn: on the event loop, in a thread, or by the painter."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from time import monotonic
 from typing import TypeVar
 
@@ -14,7 +13,7 @@ from render.table import Frame, table_png
 T = TypeVar("T")
 
 RUSH = 3
-"""Tables being drawn at once."""
+"""Tables due at once."""
 RUSH_SECONDS = 5
 
 
@@ -30,10 +29,12 @@ class Renderer:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def png(self, frame: Frame) -> bytes:
+        """A table takes under 2 ms, mostly with the GIL, so a thread would only add its cost."""
         self._drawing += 1
         try:
+            await asyncio.sleep(0)  # Lets any others that are due be counted.
             with RENDER_TIME.time():
-                return await self._painted(frame) or await self.in_thread(partial(table_png, frame))
+                return await self._painted(frame) or table_png(frame)
         finally:
             self._drawing -= 1
 
@@ -46,7 +47,7 @@ class Renderer:
         self._threads.shutdown(cancel_futures=True)
 
     async def _painted(self, frame: Frame) -> bytes | None:
-        """A quiet bot never starts the painter, and a lone table is cheaper in a thread."""
+        """None unless there is a rush, so a quiet bot never starts the painter."""
         if self._drawing >= RUSH:
             self._rush_until = monotonic() + RUSH_SECONDS
         return await self._painter.png(frame) if monotonic() < self._rush_until else None

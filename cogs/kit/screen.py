@@ -16,7 +16,7 @@ from render.text import ALT_TEXT_LIMIT
 
 class Picture(NamedTuple):
     draw: Frame | Callable[[Say], bytes] | None
-    """It is drawn off the event loop, once the language is known. None in text mode."""
+    """It is drawn once the language is known. None in text mode."""
     filename: str
     alt: str
     in_words: Callable[[], str] = str

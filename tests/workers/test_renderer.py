@@ -1,17 +1,52 @@
 import asyncio
 
-from bot.workers.renderer import Renderer
-from engine.deals import deal_from_code, opening
+import psutil
+import pytest
+
+from bot.workers import renderer as module
+from engine.deals import deal_from_code
 from engine.games import KLONDIKE
 from engine.position import seen_by_player
 from render.table import Frame, table_png
 
 RULES = KLONDIKE[3]
+FRAMES = [
+    Frame(RULES, seen_by_player(deal_from_code(RULES, f"{n}").start(RULES))) for n in range(8)
+]
 
 
-async def test_in_a_rush_each_table_gets_its_own_picture():
-    decks = [deal_from_code(RULES, str(number)).deck for number in range(8)]
-    frames = [Frame(RULES, seen_by_player(opening(RULES, deck))) for deck in decks]
-    renderer = Renderer()
-    assert await asyncio.gather(*map(renderer.png, frames)) == list(map(table_png, frames))
+def painters():
+    return [child for child in psutil.Process().children() if "spawn_main" in str(child.cmdline())]
+
+
+@pytest.fixture
+async def renderer():
+    yield (renderer := module.Renderer())
     await renderer.close()
+    assert not painters()
+
+
+async def test_a_quiet_bot_starts_no_painter(renderer):
+    for frame in FRAMES:
+        assert await renderer.png(frame) == table_png(frame)
+    assert not painters()
+
+
+@pytest.mark.parametrize("mishap", [psutil.Process.kill, psutil.Process.suspend])
+async def test_in_a_rush_each_table_gets_its_own_picture_whatever_befalls_the_painter(
+    renderer, monkeypatch, caplog, mishap
+):
+    pictures, drawn_here = list(map(table_png, FRAMES)), []
+    monkeypatch.setattr(module, "table_png", lambda f: drawn_here.append(f) or table_png(f))
+
+    async def count_drawn_here():
+        drawn_here.clear()
+        assert await asyncio.gather(*map(renderer.png, FRAMES)) == pictures
+        return len(drawn_here)
+
+    async with asyncio.timeout(30):
+        while await count_drawn_here():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    mishap(*painters())
+    assert await count_drawn_here() == await count_drawn_here() == len(FRAMES)
+    assert caplog.text.count("The painter failed") == 1
