@@ -16,8 +16,6 @@ from engine.games import KLONDIKE, SPIDER, VARIANTS
 from engine.rules import Rules
 from tests.support.process import BotProcess
 
-ROUNDS = 9
-
 
 async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:
     """CPU milliseconds a click, and each click's latency. Dealing is not counted."""
@@ -33,7 +31,7 @@ async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[
     return cpu / len(latencies), latencies
 
 
-async def each_game(bot: BotProcess, keys: list[str]) -> None:
+async def each_game(bot: BotProcess, keys: list[str], count: int) -> None:
     """A shared machine's speed drifts, so all three take turns, and the median round counts."""
     print("| Game | Click, ms of CPU | Of a plain frame | Of the release's click |")
     async with running_release() as release:
@@ -41,7 +39,7 @@ async def each_game(bot: BotProcess, keys: list[str]) -> None:
             rules, rounds = VARIANTS[key], []
             for each in (bot, release):
                 await play(each, rules, 300)
-            for _ in range(ROUNDS):
+            for _ in range(count):
                 (now, _), (then, _) = [await play(each, rules, 300) for each in (bot, release)]
                 rounds.append((now, now / plain_cost(key)[0], now / then))
             cpu, of_plain, of_release = map(median, zip(*rounds, strict=True))
@@ -95,9 +93,9 @@ async def memory(bot: BotProcess) -> None:
     print("MB resident, every 5,000 clicks over all games:", *(f"{mb:.0f}" for mb in readings))
 
 
-async def main(keys: list[str]) -> None:
+async def main(keys: list[str], rounds: int) -> None:
     async with running_bot() as bot:
-        await each_game(bot, keys or list(VARIANTS))
+        await each_game(bot, keys or list(VARIANTS), rounds)
         for part in () if keys else (late_against_early, beside_busy_workers, memory):
             await part(bot)
 
@@ -105,4 +103,6 @@ async def main(keys: list[str]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", help="measure only these games' clicks")
-    asyncio.run(main(parser.parse_args().variants))
+    parser.add_argument("--rounds", type=int, default=9)
+    options = parser.parse_args()
+    asyncio.run(main(options.variants, options.rounds))

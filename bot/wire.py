@@ -4,17 +4,22 @@ Building `discord.ui` objects, serialising them and parsing Discord's echo of th
 drawing the table did. The version is pinned, and the process tests run all of this on real sockets.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from enum import IntEnum
 from io import BytesIO
 from secrets import token_hex
 from typing import Any, NamedTuple, TypeAlias
+from urllib.parse import quote
 
 import aiohttp
 import discord
 import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
+from yarl import URL
+
+from bot.express import Express
 
 Json: TypeAlias = dict[str, Any]
 
@@ -81,6 +86,14 @@ class _InOneWrite(NamedTuple):
 class Wire:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._express: Express | None = None
+
+    @contextmanager
+    def express_lane(self) -> Iterator[None]:
+        """Only for a real network, since it opens sockets of its own."""
+        self._express = Express(URL(Route.BASE), self._client.http.user_agent)
+        with closing(self._express):
+            yield
 
     async def respond(
         self, interaction_id: int, token: str, kind: Response, draft: Draft | None = None
@@ -105,7 +118,9 @@ class Wire:
     async def tell(self, interaction_id: int, token: str, words: str) -> None:
         """The cheapest answer that says something: private text, with no echo."""
         body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
-        await self._by_token(_callback(interaction_id, token), body, None)
+        path = f"/interactions/{interaction_id}/{quote(token, safe='')}/callback"
+        if not (self._express and await self._express.post(path, orjson.dumps(body))):
+            await self._by_token(_callback(interaction_id, token), body, None)
 
     async def edit_response(self, token: str, draft: Draft, message_id: int | None = None) -> int:
         """Edit a follow-up or, with no id, the interaction's own message."""

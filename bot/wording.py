@@ -160,12 +160,14 @@ def note_lines(game: GameView, note: Note) -> Lines:
         if note.undone:
             return Lines(_undone(note, played.headline))
         headline = _("Redone: {move}", move=played.headline) if note.redone else played.headline
-        if note.sent_home:
-            return Lines(headline, _("Autoplay sent {cards} home.", cards=_named(note.sent_home)))
-        return Lines(headline, played.detail)
+        return Lines(headline, _sent_home(note) or played.detail)
     if reason := _why_nothing_moved(game, note):
         return Lines(_("Nothing moved."), reason)
     return _advice(game, note) or _news(game, note)
+
+
+def _sent_home(note: Note) -> str:
+    return _("Autoplay sent {cards} home.", cards=_named(note.sent_home)) if note.sent_home else ""
 
 
 def _named(cards: Cards) -> str:
@@ -246,9 +248,8 @@ def _advice(game: GameView, note: Note) -> Lines | None:
         case Event.COACH_WINNABLE if game.kind is Kind.PUZZLE:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
-            return Lines(
-                _("Coach: {move}", move=_advised_move(game, note)), _("This game can still be won.")
-            )
+            detail = _sent_home(note) or _("This game can still be won.")
+            return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
             return Lines(_("Coach: this game can't be won from here."), _last_alive(note))
         case Event.COACH_UNSURE:

@@ -47,6 +47,7 @@ async def run() -> None:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(opened(settings.database_url))
         bot = SolitaireBot(settings, database)
+        stack.enter_context(bot.wire.express_lane())
         if port := settings.metrics_port:
             await stack.enter_async_context(monitoring(bot, database, settings.metrics_host, port))
         async with bot, live_table(bot):

@@ -55,7 +55,7 @@ class Board(NamedTuple):
 
     @property
     def name(self) -> str:
-        marks = "-live" * self.live + "-unaided" * self.unaided
+        marks = ("-live" if self.live else "") + ("-unaided" if self.unaided else "")
         span = self.period.span(date_of(self.at // DAY))
         return f"{self.season}/{self.rules.key}/{self.measure}{marks}/{span}"
 

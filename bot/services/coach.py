@@ -142,6 +142,8 @@ def _advice(game: Game, review: Review, clicks: list[Line]) -> Scene:
     if review.final is Verdict.WINNABLE:
         choice, line = first_press(rules, seen, review.rescue)
         note = Note(Event.COACH_WINNABLE, facts_of_choice(rules, seen, choice))
+        if isinstance(last := game.scene.note, Note) and not last.undone:
+            note = note._replace(sent_home=last.sent_home)
         return Scene(note, proposed_line(rules, seen, line), advice=choice)
     event = Event.COACH_LOST if review.final is Verdict.UNWINNABLE else Event.COACH_UNSURE
     if review.alive_until is not None:

@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.errors import Refusal
 from bot.model.server import Server
-from cogs.kit.admin import TO_POST, managed_server, why_not_in
+from cogs.kit.admin import TO_POST, log_action, managed_server, why_not_in
 from cogs.kit.dispatch import Commands, Controls, answers
 from cogs.kit.markup import bold, bullets, lines
 from cogs.kit.options import variant_options
@@ -48,7 +48,10 @@ async def daily(
     await services.dailies.configure(guild_id, usual, channel_id)
     if weekday is not None:
         await services.servers.set_up(guild_id, lambda now: now.rotated(weekday, chosen))
-    await reply.tell(_describe(await services.servers.settings(guild_id)))
+    changed = await services.servers.settings(guild_id)
+    if changed != server:
+        await log_action(reply, _describe(changed))
+    await reply.tell(_describe(changed))
 
 
 def _describe(server: Server) -> str:

@@ -43,7 +43,7 @@ async def leaderboard(
     unaided: bool = False,
 ) -> None:
     variant = find_rules(game, draw=draw, suits=suits).key if game or draw or suits else ""
-    address = Address(variant, by, period, "unaided" * unaided)
+    address = Address(variant, by, period, "unaided" if unaided else "")
     await reply.send(await _board(reply, address, season), private=False)
 
 

@@ -36,8 +36,7 @@ def _captioned(caption: str, words: str) -> str:
 
 
 def _pace(gaps: Sequence[int]) -> Iterator[str]:
-    if not gaps:
-        yield _captioned(_("Pace"), _("not counted then"))
+    if not gaps:  # A game of one click, or from before clicks were timed.
         return
     usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
     spread = _(

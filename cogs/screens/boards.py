@@ -48,7 +48,7 @@ class Address(NamedTuple):
     @classmethod
     def of(cls, board: Board) -> Self:
         ranking = LIVE_TIME if board.live else board.measure
-        return cls(board.rules.key, ranking, board.period, "unaided" * board.unaided)
+        return cls(board.rules.key, ranking, board.period, "unaided" if board.unaided else "")
 
     @classmethod
     def parse(cls, argument: str, picked: str = "") -> Self:

@@ -9,7 +9,7 @@ import discord
 
 from bot.client import SolitaireBot
 from bot.errors import Refusal
-from bot.model.clock import MINUTE
+from bot.model.clock import MINUTE, time_of
 from bot.model.contests import RaceState, Stage
 from cogs.kit import channel
 from cogs.kit.reply import UNKNOWN_MESSAGE
@@ -21,6 +21,8 @@ TICK_SECONDS = 5
 """However many moves are made, a race's message is edited once a tick at most."""
 REPOST_FOR = 15 * MINUTE
 """After a race's end. An old result that someone has deleted stays deleted."""
+MOVE_AFTER = 55 * MINUTE
+"""Discord allows few edits of a message that is over an hour old, so a scoreboard is replaced."""
 
 
 class RaceTicker(Routine):
@@ -63,17 +65,30 @@ class RaceTicker(Routine):
     async def _show(self, state: RaceState) -> RaceState:
         """A deleted message comes back while there is a race to follow."""
         race, screen = state.race, self.screen_of(state)
-        where = self.bot, race.guild_id, race.channel_id
+        if race.message_id and race.stage is Stage.RUNNING and _is_old(race.message_id):
+            with suppress(discord.Forbidden):
+                moved = await self._post(state, screen)
+                place = self.bot.get_partial_messageable(race.channel_id)
+                with suppress(discord.HTTPException):
+                    await place.get_partial_message(race.message_id).delete()
+                return moved
         if race.message_id:
             try:
-                await channel.edit(*where, race.message_id, screen)
+                await channel.edit(
+                    self.bot, race.guild_id, race.channel_id, race.message_id, screen
+                )
                 return state
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
         if race.started_at is None or now() > race.deadline + REPOST_FOR:
             return state
-        posted = await channel.post(*where, screen, nonce=race.message_id or race.id)
+        return await self._post(state, screen)
+
+    async def _post(self, state: RaceState, screen: Screen) -> RaceState:
+        race = state.race
+        nonce = race.message_id or race.id
+        posted = await channel.post(self.bot, race.guild_id, race.channel_id, screen, nonce=nonce)
         await self._races.note_message(race.id, posted)
         return state._replace(race=race._replace(message_id=posted))
 
@@ -93,6 +108,10 @@ class RaceTicker(Routine):
         if _progress(await self._races.check(race_id, now())) == _progress(shown):
             await self._races.settle(race_id)
             self._shown.pop(race_id, None)
+
+
+def _is_old(message_id: int) -> bool:
+    return now() - time_of(message_id) > MOVE_AFTER
 
 
 def _progress(state: RaceState) -> Hashable:

@@ -163,3 +163,12 @@ async def test_a_new_season_announces_the_old_ones_winners(world):
     news = await (await admin(world, "season")).press("Start season 2")
     assert not news.private
     assert "winners of season 1\n🥇 bob · Klondike · draw 1 · **1:00**" in news.text
+
+
+async def test_a_change_of_the_dailys_game_is_logged(world):
+    log = world.guild.create_text_channel("log")
+    await world.services.servers.set_up(world.guild.id, lambda s: s._replace(log_channel_id=log.id))
+    await admin(world, "daily")
+    assert not log.history()
+    await admin(world, "daily", game="freecell")
+    assert "The daily is **FreeCell**" in world.last_post(channel=log).text

@@ -121,10 +121,11 @@ async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, mon
     table, _ = await world.deal(world.ann, record.rules, Deal(record.deck, solution=solution))
     await table.press("More", "Coach", "Coach me", "Draw")
     assert (await table.game()).position == record.replay().position
+    assert "Autoplay sent" in table.text
     for _ in solution:
         if "Finish for me" in table.buttons or "You won" in table.text:
             break
-        assert "This game can still be won." in table.text
+        assert "Coach: " in table.text
         [marked] = (name for name, button in table.buttons.items() if button["style"] == 1)
         await table.press(marked)
     if "Finish for me" in table.buttons:

@@ -168,3 +168,16 @@ async def test_the_host_chooses_whether_racers_may_use_the_live_table(sqlite_url
         else:
             with pytest.raises(Refusal, match="with the buttons"):
                 await dragging
+
+
+async def test_a_long_races_scoreboard_is_replaced_before_it_is_an_hour_old(world):
+    race, (ann, _) = await started(world, world.bob, minutes=120)
+    await world.restart(after=56 * 60)
+    await ann.play(LINE[:2])
+    await world.env.advance_time(6)
+    [scoreboard] = [post for post in world.channel.history() if not post.flags.ephemeral]
+    assert scoreboard.id != race.id
+    await ann.play(LINE[2:4])
+    await world.env.advance_time(6)
+    assert world.last_post().id == scoreboard.id
+    assert "ann · 2 cards home" in world.last_post().text

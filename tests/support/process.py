@@ -59,6 +59,14 @@ class BotProcess:
         await self.discord.connections(sessions + 1)
 
     @asynccontextmanager
+    async def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    @asynccontextmanager
     async def children_frozen(self):
         """Every worker process, those that start meanwhile too, stands still."""
         parent = psutil.Process(self.process.pid)
