@@ -12,7 +12,7 @@ run: .venv/bot
 activity: web/page/discord-sdk.js
 
 test: .venv/dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

@@ -175,11 +175,17 @@ class Wire:
     async def _by_token(self, route: Route, body: Json, upload: Upload | None, **query: str) -> Any:
         session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
         request = async_context.get().request
-        if upload is None:
-            return await request(route, session, payload=body, params=query)
-        form, files = _multipart(body, upload)
-        whole = _InOneWrite(session, form)
-        return await request(route, whole, multipart=form, files=files, params=query)  # type: ignore[arg-type]
+        content: Json = {"payload": body}
+        if upload:
+            form, files = _multipart(body, upload)
+            content = {"multipart": form, "files": files}
+        try:
+            sender: Any = _InOneWrite(session, form) if upload else session
+            return await request(route, sender, params=query, **content)
+        except RuntimeError:
+            if session.closed:  # A click can arrive while the bot is shutting down.
+                raise ConnectionError("The bot has stopped.") from None
+            raise
 
     async def _as_bot(self, route: Route, body: Json, upload: Upload | None) -> Any:
         if upload is None:
