@@ -90,6 +90,8 @@ class Demo:
             if self.button("Finish for me").count():
                 self.press("Finish for me")
                 continue
+            if self.button("Yes, go back").count():
+                self.press("Yes, go back")
             if by_hint:
                 self.press("Hint")
             if by_hint and self._say(_("Hint: {move}", move="")) not in self.message.inner_text():
