@@ -18,7 +18,7 @@ from tests.support.process import BotProcess
 TABLES = 2000
 STEP_SECONDS = 8
 LIMIT_MS = 250
-FIRST_RATE, RATE_STEP = 240, 20
+FIRST_RATE, RATE_STEP = 160, 20
 
 
 class Outcome(NamedTuple):
