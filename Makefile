@@ -11,7 +11,9 @@ run: .venv/bot
 
 activity: web/page/discord-sdk.js
 
+# The tests start a hundred processes, and where Python may not cache bytecode each would compile it.
 test: .venv/dev
+	$(BIN)/python -m compileall -q bot cogs engine render web
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity

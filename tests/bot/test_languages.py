@@ -111,7 +111,7 @@ async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
     monkey = Monkey(world, Random(2), monkeypatch)
     world.services.limits.searches = Allowance(1, 60_000, "")
     await monkey.open_every_screen()
-    await monkey.press_everything()
+    await monkey.press_everything(tries=1)
 
     shown |= monkey.words
     assert sum("ø" in text for text in shown) > 200

@@ -134,6 +134,7 @@ async def test_a_failure_after_the_commit_never_says_that_nothing_was_saved(worl
     async def unavailable(*_):
         raise StorageUnavailable("The database is out of reach.")
 
+    monkeypatch.setattr("bot.outbox.RETRY_SECONDS", ())  # SimCord would sit through them.
     table, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
     await table.press("More", "Coach", "Coach me")
     monkeypatch.setattr(history, "clicks_of", unavailable)  # The coach reads them after each move.

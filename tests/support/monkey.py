@@ -6,9 +6,6 @@ from cogs.kit.controls import Control
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 
-TRIES = 3
-"""For each kind of control: once by whoever it is for, and then by anyone, however stale."""
-
 
 class Monkey:
     def __init__(self, world, random, monkeypatch):
@@ -112,9 +109,9 @@ class Monkey:
         self.pressed.add(action)
         await self.world.forge(message.who, message, f"sol:{action}:{control.subject}:0:")
 
-    async def press_everything(self):
-        """Until no screen shows a kind of control that has not been tried enough."""
-        while waiting := [each for each in self._seen if self._tries[_kind(each)] < TRIES]:
+    async def press_everything(self, tries=3):
+        """Each kind of control: once by whoever it is for, and then by anyone, however stale."""
+        while waiting := [each for each in self._seen if self._tries[_kind(each)] < tries]:
             # Whoever erases their data takes their screens' meaning with them, so that goes last.
             patient = [each for each in waiting if ":erase:" not in each] or waiting
             custom_id = self._random.choice(patient)
