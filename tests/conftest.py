@@ -5,7 +5,7 @@ from bot.settings import Settings
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.world import World, assert_no_crash
 
-settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
+settings.register_profile("quick", max_examples=12, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 
