@@ -11,7 +11,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot import metrics
 from bot.client import SolitaireBot
-from bot.errors import HostError, StorageUnavailable
+from bot.errors import StorageUnavailable
+from bot.listening import listening
 from bot.storage import deal_pool, games
 from bot.storage.database import Database
 
@@ -44,18 +45,12 @@ async def monitoring(
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", report)])
     runner = web.AppRunner(app, access_log=None)
-    await runner.setup()
-    probe = asyncio.create_task(_measure_lag())
-    try:
+    async with listening(runner, host, port, "Change METRICS_PORT or METRICS_HOST."):
+        probe = asyncio.create_task(_measure_lag())
         try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            advice = "Change METRICS_PORT or METRICS_HOST."
-            raise HostError(f"Can't listen on {host}:{port} ({error.strerror}). {advice}") from None
-        yield
-    finally:
-        probe.cancel()
-        await runner.cleanup()
+            yield
+        finally:
+            probe.cancel()
 
 
 async def _measure_lag() -> NoReturn:

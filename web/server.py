@@ -9,6 +9,7 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.errors import HostError, Refusal, StorageUnavailable
+from bot.listening import listening
 from bot.services import Services
 from bot.settings import Settings
 from engine.message import _, words_of
@@ -111,16 +112,10 @@ async def serving(
     """`now` is the chat front end's clock, and the application is known once it has logged in."""
     site = Site(services, settings, now, application_id)
     runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
-    await runner.setup()
     unsubscribe = services.feed.subscribe(site.sockets.on_change)
-    host, port = settings.web_host, settings.web_port
+    advice = "Change WEB_PORT or WEB_HOST."
     try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            advice = "Change WEB_PORT or WEB_HOST."
-            raise HostError(f"Can't listen on {host}:{port} ({error.strerror}). {advice}") from None
-        yield
+        async with listening(runner, settings.web_host, settings.web_port, advice):
+            yield
     finally:
-        await runner.cleanup()
         unsubscribe()
