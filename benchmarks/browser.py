@@ -23,6 +23,11 @@ _WRAPPED_ROWS = """message => [...message.querySelectorAll(".component-row")]
     .map(row => [...row.querySelectorAll("button")])
     .filter(buttons => new Set(buttons.map(button => button.offsetTop)).size > 1)
     .map(buttons => buttons.map(button => button.innerText).join(", "))"""
+_STATUS = """message => {
+    const status = message.querySelector(".text-display + .component-row")?.previousElementSibling;
+    const inPlay = status && message.querySelector("[role=combobox]");
+    return inPlay ? [status.offsetHeight, status.innerText] : null;
+}"""
 
 
 class Demo:
@@ -30,6 +35,8 @@ class Demo:
         self.page, self._database, self._say = page, database, language(locale)
         self.wrapped_rows: set[str] = set()
         """Rows of buttons that were seen not to fit on one line."""
+        self.status_heights: dict[int, str] = {}
+        """Each height that the status had during play, with an example."""
 
     @property
     def message(self) -> Locator:
@@ -70,6 +77,7 @@ class Demo:
             control.click()
         self.page.wait_for_timeout(150)
         self.wrapped_rows.update(self.message.evaluate(_WRAPPED_ROWS))
+        self.status_heights.update(filter(None, [self.message.evaluate(_STATUS)]))
 
     def deal(self, key: str) -> None:
         """Once the pool has a winnable one."""
@@ -143,6 +151,7 @@ def main() -> None:
             demo.photograph(options.folder / f"{key}-won.png")
             print(demo.message.inner_text(), flush=True)
         print("Rows that wrapped:", *sorted(demo.wrapped_rows), sep="\n")
+        print("Heights of the status, in px:", demo.status_heights)
 
 
 if __name__ == "__main__":

@@ -15,13 +15,13 @@ from engine.cards import Cards, label
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.hint import Why, explain
-from engine.message import _, joined, plural
+from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
 from engine.refusals import why_illegal, why_stranded
 from engine.rules import Rules
-from engine.words import counted, describe_move, duration, name_move
+from engine.words import counted, describe_move, duration, name_briefly
 
-_CARDS_NAMED = 10
+_CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 3, 5
 _REASONS = {
     Practice.CHOSEN_DEAL: _("chosen deal"),
     Practice.CHOSEN_LEVEL: _("chosen level"),
@@ -31,8 +31,8 @@ _REASONS = {
 }
 _WHO_MOVES = {
     Seats.NOBODY: _("Only the player moves now."),
-    Seats.INVITED: _("Co-op: the invited members can move now."),
-    Seats.EVERYONE: _("Co-op: everyone in the channel can move now."),
+    Seats.INVITED: _("Co-op: invited members can move."),
+    Seats.EVERYONE: _("Co-op: everyone here can move."),
 }
 CONTESTS = {
     Kind.DAILY: _("Daily deal"),
@@ -43,7 +43,7 @@ CONTESTS = {
 
 
 class Lines(NamedTuple):
-    """Both are short enough for one line on a phone, where they can be."""
+    """Each fits one line of a phone, in every language, so that the buttons below never move."""
 
     headline: str
     detail: str = ""
@@ -159,22 +159,23 @@ def note_lines(game: GameView, note: Note) -> Lines:
             return Lines(_("That move loses."), trap.reason)
         if note.undone:
             return Lines(_undone(note, played.headline))
-        headline = _("Redone: {move}", move=played.headline) if note.redone else played.headline
+        headline = _redone(note, played.headline) if note.redone else played.headline
         return Lines(headline, _sent_home(note) or played.detail)
     if reason := _why_nothing_moved(game, note):
-        return Lines(_("Nothing moved."), reason)
+        clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
+        return Lines(*clauses)
     return _advice(game, note) or _news(game, note)
 
 
 def _sent_home(note: Note) -> str:
+    if len(note.sent_home) > _CARDS_IN_A_SENTENCE:
+        return _("Sent home: {cards}", cards=_named(note.sent_home, _CARDS_IN_A_LIST))
     return _("Autoplay sent {cards} home.", cards=_named(note.sent_home)) if note.sent_home else ""
 
 
-def _named(cards: Cards) -> str:
-    named = " ".join(map(label, cards[:_CARDS_NAMED]))
-    if len(cards) <= _CARDS_NAMED:
-        return named
-    return _("{card} and {count} more", card=named, count=len(cards) - _CARDS_NAMED)
+def _named(cards: Cards, most: int | None = None) -> str:
+    named = " ".join(map(label, cards[:most]))
+    return f"{named} +{len(cards) - most}" if most and len(cards) > most else named
 
 
 def _played(rules: Rules, note: Note) -> Lines | None:
@@ -183,13 +184,14 @@ def _played(rules: Rules, note: Note) -> Lines | None:
             draws = plural(
                 "From the stock, after {n} draw.", "From the stock, after {n} draws.", note.number
             )
-            return Lines(name_move(note.moved), draws if note.number else "")
+            return Lines(name_briefly(note.moved), draws if note.number else "")
         case Event.DREW:
             return Lines(_("Drew {card}", card=_named(note.cards)))
+        case Event.SKIPPED if went_by := note.cards[:-1]:
+            skipped = plural("Skipped {n} draw, past:", "Skipped {n} draws, past:", note.number)
+            return Lines(skipped, _named(went_by))
         case Event.SKIPPED:
-            went_by = _("Went by: {cards}", cards=_named(note.cards[:-1]))
-            skipped = plural("Skipped {n} draw", "Skipped {n} draws", note.number)
-            return Lines(skipped, went_by if len(note.cards) > 1 else "")
+            return Lines(plural("Skipped {n} draw", "Skipped {n} draws", note.number))
         case Event.TURNED_WASTE:
             return Lines(_("Turned the waste over"))
         case Event.DEALT_ROW:
@@ -208,8 +210,15 @@ def _undone(note: Note, move: str) -> str:
         case Event.SKIPPED:
             return _("Undid the Skip")
         case Event.AUTOPLAY_ON:
-            return _("Took back {cards}", cards=_named(note.sent_home))
+            return _("Took back {cards}", cards=_named(note.sent_home, _CARDS_IN_A_SENTENCE))
     return _("Undid the draw")
+
+
+def _redone(note: Note, move: str) -> str:
+    match note.event:
+        case Event.MOVED | Event.DREW:
+            return _("Redone: {move}", move=move)
+    return move
 
 
 def _why_nothing_moved(game: GameView, note: Note) -> str | None:
@@ -227,11 +236,12 @@ def _why_nothing_moved(game: GameView, note: Note) -> str | None:
         case Event.NOTHING_TO_REDO:
             return _("Nothing to redo.")
         case Event.MOVE_LIMIT:
-            return plural(
-                "A game can have {n} move at most. More → Give up ends this one.",
-                "A game can have {n} moves at most. More → Give up ends this one.",
+            most = plural(
+                "A game can have {n} move at most.",
+                "A game can have {n} moves at most.",
                 note.number,
             )
+            return joined(" ", (most, _("More → Give up ends this one.")))
     return None
 
 
@@ -243,7 +253,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
         case Event.NO_HINT:
             return Lines(
                 _("No hint: nothing obvious helps."),
-                _("The menu lists every move, and there is Undo."),
+                _("The menu lists every move, or try Undo."),
             )
         case Event.COACH_WINNABLE if game.kind is Kind.PUZZLE:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
@@ -251,7 +261,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
             detail = _sent_home(note) or _("This game can still be won.")
             return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
-            return Lines(_("Coach: this game can't be won from here."), _last_alive(note))
+            return Lines(_("Coach: this can't be won from here."), _last_alive(note))
         case Event.COACH_UNSURE:
             return Lines(_("Coach: I couldn't tell in time."), _last_alive(note))
         case Event.COACH_DEAD_DEAL:
@@ -265,7 +275,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
 
 
 def _advised_move(game: GameView, note: Note) -> str:
-    return name_move(note.moved) if note.moved else describe_move(game.rules, game.seen, DRAW)
+    return name_briefly(note.moved) if note.moved else describe_move(game.rules, game.seen, DRAW)
 
 
 def _last_alive(note: Note) -> str:
@@ -276,16 +286,16 @@ def _last_alive(note: Note) -> str:
 
 def _news(game: GameView, note: Note) -> Lines:
     other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
-    too_many = _("You had ten games open.")
+    of_ten = _("One of your ten: {game}", game=other)
     match note.event:
         case Event.RANDOM_DEAL:
-            return Lines("", _("No proven deal was ready, so this one is random."))
+            return Lines("", _("No proven deal was ready: this is random."))
         case Event.DROPPED_UNTOUCHED:
-            return Lines(too_many, _("An untouched one was dropped: {game}.", game=other))
+            return Lines(_("An untouched game was dropped."), of_ten)
         case Event.DROPPED_DEAD_END:
-            return Lines(too_many, _("One with no moves left was given up: {game}.", game=other))
+            return Lines(_("A game at a dead end was given up."), of_ten)
         case Event.BANKED_WIN:
-            return Lines(too_many, _("A sure win was finished for you: {game}.", game=other))
+            return Lines(_("A sure win was finished for you."), of_ten)
         case Event.PRIVATE_HERE:
             where = _("Public tables go in {channel}.", channel=f"<#{note.number}>")
             return Lines(_("Only you see this table."), where)

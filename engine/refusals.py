@@ -2,7 +2,7 @@
 
 from engine.cards import SUIT_SIZE, Card, label, rank_of
 from engine.legal import can_draw, lift_limit, run_length
-from engine.message import Message, _
+from engine.message import Message, _, joined
 from engine.moves import DRAW, Area, Move, Pile
 from engine.position import Position, cards_in, has_pile
 from engine.rules import Rules
@@ -34,7 +34,15 @@ def why_stranded(rules: Rules, position: Position, pile: Pile) -> str:
     hosts = sorted({card for card in rules.pack if head in rules.holds[card]})
     if not hosts and pile.area is Area.COLUMN and size == len(cards):
         return _("{card} already heads a column.", card=label(head))
-    return _("{card} has nowhere to go: it needs {host}.", card=label(head), host=_one_of(hosts))
+    return _two_clauses(
+        _("{card} has nowhere to go:", card=label(head)),
+        _("it needs {host}.", host=_one_of(hosts)),
+    )
+
+
+def _two_clauses(what: str, why: str) -> Message:
+    """Kept apart, since a phone has room for one to a line."""
+    return joined(" ", (what, why))
 
 
 def _one_of(hosts: list[Card]) -> str:
@@ -71,7 +79,9 @@ def _why_no_draw(rules: Rules, position: Position) -> Message:
     if position.stock:
         return _("Fill every empty column before you draw.")
     if position.waste:
-        return _("The stock is used up: {game} allows one pass.", game=rules.name)
+        return _two_clauses(
+            _("The stock is used up:"), _("{game} allows one pass.", game=rules.name)
+        )
     return _("There are no cards left to draw.")
 
 
@@ -83,18 +93,20 @@ def _why_not_lifted(rules: Rules, position: Position, move: Move) -> Message | N
         if rules.foundations.whole_runs:
             return _("A finished run stays off the table.")
         if move.target.area is not Area.COLUMN:
-            return _("A foundation's card can only come back to a column.")
+            return _("It can only come back to a column.")
     if move.size == 1:
         return None
     if rules.tableau.lift is None or {source.area, move.target.area} != {Area.COLUMN}:
         return _("That move takes one card at a time.")
     if move.size > run_length(rules, position, source.slot):
-        return _("Only a face-up run {match} moves together.", match=match_name(rules.tableau.lift))
+        return _two_clauses(
+            _("Those cards don't move together:"),
+            _("only a face-up run {match}.", match=match_name(rules.tableau.lift)),
+        )
     if move.size > (limit := lift_limit(rules, position, move.target)):
-        return _(
-            "There is room to move only {limit} at once, not {size}. Free a cell first.",
-            limit=limit,
-            size=move.size,
+        return _two_clauses(
+            _("Room for only {limit} at once, not {size}.", limit=limit, size=move.size),
+            _("Free a cell first."),
         )
     return None
 
@@ -112,11 +124,9 @@ def _why_not_placed(rules: Rules, position: Position, move: Move) -> Message | N
         case Area.COLUMN if there:
             if card in rules.holds[there[-1]]:
                 return None
-            return _(
-                "{card} can't go on {host}: columns build down {match}.",
-                card=label(card),
-                host=label(there[-1]),
-                match=match_name(rules.tableau.build),
+            return _two_clauses(
+                _("{card} can't go on {host}:", card=label(card), host=label(there[-1])),
+                _("columns build down {match}.", match=match_name(rules.tableau.build)),
             )
         case Area.COLUMN:
             rank = rules.tableau.space_rank
@@ -128,7 +138,7 @@ def _why_not_placed(rules: Rules, position: Position, move: Move) -> Message | N
 
 def _why_not_home(rules: Rules, card: Card, slot: int, height: int) -> Message | None:
     if rules.foundations.whole_runs:
-        return _("Cards go home only as a whole run in one suit.")
+        return _("Only a whole run in one suit goes home.")
     if height == SUIT_SIZE:
         return _("That foundation is complete.")
     wanted = rules.foundation_runs[slot][height]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE, Card, label
 from engine.message import Message, _, joined, plural
-from engine.moves import DRAW, WASTE, Area, Move, Pile
+from engine.moves import DRAW, FOUNDATIONS, WASTE, Area, Move, Pile
 from engine.position import Position, cards_in
 from engine.rules import Match, Rules
 
@@ -124,6 +124,22 @@ def name_move(facts: MoveFacts, link: str = "to") -> Message:
     if link == "to":
         return _("{cards} to {pile}", cards=cards, pile=pile)
     return joined(" ", (cards, link, pile))
+
+
+def name_briefly(facts: MoveFacts) -> Message:
+    """Such as `7♥ +2 to column 3`. Foundations that take the same card need no telling apart."""
+    (source, target, size), cards = facts.move, label(facts.card)
+    if size > 1:
+        cards = f"{cards} +{size - 1}"
+    if source.area is Area.FOUNDATION:
+        return _("{cards} back to {pile}", cards=cards, pile=pile_name(target))
+    goes_home = target.area is Area.FOUNDATION
+    if not facts.has_twin:
+        pile = pile_name(FOUNDATIONS[0] if goes_home else target)
+        return _("{cards} to {pile}", cards=cards, pile=pile)
+    origin = _("waste") if source == WASTE else pile_name(source)
+    way = joined(" → ", (origin, _("home") if goes_home else pile_label(target)))
+    return joined(", ", (cards, way))
 
 
 def _copies_showing(rules: Rules, position: Position, card: Card, move: Move) -> int:

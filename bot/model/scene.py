@@ -64,6 +64,9 @@ class Event(StrEnum):
     SEATS_CHANGED = "seats"
 
 
+_PLAYS = (Event.MOVED, Event.DREW, Event.SKIPPED, Event.TURNED_WASTE, Event.DEALT_ROW)
+
+
 class Note(NamedTuple):
     """An event, with whichever facts it has."""
 
@@ -104,6 +107,11 @@ class Scene(NamedTuple):
     def coach_sees_no_win(self) -> bool:
         events = Event.COACH_LOST, Event.COACH_UNSURE, Event.COACH_DEAD_DEAL
         return isinstance(self.note, Note) and self.note.event in events
+
+    @property
+    def shows_a_move(self) -> bool:
+        """The note tells of the last press, and is no advice, refusal or news."""
+        return isinstance(self.note, Note) and self.note.event in _PLAYS
 
     def replaced_by(self, note: Note, marks: tuple[Mark, ...] = ()) -> "Scene":
         """Another note on the same position, where the coach's offer to go back still holds."""

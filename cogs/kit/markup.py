@@ -47,8 +47,8 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
-def person(user_id: int, names: Mapping[int, str]) -> str:
-    return escaped(names[user_id]) if user_id in names else mention(user_id)
+def person(user_id: int, names: Mapping[int, str], length: int | None = None) -> str:
+    return escaped(names[user_id][:length]) if user_id in names else mention(user_id)
 
 
 def moment(at: int, style: str = "R") -> str:

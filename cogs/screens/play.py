@@ -21,11 +21,12 @@ from engine.moves import CELLS, COLUMNS, DRAW, WASTE, Area, Move
 from engine.words import pile_label
 
 PLAIN, USEFUL, NEXT = ButtonStyle.secondary, ButtonStyle.success, ButtonStyle.primary
+_NAME_LENGTH = 20
 
 
 def play_controls(table: TableView, *, stale: bool) -> Iterator[Part]:
     game = table.game
-    yield Text(_status(table, stale))
+    yield Text(status_text(table, stale))
     yield from rows(_taps(table))
     yield Row(list(_tools(table)))
     yield Row([table_button(game, _("Hint"), Action.HINT), *_offers(table)][:BUTTONS_A_ROW])
@@ -37,20 +38,18 @@ def play_controls(table: TableView, *, stale: bool) -> Iterator[Part]:
         yield _suggestions(table)
 
 
-def _status(table: TableView, stale: bool) -> str:
+def status_text(table: TableView, stale: bool) -> str:
     """Two lines, whatever happened."""
     game, status = table.game, status_of(table)
     if stale:
-        status = Lines(
-            _("Nothing was played."), _("That table was out of date. This is how it stands.")
-        )
+        status = Lines(_("Nothing was played."), _("That table was out of date."))
     elif table.options.stuck and not game.sealed:
         status = status._replace(detail=_ways_out(game) or status.detail)
     elif game.scene.offers_autoplay and not table.options.can_finish:
-        status = status._replace(detail=_("Autoplay can send cards like that home for you."))
-    elif game.mover_id:
-        mover = _("last move by {name}", name=person(game.mover_id, table.names))
-        status = status._replace(detail=dotted(mover, status.detail))
+        status = status._replace(detail=_("Autoplay can send such cards home for you."))
+    elif game.mover_id and game.scene.shows_a_move:
+        mover = person(game.mover_id, table.names, _NAME_LENGTH)
+        status = status._replace(detail=_("last move by {name}", name=mover))
     is_news = stale or table.options.stuck or table.options.can_finish
     return lines(bold(status.headline) if is_news else status.headline, small(status.detail))
 
@@ -60,8 +59,8 @@ def _ways_out(game: GameView) -> str | None:
     if game.scene.coach_sees_no_win and game.scene.rewind_to is None:
         return None
     if game.practice:
-        return _("Review ends the game. Go back looks for a way to win.")
-    return _("Review ends the game, and its cards home still rank. Go back makes it practice.")
+        return _("Review ends it; Go back looks for a win.")
+    return _("Review ends it ranked; Go back is practice.")
 
 
 def _taps(table: TableView) -> Iterator[Button]:

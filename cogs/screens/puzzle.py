@@ -98,7 +98,7 @@ def _results(post: PuzzlePost) -> str:
 def _controls(table: TableView, stale: bool) -> Iterator[Part]:
     game, (headline, detail) = table.game, status_of(table)
     if stale:
-        detail = _("Nothing was played: that table was out of date.")
+        headline, detail = _("Nothing was played."), _("That table was out of date.")
     yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
     yield from move_controls(table)
     undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary

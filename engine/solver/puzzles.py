@@ -64,7 +64,7 @@ class Trap:
     def reason(self) -> Message:
         card = label(self.card)
         if self.pile == STOCK:
-            return _("Play on, and {card} stays out of reach in the stock.", card=card)
+            return _("Play on, and {card} stays stuck in the stock.", card=card)
         number = self.pile.slot + 1
         return _("Play on, and {card} stays buried in column {number}.", card=card, number=number)
 

@@ -108,7 +108,7 @@ async def test_in_a_one_pass_game_skip_says_what_went_by(world):
         before = len((await table.game()).position.waste)
         await table.press("Skip")
         buried = (await table.game()).position.waste[before:-1]
-        assert not buried or f"Went by: {' '.join(map(label, buried))}\n" in table.text + "\n"
+        assert not buried or f"past:\n-# {' '.join(map(label, buried))}\n" in table.text + "\n"
         named += len(buried)
         if green := styled(table, GREEN):
             await table.press(green[0])
@@ -130,7 +130,7 @@ async def test_a_stuck_table_offers_review_and_go_back_and_says_their_cost(world
     await world.slash(world.ann, "settings", text_mode=text_mode)
     table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
     await table.press("Skip")
-    assert "**No moves left.**\n-# Review ends the game" in table.text
+    assert "**No moves left.**\n-# Review ends it ranked; Go back is practice." in table.text
     assert not styled(table, GREEN)
     assert "Go back" in (await table.press("Hint")).buttons
     review = await table.press("Review")
@@ -145,15 +145,8 @@ async def test_a_stuck_practice_table_also_says_that_review_ends_it(world):
     ranked = await world.slash(world.ann, "new", draw=3)
     table = await ranked.press("More", "Restart", "Restart")
     await table.press("Skip")
-    assert "**No moves left.**\n-# Review ends the game. Go back" in table.text
+    assert "**No moves left.**\n-# Review ends it; Go back looks" in table.text
     assert "this deal could never be won" in (await table.press("Go back")).text
-
-
-async def test_the_status_keeps_its_two_lines(table):
-    for press in ("5", "Hint", "1", "Draw", "Skip", "Undo", "Redo"):
-        await table.press(press)
-        status = [part["content"] for part in table.parts if part["type"] == 10][1]
-        assert re.fullmatch(r".{1,40}\n-# .{1,56}", status)
 
 
 async def test_an_old_settings_menu_changes_only_what_was_changed_in_it(world):

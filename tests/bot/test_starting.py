@@ -46,7 +46,7 @@ async def test_a_pooled_deal_is_handed_out_once_and_then_deals_are_random(any_wo
     assert "winnable" not in unasked.text
     assert "random" not in unasked.text
     assert "proven winnable" in first.text
-    assert "No proven deal was ready, so this one is random." in second.text
+    assert "No proven deal was ready: this is random." in second.text
     assert len((await second.game()).code) == 19
 
 
@@ -125,8 +125,8 @@ async def test_an_eleventh_game_ends_only_what_costs_nothing_and_asks_about_the_
     played += [(await another())[1] for _ in range(6)]
     untouched = await world.slash(world.ann, "new", game="deuces")
     for table, news, result in (
-        (untouched, "An untouched one was dropped: Deuces", "Given up"),
-        (dead_end, "One with no moves left was given up", "Given up"),
+        (untouched, "An untouched game was dropped.\n-# One of your ten: Deuces", "Given up"),
+        (dead_end, "A game at a dead end was given up", "Given up"),
         (sure_win, "A sure win was finished for you", "You won"),
     ):
         assert news in (await another())[0]

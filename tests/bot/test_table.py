@@ -39,7 +39,7 @@ async def test_a_tap_goes_to_the_best_place_in_one_request(world, table):
 async def test_a_tap_that_moves_nothing_says_why(table):
     await table.press("5")
     game = await table.game()
-    assert "5♧ has nowhere to go: it needs 6♥ or 6♦." in table.text
+    assert "5♧ has nowhere to go:\n-# it needs 6♥ or 6♦." in table.text
     assert game.scene.marks[0].kind is MarkKind.REFUSED
     assert (game.moves, game.started_at) == (0, None)
 

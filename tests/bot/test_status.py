@@ -1,0 +1,121 @@
+"""The status is two lines on a phone, whatever it says, so that the buttons below never move."""
+
+from functools import cache
+from itertools import product
+
+import pytest
+
+from bot.language import languages
+from bot.model.game import Game
+from bot.model.scene import Event, Note, Scene
+from bot.model.terms import Kind, Practice, Seats
+from bot.model.view import Options, TableView, view_of
+from cogs.screens.play import status_text
+from engine.cards import parse_cards
+from engine.games import FREECELL, VARIANTS
+from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
+from engine.position import has_pile
+from engine.reasons import Why
+from engine.refusals import why_illegal
+from engine.solver.puzzles import Trap
+from engine.words import MoveFacts, name_briefly
+from tests.support.phone import ROW_WIDTH, line_width
+from tests.support.samples import table, wander
+
+WIDE_CARDS = parse_cards("TH TD TS TC QH QD KH KD AH AD 9H 9D")
+TEN = WIDE_CARDS[0]
+GUEST = 2
+
+
+def view(rules, scene, position=None, options=None, **facts):
+    game = Game(1, 1, 1, rules, position or wander(rules, 0, 0), 1, 0, scene=scene, **facts)
+    return TableView(view_of(game, 0), options or Options(), names={GUEST: "Maximiliane " * 3})
+
+
+def last_piles(rules):
+    """Of each kind, the one with the longest name."""
+    kinds = (COLUMNS, CELLS, FOUNDATIONS, [WASTE])
+    return [piles[-1] for kind in kinds if (piles := [p for p in kind if has_pile(rules, p)])]
+
+
+def widest_moves(rules):
+    for source, target in product(last_piles(rules), repeat=2):
+        if target != WASTE and (source.area is not Area.FOUNDATION or target in COLUMNS):
+            is_run = rules.tableau.lift and source in COLUMNS and target in COLUMNS
+            for has_twin in {False, rules.decks > 1}:
+                yield MoveFacts(Move(source, target, 10 if is_run else 1), TEN, has_twin)
+
+
+def notes(rules):
+    for moved in widest_moves(rules):
+        yield Note(Event.MOVED, moved, number=23)
+        yield Note(Event.HINT, moved, why=Why.SAFE)
+        yield Note(Event.COACH_WINNABLE, moved)
+    yield from (Note(Event.HINT, why=why, pile=last_piles(rules)[0]) for why in Why)
+    yield from (Note(Event.DREW, cards=bytes([TEN]), sent_home=WIDE_CARDS[:n]) for n in range(13))
+    yield from (Note(Event.SKIPPED, cards=WIDE_CARDS[:n], number=10) for n in (1, 10))
+    yield Note(Event.AUTOPLAY_ON, sent_home=WIDE_CARDS)
+    yield Note(Event.MOVE_LIMIT, number=5000)
+    with_facts = (Event.MOVED, Event.STRANDED, Event.ILLEGAL, Event.HINT, Event.MOVE_LIMIT)
+    for event, number in product(Event, (0, 222)):
+        if event not in with_facts:
+            yield Note(event, cards=bytes([TEN]), number=number, variant=rules.key)
+
+
+def refusals(rules):
+    piles = [p for p in (*COLUMNS, *CELLS, *FOUNDATIONS, WASTE) if has_pile(rules, p)]
+    moves = [DRAW, *(Move(*way, size) for way in product(piles, piles) for size in (1, 3))]
+    positions = [wander(rules, seed, 40 * seed) for seed in range(3)]
+    positions += [table(rules, "QS JH TS", stock="2C"), table(rules, "QS JS TS", waste="2C")]
+    if rules is FREECELL:
+        positions.append(table(rules, "QS JH TS", *["KH"] * 7, cells=["2C"] * 4))
+    for position in positions:
+        reasons = {why_illegal(rules, position, move): move for move in moves}
+        tried = [Note(Event.ILLEGAL, tried=move) for reason, move in reasons.items() if reason]
+        for note in (*tried, *(Note(Event.STRANDED, pile=pile) for pile in piles)):
+            yield view(rules, Scene(note), position)
+
+
+def tables(rules):
+    for note in notes(rules):
+        for again in ({}, {"undone": True}, {"redone": True}):
+            yield view(rules, Scene(note._replace(**again)))
+        for practice in (None, Practice.COACHED):
+            yield view(rules, Scene(note), options=Options(stuck=True), practice=practice)
+    drew = Note(Event.DREW, cards=bytes([TEN]))
+    yield view(rules, Scene(drew, offers_autoplay=True))
+    yield view(rules, Scene(drew), mover_id=GUEST)
+    yield view(rules, Scene(), options=Options(can_finish=True))
+    yield view(rules, Scene(), options=Options(stuck=True), sealed_until=1)
+    yield view(rules, Scene(), kind=Kind.PUZZLE)
+    yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
+    yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
+    yield from refusals(rules)
+
+
+@cache
+def statuses():
+    every = (status_text(each, False) for rules in VARIANTS.values() for each in tables(rules))
+    return {*every, status_text(view(FREECELL, Scene()), True)}
+
+
+@pytest.mark.parametrize("say", languages(), ids=lambda language: language.code)
+def test_every_status_is_two_lines_on_a_phone(say):
+    said = [say(status).split("\n") for status in statuses()]
+    assert {len(lines) for lines in said} == {2}
+    assert {line for lines in said for line in lines if line_width(line) > ROW_WIDTH} == set()
+
+
+@pytest.mark.parametrize(
+    ("move", "has_twin", "words"),
+    [
+        (Move(COLUMNS[5], COLUMNS[0]), False, "10♥ to column 1"),
+        (Move(COLUMNS[5], COLUMNS[0], 3), False, "10♥ +2 to column 1"),
+        (Move(COLUMNS[5], COLUMNS[0], 2), True, "10♥ +1, column 6 → 1"),
+        (Move(COLUMNS[5], FOUNDATIONS[5]), True, "10♥, column 6 → home"),
+        (Move(WASTE, COLUMNS[0]), True, "10♥, waste → 1"),
+        (Move(FOUNDATIONS[1], COLUMNS[0]), False, "10♥ back to column 1"),
+    ],
+)
+def test_a_brief_move_still_says_which_card_and_where(move, has_twin, words):
+    assert name_briefly(MoveFacts(move, TEN, has_twin)) == words
