@@ -24,9 +24,8 @@ _WRAPPED_ROWS = """message => [...message.querySelectorAll(".component-row")]
     .filter(buttons => new Set(buttons.map(button => button.offsetTop)).size > 1)
     .map(buttons => buttons.map(button => button.innerText).join(", "))"""
 _STATUS = """message => {
-    const status = message.querySelector(".text-display + .component-row")?.previousElementSibling;
-    const inPlay = status && message.querySelector("[role=combobox]");
-    return inPlay ? [status.offsetHeight, status.innerText] : null;
+    const status = message.querySelector(".text-display + .component-row").previousElementSibling;
+    return [status.offsetHeight, status.innerText];
 }"""
 
 
@@ -77,7 +76,8 @@ class Demo:
             control.click()
         self.page.wait_for_timeout(150)
         self.wrapped_rows.update(self.message.evaluate(_WRAPPED_ROWS))
-        self.status_heights.update(filter(None, [self.message.evaluate(_STATUS)]))
+        if self.button("Hint").count():
+            self.status_heights.update([self.message.evaluate(_STATUS)])
 
     def deal(self, key: str) -> None:
         """Once the pool has a winnable one."""
