@@ -45,11 +45,8 @@ class GroupCommit:
     async def _attempt(self, writes: Sequence[Write]) -> Exception | None:
         try:
             async with self._transaction() as transaction:
-                # All must have ended before a rollback, or a straggler would begin afresh.
-                running = (write(transaction) for write in writes)
-                for result in await asyncio.gather(*running, return_exceptions=True):
-                    if result is not None:
-                        raise result
+                for write in writes:
+                    await write(transaction)
         except Exception as error:
             return error
         return None

@@ -5,15 +5,23 @@ import logging
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
 from bot.errors import HostError, StorageUnavailable
 from bot.storage.database import (
     WAIT_SECONDS,
+    ByKey,
     Catalogue,
     Reader,
     Row,
@@ -105,34 +113,38 @@ def back_up(path: Path, target: Path) -> None:
 
 
 class _Writer(sqlite3.Connection):
-    """Begins a transaction with its first statement, which spares a click a trip to the thread."""
-
-    _locked_out: sqlite3.Error | None = None
-    """Kept until the rollback, so that writes which share a commit also share one wait."""
-
-    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
-        self._begin()
-        return super().execute(sql, values)
-
     def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
-        self._begin()
         # Left open, the cursor would reset its cached statement from whichever thread dropped it.
         with closing(super().executemany(sql, rows)) as cursor:
             return cursor
 
-    def rollback(self) -> None:
-        self._locked_out = None
-        super().rollback()
 
-    def _begin(self) -> None:
-        if self._locked_out:
-            raise self._locked_out
-        if not self.in_transaction:
-            try:
-                super().execute("BEGIN IMMEDIATE")
-            except sqlite3.Error as error:
-                self._locked_out = error
-                raise
+class _OnLoop(NamedTuple):
+    """Connections that the event loop uses itself, for statements quicker than a trip to a thread.
+
+    It never waits on them for a lock or a commit.
+    """
+
+    writer: sqlite3.Connection
+    """The one behind aiosqlite's writer, whose thread begins and ends each transaction."""
+    reader: sqlite3.Connection
+
+
+class _BriefTransaction(Announcements):
+    catalogue = _CATALOGUE
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        return self._connection.execute(sql, values).fetchall()
+
+    async def execute(self, sql: str, *values: Value) -> int:
+        return self._connection.execute(sql, values).rowcount
+
+    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
+        self._connection.executemany(sql, rows)
 
 
 class _Transaction(Announcements):
@@ -156,14 +168,18 @@ class Sqlite:
     catalogue = _CATALOGUE
 
     def __init__(
-        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+        self,
+        path: Path,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        on_loop: _OnLoop | None = None,
     ) -> None:
         self.path = path
         self.feed = Feed()
         self.failing = False
-        self._writer, self._reader = writer, reader
+        self._writer, self._reader, self._on_loop = writer, reader, on_loop
         self._writing = asyncio.Lock()
-        self._group = GroupCommit(self.transaction)
+        self._group = GroupCommit(self._brief_transaction)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -171,17 +187,17 @@ class Sqlite:
             raise HostError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         async with AsyncExitStack() as stack:
             with _explained(path):
-                # aiosqlite's thread complains on its way out if its own first open fails.
-                sqlite3.connect(path).close()
-                writer, reader = [
-                    await stack.enter_async_context(
-                        aiosqlite.connect(path, timeout=WAIT_SECONDS, factory=kind)
-                    )
-                    for kind in (_Writer, sqlite3.Connection)
-                ]
+                on_loop = _OnLoop(
+                    sqlite3.connect(path, WAIT_SECONDS, factory=_Writer, check_same_thread=False),
+                    stack.enter_context(closing(sqlite3.connect(path, timeout=0))),
+                )
+                writer = aiosqlite.Connection(lambda: on_loop.writer, iter_chunk_size=64)
+                reader = aiosqlite.connect(path, timeout=WAIT_SECONDS)
+                for connection in (writer, reader):
+                    await stack.enter_async_context(connection)
                 await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             stack.pop_all()
-        return cls(path, writer, reader)
+        return cls(path, writer, reader, on_loop)
 
     async def use_wal(self) -> None:
         """Apart from `open`, because it writes to the file, which a refused one must be spared."""
@@ -189,19 +205,14 @@ class Sqlite:
             await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        if isinstance(sql, ByKey) and self._on_loop:
+            with suppress(sqlite3.Error):  # The thread can wait for a lock, or explain a fault.
+                return self._on_loop.reader.execute(sql, values).fetchall()
         with _explained(self.path):
             return list(await self._reader.execute_fetchall(sql, values))
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        transaction = _Transaction(self._writer)
-        async with self._turn_to_write():
-            try:
-                yield transaction
-                await self._commit(transaction)
-            except BaseException:
-                await self._writer.rollback()
-                raise
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._begun(_Transaction(self._writer))
 
     async def commit(self, write: Write) -> None:
         await self._group.commit(write)
@@ -223,7 +234,25 @@ class Sqlite:
             await self._writer.executescript("VACUUM")
         await self.scrub()
 
-    async def _commit(self, transaction: _Transaction) -> None:
+    def _brief_transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        if self._on_loop is None:
+            return self.transaction()
+        return self._begun(_BriefTransaction(self._on_loop.writer))
+
+    @asynccontextmanager
+    async def _begun(
+        self, transaction: _Transaction | _BriefTransaction
+    ) -> AsyncIterator[Transaction]:
+        async with self._turn_to_write():
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield transaction
+                await self._commit(transaction)
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+    async def _commit(self, transaction: Announcements) -> None:
         try:
             await self._writer.commit()
         except asyncio.CancelledError:  # The thread commits all the same, so wait and tell of it.
@@ -258,5 +287,7 @@ class Sqlite:
         """Every transaction here takes the file's one write lock before its first statement."""
 
     async def close(self) -> None:
+        if self._on_loop:
+            self._on_loop.reader.close()
         await self._reader.close()
         await self._writer.close()

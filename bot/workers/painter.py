@@ -1,10 +1,16 @@
-"""Draws tables in another process, which gives a busy bot a second core."""
+"""Draws tables in another process, which gives a busy bot a second core.
+
+Frames and pictures cross on a socket that the event loop reads itself. Through the pool's own
+queues, each would wake two threads that compete with the loop for the GIL.
+"""
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor
-from typing import NamedTuple
+import pickle
+import socket
+from collections import deque
+from contextlib import closing
+from multiprocessing.reduction import ForkingPickler
 
 from bot.metrics import ERRORS
 from bot.workers.process import WorkerProcess
@@ -12,39 +18,67 @@ from render.table import Frame, table_png
 
 log = logging.getLogger(__name__)
 
-BATCH = 6
-"""Frames that arrive together share a trip, but few enough that the loop never waits for them."""
 DRAW_SECONDS, START_SECONDS = 2, 30
 REST_SECONDS = 60
 """After a failure, before another process is tried."""
+_LENGTH_BYTES = 4
+_BUFFER_BYTES = 2**20
 
 
-class _Batch(NamedTuple):
-    frames: list[Frame]
-    pngs: asyncio.Task[list[bytes] | None]
+class _Line:
+    """Our end of the socket. Pictures come back in the order that their frames went."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+        self._waiting: deque[asyncio.Future[bytes | None]] = deque()
+
+    def send(self, frame: Frame) -> asyncio.Future[bytes | None]:
+        self._waiting.append(png := asyncio.get_running_loop().create_future())
+        if not self._writer.is_closing():
+            self._writer.write(ForkingPickler.dumps(frame))
+        return png
+
+    async def receive(self) -> None:
+        length = int.from_bytes(await self._reader.readexactly(_LENGTH_BYTES))
+        self._answer(await self._reader.readexactly(length))
+
+    async def serve(self) -> None:
+        """Until the process dies or hangs, which raises."""
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._watch())
+            while True:
+                await self.receive()
+
+    def close(self) -> None:
+        self._writer.close()
+        while self._waiting:
+            self._answer(None)
+
+    def _answer(self, png: bytes | None) -> None:
+        if not (oldest := self._waiting.popleft()).cancelled():
+            oldest.set_result(png)
+
+    async def _watch(self) -> None:
+        while True:
+            oldest = self._waiting[0] if self._waiting else None
+            await asyncio.sleep(DRAW_SECONDS / 2)
+            if self._waiting and self._waiting[0] is oldest:
+                raise TimeoutError
 
 
 class Painter:
     def __init__(self) -> None:
-        self._process: WorkerProcess | None = None
-        """Only once it has drawn something, so that nobody waits for it to start."""
+        self._line: _Line | None = None
+        """Only once it has drawn something, so that nobody waits for the process to start."""
         self._life: asyncio.Task[None] | None = None
-        self._failed = asyncio.Event()
-        self._filling: _Batch | None = None
 
     async def png(self, frame: Frame) -> bytes | None:
         """None if the process has yet to start, or has failed."""
-        if self._process is None:
-            if self._life is None or self._life.done():
-                self._life = asyncio.create_task(self._live(frame))
-            return None
-        if self._filling is None or len(self._filling.frames) == BATCH:
-            frames: list[Frame] = []
-            self._filling = _Batch(frames, asyncio.create_task(self._send(self._process, frames)))
-        batch, place = self._filling, len(self._filling.frames)
-        batch.frames.append(frame)
-        pngs = await asyncio.shield(batch.pngs)
-        return pngs[place] if pngs else None
+        if self._line:
+            return await self._line.send(frame)
+        if self._life is None or self._life.done():
+            self._life = asyncio.create_task(self._live(frame))
+        return None
 
     async def close(self) -> None:
         if self._life:
@@ -52,32 +86,34 @@ class Painter:
             await asyncio.wait([self._life])
 
     async def _live(self, sample: Frame) -> None:
-        self._failed.clear()
         process = WorkerProcess(niceness=0)
         try:
-            if await self._send(process, [sample], START_SECONDS):
-                self._process = process
-                await self._failed.wait()
+            await self._draw_with(process, sample)
+        except* (OSError, EOFError) as failure:
+            cause = failure.exceptions[0]
+            log.warning("The painter failed, so the bot draws by itself for now: %r", cause)
+            ERRORS.labels("worker").inc()
         finally:
-            self._process = None
+            self._line = None
             process.kill()
             await asyncio.to_thread(process.shutdown)
         await asyncio.sleep(REST_SECONDS)
 
-    async def _send(
-        self, process: WorkerProcess, frames: list[Frame], seconds: float = DRAW_SECONDS
-    ) -> list[bytes] | None:
-        self._filling = None
-        try:
-            async with asyncio.timeout(seconds):
-                return await asyncio.get_running_loop().run_in_executor(process, _pngs, frames)
-        except (BrokenExecutor, RuntimeError, OSError) as error:
-            if not self._failed.is_set():
-                log.warning("The painter failed, so the bot draws by itself for now: %r", error)
-                ERRORS.labels("worker").inc()
-                self._failed.set()
-            return None
+    async def _draw_with(self, process: WorkerProcess, sample: Frame) -> None:
+        ours, theirs = socket.socketpair()
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        with theirs, closing(_Line(*await asyncio.open_connection(sock=ours))) as line:
+            process.submit(_paint, theirs)
+            async with asyncio.timeout(START_SECONDS):
+                line.send(sample)
+                await line.receive()
+            theirs.close()  # Now the process's death will close the socket.
+            self._line = line
+            await line.serve()
 
 
-def _pngs(frames: Sequence[Frame]) -> list[bytes]:
-    return list(map(table_png, frames))
+def _paint(line: socket.socket) -> None:
+    with line, line.makefile("rb") as frames:
+        while True:
+            png = table_png(pickle.load(frames))
+            line.sendall(len(png).to_bytes(_LENGTH_BYTES) + png)
