@@ -15,20 +15,21 @@ _BORDER = (10, 8, 6, 4, 3)
 
 
 @cache
-def _cloth(width: int, height: int) -> Image.Image:
-    cloth = Image.new("RGB", (width, height), palette.FELT)
-    draw = ImageDraw.Draw(cloth)
+def cloth(width: int, height: int) -> Image.Image:
+    """Shared, so not to be drawn on."""
+    image = Image.new("RGB", (width, height), palette.FELT)
+    draw = ImageDraw.Draw(image)
     for row, size in enumerate(_BORDER):
         y = height - 18 - row * 26
         for x in range(row % 2 * _TILE // 2, width + 1, _TILE):
             diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
             draw.polygon(diamond, palette.FELT_WEAVE)
-    return palette.to_palette(cloth)
+    return palette.to_palette(image)
 
 
 def felt(width: int, height: int) -> Image.Image:
     """A fresh picture of patterned green cloth."""
-    return _cloth(width, height).copy()
+    return cloth(width, height).copy()
 
 
 def plain(width: int, height: int, colour: palette.Colour) -> Image.Image:

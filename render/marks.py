@@ -4,13 +4,11 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from engine.moves import Pile
 from render import palette
 from render.cards import RADIUS
 from render.layout import SIGN_HEIGHT
-from render.sketch import Sketch, Sprite
+from render.sketch import Canvas, Sketch, Sprite
 
 _THICKNESS = 5
 _CAP = RADIUS + 2 * _THICKNESS
@@ -44,7 +42,7 @@ _COLOURS = {
 IN_TALON = (MarkKind.PICKED, MarkKind.TRAPPED)
 
 
-def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
+def draw_mark(image: Canvas, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
     """Outline a box, and hang the kind's sign below it, clear of the cards.
 
     One sprite's ends and a stretched middle serve for any height.
@@ -54,9 +52,9 @@ def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]
     head, foot = _ends(kind, right - left)
     head.paste(image, left, top)
     foot.paste(image, left, bottom - _CAP)
-    colour = head.image.getpixel((2, _CAP - 1))
+    colour = palette.index_of(_COLOURS[kind])
     for x in (left, right - _THICKNESS):
-        image.paste(colour or 0, (x, top + _CAP, x + _THICKNESS, bottom - _CAP))
+        image.paste(colour, (x, top + _CAP, x + _THICKNESS, bottom - _CAP))
     if kind is not MarkKind.MOVED:
         sign(kind).centre(image, (left + right) / 2, box[3] + SIGN_HEIGHT / 2)
 

@@ -58,6 +58,7 @@ COLOURS = list(
 )
 
 
+@cache
 def index_of(colour: Colour) -> int:
     return COLOURS.index(colour)
 

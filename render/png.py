@@ -1,11 +1,14 @@
 """Saves a picture as a PNG, in a fraction of the time that Pillow takes to make one as small.
 
 Pillow compresses a row at a time, and never filters a picture that has a palette. Ours are mostly
-upright edges and flat colour, which the Up filter turns to zeros.
+upright edges and flat colour, which the Up filter turns to zeros. A picture can also be made of
+bands that were compressed apart, so that one which has not changed costs nothing.
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 from isal import isal_zlib
 from PIL import Image, ImageChops
@@ -14,41 +17,71 @@ from zlib_ng import zlib_ng
 from render.palette import COLOURS
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BIT_DEPTH, _INDEXED_COLOUR, _UP_FILTER = 8, 3, 2
+_BIT_DEPTH, _INDEXED_COLOUR = 8, 3
+_NO_FILTER, _UP_FILTER = 0, 2
+_ZLIB_HEADER, _LAST_BLOCK, _BARE_DEFLATE = b"\x78\x01", b"\x03\x00", -15
+_ADLER_MODULUS = 65521
+
+
+class Effort(IntEnum):
+    """Each is a tenth or more smaller than the one before, and takes at least twice as long."""
+
+    QUICK = 1
+    HARDER = 2
+    HARDEST = 6
+
+
+class Band(NamedTuple):
+    """Whole rows, as deflate blocks that refer to nothing before them and end on a byte."""
+
+    deflated: bytes
+    adler: int
+    height: int
 
 
 def _chunk(kind: bytes, data: bytes = b"") -> bytes:
-    return len(data).to_bytes(4) + kind + data + zlib_ng.crc32(kind + data).to_bytes(4)
+    checksum = zlib_ng.crc32(data, zlib_ng.crc32(kind))
+    return b"".join((len(data).to_bytes(4), kind, data, checksum.to_bytes(4)))
 
 
 _PALETTE = _chunk(b"PLTE", b"".join(map(bytes, COLOURS)))
 
 
-def encode_png(image: Image.Image, aim: int | None = None) -> bytes:
-    """The image must be in the shared palette. One of `aim` bytes or more is compressed harder."""
-    header = _chunk(b"IHDR", struct.pack(">IIBBxxx", *image.size, _BIT_DEPTH, _INDEXED_COLOUR))
-    for pixels in _compressions(image):
-        png = b"".join((_SIGNATURE, header, _PALETTE, _chunk(b"IDAT", pixels), _chunk(b"IEND")))
-        if aim is None or len(png) < aim:
-            break
-    return png
+def encode_png(image: Image.Image) -> bytes:
+    """The image must be in the shared palette."""
+    return png_of(image.width, [compress(rows_of(image, 0, image.height), Effort.QUICK)])
 
 
-def _compressions(image: Image.Image) -> Iterator[bytes]:
-    """Each is a tenth or more smaller than the one before, and takes at least twice as long.
-
-    A row starts with one more pixel: the byte that names its filter, or 0 for none.
-    """
-    filtered = _filtered(image).tobytes()
-    yield isal_zlib.compress(filtered, 1)
-    yield zlib_ng.compress(filtered, 2)
-    yield zlib_ng.compress(image.crop((-1, 0, *image.size)).tobytes(), 6)
+def rows_of(image: Image.Image, top: int, bottom: int) -> Image.Image:
+    """A copy to compress. Each row starts with one more pixel, for the byte naming its filter."""
+    return image.crop((-1, top, image.width, bottom))
 
 
-def _filtered(image: Image.Image) -> Image.Image:
-    """Each row less the one above."""
-    width, height = image.size
-    rows, above = image.crop((-1, 0, width, height)), image.crop((-1, -1, width, height - 1))
-    filtered = ImageChops.subtract_modulo(rows, above)
-    filtered.paste(_UP_FILTER, (0, 0, 1, height))
-    return filtered
+def compress(rows: Image.Image, effort: Effort) -> Band:
+    width, height = rows.size
+    rows.paste(_NO_FILTER, (0, 0, 1, height))
+    if effort is not Effort.HARDEST:  # A thorough search does better with no filter.
+        rows = ImageChops.subtract_modulo(rows, rows.crop((0, -1, width, height - 1)))
+        rows.paste(_UP_FILTER, (0, 1, 1, height))
+    library = isal_zlib if effort is Effort.QUICK else zlib_ng
+    data, stream = rows.tobytes(), library.compressobj(effort, wbits=_BARE_DEFLATE)
+    deflated = stream.compress(data) + stream.flush(library.Z_SYNC_FLUSH)
+    return Band(deflated, zlib_ng.adler32(data), height)
+
+
+def png_of(width: int, bands: Sequence[Band]) -> bytes:
+    height = sum(band.height for band in bands)
+    header = _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR))
+    blocks = (band.deflated for band in bands)
+    pixels = b"".join((_ZLIB_HEADER, *blocks, _LAST_BLOCK, _adler_of(width, bands).to_bytes(4)))
+    return b"".join((_SIGNATURE, header, _PALETTE, _chunk(b"IDAT", pixels), _chunk(b"IEND")))
+
+
+def _adler_of(width: int, bands: Sequence[Band]) -> int:
+    """The whole's checksum from its parts', which no zlib for Python offers. See RFC 1950."""
+    low, high = 1, 0
+    for band in bands:
+        own_high, own_low = divmod(band.adler, 2**16)
+        high = (high + own_high + (low - 1) * band.height * (width + 1)) % _ADLER_MODULUS
+        low = (low + own_low - 1) % _ADLER_MODULUS
+    return high << 16 | low

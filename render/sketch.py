@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
@@ -20,14 +20,23 @@ CAP_HEIGHT = 0.7
 _NAME_LENGTH = 20
 
 
+class Canvas(Protocol):
+    """What sprites are pasted onto: a Pillow image, or a `Collage`."""
+
+    @property
+    def height(self) -> int: ...
+
+    def paste(self, im: Image.Image | int, box: Any, mask: Image.Image | None = None) -> None: ...
+
+
 class Sprite(NamedTuple):
     image: Image.Image
     mask: Image.Image
 
-    def paste(self, onto: Image.Image, x: float, y: float) -> None:
+    def paste(self, onto: Canvas, x: float, y: float) -> None:
         onto.paste(self.image, (round(x), round(y)), self.mask)
 
-    def centre(self, onto: Image.Image, x: float, y: float) -> None:
+    def centre(self, onto: Canvas, x: float, y: float) -> None:
         self.paste(onto, x - self.image.width / 2, y - self.image.height / 2)
 
 

@@ -15,10 +15,10 @@ from engine.rules import Rules
 from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
-from render.felt import banner, felt, plain
+from render.collage import Collage
+from render.felt import banner, cloth, plain
 from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
-from render.png import encode_png
 from render.sketch import Sketch, lettering, tag
 from render.talon import draw_talon
 
@@ -58,14 +58,18 @@ def proposed_line(rules: Rules, seen: Seen, line: Line) -> tuple[Mark, ...]:
 
 
 def table_png(frame: Frame) -> bytes:
-    return encode_png(draw_table(frame), BYTES_BY_DECKS[frame.rules.decks])
+    return _collage(frame).png(aim=BYTES_BY_DECKS[frame.rules.decks])
 
 
 def draw_table(frame: Frame) -> Image.Image:
+    return _collage(frame).image()
+
+
+def _collage(frame: Frame) -> Collage:
     layout = layout_for(frame.rules)
     if frame.seen.won:
         return _draw_win(frame, layout)
-    image = _bare_table(frame.rules).copy()
+    image = Collage(_bare_table(frame.rules))
     picked = next((mark for mark in frame.marks if mark.kind in IN_TALON), None)
     shows_talon = True
     if frame.banner:
@@ -98,8 +102,8 @@ def _is_readable(seen: Seen, layout: Layout) -> bool:
     return all(layout.spacing(down, len(held) - down).face_up >= READABLE for held, down in columns)
 
 
-def _draw_win(frame: Frame, layout: Layout) -> Image.Image:
-    image = felt(WIDTH, layout.height)
+def _draw_win(frame: Frame, layout: Layout) -> Collage:
+    image = Collage(cloth(WIDTH, layout.height))
     _draw_cascade(image, frame, layout)
     for pile in FOUNDATIONS[: len(frame.seen.foundations)]:
         _draw_top_cards(image, frame, layout, pile)
@@ -127,7 +131,7 @@ def _bare_table(rules: Rules) -> Image.Image:
     return image
 
 
-def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
+def _draw_cascade(image: Collage, frame: Frame, layout: Layout) -> None:
     """The top cards spring off the foundations and bounce away, leaving trails."""
     for throw, pile in enumerate(FOUNDATIONS[len(frame.seen.foundations) - 4 :][:4]):
         left, top, size = layout.spots[pile]
@@ -140,7 +144,7 @@ def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
                 fall *= -0.75
 
 
-def _draw_stock(image: Image.Image, frame: Frame, layout: Layout) -> None:
+def _draw_stock(image: Collage, frame: Frame, layout: Layout) -> None:
     x, y, size = layout.spots[STOCK]
     if frame.seen.stock:
         cards.back(size).paste(image, x, y)
@@ -152,7 +156,7 @@ def _draw_stock(image: Image.Image, frame: Frame, layout: Layout) -> None:
         cards.place(size).paste(image, x, y)
 
 
-def _draw_top_cards(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -> None:
+def _draw_top_cards(image: Collage, frame: Frame, layout: Layout, pile: Pile) -> None:
     rules, (x, y, size) = frame.rules, layout.spots[pile]
     shown = cards_in(rules, frame.seen, pile)[-rules.draw if pile == WASTE else -1 :]
     for card in shown[:-1]:
@@ -168,7 +172,7 @@ def _draw_top_cards(image: Image.Image, frame: Frame, layout: Layout, pile: Pile
         cards.place(size).paste(image, x, y)
 
 
-def _draw_column(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -> None:
+def _draw_column(image: Collage, frame: Frame, layout: Layout, pile: Pile) -> None:
     x, y, size = layout.spots[pile]
     column, down = frame.seen.columns[pile.slot], frame.seen.face_down[pile.slot]
     if not column:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from PIL import Image
-
 from engine.cards import Card
 from engine.position import Seen
 from engine.rules import Rules
@@ -11,7 +9,7 @@ from engine.stock import knows_stock, stock_stops
 from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
 from render.marks import Mark, MarkKind, sign
-from render.sketch import tag
+from render.sketch import Canvas, tag
 
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
@@ -39,7 +37,7 @@ def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
 
 
 def draw_talon(
-    image: Image.Image, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
+    image: Canvas, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
 ) -> None:
     """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
     if not (row := shown_cards(rules, seen)):

@@ -70,7 +70,7 @@ def test_every_card_differs_in_the_part_that_shows(four_colour):
 def test_a_png_reads_back_as_the_picture_that_was_drawn(rules):
     frame = Frame(rules, seen_by_player(wander(rules, 1, 40)), banner=("A banner", "too"))
     drawn = draw_table(frame)
-    for png in (table_png(frame), encode_png(drawn, aim=0)):
+    for png in (table_png(frame), encode_png(drawn)):
         Image.open(BytesIO(png)).verify()
         read = Image.open(BytesIO(png)).convert("RGB")
         assert (read.size, read.tobytes()) == (drawn.size, drawn.convert("RGB").tobytes())

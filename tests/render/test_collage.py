@@ -1,0 +1,48 @@
+"""A picture that is put together from bands is the picture that pasting would give."""
+
+import zlib
+from io import BytesIO
+
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from render import cards
+from render.collage import Collage
+from render.felt import cloth
+from render.png import Effort, compress, png_of, rows_of
+
+BACKDROP = cloth(120, 200)
+SPRITES = [cards.face(card, cards.Size(40, 52), False) for card in range(3)]
+PLACES = st.tuples(st.sampled_from([*SPRITES, 7]), st.integers(-50, 130), st.integers(-60, 210))
+
+
+def pasted(canvas, places):
+    for paint, x, y in places:
+        if isinstance(paint, int):
+            canvas.paste(paint, (x, y, x + 30, y + 4))
+        else:
+            paint.paste(canvas, x, y)
+    return canvas
+
+
+@given(st.lists(st.lists(PLACES, max_size=5), min_size=1, max_size=4), st.sampled_from([0, 10**6]))
+def test_pieces_anywhere_even_off_the_edge_come_out_as_pillow_pastes_them(pictures, aim):
+    for places in pictures:
+        expected, collage = pasted(BACKDROP.copy(), places), pasted(Collage(BACKDROP), places)
+        read = Image.open(BytesIO(collage.png(aim)))
+        assert read.size == expected.size
+        assert read.tobytes() == collage.image().tobytes() == expected.tobytes()
+
+
+def test_another_card_in_the_same_place_is_not_taken_for_the_one_before():
+    pngs = {pasted(Collage(BACKDROP), [(sprite, 9, 9)]).png(10**6) for sprite in SPRITES}
+    assert len(pngs) == len(SPRITES)
+
+
+def test_bands_of_every_effort_make_one_stream_with_a_true_checksum():
+    """Pillow reads a PNG whatever its checksum, but a stricter decoder would not."""
+    bands = [compress(rows_of(BACKDROP, 60 * n, 60 * n + 60), e) for n, e in enumerate(Effort)]
+    png = png_of(BACKDROP.width, bands)
+    stream = png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8]
+    assert len(zlib.decompress(stream)) == 180 * (BACKDROP.width + 1)
