@@ -1,17 +1,77 @@
-"""A bare HTTP POST, for saying "busy" a thousand times a second.
+"""A lean HTTP client for the one request that every click makes: its first answer.
 
-Through aiohttp each costs the event loop a sixth of a real click, so a flood crowds those out.
-This understands one reply, 204. After any other outcome, the caller sends the ordinary way.
+Through aiohttp, that request took a fifth of the event loop. This keeps connections open, sends
+in one write, and has httptools parse the reply. Rate limits, retries and errors stay discord.py's.
 """
 
 import asyncio
 import ssl
-from contextlib import suppress
+from collections import deque
+from http.client import responses
+from time import monotonic
 
+from httptools import HttpParserError, HttpResponseParser
+from multidict import CIMultiDict
 from yarl import URL
 
-IDLE_CONNECTIONS = 100
-WAIT_SECONDS = 2
+IDLE_SECONDS = 15
+"""As aiohttp's. A router may forget a quieter connection, and tell neither end."""
+
+
+class Answer:
+    """As much of aiohttp's response as discord.py reads."""
+
+    def __init__(self) -> None:
+        self.status = 0
+        self.headers: CIMultiDict[str] = CIMultiDict()
+        self.body = b""
+
+    @property
+    def reason(self) -> str:
+        return responses.get(self.status, "")
+
+    async def text(self, encoding: str) -> str:
+        return self.body.decode(encoding, "replace")
+
+
+class _Connection(asyncio.Protocol):
+    """The `on_` methods are the parser's callbacks."""
+
+    transport: asyncio.Transport
+
+    def __init__(self) -> None:
+        self.idle_since = 0.0
+        self._parser = HttpResponseParser(self)
+        self._answer = Answer()
+        self._outcome: asyncio.Future[Answer] | None = None
+
+    def exchange(self, request: bytes) -> asyncio.Future[Answer]:
+        self._answer, self._outcome = Answer(), asyncio.get_running_loop().create_future()
+        self.transport.write(request)
+        return self._outcome
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            self._parser.feed_data(data)
+        except HttpParserError:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._outcome and not self._outcome.done():
+            self._outcome.set_exception(ConnectionError("The connection ended with no answer."))
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._answer.headers.add(name.decode("latin-1"), value.decode("latin-1"))
+
+    def on_body(self, body: bytes) -> None:
+        self._answer.body += body
+
+    def on_message_complete(self) -> None:
+        self._answer.status = self._parser.get_status_code()
+        if not self._parser.should_keep_alive():
+            self.transport.close()
+        if self._outcome and not self._outcome.done():
+            self._outcome.set_result(self._answer)
 
 
 class Express:
@@ -19,41 +79,41 @@ class Express:
         self._base = base
         self._tls = ssl.create_default_context() if base.scheme == "https" else None
         self._prefix = base.raw_path.rstrip("/")
-        self._headers = (
-            f"Host: {base.host_port_subcomponent}\r\nUser-Agent: {user_agent}\r\n"
-            "Content-Type: application/json\r\nContent-Length: "
-        )
-        self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+        self._headers = f"Host: {base.host_port_subcomponent}\r\nUser-Agent: {user_agent}\r\n"
+        self._idle: deque[_Connection] = deque()
 
-    async def post(self, path: str, body: bytes) -> bool:
-        """The path must be quoted already. False unless the reply was 204."""
-        head = f"POST {self._prefix}{path} HTTP/1.1\r\n{self._headers}{len(body)}\r\n\r\n"
-        with suppress(OSError, EOFError, asyncio.LimitOverrunError):
-            async with asyncio.timeout(WAIT_SECONDS):
-                return await self._exchange(head.encode() + body)
-        return False
+    async def post(self, path: str, content_type: str, body: bytes) -> Answer:
+        """The path must be quoted already. Raises `OSError` if no answer comes."""
+        head = (
+            f"POST {self._prefix}{path} HTTP/1.1\r\n{self._headers}"
+            f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        connection = self._reusable() or await self._connect()
+        try:
+            answer = await connection.exchange(head.encode() + body)
+        except BaseException:  # A late answer must not be taken for the next request's.
+            connection.transport.abort()
+            raise
+        connection.idle_since = monotonic()
+        self._idle.append(connection)
+        return answer
 
     def close(self) -> None:
         while self._idle:
-            self._idle.pop()[1].close()
+            self._idle.pop().transport.abort()
 
-    async def _exchange(self, request: bytes) -> bool:
-        reader, writer = connection = await self._connection()
-        done = False
-        try:
-            writer.write(request)
-            done = (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 204")
-        finally:
-            if done and len(self._idle) < IDLE_CONNECTIONS:
-                self._idle.append(connection)
-            else:
-                writer.close()
-        return done
-
-    async def _connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    def _reusable(self) -> _Connection | None:
+        """The last one used, so that those which a rush opened grow old and are closed."""
+        while self._idle and self._idle[0].idle_since < monotonic() - IDLE_SECONDS:
+            self._idle.popleft().transport.abort()
         while self._idle:
-            reader, writer = self._idle.pop()
-            if not (reader.at_eof() or writer.is_closing()):
-                return reader, writer
-            writer.close()
-        return await asyncio.open_connection(self._base.raw_host, self._base.port, ssl=self._tls)
+            if not (connection := self._idle.pop()).transport.is_closing():
+                return connection
+        return None
+
+    async def _connect(self) -> _Connection:
+        host, port = self._base.raw_host or "", self._base.port or 0
+        loop = asyncio.get_running_loop()
+        transport, connection = await loop.create_connection(_Connection, host, port, ssl=self._tls)
+        connection.transport = transport
+        return connection

@@ -9,25 +9,26 @@ from contextlib import closing, contextmanager
 from enum import IntEnum
 from io import BytesIO
 from secrets import token_hex
-from typing import Any, NamedTuple, TypeAlias
-from urllib.parse import quote
+from typing import Any, NamedTuple, Self, TypeAlias
+from urllib.parse import urlencode
 
-import aiohttp
 import discord
 import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
 from yarl import URL
 
-from bot.express import Express
+from bot.express import Answer, Express
 
 Json: TypeAlias = dict[str, Any]
 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 _NO_PINGS: Json = {"parse": []}
 _CLICK = discord.InteractionType.component.value
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_ECHO = {"with_response": "1"}
 _BOUNDARY = token_hex()
-_FORM_TYPE = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
+_FORM_TYPE = f"multipart/form-data; boundary={_BOUNDARY}"
 _FORM = (
     f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="payload_json"\r\n\r\n%b\r\n'
     f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="files[0]"; filename="%b"\r\n'
@@ -70,17 +71,22 @@ class Draft(NamedTuple):
         return {**self.fields, "attachments": listed, "allowed_mentions": _NO_PINGS}
 
 
-class _InOneWrite(NamedTuple):
-    """Stands in for the session. aiohttp would write a form in seven pieces, each a packet."""
+class _ByExpress(NamedTuple):
+    """Stands in for discord.py's aiohttp session, with the request ready to go."""
 
-    session: aiohttp.ClientSession
-    form: list[Json]
+    express: Express
+    path: str
+    content_type: str
+    body: bytes
 
-    def request(self, method: str, url: str, **options: Any) -> Any:
-        fields, file = self.form
-        body = _FORM % (fields["value"].encode(), file["filename"].encode(), file["value"])
-        options.update(data=body, headers=_FORM_TYPE)
-        return self.session.request(method, url, **options)
+    def request(self, *_: object, **__: object) -> Self:
+        return self
+
+    async def __aenter__(self) -> Answer:
+        return await self.express.post(self.path, self.content_type, self.body)
+
+    async def __aexit__(self, *_: object) -> None:
+        pass
 
 
 class Wire:
@@ -102,25 +108,23 @@ class Wire:
         body: Json = {"type": kind.value}
         if draft:
             body["data"] = draft.fields if kind is Response.THINKING else draft.json
-        route = _callback(interaction_id, token)
-        if kind is not Response.MESSAGE:
-            await self._by_token(route, body, draft and draft.upload)
-            return None
-        answer = await self._by_token(route, body, draft and draft.upload, with_response="1")
-        return int(answer["interaction"]["response_message_id"])
+        is_new, upload = kind is Response.MESSAGE, draft and draft.upload
+        echo = await self._call_back(interaction_id, token, body, upload, echo=is_new)
+        return int(echo["interaction"]["response_message_id"]) if is_new else None
 
     async def launch_activity(self, interaction_id: int, token: str) -> str:
         """Returns the id of the Activity's instance."""
-        route, body = _callback(interaction_id, token), {"type": Response.LAUNCH_ACTIVITY.value}
-        answer = await self._by_token(route, body, None, with_response="1")
-        return str(answer["interaction"]["activity_instance_id"])
+        body = {"type": Response.LAUNCH_ACTIVITY.value}
+        echo = await self._call_back(interaction_id, token, body, echo=True)
+        return str(echo["interaction"]["activity_instance_id"])
 
     async def tell(self, interaction_id: int, token: str, words: str) -> None:
-        """The cheapest answer that says something: private text, with no echo."""
+        """The cheapest answer that says something: private text, with no echo. Tried twice."""
         body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
-        path = f"/interactions/{interaction_id}/{quote(token, safe='')}/callback"
-        if not (self._express and await self._express.post(path, orjson.dumps(body))):
-            await self._by_token(_callback(interaction_id, token), body, None)
+        try:
+            await self._call_back(interaction_id, token, body)
+        except ConnectionError:
+            await self._call_back(interaction_id, token, body)
 
     async def edit_response(self, token: str, draft: Draft, message_id: int | None = None) -> int:
         """Edit a follow-up or, with no id, the interaction's own message."""
@@ -172,6 +176,25 @@ class Wire:
         path = "/webhooks/{webhook_id}/{webhook_token}" + tail
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
 
+    async def _call_back(
+        self,
+        click_id: int,
+        token: str,
+        body: Json,
+        upload: Upload | None = None,
+        *,
+        echo: bool = False,
+    ) -> Any:
+        route = Route("POST", _CALLBACK, webhook_id=click_id, webhook_token=token)
+        if self._express is None:
+            return await self._by_token(route, body, upload, **_ECHO if echo else {})
+        path = route.url.removeprefix(Route.BASE) + (f"?{urlencode(_ECHO)}" if echo else "")
+        kind, content = "application/json", orjson.dumps(body)
+        if upload:
+            kind, content = _FORM_TYPE, _FORM % (content, upload.filename.encode(), upload.data)
+        session: Any = _ByExpress(self._express, path, kind, content)
+        return await async_context.get().request(route, session)
+
     async def _by_token(self, route: Route, body: Json, upload: Upload | None, **query: str) -> Any:
         session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
         request = async_context.get().request
@@ -180,8 +203,7 @@ class Wire:
             form, files = _multipart(body, upload)
             content = {"multipart": form, "files": files}
         try:
-            sender: Any = _InOneWrite(session, form) if upload else session
-            return await request(route, sender, params=query, **content)
+            return await request(route, session, params=query, **content)
         except RuntimeError:
             if session.closed:  # A click can arrive while the bot is shutting down.
                 raise ConnectionError("The bot has stopped.") from None
@@ -192,11 +214,6 @@ class Wire:
             return await self._client.http.request(route, json=body)
         form, files = _multipart(body, upload)
         return await self._client.http.request(route, form=form, files=files)
-
-
-def _callback(interaction_id: int, token: str) -> Route:
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    return Route("POST", path, webhook_id=interaction_id, webhook_token=token)
 
 
 def _multipart(body: Json, upload: Upload) -> tuple[list[Json], list[discord.File]]:

@@ -49,15 +49,16 @@ class Collage:
         return _pasted(self._backdrop.copy(), self._pieces, 0, 0)
 
     def png(self, aim: int) -> bytes:
-        """If it comes to `aim` bytes or more, its largest band is compressed harder."""
-        slices = list(self._slices())
+        """If it comes to `aim` bytes or more, it is compressed harder: its largest band first."""
+        width, slices = self._backdrop.width, list(self._slices())
         bands = [_band(each, Effort.QUICK) if each.pieces else _bare_band(each) for each in slices]
+        if len(png := png_of(width, bands)) < aim:
+            return png
         largest = max(range(len(bands)), key=lambda place: len(bands[place].deflated))
-        for effort in (Effort.HARDER, Effort.HARDEST):
-            if len(png := png_of(self._backdrop.width, bands)) < aim:
-                return png
-            bands[largest] = _band(slices[largest], effort)
-        return png_of(self._backdrop.width, bands)
+        bands[largest] = _band(slices[largest], Effort.HARDER)
+        if len(png := png_of(width, bands)) < aim:
+            return png
+        return png_of(width, [_band(each, Effort.HARDEST) for each in slices])
 
     def _slices(self) -> Iterator[_Slice]:
         for top, bottom in pairwise(self._cuts()):
