@@ -1,11 +1,9 @@
-"""Raises the click rate on 2,000 open tables until p99 passes 250 ms; then overloads, and soaks."""
+"""The click rate that 2,000 tables hold with p99 under 250 ms; overload; and memory over a soak."""
 
 import argparse
 import asyncio
 import gc
 from collections import deque
-from collections.abc import Sequence
-from itertools import count
 from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
@@ -18,7 +16,7 @@ from tests.support.process import BotProcess
 TABLES = 2000
 STEP_SECONDS = 8
 LIMIT_MS = 250
-FIRST_RATE, RATE_STEP = 160, 20
+FIRST_RATE, COARSE_STEP, FINE_STEP = 160.0, 1.25, 1.07
 
 
 class Outcome(NamedTuple):
@@ -53,11 +51,34 @@ async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
     return outcome
 
 
-async def holds(idle: deque[Regular], rate: int) -> bool:
-    outcome = await offer(idle, rate, rate * STEP_SECONDS)
-    print(f"{rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy", flush=True)
-    gc.collect()
-    return outcome.p99 <= LIMIT_MS and not outcome.refused
+class Staircase:
+    """Finds the rate that a bot holds: up after each step that it holds, and down after any other."""
+
+    def __init__(self, name: str, idle: deque[Regular]) -> None:
+        self.name, self.idle, self._rate = name, idle, FIRST_RATE
+        self._held: list[int] = []
+        self.at_the_edge = False
+
+    @property
+    def peak(self) -> float:
+        """The median rate held since the first failure. Until there is one, the next to try."""
+        return median(self._held or [self._rate])
+
+    async def step(self) -> None:
+        rate = round(self._rate)
+        outcome = await offer(self.idle, rate, rate * STEP_SECONDS)
+        print(
+            f"{self.name} at {rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy",
+            flush=True,
+        )
+        gc.collect()
+        if outcome.p99 > LIMIT_MS or outcome.refused:
+            self.at_the_edge, self._rate = True, rate / FINE_STEP
+        elif self.at_the_edge:
+            self._held.append(rate)
+            self._rate *= FINE_STEP
+        else:
+            self._rate *= COARSE_STEP
 
 
 async def seat_players(bot: BotProcess) -> deque[Regular]:
@@ -66,48 +87,52 @@ async def seat_players(bot: BotProcess) -> deque[Regular]:
     return idle
 
 
-async def peaks(crowds: Sequence[deque[Regular]]) -> list[int]:
-    """A shared machine's speed drifts, so the bots take turns, and a rate gets two tries."""
-    held = [0] * len(crowds)
-    for rate in count(FIRST_RATE, RATE_STEP):
-        rising = [
-            n for n, best in enumerate(held) if rate == FIRST_RATE or best == rate - RATE_STEP
-        ]
-        if not rising:
-            break
-        for n in rising:
-            if await holds(crowds[n], rate) or await holds(crowds[n], rate):
-                held[n] = rate
-    return held
-
-
-async def overload(idle: deque[Regular], peak: int, times: int) -> None:
+async def overload(idle: deque[Regular], peak: float, times: int) -> float:
+    """Returns the share of the peak that was served."""
     began = perf_counter()
-    served, refused = await offer(idle, peak * times, peak * times * STEP_SECONDS)
+    served, refused = await offer(idle, peak * times, round(peak * times * STEP_SECONDS))
     seconds = perf_counter() - began
     print(
         f"Offered {(len(served) + len(refused)) / seconds:.0f}/s ({times}×): "
-        f"served {len(served) / seconds:.0f}/s, {len(served) / seconds / peak:.0%} of the peak, "
-        f"in a median {median(served):.0f} ms; "
+        f"served {len(served) / seconds:.0f}/s in a median {median(served):.0f} ms; "
         f"{len(refused) / seconds:.0f}/s told busy in {median(refused or [0]):.0f} ms",
         flush=True,
     )
     gc.collect()
+    return len(served) / seconds / peak
 
 
-async def main(soak: int) -> None:
+async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
+    """A shared machine's speed drifts, so all the figures are taken in turns, and medians count."""
+    while climbing := [each for each in (ours, released) if not each.at_the_edge]:
+        for each in climbing:
+            await each.step()
+    shares: dict[int, list[float]] = {2: [], 4: []}
+    for number in range(1, rounds + 1):
+        await ours.step()
+        await released.step()
+        if number % 4 == 0:
+            for times, share in shares.items():
+                share.append(await overload(ours.idle, ours.peak, times))
+    print(
+        f"Held {ours.peak:.0f}/s, and the release {released.peak:.0f}/s: "
+        f"{ours.peak / released.peak:.2f}×"
+    )
+    for times, share in shares.items():
+        print(f"Offered {times}× its peak, it served {median(share):.0%} of that peak")
+
+
+async def main(rounds: int, soak: int) -> None:
     async with running_bot() as bot:
         async with running_release() as release:
-            idle, released = await seat_players(bot), await seat_players(release)
+            ours = Staircase("This version", idle := await seat_players(bot))
+            released = Staircase("The release", await seat_players(release))
             gc.disable()  # The load generator's own pauses would be charged to the bot.
-            peak, released_peak = await peaks([idle, released])
-        print(f"Held {peak}/s, and the release {released_peak}/s: {peak / released_peak:.2f}×")
-        for times in (2, 4):
-            await overload(idle, peak, times)
+            await compare(ours, released, rounds)
         gc.enable()
         readings = [resident_mb(bot)]
         for _ in range(5 if soak else 0):
-            await offer(idle, peak * 0.9, soak // 5)
+            await offer(idle, ours.peak * 0.9, soak // 5)
             readings.append(resident_mb(bot))
         print(f"MB resident over {soak:,} more clicks:", *(f"{mb:.0f}" for mb in readings))
 
@@ -115,4 +140,6 @@ async def main(soak: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soak", type=int, default=100_000, help="clicks to watch memory over")
-    run_loop(main(parser.parse_args().soak))
+    parser.add_argument("--rounds", type=int, default=20, help="steps that each takes at its edge")
+    options = parser.parse_args()
+    run_loop(main(options.rounds, options.soak))

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.metrics import ERRORS
 from engine.message import _
 
-MAX_WORKING = 64
+MAX_WORKING = 128
 """Requests not yet handed to Discord. More would only make every one of them late."""
 MAX_IN_FLIGHT = 1000
 MAX_IN_LINE = 12

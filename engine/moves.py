@@ -14,13 +14,16 @@ class Area(StrEnum):
     FOUNDATION = "f"
 
 
+_LONE_PILES = (Area.STOCK, Area.WASTE)
+
+
 class Pile(NamedTuple):
     area: Area
     slot: int = 0
 
     def __str__(self) -> str:
-        lone = self.area in (Area.STOCK, Area.WASTE)
-        return str(self.area) if lone else f"{self.area}{self.slot + 1}"
+        area, slot = self
+        return str(area) if area in _LONE_PILES else f"{area}{slot + 1}"
 
 
 class Move(NamedTuple):

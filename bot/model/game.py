@@ -1,6 +1,7 @@
 """A game as it is saved, hidden cards and all. Front ends show a `GameView` of it instead."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from bot.model.counting import Result
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
@@ -9,6 +10,8 @@ from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
 from engine.position import Position, Seen, seen_by_player
 from engine.rules import Rules
 from engine.solver.puzzles import face_up
+
+_result_fields = attrgetter(*Result._fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ class Game:
 
     @property
     def result(self) -> Result:
-        return Result._make(getattr(self, name) for name in Result._fields)
+        return Result._make(_result_fields(self))
 
     @property
     def ranked(self) -> bool:

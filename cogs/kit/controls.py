@@ -89,7 +89,7 @@ class Control(NamedTuple):
 
     def __str__(self) -> str:
         home = "side" if self.aside else "sol"
-        return f"{home}:{self.action.value}:{self.subject}:{self.revision}:{self.argument}"
+        return f"{home}:{self.action}:{self.subject}:{self.revision}:{self.argument}"
 
     @property
     def game(self) -> Ref:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from discord import ButtonStyle, ComponentType
-from discord.utils import as_chunks
 
 from bot.model.request import GameRef
 from bot.wire import Json
@@ -147,4 +146,5 @@ def table_button(
 
 
 def rows(buttons: Iterable[Part]) -> Iterator[Part]:
-    return map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW))
+    listed = list(buttons)
+    return (Row(listed[at : at + BUTTONS_A_ROW]) for at in range(0, len(listed), BUTTONS_A_ROW))
