@@ -1,13 +1,11 @@
 """The click rate that 2,000 tables hold with p99 under 250 ms; overload; and memory over a soak."""
 
 import argparse
-import asyncio
 import gc
-from collections import deque
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter
-from typing import NamedTuple
 
+from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.rig import Regular, resident_mb, running_bot, running_release
 from bot.cli.run import run_loop
 from engine.games import KLONDIKE
@@ -19,43 +17,11 @@ LIMIT_MS = 250
 FIRST_RATE, COARSE_STEP, FINE_STEP = 160.0, 1.25, 1.07
 
 
-class Outcome(NamedTuple):
-    served: list[float]
-    refused: list[float]
-
-    @property
-    def p99(self) -> float:
-        return quantiles(self.served, n=100)[-1]
-
-
-async def offer(idle: deque[Regular], rate: float, clicks: int) -> Outcome:
-    """Clicks keep to the schedule whatever the bot does, and are timed from when they were due."""
-    outcome, began = Outcome([], []), perf_counter()
-
-    async def click(player: Regular, due: float) -> None:
-        served = await player.move()
-        (outcome.served if served else outcome.refused).append((perf_counter() - due) * 1000)
-        if player.is_done:
-            table = player.table
-            if (await player.sit()).table["content"]:
-                player.table = table
-        if not player.is_done:
-            idle.append(player)
-
-    async with asyncio.TaskGroup() as group:
-        for number in range(clicks):
-            due = began + number / rate
-            while not idle or due > perf_counter():  # noqa: ASYNC110
-                await asyncio.sleep(max(0.001, due - perf_counter()))
-            group.create_task(click(idle.popleft(), due))
-    return outcome
-
-
 class Staircase:
-    """Finds the rate that a bot holds: up after each step that it holds, and down after any other."""
+    """Finds a bot's rate: up after each step that it holds, and down after any other."""
 
-    def __init__(self, name: str, idle: deque[Regular]) -> None:
-        self.name, self.idle, self._rate = name, idle, FIRST_RATE
+    def __init__(self, name: str, crowd: Crowd) -> None:
+        self.name, self.crowd, self._rate = name, crowd, FIRST_RATE
         self._held: list[int] = []
         self.at_the_edge = False
 
@@ -66,7 +32,7 @@ class Staircase:
 
     async def step(self) -> None:
         rate = round(self._rate)
-        outcome = await offer(self.idle, rate, rate * STEP_SECONDS)
+        outcome = await self.crowd.offer(rate, rate * STEP_SECONDS)
         print(
             f"{self.name} at {rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy",
             flush=True,
@@ -81,16 +47,16 @@ class Staircase:
             self._rate *= COARSE_STEP
 
 
-async def seat_players(bot: BotProcess) -> deque[Regular]:
-    idle = deque([await Regular(bot, KLONDIKE[3]).sit() for _ in range(TABLES)])
-    await offer(idle, 500, 3000)  # A rush, so that every cache is warm.
-    return idle
+async def seat_players(bot: BotProcess) -> Crowd:
+    crowd = Crowd(bot.discord, [await Regular(bot, KLONDIKE[3]).sit() for _ in range(TABLES)])
+    await crowd.offer(500, 3000)  # A rush, so that every cache is warm.
+    return crowd
 
 
-async def overload(idle: deque[Regular], peak: float, times: int) -> float:
+async def overload(crowd: Crowd, peak: float, times: int) -> float:
     """Returns the share of the peak that was served."""
     began = perf_counter()
-    served, refused = await offer(idle, peak * times, round(peak * times * STEP_SECONDS))
+    served, refused = await crowd.offer(peak * times, round(peak * times * STEP_SECONDS))
     seconds = perf_counter() - began
     print(
         f"Offered {(len(served) + len(refused)) / seconds:.0f}/s ({times}×): "
@@ -113,7 +79,7 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
         await released.step()
         if number % 4 == 0:
             for times, share in shares.items():
-                share.append(await overload(ours.idle, ours.peak, times))
+                share.append(await overload(ours.crowd, ours.peak, times))
     print(
         f"Held {ours.peak:.0f}/s, and the release {released.peak:.0f}/s: "
         f"{ours.peak / released.peak:.2f}×"
@@ -123,16 +89,16 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
 
 
 async def main(rounds: int, soak: int) -> None:
-    async with running_bot() as bot:
-        async with running_release() as release:
-            ours = Staircase("This version", idle := await seat_players(bot))
+    async with running_bot(kind=QuickDiscord) as bot:
+        async with running_release(QuickDiscord) as release:
+            ours = Staircase("This version", await seat_players(bot))
             released = Staircase("The release", await seat_players(release))
             gc.disable()  # The load generator's own pauses would be charged to the bot.
             await compare(ours, released, rounds)
         gc.enable()
         readings = [resident_mb(bot)]
         for _ in range(5 if soak else 0):
-            await offer(idle, ours.peak * 0.9, soak // 5)
+            await ours.crowd.offer(ours.peak * 0.9, soak // 5)
             readings.append(resident_mb(bot))
         print(f"MB resident over {soak:,} more clicks:", *(f"{mb:.0f}" for mb in readings))
 

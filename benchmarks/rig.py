@@ -45,23 +45,27 @@ async def fill_pool(url: str) -> None:
 
 
 @asynccontextmanager
-async def running_bot(database: Path | None = None) -> AsyncIterator[BotProcess]:
+async def running_bot(
+    database: Path | None = None, kind: type[LoopbackDiscord] = LoopbackDiscord
+) -> AsyncIterator[BotProcess]:
     with TemporaryDirectory() as folder:
         await fill_pool(url := str(database or Path(folder, "solitaire.db")))
-        async with LoopbackDiscord() as discord, BotProcess(discord, Path(folder), url) as bot:
+        async with kind() as discord, BotProcess(discord, Path(folder), url) as bot:
             yield bot
             assert "Traceback" not in bot.log, bot.log
 
 
 @asynccontextmanager
-async def running_release() -> AsyncIterator[BotProcess]:
+async def running_release(
+    kind: type[LoopbackDiscord] = LoopbackDiscord,
+) -> AsyncIterator[BotProcess]:
     """The first release, from git."""
     with TemporaryDirectory() as folder:
         await _run("git", "archive", "-o", f"{folder}/release.tar", RELEASE)
         await _run("tar", "-xf", "release.tar", cwd=folder)
         await _run(sys.executable, "-c", _FILL_RELEASED_POOL, cwd=folder)
         async with (
-            LoopbackDiscord() as discord,
+            kind() as discord,
             BotProcess(discord, Path(folder), PYTHONPATH=folder) as bot,
         ):
             yield bot
@@ -114,12 +118,15 @@ class Regular(Player):
         stuck = "No moves left" in self.table["components"][2]["content"]
         return menu is None or menu["disabled"] or stuck or self.moves >= GAME_LENGTH
 
-    async def move(self) -> bool:
-        """False if the bot turned the click away."""
-        options = self.menu["options"]
+    def choose(self) -> dict:
+        menu = self.menu
+        options = menu["options"]
         values = [option["value"] for option in options]
         useful = options[0].get("description", "").startswith("★")
         value = values[0] if useful else "d" if "d" in values else self._random.choice(values)
-        click = {"custom_id": self.menu["custom_id"], "component_type": 3, "values": [value]}
-        sent = await self.discord.interact(self.user_id, self.guild_id, click, self.table)
+        return {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
+
+    async def move(self) -> bool:
+        """False if the bot turned the click away."""
+        sent = await self.discord.interact(self.user_id, self.guild_id, self.choose(), self.table)
         return not (await self.answer(sent))["content"]

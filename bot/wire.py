@@ -5,12 +5,14 @@ drawing the table did. The version is pinned, and the process tests run all of t
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from enum import IntEnum
+from functools import lru_cache
+from http.client import NO_CONTENT
 from io import BytesIO
 from secrets import token_hex
 from typing import Any, NamedTuple, Self, TypeAlias
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import discord
 import orjson
@@ -27,6 +29,7 @@ _NO_PINGS: Json = {"parse": []}
 _CLICK = discord.InteractionType.component.value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _ECHO = {"with_response": "1"}
+_JSON_TYPE = "application/json"
 _BOUNDARY = token_hex()
 _FORM_TYPE = f"multipart/form-data; boundary={_BOUNDARY}"
 _FORM = (
@@ -119,12 +122,14 @@ class Wire:
         return str(echo["interaction"]["activity_instance_id"])
 
     async def tell(self, interaction_id: int, token: str, words: str) -> None:
-        """The cheapest answer that says something: private text, with no echo. Tried twice."""
-        body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
-        try:
-            await self._call_back(interaction_id, token, body)
-        except ConnectionError:
-            await self._call_back(interaction_id, token, body)
+        """Private text, for a flood: discord.py comes into it only if the first try fails."""
+        body, content = _telling(words)
+        if self._express:
+            path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=quote(token, safe=""))
+            with suppress(OSError):
+                if (await self._express.post(path, _JSON_TYPE, content)).status == NO_CONTENT:
+                    return
+        await self._call_back(interaction_id, token, body)
 
     async def edit_response(self, token: str, draft: Draft, message_id: int | None = None) -> int:
         """Edit a follow-up or, with no id, the interaction's own message."""
@@ -189,7 +194,7 @@ class Wire:
         if self._express is None:
             return await self._by_token(route, body, upload, **_ECHO if echo else {})
         path = route.url.removeprefix(Route.BASE) + (f"?{urlencode(_ECHO)}" if echo else "")
-        kind, content = "application/json", orjson.dumps(body)
+        kind, content = _JSON_TYPE, orjson.dumps(body)
         if upload:
             kind, content = _FORM_TYPE, _FORM % (content, upload.filename.encode(), upload.data)
         session: Any = _ByExpress(self._express, path, kind, content)
@@ -214,6 +219,12 @@ class Wire:
             return await self._client.http.request(route, json=body)
         form, files = _multipart(body, upload)
         return await self._client.http.request(route, form=form, files=files)
+
+
+@lru_cache(maxsize=16)
+def _telling(words: str) -> tuple[Json, bytes]:
+    body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
+    return body, orjson.dumps(body)
 
 
 def _multipart(body: Json, upload: Upload) -> tuple[list[Json], list[discord.File]]:

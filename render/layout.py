@@ -1,7 +1,7 @@
 """Where each pile lies in the picture. It follows from the rules alone, and never changes."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -47,15 +47,19 @@ class Layout:
         return self.height - self.foot - SIGN_HEIGHT
 
     def spacing(self, face_down: int, face_up: int) -> Spacing:
-        """Backs give way first, then the indices a little, then the last card's body."""
         _, top, size = self.spots[COLUMNS[0]]
-        room, covered = self.floor - top, max(face_up - 1, 0)
-        for back, strip in (*product((14, 9, 6), [size.strip]), *product([6], (36, 33, 30))):
-            if face_down * back + covered * strip + size.height <= room:
-                return Spacing(back, strip)
-        fit = (room - face_down * 5 - size.strip) // max(covered, 1)
-        # Above the tightest few, sizes go in threes, so that few sets of sprites are needed.
-        return Spacing(5, min(36, fit if fit < READABLE else fit - (fit - READABLE) % 3))
+        return _spacing(size, self.floor - top, face_down, max(face_up - 1, 0))
+
+
+@lru_cache(maxsize=2048)
+def _spacing(size: Size, room: int, face_down: int, covered: int) -> Spacing:
+    """Backs give way first, then the indices a little, then the last card's body."""
+    for back, strip in (*product((14, 9, 6), [size.strip]), *product([6], (36, 33, 30))):
+        if face_down * back + covered * strip + size.height <= room:
+            return Spacing(back, strip)
+    fit = (room - face_down * 5 - size.strip) // max(covered, 1)
+    # Above the tightest few, sizes go in threes, so that few sets of sprites are needed.
+    return Spacing(5, min(36, fit if fit < READABLE else fit - (fit - READABLE) % 3))
 
 
 def _row(places: int, top: int, aspect: float) -> list[Spot]:

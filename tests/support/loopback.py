@@ -66,15 +66,19 @@ def _error(status, code):
     )
 
 
+def fields_of(body):
+    """A request's JSON. Only the first part of a multipart body is read as anything."""
+    if body.startswith(b"--"):
+        start = body.index(b"\r\n\r\n")
+        body = body[start : body.index(b"\r\n--", start)]
+    return orjson.loads(body)
+
+
 async def read_body(request):
-    """The request's JSON. Only the first part of a multipart body is read as anything."""
     try:
-        data = await request.read()
+        return fields_of(await request.read())
     except ConnectionResetError:  # The bot was killed in mid-request.
         raise web.HTTPBadRequest from None
-    if data.startswith(b"--"):  # Parsing the Content-Type would double the load generator's CPU.
-        data = data.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
-    return orjson.loads(data)
 
 
 class LoopbackDiscord:
@@ -100,8 +104,9 @@ class LoopbackDiscord:
         app.add_routes(self._routes())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
-        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(self.protocol, "127.0.0.1", 0, backlog=2048)
+        address = f"127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
         self._elsewhere = f"ws://{address}/not-the-gateway"
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
@@ -109,6 +114,9 @@ class LoopbackDiscord:
             "DISCORD_GATEWAY_URL": f"ws://{address}/gateway",
         }
         return self
+
+    def protocol(self):
+        return self._runner.server()
 
     def _routes(self):
         return [
@@ -123,6 +131,7 @@ class LoopbackDiscord:
         ]
 
     async def __aexit__(self, *_):
+        self._server.close()
         await self._runner.cleanup()
 
     def snowflake(self):
@@ -146,10 +155,22 @@ class LoopbackDiscord:
 
     async def interact(self, user_id, guild_id, data, message=None):
         """Send a command or, with a message, a click."""
+        interaction = self.begin(guild_id, message)
+        socket = self._sockets[(guild_id >> 22) % self._shard_count]
+        await self._dispatch(
+            socket, "INTERACTION_CREATE", self.describe(interaction, user_id, data)
+        )
+        return interaction
+
+    def begin(self, guild_id, message):
         interaction = Interaction(self.snowflake(), guild_id, message)
         self.interactions[interaction.id] = interaction
+        return interaction
+
+    def describe(self, interaction, user_id, data):
+        guild_id, message = interaction.guild_id, interaction.message
         user = {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
-        payload = {
+        return {
             "id": str(interaction.id),
             "application_id": str(APPLICATION_ID),
             "type": 3 if message else 2,
@@ -164,14 +185,12 @@ class LoopbackDiscord:
             "authorizing_integration_owners": {"0": str(guild_id)},
             **({"message": message} if message else {}),
         }
-        await self._dispatch(
-            self._sockets[(guild_id >> 22) % self._shard_count], "INTERACTION_CREATE", payload
-        )
-        return interaction
 
-    async def _dispatch(self, socket, event, payload):
-        frame = {"op": 0, "s": next(self._serial), "t": event, "d": payload}
-        await socket.send_frame(orjson.dumps(frame), WSMsgType.TEXT)
+    def event(self, name, payload):
+        return orjson.dumps({"op": 0, "s": next(self._serial), "t": name, "d": payload})
+
+    async def _dispatch(self, socket, name, payload):
+        await socket.send_frame(self.event(name, payload), WSMsgType.TEXT)
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -289,6 +308,15 @@ class LoopbackDiscord:
             return _error(400, 40060)
         if fault.status != 200 and not fault.applies:
             return _error(fault.status, fault.code)
+        reply = self.take(interaction, body)
+        if fault.hang_up:
+            request.transport.abort()
+        if fault.status != 200:
+            return _error(fault.status, fault.code)
+        return as_json(reply) if "with_response" in request.query else web.Response(status=204)
+
+    def take(self, interaction, body):
+        """Apply a first answer, and return its echo."""
         interaction.acknowledged = True
         interaction.edits_its_message = body["type"] in (6, 7)
         reply = {"interaction": {"id": str(interaction.id), "type": 3}}
@@ -296,11 +324,7 @@ class LoopbackDiscord:
             message = self._store(interaction, body["data"], edits=body["type"] == 7)
             reply["interaction"]["response_message_id"] = message["id"]
             reply["resource"] = {"type": body["type"], "message": message}
-        if fault.hang_up:
-            request.transport.abort()
-        if fault.status != 200:
-            return _error(fault.status, fault.code)
-        return as_json(reply) if "with_response" in request.query else web.Response(status=204)
+        return reply
 
     async def _webhook(self, request):
         self.calls["webhook"] += 1
