@@ -11,7 +11,8 @@ from render import cards, palette
 from render.felt import felt
 from render.layout import WIDTH
 from render.png import encode_png
-from render.sketch import Sketch, Sprite, drawable, lettering, tag, text_width
+from render.sketch import Sketch, drawable, lettering, tag, text_width
+from render.sprite import Sprite
 
 MEDALS = (palette.GOLD, palette.SILVER, palette.BRONZE)
 _PODIUM_HEIGHT = 330

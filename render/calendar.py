@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from render import palette
 from render.layout import WIDTH
-from render.sketch import Box, Sketch, Sprite, text_width
+from render.sketch import Box, Sketch, text_width
+from render.sprite import Sprite
 
 _MARGIN, _HEAD, _ROW = 20, 100, 58
 _PITCH = (WIDTH - 2 * _MARGIN - 20) / 7

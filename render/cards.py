@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.cards import JACK, RANK_LABELS, Card, rank_of, suit_of
 from render import palette
 from render.courts import draw_court
-from render.sketch import Pen, Sketch, Sprite, text_width
+from render.sketch import Pen, Sketch, text_width
+from render.sprite import Sprite
 from render.suits import draw_suit, suit_colour
 
 RADIUS = 8
@@ -112,11 +113,12 @@ def draw_side_index(
 def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) -> Sprite:
     """A card of the row at the table's foot: its rank over its suit."""
     sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
+    sketch.box((0, 0, *size), 0, palette.SHADE)  # With no holes, it is quicker to paste.
     sketch.box((0, 0, *size), 5, paper)
     middle, room = size.width / 2, size.width - 4
     sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], 24, colour, room)
     draw_suit(sketch, suit_of(card), (middle, size.height * 0.75), 24, colour)
-    return sketch.sprite(palette.SHADE)
+    return sketch.sprite()
 
 
 @cache

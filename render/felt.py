@@ -5,8 +5,10 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from render import palette
+from render.collage import Backdrop
 from render.layout import MARGIN, WIDTH
-from render.sketch import Sketch, Sprite, fitted_height, text_width
+from render.sketch import Sketch, fitted_height, text_width
+from render.sprite import Sprite
 from render.suits import draw_suit
 
 _TILE = 40
@@ -15,8 +17,7 @@ _BORDER = (10, 8, 6, 4, 3)
 
 
 @cache
-def cloth(width: int, height: int) -> Image.Image:
-    """Shared, so not to be drawn on."""
+def cloth(width: int, height: int) -> Backdrop:
     image = Image.new("RGB", (width, height), palette.FELT)
     draw = ImageDraw.Draw(image)
     for row, size in enumerate(_BORDER):
@@ -24,12 +25,12 @@ def cloth(width: int, height: int) -> Image.Image:
         for x in range(row % 2 * _TILE // 2, width + 1, _TILE):
             diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
             draw.polygon(diamond, palette.FELT_WEAVE)
-    return palette.to_palette(image)
+    return Backdrop(palette.to_palette(image))
 
 
 def felt(width: int, height: int) -> Image.Image:
     """A fresh picture of patterned green cloth."""
-    return cloth(width, height).copy()
+    return cloth(width, height).image.copy()
 
 
 def plain(width: int, height: int, colour: palette.Colour) -> Image.Image:

@@ -8,7 +8,8 @@ from engine.moves import Pile
 from render import palette
 from render.cards import RADIUS
 from render.layout import SIGN_HEIGHT
-from render.sketch import Canvas, Sketch, Sprite
+from render.sketch import Sketch
+from render.sprite import Canvas, Sprite, block
 
 _THICKNESS = 5
 _CAP = RADIUS + 2 * _THICKNESS
@@ -52,9 +53,9 @@ def draw_mark(image: Canvas, kind: MarkKind, box: tuple[int, int, int, int]) -> 
     head, foot = _ends(kind, right - left)
     head.paste(image, left, top)
     foot.paste(image, left, bottom - _CAP)
-    colour = palette.index_of(_COLOURS[kind])
+    side = block(_THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
     for x in (left, right - _THICKNESS):
-        image.paste(colour, (x, top + _CAP, x + _THICKNESS, bottom - _CAP))
+        side.paste(image, x, top + _CAP)
     if kind is not MarkKind.MOVED:
         sign(kind).centre(image, (left + right) / 2, box[3] + SIGN_HEIGHT / 2)
 

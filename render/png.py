@@ -49,20 +49,25 @@ _PALETTE = _chunk(b"PLTE", b"".join(map(bytes, COLOURS)))
 
 def encode_png(image: Image.Image) -> bytes:
     """The image must be in the shared palette."""
-    return png_of(image.width, [compress(rows_of(image, 0, image.height), Effort.QUICK)])
+    return png_of(image.width, [compress(bordered(image), Effort.QUICK)])
 
 
-def rows_of(image: Image.Image, top: int, bottom: int) -> Image.Image:
-    """A copy to compress. Each row starts with one more pixel, for the byte naming its filter."""
-    return image.crop((-1, top, image.width, bottom))
+def bordered(image: Image.Image) -> Image.Image:
+    """With a spare row above, to filter the first against, and a column for the filters' names."""
+    return image.crop((-1, -1, *image.size))
 
 
-def compress(rows: Image.Image, effort: Effort) -> Band:
-    width, height = rows.size
-    rows.paste(_NO_FILTER, (0, 0, 1, height))
-    if effort is not Effort.HARDEST:  # A thorough search does better with no filter.
-        rows = ImageChops.subtract_modulo(rows, rows.crop((0, -1, width, height - 1)))
-        rows.paste(_UP_FILTER, (0, 1, 1, height))
+def compress(picture: Image.Image, effort: Effort) -> Band:
+    """Takes a bordered picture, and overwrites the border."""
+    width, height = picture.width, picture.height - 1
+    rows = picture.crop((0, 1, width, height + 1))
+    if effort is Effort.HARDEST:  # A thorough search does better with no filter.
+        rows.paste(_NO_FILTER, (0, 0, 1, height))
+    else:
+        picture.paste(0, (0, 0, width, 1))  # The band above is unknown.
+        rows = ImageChops.subtract_modulo(rows, picture)
+        rows.paste(_UP_FILTER, (0, 0, 1, height))
+        rows.paste(_NO_FILTER, (0, 0, 1, 1))
     library = isal_zlib if effort is Effort.QUICK else zlib_ng
     data, stream = rows.tobytes(), library.compressobj(effort, wbits=_BARE_DEFLATE)
     deflated = stream.compress(data) + stream.flush(library.Z_SYNC_FLUSH)

@@ -15,7 +15,8 @@ from render import palette
 from render.felt import plain
 from render.gif import film
 from render.layout import MARGIN, WIDTH, layout_for
-from render.sketch import Sketch, Sprite, drawable, lettering, text_width
+from render.sketch import Sketch, drawable, lettering, text_width
+from render.sprite import Sprite
 from render.table import Frame, draw_table, made
 
 MAX_RACERS = 4

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
 from render.palette import FELT, Colour, to_palette
+from render.sprite import Sprite
 
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
@@ -18,26 +19,6 @@ OVERSAMPLE = 3
 CAP_HEIGHT = 0.7
 """Of the font's size."""
 _NAME_LENGTH = 20
-
-
-class Canvas(Protocol):
-    """What sprites are pasted onto: a Pillow image, or a `Collage`."""
-
-    @property
-    def height(self) -> int: ...
-
-    def paste(self, im: Image.Image | int, box: Any, mask: Image.Image | None = None) -> None: ...
-
-
-class Sprite(NamedTuple):
-    image: Image.Image
-    mask: Image.Image
-
-    def paste(self, onto: Canvas, x: float, y: float) -> None:
-        onto.paste(self.image, (round(x), round(y)), self.mask)
-
-    def centre(self, onto: Canvas, x: float, y: float) -> None:
-        self.paste(onto, x - self.image.width / 2, y - self.image.height / 2)
 
 
 @cache

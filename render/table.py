@@ -15,7 +15,7 @@ from engine.rules import Rules
 from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
-from render.collage import Collage
+from render.collage import Backdrop, Collage
 from render.felt import banner, cloth, plain
 from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
@@ -113,7 +113,7 @@ def _draw_win(frame: Frame, layout: Layout) -> Collage:
 
 
 @cache
-def _bare_table(rules: Rules) -> Image.Image:
+def _bare_table(rules: Rules) -> Backdrop:
     """The cloth, the piles' labels, and a tray that tells the foundations from other piles.
 
     The cloth has no pattern, which would add 2 kB to every frame.
@@ -128,7 +128,7 @@ def _bare_table(rules: Rules) -> Image.Image:
         if pile.area in (Area.COLUMN, Area.CELL):
             label = lettering(pile_label(pile), 24, palette.PAPER)
             label.centre(image, x + size.width / 2, y - LABEL_HEIGHT / 2 + 2)
-    return image
+    return Backdrop(image)
 
 
 def _draw_cascade(image: Collage, frame: Frame, layout: Layout) -> None:

@@ -9,7 +9,8 @@ from engine.stock import knows_stock, stock_stops
 from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
 from render.marks import Mark, MarkKind, sign
-from render.sketch import Canvas, tag
+from render.sketch import tag
+from render.sprite import Canvas, block
 
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
@@ -43,7 +44,7 @@ def draw_talon(
     if not (row := shown_cards(rules, seen)):
         return
     top, left = image.height - TALON_HEIGHT, MARGIN + 6
-    image.paste(palette.index_of(palette.SHADE), (0, top, WIDTH, image.height))
+    block(WIDTH, TALON_HEIGHT, palette.SHADE).paste(image, 0, top)
     if not rules.redeals:
         count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
         count.centre(image, _COUNT_WIDTH / 2 + 4, top + TALON_HEIGHT / 2)
@@ -57,7 +58,6 @@ def draw_talon(
         if picked and place == picked.size:
             paper = palette.CYAN if picked.kind is MarkKind.PICKED else paper
             sign(picked.kind).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
-        image.paste(cards.miniature(card, size, paper, four_colour).image, (x, y))
+        cards.miniature(card, size, paper, four_colour).paste(image, x, y)
     if rules.redeals and seen.waste:
-        line = left, image.height - 7, left + len(seen.waste) * pitch - 2, image.height - 3
-        image.paste(palette.index_of(palette.CHALK), line)
+        block(len(seen.waste) * pitch - 2, 4, palette.CHALK).paste(image, left, image.height - 7)

@@ -10,26 +10,27 @@ from PIL import Image
 from render import cards
 from render.collage import Collage
 from render.felt import cloth
-from render.png import Effort, compress, png_of, rows_of
+from render.palette import GOLD
+from render.png import Effort, bordered, compress, png_of
+from render.sketch import lettering
+from render.sprite import block
 
 BACKDROP = cloth(120, 200)
 SPRITES = [cards.face(card, cards.Size(40, 52), False) for card in range(3)]
-PLACES = st.tuples(st.sampled_from([*SPRITES, 7]), st.integers(-50, 130), st.integers(-60, 210))
+SPRITES += [block(30, 4, GOLD), lettering("10", 24, GOLD)]
+PLACES = st.tuples(st.sampled_from(SPRITES), st.integers(-50, 130), st.integers(-60, 210))
 
 
 def pasted(canvas, places):
-    for paint, x, y in places:
-        if isinstance(paint, int):
-            canvas.paste(paint, (x, y, x + 30, y + 4))
-        else:
-            paint.paste(canvas, x, y)
+    for sprite, x, y in places:
+        sprite.paste(canvas, x, y)
     return canvas
 
 
 @given(st.lists(st.lists(PLACES, max_size=5), min_size=1, max_size=4), st.sampled_from([0, 10**6]))
 def test_pieces_anywhere_even_off_the_edge_come_out_as_pillow_pastes_them(pictures, aim):
     for places in pictures:
-        expected, collage = pasted(BACKDROP.copy(), places), pasted(Collage(BACKDROP), places)
+        expected, collage = pasted(BACKDROP.image.copy(), places), pasted(Collage(BACKDROP), places)
         read = Image.open(BytesIO(collage.png(aim)))
         assert read.size == expected.size
         assert read.tobytes() == collage.image().tobytes() == expected.tobytes()
@@ -42,7 +43,7 @@ def test_another_card_in_the_same_place_is_not_taken_for_the_one_before():
 
 def test_bands_of_every_effort_make_one_stream_with_a_true_checksum():
     """Pillow reads a PNG whatever its checksum, but a stricter decoder would not."""
-    bands = [compress(rows_of(BACKDROP, 60 * n, 60 * n + 60), e) for n, e in enumerate(Effort)]
-    png = png_of(BACKDROP.width, bands)
+    bands = [compress(bordered(BACKDROP.image), effort) for effort in Effort]
+    png = png_of(120, bands)
     stream = png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8]
-    assert len(zlib.decompress(stream)) == 180 * (BACKDROP.width + 1)
+    assert len(zlib.decompress(stream)) == 3 * 200 * 121

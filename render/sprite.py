@@ -1,0 +1,73 @@
+"""A small picture that is made once, and pasted ever after."""
+
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from PIL import Image, ImageChops
+
+from render.palette import Colour, index_of
+
+
+class Sheet(Protocol):
+    """Notes where sprites go, to paste them later."""
+
+    @property
+    def height(self) -> int: ...
+
+    def add(self, sprite: "Sprite", x: int, y: int) -> None: ...
+
+
+Canvas: TypeAlias = Image.Image | Sheet
+
+
+class Strip(NamedTuple):
+    """Some of a sprite's rows, in the form that Pillow's core pastes."""
+
+    top: int
+    bottom: int
+    width: int
+    pixels: Any
+    mask: tuple[Any, ...]
+    """Empty for solid rows, which paste ten times as fast."""
+
+
+class _Art(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+
+
+class Sprite(_Art):
+    """Equal only to itself, so that it can be part of a cache's key."""
+
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+
+    @cached_property
+    def height(self) -> int:
+        return self.image.height
+
+    @cached_property
+    def strips(self) -> list[Strip]:
+        strips, top, width = [], 0, self.image.width
+        _, rows_with_holes = ImageChops.invert(self.mask.convert("L")).getprojection()
+        for has_holes, rows in groupby(rows_with_holes):
+            box = 0, top, width, (bottom := top + len(list(rows)))
+            mask = (self.mask.crop(box).im,) if has_holes else ()
+            strips.append(Strip(top, bottom, width, self.image.crop(box).im, mask))
+            top = bottom
+        return strips
+
+    def paste(self, onto: Canvas, x: float, y: float) -> None:
+        if isinstance(onto, Image.Image):
+            onto.paste(self.image, (round(x), round(y)), self.mask)
+        else:
+            onto.add(self, round(x), round(y))
+
+    def centre(self, onto: Canvas, x: float, y: float) -> None:
+        self.paste(onto, x - self.image.width / 2, y - self.height / 2)
+
+
+@lru_cache(maxsize=512)
+def block(width: int, height: int, colour: Colour) -> Sprite:
+    size = width, max(height, 0)
+    return Sprite(Image.new("P", size, index_of(colour)), Image.new("1", size, 255))
