@@ -4,14 +4,15 @@ Building `discord.ui` objects, serialising them and parsing Discord's echo of th
 drawing the table did. The version is pinned, and the process tests run all of this on real sockets.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from http.client import NO_CONTENT
 from io import BytesIO
 from secrets import token_hex
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote, urlencode
 
 import discord
@@ -27,9 +28,8 @@ Json: TypeAlias = dict[str, Any]
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 _NO_PINGS: Json = {"parse": []}
 _CLICK = discord.InteractionType.component.value
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _ECHO = {"with_response": "1"}
-_JSON_TYPE = "application/json"
+_ECHO_QUERY = f"?{urlencode(_ECHO)}"
 _BOUNDARY = token_hex()
 _FORM_TYPE = f"multipart/form-data; boundary={_BOUNDARY}"
 _FORM = (
@@ -74,22 +74,17 @@ class Draft(NamedTuple):
         return {**self.fields, "attachments": listed, "allowed_mentions": _NO_PINGS}
 
 
-class _ByExpress(NamedTuple):
-    """Stands in for discord.py's aiohttp session, with the request ready to go."""
+@dataclass
+class _ByExpress:
+    """Stands in for discord.py's aiohttp session, to have it judge an answer and send any retry."""
 
-    express: Express
-    path: str
-    content_type: str
-    body: bytes
+    post: Callable[[], Awaitable[Answer]]
+    unread: Answer | None
 
-    def request(self, *_: object, **__: object) -> Self:
-        return self
-
-    async def __aenter__(self) -> Answer:
-        return await self.express.post(self.path, self.content_type, self.body)
-
-    async def __aexit__(self, *_: object) -> None:
-        pass
+    @asynccontextmanager
+    async def request(self, *_: object, **__: object) -> AsyncIterator[Answer]:
+        answer, self.unread = self.unread or await self.post(), None
+        yield answer
 
 
 class Wire:
@@ -122,14 +117,11 @@ class Wire:
         return str(echo["interaction"]["activity_instance_id"])
 
     async def tell(self, interaction_id: int, token: str, words: str) -> None:
-        """Private text, for a flood: discord.py comes into it only if the first try fails."""
-        body, content = _telling(words)
-        if self._express:
-            path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=quote(token, safe=""))
-            with suppress(OSError):
-                if (await self._express.post(path, _JSON_TYPE, content)).status == NO_CONTENT:
-                    return
-        await self._call_back(interaction_id, token, body)
+        """The cheapest answer that says something: private text, with no echo."""
+        try:
+            await self._call_back(interaction_id, token, _telling(words))
+        except ConnectionError:
+            await self._call_back(interaction_id, token, _telling(words))
 
     async def edit_response(self, token: str, draft: Draft, message_id: int | None = None) -> int:
         """Edit a follow-up or, with no id, the interaction's own message."""
@@ -190,15 +182,17 @@ class Wire:
         *,
         echo: bool = False,
     ) -> Any:
-        route = Route("POST", _CALLBACK, webhook_id=click_id, webhook_token=token)
         if self._express is None:
+            route = _callback(click_id, token)
             return await self._by_token(route, body, upload, **_ECHO if echo else {})
-        path = route.url.removeprefix(Route.BASE) + (f"?{urlencode(_ECHO)}" if echo else "")
-        kind, content = _JSON_TYPE, orjson.dumps(body)
+        path = f"/interactions/{click_id}/{quote(token)}/callback{_ECHO_QUERY if echo else ''}"
+        kind, content = "application/json", orjson.dumps(body)
         if upload:
             kind, content = _FORM_TYPE, _FORM % (content, upload.filename.encode(), upload.data)
-        session: Any = _ByExpress(self._express, path, kind, content)
-        return await async_context.get().request(route, session)
+        if (answer := await self._express.post(path, kind, content)).status == NO_CONTENT:
+            return None
+        session: Any = _ByExpress(partial(self._express.post, path, kind, content), answer)
+        return await async_context.get().request(_callback(click_id, token), session)
 
     async def _by_token(self, route: Route, body: Json, upload: Upload | None, **query: str) -> Any:
         session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
@@ -222,9 +216,13 @@ class Wire:
 
 
 @lru_cache(maxsize=16)
-def _telling(words: str) -> tuple[Json, bytes]:
-    body = {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
-    return body, orjson.dumps(body)
+def _telling(words: str) -> Json:
+    return {"type": Response.MESSAGE.value, "data": Draft({"content": words}).private().json}
+
+
+def _callback(interaction_id: int, token: str) -> Route:
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    return Route("POST", path, webhook_id=interaction_id, webhook_token=token)
 
 
 def _multipart(body: Json, upload: Upload) -> tuple[list[Json], list[discord.File]]:

@@ -10,10 +10,14 @@ import pickle
 import socket
 from collections import deque
 from contextlib import closing
-from multiprocessing.reduction import ForkingPickler
+from typing import Any
 
 from bot.metrics import ERRORS
 from bot.workers.process import WorkerProcess
+from engine.games import VARIANTS
+from engine.moves import Area, Pile
+from engine.position import Position, Seen
+from render.marks import Mark, MarkKind
 from render.table import Frame, table_png
 
 log = logging.getLogger(__name__)
@@ -35,7 +39,7 @@ class _Line:
     def send(self, frame: Frame) -> asyncio.Future[bytes | None]:
         self._waiting.append(png := asyncio.get_running_loop().create_future())
         if not self._writer.is_closing():
-            self._writer.write(ForkingPickler.dumps(frame))
+            self._writer.write(_packed(frame))
         return png
 
     async def receive(self) -> None:
@@ -73,7 +77,9 @@ class Painter:
         self._life: asyncio.Task[None] | None = None
 
     async def png(self, frame: Frame) -> bytes | None:
-        """None if the process has yet to start, or has failed."""
+        """None if the process has yet to start, has failed, or would not know the rules."""
+        if VARIANTS.get(frame.rules.key) is not frame.rules:
+            return None
         if self._line:
             return await self._line.send(frame)
         if self._life is None or self._life.done():
@@ -112,8 +118,20 @@ class Painter:
             await line.serve()
 
 
+def _packed(frame: Frame) -> bytes:
+    """As plain values, since pickle looks up each class by an import, every time."""
+    rules, seen, marks, banner, four_colour = frame
+    plain_marks = [(str(kind), str(pile.area), pile.slot, size) for kind, pile, size in marks]
+    return pickle.dumps((rules.key, tuple(seen), plain_marks, banner, four_colour))
+
+
+def _unpacked(key: str, seen: Any, marks: Any, banner: Any, four_colour: bool) -> Frame:
+    made = (Mark(MarkKind(kind), Pile(Area(area), slot), size) for kind, area, slot, size in marks)
+    return Frame(VARIANTS[key], Seen(Position(*seen)), tuple(made), banner, four_colour)
+
+
 def _paint(line: socket.socket) -> None:
     with line, line.makefile("rb") as frames:
         while True:
-            png = table_png(pickle.load(frames))
+            png = table_png(_unpacked(*pickle.load(frames)))
             line.sendall(len(png).to_bytes(_LENGTH_BYTES) + png)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import TypeVar
 
 from bot.metrics import RENDER_TIME
@@ -31,12 +31,13 @@ class Renderer:
     async def png(self, frame: Frame) -> bytes:
         """A table takes under 2 ms, mostly with the GIL, so a thread would only add its cost."""
         self._drawing += 1
+        began = perf_counter()
         try:
-            await asyncio.sleep(0)  # Lets any others that are due be counted.
-            with RENDER_TIME.time():
-                return await self._painted(frame) or table_png(frame)
+            png = await self._painter.png(frame) if await self._is_rush() else None
+            return png or table_png(frame)
         finally:
             self._drawing -= 1
+            RENDER_TIME.observe(perf_counter() - began)
 
     async def picture(self, draw: Callable[[], bytes]) -> bytes:
         with RENDER_TIME.time():
@@ -46,8 +47,10 @@ class Renderer:
         await self._painter.close()
         self._threads.shutdown(cancel_futures=True)
 
-    async def _painted(self, frame: Frame) -> bytes | None:
-        """None unless there is a rush, so a quiet bot never starts the painter."""
+    async def _is_rush(self) -> bool:
+        """A quiet bot never starts the painter."""
+        if monotonic() >= self._rush_until:
+            await asyncio.sleep(0)  # Lets any others that are due be counted.
         if self._drawing >= RUSH:
             self._rush_until = monotonic() + RUSH_SECONDS
-        return await self._painter.png(frame) if monotonic() < self._rush_until else None
+        return monotonic() < self._rush_until
