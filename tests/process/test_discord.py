@@ -49,7 +49,8 @@ async def test_an_answer_that_landed_despite_an_error_is_not_posted_twice(discor
         command = await player.start("new")
         player.table = await command.answered
         await player.press("Draw")
-        assert player.moves == 1
+        # The retry's edit may land after the click's, and then one more puts that right.
+        await until(lambda player=player: player.moves == 1)
         assert len(command.posts) == 1
         assert not player.table["flags"] & 64
 
