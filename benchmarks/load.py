@@ -12,7 +12,7 @@ from engine.games import KLONDIKE
 from tests.support.process import BotProcess
 
 TABLES = 2000
-STEP_SECONDS = 8
+STEP_SECONDS, OVERLOAD_SECONDS = 8, 4
 LIMIT_MS = 250
 FIRST_RATE, COARSE_STEP, FINE_STEP = 160.0, 1.25, 1.07
 
@@ -54,9 +54,9 @@ async def seat_players(bot: BotProcess) -> Crowd:
 
 
 async def overload(crowd: Crowd, peak: float, times: int) -> float:
-    """Returns the share of the peak that was served."""
+    """Returns the rate served, counting the time that the last answers took."""
     began = perf_counter()
-    served, refused = await crowd.offer(peak * times, round(peak * times * STEP_SECONDS))
+    served, refused = await crowd.offer(peak * times, round(peak * times * OVERLOAD_SECONDS))
     seconds = perf_counter() - began
     print(
         f"Offered {(len(served) + len(refused)) / seconds:.0f}/s ({times}×): "
@@ -65,7 +65,7 @@ async def overload(crowd: Crowd, peak: float, times: int) -> float:
         flush=True,
     )
     gc.collect()
-    return len(served) / seconds / peak
+    return len(served) / seconds
 
 
 async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
@@ -73,19 +73,21 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
     while climbing := [each for each in (ours, released) if not each.at_the_edge]:
         for each in climbing:
             await each.step()
-    shares: dict[int, list[float]] = {2: [], 4: []}
-    for number in range(1, rounds + 1):
+    served: dict[int, list[float]] = {2: [], 4: []}
+    for _ in range(rounds):
         await ours.step()
         await released.step()
-        if number % 4 == 0:
-            for times, share in shares.items():
-                share.append(await overload(ours.crowd, ours.peak, times))
+        for times, rates in served.items():
+            rates.append(await overload(ours.crowd, ours.peak, times))
     print(
         f"Held {ours.peak:.0f}/s, and the release {released.peak:.0f}/s: "
         f"{ours.peak / released.peak:.2f}×"
     )
-    for times, share in shares.items():
-        print(f"Offered {times}× its peak, it served {median(share):.0%} of that peak")
+    for times, rates in served.items():
+        rate = median(rates)
+        print(
+            f"Offered {times}× its peak, it served {rate:.0f}/s, {rate / ours.peak:.0%} of that peak"
+        )
 
 
 async def main(rounds: int, soak: int) -> None:
@@ -106,6 +108,6 @@ async def main(rounds: int, soak: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soak", type=int, default=100_000, help="clicks to watch memory over")
-    parser.add_argument("--rounds", type=int, default=20, help="steps that each takes at its edge")
+    parser.add_argument("--rounds", type=int, default=16, help="steps that each takes at its edge")
     options = parser.parse_args()
     run_loop(main(options.rounds, options.soak))

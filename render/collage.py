@@ -78,8 +78,8 @@ def _bare(backdrop: Backdrop, top: int, bottom: int) -> Band:
 
 def _pasted(image: Image.Image, pieces: Sequence[_Piece], across: int, down: int) -> Image.Image:
     paste = image.im.paste  # The checks in `Image.paste` take as long as a small sprite does.
-    for top, _, left, sprite in pieces:
-        x, y = left + across, top + down
-        for start, end, width, pixels, mask in sprite.strips:
-            paste(pixels, (x, y + start, x + width, y + end), *mask)
+    for y, _, x, sprite in pieces:
+        x, y = x + across, y + down
+        for left, top, right, bottom, pixels, mask in sprite.strips:
+            paste(pixels, (x + left, y + top, x + right, y + bottom), *mask)
     return image

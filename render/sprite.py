@@ -24,12 +24,13 @@ Canvas: TypeAlias = Image.Image | Sheet
 class Strip(NamedTuple):
     """Some of a sprite's rows, in the form that Pillow's core pastes."""
 
+    left: int
     top: int
+    right: int
     bottom: int
-    width: int
     pixels: Any
     mask: tuple[Any, ...]
-    """Empty for solid rows, which paste ten times as fast."""
+    """Empty for solid rows, which paste many times as fast."""
 
 
 class _Art(NamedTuple):
@@ -48,13 +49,14 @@ class Sprite(_Art):
 
     @cached_property
     def strips(self) -> list[Strip]:
-        strips, top, width = [], 0, self.image.width
-        _, rows_with_holes = ImageChops.invert(self.mask.convert("L")).getprojection()
-        for has_holes, rows in groupby(rows_with_holes):
-            box = 0, top, width, (bottom := top + len(list(rows)))
+        """They leave out a clear margin, which would make a hole in every row."""
+        left, top, right, bottom = self.mask.getbbox() or (0, 0, 0, 0)
+        holes = ImageChops.invert(self.mask.crop((left, top, right, bottom)).convert("L"))
+        strips = []
+        for has_holes, rows in groupby(holes.getprojection()[1]):
+            box = left, top, right, (top := top + len(list(rows)))
             mask = (self.mask.crop(box).im,) if has_holes else ()
-            strips.append(Strip(top, bottom, width, self.image.crop(box).im, mask))
-            top = bottom
+            strips.append(Strip(*box, self.image.crop(box).im, mask))
         return strips
 
     def paste(self, onto: Canvas, x: float, y: float) -> None:
