@@ -68,6 +68,8 @@ class QuickDiscord(LoopbackDiscord):
 class Outcome(NamedTuple):
     served: list[float]
     refused: list[float]
+    seconds: float = 0
+    """Until the last click was answered."""
 
     @property
     def p99(self) -> float:
@@ -95,7 +97,7 @@ class Crowd:
                     frames += _TEXT_FRAME, len(event).to_bytes(2), event
                 self._discord.gateway.write(b"".join(frames))
                 await asyncio.sleep(TICK_SECONDS)
-        return outcome
+            return outcome._replace(seconds=perf_counter() - began)
 
     def _click(self, player: Regular) -> tuple[Interaction, bytes]:
         discord = self._discord

@@ -3,7 +3,6 @@
 import argparse
 import gc
 from statistics import median
-from time import perf_counter
 
 from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.rig import Regular, resident_mb, running_bot, running_release
@@ -55,9 +54,8 @@ async def seat_players(bot: BotProcess) -> Crowd:
 
 async def overload(crowd: Crowd, peak: float, times: int) -> float:
     """Returns the rate served, counting the time that the last answers took."""
-    began = perf_counter()
-    served, refused = await crowd.offer(peak * times, round(peak * times * OVERLOAD_SECONDS))
-    seconds = perf_counter() - began
+    rate = peak * times
+    served, refused, seconds = await crowd.offer(rate, round(rate * OVERLOAD_SECONDS))
     print(
         f"Offered {(len(served) + len(refused)) / seconds:.0f}/s ({times}×): "
         f"served {len(served) / seconds:.0f}/s in a median {median(served):.0f} ms; "
@@ -85,9 +83,7 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
     )
     for times, rates in served.items():
         rate = median(rates)
-        print(
-            f"Offered {times}× its peak, it served {rate:.0f}/s, {rate / ours.peak:.0%} of that peak"
-        )
+        print(f"Offered {times}× its peak, it served {rate:.0f}/s: {rate / ours.peak:.0%} of it")
 
 
 async def main(rounds: int, soak: int) -> None:

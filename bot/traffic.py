@@ -14,10 +14,13 @@ MAX_WORKING = 128
 MAX_IN_FLIGHT = 1000
 MAX_IN_LINE = 12
 
+BUSY = _("The bot is busy, so nothing changed. Try again in a moment.")
+TURNED_AWAY = ERRORS.labels("busy")
+
 
 def busy() -> Refusal:
-    ERRORS.labels("busy").inc()
-    return Refusal(_("The bot is busy, so nothing changed. Try again in a moment."))
+    TURNED_AWAY.inc()
+    return Refusal(BUSY)
 
 
 class Traffic:

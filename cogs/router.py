@@ -15,13 +15,12 @@ from bot.client import SolitaireBot
 from bot.language import language
 from bot.metrics import CLICK_TIME
 from bot.outbox import NETWORK_FAILURES, note_failure
-from bot.traffic import MAX_IN_FLIGHT, busy
+from bot.traffic import BUSY, MAX_IN_FLIGHT, TURNED_AWAY
 from bot.wire import Json
 from cogs.handlers import FOR_ADMINS, FOR_PLAYERS
 from cogs.kit.controls import Control
 from cogs.kit.dispatch import answer, parsed
 from cogs.kit.reply import Interaction, Reply
-from engine.message import words_of
 
 HANDLERS = {
     action: handler
@@ -53,7 +52,8 @@ class _Doorman:
     def turns_away(self, click: Json) -> bool:
         if self._bot.traffic.expect_one():
             return False
-        words = language(click.get("locale"))(words_of(busy()))
+        TURNED_AWAY.inc()
+        words = language(click.get("locale"))(BUSY)
         if len(self._apologies) < MAX_IN_FLIGHT:
             apology = asyncio.create_task(self._apologise(int(click["id"]), click["token"], words))
             self._apologies.add(apology)
