@@ -2,15 +2,16 @@
 
 import argparse
 import gc
+from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.rig import Regular, resident_mb, running_bot, running_release
 from bot.cli.run import run_loop
-from engine.games import KLONDIKE
+from engine.games import KLONDIKE, VARIANTS
 from tests.support.process import BotProcess
 
-TABLES = 2000
+TABLES, SOAK_TABLES = 2000, 180
 STEP_SECONDS, OVERLOAD_SECONDS = 8, 4
 LIMIT_MS = 250
 FIRST_RATE, COARSE_STEP, FINE_STEP = 160.0, 1.25, 1.07
@@ -86,7 +87,17 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
         print(f"Offered {times}× its peak, it served {rate:.0f}/s: {rate / ours.peak:.0%} of it")
 
 
-async def main(rounds: int, soak: int) -> None:
+async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
+    """With every game in play, since each has sprites of its own."""
+    games = islice(cycle(VARIANTS.values()), SOAK_TABLES)
+    crowd, readings = Crowd(bot.discord, [await Regular(bot, rules).sit() for rules in games]), []
+    for _ in range(5 if clicks else 0):
+        await crowd.offer(rate, clicks // 5)
+        readings.append(f"{resident_mb(bot):.0f}")
+    print(f"MB resident over {clicks:,} more clicks, in every game:", *readings)
+
+
+async def main(rounds: int, soak_clicks: int) -> None:
     async with running_bot(kind=QuickDiscord) as bot:
         async with running_release(QuickDiscord) as release:
             ours = Staircase("This version", await seat_players(bot))
@@ -94,11 +105,8 @@ async def main(rounds: int, soak: int) -> None:
             gc.disable()  # The load generator's own pauses would be charged to the bot.
             await compare(ours, released, rounds)
         gc.enable()
-        readings = [resident_mb(bot)]
-        for _ in range(5 if soak else 0):
-            await ours.crowd.offer(ours.peak * 0.9, soak // 5)
-            readings.append(resident_mb(bot))
-        print(f"MB resident over {soak:,} more clicks:", *(f"{mb:.0f}" for mb in readings))
+        print(f"MB resident: {resident_mb(bot):.0f}")
+        await soak(bot, ours.peak / 2, soak_clicks)
 
 
 if __name__ == "__main__":

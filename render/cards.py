@@ -50,7 +50,7 @@ def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.
     draw_suit(sketch, suit_of(card), (width - margin - pip / 2, middle), pip, colour)
 
 
-@lru_cache(maxsize=800)
+@lru_cache(maxsize=520)
 def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
     draw_index(sketch, card, size.width, size.strip, colour)
@@ -79,7 +79,7 @@ def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=2400)
+@lru_cache(maxsize=1200)
 def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
     """The top of a card, down to where the next one's corners cover it."""
     sketch = _blank(size, strip + RADIUS)

@@ -10,7 +10,8 @@ from PIL import Image
 from render.png import Band, Effort, bordered, compress, png_of
 from render.sprite import Sprite
 
-BANDS_KEPT = 256
+BANDS_KEPT = 64
+"""A dozen tables' worth. Keeping 2,000 tables' took 140 MB, and served 7% more clicks."""
 
 _Piece: TypeAlias = tuple[int, int, int, Sprite]
 """Top, bottom, left, and what lies there."""
@@ -18,12 +19,15 @@ _Piece: TypeAlias = tuple[int, int, int, Sprite]
 
 class Backdrop:
     def __init__(self, image: Image.Image) -> None:
-        self.image, self.bordered = image, bordered(image)
+        self.size, self.bordered = image.size, bordered(image)
+
+    def copy(self) -> Image.Image:
+        return self.bordered.crop((1, 1, *self.bordered.size))
 
 
 class Collage:
     def __init__(self, backdrop: Backdrop) -> None:
-        self.width, self.height = backdrop.image.size
+        self.width, self.height = backdrop.size
         self._backdrop = backdrop
         self._pieces: list[_Piece] = []
 
@@ -31,7 +35,7 @@ class Collage:
         self._pieces.append((y, y + sprite.height, x, sprite))
 
     def image(self) -> Image.Image:
-        return _pasted(self._backdrop.image.copy(), self._pieces, 0, 0)
+        return _pasted(self._backdrop.copy(), self._pieces, 0, 0)
 
     def png(self, aim: int) -> bytes:
         """If it comes to `aim` bytes or more, it is compressed harder: its largest band first."""
@@ -73,7 +77,7 @@ def _band(
 @lru_cache(maxsize=2048)
 def _bare(backdrop: Backdrop, top: int, bottom: int) -> Band:
     """Kept apart, since these are few and small, and every table of a game shares them."""
-    return _band(backdrop, top, bottom, (), Effort.HARDEST)
+    return _band.__wrapped__(backdrop, top, bottom, (), Effort.HARDEST)
 
 
 def _pasted(image: Image.Image, pieces: Sequence[_Piece], across: int, down: int) -> Image.Image:

@@ -30,7 +30,7 @@ def cloth(width: int, height: int) -> Backdrop:
 
 def felt(width: int, height: int) -> Image.Image:
     """A fresh picture of patterned green cloth."""
-    return cloth(width, height).image.copy()
+    return cloth(width, height).copy()
 
 
 def plain(width: int, height: int, colour: palette.Colour) -> Image.Image:

@@ -131,7 +131,13 @@ class Sketch:
         small = self._image.reduce(OVERSAMPLE)
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
-        return Sprite(to_palette(flat), mask)
+        return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
+
+
+@lru_cache(maxsize=64)
+def _shared_mask(size: tuple[int, int], bits: bytes) -> Image.Image:
+    """All cards of a size have one outline, and a mask takes as much memory as its picture."""
+    return Image.frombytes("1", size, bits)
 
 
 @lru_cache(maxsize=1024)

@@ -30,7 +30,7 @@ def pasted(canvas, places):
 @given(st.lists(st.lists(PLACES, max_size=5), min_size=1, max_size=4), st.sampled_from([0, 10**6]))
 def test_pieces_anywhere_even_off_the_edge_come_out_as_pillow_pastes_them(pictures, aim):
     for places in pictures:
-        expected, collage = pasted(BACKDROP.image.copy(), places), pasted(Collage(BACKDROP), places)
+        expected, collage = pasted(BACKDROP.copy(), places), pasted(Collage(BACKDROP), places)
         read = Image.open(BytesIO(collage.png(aim)))
         assert read.size == expected.size
         assert read.tobytes() == collage.image().tobytes() == expected.tobytes()
@@ -43,7 +43,7 @@ def test_another_card_in_the_same_place_is_not_taken_for_the_one_before():
 
 def test_bands_of_every_effort_make_one_stream_with_a_true_checksum():
     """Pillow reads a PNG whatever its checksum, but a stricter decoder would not."""
-    bands = [compress(bordered(BACKDROP.image), effort) for effort in Effort]
+    bands = [compress(bordered(BACKDROP.copy()), effort) for effort in Effort]
     png = png_of(120, bands)
     stream = png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8]
     assert len(zlib.decompress(stream)) == 3 * 200 * 121
