@@ -14,8 +14,8 @@ from httptools import HttpParserError, HttpResponseParser
 from multidict import CIMultiDict
 from yarl import URL
 
-IDLE_SECONDS = 15
-"""As aiohttp's. A router may forget a quieter connection, and tell neither end."""
+SILENT_SECONDS = 15
+"""Then a connection is closed, answered or not. A router may forget one, and tell neither end."""
 
 
 class Answer:
@@ -40,13 +40,14 @@ class _Connection(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(self) -> None:
-        self.idle_since = 0.0
+        self.used_at = 0.0
         self._parser = HttpResponseParser(self)
         self._answer = Answer()
         self._outcome: asyncio.Future[Answer] | None = None
 
     def exchange(self, request: bytes) -> asyncio.Future[Answer]:
         self._answer, self._outcome = Answer(), asyncio.get_running_loop().create_future()
+        self.used_at = monotonic()
         self.transport.write(request)
         return self._outcome
 
@@ -81,6 +82,7 @@ class Express:
         self._prefix = base.raw_path.rstrip("/")
         self._headers = f"Host: {base.host_port_subcomponent}\r\nUser-Agent: {user_agent}\r\n"
         self._idle: deque[_Connection] = deque()
+        self._unanswered: dict[_Connection, None] = {}
 
     async def post(self, path: str, content_type: str, body: bytes) -> Answer:
         """The path must be quoted already. Raises `OSError` if no answer comes."""
@@ -88,13 +90,16 @@ class Express:
             f"POST {self._prefix}{path} HTTP/1.1\r\n{self._headers}"
             f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
+        self._close_silent()
         connection = self._reusable() or await self._connect()
+        self._unanswered[connection] = None
         try:
             answer = await connection.exchange(head.encode() + body)
         except BaseException:  # A late answer must not be taken for the next request's.
             connection.transport.abort()
             raise
-        connection.idle_since = monotonic()
+        finally:
+            del self._unanswered[connection]
         self._idle.append(connection)
         return answer
 
@@ -102,10 +107,18 @@ class Express:
         while self._idle:
             self._idle.pop().transport.abort()
 
+    def _close_silent(self) -> None:
+        """Each request does this for the others, which is cheaper than a timer for each."""
+        long_ago = monotonic() - SILENT_SECONDS
+        while self._idle and self._idle[0].used_at < long_ago:
+            self._idle.popleft().transport.abort()
+        for connection in self._unanswered:
+            if connection.used_at >= long_ago:
+                break
+            connection.transport.abort()
+
     def _reusable(self) -> _Connection | None:
         """The last one used, so that those which a rush opened grow old and are closed."""
-        while self._idle and self._idle[0].idle_since < monotonic() - IDLE_SECONDS:
-            self._idle.popleft().transport.abort()
         while self._idle:
             if not (connection := self._idle.pop()).transport.is_closing():
                 return connection

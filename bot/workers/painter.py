@@ -1,7 +1,7 @@
 """Draws tables in another process, which gives a busy bot a second core.
 
-Frames and pictures cross on a socket that the event loop reads itself. Through the pool's own
-queues, each would wake two threads that compete with the loop for the GIL.
+Frames and pictures cross on a socket that the event loop reads itself. Through a process
+pool's queues, each would wake two threads that compete with the loop for the GIL.
 """
 
 import asyncio
@@ -9,11 +9,13 @@ import logging
 import pickle
 import socket
 from collections import deque
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from typing import Any
 
 from bot.metrics import ERRORS
-from bot.workers.process import WorkerProcess
+from bot.workers.process import start_process
 from engine.games import VARIANTS
 from engine.moves import Area, Pile
 from engine.position import Position, Seen
@@ -22,11 +24,14 @@ from render.table import Frame, table_png
 
 log = logging.getLogger(__name__)
 
-DRAW_SECONDS, START_SECONDS = 2, 30
+START_SECONDS = 30
+HANG_SECONDS = 1
+"""A frame that is next in line at two looks this far apart means that the process has hung."""
 REST_SECONDS = 60
 """After a failure, before another process is tried."""
 _LENGTH_BYTES = 4
 _BUFFER_BYTES = 2**20
+"""So that the painter draws on while the event loop is too busy to read."""
 
 
 class _Line:
@@ -65,7 +70,7 @@ class _Line:
     async def _watch(self) -> None:
         while True:
             oldest = self._waiting[0] if self._waiting else None
-            await asyncio.sleep(DRAW_SECONDS / 2)
+            await asyncio.sleep(HANG_SECONDS)
             if self._waiting and self._waiting[0] is oldest:
                 raise TimeoutError
 
@@ -92,30 +97,35 @@ class Painter:
             await asyncio.wait([self._life])
 
     async def _live(self, sample: Frame) -> None:
-        process = WorkerProcess(niceness=0)
         try:
-            await self._draw_with(process, sample)
+            async with _line_to_a_painter() as line:
+                async with asyncio.timeout(START_SECONDS):
+                    line.send(sample)
+                    await line.receive()
+                self._line = line
+                try:
+                    await line.serve()
+                finally:
+                    self._line = None
         except* (OSError, EOFError) as failure:
             cause = failure.exceptions[0]
             log.warning("The painter failed, so the bot draws by itself for now: %r", cause)
             ERRORS.labels("worker").inc()
-        finally:
-            self._line = None
-            process.kill()
-            await asyncio.to_thread(process.shutdown)
         await asyncio.sleep(REST_SECONDS)
 
-    async def _draw_with(self, process: WorkerProcess, sample: Frame) -> None:
-        ours, theirs = socket.socketpair()
+
+@asynccontextmanager
+async def _line_to_a_painter() -> AsyncIterator[_Line]:
+    ours, theirs = socket.socketpair()
+    with theirs:  # With our copy closed, the process's death closes the line.
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
-        with theirs, closing(_Line(*await asyncio.open_connection(sock=ours))) as line:
-            process.submit(_paint, theirs)
-            async with asyncio.timeout(START_SECONDS):
-                line.send(sample)
-                await line.receive()
-            theirs.close()  # Now the process's death will close the socket.
-            self._line = line
-            await line.serve()
+        process = start_process(partial(_paint, theirs))
+    try:
+        with closing(_Line(*await asyncio.open_connection(sock=ours))) as line:
+            yield line
+    finally:
+        process.kill()
+        await asyncio.to_thread(process.join)
 
 
 def _packed(frame: Frame) -> bytes:
@@ -131,7 +141,7 @@ def _unpacked(key: str, seen: Any, marks: Any, banner: Any, four_colour: bool) -
 
 
 def _paint(line: socket.socket) -> None:
-    with line, line.makefile("rb") as frames:
+    with suppress(EOFError, ConnectionError), line.makefile("rb") as frames:
         while True:
             png = table_png(_unpacked(*pickle.load(frames)))
             line.sendall(len(png).to_bytes(_LENGTH_BYTES) + png)

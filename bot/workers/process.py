@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from multiprocessing.reduction import ForkingPickler
 from typing import Any
 
@@ -37,6 +38,19 @@ class WorkerProcess(ProcessPoolExecutor):
 
     def kill(self) -> None:
         self._process.kill()
+
+
+def start_process(work: Callable[[], None]) -> BaseProcess:
+    """For one job with no end and no result. The caller kills it."""
+    with _child_environment():
+        process = multiprocessing.get_context("spawn").Process(target=_work, args=(work,))
+        process.start()
+    return process
+
+
+def _work(work: Callable[[], None]) -> None:
+    _settle_in(niceness=0)
+    work()
 
 
 @contextmanager

@@ -84,9 +84,19 @@ async def test_a_connection_is_not_used_again_once_given_up_on_closing_or_old(mo
         await until(lambda: used)
         unanswered.cancel()
         await post(), await post()
-        monkeypatch.setattr(express, "IDLE_SECONDS", -1)
+        monkeypatch.setattr(express, "SILENT_SECONDS", -1)
         await post()
     assert used == [0, 1, 2, 3]
+
+
+async def test_a_request_that_is_never_answered_does_not_wait_for_ever(monkeypatch):
+    async with scripted(None, NO_CONTENT) as (post, used):
+        unanswered = asyncio.create_task(post())
+        await until(lambda: used)
+        monkeypatch.setattr(express, "SILENT_SECONDS", -1)
+        assert (await post()).status == 204
+        with pytest.raises(ConnectionError):
+            await unanswered
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,17 @@ async def test_a_rejected_token_is_one_line(discord, tmp_path):
     )
 
 
+async def test_a_port_that_is_taken_is_one_line(discord, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        bot = BotProcess(discord, tmp_path, METRICS_PORT=str(port))
+        await bot.launch()
+        assert await bot.process.wait() == 1
+    [line] = [line for line in bot.log.splitlines() if " INFO " not in line]
+    assert line.startswith(f"Can't listen on 127.0.0.1:{port} (")
+    assert line.endswith("Change METRICS_PORT or METRICS_HOST.")
+
+
 async def test_metrics_count_and_a_locked_database_is_explained_to_player_and_host(
     discord, tmp_path
 ):

@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import StorageUnavailable
 from bot.storage import postgres, sqlite
-from bot.storage.database import fetch_column
+from bot.storage.database import ByKey, fetch_column
 from bot.storage.schema import MIGRATIONS, opened
 
 NOTES = [*MIGRATIONS, "CREATE TABLE notes (id INTEGER PRIMARY KEY, words TEXT)"]
@@ -58,6 +58,26 @@ async def test_writes_that_share_a_commit_share_one_wait_for_a_lock(sqlite_url, 
         assert database.failing
         await database.probe()
         assert not database.failing
+
+
+async def test_a_look_up_sees_only_what_is_committed_and_no_lock_holds_it_up(sqlite_url):
+    async def look_up(number):
+        return await fetch_column(database, ByKey("SELECT id FROM notes WHERE id = ?"), number)
+
+    async def add_and_look(transaction):
+        await add_note(2, transaction)
+        assert await look_up(2) == []
+
+    async with opened(sqlite_url, NOTES) as database:
+        await database.commit(partial(add_note, 1))
+        with closing(sqlite3.connect(sqlite_url)) as outsider:
+            outsider.execute("BEGIN IMMEDIATE")
+            # Were the lock waited for on the event loop, the outsider could never let it go.
+            waiting = asyncio.create_task(database.commit(add_and_look))
+            await asyncio.sleep(0.05)
+            assert (await look_up(1), waiting.done()) == ([1], False)
+        await waiting
+        assert await look_up(2) == [2]
 
 
 async def test_a_failed_backup_names_the_file_at_fault(sqlite_url, tmp_path):

@@ -6,13 +6,14 @@ import pytest
 from bot.workers import renderer as module
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE
+from engine.moves import parse_move
 from engine.position import seen_by_player
-from render.table import Frame, table_png
+from render.table import Frame, proposed, table_png
 
 RULES = KLONDIKE[3]
-FRAMES = [
-    Frame(RULES, seen_by_player(deal_from_code(RULES, f"{n}").start(RULES))) for n in range(8)
-]
+DEALS = [seen_by_player(deal_from_code(RULES, f"{n}").start(RULES)) for n in range(8)]
+FRAMES = [Frame(RULES, seen) for seen in DEALS[1:]]
+FRAMES.append(Frame(RULES, DEALS[0], proposed(parse_move("t7>f2")), ("Two", "lines"), True))
 
 
 def painters():
