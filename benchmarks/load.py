@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.crowd import Crowd, QuickDiscord
-from benchmarks.rig import Regular, resident_mb, running_bot, running_release
+from benchmarks.rig import Regular, resident_by_process, running_bot, running_release
 from bot.cli.run import run_loop
 from engine.games import KLONDIKE, VARIANTS
 from tests.support.process import BotProcess
@@ -93,8 +93,8 @@ async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
     crowd, readings = Crowd(bot.discord, [await Regular(bot, rules).sit() for rules in games]), []
     for _ in range(5 if clicks else 0):
         await crowd.offer(rate, clicks // 5)
-        readings.append(f"{resident_mb(bot):.0f}")
-    print(f"MB resident over {clicks:,} more clicks, in every game:", *readings)
+        readings.append(resident_by_process(bot))
+    print(f"MB resident over {clicks:,} more clicks, in every game:", *readings, sep="\n")
 
 
 async def main(rounds: int, soak_clicks: int) -> None:
@@ -105,7 +105,7 @@ async def main(rounds: int, soak_clicks: int) -> None:
             gc.disable()  # The load generator's own pauses would be charged to the bot.
             await compare(ours, released, rounds)
         gc.enable()
-        print(f"MB resident: {resident_mb(bot):.0f}")
+        print(f"MB resident: {resident_by_process(bot)}")
         await soak(bot, ours.peak / 2, soak_clicks)
 
 

@@ -87,6 +87,11 @@ def cpu_ms(bot: BotProcess) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in _family(bot)) * 1000
 
 
+def resident_by_process(bot: BotProcess) -> str:
+    each = [round(process.memory_info().rss / 1e6) for process in _family(bot)]
+    return f"{sum(each)} ({' + '.join(map(str, each))})"
+
+
 def resident_mb(bot: BotProcess) -> float:
     return sum(process.memory_info().rss for process in _family(bot)) / 1e6
 

@@ -56,7 +56,8 @@ class Sprite(_Art):
         for has_holes, rows in groupby(holes.getprojection()[1]):
             box = left, top, right, (top := top + len(list(rows)))
             mask = (self.mask.crop(box).im,) if has_holes else ()
-            strips.append(Strip(*box, self.image.crop(box).im, mask))
+            rows_alone = self.image if box == (0, 0, *self.image.size) else self.image.crop(box)
+            strips.append(Strip(*box, rows_alone.im, mask))
         return strips
 
     def paste(self, onto: Canvas, x: float, y: float) -> None:

@@ -6,21 +6,17 @@ pool's queues, each would wake two threads that compete with the loop for the GI
 
 import asyncio
 import logging
-import pickle
 import socket
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 from functools import partial
-from typing import Any
 
 from bot.metrics import ERRORS
+from bot.workers import easel
 from bot.workers.process import start_process
 from engine.games import VARIANTS
-from engine.moves import Area, Pile
-from engine.position import Position, Seen
-from render.marks import Mark, MarkKind
-from render.table import Frame, table_png
+from render.table import Frame
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +25,6 @@ HANG_SECONDS = 1
 """A frame that is next in line at two looks this far apart means that the process has hung."""
 REST_SECONDS = 60
 """After a failure, before another process is tried."""
-_LENGTH_BYTES = 4
 _BUFFER_BYTES = 2**20
 """So that the painter draws on while the event loop is too busy to read."""
 
@@ -44,11 +39,11 @@ class _Line:
     def send(self, frame: Frame) -> asyncio.Future[bytes | None]:
         self._waiting.append(png := asyncio.get_running_loop().create_future())
         if not self._writer.is_closing():
-            self._writer.write(_packed(frame))
+            self._writer.write(easel.packed(frame))
         return png
 
     async def receive(self) -> None:
-        length = int.from_bytes(await self._reader.readexactly(_LENGTH_BYTES))
+        length = int.from_bytes(await self._reader.readexactly(easel.LENGTH_BYTES))
         self._answer(await self._reader.readexactly(length))
 
     async def serve(self) -> None:
@@ -119,29 +114,10 @@ async def _line_to_a_painter() -> AsyncIterator[_Line]:
     ours, theirs = socket.socketpair()
     with theirs:  # With our copy closed, the process's death closes the line.
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
-        process = start_process(partial(_paint, theirs))
+        process = start_process(partial(easel.paint, theirs))
     try:
         with closing(_Line(*await asyncio.open_connection(sock=ours))) as line:
             yield line
     finally:
         process.kill()
         await asyncio.to_thread(process.join)
-
-
-def _packed(frame: Frame) -> bytes:
-    """As plain values, since pickle looks up each class by an import, every time."""
-    rules, seen, marks, banner, four_colour = frame
-    plain_marks = [(str(kind), str(pile.area), pile.slot, size) for kind, pile, size in marks]
-    return pickle.dumps((rules.key, tuple(seen), plain_marks, banner, four_colour))
-
-
-def _unpacked(key: str, seen: Any, marks: Any, banner: Any, four_colour: bool) -> Frame:
-    made = (Mark(MarkKind(kind), Pile(Area(area), slot), size) for kind, area, slot, size in marks)
-    return Frame(VARIANTS[key], Seen(Position(*seen)), tuple(made), banner, four_colour)
-
-
-def _paint(line: socket.socket) -> None:
-    with suppress(EOFError, ConnectionError), line.makefile("rb") as frames:
-        while True:
-            png = table_png(_unpacked(*pickle.load(frames)))
-            line.sendall(len(png).to_bytes(_LENGTH_BYTES) + png)

@@ -9,6 +9,7 @@ from engine.games import KLONDIKE
 from engine.moves import parse_move
 from engine.position import seen_by_player
 from render.table import Frame, proposed, table_png
+from tests.support.process import until
 
 RULES = KLONDIKE[3]
 DEALS = [seen_by_player(deal_from_code(RULES, f"{n}").start(RULES)) for n in range(8)]
@@ -50,4 +51,5 @@ async def test_in_a_rush_each_table_gets_its_own_picture_whatever_befalls_the_pa
             await asyncio.sleep(0.05)
     mishap(*painters())
     assert await count_drawn_here() == await count_drawn_here() == len(FRAMES)
+    await until(lambda: caplog.text)
     assert caplog.text.count("The painter failed") == 1
