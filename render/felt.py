@@ -33,10 +33,6 @@ def felt(width: int, height: int) -> Image.Image:
     return cloth(width, height).copy()
 
 
-def plain(width: int, height: int, colour: palette.Colour) -> Image.Image:
-    return palette.to_palette(Image.new("RGB", (1, 1), colour)).resize((width, height))
-
-
 @lru_cache(maxsize=16)
 def banner(title: str, detail: str, grand: bool = False) -> Sprite:
     """Two lines on a plaque. A grand one is for a win."""

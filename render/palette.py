@@ -58,7 +58,6 @@ COLOURS = list(
 )
 
 
-@cache
 def index_of(colour: Colour) -> int:
     return COLOURS.index(colour)
 

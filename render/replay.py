@@ -12,11 +12,10 @@ from engine.play import positions_along
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
 from render import palette
-from render.felt import plain
 from render.gif import film
 from render.layout import MARGIN, WIDTH, layout_for
 from render.sketch import Sketch, drawable, lettering, text_width
-from render.sprite import Sprite
+from render.sprite import Sprite, plain
 from render.table import Frame, draw_table, made
 
 MAX_RACERS = 4

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from PIL import Image, ImageChops
 
-from render.palette import Colour, index_of
+from render import palette
+from render.palette import Colour
 
 
 class Sheet(Protocol):
@@ -72,5 +73,8 @@ class Sprite(_Art):
 
 @lru_cache(maxsize=512)
 def block(width: int, height: int, colour: Colour) -> Sprite:
-    size = width, max(height, 0)
-    return Sprite(Image.new("P", size, index_of(colour)), Image.new("1", size, 255))
+    return Sprite(plain(width, height, colour), Image.new("1", (width, height), 255))
+
+
+def plain(width: int, height: int, colour: Colour) -> Image.Image:
+    return palette.to_palette(Image.new("RGB", (1, 1), colour)).resize((width, height))

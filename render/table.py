@@ -16,10 +16,11 @@ from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
 from render.collage import Backdrop, Collage
-from render.felt import banner, cloth, plain
+from render.felt import banner, cloth
 from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
 from render.sketch import Sketch, lettering, tag
+from render.sprite import plain
 from render.talon import draw_talon
 
 BYTES_BY_DECKS = {1: 35_000, 2: 50_000}
