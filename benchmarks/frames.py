@@ -16,7 +16,7 @@ from engine.hint import advise
 from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal
-from render import palette, sketch
+from render import collage, palette, sketch
 from render.replay import replay_gif
 from render.table import Frame, draw_table, made, table_png
 
@@ -34,13 +34,14 @@ def mid_game_frames(key: str) -> list[Frame]:
 
 
 def cost(draw: Callable[[Frame], bytes], frames: list[Frame]) -> tuple[float, float]:
-    """Median milliseconds of CPU and kilobytes, with the sprites already made.
+    """Median milliseconds of CPU and kilobytes, with the sprites made but no band kept.
 
     Each frame is timed in five passes, and its best counts: a shared machine only ever adds time.
     """
     sizes = [len(draw(frame)) / 1000 for frame in frames]
+    forget_bands = collage._band.cache_clear
     passes = [
-        [timeit(partial(draw, frame), timer=process_time, number=1) for frame in frames]
+        [timeit(partial(draw, frame), forget_bands, process_time, 1) for frame in frames]
         for _ in range(5)
     ]
     return median(map(min, zip(*passes, strict=True))) * 1000, median(sizes)
