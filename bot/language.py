@@ -70,7 +70,6 @@ class Language:
         return {name: localised(fact) for name, fact in facts.items()}
 
 
-@lru_cache(maxsize=64)
 def language(locale: str | None) -> Language:
     """The nearest catalogue to a locale such as `pt-BR` or `es-419`, or else English."""
     code = (locale or "").replace("-", "_")
