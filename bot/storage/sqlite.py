@@ -1,10 +1,10 @@
-"""SQLite in WAL mode: one connection writes, and another reads without waiting for it."""
+"""SQLite in WAL mode: one connection writes, and others read without waiting for it."""
 
 import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
@@ -14,7 +14,7 @@ from contextlib import (
     suppress,
 )
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import aiosqlite
 
@@ -22,7 +22,6 @@ from bot.errors import HostError, StorageUnavailable
 from bot.storage.database import (
     WAIT_SECONDS,
     ByKey,
-    Catalogue,
     Reader,
     Row,
     Transaction,
@@ -33,14 +32,16 @@ from bot.storage.database import (
 )
 from bot.storage.feed import Announcements, Feed
 from bot.storage.group_commit import GroupCommit
+from bot.storage.sqlite_connections import (
+    CATALOGUE,
+    BriefTransaction,
+    OnLoop,
+    ThreadedTransaction,
+    Writer,
+)
 
 log = logging.getLogger(__name__)
 
-_CATALOGUE = Catalogue(
-    tables="SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
-    primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
-    parents='SELECT "table" FROM pragma_foreign_key_list(?)',
-)
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "is locked. Close whatever else is writing to it",
     sqlite3.SQLITE_FULL: "has filled its disk. Free some space",
@@ -112,67 +113,15 @@ def back_up(path: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-class _Writer(sqlite3.Connection):
-    def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
-        # Left open, the cursor would reset its cached statement from whichever thread dropped it.
-        with closing(super().executemany(sql, rows)) as cursor:
-            return cursor
-
-
-class _OnLoop(NamedTuple):
-    """Connections that the event loop uses itself, for statements quicker than a trip to a thread.
-
-    It never waits on them for a lock or a commit.
-    """
-
-    writer: sqlite3.Connection
-    """The one behind aiosqlite's writer, whose thread begins and ends each transaction."""
-    reader: sqlite3.Connection
-
-
-class _BriefTransaction(Announcements):
-    catalogue = _CATALOGUE
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__()
-        self._connection = connection
-
-    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        return self._connection.execute(sql, values).fetchall()
-
-    async def execute(self, sql: str, *values: Value) -> int:
-        return self._connection.execute(sql, values).rowcount
-
-    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        self._connection.executemany(sql, rows)
-
-
-class _Transaction(Announcements):
-    catalogue = _CATALOGUE
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__()
-        self._connection = connection
-
-    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
-
-    async def execute(self, sql: str, *values: Value) -> int:
-        return (await self._connection.execute(sql, values)).rowcount
-
-    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._connection.executemany(sql, rows)
-
-
 class Sqlite:
-    catalogue = _CATALOGUE
+    catalogue = CATALOGUE
 
     def __init__(
         self,
         path: Path,
         writer: aiosqlite.Connection,
         reader: aiosqlite.Connection,
-        on_loop: _OnLoop | None = None,
+        on_loop: OnLoop | None = None,
     ) -> None:
         self.path = path
         self.feed = Feed()
@@ -187,8 +136,8 @@ class Sqlite:
             raise HostError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         async with AsyncExitStack() as stack:
             with _explained(path):
-                on_loop = _OnLoop(
-                    sqlite3.connect(path, WAIT_SECONDS, factory=_Writer, check_same_thread=False),
+                on_loop = OnLoop(
+                    sqlite3.connect(path, WAIT_SECONDS, factory=Writer, check_same_thread=False),
                     stack.enter_context(closing(sqlite3.connect(path, timeout=0))),
                 )
                 writer = aiosqlite.Connection(lambda: on_loop.writer, iter_chunk_size=64)
@@ -212,7 +161,7 @@ class Sqlite:
             return list(await self._reader.execute_fetchall(sql, values))
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        return self._begun(_Transaction(self._writer))
+        return self._begun(ThreadedTransaction(self._writer))
 
     async def commit(self, write: Write) -> None:
         await self._group.commit(write)
@@ -237,11 +186,11 @@ class Sqlite:
     def _brief_transaction(self) -> AbstractAsyncContextManager[Transaction]:
         if self._on_loop is None:
             return self.transaction()
-        return self._begun(_BriefTransaction(self._on_loop.writer))
+        return self._begun(BriefTransaction(self._on_loop.writer))
 
     @asynccontextmanager
     async def _begun(
-        self, transaction: _Transaction | _BriefTransaction
+        self, transaction: ThreadedTransaction | BriefTransaction
     ) -> AsyncIterator[Transaction]:
         async with self._turn_to_write():
             try:
@@ -281,7 +230,7 @@ class Sqlite:
             self._writing.release()
 
     async def tables(self, reader: Reader) -> set[str]:
-        return set(await fetch_column(reader, _CATALOGUE.tables))
+        return set(await fetch_column(reader, CATALOGUE.tables))
 
     async def lock_schema(self, transaction: Transaction) -> None:
         """Every transaction here takes the file's one write lock before its first statement."""

@@ -1,6 +1,5 @@
 """The status is two lines on a phone, whatever it says, so that the buttons below never move."""
 
-from functools import cache
 from itertools import product
 
 import pytest
@@ -93,15 +92,10 @@ def tables(rules):
     yield from refusals(rules)
 
 
-@cache
-def statuses():
-    every = (status_text(each, False) for rules in VARIANTS.values() for each in tables(rules))
-    return {*every, status_text(view(FREECELL, Scene()), True)}
-
-
-@pytest.mark.parametrize("say", languages(), ids=lambda language: language.code)
-def test_every_status_is_two_lines_on_a_phone(say):
-    said = [say(status).split("\n") for status in statuses()]
+def test_every_status_is_two_lines_on_a_phone_in_every_language():
+    statuses = {status_text(each, False) for rules in VARIANTS.values() for each in tables(rules)}
+    statuses.add(status_text(view(FREECELL, Scene()), True))
+    said = [say(status).split("\n") for say in languages() for status in statuses]
     assert {len(lines) for lines in said} == {2}
     assert {line for lines in said for line in lines if line_width(line) > ROW_WIDTH} == set()
 
