@@ -34,9 +34,12 @@ async def test_sigterm_answers_the_clicks_in_flight(discord, bot):
 
 @pytest.mark.parametrize("signal_number", [signal.SIGKILL, signal.SIGTERM])
 async def test_no_worker_outlives_the_bot(bot, signal_number):
+    parent = psutil.Process(bot.process.pid)
     async with asyncio.timeout(10):
-        while not (workers := psutil.Process(bot.process.pid).children()):  # noqa: ASYNC110
+        # The first child is Python's resource tracker. A search is known by its low priority.
+        while all(child.nice() == parent.nice() for child in parent.children()):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
+    workers = parent.children()
     await bot.stop(signal_number)
     _, alive = await asyncio.to_thread(psutil.wait_procs, workers, 3)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)

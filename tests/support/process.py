@@ -17,6 +17,10 @@ from engine.play import apply_line
 from tests.support.loopback import GUILDS
 
 ANSWER_SECONDS = 15
+UNBRIEFED_CHILD = re.compile(
+    r"Traceback .*\n(  .*\n)*? +preparation_data = .*\n(  .*\n)*EOFError: Ran out of input\n"
+)
+"""What Python prints, before any of our code runs, if SIGKILL catches the bot starting a child."""
 
 
 async def until(condition):
@@ -41,7 +45,7 @@ class BotProcess:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return UNBRIEFED_CHILD.sub("", self._log.read_text())
 
     async def launch(self):
         with self._log.open("a") as log:
