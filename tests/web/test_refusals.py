@@ -88,9 +88,11 @@ async def test_malformed_messages_are_refused(live, table):
         assert "don't understand" in (await page.until("done"))["refusal"], text
     assert await table.game() == before
 
-    for move in ("t99>t1", "t1>t2x99", "c1>f9", "sAS>t99"):
+    for move in ("t99>t1", "c1>f9", "sAS>t99"):
         await page.move(move)
-        assert page.table["status"][0] in ("Nothing moved.", "Those cards don't move together:")
+        assert page.table["status"][0] == "Nothing moved."
+    await page.move("t1>t2x99")
+    assert page.table["status"][0] == "Those cards don't move together:"
     assert await page.order("move", move="d", game="1") is not None
     assert (await table.game()).position == before.position
 
