@@ -49,6 +49,9 @@ class Lines(NamedTuple):
     detail: str = ""
 
 
+STALE = Lines(_("Nothing was played."), _("That table was out of date."))
+
+
 def standing_of(game: GameView) -> str:
     """What the game counts as."""
     match game.counts_as:

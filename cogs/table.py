@@ -9,6 +9,7 @@ from bot.errors import NotSeated, Refusal, Stale
 from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.scene import Panel
+from bot.wording import STALE
 from cogs.kit.controls import Control
 from cogs.kit.dispatch import Handler, is_repeat
 from cogs.kit.markup import mention
@@ -17,7 +18,7 @@ from cogs.screens.more import side_screen
 from cogs.screens.spectator import spectator_screen
 from cogs.screens.table import table_screen
 from cogs.tasks.table_messages import Canvas, TableMessages, Token
-from engine.message import _, words_of
+from engine.message import _, joined, words_of
 from engine.moves import Pile
 
 Act: TypeAlias = Callable[[Reply, Control], Awaitable[Game | None]]
@@ -36,7 +37,7 @@ async def _press(act: Act, vote: Vote | None, reply: Reply, control: Control) ->
         messages = TableMessages.of(reply.bot)
         if messages.has_left(control.subject, reply.message_id):
             if not await is_repeat(reply, control):
-                await reply.tell(_("Nothing was played: that table was out of date."))
+                await reply.tell(joined(" ", STALE))
             return
         with messages.visiting(control.subject) as canvas:
             try:

@@ -8,7 +8,7 @@ from bot.model.choice import Choice, FromStock, describe_choice, facts_of_choice
 from bot.model.preferences import Preference
 from bot.model.scene import Note, Panel
 from bot.model.view import GameView, TableView
-from bot.wording import Lines, status_of
+from bot.wording import STALE, status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, person, small
 from cogs.kit.parts import BUTTONS_A_ROW, Button, Menu, Part, Row, Section, Text, rows, table_button
@@ -42,7 +42,7 @@ def status_text(table: TableView, stale: bool) -> str:
     """Two lines, whatever happened."""
     game, status = table.game, status_of(table)
     if stale:
-        status = Lines(_("Nothing was played."), _("That table was out of date."))
+        status = STALE
     elif table.options.stuck and not game.sealed:
         status = status._replace(detail=_ways_out(game) or status.detail)
     elif game.scene.offers_autoplay and not table.options.can_finish:

@@ -9,7 +9,7 @@ from bot.model.preferences import DEFAULT_PREFERENCES
 from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
-from bot.wording import banner_of, status_of
+from bot.wording import STALE, banner_of, status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, person, place_sign, small, title
 from cogs.kit.parts import Button, Part, Row, Text, rows, table_button
@@ -96,9 +96,7 @@ def _results(post: PuzzlePost) -> str:
 
 
 def _controls(table: TableView, stale: bool) -> Iterator[Part]:
-    game, (headline, detail) = table.game, status_of(table)
-    if stale:
-        headline, detail = _("Nothing was played."), _("That table was out of date.")
+    game, (headline, detail) = table.game, STALE if stale else status_of(table)
     yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
     yield from move_controls(table)
     undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary

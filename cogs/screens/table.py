@@ -4,7 +4,7 @@ from bot.model.counting import Counts
 from bot.model.scene import Panel
 from bot.model.terms import Seats
 from bot.model.view import TableView
-from bot.wording import banner_of, standing_of
+from bot.wording import STALE, banner_of, standing_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, moment, person, small
 from cogs.kit.parts import Button, Text, rows
@@ -33,7 +33,7 @@ def table_screen(table: TableView, *, stale: bool = False) -> Screen:
     else:
         body = list(panel(table) if game.is_open else ending(table))
         if stale:
-            body.insert(0, Text(small(_("Nothing was played: that table was out of date."))))
+            body.insert(0, Text(small(joined(" ", STALE))))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
     return Screen(_heading(table), frame_picture(frame, game.preferences), body)
 
