@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from discord import ButtonStyle, ComponentType
+from discord.utils import as_chunks
 
 from bot.model.request import GameRef
 from bot.wire import Json
@@ -146,5 +147,4 @@ def table_button(
 
 
 def rows(buttons: Iterable[Part]) -> Iterator[Part]:
-    listed = list(buttons)
-    return (Row(listed[at : at + BUTTONS_A_ROW]) for at in range(0, len(listed), BUTTONS_A_ROW))
+    return map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW))
