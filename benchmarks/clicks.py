@@ -1,4 +1,4 @@
-"""What a whole click costs the real process: CPU, requests and memory."""
+"""What a whole click costs the real process: CPU, requests and latency."""
 
 import argparse
 import asyncio
@@ -8,7 +8,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from benchmarks.frames import plain_cost
-from benchmarks.rig import Regular, cpu_ms, resident_mb, running_bot, running_release
+from benchmarks.rig import Regular, cpu_ms, running_bot, running_release
 from bot.workers.jobs import review_game
 from bot.workers.pool import Workers
 from engine.deals import deal_from_code
@@ -84,19 +84,10 @@ async def beside_busy_workers(bot: BotProcess) -> None:
         )
 
 
-async def memory(bot: BotProcess) -> None:
-    readings = [resident_mb(bot)]
-    for _ in range(4):
-        for rules in VARIANTS.values():
-            await play(bot, rules, 556)
-        readings.append(resident_mb(bot))
-    print("MB resident, every 5,000 clicks over all games:", *(f"{mb:.0f}" for mb in readings))
-
-
 async def main(keys: list[str], rounds: int) -> None:
     async with running_bot() as bot:
         await each_game(bot, keys or list(VARIANTS), rounds)
-        for part in () if keys else (late_against_early, beside_busy_workers, memory):
+        for part in () if keys else (late_against_early, beside_busy_workers):
             await part(bot)
 
 

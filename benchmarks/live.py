@@ -11,7 +11,7 @@ from time import perf_counter
 
 import aiohttp
 
-from benchmarks.rig import cpu_ms, resident_mb
+from benchmarks.rig import cpu_ms, resident_by_process
 from engine.assists import ranked_moves
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER
@@ -131,7 +131,7 @@ async def compare_crowds(bot: BotProcess, http: aiohttp.ClientSession) -> None:
     p99 = {size: quantiles(taken, n=100)[-1] for size, taken in times.items()}
     for size, taken in times.items():
         print(f"To the last of {size}: median {median(taken):.1f} ms, p99 {p99[size]:.1f} ms")
-    print(f"Ratio of p99s: {p99[CROWD] / p99[1]:.1f}. Resident: {resident_mb(bot):.0f} MB")
+    print(f"Ratio of p99s: {p99[CROWD] / p99[1]:.1f}. MB resident: {resident_by_process(bot)}")
     for player, crowd in tables.values():
         await asyncio.gather(*(page.socket.close() for page in (player, *crowd)))
 

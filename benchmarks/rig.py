@@ -92,10 +92,6 @@ def resident_by_process(bot: BotProcess) -> str:
     return f"{sum(each)} ({' + '.join(map(str, each))})"
 
 
-def resident_mb(bot: BotProcess) -> float:
-    return sum(process.memory_info().rss for process in _family(bot)) / 1e6
-
-
 class Regular(Player):
     """Plays ranked games: a useful move if there is one, else a draw, else any move."""
 
