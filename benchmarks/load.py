@@ -22,13 +22,13 @@ class Staircase:
 
     def __init__(self, name: str, crowd: Crowd) -> None:
         self.name, self.crowd, self._rate = name, crowd, FIRST_RATE
-        self._held: list[int] = []
+        self.held: list[int] = []
         self.at_the_edge = False
 
     @property
     def peak(self) -> float:
         """The median rate held since the first failure. Until there is one, the next to try."""
-        return median(self._held or [self._rate])
+        return median(self.held or [self._rate])
 
     async def step(self) -> None:
         rate = round(self._rate)
@@ -41,7 +41,7 @@ class Staircase:
         if outcome.p99 > LIMIT_MS or outcome.refused:
             self.at_the_edge, self._rate = True, rate / FINE_STEP
         elif self.at_the_edge:
-            self._held.append(rate)
+            self.held.append(rate)
             self._rate *= FINE_STEP
         else:
             self._rate *= COARSE_STEP
@@ -78,6 +78,9 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
         await released.step()
         for times, rates in served.items():
             rates.append(await overload(ours.crowd, ours.peak, times))
+    if not (ours.held and released.held):
+        print("One of the two held no rate at its edge. Take more rounds.")
+        return
     print(
         f"Held {ours.peak:.0f}/s, and the release {released.peak:.0f}/s: "
         f"{ours.peak / released.peak:.2f}×"
