@@ -40,7 +40,7 @@ class _Art(NamedTuple):
 
 
 class Sprite(_Art):
-    """Equal only to itself, so that it can be part of a cache's key."""
+    """Unpacks as a pair, but is equal only to itself, so that it can be part of a cache's key."""
 
     __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
 

@@ -123,6 +123,7 @@ class Sqlite:
         reader: aiosqlite.Connection,
         on_loop: OnLoop | None = None,
     ) -> None:
+        """Without `on_loop`, which `open` always gives, every statement goes to a thread."""
         self.path = path
         self.feed = Feed()
         self.failing = False

@@ -29,7 +29,7 @@ class Renderer:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def png(self, frame: Frame) -> bytes:
-        """A table takes under 2 ms, mostly with the GIL, so a thread would only add its cost."""
+        """A table takes 1 or 2 ms, mostly with the GIL, so a thread would only add its cost."""
         self._drawing += 1
         began = perf_counter()
         try:
