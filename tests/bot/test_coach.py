@@ -125,7 +125,9 @@ async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, mon
     for _ in solution:
         if "Finish for me" in table.buttons or "You won" in table.text:
             break
-        assert "This game can still be won." in table.text or "Autoplay sent" in table.text
+        assert table.text.splitlines()[-1].startswith(
+            ("-# This game can still be won.", "-# Autoplay sent ", "-# Sent home: ")
+        )
         assert "Coach: " in table.text
         [marked] = (name for name, button in table.buttons.items() if button["style"] == 1)
         await table.press(marked)
