@@ -1,6 +1,7 @@
 """Members who open every screen, and press whatever they have ever seen."""
 
 from collections import Counter
+from functools import cache
 
 from cogs.kit.controls import Control
 from engine.games import FREECELL, KLONDIKE, SPIDER
@@ -154,6 +155,7 @@ def _words_in(part):
         yield from part.split("\n")
 
 
+@cache
 def _kind(custom_id):
     control = Control.parse(custom_id)
     varies = control.action in ("tap", "move", "take", "board", "prefs", "settings")
