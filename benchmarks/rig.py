@@ -116,8 +116,10 @@ class Regular(Player):
     @property
     def is_done(self) -> bool:
         menu = self.menu
+        if menu is None or menu["disabled"]:
+            return True
         stuck = "No moves left" in self.table["components"][2]["content"]
-        return menu is None or menu["disabled"] or stuck or self.moves >= GAME_LENGTH
+        return stuck or self.moves >= GAME_LENGTH
 
     def choose(self) -> dict:
         menu = self.menu
