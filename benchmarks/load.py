@@ -114,7 +114,7 @@ async def main(rounds: int, soak_clicks: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--soak", type=int, default=100_000, help="clicks to watch memory over")
+    parser.add_argument("--soak", type=int, default=300_000, help="clicks to watch memory over")
     parser.add_argument("--rounds", type=int, default=16, help="steps that each takes at its edge")
     options = parser.parse_args()
     run_loop(main(options.rounds, options.soak))

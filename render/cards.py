@@ -79,7 +79,7 @@ def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=1200)
+@lru_cache(maxsize=640)
 def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
     """The top of a card, down to where the next one's corners cover it."""
     sketch = _blank(size, strip + RADIUS)

@@ -20,6 +20,9 @@ CAP_HEIGHT = 0.7
 """Of the font's size."""
 _NAME_LENGTH = 20
 
+# Once glibc has freed a large block, it keeps twice that much spare. Pillow's go up to 16 MB.
+Image.core.set_block_size(2**20)
+
 
 @cache
 def font_file() -> bytes:
@@ -87,7 +90,8 @@ class Sketch:
     """Drawn oversize and shrunk, because Pillow does not smooth the edges of shapes."""
 
     def __init__(self, width: float, height: float) -> None:
-        self._image = Image.new("RGBA", (round(width) * OVERSAMPLE, round(height) * OVERSAMPLE))
+        # Alpha is premultiplied, or shrinking would first make a copy that was: 7 MB for a banner.
+        self._image = Image.new("RGBa", (round(width) * OVERSAMPLE, round(height) * OVERSAMPLE))
         self._draw = ImageDraw.Draw(self._image)
 
     def box(
@@ -128,7 +132,7 @@ class Sketch:
 
     def sprite(self, backdrop: Colour = FELT) -> Sprite:
         """The finished drawing, its edges blended for the colour that it will lie on."""
-        small = self._image.reduce(OVERSAMPLE)
+        small = self._image.reduce(OVERSAMPLE).convert("RGBA")
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
         return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))

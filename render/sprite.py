@@ -71,7 +71,7 @@ class Sprite(_Art):
         self.paste(onto, x - self.image.width / 2, y - self.height / 2)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def block(width: int, height: int, colour: Colour) -> Sprite:
     return Sprite(plain(width, height, colour), Image.new("1", (width, height), 255))
 
