@@ -21,7 +21,7 @@ CAP_HEIGHT = 0.7
 _NAME_LENGTH = 20
 
 # Once glibc has freed a large block, it keeps twice that much spare. Pillow's go up to 16 MB.
-Image.core.set_block_size(2**20)
+Image.core.set_block_size(2**20)  # type: ignore[attr-defined]
 
 
 @cache
