@@ -27,6 +27,8 @@ _STATUS = """message => {
     const status = message.querySelector(".text-display + .component-row").previousElementSibling;
     return [status.offsetHeight, status.innerText];
 }"""
+_PICTURES_LOADED = """message => [...message.querySelectorAll("img")]
+    .every(picture => picture.complete && picture.naturalWidth)"""
 
 
 class Demo:
@@ -110,6 +112,7 @@ class Demo:
     def photograph(self, path: Path) -> None:
         self.page.mouse.move(0, 0)
         self.page.wait_for_timeout(700)
+        self.page.wait_for_function(_PICTURES_LOADED, arg=self.message.element_handle())
         self.message.screenshot(path=path)
 
 
