@@ -84,6 +84,12 @@ class Traffic:
             if not self._in_line[key]:
                 del self._in_line[key], self._locks[key]
 
+    async def wait_for(self, key: Hashable, request: object) -> None:
+        """Let those who hold or await this turn go first."""
+        if key in self._locks:
+            async with self.turn(key, request):
+                pass
+
     async def drain(self) -> None:
         """Turn new requests away, and wait for those under way."""
         self._closing = True

@@ -21,6 +21,7 @@ from cogs.handlers import FOR_ADMINS, FOR_PLAYERS
 from cogs.kit.controls import Control
 from cogs.kit.dispatch import answer, parsed
 from cogs.kit.reply import Interaction, Reply
+from cogs.table import until_posted
 
 HANDLERS = {
     action: handler
@@ -39,6 +40,7 @@ async def on_interaction(interaction: Interaction) -> None:
 async def _route(reply: Reply) -> None:
     data: Any = reply.interaction.data
     control = parsed(Control.parse, data["custom_id"])
+    await until_posted(reply, control.subject)
     await HANDLERS[control.action](reply, control)
 
 

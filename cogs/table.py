@@ -1,7 +1,8 @@
 """Answering with a table: a press redraws it, and a game has one live message at a time."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -97,7 +98,7 @@ async def _redraw(
         with canvas.painting():
             reposted = await reply.update(table_screen(await view(), stale=stale))
         if reposted and reply.message_id == game.message_id:
-            game = await reply.services.tables.note_message(game, game.channel_id, None)
+            game = replace(game, message_id=None)  # It was deleted, and needs no retiring.
         await _make_live(reply, game, reposted, private=reply.on_private_message)
     else:
         await reply.update(table_screen(await view(), stale=stale))
@@ -110,20 +111,31 @@ async def redraw(reply: Reply, control: Control, game: Game) -> None:
         await _redraw(reply, control, canvas, game)
 
 
+def posting(reply: Reply, game_id: int) -> AbstractAsyncContextManager[None]:
+    """Hold from sending a table to noting where it is. Members see it before Discord replies."""
+    return reply.bot.traffic.turn(("post", game_id), reply)
+
+
+async def until_posted(reply: Reply, game_id: int) -> None:
+    await reply.bot.traffic.wait_for(("post", game_id), reply)
+
+
 async def post_table(reply: Reply, game: Game) -> None:
     """Show a game in a new message, on its play controls."""
     services, request = reply.services, reply.request
     reply.has_saved = True
-    with TableMessages.of(reply.bot).visiting(game.id) as canvas:
-        if game.scene.panel is not Panel.PLAY:
-            with suppress(Stale):
-                game = await services.play.open_panel(game, request, Panel.PLAY)
-        server = await services.servers.settings(request.guild_id)
-        private = game.private or not server.allows_public(request)
-        with canvas.painting():
-            screen = table_screen(await services.tables.view(game, request.at))
-            message_id = await reply.send(screen, private=private)
-        await _make_live(reply, game, message_id, private=private)
+    async with posting(reply, game.id):
+        with TableMessages.of(reply.bot).visiting(game.id) as canvas:
+            game = await services.play.load(game.id)  # An earlier post may just have moved it.
+            if game.scene.panel is not Panel.PLAY:
+                with suppress(Stale):
+                    game = await services.play.open_panel(game, request, Panel.PLAY)
+            server = await services.servers.settings(request.guild_id)
+            private = game.private or not server.allows_public(request)
+            with canvas.painting():
+                screen = table_screen(await services.tables.view(game, request.at))
+                message_id = await reply.send(screen, private=private)
+            await _make_live(reply, game, message_id, private=private)
 
 
 async def replace_table(reply: Reply, old: Game, game: Game) -> None:
@@ -132,8 +144,9 @@ async def replace_table(reply: Reply, old: Game, game: Game) -> None:
     TableMessages.of(reply.bot).reuse(reply.message_id, game.id)
     await reply.services.tables.note_message(old, old.channel_id, None)
     table = await reply.services.tables.view(game, reply.request.at)
-    reposted = await reply.update(table_screen(table))
-    await _make_live(reply, game, reposted, private=reply.on_private_message)
+    async with posting(reply, game.id):
+        reposted = await reply.update(table_screen(table))
+        await _make_live(reply, game, reposted, private=reply.on_private_message)
 
 
 async def _make_live(reply: Reply, game: Game, new_id: int | None, *, private: bool) -> None:

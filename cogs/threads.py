@@ -8,7 +8,7 @@ from cogs.kit import channel
 from cogs.kit.markup import dotted
 from cogs.kit.reply import Reply
 from cogs.screens.table import table_screen
-from cogs.table import post_table
+from cogs.table import post_table, posting
 from engine.message import _
 
 _NAME_LIMIT = 100
@@ -47,6 +47,7 @@ async def _post_in_thread(reply: Reply, place: discord.TextChannel, game: Game) 
         type=discord.ChannelType.public_thread,
     )
     screen = table_screen(await tables.view(game, reply.request.at))
-    message_id = await channel.post(bot, guild_id, thread.id, screen, nonce=game.id)
-    await tables.note_message(game, thread.id, message_id, guild_id)
+    async with posting(reply, game.id):
+        message_id = await channel.post(bot, guild_id, thread.id, screen, nonce=game.id)
+        await tables.note_message(game, thread.id, message_id, guild_id)
     return thread.id

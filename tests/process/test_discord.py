@@ -66,6 +66,14 @@ async def test_after_a_restart_old_buttons_play_and_resume_retires_them(discord,
     await until(lambda: "Post it again" in words(old))
 
 
+async def test_two_quick_resumes_leave_one_live_table(discord, bot):
+    player = await Player(discord, 1).deal()
+    discord.faults.append(Fault(late=0.3))
+    first, second = [await player.command("resume") for _ in range(2)]
+    await until(lambda: all("has moved" in words(old) for old in (player.table, first)))
+    assert "Draw" in words(second)
+
+
 async def test_slow_answers_are_deferred_and_refused_uploads_are_explained(discord, bot):
     player = await Player(discord, 1).deal(deal="banana")
     for label in ("Draw", "More", "Coach"):

@@ -177,14 +177,9 @@ class Member(Player):
         self.table = table
         return self
 
-    async def deal(self, **options):
-        """A second request lets the bot note where the table is, before anyone else asks."""
-        await super().deal(**options)
-        await self.command("rules")
-        return self
-
     async def link(self):
         self.offer = await self.press("Live table")
+        assert self.offer["components"], self.offer["content"]
         return self.offer["components"][1]["components"][0]["url"]
 
     async def launch(self):

@@ -28,6 +28,8 @@ class Fault:
     status: int = 200
     code: int = 0
     delay: float = 0
+    late: float = 0
+    """Take the request at once, and reply this much later."""
     hang_up: bool = False
     """Take the request, then drop the connection without replying."""
     applies: bool = False
@@ -309,6 +311,8 @@ class LoopbackDiscord:
         if fault.status != 200 and not fault.applies:
             return _error(fault.status, fault.code)
         reply = self.take(interaction, body)
+        if fault.late:
+            await asyncio.sleep(fault.late)
         if fault.hang_up:
             request.transport.abort()
         if fault.status != 200:
