@@ -1,6 +1,6 @@
 """The table's cloth, and the banners laid over it."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -33,7 +33,6 @@ def felt(width: int, height: int) -> Image.Image:
     return cloth(width, height).copy()
 
 
-@lru_cache(maxsize=3)  # A win's takes 400 kB, and no other game has the same one.
 def banner(title: str, detail: str, grand: bool = False) -> Sprite:
     """Two lines on a plaque. A grand one is for a win."""
     title_height, detail_height = (64, 28) if grand else (28, 20)

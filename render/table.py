@@ -1,7 +1,7 @@
 """The picture of a game."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -24,6 +24,9 @@ from render.sprite import plain
 from render.talon import draw_talon
 
 BYTES_BY_DECKS = {1: 35_000, 2: 50_000}
+
+_small_banner = lru_cache(maxsize=4)(banner)
+"""These repeat. A win's takes 400 kB and no other game has the same one, so it is not kept."""
 
 
 class Frame(NamedTuple):
@@ -74,7 +77,7 @@ def _collage(frame: Frame) -> Collage:
     picked = next((mark for mark in frame.marks if mark.kind in IN_TALON), None)
     shows_talon = True
     if frame.banner:
-        plaque = banner(*frame.banner)
+        plaque = _small_banner(*frame.banner)
         room = plaque.image.height + MARGIN
         # The columns make way for a banner. If they cannot and still be read, the talon does,
         # unless a card in it is marked: then the banner is left out.

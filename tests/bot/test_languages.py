@@ -12,7 +12,8 @@ from bot import language as languages
 from bot.command_sync import Translator
 from bot.services.limits import Allowance
 from engine.games import GAME_NAMES, KLONDIKE
-from render import felt, sketch
+from render import sketch
+from render.table import _small_banner
 from tests.support.monkey import Monkey
 from tests.support.rigged import KLONDIKE_EASY
 from tools import catalogues
@@ -100,7 +101,7 @@ async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
 
     monkeypatch.setattr(languages, "_load", pseudo)
     shown, draw_text = set(), sketch.Sketch.text
-    for lettered in (felt.banner, sketch.tag, sketch.lettering):
+    for lettered in (_small_banner, sketch.tag, sketch.lettering):
         lettered.cache_clear()
 
     def noting_text(self, at, text, *args, **options):
