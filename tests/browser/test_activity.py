@@ -70,7 +70,8 @@ async def test_only_discords_word_counts(bot, discord, arrive):
 
 async def test_from_the_app_launcher_it_opens_the_members_latest_game(discord, arrive):
     discord.joined |= {1, 2}
-    await Member(discord, 1).deal(game="spider")
+    ann = await Member(discord, 1).deal(game="spider")
+    await ann.press("Hint")  # It is answered only once the bot has noted where the table is.
     player, watcher = await arrive(1), await arrive(2)
     assert (player.table["role"], watcher.table["role"]) == ("player", "watcher")
     assert watcher.latest["hello"]["title"].startswith("Spider")
