@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import webbrowser
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,7 @@ from bot.errors import HostError
 from bot.logs import start_logging
 from bot.settings import Settings
 from bot.storage.schema import opened
+from bot.workers.pool import WorkerFailed
 from engine.games import find_rules
 
 if TYPE_CHECKING:
@@ -47,7 +49,8 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
             bot.tree.add_command(skip_commands(lambda seconds: env.backend.advance_clock(seconds)))
-            await bot.services.deal_pool.restock(find_rules(draw=3))
+            with suppress(WorkerFailed):  # On a busy computer the first deal is a constructed one.
+                await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
                 async with environment as env, live_table(bot, env.now):

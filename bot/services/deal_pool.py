@@ -35,7 +35,7 @@ class DealPool:
         self._database = database
         self._searches = searches
         self.puzzles = PuzzleLibrary(database)
-        self._refills = Workers(slots=1, queue=0)
+        self._refills = Workers(slots=1, queue=0, idle=True)
         self._restocker: asyncio.Task[NoReturn] | None = None
 
     @property

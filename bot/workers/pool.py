@@ -20,9 +20,10 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 10
 """How long past its own time limit a job may run before it is killed."""
-_SEARCH_NICENESS = 19
-_WARM_NICENESS = 2
+_WARM_NICENESS, _SEARCH_NICENESS = 2, 8
 """A player is waiting for these jobs, but every other player's click comes first."""
+_IDLE_NICENESS = 19
+"""On a busy machine it gets about 1% of a core, too little for a job that someone waits for."""
 
 
 class WorkerFailed(Refusal):
@@ -30,10 +31,11 @@ class WorkerFailed(Refusal):
 
 
 class Workers:
-    def __init__(self, slots: int, queue: int, *, warm: bool = False) -> None:
+    def __init__(self, slots: int, queue: int, *, warm: bool = False, idle: bool = False) -> None:
         self._slots = asyncio.Semaphore(slots)
         self._room = slots + queue
         self._warm = warm
+        self._niceness = _IDLE_NICENESS if idle else _WARM_NICENESS if warm else _SEARCH_NICENESS
         self._closed = False
         self._processes: set[WorkerProcess] = set()
         self._idle: list[WorkerProcess] = []
@@ -86,7 +88,7 @@ class Workers:
             await self._end(process)
         if self._closed:
             raise BrokenExecutor("The pool is closed.")
-        process = WorkerProcess(_WARM_NICENESS if self._warm else _SEARCH_NICENESS)
+        process = WorkerProcess(self._niceness)
         self._processes.add(process)
         return process
 

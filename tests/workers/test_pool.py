@@ -25,7 +25,9 @@ async def warm():
 async def test_a_search_has_a_low_priority_process_that_ends_with_it():
     pool = Workers(slots=1, queue=0)
     assert not psutil.pid_exists(await pool.run(os.getpid, 5))
-    assert await pool.run(partial(os.nice, 0), 5) == 19
+    priority = partial(os.nice, 0)
+    awaited, idle = await pool.run(priority, 5), await Workers(1, 0, idle=True).run(priority, 5)
+    assert priority() < awaited < idle == 19
 
 
 async def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder(warm, monkeypatch):
