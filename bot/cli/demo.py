@@ -49,7 +49,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
             bot.tree.add_command(skip_commands(lambda seconds: env.backend.advance_clock(seconds)))
-            with suppress(WorkerFailed):  # On a busy computer the first deal is a constructed one.
+            with suppress(WorkerFailed):  # On a busy computer the first deal is then a random one.
                 await bot.services.deal_pool.restock(find_rules(draw=3))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:

@@ -7,8 +7,11 @@ from engine.moves import DRAW
 expect.set_options(timeout=30_000)
 
 _GRIPS = """async (wanted) => {
-    const brief = (animation) => animation.effect.getComputedTiming().endTime < 1000;
-    await Promise.allSettled(document.getAnimations().filter(brief).map((each) => each.finished));
+    const willEnd = (each) =>
+        each.playState == "running" && each.effect.getComputedTiming().endTime < Infinity;
+    const moving = () =>
+        document.getElementById("cards").getAnimations({ subtree: true }).filter(willEnd);
+    while (moving().length) await Promise.allSettled(moving().map((each) => each.finished));
     return wanted.map(([pile, size]) => {
         const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)];
         cards.sort((a, b) => a.dataset.index - b.dataset.index);
