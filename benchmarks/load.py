@@ -8,6 +8,9 @@ from statistics import median
 from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.rig import Regular, resident_by_process, running_bot, running_release
 from bot.cli.run import run_loop
+from bot.model.preferences import Preference
+from bot.storage.players import set_settings
+from bot.storage.schema import opened
 from engine.games import KLONDIKE, VARIANTS
 from tests.support.process import BotProcess
 
@@ -91,9 +94,12 @@ async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
 
 
 async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
-    """With every game in play, since each has sprites of its own."""
-    games = islice(cycle(VARIANTS.values()), SOAK_TABLES)
-    crowd, readings = Crowd(bot.discord, [await Regular(bot, rules).sit() for rules in games]), []
+    """With every game in play in both decks, since each has sprites of its own."""
+    players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), SOAK_TABLES)]
+    async with opened(bot.url) as database, database.transaction() as transaction:
+        for player in players[: SOAK_TABLES // 2]:
+            await set_settings(transaction, player.user_id, Preference.FOUR_COLOUR)
+    crowd, readings = Crowd(bot.discord, [await player.sit() for player in players]), []
     for _ in range(5 if clicks else 0):
         await crowd.offer(rate, clicks // 5)
         readings.append(resident_by_process(bot))
