@@ -50,9 +50,13 @@ def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.
     draw_suit(sketch, suit_of(card), (width - margin - pip / 2, middle), pip, colour)
 
 
-@lru_cache(maxsize=520)
 def face(card: Card, size: Size, four_colour: bool) -> Sprite:
-    sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
+    return _face(card, size, suit_colour(suit_of(card), four_colour))
+
+
+@lru_cache(maxsize=520)  # By colour, since the two decks share their spades and hearts.
+def _face(card: Card, size: Size, colour: palette.Colour) -> Sprite:
+    sketch = _blank(size, size.height + SHADOW)
     draw_index(sketch, card, size.width, size.strip, colour)
     draw_body(sketch, card, size, colour)
     return sketch.sprite()
@@ -79,11 +83,15 @@ def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
     return sketch.sprite()
 
 
-@lru_cache(maxsize=640)
 def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
     """The top of a card, down to where the next one's corners cover it."""
+    return _covered(card, size, strip, suit_colour(suit_of(card), four_colour))
+
+
+@lru_cache(maxsize=900)
+def _covered(card: Card, size: Size, strip: int, colour: palette.Colour) -> Sprite:
     sketch = _blank(size, strip + RADIUS)
-    draw_index(sketch, card, size.width, strip, suit_colour(suit_of(card), four_colour))
+    draw_index(sketch, card, size.width, strip, colour)
     return sketch.sprite()
 
 

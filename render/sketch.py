@@ -135,7 +135,7 @@ class Sketch:
         small = self._image.reduce(OVERSAMPLE).convert("RGBA")
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
-        return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
+        return Sprite.compact(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, Self, TypeAlias
 
 from PIL import Image, ImageChops
 
@@ -44,6 +44,15 @@ class Sprite(_Art):
 
     __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
 
+    @classmethod
+    def compact(cls, image: Image.Image, mask: Image.Image) -> Self:
+        """One whose image and strips are all views of the same pixels."""
+        pixels = cls(image, mask)._pixels
+        sprite = cls(Image.frombuffer("P", image.size, pixels, "raw", "P", 0, 1), mask)
+        sprite.image.putpalette(image.getpalette() or [])
+        sprite._pixels = pixels
+        return sprite
+
     @cached_property
     def height(self) -> int:
         return self.image.height
@@ -57,9 +66,18 @@ class Sprite(_Art):
         for has_holes, rows in groupby(holes.getprojection()[1]):
             box = left, top, right, (top := top + len(list(rows)))
             mask = (self.mask.crop(box).im,) if has_holes else ()
-            rows_alone = self.image if box == (0, 0, *self.image.size) else self.image.crop(box)
-            strips.append(Strip(*box, rows_alone.im, mask))
+            strips.append(Strip(*box, self._view(*box).im, mask))
         return strips
+
+    @cached_property
+    def _pixels(self) -> bytes:
+        """With a spare row, since Pillow wants whole rows from wherever a view starts."""
+        return self.image.tobytes() + bytes(self.image.width)
+
+    def _view(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
+        stride = self.image.width
+        rest: Any = memoryview(self._pixels)[top * stride + left :]
+        return Image.frombuffer("L", (right - left, bottom - top), rest, "raw", "L", stride, 1)
 
     def paste(self, onto: Canvas, x: float, y: float) -> None:
         if isinstance(onto, Image.Image):

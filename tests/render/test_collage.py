@@ -1,12 +1,14 @@
 """A picture that is put together from bands is the picture that pasting would give."""
 
 import zlib
+from functools import partial
 from io import BytesIO
 
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from engine.cards import Suit, suit_of
 from render import cards
 from render.collage import Collage
 from render.felt import cloth
@@ -47,3 +49,14 @@ def test_bands_of_every_effort_make_one_stream_with_a_true_checksum():
     png = png_of(120, bands)
     stream = png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8]
     assert len(zlib.decompress(stream)) == 3 * 200 * 121
+
+
+def test_the_decks_share_the_cards_that_look_the_same_in_both():
+    size = cards.Size(40, 52)
+    for sprite in (partial(cards.face, size=size), partial(cards.covered, size=size, strip=24)):
+        shared = {
+            suit_of(card)
+            for card in range(52)
+            if sprite(card, four_colour=True) is sprite(card, four_colour=False)
+        }
+        assert shared == {Suit.SPADES, Suit.HEARTS}
