@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from bot.language import language
+from bot.text.language import language
 from engine.games import VARIANTS
 from engine.message import _
 

@@ -9,8 +9,8 @@ from time import process_time
 from engine.assists import ranked_moves
 from engine.deals import opening, random_deal
 from engine.games import VARIANTS
-from engine.hint import hint
-from engine.merit import is_stranded
+from engine.hints.advise import hint
+from engine.hints.move_ranking import is_stranded
 from engine.moves import DRAW
 from engine.play import advance
 from engine.position import Position, seen_by_player

@@ -12,7 +12,7 @@ from timeit import timeit
 
 from engine.deals import deal_from_code, opening
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
-from engine.hint import advise
+from engine.hints.advise import advise
 from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal

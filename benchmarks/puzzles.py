@@ -10,8 +10,8 @@ from time import process_time
 from engine.deals import random_deal
 from engine.grade import Grade
 from engine.play import apply_line
-from engine.solver.mining import games_for, proven_again, puzzles_in
-from engine.solver.puzzles import (
+from engine.solver.puzzles.generate import games_for, proven_again, puzzles_in
+from engine.solver.puzzles.judge import (
     JUDGE_STEPS,
     Outcome,
     choices,

@@ -1,5 +1,1 @@
 """Settings, command line, client, storage, and the services that run games."""
-
-from bot.aliases import install
-
-install()

@@ -12,7 +12,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
-from bot.logs import mask_passwords
+from bot.monitoring.logs import mask_passwords
 from bot.storage.schema import is_postgres
 from bot.textfile import read_lines
 

@@ -1,6 +1,6 @@
 """Starts the work that no click asks for."""
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from cogs.tasks.chores import Chores
 from cogs.tasks.herald import Herald
 from cogs.tasks.live_deals import LiveDeals

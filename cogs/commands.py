@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
-from bot.client import SolitaireBot
 from bot.errors import Refusal
+from bot.gateway.client import SolitaireBot
 from cogs.handlers import FOR_ADMINS, FOR_PLAYERS
 from cogs.kit.dispatch import answer
 from cogs.kit.reply import Interaction, Reply

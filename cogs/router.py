@@ -11,11 +11,11 @@ from typing import Any
 
 import discord
 
-from bot.client import SolitaireBot
-from bot.language import language
-from bot.metrics import CLICK_TIME
-from bot.outbox import NETWORK_FAILURES, note_failure
-from bot.traffic import BUSY, MAX_IN_FLIGHT, TURNED_AWAY
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.gateway.traffic import BUSY, MAX_IN_FLIGHT, TURNED_AWAY
+from bot.monitoring.metrics import CLICK_TIME
+from bot.text.language import language
 from bot.wire import Json
 from cogs.handlers import FOR_ADMINS, FOR_PLAYERS
 from cogs.kit.controls import Control

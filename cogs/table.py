@@ -10,7 +10,7 @@ from bot.errors import NotSeated, Refusal, Stale
 from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.scene import Panel
-from bot.wording import STALE
+from bot.text.wording import STALE
 from cogs.kit.controls import Control
 from cogs.kit.dispatch import Handler, is_repeat
 from cogs.kit.markup import mention

@@ -2,8 +2,8 @@
 
 import discord
 
+from bot.gateway.outbox import NETWORK_FAILURES, note_failure
 from bot.model.game import Game
-from bot.outbox import NETWORK_FAILURES, note_failure
 from cogs.kit import channel
 from cogs.kit.markup import dotted
 from cogs.kit.reply import Reply

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.cards import Card, suit_of
+from engine.hints.move_ranking import is_pointless, is_progress, is_tidying, merit, moved_card
 from engine.legal import Places, can_draw, card_moves, legal_moves
-from engine.merit import is_pointless, is_progress, is_tidying, merit, moved_card
 from engine.moves import COLUMNS, DRAW, WASTE, Area, Line, Move, Pile
 from engine.play import IllegalMove, advance
 from engine.position import Position, Seen, has_pile

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.cards import UNSEEN
 from engine.deadlock import is_deadlocked
+from engine.hints.move_ranking import is_pointless, is_progress, is_stranded, strands_stock
 from engine.legal import can_draw, card_moves
-from engine.merit import is_pointless, is_progress, is_stranded, strands_stock
 from engine.moves import DRAW, Area, Line, Move
 from engine.play import advance
 from engine.position import Position

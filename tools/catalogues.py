@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
-FOLDER = ROOT / "bot" / "locales"
+FOLDER = ROOT / "bot" / "text" / "locales"
 PACKAGES = ("engine", "render", "bot", "cogs", "web")
 _KEYWORDS = {"_": None, "plural": (1, 2)}
 

@@ -9,14 +9,14 @@ from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.errors import Refusal
-from bot.metrics import ERRORS
 from bot.model.clock import MINUTE
 from bot.model.request import Request
+from bot.monitoring.metrics import ERRORS
 from bot.services import Services
 from bot.services.limits import Allowance
 from bot.settings import Settings
 from engine.message import _
-from web.orders import Sent, parsed
+from web.client_messages import Sent, parsed
 from web.visitors import language_of
 
 log = logging.getLogger(__name__)

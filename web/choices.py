@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.model.choice import Choice, FromStock
 from bot.model.terms import Kind
 from bot.model.view import GameView, TableView
-from engine.merit import is_pointless
+from engine.hints.move_ranking import is_pointless
 from engine.moves import DRAW, Area, Pile
 
 

@@ -10,12 +10,12 @@ from typing import NoReturn
 from aiohttp import WSCloseCode
 
 from bot.errors import Refusal, StorageUnavailable
-from bot.metrics import ERRORS
 from bot.model.game import Game
+from bot.monitoring.metrics import ERRORS
 from bot.services import Services, gate
 from engine.message import _, words_of
-from web import frames
-from web.frames import Showing
+from web import server_messages
+from web.server_messages import Showing
 from web.viewer import MOVED, Viewer
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Room:
         self._services, self._now = services, now
         self._game: Game | None = None
         self._showing: Showing | None = None
-        self._audience = frames.audience([])
+        self._audience = server_messages.audience([])
         self._gone: set[str] = set()
         self._changes = self._changes_shown = self._plays = 0
         self._behind, self._roll_due, self._audience_due = (asyncio.Event() for _ in range(3))
@@ -123,7 +123,7 @@ class Room:
 
     def _show(self, game: Game, showing: Showing, viewers: list[Viewer]) -> None:
         """Sight is checked for every frame, since a table can move to another channel."""
-        frame_for, now = cache(partial(frames.table, showing)), self._now()
+        frame_for, now = cache(partial(server_messages.table, showing)), self._now()
         for viewer in viewers:
             if gate.may_see(game, viewer.admitted.request(now)):
                 viewer.send(frame_for(showing.role_of(viewer.admitted.user_id), viewer.say))
@@ -141,7 +141,7 @@ class Room:
                 viewer.close(MOVED)
         present = {each.user_id: each.name for each in sessions if each.present_until > now}
         present.pop(self._game.player_id, None)
-        if (audience := frames.audience(list(present.values()))) != self._audience:
+        if (audience := server_messages.audience(list(present.values()))) != self._audience:
             self._audience = audience
             for viewer in self.viewers.values():
                 viewer.send(audience)

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from engine.message import _, words_of
 from web.activity import Activity
 from web.assets import Assets
-from web.orders import Sent, parsed
+from web.client_messages import Sent, parsed
 from web.sockets import MAX_MESSAGE_BYTES, Sockets
 from web.visitors import refusal
 from web.words import FAILED

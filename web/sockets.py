@@ -8,16 +8,16 @@ from contextlib import asynccontextmanager
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.errors import Refusal, StorageUnavailable
-from bot.metrics import ERRORS
 from bot.model.changes import RESYNC, Change, Topic
 from bot.model.clock import SECOND
 from bot.model.passes import Pass
 from bot.model.request import Ref
 from bot.model.view import view_of
+from bot.monitoring.metrics import ERRORS
 from bot.services import Services
 from bot.services.limits import Allowance
 from engine.message import _, words_of
-from web import frames, orders
+from web import client_messages, server_messages
 from web.room import Room
 from web.viewer import Viewer
 from web.visitors import language_of
@@ -32,7 +32,7 @@ GREETING_SECONDS = 5
 HEARTBEAT_SECONDS = 20
 
 
-class Greeting(orders.Sent):
+class Greeting(client_messages.Sent):
     session: str
 
 
@@ -81,7 +81,7 @@ class Sockets:
                 first = await socket.receive()
             if first.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 return
-            greeting = orders.parsed(Greeting.model_validate_json, first.data)
+            greeting = client_messages.parsed(Greeting.model_validate_json, first.data)
             admitted = await self._services.live.session(greeting.session, self._now())
             hello = await self._hello(admitted)
             if request.transport is None or request.transport.is_closing():
@@ -92,7 +92,7 @@ class Sockets:
             async with self._seated(viewer) as room:
                 await self._listen(socket, viewer, room)
         except Refusal as refusal:
-            await socket.send_frame(frames.goodbye(say(words_of(refusal))), WSMsgType.TEXT)
+            await socket.send_frame(server_messages.goodbye(say(words_of(refusal))), WSMsgType.TEXT)
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
 
     async def _hello(self, admitted: Pass) -> bytes:
@@ -102,7 +102,9 @@ class Sockets:
         if crowd >= MAX_VISITORS and admitted.user_id != game.player_id:
             raise Refusal(_("Too many people are watching just now. Try again later."))
         preferences = await services.players.settings(admitted.user_id)
-        return frames.hello(view_of(game, now), admitted.locale, preferences, self._version, now)
+        return server_messages.hello(
+            view_of(game, now), admitted.locale, preferences, self._version, now
+        )
 
     @asynccontextmanager
     async def _seated(self, viewer: Viewer) -> AsyncIterator[Room]:
@@ -128,8 +130,8 @@ class Sockets:
             try:
                 self._orders.spend(request.user_id, request.at)
             except Refusal as refusal:
-                viewer.send(frames.done(viewer.say(words_of(refusal))))
+                viewer.send(server_messages.done(viewer.say(words_of(refusal))))
                 await asyncio.sleep(1 / ORDERS_A_SECOND)
             else:
                 services, text = self._services, message.data
-                viewer.send(await orders.answer(services, room, request, text, viewer.say))
+                viewer.send(await client_messages.answer(services, room, request, text, viewer.say))

@@ -6,9 +6,9 @@ from socket import SO_SNDBUF, SOL_SOCKET
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bot.language import language
 from bot.model.passes import Pass
-from web import frames
+from bot.text.language import language
+from web import server_messages
 
 MAX_BACKLOG = 32
 """Frames. A page that falls further behind is dropped, and catches up by reconnecting."""
@@ -46,7 +46,7 @@ class Viewer:
 
     def dismiss(self, reason: str) -> None:
         """For good: the page shows the reason, and does not come back."""
-        self.send(frames.goodbye(self.say(reason)))
+        self.send(server_messages.goodbye(self.say(reason)))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
     def close(self, code: int) -> None:

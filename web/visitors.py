@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from bot.language import Language, language
+from bot.text.language import Language, language
 
 
 def language_of(request: web.Request) -> Language:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot import wording
-from bot.how_to_play import goal_of, rules_of
 from bot.model.choice import describe_choice
 from bot.model.scene import Event, Note
 from bot.model.terms import Kind
 from bot.model.view import GameView, TableView
-from bot.wording import CONTESTS, Lines, note_lines
+from bot.text import wording
+from bot.text.how_to_play import goal_of, rules_of
+from bot.text.wording import CONTESTS, Lines, note_lines
 from engine.cards import PACK, rank_of, suit_of
-from engine.hint import Why
+from engine.hints.advise import Why
 from engine.message import _, joined
 from engine.moves import DRAW
 from engine.rules import Rules

@@ -13,7 +13,7 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.logs import mask_passwords
+from bot.monitoring.logs import mask_passwords
 
 
 def _seconds(text: str) -> float:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.errors import HostError, UnreadableGame
-from bot.logs import start_logging
+from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
 from bot.storage import games, history, transfer
 from bot.storage.schema import is_postgres, opened

@@ -17,9 +17,9 @@ import discord
 from bot.cli.live_table import live_table
 from bot.cli.run import stop_signal
 from bot.cli.skip import skip_commands
-from bot.client import SolitaireBot
 from bot.errors import HostError
-from bot.logs import start_logging
+from bot.gateway.client import SolitaireBot
+from bot.monitoring.logs import start_logging
 from bot.settings import Settings
 from bot.storage.schema import opened
 from bot.workers.pool import WorkerFailed

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from discord.utils import utcnow
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.model.clock import SECOND
 
 

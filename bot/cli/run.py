@@ -11,10 +11,10 @@ import aiohttp
 import discord
 
 from bot.cli.live_table import live_table
-from bot.client import SolitaireBot
 from bot.errors import HostError
-from bot.logs import start_logging
-from bot.monitor import monitoring
+from bot.gateway.client import SolitaireBot
+from bot.monitoring.endpoints import monitoring
+from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
 from bot.storage.schema import opened
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.model.clock import DAY, SECOND, date_of, time_of
 from bot.model.league import WEEK_DAYS, monday_of
 

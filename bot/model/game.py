@@ -9,7 +9,7 @@ from bot.model.scene import Scene
 from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
 from engine.position import Position, Seen, seen_by_player
 from engine.rules import Rules
-from engine.solver.puzzles import face_up
+from engine.solver.puzzles.judge import face_up
 
 _result_fields = attrgetter(*Result._fields)
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.model.choice import Choice
 from engine.cards import Cards
-from engine.hint import Why
+from engine.hints.advise import Why
 from engine.moves import DRAW, Line, Move, Pile
 from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver.puzzles import Trap
+from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
 

@@ -10,7 +10,7 @@ from random import shuffle
 from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
-from bot.metrics import ERRORS
+from bot.monitoring.metrics import ERRORS
 from bot.services.puzzle_library import PuzzleLibrary
 from bot.storage import deal_pool, pars
 from bot.storage.database import Database

@@ -13,7 +13,7 @@ from bot.services.coach import Coach
 from bot.services.gate import Needs
 from bot.storage.database import Database
 from bot.workers.pool import Workers
-from engine.hint import Advice, advise
+from engine.hints.advise import Advice, advise
 from render.table import proposed_line
 
 HINT_SECONDS = 3

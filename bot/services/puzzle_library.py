@@ -10,7 +10,7 @@ from bot.workers.jobs import find_puzzle
 from bot.workers.pool import Workers
 from engine.grade import Grade
 from engine.message import _
-from engine.solver.puzzles import Puzzle, parse_puzzle
+from engine.solver.puzzles.judge import Puzzle, parse_puzzle
 
 RESERVE = 15
 """Of each level, how many puzzles that nobody has seen are kept ready."""

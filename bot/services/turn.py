@@ -14,8 +14,8 @@ from bot.services.limits import MAX_MOVES
 from bot.storage import coop, history, names, pars, players, standings, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
+from engine.hints.move_ranking import moved_card
 from engine.legal import can_draw
-from engine.merit import moved_card
 from engine.moves import DRAW, Line, Pile
 from engine.play import IllegalMove, advance, apply_line
 from engine.position import has_pile

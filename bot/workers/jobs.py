@@ -8,8 +8,8 @@ from engine.deals import Deal
 from engine.grade import Grade
 from engine.moves import Line
 from engine.rules import Rules
-from engine.solver.mining import games_for, mine_puzzle
-from engine.solver.puzzles import Puzzle
+from engine.solver.puzzles.generate import games_for, mine_puzzle
+from engine.solver.puzzles.judge import Puzzle
 from engine.solver.review import Review, WinReview, review, review_win
 from engine.solver.search import Budget
 from engine.solver.winnable import winnable_deal

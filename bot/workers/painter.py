@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
-from bot.metrics import ERRORS
+from bot.monitoring.metrics import ERRORS
 from bot.workers import easel
 from bot.workers.process import start_process
 from engine.games import VARIANTS

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor
 from typing import TypeVar
 
 from bot.errors import Refusal
-from bot.metrics import ERRORS
+from bot.monitoring.metrics import ERRORS
 from bot.workers.process import WorkerProcess
 from engine.message import _
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic, perf_counter
 from typing import TypeVar
 
-from bot.metrics import RENDER_TIME
+from bot.monitoring.metrics import RENDER_TIME
 from bot.workers.painter import Painter
 from render.table import Frame, table_png
 

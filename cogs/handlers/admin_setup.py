@@ -6,8 +6,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.language import languages
 from bot.model.server import Server
+from bot.text.language import languages
 from cogs.kit.admin import TO_POST, log_action, managed_server, why_not_in
 from cogs.kit.controls import Action, Control, parse_id
 from cogs.kit.dispatch import Commands, Controls, answers, parsed

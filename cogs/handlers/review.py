@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.view import view_of
+from bot.text.wording import summary_of
 from bot.wire import Upload
-from bot.wording import summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.dispatch import Commands, Controls, answers, is_repeat
 from cogs.kit.options import chosen_game, game_choices

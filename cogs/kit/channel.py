@@ -1,4 +1,4 @@
-"""Posting and editing through the channel. Put no timeout on these: see `bot/outbox.py`."""
+"""Posting and editing through the channel. Put no timeout on these: see `bot/gateway/outbox.py`."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.client import SolitaireBot
-from bot.language import Language, language
+from bot.gateway.client import SolitaireBot
+from bot.text.language import Language, language
 from bot.wire import Draft
 from cogs.kit.screen import Screen
 

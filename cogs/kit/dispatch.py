@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 from discord import app_commands
 
 from bot.errors import CommitUncertain, Refusal, Stale, StorageUnavailable
-from bot.metrics import ERRORS
+from bot.monitoring.metrics import ERRORS
 from cogs.kit.controls import Action, Control
 from cogs.kit.reply import Interaction, Reply, Undelivered
 from engine.games import UnknownVariant

@@ -7,10 +7,10 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
-from bot.language import language
 from bot.model.game import Game
 from bot.model.view import view_of
-from bot.wording import summary_of
+from bot.text.language import language
+from bot.text.wording import summary_of
 from cogs.kit.parts import MAX_OPTIONS
 from cogs.kit.reply import Interaction, Reply
 from engine.games import GAME_NAMES, VARIANTS

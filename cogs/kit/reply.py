@@ -8,11 +8,11 @@ from typing import Any, TypeAlias, TypeVar
 import aiohttp
 import discord
 
-from bot.client import SolitaireBot
-from bot.language import Language, language
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import NETWORK_FAILURES, note_failure
 from bot.model.clock import time_of
 from bot.model.request import Request
-from bot.outbox import NETWORK_FAILURES, note_failure
+from bot.text.language import Language, language
 from bot.wire import EPHEMERAL, Draft, Response, Upload
 from cogs.kit.screen import Screen
 from engine.message import _

@@ -6,7 +6,7 @@ from statistics import median
 from bot.model.boards import Champion
 from bot.model.clock import SECOND
 from bot.model.view import GameView
-from bot.wording import aids_of, standing_of, summary_of
+from bot.text.wording import aids_of, standing_of, summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, person, small, title
 from cogs.kit.parts import MAX_OPTIONS, Menu, Option, Text

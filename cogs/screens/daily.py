@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.language import Day
 from bot.model.clock import DAY, date_of
 from bot.model.contests import DayView
 from bot.model.counting import Streak
 from bot.model.league import POINTS, UNFINISHED_POINTS, WEEK_DAYS, LeagueRow, LeagueTable
 from bot.model.view import GameView
-from bot.wording import aids_of
+from bot.text.language import Day
+from bot.text.wording import aids_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, moment, person, place_sign, small, title
 from cogs.kit.parts import Button, Text, rows

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.model.clock import DAY
 from bot.model.terms import Kind, Par, Practice, Status
 from bot.model.view import GameView, TableView
-from bot.wording import aids_of, award_lines, cards_home, deal_command, par_of
+from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import dotted, lines, moment, person, small, title
 from cogs.kit.parts import Button, Part, Text, rows, table_button

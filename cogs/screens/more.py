@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.model.scene import Panel
 from bot.model.terms import Kind, Seats
 from bot.model.view import GameView, TableView
-from bot.wording import status_of
+from bot.text.wording import status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, small
 from cogs.kit.parts import Button, Part, Picker, Text, rows

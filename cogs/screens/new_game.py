@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.model.view import GameView
-from bot.wording import summary_of
+from bot.text.wording import summary_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import small
 from cogs.kit.parts import MAX_OPTIONS, Menu, Option, Text

@@ -8,13 +8,13 @@ from bot.model.choice import Choice, FromStock, describe_choice, facts_of_choice
 from bot.model.preferences import Preference
 from bot.model.scene import Note, Panel
 from bot.model.view import GameView, TableView
-from bot.wording import STALE, status_of
+from bot.text.wording import STALE, status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, person, small
 from cogs.kit.parts import BUTTONS_A_ROW, Button, Menu, Part, Row, Section, Text, rows, table_button
 from cogs.screens.moves import move_options
 from engine.cards import label
-from engine.hint import Why
+from engine.hints.advise import Why
 from engine.legal import can_draw
 from engine.message import _, joined, plural
 from engine.moves import CELLS, COLUMNS, DRAW, WASTE, Area, Move

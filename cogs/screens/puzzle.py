@@ -9,7 +9,7 @@ from bot.model.preferences import DEFAULT_PREFERENCES
 from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
-from bot.wording import STALE, banner_of, status_of
+from bot.text.wording import STALE, banner_of, status_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, person, place_sign, small, title
 from cogs.kit.parts import Button, Part, Row, Text, rows, table_button

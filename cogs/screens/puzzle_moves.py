@@ -12,7 +12,7 @@ from cogs.kit.controls import Action, Control
 from cogs.kit.markup import small
 from cogs.kit.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
 from engine.cards import label
-from engine.merit import is_pointless
+from engine.hints.move_ranking import is_pointless
 from engine.message import _, joined
 from engine.moves import DRAW, Area, Move
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.model.counting import Placings, Result
 from bot.model.terms import Aids
-from bot.wording import aids_of
+from bot.text.wording import aids_of
 from cogs.kit.markup import bold, dotted, person, place_sign, small
 from engine.message import _, plural
 from engine.words import counted, duration

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.model.preferences import Preference
 from bot.model.request import GameRef
 from bot.model.view import GameView
-from bot.wording import deal_command, summary_of
+from bot.text.wording import deal_command, summary_of
 from cogs.kit.controls import Action
 from cogs.kit.markup import bold, dotted, lines, mention, small, title
 from cogs.kit.parts import Part, Text, rows, table_button

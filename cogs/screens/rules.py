@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.how_to_play import goal_of, rules_of
 from bot.model.preferences import Preference
-from bot.wording import deal_command
+from bot.text.how_to_play import goal_of, rules_of
+from bot.text.wording import deal_command
 from cogs.kit.markup import bullets, lines, small, title
 from cogs.kit.parts import Text
 from cogs.kit.screen import Screen

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from discord import ChannelType
 
-from bot.language import languages
 from bot.model.server import Server
+from bot.text.language import languages
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, lines, small, title
 from cogs.kit.parts import Button, Menu, Option, Part, Picker, Section, Text

@@ -4,7 +4,7 @@ from bot.model.counting import Counts
 from bot.model.scene import Panel
 from bot.model.terms import Seats
 from bot.model.view import TableView
-from bot.wording import STALE, banner_of, standing_of
+from bot.text.wording import STALE, banner_of, standing_of
 from cogs.kit.controls import Action, Control
 from cogs.kit.markup import bold, dotted, lines, mention, moment, person, small
 from cogs.kit.parts import Button, Text, rows

@@ -4,7 +4,7 @@ from typing import Self
 
 from discord.ext import commands
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 
 
 class BackgroundCog(commands.Cog):

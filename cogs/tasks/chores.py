@@ -1,6 +1,6 @@
 """Once a minute: forget servers that removed the bot."""
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from cogs.tasks.routine import Routine, now
 
 

@@ -1,6 +1,6 @@
 """Moving the league's role. Every step can be repeated, so a crash between two loses nothing."""
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.model.league import Crown
 from cogs.tasks.routine import now, unless_refused
 

@@ -6,12 +6,12 @@ from functools import partial
 
 import discord
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import Job
 from bot.model.clock import DAY, SECOND
 from bot.model.contests import Daily
 from bot.model.league import WEEK_DAYS
 from bot.model.posts import ErasedTable, Post, Span
-from bot.outbox import Job
 from cogs.kit import channel
 from cogs.kit.markup import small
 from cogs.kit.screen import Screen

@@ -1,6 +1,6 @@
 """The base of cogs that work when the feed tells of a change."""
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change
 from cogs.tasks.background_cog import BackgroundCog
 

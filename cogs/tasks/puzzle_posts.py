@@ -4,7 +4,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from cogs.kit import channel
 from cogs.kit.reply import Reply

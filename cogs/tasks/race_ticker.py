@@ -7,8 +7,8 @@ from functools import partial
 
 import discord
 
-from bot.client import SolitaireBot
 from bot.errors import Refusal
+from bot.gateway.client import SolitaireBot
 from bot.model.clock import MINUTE, time_of
 from bot.model.contests import RaceState, Stage
 from cogs.kit import channel

@@ -8,11 +8,11 @@ import discord
 from discord.ext import tasks
 from discord.utils import utcnow
 
-from bot.client import SolitaireBot
 from bot.errors import Refusal, StorageUnavailable
-from bot.metrics import ERRORS
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import NETWORK_FAILURES, is_final, note_failure
 from bot.model.clock import SECOND
-from bot.outbox import NETWORK_FAILURES, is_final, note_failure
+from bot.monitoring.metrics import ERRORS
 from cogs.tasks.background_cog import BackgroundCog
 
 log = logging.getLogger(__name__)

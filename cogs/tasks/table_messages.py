@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.client import SolitaireBot
-from bot.language import Language
+from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from bot.model.clock import MINUTE
 from bot.model.game import Game
+from bot.text.language import Language
 from cogs.kit import channel
 from cogs.kit.screen import Screen
 from cogs.screens.table import retired_screen, table_screen

@@ -7,9 +7,9 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.assists import safe_move
+from engine.heuristic import work_left
 from engine.legal import can_draw, card_moves
 from engine.moves import DRAW, Move
-from engine.outlook import work_left
 from engine.play import advance
 from engine.position import Position
 from engine.progress import arrangement, column_order_matters, distinct_moves

@@ -5,10 +5,10 @@ from functools import lru_cache
 from random import Random
 
 from engine.grade import Grade
+from engine.heuristic import work_left
+from engine.hints.move_ranking import is_progress, is_tidying
 from engine.legal import can_draw
-from engine.merit import is_progress, is_tidying
 from engine.moves import DRAW, Area, Move
-from engine.outlook import work_left
 from engine.play import advance
 from engine.position import Position, Seen, seen_by_player
 from engine.progress import distinct_moves

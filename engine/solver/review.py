@@ -10,8 +10,8 @@ from engine.play import positions_along
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver.lines import KnownLine
-from engine.solver.polish import polish
 from engine.solver.search import Budget, Verdict
+from engine.solver.simplify_line import polish
 from engine.solver.solve import solve
 
 

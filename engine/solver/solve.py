@@ -6,10 +6,11 @@ from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver import beam, best_first, freecell, klondike, one_pass, spider
-from engine.solver.klondike_short import ShortKlondike
-from engine.solver.polish import polish
+from engine.solver import beam, best_first
+from engine.solver.games import freecell, klondike, one_pass, spider
+from engine.solver.games.klondike_short import ShortKlondike
 from engine.solver.search import Answer, Budget, Search, Verdict, run
+from engine.solver.simplify_line import polish
 
 
 def solve(rules: Rules, position: Position, budget: Budget, *, short: bool = False) -> Answer:

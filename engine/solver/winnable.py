@@ -10,16 +10,16 @@ from statistics import correlation
 from engine.cards import SUIT_SIZE, Cards, suit_of
 from engine.deals import Deal, opening, random_deal
 from engine.grade import Grade
-from engine.hint import hint
+from engine.hints.advise import hint
 from engine.play import IllegalMove, advance, apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
-from engine.solver import spider
+from engine.solver.games import spider
 from engine.solver.grading import GAMES, ease, grade
-from engine.solver.polish import polish
+from engine.solver.reverse_deal import unplay_row_game, unplay_waste_game
 from engine.solver.search import Budget, within
+from engine.solver.simplify_line import polish
 from engine.solver.solve import shorten, solve
-from engine.solver.unplay import unplay_row_game, unplay_waste_game
 
 STEPS_A_DEAL = 4000
 """How long to search one deal before another is the better bet."""

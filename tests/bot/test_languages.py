@@ -8,9 +8,9 @@ from unittest.mock import ANY
 import pytest
 from babel.messages.catalog import Catalog
 
-from bot import language as languages
-from bot.command_sync import Translator
+from bot.gateway.command_sync import Translator
 from bot.services.limits import Allowance
+from bot.text import language as languages
 from engine.games import GAME_NAMES, KLONDIKE
 from render import sketch
 from render.table import _small_banner

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.language import languages
 from bot.services.limits import Allowance
+from bot.text.language import languages
 from cogs.kit.controls import Action
 from cogs.kit.parts import Row
 from tests.support.monkey import Monkey

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import traffic
 from bot.errors import StorageUnavailable
+from bot.gateway import traffic
 from bot.storage import games, history, spectators
 from cogs.kit.controls import Action, Control
 from cogs.router import HANDLERS
@@ -134,7 +134,7 @@ async def test_a_failure_after_the_commit_never_says_that_nothing_was_saved(worl
     async def unavailable(*_):
         raise StorageUnavailable("The database is out of reach.")
 
-    monkeypatch.setattr("bot.outbox.RETRY_SECONDS", ())  # SimCord would sit through them.
+    monkeypatch.setattr("bot.gateway.outbox.RETRY_SECONDS", ())  # SimCord would sit through them.
     table, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
     await table.press("More", "Coach", "Coach me")
     monkeypatch.setattr(history, "clicks_of", unavailable)  # The coach reads them after each move.

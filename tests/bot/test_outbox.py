@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot import outbox
-from bot.outbox import MAX_AT_ONCE, Outbox
+from bot.gateway import outbox
+from bot.gateway.outbox import MAX_AT_ONCE, Outbox
 
 
 async def test_jobs_that_wait_out_a_rate_limit_make_way_and_are_not_cancelled(monkeypatch):

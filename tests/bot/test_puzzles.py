@@ -15,7 +15,7 @@ from engine.cards import UNSEEN
 from engine.grade import Grade
 from engine.play import apply_line, positions_along
 from engine.progress import arrangement
-from engine.solver.puzzles import Judgement, Outcome, choices, is_solved
+from engine.solver.puzzles.judge import Judgement, Outcome, choices, is_solved
 from tests.engine.test_puzzles import obvious_tap, played
 
 STARTERS = starters()

@@ -4,19 +4,19 @@ from itertools import product
 
 import pytest
 
-from bot.language import languages
 from bot.model.game import Game
 from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Kind, Practice, Seats
 from bot.model.view import Options, TableView, view_of
+from bot.text.language import languages
 from cogs.screens.play import status_text
 from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
+from engine.hints.reasons import Why
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
 from engine.position import has_pile
-from engine.reasons import Why
 from engine.refusals import why_illegal
-from engine.solver.puzzles import Trap
+from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
 from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.samples import table, wander

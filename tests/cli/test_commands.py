@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.cli import main
-from bot.logs import Redacting
+from bot.monitoring.logs import Redacting
 from bot.settings import load_settings
 from engine.cards import format_cards
 from engine.deals import deal_from_code, opening

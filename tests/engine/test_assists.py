@@ -7,7 +7,7 @@ import pytest
 from engine import assists, progress
 from engine.deals import deal_from_code, opening, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
-from engine.hint import hint
+from engine.hints.advise import hint
 from engine.legal import legal_moves
 from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along

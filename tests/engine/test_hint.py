@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine import foresight
 from engine.assists import finishing_line
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE
-from engine.hint import Why, advise, explain
-from engine.merit import turns_a_card
+from engine.hints import from_solver
+from engine.hints.advise import Why, advise, explain
+from engine.hints.klondike.plan import plan_to_uncover
+from engine.hints.move_ranking import turns_a_card
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
 from engine.position import seen_by_player
-from engine.uncover import plan_to_uncover
 from tests.support.samples import hard_position, table
 
 K1, K3 = KLONDIKE[1], KLONDIKE[3]
@@ -38,10 +38,10 @@ def test_hint_wins_from_where_the_obvious_move_loses(name):
 
 
 def test_hint_keeps_the_win_where_the_solver_cannot_be_followed(monkeypatch):
-    monkeypatch.setattr(foresight, "DETOUR_LIMIT", 0)
+    monkeypatch.setattr(from_solver, "DETOUR_LIMIT", 0)
     rules, position = hard_position("freecell-13")
     for _ in range(7):
-        position = apply_line(rules, position, [foresight.winning_move(rules, position)])
+        position = apply_line(rules, position, [from_solver.winning_move(rules, position)])
     monkeypatch.undo()
     assert wins(rules, position)
 

@@ -11,8 +11,8 @@ from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE
 from engine.legal import legal_moves
 from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
-from engine.solver.polish import polish
 from engine.solver.review import rest_of_line, review, review_win
+from engine.solver.simplify_line import polish
 from engine.solver.winnable import proven_deal
 from tests.support.samples import steps, winning_deal
 

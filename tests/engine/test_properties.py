@@ -13,9 +13,9 @@ from bot.storage.codec import decode_position, encode_position
 from cogs.screens.moves import move_options
 from engine import assists
 from engine.games import VARIANTS
-from engine.hint import advise
+from engine.hints.advise import advise
+from engine.hints.move_ranking import is_progress
 from engine.legal import legal_moves
-from engine.merit import is_progress
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
 from engine.play import IllegalMove, apply, apply_line
 from engine.position import cards_in, seen_by_player

@@ -14,8 +14,15 @@ from engine.moves import DRAW, STOCK, Area
 from engine.play import advance, apply, apply_line, positions_along
 from engine.position import cards_in, seen_by_player
 from engine.progress import arrangement
-from engine.solver.mining import MOST_WINNERS, mine_puzzle
-from engine.solver.puzzles import choices, face_up, format_puzzle, is_solved, judge, parse_puzzle
+from engine.solver.puzzles.generate import MOST_WINNERS, mine_puzzle
+from engine.solver.puzzles.judge import (
+    choices,
+    face_up,
+    format_puzzle,
+    is_solved,
+    judge,
+    parse_puzzle,
+)
 from engine.solver.solve import solve
 from tests.support.samples import steps
 

@@ -12,7 +12,7 @@ from engine.moves import parse_line
 from engine.play import advance, apply_line
 from engine.position import Position
 from engine.solver.grading import CUTS, GAMES, ease, grade
-from engine.solver.polish import polish
+from engine.solver.simplify_line import polish
 from engine.solver.solve import solve
 from engine.solver.winnable import looks_shuffled, proven_deal, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY

@@ -9,7 +9,7 @@ import trustme
 from yarl import URL
 
 from bot import express
-from bot.traffic import MAX_WORKING
+from bot.gateway.traffic import MAX_WORKING
 from tests.support.loopback import Fault, LoopbackDiscord
 from tests.support.process import BotProcess, Player, until
 

@@ -1,6 +1,6 @@
 from bot.services.puzzle_library import starters
 from engine.moves import STOCK
-from engine.solver.puzzles import face_up
+from engine.solver.puzzles.judge import face_up
 from render.marks import Mark, MarkKind
 from render.table import Frame, draw_table
 

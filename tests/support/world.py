@@ -10,7 +10,7 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 
 from bot.cli.simulation import locales
-from bot.client import SolitaireBot
+from bot.gateway.client import SolitaireBot
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened

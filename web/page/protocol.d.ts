@@ -1,4 +1,4 @@
-// What the server sends, one frame a line. `web/frames.py` is the other half.
+// What the server sends, one frame a line. `web/server_messages.py` is the other half.
 
 /** A pile's token, such as `t3`, `f1` or `w`. */
 export type Pile = string;

@@ -1,0 +1,1 @@
+"""What the bot says, and the languages that it says it in."""

@@ -1,0 +1,309 @@
+"""What a table says, as plain messages that every front end shows in its own way."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import compress
+from typing import NamedTuple
+
+from bot.model.clock import SECOND
+from bot.model.counting import Counts
+from bot.model.scene import Event, Note
+from bot.model.terms import Aids, Kind, Par, Practice, Seats, Status
+from bot.model.view import Awards, GameView, TableView
+from bot.text.language import Day
+from engine.cards import Cards, label
+from engine.games import VARIANTS
+from engine.grade import Grade
+from engine.hints.advise import Why, explain
+from engine.message import Joined, _, joined, plural
+from engine.moves import DRAW
+from engine.refusals import why_illegal, why_stranded
+from engine.rules import Rules
+from engine.words import counted, describe_move, duration, name_briefly
+
+_CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 3, 5
+_REASONS = {
+    Practice.CHOSEN_DEAL: _("chosen deal"),
+    Practice.CHOSEN_LEVEL: _("chosen level"),
+    Practice.RETRY: _("second try"),
+    Practice.COACHED: _("coached"),
+    Practice.CO_OP: _("co-op"),
+}
+_WHO_MOVES = {
+    Seats.NOBODY: _("Only the player moves now."),
+    Seats.INVITED: _("Co-op: invited members can move."),
+    Seats.EVERYONE: _("Co-op: everyone here can move."),
+}
+CONTESTS = {
+    Kind.DAILY: _("Daily deal"),
+    Kind.RACE: _("Race"),
+    Kind.CHALLENGE: _("Challenge"),
+    Kind.PUZZLE: _("Puzzle"),
+}
+
+
+class Lines(NamedTuple):
+    """Each fits one line of a phone, in every language, so that the buttons below never move."""
+
+    headline: str
+    detail: str = ""
+
+
+STALE = Lines(_("Nothing was played."), _("That table was out of date."))
+
+
+def standing_of(game: GameView) -> str:
+    """What the game counts as."""
+    match game.counts_as:
+        case Counts.RANKED:
+            return _("Ranked") if game.guild_id else _("Ranked for your own bests")
+        case Counts.CONTEST:
+            return CONTESTS[game.kind]
+        case Counts.STRUCK:
+            return _("Struck from the boards")
+    late = _("the daily is over") if game.kind is Kind.DAILY else _("the race is over")
+    return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
+
+
+def summary_of(game: GameView) -> str:
+    """One plain line that tells a game from the player's others."""
+    when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
+    state = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    if game.status is Status.WON:
+        state = _("won in {time}", time=duration(game.time))
+    day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
+    moves = counted(game.moves, "move")
+    return joined(" · ", (game.rules.title, CONTESTS.get(game.kind), state, moves, day))
+
+
+def aids_of(aids: Aids, *, coached: bool = False) -> str:
+    counts = (
+        plural("{n} hint", "{n} hints", aids.hints),
+        plural("{n} undo", "{n} undos", aids.undos),
+        plural("{n} suggestion", "{n} suggestions", aids.suggestions),
+    )
+    taken = (*compress(counts, aids), _("coached") if coached else None)
+    return joined(", ", taken) or _("unaided")
+
+
+def par_of(par: Par) -> str:
+    moves = _("Par {count}", count=par.moves)
+    if par.grade is None:
+        return moves
+    deals = {
+        Grade.EASY: _("an easy deal"),
+        Grade.MEDIUM: _("a medium deal"),
+        Grade.HARD: _("a hard deal"),
+    }
+    return joined(" · ", (moves, deals[par.grade]))
+
+
+def award_lines(awards: Awards | None, *, live: bool) -> Iterator[str]:
+    if awards is None:
+        return
+    if awards.best_time and awards.fewest_moves:
+        yield "⭐ " + _("New personal best: time and moves.")
+    elif awards.best_time:
+        yield "⭐ " + _("New personal best: time.")
+    elif awards.fewest_moves:
+        yield "⭐ " + _("New personal best: moves.")
+    if awards.place and live:
+        yield "🏆 " + _("You are **#{place}** here at the live table.", place=awards.place)
+    elif awards.place:
+        yield "🏆 " + _("You are **#{place}** here by time.", place=awards.place)
+
+
+def cards_home(game: GameView) -> str:
+    return _("{home} of {total} cards home", home=game.seen.cards_home, total=game.rules.size)
+
+
+def deal_command(rules: Rules, code: str | None = None) -> str:
+    """The whole command that deals a variant. An option names its game by itself."""
+    variant = "{}:{}".format(*rules.option) if rules.option else f"game:{rules.name}"
+    return f"/solitaire new {variant} deal:{code}" if code else f"/solitaire new {variant}"
+
+
+def banner_of(table: TableView) -> Lines | None:
+    game = table.game
+    if game.scene.trap:
+        return Lines(_("No win from here"), _("The marked card never gets out"))
+    if game.status is Status.WON and game.kind is Kind.PUZZLE:
+        return Lines(_("Solved!"), duration(game.time))
+    if game.status is Status.WON:
+        score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
+        return Lines(_("You won!"), score)
+    if game.status is Status.GIVEN_UP:
+        return Lines(_("Game over"), cards_home(game))
+    if table.options.stuck:
+        return Lines(_("No moves left"), _("Undo, or start a new game"))
+    if table.options.can_finish:
+        return Lines(_("All cards are showing"), _("Press Finish for me"))
+    return None
+
+
+def status_of(table: TableView) -> Lines:
+    """What just happened at an open table, unless how the game stands matters more."""
+    game, note = table.game, table.game.scene.note
+    lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
+    if table.options.stuck:
+        way_on = lines.headline if game.scene.coach_sees_no_win else _("Undo, or start a new game")
+        return Lines(_("No moves left."), way_on)
+    if table.options.can_finish:
+        return Lines(_("All cards are showing."), _("Press Finish for me"))
+    if game.kind is Kind.PUZZLE and not lines.headline:
+        return Lines(_("Find the way to win."), _("Safe cards go home by themselves."))
+    headline = lines.headline or _("Press a number to play its card.")
+    return Lines(headline, lines.detail or cards_home(game))
+
+
+def note_lines(game: GameView, note: Note) -> Lines:
+    if played := _played(game.rules, note):
+        if trap := game.scene.trap:
+            return Lines(_("That move loses."), trap.reason)
+        if note.undone:
+            return Lines(_undone(note, played.headline))
+        headline = _redone(note, played.headline) if note.redone else played.headline
+        return Lines(headline, _sent_home(note) or played.detail)
+    if reason := _why_nothing_moved(game, note):
+        clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
+        return Lines(*clauses)
+    return _advice(game, note) or _news(game, note)
+
+
+def _sent_home(note: Note) -> str:
+    if len(note.sent_home) > _CARDS_IN_A_SENTENCE:
+        return _("Sent home: {cards}", cards=_named(note.sent_home, _CARDS_IN_A_LIST))
+    return _("Autoplay sent {cards} home.", cards=_named(note.sent_home)) if note.sent_home else ""
+
+
+def _named(cards: Cards, most: int | None = None) -> str:
+    named = " ".join(map(label, cards[:most]))
+    return f"{named} +{len(cards) - most}" if most and len(cards) > most else named
+
+
+def _played(rules: Rules, note: Note) -> Lines | None:
+    match note.event:
+        case Event.MOVED if note.moved:
+            draws = plural(
+                "From the stock, after {n} draw.", "From the stock, after {n} draws.", note.number
+            )
+            return Lines(name_briefly(note.moved), draws if note.number else "")
+        case Event.DREW:
+            return Lines(_("Drew {card}", card=_named(note.cards)))
+        case Event.SKIPPED if went_by := note.cards[:-1]:
+            skipped = plural("Skipped {n} draw, past:", "Skipped {n} draws, past:", note.number)
+            return Lines(skipped, _named(went_by))
+        case Event.SKIPPED:
+            return Lines(plural("Skipped {n} draw", "Skipped {n} draws", note.number))
+        case Event.TURNED_WASTE:
+            return Lines(_("Turned the waste over"))
+        case Event.DEALT_ROW:
+            return Lines(_("Dealt a card to each column"))
+        case Event.FINISHED:
+            return Lines(_("Finished"))
+        case Event.AUTOPLAY_ON:
+            return Lines(_("Autoplay is on."), _("You can turn it off under More."))
+    return None
+
+
+def _undone(note: Note, move: str) -> str:
+    match note.event:
+        case Event.MOVED:
+            return _("Undid {move}", move=move)
+        case Event.SKIPPED:
+            return _("Undid the Skip")
+        case Event.AUTOPLAY_ON:
+            return _("Took back {cards}", cards=_named(note.sent_home, _CARDS_IN_A_SENTENCE))
+    return _("Undid the draw")
+
+
+def _redone(note: Note, move: str) -> str:
+    match note.event:
+        case Event.MOVED | Event.DREW:
+            return _("Redone: {move}", move=move)
+    return move
+
+
+def _why_nothing_moved(game: GameView, note: Note) -> str | None:
+    match note.event:
+        case Event.STRANDED if note.pile:
+            return why_stranded(game.rules, game.seen, note.pile)
+        case Event.ILLEGAL if note.tried:
+            return why_illegal(game.rules, game.seen, note.tried)
+        case Event.OUT_OF_REACH:
+            return _("That card can't be played from the stock now.")
+        case Event.CANNOT_FINISH:
+            return _("This game can't finish by itself yet.")
+        case Event.NOTHING_TO_UNDO:
+            return _("Nothing to undo: this is the deal.")
+        case Event.NOTHING_TO_REDO:
+            return _("Nothing to redo.")
+        case Event.MOVE_LIMIT:
+            most = plural(
+                "A game can have {n} move at most.",
+                "A game can have {n} moves at most.",
+                note.number,
+            )
+            return joined(" ", (most, _("More → Give up ends this one.")))
+    return None
+
+
+def _advice(game: GameView, note: Note) -> Lines | None:
+    match note.event:
+        case Event.HINT if note.why:
+            move = _("Skip") if note.why is Why.SKIP else _advised_move(game, note)
+            return Lines(_("Hint: {move}", move=move), explain(note.why, note.pile))
+        case Event.NO_HINT:
+            return Lines(
+                _("No hint: nothing obvious helps."),
+                _("The menu lists every move, or try Undo."),
+            )
+        case Event.COACH_WINNABLE if game.kind is Kind.PUZZLE:
+            return Lines(_("Hint: {move}", move=_advised_move(game, note)))
+        case Event.COACH_WINNABLE:
+            detail = _sent_home(note) or _("This game can still be won.")
+            return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
+        case Event.COACH_LOST:
+            return Lines(_("Coach: this can't be won from here."), _last_alive(note))
+        case Event.COACH_UNSURE:
+            return Lines(_("Coach: I couldn't tell in time."), _last_alive(note))
+        case Event.COACH_DEAD_DEAL:
+            return Lines(
+                _("Coach: this deal could never be won."), _("It is nothing that you did.")
+            )
+        case Event.REWOUND:
+            back = plural("Went back {n} move.", "Went back {n} moves.", note.number)
+            return Lines(back, _("This game can still be won."))
+    return None
+
+
+def _advised_move(game: GameView, note: Note) -> str:
+    return name_briefly(note.moved) if note.moved else describe_move(game.rules, game.seen, DRAW)
+
+
+def _last_alive(note: Note) -> str:
+    if not note.number:
+        return _("I found no earlier win either.")
+    return plural("It was winnable {n} move ago.", "It was winnable {n} moves ago.", note.number)
+
+
+def _news(game: GameView, note: Note) -> Lines:
+    other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
+    of_ten = _("One of your ten: {game}", game=other)
+    match note.event:
+        case Event.RANDOM_DEAL:
+            return Lines("", _("No proven deal was ready: this is random."))
+        case Event.DROPPED_UNTOUCHED:
+            return Lines(_("An untouched game was dropped."), of_ten)
+        case Event.DROPPED_DEAD_END:
+            return Lines(_("A game at a dead end was given up."), of_ten)
+        case Event.BANKED_WIN:
+            return Lines(_("A sure win was finished for you."), of_ten)
+        case Event.PRIVATE_HERE:
+            where = _("Public tables go in {channel}.", channel=f"<#{note.number}>")
+            return Lines(_("Only you see this table."), where)
+        case Event.TOO_MANY_TABLES:
+            return Lines(
+                _("Only you see this table."), _("You have several untouched tables here.")
+            )
+    return Lines(_WHO_MOVES[game.seats])

@@ -1,0 +1,1 @@
+"""Hint: advice from only the cards that the player has seen."""

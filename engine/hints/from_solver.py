@@ -1,0 +1,98 @@
+"""With every card in sight, Hint follows the solver, in a way that cannot go in circles.
+
+The solver's line from the next position need not be the rest of this one, so two of its answers
+can undo each other. Its word is taken only where asking again and again leads to progress.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from engine.heuristic import work_left
+from engine.hints.move_ranking import is_progress
+from engine.legal import can_draw
+from engine.moves import Move
+from engine.play import advance
+from engine.position import Position
+from engine.progress import distinct_moves, rearrangements
+from engine.rules import Rules
+from engine.solver.search import Verdict, run
+from engine.solver.solve import search_for
+
+SEARCH_STEPS = 300
+"""For one position. The budgets count steps, not time, so that a view has only one answer."""
+EXIT_STEPS = 400
+"""For all the positions tried when the solver goes back and forth."""
+DETOUR_LIMIT = 8
+REARRANGEMENT_LIMIT = 1500
+
+
+class _Finding(NamedTuple):
+    verdict: Verdict
+    move: Move | None
+    steps: int
+
+
+def winning_move(rules: Rules, position: Position) -> Move | None:
+    """A move that keeps a win in hand, if no card is hidden or left to draw, and one is found."""
+    if any(position.face_down) or position.stock or can_draw(rules, position):
+        return None
+    finding = _search(rules, position)
+    if finding.verdict is Verdict.UNWINNABLE:
+        return None
+    return finding.move if _solver_progresses(rules, position) else _toward_exit(rules, position)
+
+
+@lru_cache(maxsize=256)
+def _search(rules: Rules, position: Position) -> _Finding:
+    steps = count()
+    answer = run(search_for(rules, position), lambda: next(steps) < SEARCH_STEPS)
+    return _Finding(answer.verdict, answer.moves[0] if answer.moves else None, next(steps))
+
+
+def _solver_progresses(rules: Rules, position: Position) -> bool:
+    for _ in range(DETOUR_LIMIT):
+        if (move := _search(rules, position).move) is None:
+            return False
+        if is_progress(rules, position, move):
+            return True
+        position = advance(rules, position, move)
+    return False
+
+
+def _toward_exit(rules: Rules, start: Position) -> Move | None:
+    """The first move to the nearest progress after which the solver still wins.
+
+    After that move, no exit is tried that was not tried now, so the budget lasts then too.
+    """
+    steps = 0
+    for position, move in _exits(rules, start):
+        finding = _search(rules, position)
+        if finding.verdict is Verdict.WINNABLE:
+            return move
+        if (steps := steps + finding.steps) > EXIT_STEPS:
+            break
+    return None
+
+
+def _exits(rules: Rules, start: Position) -> Iterator[tuple[Position, Move]]:
+    """Each position just after progress, nearest and then best first, with the first move there."""
+    tried: set[Position] = set()
+    for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
+        exits = {
+            _sorted(advance(rules, position, move)): (*route, move)[0]
+            for position, route in depth
+            for move in distinct_moves(rules, position)
+            if is_progress(rules, position, move)
+        }
+        for after in sorted(exits.keys() - tried, key=lambda p: (work_left(rules, p), p)):
+            tried.add(after)
+            yield after, exits[after]
+
+
+def _sorted(position: Position) -> Position:
+    """The same for every route, which may have filled the spaces and cells in another order."""
+    return position._replace(
+        columns=tuple(sorted(position.columns)), cells=tuple(sorted(position.cells))
+    )

@@ -1,0 +1,1 @@
+"""Searches that are specialised to one kind of game."""

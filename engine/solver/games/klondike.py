@@ -1,0 +1,110 @@
+"""The search over Klondike's model, and the way back from its states to real moves."""
+
+from collections import Counter, defaultdict
+from heapq import heappop, heappush
+from itertools import pairwise
+from random import Random
+
+from engine.cards import Card
+from engine.games import KLONDIKE
+from engine.hints.move_ranking import moved_card
+from engine.legal import card_moves
+from engine.moves import COLUMNS, DRAW, Area, Line, Move
+from engine.play import advance
+from engine.position import Position
+from engine.rules import Rules
+from engine.solver.games.klondike_bound import hopeful_digs
+from engine.solver.games.klondike_model import DEALT_FIELD, WON, Model
+from engine.solver.search import Answer, Search, Verdict
+
+STATE_LIMIT = 700_000
+"""Keeps a search under 300 MB."""
+TURN_LENGTH = 40
+FACE_DOWN_WEIGHT = 3
+
+
+def handles(rules: Rules) -> bool:
+    return rules.key in {variant.key for variant in KLONDIKE.values()}
+
+
+def search(rules: Rules, position: Position, *, with_line: bool = True) -> Search:
+    """Explore from every dig in turn, so that no one dead end can take the whole budget.
+
+    A *dig* is how far each column has been uncovered. Within one the search goes depth first.
+    The digs take short turns, those that are deeper and less explored going first.
+    """
+    model = Model(position, rules.draw)
+    hopeful, successors = hopeful_digs(model), model.successors
+    random = Random(0)
+    parents = {model.start: model.start}
+    stacks: defaultdict[int, list[int]] = defaultdict(list)
+    turns: Counter[int] = Counter()
+    queue: list[tuple[int, int]] = []
+
+    def enqueue(dig: int) -> None:
+        depth = model.dealt[dig].face_down.bit_count()
+        heappush(queue, (turns[dig] + FACE_DOWN_WEIGHT * depth, dig))
+
+    if hopeful[dig := model.start & DEALT_FIELD]:
+        stacks[dig].append(model.start)
+        enqueue(dig)
+    while queue:
+        if len(parents) > STATE_LIMIT:
+            return Answer(Verdict.UNKNOWN)
+        _, dig = heappop(queue)
+        stack = stacks[dig]
+        pick = random.randrange(len(stack))
+        stack[pick], stack[-1] = stack[-1], stack[pick]
+        for _ in range(TURN_LENGTH):
+            if (state := stack.pop()) == WON:
+                if not with_line:
+                    return Answer(Verdict.WINNABLE)
+                path = [WON]
+                while path[-1] != model.start:
+                    path.append(parents[path[-1]])
+                return Answer(Verdict.WINNABLE, real_moves(rules, position, model, path[::-1]))
+            for after in reversed(successors(state)):
+                if after in parents:
+                    continue
+                if (next_dig := after & DEALT_FIELD) != dig:
+                    if not hopeful[next_dig]:
+                        continue
+                    if not stacks[next_dig]:
+                        enqueue(next_dig)
+                parents[after] = state
+                stacks[next_dig].append(after)
+            if not stack:
+                break
+        turns[dig] += 1
+        if stack:
+            enqueue(dig)
+        yield
+    return Answer(Verdict.UNWINNABLE)
+
+
+def real_moves(rules: Rules, position: Position, model: Model, path: list[int]) -> Line:
+    """Replay the path on a real table, filling in the draws and hops that the model skips."""
+    line = []
+    for before, after in pairwise(path):
+        card, goes_home = model.step_between(before, after)
+        done = False
+        while not done:
+            move, done = toward(rules, position, card, goes_home)
+            line.append(move)
+            position = advance(rules, position, move)
+    return tuple(line)
+
+
+def toward(rules: Rules, position: Position, card: Card, goes_home: bool) -> tuple[Move, bool]:
+    """The move of a card, or else one that prepares it; and which of the two it is."""
+    moves = card_moves(rules, position)
+    area = Area.FOUNDATION if goes_home else Area.COLUMN
+    for move in moves:
+        if move.target.area is area and moved_card(rules, position, move) == card:
+            return move, True
+    for pile, column in zip(COLUMNS, position.columns, strict=False):
+        if card in column:
+            cover = len(column) - 1 - column.index(card)
+            hops = (m for m in moves if (m.source, m.size) == (pile, cover))
+            return next(m for m in hops if m.target.area is Area.COLUMN), False
+    return DRAW, False

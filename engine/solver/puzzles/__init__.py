@@ -1,0 +1,1 @@
+"""Finding puzzles, and judging a player's moves in them."""

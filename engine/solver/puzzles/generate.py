@@ -1,0 +1,213 @@
+"""Finds puzzles among a real deal's tight spots, and proves them."""
+
+from collections import Counter
+from collections.abc import Container, Hashable, Iterator
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from random import Random
+
+from engine.assists import autoplay, ranked_moves
+from engine.deals import Deal, random_deal
+from engine.games import FREECELL, KLONDIKE
+from engine.grade import Grade
+from engine.heuristic import work_left
+from engine.legal import can_draw
+from engine.moves import DRAW, Area, Line
+from engine.play import advance, apply_line
+from engine.position import Position
+from engine.progress import arrangement
+from engine.rules import Rules
+from engine.solver.puzzles.candidates import tight_spots
+from engine.solver.puzzles.judge import (
+    DECISIONS,
+    Outcome,
+    Puzzle,
+    choices,
+    face_up,
+    finish,
+    is_solved,
+    settle,
+)
+from engine.solver.search import Budget, Verdict
+from engine.stock import knows_stock
+
+PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
+"""At draw 1, a Klondike that is so near its end can hardly be lost."""
+FEWEST, MOST = DECISIONS[Grade.EASY][0], DECISIONS[Grade.HARD][-1]
+MOST_WINNERS = 2
+LONGEST_STOCK = 9
+"""Few enough cards to be listed beside the picture."""
+SETTLE_STEPS = 100
+"""Caps every search of a puzzle's position, and with it the memory that mining takes."""
+NEARBY = 25
+BEAM_WIDTH = 12
+PLAIN_MOVES = 13
+GUESSED_GAMES = 30
+MOST_FLUKES = 10
+"""How many of those a player who moves at random may win."""
+
+
+def games_for(level: Grade) -> tuple[Rules, ...]:
+    """A FreeCell that is three or four decisions from its end has too much room to be lost."""
+    return (KLONDIKE[3],) if level is Grade.EASY else PUZZLE_GAMES
+
+
+def mine_puzzle(
+    rules: Rules, random: Random, budget: Budget, levels: Container[Grade] = tuple(Grade)
+) -> Puzzle | None:
+    """A proven puzzle from a fresh deal, or None if the budget ran out first."""
+    while budget():
+        for puzzle in puzzles_in(rules, random_deal(rules, random), random, budget):
+            if puzzle.level in levels:
+                return puzzle
+    return None
+
+
+def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iterator[Puzzle]:
+    """Most deals have none. Those of one deal are much alike, so offer only one of them."""
+    if rules not in PUZZLE_GAMES:
+        raise ValueError(f"{rules.title} has no puzzles.")
+    mine, start = _Mine(rules), deal.start(rules)
+    for line in tight_spots(rules, start, random):
+        for position, prelude in mine.nearby(*mine.play(start, line)):
+            if not budget():
+                return
+            if puzzle := mine.puzzle_at(Deal(deal.deck, prelude=prelude), position, random):
+                yield puzzle
+
+
+def proven_again(puzzle: Puzzle, random: Random) -> Puzzle | None:
+    """A puzzle as it would be mined now, or None if it would not be kept."""
+    return _Mine(puzzle.rules).puzzle_at(puzzle.deal, puzzle.deal.start(puzzle.rules), random)
+
+
+class _Mine:
+    """What is known of one deal's positions."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._verdicts: dict[Hashable, Verdict] = {}
+        self._offered: set[Hashable] = set()
+
+    def nearby(self, start: Position, prelude: Line) -> Iterator[tuple[Position, Line]]:
+        """Play the harmless moves away, for as long as some other move still loses."""
+        order = count()
+        frontier = [(0, next(order), start, prelude)]
+        for _ in range(NEARBY):
+            if not frontier:
+                return
+            _, _, position, line = heappop(frontier)
+            if (key := arrangement(self._rules, position)) in self._offered:
+                continue
+            self._offered.add(key)
+            options = self._first_moves(position)
+            alive = [option for option in options if self._verdict(option[0]) is Verdict.WINNABLE]
+            if 0 < len(alive) < len(options):
+                yield position, line
+                if can_draw(self._rules, position):
+                    alive.append(self.play(position, (DRAW,)))
+                for after, moves in alive:
+                    cost = work_left(self._rules, after)
+                    heappush(frontier, (cost, next(order), after, line + moves))
+
+    def puzzle_at(self, deal: Deal, position: Position, random: Random) -> Puzzle | None:
+        """The proven puzzle, if the position that a deal's prelude leads to makes one."""
+        if not knows_stock(position) or len(position.stock + position.waste) > LONGEST_STOCK:
+            return None
+        if _feigns_a_run(self._rules, position):
+            return None
+        obvious, is_useful = ranked_moves(self._rules, face_up(position))[0]
+        tapped, _ = self.play(position, (obvious,))
+        if not is_useful or self._verdict(tapped) is not Verdict.UNWINNABLE:
+            return None
+        verdicts = [self._verdict(after) for after, _ in self._first_moves(position)]
+        if Verdict.UNKNOWN in verdicts or verdicts.count(Verdict.WINNABLE) > MOST_WINNERS:
+            return None
+        proof = self._fewest_decisions(position)
+        if proof is None or proof[1] < FEWEST or not self._defies_guessing(position, random):
+            return None
+        if self._rules.cells and not self._is_soon_over(position):
+            return None
+        solution, decisions = proof
+        if not apply_line(self._rules, deal.start(self._rules), solution).won:
+            raise AssertionError("The puzzle's solution does not win.")
+        return Puzzle(self._rules, replace(deal, solution=solution), decisions)
+
+    def play(self, position: Position, line: Line) -> tuple[Position, Line]:
+        """Some moves, and the autoplay that follows them."""
+        for move in line:
+            position = advance(self._rules, position, move)
+        for move in (safe := autoplay(self._rules, position)):
+            position = advance(self._rules, position, move)
+        return position, line + safe
+
+    def _verdict(self, position: Position) -> Verdict:
+        if (key := arrangement(self._rules, position)) not in self._verdicts:
+            self._verdicts[key] = settle(self._rules, position, SETTLE_STEPS)
+        return self._verdicts[key]
+
+    def _first_moves(self, position: Position) -> list[tuple[Position, Line]]:
+        """Every decision but a take-back, which can itself be taken back and so never loses."""
+        lines = choices(self._rules, position)
+        return [self.play(position, ln) for ln in lines if ln[0].source.area is not Area.FOUNDATION]
+
+    def _fewest_decisions(self, start: Position) -> tuple[Line, int] | None:
+        """A beam search. It drops nothing at first, so it misses no way that is too short."""
+        rules = self._rules
+        beam: list[tuple[Position, Line]] = [(start, ())]
+        visited = {arrangement(rules, start)}
+        for decisions in range(1, MOST + 1):
+            deeper = []
+            for position, line in beam:
+                for choice in choices(rules, position):
+                    after, moves = self.play(position, choice)
+                    if (key := arrangement(rules, after)) not in visited:
+                        visited.add(key)
+                        if is_solved(rules, after):
+                            return line + moves + (finish(rules, after) or ()), decisions
+                        deeper.append((after, line + moves))
+            deeper.sort(key=lambda option: work_left(rules, option[0]))
+            beam = deeper if decisions < FEWEST - 1 else deeper[:BEAM_WIDTH]
+        return None
+
+    def _is_soon_over(self, position: Position) -> bool:
+        """Whether plain play that avoids the losing moves is quick. With cells it can drag on."""
+        rules, visited = self._rules, set()
+        for _ in range(PLAIN_MOVES):
+            visited.add(arrangement(rules, position))
+            onward = (after for after, _ in self._first_moves(position))
+            fresh = (after for after in onward if arrangement(rules, after) not in visited)
+            best_first = sorted(fresh, key=lambda after: work_left(rules, after))
+            alive = (after for after in best_first if self._verdict(after) is Verdict.WINNABLE)
+            if is_solved(rules, position := next(alive, position)):
+                return True
+        return False
+
+    def _defies_guessing(self, start: Position, random: Random) -> bool:
+        """Whether random moves seldom win, and meet only positions that can be settled."""
+        ends = Counter(self._guess(start, random) for _ in range(GUESSED_GAMES))
+        return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_FLUKES
+
+    def _guess(self, position: Position, random: Random) -> Outcome:
+        """How a game of random moves ends. It never goes back to where it has been."""
+        rules, visited = self._rules, set()
+        for _ in range(2 * MOST):
+            visited.add(arrangement(rules, position))
+            onward = (after for after, _ in self._first_moves(position))
+            if not (fresh := [p for p in onward if arrangement(rules, p) not in visited]):
+                break
+            if is_solved(rules, position := random.choice(fresh)):
+                return Outcome.SOLVED
+            if (verdict := self._verdict(position)) is not Verdict.WINNABLE:
+                return Outcome.UNSETTLED if verdict is Verdict.UNKNOWN else Outcome.LOST
+        return Outcome.OPEN
+
+
+def _feigns_a_run(rules: Rules, position: Position) -> bool:
+    """Whether a face-down card, once shown, would seem to head a run that cannot in fact move."""
+    return any(
+        upper in rules.holds[lower]
+        for column, down in zip(position.columns, position.face_down, strict=True)
+        for lower, upper in pairwise(column[: down + 1])
+    )

@@ -1,0 +1,170 @@
+"""Puzzles: a few decisions from Finish for me, with every card face up. And judging an attempt."""
+
+import json
+from collections import deque
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.assists import finishing_line
+from engine.cards import Card, label, suit_of
+from engine.deals import Deal
+from engine.grade import Grade
+from engine.legal import wanted_home
+from engine.message import Message, _
+from engine.moves import COLUMNS, STOCK, Area, Line, Pile, format_line, parse_line
+from engine.play import advance
+from engine.position import Position, Seen
+from engine.progress import arrangement, distinct_moves, stock_plays
+from engine.records import Record, parse_record
+from engine.rules import Rules
+from engine.solver import beam
+from engine.solver.games import klondike
+from engine.solver.games.freecell import FreeCell
+from engine.solver.search import Verdict, run, within
+
+DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
+JUDGE_STEPS = 2000
+"""The most that `judge` searches. Mining allows a small part of this."""
+PLAY_ON_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    rules: Rules
+    deal: Deal
+    """Its prelude leads to the puzzle, and its solution from there to the last card home."""
+    decisions: int
+    """In the solution, up to Finish for me. Draws and safe cards going home are not counted."""
+
+    @property
+    def level(self) -> Grade:
+        return next(level for level, span in DECISIONS.items() if self.decisions in span)
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    OPEN = "open"
+    LOST = "lost"
+    UNSETTLED = "unsettled"
+    """The search found neither a win nor a proof that there is none."""
+
+
+@dataclass(frozen=True)
+class Trap:
+    """Why a position is lost: a card that the foundations wait for in vain."""
+
+    card: Card
+    pile: Pile
+    """Where it lies in the lost position: a column, or `STOCK` for the stock and waste."""
+    size: int
+    """Its place from the column's end, or from the waste's foot: the size of a mark on it."""
+    line: Line = ()
+    """The furthest that play was seen to get."""
+
+    @property
+    def reason(self) -> Message:
+        card = label(self.card)
+        if self.pile == STOCK:
+            return _("Play on, and {card} stays stuck in the stock.", card=card)
+        number = self.pile.slot + 1
+        return _("Play on, and {card} stays buried in column {number}.", card=card, number=number)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    outcome: Outcome
+    trap: Trap | None = None
+    """Given with every `lost`."""
+
+
+def judge(rules: Rules, position: Position) -> Judgement:
+    """Of the position after a player's move. `lost` comes only with a proof."""
+    if is_solved(rules, position):
+        return Judgement(Outcome.SOLVED)
+    verdict = settle(rules, position, JUDGE_STEPS)
+    if verdict is Verdict.UNWINNABLE:
+        return Judgement(Outcome.LOST, _trap(rules, position))
+    return Judgement(Outcome.OPEN if verdict is Verdict.WINNABLE else Outcome.UNSETTLED)
+
+
+def face_up(position: Position) -> Seen:
+    """The position as a puzzle's picture shows it. Play goes on in the position itself."""
+    return Seen(position._replace(face_down=(0,) * len(position.columns), stock_seen=True))
+
+
+def finish(rules: Rules, position: Position) -> Line | None:
+    """Finish for me, which in a puzzle need not wait for the last card to be turned."""
+    return finishing_line(rules, face_up(position))
+
+
+def is_solved(rules: Rules, position: Position) -> bool:
+    return position.won or finish(rules, position) is not None
+
+
+def settle(rules: Rules, position: Position, steps: int) -> Verdict:
+    """A verdict alone. So near the end, spelling a win out takes far longer than finding it."""
+    if klondike.handles(rules):
+        search = klondike.search(rules, position, with_line=False)
+    else:
+        search = beam.search(FreeCell(position), with_line=False)
+    return run(search, within(steps)).verdict
+
+
+def choices(rules: Rules, position: Position) -> list[Line]:
+    """Each distinct decision: a card move, or draws and a play from the stock."""
+    moves = [(move,) for move in distinct_moves(rules, position)]
+    return [*moves, *(line for _turned, line in stock_plays(rules, position))]
+
+
+def format_puzzle(puzzle: Puzzle) -> str:
+    """A game record of the prelude, with two fields more."""
+    record = Record(puzzle.rules, puzzle.deal.deck, puzzle.deal.prelude)
+    solution = format_line(puzzle.deal.solution)
+    return json.dumps({**record.fields(), "solution": solution, "decisions": puzzle.decisions})
+
+
+def parse_puzzle(text: str) -> Puzzle:
+    """Reads what `format_puzzle` wrote."""
+    record, fields = parse_record(text), json.loads(text)
+    deal = Deal(record.deck, solution=parse_line(fields["solution"]), prelude=record.moves)
+    return Puzzle(record.rules, deal, fields["decisions"])
+
+
+def _trap(rules: Rules, lost: Position) -> Trap:
+    """The lowest card that is waited for where play gets furthest, and that never came home."""
+    ends = _play_on(rules, lost)
+    furthest = max(ends, key=lambda position: position.cards_home)
+    highest: list[int] = [
+        max(heights) for heights in zip(*(end.foundations for end in ends), strict=True)
+    ]
+
+    def came_home(card: Card) -> bool:
+        return highest[suit_of(card)] > rules.level(card)
+
+    stock = lost.waste + lost.stock
+    traps = []
+    for _home, card in wanted_home(rules, furthest):
+        if card in stock:
+            traps.append(Trap(card, STOCK, stock.index(card) + 1, ends[furthest]))
+        for pile, column in zip(COLUMNS, lost.columns, strict=False):
+            if card in column:
+                traps.append(Trap(card, pile, len(column) - column.index(card), ends[furthest]))
+    return min(traps, key=lambda trap: (came_home(trap.card), rules.level(trap.card)))
+
+
+def _play_on(rules: Rules, start: Position) -> dict[Position, Line]:
+    """Positions that follow, moves home first, each with the way to it."""
+    lines: dict[Position, Line] = {start: ()}
+    visited, queue = {arrangement(rules, start)}, deque([start])
+    while queue and len(lines) < PLAY_ON_LIMIT:
+        position = queue.popleft()
+        for line in choices(rules, position):
+            after = position
+            for move in line:
+                after = advance(rules, after, move)
+            if (key := arrangement(rules, after)) not in visited:
+                visited.add(key)
+                lines[after] = lines[position] + line
+                homeward = line[-1].target.area is Area.FOUNDATION
+                (queue.appendleft if homeward else queue.append)(after)
+    return lines

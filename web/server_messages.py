@@ -1,0 +1,193 @@
+"""What is sent to a page; `page/protocol.d.ts` describes it. All of it comes from a view."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+import orjson
+
+from bot.model.choice import Choice, describe_choice
+from bot.model.preferences import Preference
+from bot.model.terms import Kind, Seats
+from bot.model.view import GameView, TableView
+from bot.text.language import language
+from bot.text.wording import CONTESTS, banner_of
+from engine.cards import UNSEEN
+from engine.games import VARIANTS
+from engine.message import Say, joined, plural
+from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Move
+from engine.position import cards_in
+from engine.stock import knows_stock
+from engine.words import pile_name
+from render.talon import shown_cards
+from web import words
+from web.choices import choices_at, taps_among
+from web.shape import piles_of, shape_of
+from web.sheet import place_name
+
+Json: TypeAlias = dict[str, object]
+
+NAMES_SHOWN = 5
+PUZZLE = "puzzle"
+"""New game offers it among the variants."""
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    GUEST = "guest"
+    WATCHER = "watcher"
+
+
+class Showing(NamedTuple):
+    """A table, with what the page shows around it."""
+
+    table: TableView
+    player_name: str
+    best_time: int | None
+
+    def role_of(self, user_id: int) -> Role:
+        """Only which controls to show. The gate decides each move."""
+        game = self.table.game
+        if user_id == game.player_id:
+            return Role.PLAYER
+        invited = game.seats is Seats.INVITED and any(
+            mate.user_id == user_id and mate.invited for mate in self.table.crew
+        )
+        return Role.GUEST if invited or game.seats is Seats.EVERYONE else Role.WATCHER
+
+
+def hello(game: GameView, locale: str, preferences: Preference, version: str, now: int) -> bytes:
+    rules, piles, say = game.rules, piles_of(game.rules), language(locale)
+    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: CONTESTS[Kind.PUZZLE]}
+    return _frame(
+        "hello",
+        version=version,
+        language=say.code.replace("_", "-"),
+        words={key: say(label) for key, label in words.labels_for(game).items()},
+        cardNames=[say(name) for name in words.CARD_NAMES],
+        pileNames={token: say(pile_name(pile)) for pile, token in piles.items()},
+        places={token: place_name(rules, pile) for pile, token in piles.items()},
+        shape=shape_of(rules),
+        title=say(rules.title),
+        guide=[_plain(say(line)) for line in words.guide_to(rules)],
+        variant=PUZZLE if game.kind is Kind.PUZZLE else rules.key,
+        variants={key: say(title) for key, title in variants.items()},
+        fourColour=Preference.FOUR_COLOUR in preferences,
+        now=now,
+    )
+
+
+def table(showing: Showing, role: Role, say: Say) -> bytes:
+    view, game, options = showing.table, showing.table.game, showing.table.options
+    is_player, advice = role is Role.PLAYER, game.scene.advice
+    choices, trap = choices_at(view), game.scene.trap
+    taps = taps_among(game, choices)
+    return _frame(
+        "table",
+        id=str(game.id),
+        revision=game.revision,
+        role=role,
+        standing=say(
+            joined(" · ", (None if is_player else showing.player_name, words.standing_of(view)))
+        ),
+        piles=_piles(game),
+        faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
+        talon=_talon(game),
+        moves=[_move(game, each) | {"tap": each in taps} for each in choices if each != DRAW],
+        draw=_draw(game) if DRAW in choices else [],
+        hint=advice and _proposed(game, advice, say),
+        votes=[
+            _proposed(game, vote.move, say, plural("{n} vote", "{n} votes", vote.votes))
+            for vote in view.suggestions
+        ],
+        trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
+        takesVotes=game.takes_suggestions,
+        status=[say(line) for line in words.status_of(view, watching=role is Role.WATCHER)],
+        state=game.status,
+        ending=_ending(showing, role, say),
+        stuck=options.stuck or trap is not None,
+        canFinish=options.can_finish,
+        canHint=game.kind is not Kind.PUZZLE or bool(game.practice and not trap),
+        canUndo=game.can_undo,
+        canRedo=game.can_redo,
+        count=game.moves,
+        startedAt=game.started_at,
+        endsAt=game.sealed_until or None,
+        time=game.time,
+        best=showing.best_time,
+        cheers=game.cheers,
+        cheerers=[view.names.get(user_id, "") for user_id in view.cheerers],
+        fourColour=Preference.FOUR_COLOUR in game.preferences if is_player else None,
+    )
+
+
+def audience(names: Sequence[str]) -> bytes:
+    return _frame("audience", count=len(names), names=names[:NAMES_SHOWN])
+
+
+def done(refusal: str | None = None, *, stale: bool = False) -> bytes:
+    return _frame("done", refusal=refusal, stale=stale)
+
+
+def goodbye(reason: str) -> bytes:
+    return _frame("goodbye", reason=reason)
+
+
+def _frame(kind: str, /, **fields: object) -> bytes:
+    return orjson.dumps({"type": kind, **fields})
+
+
+def _piles(game: GameView) -> Json:
+    piles: Json = {}
+    for pile, token in piles_of(game.rules).items():
+        cards = cards_in(game.rules, game.seen, pile)
+        top_last = cards[::-1] if pile == STOCK else cards
+        piles[token] = [None if card == UNSEEN else card for card in top_last]
+    return piles
+
+
+def _talon(game: GameView) -> list[tuple[int, bool]]:
+    if not (game.is_open and game.rules.redeals and knows_stock(game.seen)):
+        return []
+    return [(card, reachable) for card, reachable in shown_cards(game.rules, game.seen)]
+
+
+def _move(game: GameView, choice: Choice) -> Json:
+    tokens = piles_of(game.rules)
+    move: Json = {"token": str(choice), "to": tokens.get(choice.target, "")}
+    if isinstance(choice, Move):
+        return move | {"from": tokens[choice.source], "size": choice.size}
+    pile = STOCK if choice.card in game.seen.stock else WASTE
+    top_first = game.seen.stock if pile == STOCK else game.seen.waste[::-1]
+    depth = top_first.find(choice.card) + 1
+    return move | {"from": tokens[pile], "size": depth, "card": choice.card}
+
+
+def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = None) -> Json:
+    named = say(joined(" · ", (describe_choice(game.rules, game.seen, choice), backing)))
+    return _move(game, choice) | {"words": named}
+
+
+def _draw(game: GameView) -> list[tuple[str, str, int]]:
+    stock, waste = game.seen.stock, game.seen.waste
+    if not stock:
+        return [(str(WASTE), str(STOCK), len(waste))]
+    if game.rules.draw:
+        return [(str(STOCK), str(WASTE), min(game.rules.draw, len(stock)))]
+    return [(str(STOCK), str(column), 1) for column in COLUMNS[: len(game.seen.columns)]]
+
+
+def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
+    view = showing.table
+    if view.game.is_open or not (banner := banner_of(view)):
+        return None
+    result = banner.headline
+    if role is Role.WATCHER and view.game.seen.won:
+        result = words.won_by(showing.player_name)
+    awards = joined("\n", words.honours_of(view) if role is Role.PLAYER else ())
+    return {"result": say(result), "score": say(banner.detail), "awards": _plain(say(awards))}
+
+
+def _plain(text: str) -> str:
+    """Without the stars that mark emphasis in chat."""
+    return text.replace("*", "")
