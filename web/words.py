@@ -10,7 +10,7 @@ from bot.text import wording
 from bot.text.how_to_play import goal_of, rules_of
 from bot.text.wording import CONTESTS, Lines, note_lines
 from engine.cards import PACK, rank_of, suit_of
-from engine.hints.advise import Why
+from engine.hints.reasons import Why
 from engine.message import _, joined
 from engine.moves import DRAW
 from engine.rules import Rules

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.model.choice import Choice
 from engine.cards import Cards
-from engine.hints.advise import Why
+from engine.hints.reasons import Why
 from engine.moves import DRAW, Line, Move, Pile
 from engine.play import apply_line
 from engine.position import Position

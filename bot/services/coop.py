@@ -19,9 +19,6 @@ class CoOp:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def may_move(self, game: Game, request: Request) -> bool:
-        return await gate.may_move(self._database, game, request)
-
     async def set_seats(
         self, game: GameRef, request: Request, seats: Seats, invited: Collection[int] = ()
     ) -> Game:

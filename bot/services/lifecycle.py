@@ -89,15 +89,13 @@ async def commit(
         kept = [suggestion for suggestion in kept if suggestion.move != played]
         after = replace(after, votes=sum(suggestion.votes for suggestion in kept))
 
-    async def write(transaction: Transaction) -> None:
+    async with database.transaction() as transaction:
         await games.save(transaction, after, before.revision)
         if kept:
             choices = (suggestion.move for suggestion in kept)
             await spectators.carry_votes(transaction, before, after.revision, choices)
         if also:
             await also(transaction)
-
-    await database.commit(write)
     if after.kind is Kind.RACE and not after.is_open:
         with suppress(StorageUnavailable):  # The move is saved, and the race's next check ends it.
             async with database.transaction() as transaction:

@@ -42,12 +42,9 @@ class Spectators:
         if watched.revision != game.revision:
             raise Stale
         choice = _chosen(watched, move)
-
-        async def write(transaction: Transaction) -> None:
+        async with self._database.transaction() as transaction:
             await self._arrive(transaction, watched, request)
             await spectators.vote(transaction, watched, request, choice)
-
-        await self._database.commit(write)
         return await gate.load(self._database, watched.id)
 
     async def cheer(self, game: GameRef, request: Request) -> bool:

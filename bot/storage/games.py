@@ -12,7 +12,6 @@ from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
 from bot.storage import codec
 from bot.storage.database import (
-    ByKey,
     Reader,
     Row,
     Transaction,
@@ -97,7 +96,6 @@ _READ_ALONG = {
 _NAMES = (*_PLAIN, *_TRUTHS, *_ENCODED, *_READ_ALONG)
 _SELECTED = (f"({_READ_ALONG[name]})" if name in _READ_ALONG else name for name in _NAMES)
 _SELECT = f"SELECT {', '.join(_SELECTED)} FROM games"
-_SELECT_ONE = ByKey(f"{_SELECT} WHERE id = ?")
 
 
 def _decode(values: Row) -> Game:
@@ -183,7 +181,7 @@ async def unseal(transaction: Transaction, contest_id: int, at: int) -> None:
 
 
 async def load(reader: Reader, game_id: int) -> Game | None:
-    rows = await reader.fetch(_SELECT_ONE, game_id)
+    rows = await reader.fetch(f"{_SELECT} WHERE id = ?", game_id)
     return _decode(rows[0]) if rows else None
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from bot.model.choice import parse_choice
 from bot.model.scene import Event, Note, Panel, Scene
 from engine.cards import format_cards, parse_cards
-from engine.hints.advise import Why
+from engine.hints.reasons import Why
 from engine.moves import Area, Pile, parse_move
 from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts

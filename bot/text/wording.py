@@ -14,7 +14,7 @@ from bot.text.language import Day
 from engine.cards import Cards, label
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.hints.advise import Why, explain
+from engine.hints.reasons import Why, explain
 from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
 from engine.refusals import why_illegal, why_stranded

@@ -14,7 +14,7 @@ from cogs.kit.markup import bold, dotted, lines, person, small
 from cogs.kit.parts import BUTTONS_A_ROW, Button, Menu, Part, Row, Section, Text, rows, table_button
 from cogs.screens.moves import move_options
 from engine.cards import label
-from engine.hints.advise import Why
+from engine.hints.reasons import Why
 from engine.legal import can_draw
 from engine.message import _, joined, plural
 from engine.moves import CELLS, COLUMNS, DRAW, WASTE, Area, Move
