@@ -1,59 +1,23 @@
-"""A database that the release wrote opens whole, and plays on from the buttons that it posted."""
-
-import json
-import shutil
-from pathlib import Path
+"""The database that the first release wrote opens whole, and plays on from its buttons."""
 
 import pytest
 
 from bot.storage import games, history
-from bot.storage.schema import opened
-from bot.storage.transfer import copy_all
 from engine.play import apply_line
+from tests.release.upgraded import Upgraded
 from tests.support.rigged import KLONDIKE_EASY
-from tests.support.world import World, assert_no_crash
-
-HERE = Path(__file__).parent
-PINNED = json.loads((HERE / "buttons.json").read_text())
-
-
-class Upgraded:
-    """The bot on the pinned database, in the server that the release played in."""
-
-    def __init__(self, world):
-        self.world = world
-
-    def control(self, name, label):
-        return PINNED["messages"][name]["controls"][label]
-
-    async def press(self, who, name, label, *values):
-        """SimCord cannot be given the old message, so a blank of the same privacy stands in."""
-        private = PINNED["messages"][name]["private"]
-        message = await self.world.slash(who, "settings" if private else "stats")
-        return await self.world.forge(who, message, self.control(name, label), *values)
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-async def upgraded(postgres_if_asked, sqlite_url, caplog):
-    shutil.copy(HERE / "games.sqlite", sqlite_url)
-    if postgres_if_asked:
-        async with opened(sqlite_url) as source, opened(postgres_if_asked) as target:
-            await copy_all(source, target, lambda rows: None)
-    async with World(postgres_if_asked or sqlite_url) as world:
-        assert {name: getattr(world, name).id for name in PINNED["ids"]} == PINNED["ids"]
-        world.env.backend.advance_clock(100)
-        yield Upgraded(world)
-    assert_no_crash(caplog)
+from tests.support.world import assert_no_crash
 
 
 @pytest.fixture
-def postgres_if_asked(request):
-    asked = request.node.callspec.params["upgraded"] == "postgres"
-    return request.getfixturevalue("postgres_url") if asked else None
+async def upgraded(either_url, tmp_path, caplog):
+    async with Upgraded("first", either_url, tmp_path) as world:
+        yield world
+    assert_no_crash(caplog)
 
 
 async def test_every_game_and_result_is_as_it_was(upgraded):
-    world, stored = upgraded.world, []
+    world, stored = upgraded, []
     async for game in games.every_game(world.database):
         deal = await history.deal_of(world.database, game)
         played = await history.moves_of(world.database, game.id)
@@ -81,7 +45,7 @@ async def test_every_game_and_result_is_as_it_was(upgraded):
 
 
 async def test_the_old_buttons_play_on(upgraded):
-    world, press = upgraded.world, upgraded.press
+    world, press = upgraded, upgraded.press
     ann, bob, cat = world.ann, world.bob, world.cat
 
     assert "You voted" in (await press(bob, "panel", "menu", "d")).text
