@@ -1,14 +1,15 @@
-"""A frame against plain Pillow: the same picture drawn in RGB, and saved with PNG's defaults."""
+"""A frame against plain Pillow: the same picture in RGB, saved with PNG's defaults."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from io import BytesIO
-from multiprocessing import get_context
 from random import Random
 from statistics import median
 from time import process_time
 from timeit import timeit
+from typing import TypeVar
+
+from PIL import Image
 
 from engine.deals import deal_from_code, opening
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
@@ -16,9 +17,10 @@ from engine.hints.advise import advise
 from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal
-from render import collage, palette, sketch
 from render.replay import replay_gif
 from render.table import Frame, draw_table, made, table_png
+
+T = TypeVar("T")
 
 
 def mid_game_frames(key: str) -> list[Frame]:
@@ -33,34 +35,27 @@ def mid_game_frames(key: str) -> list[Frame]:
     return frames
 
 
-def cost(draw: Callable[[Frame], bytes], frames: list[Frame]) -> tuple[float, float]:
-    """Median milliseconds of CPU and kilobytes, with the sprites made but no band kept.
+def cost(draw: Callable[[T], bytes], frames: list[T]) -> tuple[float, float]:
+    """Median milliseconds of CPU and kilobytes, with the sprites made beforehand.
 
     Each frame is timed in five passes, and its best counts: a shared machine only ever adds time.
     """
     sizes = [len(draw(frame)) / 1000 for frame in frames]
-    forget_bands = collage._band.cache_clear
     passes = [
-        [timeit(partial(draw, frame), forget_bands, process_time, 1) for frame in frames]
+        [timeit(partial(draw, frame), timer=process_time, number=1) for frame in frames]
         for _ in range(5)
     ]
     return median(map(min, zip(*passes, strict=True))) * 1000, median(sizes)
 
 
-def _plain_png(frame: Frame) -> bytes:
-    draw_table(frame).save(buffer := BytesIO(), "PNG")
+def _plain_png(image: Image.Image) -> bytes:
+    image.save(buffer := BytesIO(), "PNG")
     return buffer.getvalue()
 
 
-def _plain_cost(key: str) -> tuple[float, float]:
-    palette.to_palette = sketch.to_palette = lambda image: image.convert("RGB")
-    return cost(_plain_png, mid_game_frames(key))
-
-
 def plain_cost(key: str) -> tuple[float, float]:
-    """In a process of its own, whose sprites stay in full colour. They are cached as ours are."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(_plain_cost, key).result()
+    """Saving alone: drawing the picture and converting it to RGB are not counted."""
+    return cost(_plain_png, [draw_table(frame).convert("RGB") for frame in mid_game_frames(key)])
 
 
 def main() -> None:

@@ -15,11 +15,8 @@ from render.sketch import Sketch, drawable, lettering, tag, text_width
 from render.sprite import Sprite
 
 MEDALS = (palette.GOLD, palette.SILVER, palette.BRONZE)
-_PODIUM_HEIGHT = 330
 _LANE = 160
 _TOP_CARD = cards.Size(72, 52)
-_STEPS = ((400, 150), (160, 190), (640, 222))
-"""The centre and top of the first, second and third steps."""
 
 
 class Lane(NamedTuple):
@@ -32,44 +29,6 @@ class Lane(NamedTuple):
     """The top card of each, if it has one."""
     face_down: int | None = None
     """None in a game that deals every card face up."""
-
-
-def podium_png(scores: Sequence[str]) -> bytes:
-    """Up to three scores, the winner's first."""
-    image = _podium().copy()
-    for (x, top), score in zip(_STEPS, scores, strict=False):
-        lettering(score, 36, palette.PAPER, palette.SHADE).centre(image, x, top + 56)
-    return encode_png(image)
-
-
-@cache
-def _podium() -> Image.Image:
-    image = felt(WIDTH, _PODIUM_HEIGHT)
-    sketch = Sketch(WIDTH, _PODIUM_HEIGHT)
-    for place, ((x, top), medal) in enumerate(zip(_STEPS, MEDALS, strict=True), 1):
-        sketch.box((x - 116, top, x + 116, _PODIUM_HEIGHT + 20), 14, palette.SHADE, medal, 4)
-        _cup(sketch, x, top, 1.25 if place == 1 else 1, medal, place)
-    sketch.sprite().paste(image, 0, 0)
-    return image
-
-
-def _cup(
-    sketch: Sketch, x: int, foot: int, scale: float, metal: palette.Colour, place: int
-) -> None:
-    def box(half_width: float, top: float, bottom: float) -> tuple[float, float, float, float]:
-        return (
-            x - half_width * scale,
-            foot - top * scale,
-            x + half_width * scale,
-            foot - bottom * scale,
-        )
-
-    sketch.box(box(54, 92, 52), 19 * scale, None, metal, 6 * scale)
-    sketch.box(box(36, 100, 28), 35 * scale, metal)
-    sketch.box(box(36, 102, 62), 4, metal)
-    sketch.box(box(7, 32, 8), 2, metal)
-    sketch.box(box(28, 14, 2), 4, metal)
-    sketch.text((x, foot - 68 * scale), str(place), round(36 * scale), palette.SHADE)
 
 
 def race_png(lanes: Sequence[Lane], total: int) -> bytes:

@@ -121,7 +121,7 @@ def draw_side_index(
 def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) -> Sprite:
     """A card of the row at the table's foot: its rank over its suit."""
     sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
-    sketch.box((0, 0, *size), 0, palette.SHADE)  # With no holes, it is quicker to paste.
+    sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour, behind the corners.
     sketch.box((0, 0, *size), 5, paper)
     middle, room = size.width / 2, size.width - 4
     sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], 24, colour, room)

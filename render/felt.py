@@ -1,14 +1,11 @@
 """The table's cloth, and the banners laid over it."""
 
-from functools import cache
-
 from PIL import Image, ImageDraw
 
 from render import palette
-from render.collage import Backdrop
 from render.layout import MARGIN, WIDTH
 from render.sketch import Sketch, fitted_height, text_width
-from render.sprite import Sprite
+from render.sprite import Sprite, plain
 from render.suits import draw_suit
 
 _TILE = 40
@@ -16,21 +13,16 @@ _BORDER = (10, 8, 6, 4, 3)
 """The size of each row of diamonds, from the foot up. A weave all over would cost 4 kB a frame."""
 
 
-@cache
-def cloth(width: int, height: int) -> Backdrop:
-    image = Image.new("RGB", (width, height), palette.FELT)
+def felt(width: int, height: int) -> Image.Image:
+    """A fresh picture of patterned green cloth."""
+    image = plain(width, height, palette.FELT)
     draw = ImageDraw.Draw(image)
     for row, size in enumerate(_BORDER):
         y = height - 18 - row * 26
         for x in range(row % 2 * _TILE // 2, width + 1, _TILE):
             diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
-            draw.polygon(diamond, palette.FELT_WEAVE)
-    return Backdrop(palette.to_palette(image))
-
-
-def felt(width: int, height: int) -> Image.Image:
-    """A fresh picture of patterned green cloth."""
-    return cloth(width, height).copy()
+            draw.polygon(diamond, palette.index_of(palette.FELT_WEAVE))
+    return image
 
 
 def banner(title: str, detail: str, grand: bool = False) -> Sprite:

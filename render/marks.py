@@ -4,12 +4,14 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from PIL import Image
+
 from engine.moves import Pile
 from render import palette
 from render.cards import RADIUS
 from render.layout import SIGN_HEIGHT
 from render.sketch import Sketch
-from render.sprite import Canvas, Sprite, block
+from render.sprite import Sprite, fill
 
 _THICKNESS = 5
 _CAP = RADIUS + 2 * _THICKNESS
@@ -43,7 +45,7 @@ _COLOURS = {
 IN_TALON = (MarkKind.PICKED, MarkKind.TRAPPED)
 
 
-def draw_mark(image: Canvas, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
+def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
     """Outline a box, and hang the kind's sign below it, clear of the cards.
 
     One sprite's ends and a stretched middle serve for any height.
@@ -53,9 +55,8 @@ def draw_mark(image: Canvas, kind: MarkKind, box: tuple[int, int, int, int]) -> 
     head, foot = _ends(kind, right - left)
     head.paste(image, left, top)
     foot.paste(image, left, bottom - _CAP)
-    side = block(_THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
     for x in (left, right - _THICKNESS):
-        side.paste(image, x, top + _CAP)
+        fill(image, x, top + _CAP, _THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
     if kind is not MarkKind.MOVED:
         sign(kind).centre(image, (left + right) / 2, box[3] + SIGN_HEIGHT / 2)
 

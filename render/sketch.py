@@ -20,9 +20,6 @@ CAP_HEIGHT = 0.7
 """Of the font's size."""
 _NAME_LENGTH = 20
 
-# Once glibc has freed a large block, it keeps twice that much spare. Pillow's go up to 16 MB.
-Image.core.set_block_size(2**20)  # type: ignore[attr-defined]
-
 
 @cache
 def font_file() -> bytes:
@@ -135,7 +132,7 @@ class Sketch:
         small = self._image.reduce(OVERSAMPLE).convert("RGBA")
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
-        return Sprite.compact(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
+        return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
 
 
 @lru_cache(maxsize=64)

@@ -15,15 +15,15 @@ from engine.rules import Rules
 from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
-from render.collage import Backdrop, Collage
-from render.felt import banner, cloth
+from render.felt import banner, felt
 from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
+from render.png import MAX_BYTES, encode_png
 from render.sketch import Sketch, lettering, tag
 from render.sprite import plain
 from render.talon import draw_talon
 
-BYTES_BY_DECKS = {1: 35_000, 2: 50_000}
+BYTES_BY_DECKS = {1: MAX_BYTES, 2: 50_000}
 
 _small_banner = lru_cache(maxsize=4)(banner)
 """These repeat. A win's takes 400 kB and no other game has the same one, so it is not kept."""
@@ -62,18 +62,14 @@ def proposed_line(rules: Rules, seen: Seen, line: Line) -> tuple[Mark, ...]:
 
 
 def table_png(frame: Frame) -> bytes:
-    return _collage(frame).png(aim=BYTES_BY_DECKS[frame.rules.decks])
+    return encode_png(draw_table(frame), BYTES_BY_DECKS[frame.rules.decks])
 
 
 def draw_table(frame: Frame) -> Image.Image:
-    return _collage(frame).image()
-
-
-def _collage(frame: Frame) -> Collage:
     layout = layout_for(frame.rules)
     if frame.seen.won:
         return _draw_win(frame, layout)
-    image = Collage(_bare_table(frame.rules))
+    image = _bare_table(frame.rules).copy()
     picked = next((mark for mark in frame.marks if mark.kind in IN_TALON), None)
     shows_talon = True
     if frame.banner:
@@ -106,8 +102,8 @@ def _is_readable(seen: Seen, layout: Layout) -> bool:
     return all(layout.spacing(down, len(held) - down).face_up >= READABLE for held, down in columns)
 
 
-def _draw_win(frame: Frame, layout: Layout) -> Collage:
-    image = Collage(cloth(WIDTH, layout.height))
+def _draw_win(frame: Frame, layout: Layout) -> Image.Image:
+    image = felt(WIDTH, layout.height)
     _draw_cascade(image, frame, layout)
     for pile in FOUNDATIONS[: len(frame.seen.foundations)]:
         _draw_top_cards(image, frame, layout, pile)
@@ -117,7 +113,7 @@ def _draw_win(frame: Frame, layout: Layout) -> Collage:
 
 
 @cache
-def _bare_table(rules: Rules) -> Backdrop:
+def _bare_table(rules: Rules) -> Image.Image:
     """The cloth, the piles' labels, and a tray that tells the foundations from other piles.
 
     The cloth has no pattern, which would add 2 kB to every frame.
@@ -132,10 +128,10 @@ def _bare_table(rules: Rules) -> Backdrop:
         if pile.area in (Area.COLUMN, Area.CELL):
             label = lettering(pile_label(pile), 24, palette.PAPER)
             label.centre(image, x + size.width / 2, y - LABEL_HEIGHT / 2 + 2)
-    return Backdrop(image)
+    return image
 
 
-def _draw_cascade(image: Collage, frame: Frame, layout: Layout) -> None:
+def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
     """The top cards spring off the foundations and bounce away, leaving trails."""
     for throw, pile in enumerate(FOUNDATIONS[len(frame.seen.foundations) - 4 :][:4]):
         left, top, size = layout.spots[pile]
@@ -148,7 +144,7 @@ def _draw_cascade(image: Collage, frame: Frame, layout: Layout) -> None:
                 fall *= -0.75
 
 
-def _draw_stock(image: Collage, frame: Frame, layout: Layout) -> None:
+def _draw_stock(image: Image.Image, frame: Frame, layout: Layout) -> None:
     x, y, size = layout.spots[STOCK]
     if frame.seen.stock:
         cards.back(size).paste(image, x, y)
@@ -160,7 +156,7 @@ def _draw_stock(image: Collage, frame: Frame, layout: Layout) -> None:
         cards.place(size).paste(image, x, y)
 
 
-def _draw_top_cards(image: Collage, frame: Frame, layout: Layout, pile: Pile) -> None:
+def _draw_top_cards(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -> None:
     rules, (x, y, size) = frame.rules, layout.spots[pile]
     shown = cards_in(rules, frame.seen, pile)[-rules.draw if pile == WASTE else -1 :]
     for card in shown[:-1]:
@@ -176,7 +172,7 @@ def _draw_top_cards(image: Collage, frame: Frame, layout: Layout, pile: Pile) ->
         cards.place(size).paste(image, x, y)
 
 
-def _draw_column(image: Collage, frame: Frame, layout: Layout, pile: Pile) -> None:
+def _draw_column(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -> None:
     x, y, size = layout.spots[pile]
     column, down = frame.seen.columns[pile.slot], frame.seen.face_down[pile.slot]
     if not column:

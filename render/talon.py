@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from PIL import Image
+
 from engine.cards import Card
 from engine.position import Seen
 from engine.rules import Rules
@@ -10,7 +12,7 @@ from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
 from render.marks import Mark, MarkKind, sign
 from render.sketch import tag
-from render.sprite import Canvas, block
+from render.sprite import fill
 
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
@@ -38,13 +40,13 @@ def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
 
 
 def draw_talon(
-    image: Canvas, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
+    image: Image.Image, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
 ) -> None:
     """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
     if not (row := shown_cards(rules, seen)):
         return
     top, left = image.height - TALON_HEIGHT, MARGIN + 6
-    block(WIDTH, TALON_HEIGHT, palette.SHADE).paste(image, 0, top)
+    fill(image, 0, top, WIDTH, TALON_HEIGHT, palette.SHADE)
     if not rules.redeals:
         count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
         count.centre(image, _COUNT_WIDTH / 2 + 4, top + TALON_HEIGHT / 2)
@@ -60,4 +62,4 @@ def draw_talon(
             sign(picked.kind).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
         cards.miniature(card, size, paper, four_colour).paste(image, x, y)
     if rules.redeals and seen.waste:
-        block(len(seen.waste) * pitch - 2, 4, palette.CHALK).paste(image, left, image.height - 7)
+        fill(image, left, image.height - 7, len(seen.waste) * pitch - 2, 4, palette.CHALK)

@@ -1,3 +1,4 @@
+from functools import partial
 from io import BytesIO
 from itertools import pairwise, product
 
@@ -5,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from engine.assists import stock_lines
-from engine.cards import format_cards
+from engine.cards import Suit, format_cards, suit_of
 from engine.games import DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.moves import COLUMNS
 from engine.position import seen_by_player
@@ -64,6 +65,17 @@ def test_every_card_differs_in_the_part_that_shows(four_colour):
         for card in pack
     }
     assert len(strips) == len(sides) == 52
+
+
+def test_the_decks_share_the_cards_that_look_the_same_in_both():
+    size = cards.Size(40, 52)
+    for sprite in (partial(cards.face, size=size), partial(cards.covered, size=size, strip=24)):
+        shared = {
+            suit_of(card)
+            for card in range(52)
+            if sprite(card, four_colour=True) is sprite(card, four_colour=False)
+        }
+        assert shared == {Suit.SPADES, Suit.HEARTS}
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
