@@ -13,10 +13,6 @@ WAIT_SECONDS = 2
 """How long a write waits for a lock before the player is told to try again."""
 
 
-class ByKey(str):
-    """A query for one row by its key, which is quick enough to run on the event loop."""
-
-
 class Catalogue(NamedTuple):
     """The queries by which one kind of database describes itself. Each gives a column of names."""
 
@@ -55,13 +51,6 @@ class Database(Reader, Protocol):
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits if the block ends normally, and rolls back if not."""
-
-    async def commit(self, write: Write) -> None:
-        """A transaction for the click path, which may be shared with other writes.
-
-        So a write may be run twice, and may not rely on what it reads of another game's rows. It
-        may run on the event loop, so it must touch few rows.
-        """
 
     async def probe(self) -> None:
         """Makes a small write that leaves nothing behind, to learn whether writes work."""

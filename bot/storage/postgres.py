@@ -16,7 +16,6 @@ from bot.storage.database import (
     Row,
     Transaction,
     Value,
-    Write,
     fetch_column,
     write_and_erase,
 )
@@ -156,12 +155,9 @@ class Postgres:
             ) from error
         self.feed.deliver(transaction.changes)
 
-    async def commit(self, write: Write) -> None:
-        async with self.transaction() as transaction:  # The server groups commits by itself.
-            await write(transaction)
-
     async def probe(self) -> None:
-        await self.commit(write_and_erase)
+        async with self.transaction() as transaction:
+            await write_and_erase(transaction)
 
     async def scrub(self) -> None:
         """The files are the server's: its autovacuum reclaims deleted rows."""

@@ -36,6 +36,8 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
                 await database.compact()
             await database.use_wal()
         await _migrate(database, migrations)
+        if version:  # The last run may have stopped before it could finish an erasure.
+            await database.scrub()
         yield database
     finally:
         await database.close()

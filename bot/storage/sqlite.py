@@ -4,15 +4,8 @@ import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    closing,
-    contextmanager,
-    suppress,
-)
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -21,27 +14,26 @@ import aiosqlite
 from bot.errors import HostError, StorageUnavailable
 from bot.storage.database import (
     WAIT_SECONDS,
-    ByKey,
+    Catalogue,
     Reader,
     Row,
     Transaction,
     Value,
-    Write,
     fetch_column,
     write_and_erase,
 )
 from bot.storage.feed import Announcements, Feed
-from bot.storage.group_commit import GroupCommit
-from bot.storage.sqlite_connections import (
-    CATALOGUE,
-    BriefTransaction,
-    OnLoop,
-    ThreadedTransaction,
-    Writer,
-)
 
 log = logging.getLogger(__name__)
 
+SCRUB_RETRY_SECONDS = 5
+_SCRUB_WAIT_MS = 50
+"""How long emptying the WAL waits for readers. Every write waits with it."""
+_CATALOGUE = Catalogue(
+    tables="SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
+    primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
+    parents='SELECT "table" FROM pragma_foreign_key_list(?)',
+)
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "is locked. Close whatever else is writing to it",
     sqlite3.SQLITE_FULL: "has filled its disk. Free some space",
@@ -113,23 +105,36 @@ def back_up(path: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+class _Transaction(Announcements):
+    catalogue = _CATALOGUE
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def execute(self, sql: str, *values: Value) -> int:
+        return (await self._connection.execute(sql, values)).rowcount
+
+    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
+        # Left open, the cursor would reset its cached statement from whichever thread dropped it.
+        await (await self._connection.executemany(sql, rows)).close()
+
+
 class Sqlite:
-    catalogue = CATALOGUE
+    catalogue = _CATALOGUE
 
     def __init__(
-        self,
-        path: Path,
-        writer: aiosqlite.Connection,
-        reader: aiosqlite.Connection,
-        on_loop: OnLoop | None = None,
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
     ) -> None:
-        """Without `on_loop`, which `open` always gives, every statement goes to a thread."""
         self.path = path
         self.feed = Feed()
         self.failing = False
-        self._writer, self._reader, self._on_loop = writer, reader, on_loop
+        self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
-        self._group = GroupCommit(self._brief_transaction)
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -137,17 +142,15 @@ class Sqlite:
             raise HostError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         async with AsyncExitStack() as stack:
             with _explained(path):
-                on_loop = OnLoop(
-                    sqlite3.connect(path, WAIT_SECONDS, factory=Writer, check_same_thread=False),
-                    stack.enter_context(closing(sqlite3.connect(path, timeout=0))),
+                writer = await stack.enter_async_context(
+                    aiosqlite.connect(path, timeout=WAIT_SECONDS)
                 )
-                writer = aiosqlite.Connection(lambda: on_loop.writer, iter_chunk_size=64)
-                reader = aiosqlite.connect(path, timeout=WAIT_SECONDS)
-                for connection in (writer, reader):
-                    await stack.enter_async_context(connection)
+                reader = await stack.enter_async_context(
+                    aiosqlite.connect(path, timeout=WAIT_SECONDS)
+                )
                 await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             stack.pop_all()
-        return cls(path, writer, reader, on_loop)
+        return cls(path, writer, reader)
 
     async def use_wal(self) -> None:
         """Apart from `open`, because it writes to the file, which a refused one must be spared."""
@@ -155,52 +158,51 @@ class Sqlite:
             await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        if isinstance(sql, ByKey) and self._on_loop:
-            with suppress(sqlite3.Error):  # The thread can wait for a lock, or explain a fault.
-                return self._on_loop.reader.execute(sql, values).fetchall()
         with _explained(self.path):
             return list(await self._reader.execute_fetchall(sql, values))
 
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        return self._begun(ThreadedTransaction(self._writer))
-
-    async def commit(self, write: Write) -> None:
-        await self._group.commit(write)
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._turn_to_write():
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield (transaction := _Transaction(self._writer))
+                await self._commit(transaction)
+            except BaseException:
+                await self._writer.rollback()
+                raise
 
     async def probe(self) -> None:
-        await self.commit(write_and_erase)
+        async with self.transaction() as transaction:
+            await write_and_erase(transaction)
 
     async def scrub(self) -> None:
         """Deleted rows are overwritten as they go, but the WAL keeps their pages' old versions."""
-        async with self._turn_to_write(), self._writer.cursor() as outside_a_transaction:
-            await outside_a_transaction.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            [(held_up, _, _)] = await outside_a_transaction.fetchall()
-        if held_up:
-            log.warning("Another program is reading %s, so its WAL was not emptied.", self.path)
+        if not await self._empty_wal() and (self._scrubbing is None or self._scrubbing.done()):
+            log.info("Something is reading %s, so its WAL will be emptied later.", self.path)
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+
+    async def _keep_scrubbing(self) -> None:
+        await asyncio.sleep(SCRUB_RETRY_SECONDS)
+        while not await self._empty_wal():  # noqa: ASYNC110  # SQLite has no event to wait for.
+            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+
+    async def _empty_wal(self) -> bool:
+        with suppress(StorageUnavailable):
+            async with self._turn_to_write():
+                run = self._writer.execute_fetchall
+                try:
+                    await run(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MS}")
+                    [(held_up, _, _)] = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await run(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000:.0f}")
+                return not held_up
+        return False
 
     async def compact(self) -> None:
         """Rewrites the file, which drops what an older version deleted without overwriting."""
         async with self._turn_to_write():
             await self._writer.executescript("VACUUM")
-        await self.scrub()
-
-    def _brief_transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        if self._on_loop is None:
-            return self.transaction()
-        return self._begun(BriefTransaction(self._on_loop.writer))
-
-    @asynccontextmanager
-    async def _begun(
-        self, transaction: ThreadedTransaction | BriefTransaction
-    ) -> AsyncIterator[Transaction]:
-        async with self._turn_to_write():
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield transaction
-                await self._commit(transaction)
-            except BaseException:
-                await self._writer.rollback()
-                raise
 
     async def _commit(self, transaction: Announcements) -> None:
         try:
@@ -231,13 +233,14 @@ class Sqlite:
             self._writing.release()
 
     async def tables(self, reader: Reader) -> set[str]:
-        return set(await fetch_column(reader, CATALOGUE.tables))
+        return set(await fetch_column(reader, _CATALOGUE.tables))
 
     async def lock_schema(self, transaction: Transaction) -> None:
         """Every transaction here takes the file's one write lock before its first statement."""
 
     async def close(self) -> None:
-        if self._on_loop:
-            self._on_loop.reader.close()
+        if self._scrubbing:
+            self._scrubbing.cancel()
+            await asyncio.wait([self._scrubbing])
         await self._reader.close()
         await self._writer.close()

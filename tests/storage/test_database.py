@@ -16,6 +16,7 @@ from bot.storage import dailies, deal_pool, games, transfer
 from bot.storage.schema import MIGRATIONS, opened
 from engine.games import KLONDIKE
 from engine.moves import DRAW
+from tests.storage.writes import commit
 from tests.support.samples import winning_deal
 
 RULES = KLONDIKE[3]
@@ -116,24 +117,11 @@ async def test_a_write_that_fails_spoils_none_that_came_with_it(either_url):
         )
 
     async with opened(either_url) as database:
-        commits = (database.commit(partial(write, player_id)) for player_id in (1, 2, 3))
+        commits = (commit(database, partial(write, player_id)) for player_id in (1, 2, 3))
         first, second, third = await asyncio.gather(*commits, return_exceptions=True)
         assert (first, type(second), third) == (None, Stale, None)
         rows = await database.fetch("SELECT id, settings FROM players ORDER BY id")
         assert list(map(tuple, rows)) == [(1, 2), (3, 2)]
-
-
-async def test_writes_that_arrive_together_share_one_commit(sqlite_url):
-    used = []
-
-    async def write(transaction):
-        used.append(transaction)
-        await transaction.execute("INSERT INTO players (id, settings) VALUES (?, 1)", len(used))
-
-    async with opened(sqlite_url) as database:
-        await asyncio.gather(*(database.commit(write) for _ in range(5)))
-        assert used == [used[0]] * 5
-        assert len(await database.fetch("SELECT id FROM players")) == 5
 
 
 async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_podium(either_url):

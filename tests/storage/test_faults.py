@@ -2,16 +2,20 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
 from bot.errors import StorageUnavailable
 from bot.storage import postgres, sqlite
-from bot.storage.database import ByKey, fetch_column
+from bot.storage.database import fetch_column
 from bot.storage.schema import MIGRATIONS, opened
+from tests.storage.writes import commit
+from tests.support.process import until
 
 NOTES = [*MIGRATIONS, "CREATE TABLE notes (id INTEGER PRIMARY KEY, words TEXT)"]
 
@@ -20,23 +24,58 @@ async def add_note(number, transaction):
     await transaction.execute("INSERT INTO notes VALUES (?, ?)", number, "forget me " * 20)
 
 
-async def test_deleted_rows_cannot_be_read_from_the_files(sqlite_url, tmp_path):
-    def readable():
-        return any(b"forget me" in file.read_bytes() for file in tmp_path.iterdir())
+async def add_notes(transaction):
+    for number in range(300):
+        await add_note(number, transaction)
 
+
+def readable(folder):
+    return any(b"forget me" in file.read_bytes() for file in folder.iterdir())
+
+
+async def test_deleted_rows_cannot_be_read_from_the_files(sqlite_url, tmp_path):
     async with opened(sqlite_url, NOTES) as database:
-        await asyncio.gather(*(database.commit(partial(add_note, n)) for n in range(300)))
+        await commit(database, add_notes)
         await database.scrub()
         async with database.transaction() as transaction:
             await transaction.execute("DELETE FROM notes")
-        assert readable()
+        assert readable(tmp_path)
         await database.scrub()
-        assert not readable()
+        assert not readable(tmp_path)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_rows_deleted_while_another_program_reads_leave_the_files_later(
+    sqlite_url, tmp_path, monkeypatch, restart
+):
+    monkeypatch.setattr(sqlite, "SCRUB_RETRY_SECONDS", 60 if restart else 0.01)
+    # Another process, since this one would drop its locks each time that it read the files.
+    reading = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN'); "
+    reading += "db.execute('SELECT * FROM notes').fetchall(); print(); input(); "
+    reading += "db.commit(); print(); input()"
+    async with AsyncExitStack() as stack, asyncio.timeout(10):
+        database = await stack.enter_async_context(opened(sqlite_url, NOTES))
+        await commit(database, add_notes)
+        outsider = await asyncio.create_subprocess_exec(
+            sys.executable, "-uc", reading, sqlite_url, stdin=PIPE, stdout=PIPE
+        )
+        await outsider.stdout.readline()
+        await commit(database, lambda transaction: transaction.execute("DELETE FROM notes"))
+        await database.scrub()
+        assert readable(tmp_path)
+        if restart:
+            await stack.aclose()
+        outsider.stdin.write(b"\n")
+        await outsider.stdout.readline()
+        if restart:
+            await stack.enter_async_context(opened(sqlite_url, NOTES))
+        await until(lambda: not readable(tmp_path))
+        await outsider.communicate(b"\n")
 
 
 async def test_an_upgrade_clears_what_the_older_version_had_deleted(sqlite_url):
     async with opened(sqlite_url, NOTES) as database:
-        await asyncio.gather(*(database.commit(partial(add_note, n)) for n in range(300)))
+        await commit(database, add_notes)
     with closing(sqlite3.connect(sqlite_url)) as older:
         older.executescript("PRAGMA secure_delete = FAST; DELETE FROM notes")
     assert b"forget me" in Path(sqlite_url).read_bytes()
@@ -44,17 +83,17 @@ async def test_an_upgrade_clears_what_the_older_version_had_deleted(sqlite_url):
         assert b"forget me" not in Path(sqlite_url).read_bytes()
 
 
-async def test_writes_that_share_a_commit_share_one_wait_for_a_lock(sqlite_url, monkeypatch):
+async def test_writes_queued_behind_a_lock_do_not_each_wait_for_it(sqlite_url, monkeypatch):
     monkeypatch.setattr(sqlite, "WAIT_SECONDS", 0.1)
     async with opened(sqlite_url, NOTES) as database:
         run = []
         await database._writer.set_trace_callback(run.append)
         with closing(sqlite3.connect(sqlite_url)) as outsider:
             outsider.execute("BEGIN IMMEDIATE")
-            commits = (database.commit(partial(add_note, n)) for n in range(10))
+            commits = (commit(database, partial(add_note, n)) for n in range(10))
             outcomes = await asyncio.gather(*commits, return_exceptions=True)
         assert all("is locked" in str(outcome) for outcome in outcomes)
-        assert run == ["BEGIN IMMEDIATE"]
+        assert 1 <= run.count("BEGIN IMMEDIATE") <= 3
         assert database.failing
         await database.probe()
         assert not database.failing
@@ -62,18 +101,18 @@ async def test_writes_that_share_a_commit_share_one_wait_for_a_lock(sqlite_url, 
 
 async def test_a_look_up_sees_only_what_is_committed_and_no_lock_holds_it_up(sqlite_url):
     async def look_up(number):
-        return await fetch_column(database, ByKey("SELECT id FROM notes WHERE id = ?"), number)
+        return await fetch_column(database, "SELECT id FROM notes WHERE id = ?", number)
 
     async def add_and_look(transaction):
         await add_note(2, transaction)
         assert await look_up(2) == []
 
     async with opened(sqlite_url, NOTES) as database:
-        await database.commit(partial(add_note, 1))
+        await commit(database, partial(add_note, 1))
         with closing(sqlite3.connect(sqlite_url)) as outsider:
             outsider.execute("BEGIN IMMEDIATE")
             # Were the lock waited for on the event loop, the outsider could never let it go.
-            waiting = asyncio.create_task(database.commit(add_and_look))
+            waiting = asyncio.create_task(commit(database, add_and_look))
             await asyncio.sleep(0.05)
             assert (await look_up(1), waiting.done()) == ([1], False)
         await waiting

@@ -9,6 +9,7 @@ from bot.errors import CommitUncertain, Stale
 from bot.model.changes import RESYNC, Change
 from bot.storage import postgres_feed
 from bot.storage.schema import opened
+from tests.storage.writes import commit
 from tests.support.postgres import scratch_postgres
 
 
@@ -33,7 +34,7 @@ async def test_a_change_is_delivered_once_after_its_commit_and_never_after_a_rol
     heard = []
     async with opened(either_url) as database:
         database.feed.subscribe(heard.append)
-        commits = (database.commit(partial(write, player_id)) for player_id in (1, 2, 3))
+        commits = (commit(database, partial(write, player_id)) for player_id in (1, 2, 3))
         await asyncio.gather(*commits, return_exceptions=True)
         assert sorted(heard) == [Change("player", 1, True), Change("player", 3, True)]
 
@@ -43,9 +44,9 @@ async def test_a_subscriber_that_raises_spoils_nothing_and_one_can_leave(sqlite_
     async with opened(sqlite_url) as database:
         database.feed.subscribe(lambda _: 1 / 0)
         unsubscribe = database.feed.subscribe(heard.append)
-        await database.commit(partial(save, 1))
+        await commit(database, partial(save, 1))
         unsubscribe()
-        await database.commit(partial(save, 2))
+        await commit(database, partial(save, 2))
     assert heard == [Change("player", 1, True)]
     assert "ZeroDivisionError" in caplog.text
 
@@ -72,10 +73,10 @@ async def test_other_processes_hear_of_it_but_no_other_bot_and_there_is_no_echo(
         opened(elsewhere) as stranger,
     ):
         here, there = heard_on(one), heard_on(two)
-        await stranger.commit(partial(save, 9))
-        await one.commit(partial(save, 1, topic=topic))
+        await commit(stranger, partial(save, 9))
+        await commit(one, partial(save, 1, topic=topic))
         assert await there.get() == Change(topic, 1, False)
-        await two.commit(partial(save, 2))
+        await commit(two, partial(save, 2))
         assert await here.get() == Change(topic, 1, True)
         assert await here.get() == Change("player", 2, False)
 
@@ -94,7 +95,7 @@ async def test_after_an_outage_the_feed_asks_for_a_resync_and_goes_on(postgres_u
             name,
         )
         assert await heard.get() == RESYNC
-        await two.commit(partial(save, 1))
+        await commit(two, partial(save, 1))
         assert await heard.get() == Change("player", 1, False)
 
 
@@ -110,7 +111,7 @@ async def test_a_connection_that_drops_during_the_commit_leaves_it_uncertain(pos
             )
         heard = heard_on(database)
         with pytest.raises(CommitUncertain):
-            await database.commit(partial(save, 1))
+            await commit(database, partial(save, 1))
         assert database.failing
         assert heard.empty()
         await database.probe()
