@@ -1,1 +1,1 @@
-"""Work that is kept off the event loop: searches, replays, and tables in a rush."""
+"""Work that is kept off the event loop: searches in processes, and pictures on threads."""

@@ -1,77 +1,71 @@
-"""One child process, which gets none of the bot's secrets and never outlives it."""
+"""Runs a job in a child process, which gets none of the bot's secrets and never outlives it."""
 
+import asyncio
+import copyreg
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
-from multiprocessing.reduction import ForkingPickler
-from typing import Any
+from typing import Any, TypeVar
+
+from pebble import concurrent
 
 from engine.games import VARIANTS
 from engine.rules import Rules
 
-_SECRETS = ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL", "PGPASSWORD")
+T = TypeVar("T")
+
+PRELOADED = [__name__, "bot.cli", "bot.workers.jobs", "engine.hints.advise", "render.replay"]
+"""Imported once by the fork server, so that a child starts in milliseconds."""
+_HIDDEN = ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL", "PGPASSWORD", "PYTHONSAFEPATH")
+_CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_CONTEXT.set_forkserver_preload(PRELOADED)
+_STARTER = ThreadPoolExecutor(1, "starter")
+"""Starting a process blocks, and changes the environment, so they start here one at a time."""
 
 
-class WorkerProcess(ProcessPoolExecutor):
-    """A pool of one, because a pool that loses a process fails every job that it holds."""
-
-    def __init__(self, niceness: int) -> None:
-        with _child_environment():
-            super().__init__(1, multiprocessing.get_context("spawn"), _settle_in, (niceness,))
-            self.submit(int)  # The first job is what starts the process.
-        # What follows is private to the executor, which has no way to kill before Python 3.14.
-        [self._process] = self._processes.values()
-        # With our copy of the child's end open, half a result would be waited on for ever.
-        self._result_queue._writer.close()  # type: ignore[attr-defined]
-
-    @property
-    def alive(self) -> bool:
-        # A timeout of zero would spin until the clock moved, and a simulated clock may not.
-        return not wait([self._process.sentinel], timeout=-1)
-
-    def kill(self) -> None:
-        self._process.kill()
+async def run_in_process(job: Callable[[], T], niceness: int) -> T:
+    """Cancelling this ends the process."""
+    starting = _STARTER.submit(_start, job, niceness)
+    try:
+        return await asyncio.wrap_future(await asyncio.wrap_future(starting))
+    finally:
+        starting.add_done_callback(_stop)
 
 
-def start_process(work: Callable[[], None]) -> BaseProcess:
-    """For one job with no end and no result. The caller kills it."""
+def _start(job: Callable[[], T], niceness: int) -> Future[T]:
     with _child_environment():
-        process = multiprocessing.get_context("spawn").Process(target=_work, args=(work,))
-        process.start()
-    return process
+        running: Future[T] = concurrent.process(mp_context=_CONTEXT)(_work)(job, niceness)
+    return running
 
 
-def _work(work: Callable[[], None]) -> None:
-    _settle_in(niceness=0)
-    work()
+def _stop(started: Future[Future[T]]) -> None:
+    if not started.cancelled() and not started.exception():
+        started.result().cancel()
 
 
 @contextmanager
 def _child_environment() -> Iterator[None]:
     """`multiprocessing` can only hand on our own environment, so that is changed for a moment."""
-    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.upper() in _SECRETS}
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.upper() in _HIDDEN}
     os.environ["PYTHONSAFEPATH"] = "1"  # A stray `random.py` in the folder must not be imported.
     try:
         yield
     finally:
+        del os.environ["PYTHONSAFEPATH"]
         os.environ.update(hidden)
-        if not sys.flags.safe_path:
-            del os.environ["PYTHONSAFEPATH"]
 
 
-def _settle_in(niceness: int) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):  # These are the parent's to handle.
-        signal.signal(stop, signal.SIG_IGN)
+def _work(job: Callable[[], T], niceness: int) -> T:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # Unlike pebble's handler, this works in C code.
     if sys.platform != "win32":
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return job()
 
 
 def _exit_with_parent() -> None:
@@ -86,8 +80,8 @@ def _declared(key: str) -> Rules:
 
 
 def _by_key(rules: Rules) -> Any:
-    """Caches know rules by identity, so a copy would miss them all and then stay in them."""
+    """Rules are compared by identity, so a game's must come out of a pickle as themselves."""
     return (_declared, (rules.key,)) if VARIANTS.get(rules.key) is rules else rules.__reduce__()
 
 
-ForkingPickler.register(Rules, _by_key)
+copyreg.pickle(Rules, _by_key)

@@ -1,6 +1,7 @@
 import asyncio
 import os
-import signal
+import subprocess
+import sys
 import time
 from copy import copy
 from dataclasses import replace
@@ -13,79 +14,92 @@ import pytest
 from bot.workers import pool as module
 from bot.workers.pool import WorkerFailed, Workers
 from engine.games import KLONDIKE
+from tests.support.process import until
 
 
 @pytest.fixture
-async def warm():
-    pool = Workers(slots=1, queue=1, warm=True)
-    yield pool
+async def pool():
+    yield (pool := Workers(slots=1, queue=1, warm=True))
     await pool.close()
 
 
-async def test_a_search_has_a_low_priority_process_that_ends_with_it():
-    pool = Workers(slots=1, queue=0)
-    assert not psutil.pid_exists(await pool.run(os.getpid, 5))
-    priority = partial(os.nice, 0)
-    awaited, idle = await pool.run(priority, 5), await Workers(1, 0, idle=True).run(priority, 5)
-    assert priority() < awaited < idle == 19
+async def hanging(pool, seconds, tmp_path):
+    """A job that never ends, once it is running, and its process's id."""
+    note = tmp_path / "pid"
+    code = f"import os, time; os.symlink(str(os.getpid()), {str(note)!r}); time.sleep(60)"
+    job = asyncio.create_task(pool.run(partial(exec, code), seconds))
+    await until(note.is_symlink)
+    return job, int(note.readlink().name)
 
 
-async def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder(warm, monkeypatch):
-    for name in ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "database_url"):
-        monkeypatch.setenv(name, "hush")
+async def test_a_job_has_a_process_that_ends_with_it(pool):
+    pid = await pool.run(os.getpid, 5)
+    await until(lambda: not psutil.pid_exists(pid))
+
+
+async def test_the_less_anyone_waits_for_a_job_the_lower_its_priority():
+    niceness = partial(os.nice, 0)
+    pools = Workers(1, 0, warm=True), Workers(1, 0), Workers(1, 0, idle=True)
+    expected = [min(niceness() + step, 19) for step in (2, 8, 19)]
+    assert [await pool.run(niceness, 5) for pool in pools] == expected
+
+
+def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder():
+    """In a new interpreter, since the fork server keeps the environment that it started with."""
+    program = """if True:
+        import asyncio, functools, os
+        from bot.workers.pool import Workers
+        before = dict(os.environ)
+        job = functools.partial(eval, "__import__('psutil').Process().environ()")
+        print(asyncio.run(Workers(1, 0, warm=True).run(job, 5)))
+        assert dict(os.environ) == before"""
     Path("signal.py").write_text("raise SystemExit")
-    before = dict(os.environ)
-    assert "hush" not in psutil.Process(await warm.run(os.getpid, 5)).environ().values()
-    assert dict(os.environ) == before
+    secrets = dict.fromkeys(("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "database_url"), "hush")
+    environment = os.environ | secrets | {"CONTACT": "public"}
+    seen = subprocess.check_output([sys.executable, "-Pc", program], env=environment, text=True)
+    assert "public" in seen
+    assert "hush" not in seen
 
 
-async def test_a_warm_process_is_kept_whatever_signals_the_terminal_sends(warm):
-    pid = await warm.run(os.getpid, 5)
-    os.kill(pid, signal.SIGINT)
-    os.kill(pid, signal.SIGTERM)
-    assert await warm.run(os.getpid, 5) == pid
-    await warm.close()
-    assert not psutil.pid_exists(pid)
-    with pytest.raises(WorkerFailed):
-        await warm.run(os.getpid, 5)
-
-
-async def test_a_warm_process_that_died_while_idle_fails_no_job(warm):
-    pid = await warm.run(os.getpid, 5)
-    os.kill(pid, signal.SIGKILL)
-    while psutil.pid_exists(pid):  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    assert await warm.run(os.getpid, 5) != pid
-
-
-async def test_declared_rules_cross_as_themselves(warm):
-    assert await warm.run(partial(max, [KLONDIKE[3]]), 5) is KLONDIKE[3]
+async def test_declared_rules_cross_as_themselves(pool):
+    assert await pool.run(partial(max, [KLONDIKE[3]]), 5) is KLONDIKE[3]
     house = replace(KLONDIKE[3], cells=1)
-    assert (await warm.run(partial(copy, house), 5)).cells == 1
+    assert (await pool.run(partial(copy, house), 5)).cells == 1
 
 
-@pytest.mark.parametrize(
-    "job",
-    [partial(os._exit, 1), partial(time.sleep, 60), partial(int, "x")],
-    ids=["crash", "hang", "bug"],
-)
-async def test_a_failed_worker_is_explained_and_replaced(warm, job, monkeypatch):
-    pid = await warm.run(os.getpid, 5)
-    with monkeypatch.context() as patch, pytest.raises(WorkerFailed, match="stopped short"):  # noqa: PT012
-        patch.setattr(module, "GRACE_SECONDS", 0)
-        await warm.run(job, 0.2)
-    assert not psutil.pid_exists(pid)
-    assert await warm.run(partial(abs, -1), 5) == 1
+@pytest.mark.parametrize("job", [partial(os._exit, 1), partial(int, "x")], ids=["crash", "bug"])
+async def test_a_failed_job_is_explained_and_the_next_one_runs(pool, job):
+    with pytest.raises(WorkerFailed, match="stopped short"):
+        await pool.run(job, 5)
+    assert await pool.run(partial(abs, -1), 5) == 1
 
 
-async def test_cancelling_stops_the_job(warm):
-    pid = await warm.run(os.getpid, 5)
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(warm.run(partial(time.sleep, 60), 60), 0.05)
-    assert not psutil.pid_exists(pid)
+async def test_a_job_past_its_time_is_ended(pool, monkeypatch):
+    monkeypatch.setattr(module, "GRACE_SECONDS", 0)
+    server = psutil.Process(await pool.run(os.getppid, 30))
+    others = set(server.children())
+    with pytest.raises(WorkerFailed, match="stopped short"):
+        await pool.run(partial(time.sleep, 60), 0.2)
+    await until(lambda: set(server.children()) <= others)
 
 
-async def test_the_queue_is_bounded(warm):
-    results = await asyncio.gather(*(warm.run(int, 5) for _ in range(3)), return_exceptions=True)
+async def test_cancelling_stops_the_job(pool, tmp_path):
+    job, pid = await hanging(pool, 60, tmp_path)
+    job.cancel()
+    await until(lambda: not psutil.pid_exists(pid))
+
+
+async def test_closing_fails_the_jobs_that_run_or_wait_and_ends_their_processes(pool, tmp_path):
+    running, pid = await hanging(pool, 60, tmp_path)
+    waiting = asyncio.create_task(pool.run(int, 5))
+    await pool.close()
+    for job in (running, waiting):
+        with pytest.raises(WorkerFailed):
+            await job
+    await until(lambda: not psutil.pid_exists(pid))
+
+
+async def test_the_queue_is_bounded(pool):
+    results = await asyncio.gather(*(pool.run(int, 5) for _ in range(3)), return_exceptions=True)
     assert results[:2] == [0, 0]
     assert "busy" in str(results[2])
