@@ -1,5 +1,6 @@
 """The settings, read once from the environment and `.env`."""
 
+import logging
 import os
 import re
 from io import StringIO
@@ -7,17 +8,21 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
 from bot.monitoring.logs import mask_passwords
 from bot.storage.schema import is_postgres
-from bot.textfile import read_lines
+from bot.textfile import read_text
 
 _BACKSLASH = "\ud800"
 """A stand-in that no decoded text can hold."""
+_STATEMENT = re.compile(r"""^[^#\s]([^=\n]*= *("[^"]*"|'[^']*'))?.*""", re.MULTILINE)
+"""A line of `.env` that is no comment, with the further lines of a quoted value."""
+
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # It only warns of a line that we refuse.
 
 
 class Settings(BaseSettings):
@@ -151,12 +156,13 @@ def _read_dotenv(path: Path) -> dict[str, Any]:
     if not path.is_file():
         return {}
     # Backslashes are hidden from the parser, so that a Windows path's \t or \n is not an escape.
-    text = "\n".join(read_lines(path)).replace("\\", _BACKSLASH)
+    text = "\n".join(map(str.strip, read_text(path).split("\n"))).replace("\\", _BACKSLASH)
     values = {}
-    for name, value, (source, line), unreadable in parse_stream(StringIO(text)):
-        if unreadable or (name and value is None):
-            line += len(source) - len(source.lstrip("\n"))
+    for statement in _STATEMENT.finditer(text):
+        parsed = dotenv_values(stream=StringIO(statement[0]), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None:
+            line = text.count("\n", 0, statement.start()) + 1
             raise HostError(f"Line {line} of {path} can't be read. Write it as NAME=value.")
-        if name and value is not None:
-            values[name.lower()] = value.replace(_BACKSLASH, "\\")
+        values[name.lower()] = value.replace(_BACKSLASH, "\\")
     return values

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.textfile import read_blocks
+from bot.textfile import read_text
 
 MAX_RECORD_LENGTH = 100_000
 
@@ -23,59 +23,47 @@ _NEXT_INDENTED = re.compile(r"\n(?=[ \t]*\{)")
 _NEXT_IN_ARRAY = re.compile(r",(?=\s*\{)|\n(?=[ \t]*\{)|\]\s*\Z")
 
 
-class _Window:
-    """Enough of a file's unread text to hold any one record."""
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self.text, self.at, self.line = text, 0, 1
 
-    def __init__(self, blocks: Iterator[str]) -> None:
-        self.text, self.line = "", 1
-        self._blocks = blocks
-        self.take(0)
-
-    def take(self, length: int) -> str:
-        taken, self.text = self.text[:length], self.text[length:]
+    def take_to(self, end: int) -> str:
+        taken, self.at = self.text[self.at : end], end
         self.line += taken.count("\n")
-        while len(self.text) <= 2 * MAX_RECORD_LENGTH:
-            if (block := next(self._blocks, None)) is None:
-                break
-            self.text += block
         return taken
 
     def skip(self, pattern: re.Pattern[str]) -> bool:
-        found = pattern.match(self.text)
-        return bool(found and self.take(found.end()))
+        found = pattern.match(self.text, self.at)
+        return bool(found and self.take_to(found.end()))
 
     def take_until(self, pattern: re.Pattern[str]) -> str:
-        """Of a stretch that is longer than the window, only the start is returned."""
-        first = ""
-        while not (found := pattern.search(self.text, 0 if first else 1)):
-            if len(self.text) <= 2 * MAX_RECORD_LENGTH:
-                break
-            taken = self.take(MAX_RECORD_LENGTH + 1)
-            first = first or taken
-        last = self.take(found.start() if found else len(self.text))
-        return first or last.rstrip()
+        found = pattern.search(self.text, self.at + 1)
+        return self.take_to(found.start() if found else len(self.text)).rstrip()
 
 
 def split_records(path: Path) -> Iterator[tuple[int, str]]:
     """Each record's first line number and its text. A broken one spoils none of the others."""
-    window, in_array = _Window(read_blocks(path)), False
-    while window.text:
-        if window.skip(_BLANK):
+    scanner, in_array = _Scanner(read_text(path)), False
+    while scanner.at < len(scanner.text):
+        if scanner.skip(_BLANK):
             continue
-        if window.skip(_CLOSE_ARRAY if in_array else _OPEN_ARRAY):
+        if scanner.skip(_CLOSE_ARRAY if in_array else _OPEN_ARRAY):
             in_array = not in_array
             continue
-        yield window.line, _take_record(window, in_array)
-        window.skip(_COMMA)
+        yield scanner.line, _take_record(scanner, in_array)
+        scanner.skip(_COMMA)
     if in_array:
         raise HostError(f"{path} ends before its array's closing ]. It may have been cut short.")
 
 
-def _take_record(window: _Window, in_array: bool) -> str:
+def _take_record(scanner: _Scanner, in_array: bool) -> str:
     with suppress(ValueError, RecursionError):
-        _, end = json.JSONDecoder().raw_decode(window.text)
-        if in_array or _AFTER_RECORD.match(window.text, end):
-            return window.take(end)
+        # A slice, since each error counts the lines of all the text before it.
+        ahead = scanner.text[scanner.at : scanner.at + 2 * MAX_RECORD_LENGTH]
+        end = scanner.at + json.JSONDecoder().raw_decode(ahead)[1]
+        if in_array or _AFTER_RECORD.match(scanner.text, end):
+            return scanner.take_to(end)
     if in_array:
-        return window.take_until(_NEXT_IN_ARRAY)
-    return window.take_until(_NEXT_INDENTED if _OPEN_INDENTED.match(window.text) else _NEXT_LINE)
+        return scanner.take_until(_NEXT_IN_ARRAY)
+    is_indented = _OPEN_INDENTED.match(scanner.text, scanner.at)
+    return scanner.take_until(_NEXT_INDENTED if is_indented else _NEXT_LINE)

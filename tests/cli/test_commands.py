@@ -109,7 +109,7 @@ def test_solve_gives_the_moves_that_win_from_there(cli):
 @pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
 def test_a_dotenv_reads_the_same_however_it_was_saved(encoding):
     lines = [" DISCORD_TOKEN = “abc.def” ", "", "# note", r'database_url="C:\temp\new.db"']
-    text = "\r\n".join([*lines, "SHARD_COUNT=", "OTHER=1", r"CONTACT=Zoë \o/"])
+    text = "\r\n".join([*lines, "SHARD_COUNT=", "OTHER='two\r\nlines'", r"CONTACT=Zoë \o/"])
     Path(".env").write_bytes(text.encode(encoding))
     settings = load_settings()
     assert settings.contact == r"Zoë \o/"

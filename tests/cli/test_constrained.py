@@ -13,12 +13,12 @@ from engine.games import SPIDER
 from engine.records import Record
 
 HARD = Record(SPIDER[4], deal_from_code(SPIDER[4], "a").deck).fields()
-WITH_8_MB_TO_SPARE = """
-import resource, sys, psutil
+WITH_MB_TO_SPARE = """
+import os, resource, sys, psutil
 from pathlib import Path
 from bot.cli import main, records
 next(records.split_records(Path(sys.argv[2])))
-cap = psutil.Process().memory_info().vms + 8 * 2**20
+cap = psutil.Process().memory_info().vms + int(os.environ["SPARE_MB"]) * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 sys.exit(main())
 """
@@ -40,16 +40,18 @@ def python(*arguments, **environment):
 
 
 @linux_only
-def test_replay_reads_a_file_larger_than_its_memory():
+def test_replay_needs_at_most_four_times_a_files_size_in_memory():
     Path("games.json").write_text(json.dumps([HARD | {"note": "x" * 90_000}] * 300))
-    done = python("-c", WITH_8_MB_TO_SPARE, "replay", "games.json")
+    done = python("-c", WITH_MB_TO_SPARE, "replay", "games.json", SPARE_MB="108")
     assert (done.returncode, done.stderr, done.stdout.count('"playing"')) == (0, "", 300)
 
 
 @linux_only
 def test_a_search_that_runs_out_of_memory_ends_in_one_line():
     Path("games.json").write_text(json.dumps(HARD))
-    done = python("-c", WITH_A_GREEDY_SEARCH + WITH_8_MB_TO_SPARE, "solve", "games.json")
+    done = python(
+        "-c", WITH_A_GREEDY_SEARCH + WITH_MB_TO_SPARE, "solve", "games.json", SPARE_MB="8"
+    )
     assert done.returncode == 1
     assert done.stderr == "Out of memory. Allow the program more, or give solve fewer --seconds.\n"
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.cli.record_file import MAX_RECORD_LENGTH, split_records
 from bot.errors import HostError
-from bot.textfile import MAX_FILE_MB, read_lines
+from bot.textfile import MAX_FILE_MB, read_text
 from engine.records import parse_record
 
 LAYOUTS = {
@@ -67,13 +67,13 @@ def test_a_mistake_in_an_indented_record_is_placed():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 def test_an_accent_far_into_a_file_reads(encoding):
     FILE.write_bytes(("plain text\r\n" * 30_000 + "“José”\rend").encode(encoding))
-    assert read_lines(FILE)[-3:] == ["plain text", '"José"', "end"]
+    assert read_text(FILE).split("\n")[-3:] == ["plain text", '"José"', "end"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_short_file_may_end_in_the_mark_that_dos_leaves(encoding):
     FILE.write_bytes("DISCORD_TOKEN=“abc.def”\r\n\x1a".encode(encoding))
-    assert read_lines(FILE) == ['DISCORD_TOKEN="abc.def"', ""]
+    assert read_text(FILE).split("\n") == ['DISCORD_TOKEN="abc.def"', ""]
 
 
 def test_a_pipe_reads():
