@@ -38,8 +38,10 @@ async def run_in_process(job: Callable[[], T], niceness: int) -> T:
 
 
 def _start(job: Callable[[], T], niceness: int) -> Future[T]:
+    # pebble documents and reads `context`, though its type hints call it `mp_context`.
+    in_a_process = concurrent.process(context=_CONTEXT)  # type: ignore[call-overload]
     with _child_environment():
-        running: Future[T] = concurrent.process(mp_context=_CONTEXT)(_work)(job, niceness)
+        running: Future[T] = in_a_process(_work)(job, niceness)
     return running
 
 
