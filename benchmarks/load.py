@@ -1,13 +1,13 @@
 """The click rate that 2,000 tables hold with p99 under 250 ms; overload; and memory over a soak."""
 
 import argparse
+import asyncio
 import gc
 from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.rig import Regular, resident_by_process, running_bot, running_release
-from bot.cli.run import run_loop
 from bot.model.preferences import Preference
 from bot.storage.players import set_settings
 from bot.storage.schema import opened
@@ -123,4 +123,4 @@ if __name__ == "__main__":
     parser.add_argument("--soak", type=int, default=300_000, help="clicks to watch memory over")
     parser.add_argument("--rounds", type=int, default=16, help="steps that each takes at its edge")
     options = parser.parse_args()
-    run_loop(main(options.rounds, options.soak))
+    asyncio.run(main(options.rounds, options.soak))

@@ -1,1 +1,1 @@
-"""Slash commands and components: parse, call a service, reply."""
+"""The chat front end: a package and a Cog for each feature, listed in `features.py`."""

@@ -1,23 +1,21 @@
 """What a page may ask for. Each order goes to the same service as the button that it mirrors."""
 
-import logging
 from collections.abc import Callable
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.errors import CommitUncertain, Refusal, Stale, StorageUnavailable
+from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
 from bot.model.request import Ref, Request
-from bot.monitoring.metrics import ERRORS
 from bot.services import Services
+from bot.services.failures import explain_failure
 from engine.games import VARIANTS
-from engine.message import Say, _, words_of
+from engine.message import Say, _
 from web import server_messages
 from web.room import Room
 from web.server_messages import PUZZLE
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 Text = TypeVar("Text")
 
@@ -46,19 +44,12 @@ def parsed(parse: Callable[[Text], T], text: Text) -> T:
 async def answer(services: Services, room: Room, request: Request, text: str, say: Say) -> bytes:
     try:
         await _carry_out(services, room, request, parsed(Order.model_validate_json, text))
-    except Refusal as refusal:
-        return server_messages.done(say(words_of(refusal)))
-    except Stale:
-        await room.catch_up()
-        words = _("Something changed just then, so that did nothing. Try again.")
-        return server_messages.done(say(words), stale=True)
     except CommitUncertain:
-        raise
-    except StorageUnavailable as error:
-        ERRORS.labels("storage").inc()
-        log.error("%s", error)
-        words = _("I couldn't save that just now. Your game is as it was: try again in a moment.")
-        return server_messages.done(say(words))
+        raise  # The page reconnects, and so learns whether the move was saved.
+    except Exception as error:
+        if stale := isinstance(error, Stale):
+            await room.catch_up()
+        return server_messages.done(say(explain_failure(error)), stale=stale)
     return server_messages.done()
 
 

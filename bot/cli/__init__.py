@@ -112,9 +112,9 @@ def _explained(options: argparse.Namespace) -> int:
 def _perform(options: argparse.Namespace) -> int:
     match options.command:
         case "run":
-            from bot.cli.run import run, run_loop
+            from bot.cli.run import run
 
-            run_loop(run())
+            asyncio.run(run())
         case "demo":
             from bot.cli.demo import demo
 

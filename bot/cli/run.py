@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -17,13 +16,6 @@ from bot.monitoring.endpoints import monitoring
 from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
 from bot.storage.schema import opened
-
-if sys.platform == "win32":
-    run_loop = asyncio.run
-else:
-    import uvloop
-
-    run_loop = uvloop.run
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +39,6 @@ async def run() -> None:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(opened(settings.database_url))
         bot = SolitaireBot(settings, database)
-        stack.enter_context(bot.wire.express_lane())
         if port := settings.metrics_port:
             await stack.enter_async_context(monitoring(bot, database, settings.metrics_host, port))
         async with bot, live_table(bot):

@@ -22,10 +22,9 @@ def skip_commands(advance: Callable[[float], object]) -> app_commands.Group:
         day = after(now // DAY)
         await interaction.response.send_message(f"⏩ It is now {date_of(day):%A %d %B}.")
         # A routine that ran on would make up for every round that it had missed.
-        cogs = [await bot.remove_cog(name) for name in list(bot.cogs)]
+        for routine in bot.routines.values():
+            routine.restart()
         advance((day * DAY - now) / SECOND + 1)
-        for cog in filter(None, cogs):
-            await bot.add_cog(type(cog)(bot))
 
     @skip.command(description="Demo only: end today's daily")
     async def day(interaction: Interaction) -> None:

@@ -7,20 +7,20 @@ from contextlib import suppress
 from typing import Any
 
 import discord
-from discord.ext import commands
-from yarl import URL
+from discord.ext import commands, tasks
 
+from bot.gateway import unofficial
 from bot.gateway.command_sync import sync_commands
-from bot.gateway.outbox import Outbox
+from bot.gateway.outbox import NETWORK_FAILURES, Outbox
 from bot.gateway.traffic import Traffic
 from bot.services import Services
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.wire import Wire
 
 log = logging.getLogger(__name__)
+# The bot plays no sound, so a host need not hear which voice libraries are missing.
+logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
 
-EXTENSIONS = ("cogs.commands", "cogs.router", "cogs.background")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -34,7 +34,6 @@ DRAIN_SECONDS = 7
 
 class SolitaireBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, database: Database) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         shards: dict[str, Any] = {
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids,
@@ -50,30 +49,24 @@ class SolitaireBot(commands.AutoShardedBot):
         self.services = Services(database, has_live_table=bool(settings.web_url))
         self.settings = settings
         self.traffic = Traffic()
-        self.wire = Wire(self)
         self.outbox = Outbox()
-        self.stall_checks: dict[str, Callable[[], bool]] = {
-            "restocking": lambda: self.services.deal_pool.has_stalled
-        }
-        """For each piece of background work, whether it has stopped when it should not have."""
+        self.routines: dict[str, tasks.Loop[Any]] = {}
+        """The features' repeating work, by name."""
         self._database = database
+        self._left: set[int] = set()
         if settings.discord_api_url:
-            discord.http.Route.BASE = settings.discord_api_url
+            unofficial.route_requests_to(settings.discord_api_url)
         if settings.discord_gateway_url:
-            self._pin_gateway(URL(settings.discord_gateway_url))
+            unofficial.connect_gateway_at(self, settings.discord_gateway_url)
 
-    def _pin_gateway(self, gateway: URL) -> None:
-        """Discord names other hosts to connect and resume at, and a proxy must get those too."""
-        connect = self.http.ws_connect
-
-        async def connect_there(url: str, *, compress: int = 0) -> Any:
-            return await connect(str(gateway.update_query(URL(url).query)), compress=compress)
-
-        self.http.ws_connect = connect_there  # type: ignore[method-assign]
+    @property
+    def stall_checks(self) -> dict[str, Callable[[], bool]]:
+        """For each piece of background work, whether it has stopped when it should not have."""
+        checks = {name: routine.failed for name, routine in self.routines.items()}
+        return checks | {"restocking": lambda: self.services.deal_pool.has_stalled}
 
     async def setup_hook(self) -> None:
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        await self.load_extension("cogs.features")
         await sync_commands(self.tree, self._database)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
@@ -86,7 +79,17 @@ class SolitaireBot(commands.AutoShardedBot):
 
     def is_member_of(self, guild_id: int | None) -> bool:
         """An app can be installed to a user, or to a server, without the bot user joining it."""
-        return guild_id is not None and self.get_guild(guild_id) is not None
+        return self.get_guild(guild_id or 0) is not None and guild_id not in self._left
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """The sharded client keeps a server that removed the bot between two gateway sessions."""
+        if self.is_ready():
+            cached = {guild.id for guild in self.guilds}
+            with suppress(*NETWORK_FAILURES):
+                self._left = cached - {guild.id async for guild in self.fetch_guilds(limit=None)}
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._left.discard(guild.id)
 
     async def close(self) -> None:
         with suppress(TimeoutError):

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot.errors import HostError
+from bot.gateway.unofficial import fetch_commands, overwrite_commands
 from bot.storage import command_sync
 from bot.storage.database import Database
 from bot.text.language import language
@@ -49,7 +50,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
     application_id = client.application_id or 0
     ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     try:
-        theirs = await client.http.get_global_commands(application_id)
+        theirs = await fetch_commands(client)
     except discord.HTTPException as error:
         log.warning("Could not read the slash commands that Discord has: %s", error)
         theirs = []
@@ -57,7 +58,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
         return
     kept = [command for command in theirs if int(command.get("type", 1)) == _ENTRY_POINT]
     try:
-        theirs = await client.http.bulk_upsert_global_commands(application_id, [*ours, *kept])
+        theirs = await overwrite_commands(client, [*ours, *kept])
     except discord.HTTPException as error:
         if error.status >= 500:
             raise

@@ -7,6 +7,9 @@ from bot.model.request import Request
 from engine.games import find_rules
 from engine.rules import Rules
 
+GRACE_DAYS = 30
+"""How long a server's data waits in case the bot is added back."""
+
 
 class Server(NamedTuple):
     season: int = 1

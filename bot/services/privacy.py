@@ -8,13 +8,12 @@ from bot.errors import UnreadableGame
 from bot.model.clock import DAY
 from bot.model.game import Game
 from bot.model.request import Request
+from bot.model.server import GRACE_DAYS
 from bot.services.limits import Limits
 from bot.storage import games, history, pars, personal_data, players, servers, strikes
 from bot.storage.database import Database
 from engine.moves import format_line
 
-GRACE_DAYS = 30
-"""How long a server's data waits in case the bot is added back."""
 _EXPORTED = (
     *("id", "guild_id", "channel_id", "message_id", "kind", "contest_id", "season", "status"),
     *("practice", "struck", "live", "started_at", "ended_at"),

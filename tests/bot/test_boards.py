@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.kit.markup import escaped
+from cogs.common.markup import escaped
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from tests.support.winning import play_on, stock_easy, win, won_table
 

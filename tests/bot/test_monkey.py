@@ -6,8 +6,8 @@ import pytest
 
 from bot.services.limits import Allowance
 from bot.text.language import languages
-from cogs.kit.controls import Action
-from cogs.kit.parts import Row
+from cogs.common.controls import Action
+from cogs.common.parts import Row
 from tests.support.monkey import Monkey
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.world import World, assert_no_crash

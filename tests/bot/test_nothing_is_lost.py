@@ -7,8 +7,7 @@ import pytest
 from bot.errors import StorageUnavailable
 from bot.gateway import traffic
 from bot.storage import games, history, spectators
-from cogs.kit.controls import Action, Control
-from cogs.router import HANDLERS
+from cogs.common.controls import Action, Control
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
 
@@ -75,7 +74,7 @@ async def test_no_control_lets_a_stranger_change_a_game_or_see_a_private_one(wor
     secret = await (await world.slash(world.ann, "new", private=True)).game()
     public = await table.game()
     for action in sorted(set(Action) - {Action.ERASE, Action.DAILY}):
-        assert action in HANDLERS
+        assert action in world.bot.get_cog("Router").handlers
         value = {Action.INVITE: world.bob.id, Action.MAKE_ROOM: f"{public.id}:3"}.get(action, "d")
         control = Control(action, public.id, public.revision, ARGUMENTS.get(action, "d"))
         await world.forge(world.bob, table, str(control), str(value))
@@ -94,7 +93,7 @@ async def test_a_failed_upload_falls_back_to_words(world, table):
 
 
 async def test_a_large_upload_is_not_staked_on_the_first_three_seconds(world, table, monkeypatch):
-    monkeypatch.setattr("cogs.kit.reply.SLOW_UPLINK", 100)
+    monkeypatch.setattr("cogs.common.reply.SLOW_UPLINK", 100)
     privacy = await world.slash(world.ann, "privacy")
     download = await privacy.press("Send my data")
     assert b"klondike" in await download.file()
@@ -165,7 +164,7 @@ async def test_one_damaged_game_spoils_nothing_else(world, table):
 
 async def test_past_capacity_clicks_are_told_that_the_bot_is_busy(world, monkeypatch):
     tables = [await world.slash(world.ann, "new") for _ in range(4)]
-    monkeypatch.setattr(traffic, "MAX_WORKING", 2)
+    monkeypatch.setattr(traffic, "MAX_IN_FLIGHT", 2)
     clicks = [world.emit_click(world.ann, table, table.id_of("Draw")) for table in tables]
     await world.env.settle()
     assert ["busy" in world.answer(click, world.ann).text for click in clicks] == [0, 0, 1, 1]

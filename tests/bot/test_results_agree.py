@@ -351,8 +351,8 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
         raise Refusal("Filming would take most of the time.")
 
     monkeypatch.setattr("bot.services.race_films.RaceFilms.film", no_film)
-    monkeypatch.setattr("cogs.tasks.table_messages.LIVE_PAUSE_SECONDS", 0)
-    monkeypatch.setattr("cogs.tasks.race_ticker.TICK_SECONDS", 60)
+    monkeypatch.setattr("cogs.table.messages.LIVE_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("cogs.race.cog.TICK_SECONDS", 60)
     no_shrinking = [Phase.generate]  # It would take minutes.
     brief = settings(max_examples=3, stateful_step_count=4, phases=no_shrinking)
     run_state_machine_as_test(Server, settings=brief)

@@ -5,7 +5,7 @@ import time
 
 import discord
 
-from cogs.kit import channel
+from cogs.common import channel
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY, rigged
 from tests.support.winning import won_table

@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.tasks.race_ticker import TICK_SECONDS
+from cogs.race.ticker import TICK_SECONDS
 from engine.games import KLONDIKE
 
 

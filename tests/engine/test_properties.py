@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.model.game import Game
 from bot.model.view import Options, TableView, view_of
 from bot.storage.codec import decode_position, encode_position
-from cogs.screens.moves import move_options
+from cogs.table.menu import move_options
 from engine import assists
 from engine.games import VARIANTS
 from engine.hints.advise import advise

@@ -9,7 +9,7 @@ import pytest
 
 from bot.model.preferences import Preference
 from bot.services.guide import example_of
-from cogs.screens.rules import rules_screen
+from cogs.rules.screens import rules_screen
 from engine.cards import format_cards, parse_cards
 from engine.deals import deal_from_code, microsoft_deck, opening
 from engine.games import BUSY_ACES, CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER

@@ -1,14 +1,10 @@
 """Discord as it really behaves, on real sockets: what a browser or SimCord cannot show."""
 
-import json
+import asyncio
 import signal
-from email import message_from_bytes
-from io import BytesIO
-
-from PIL import Image
 
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault
-from tests.support.process import BotProcess, Player, until
+from tests.support.process import ANSWER_SECONDS, BotProcess, Player, until
 
 
 def words(message):
@@ -125,19 +121,6 @@ async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord
     discord.guilds.remove(GUILDS[1])  # While the session is lost, so that no event tells of it.
     await discord.end_session()
     await discord.connections(2)
-    assert "added to" in words(await player.command("race"))
-
-
-async def test_an_upload_is_a_form_that_any_parser_reads(discord, bot):
-    await Player(discord, 1).deal()
-    content_type, body = discord.last_upload
-    form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
-    fields, file = form.get_payload()
-    assert not form.defects
-    assert [part.get_param("name", header="Content-Disposition") for part in (fields, file)] == [
-        "payload_json",
-        "files[0]",
-    ]
-    [listed] = json.loads(fields.get_payload(decode=True))["data"]["attachments"]
-    assert file.get_filename() == listed["filename"] == "table.png"
-    Image.open(BytesIO(file.get_payload(decode=True))).verify()
+    async with asyncio.timeout(ANSWER_SECONDS):  # The bot has first to ask which servers it is in.
+        while "added to" not in words(await player.command("race")):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)

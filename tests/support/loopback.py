@@ -124,6 +124,7 @@ class LoopbackDiscord:
         return [
             web.get("/gateway", self._gateway),
             web.get("/api/{route:users/@me|oauth2/applications/@me|gateway/bot}", self._look_up),
+            web.get("/api/users/@me/guilds", self._list_guilds),
             web.get("/api/applications/{id}/commands", self._list_commands),
             web.put("/api/applications/{id}/commands", self._sync),
             web.patch("/api/channels/{channel}/messages/{id}", self._edit_through_channel),
@@ -260,6 +261,9 @@ class LoopbackDiscord:
         }
         return as_json(routes[request.match_info["route"]])
 
+    async def _list_guilds(self, request):
+        return as_json([{"id": str(guild), "name": "Card Room"} for guild in self.guilds])
+
     async def _list_commands(self, _):
         return as_json(self.commands)
 
@@ -296,7 +300,6 @@ class LoopbackDiscord:
     async def _callback(self, request):
         self.calls["callback"] += 1
         body = await read_body(request)
-        self.last_upload = request.headers["Content-Type"], await request.read()
         fault = self.faults.popleft() if self.faults else Fault()
         if fault.delay:
             await asyncio.sleep(fault.delay)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from cogs.kit.controls import Control
+from cogs.common.controls import Control
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 

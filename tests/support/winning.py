@@ -1,7 +1,7 @@
 """Results made quickly, through the services alone, for tests of what is done with them."""
 
 from bot.model.request import Request
-from cogs.tasks.table_messages import TableMessages
+from cogs.table.messages import TableMessages
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
@@ -21,7 +21,7 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
     """
     play, request = world.services.play, request_of(world, who, live=live)
     end = request.at + round(seconds * 1000)
-    with TableMessages.of(world.bot).visiting(game.id):
+    with TableMessages.of(world.bot).holding_redraws(game.id):
         for _ in range(wasted):
             game = await play.undo(await play.move(game, request, DRAW), request)
         for move in line[game.depth : moves]:

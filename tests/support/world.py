@@ -14,7 +14,7 @@ from bot.gateway.client import SolitaireBot
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
-from cogs.kit.controls import Control
+from cogs.common.controls import Control
 from engine.moves import DRAW, Area
 from tests.support.samples import winning_deal
 

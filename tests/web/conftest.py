@@ -2,7 +2,7 @@ import aiohttp
 import pytest
 
 from bot.cli.live_table import live_table
-from cogs.tasks import table_messages
+from cogs.table import messages as table_messages
 from tests.conftest import assert_no_crash
 from tests.support.live import Client, web_settings
 from tests.support.world import World

@@ -61,6 +61,6 @@ async def test_two_processes_on_postgres_show_one_table(postgres_url, tmp_path):
 def test_a_bot_with_no_web_settings_never_loads_the_package():
     script = """
 import sys
-import bot.cli.run, cogs.background, cogs.commands, cogs.router
+import bot.cli.run, cogs.features
 sys.exit("web" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,0 +1,87 @@
+"""`/solitaire leaderboard` and `/solitaire stats`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.model.boards import Period
+from cogs.boards.leaderboard import LIVE_TIME, PERIOD_NAMES, RANKINGS, Address, leaderboard_screen
+from cogs.boards.stats import stats_screen
+from cogs.common.controls import Action, Control
+from cogs.common.dispatch import answers, is_repeat, parsed
+from cogs.common.feature import Feature, handles
+from cogs.common.markup import escaped
+from cogs.common.options import variant_options
+from cogs.common.reply import Reply
+from cogs.common.screen import Screen
+from engine.games import find_rules
+from engine.message import _
+
+
+class BoardsCog(Feature):
+    @app_commands.command(description=_("This server's best players"))
+    @variant_options
+    @app_commands.choices(
+        by=[Choice(name=name, value=ranking) for ranking, name in RANKINGS.items()],
+        period=[Choice(name=name, value=str(period)) for period, name in PERIOD_NAMES.items()],
+    )
+    @app_commands.describe(
+        by=_("What to rank by (default: time, or cards home until somebody wins)"),
+        period=_("Weeks and months go by UTC (default: all time)"),
+        season=_("An earlier season's number"),
+        unaided=_("Only wins with no hint, undo or taken suggestion"),
+    )
+    @answers
+    async def leaderboard(
+        self,
+        reply: Reply,
+        game: str | None = None,
+        draw: int | None = None,
+        suits: int | None = None,
+        by: str = "",
+        period: str = Period.ALL.value,
+        season: app_commands.Range[int, 1, 1_000_000] | None = None,
+        unaided: bool = False,
+    ) -> None:
+        variant = find_rules(game, draw=draw, suits=suits).key if game or draw or suits else ""
+        address = Address(variant, by, period, "unaided" if unaided else "")
+        await reply.send(await _board(reply, address, season), private=False)
+
+    @handles(Action.BOARD)
+    async def turn_page(self, reply: Reply, control: Control) -> None:
+        address = parsed(partial(Address.parse, control.argument), "".join(reply.values))
+        await reply.update(await _board(reply, address, control.subject, control.revision - 1))
+
+    @handles(Action.OPEN_BOARD)
+    async def open_board(self, reply: Reply, control: Control) -> None:
+        """From a win, to the board that it stands on."""
+        game = await reply.services.spectators.watch(control.game, reply.request)
+        if not await is_repeat(reply, control):
+            address = Address(game.rules.key, LIVE_TIME if game.live else "")
+            await reply.send(await _board(reply, address), private=True)
+
+    @app_commands.command(description=_("Games played and won, bests and streaks"))
+    @app_commands.describe(player=_("Whose (default: yours)"))
+    @answers
+    async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
+        whose = player or reply.interaction.user
+        profile = await reply.services.stats.profile(reply.request, whose.id)
+        await reply.send(stats_screen(profile, escaped(whose.display_name)), private=False)
+
+
+async def _board(
+    reply: Reply, address: Address, season: int | None = None, page: int = 0
+) -> Screen:
+    found = await reply.services.leaderboards.leaderboard(
+        reply.request,
+        address.rules,
+        address.measure,
+        Period(address.period),
+        season,
+        page,
+        live=address.ranking == LIVE_TIME,
+        unaided=bool(address.unaided),
+    )
+    return leaderboard_screen(found, escaped(reply.request.name))

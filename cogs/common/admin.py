@@ -1,0 +1,58 @@
+"""What the admin commands share: who may use them, the bot's own permissions, and the log."""
+
+import logging
+
+from bot.errors import Refusal
+from cogs.common import channel
+from cogs.common.markup import escaped, lines, mention, small
+from cogs.common.reply import Reply
+from cogs.common.screen import Screen
+from engine.message import _, joined
+
+log = logging.getLogger(__name__)
+
+TO_POST = ("view_channel", "send_messages")
+_PERMISSION_NAMES = {
+    "view_channel": _("View Channel"),
+    "send_messages": _("Send Messages"),
+    "attach_files": _("Attach Files"),
+    "create_public_threads": _("Create Public Threads"),
+    "send_messages_in_threads": _("Send Messages in Threads"),
+}
+
+
+def managed_server(reply: Reply) -> int:
+    """Checked here as well, because a server can override a command's default permissions."""
+    if reply.request.guild_id is None or not reply.interaction.permissions.manage_guild:
+        raise Refusal(_("That needs the Manage Server permission."))
+    return reply.request.guild_id
+
+
+def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
+    """What keeps the bot from working in a channel, if anything does."""
+    if not reply.bot_is_member:
+        return _("My commands are here, but I am not. Add me to the server with the `bot` scope.")
+    allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
+    missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(allowed, name, False)]
+    if not missing:
+        return None
+    return _(
+        "I need {permissions} in {channel}.",
+        permissions=joined(", ", missing),
+        channel=f"<#{channel_id}>",
+    )
+
+
+async def log_action(reply: Reply, what: str, reason: str | None = None) -> None:
+    """To the server's log channel, if it has one, and to the host's log."""
+    bot, request, guild_id = reply.bot, reply.request, managed_server(reply)
+    log.info("In server %s, by admin %s: %s Reason: %r", guild_id, request.user_id, what, reason)
+    if not (channel_id := (await reply.services.servers.settings(guild_id)).log_channel_id):
+        return
+    why = reason and _("Reason: {reason}", reason=escaped(reason))
+    entry = Screen(lines(what, why, small(_("By {name}", name=mention(request.user_id)))))
+
+    async def post() -> None:
+        await channel.post(bot, guild_id, channel_id, entry, nonce=request.id)
+
+    bot.outbox.submit(("log", request.id), post)

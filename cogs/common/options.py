@@ -1,0 +1,68 @@
+"""Slash-command options that several commands share."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.errors import Refusal
+from bot.model.game import Game
+from bot.model.view import view_of
+from bot.text.language import language
+from bot.text.wording import summary_of
+from cogs.common.parts import MAX_OPTIONS
+from cogs.common.reply import Interaction, Reply
+from engine.games import GAME_NAMES, VARIANTS
+from engine.grade import Grade
+from engine.message import Say, _
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+
+GAME_CHOICES = [Choice(name=name, value=game) for game, name in GAME_NAMES.items()]
+LEVEL_CHOICES = [Choice[str](name=grade.label, value=grade.value) for grade in Grade]
+_CHOICE_LIMIT = 100
+
+
+def _choices_of(option: str) -> list[Choice[int]]:
+    values = {r.option[1] for r in VARIANTS.values() if r.option and r.option[0] == option}
+    return [Choice(name=str(value), value=value) for value in sorted(values)]
+
+
+def variant_options(command: F) -> F:
+    """Describe a command's `game`, `draw` and `suits`."""
+    app_commands.choices(game=GAME_CHOICES)(command)
+    app_commands.choices(draw=_choices_of("draw"), suits=_choices_of("suits"))(command)
+    return app_commands.describe(
+        game=_("Which solitaire"),
+        draw=_("Klondike: cards turned at a time (default: 1)"),
+        suits=_("Spider: how many suits (default: 1)"),
+    )(command)
+
+
+def _described(game: Game, say: Say) -> str:
+    return say(summary_of(view_of(game, game.updated_at)))[:_CHOICE_LIMIT]
+
+
+def game_choices(interaction: Interaction, games: Sequence[Game], typed: str) -> list[Choice[str]]:
+    say = language(interaction.locale.value)
+    choices = (Choice(name=_described(game, say), value=str(game.id)) for game in games)
+    return [choice for choice in choices if typed.lower() in choice.name.lower()][:MAX_OPTIONS]
+
+
+def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none: str) -> Game:
+    """The game picked from autocomplete, or the first that fits what was typed instead."""
+    if not games:
+        raise Refusal(if_none)
+    return matching_games(reply, games, typed or "")[0]
+
+
+def matching_games(reply: Reply, games: Sequence[Game], typed: str) -> list[Game]:
+    words = typed.strip().lower()
+
+    def fits(game: Game) -> bool:
+        return words == str(game.id) or words in _described(game, reply.say).lower()
+
+    if found := list(filter(fits, games)):
+        return found
+    raise Refusal(_("No game matches that. Pick one from the list that appears as you type."))

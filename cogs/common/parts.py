@@ -1,0 +1,142 @@
+"""What a message is made of. A part keeps its words as messages until its language is known."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import discord
+from discord import ButtonStyle, ChannelType, ui
+from discord.utils import as_chunks
+
+from bot.model.request import GameRef
+from cogs.common.controls import Action, Control
+from engine.message import Say
+
+Item: TypeAlias = ui.Item[Any]
+
+BUTTONS_A_ROW = 4
+"""Five fit Discord's limit, but not a phone."""
+MAX_OPTIONS = 25
+_LABEL_LIMIT, _OPTION_LIMIT = 80, 100
+
+
+class Part(Protocol):
+    def item(self, say: Say) -> Item: ...
+
+
+class Text(NamedTuple):
+    content: str
+
+    def item(self, say: Say) -> Item:
+        return ui.TextDisplay(say(self.content))
+
+
+class Button(NamedTuple):
+    label: str
+    control: Control
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+    def item(self, say: Say) -> Item:
+        return ui.Button(
+            label=say(self.label)[:_LABEL_LIMIT],
+            custom_id=str(self.control),
+            style=self.style,
+            disabled=self.disabled,
+        )
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+    def item(self, say: Say) -> Item:
+        return ui.Button(label=say(self.label), url=self.url)
+
+
+class Row(NamedTuple):
+    parts: Sequence[Part]
+
+    def item(self, say: Say) -> Item:
+        return ui.ActionRow(*(part.item(say) for part in self.parts))
+
+
+class Section(NamedTuple):
+    """Text with a button beside it."""
+
+    content: str
+    button: Button | Link
+
+    def item(self, say: Say) -> Item:
+        return ui.Section(say(self.content), accessory=self.button.item(say))
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    default: bool = False
+
+    def translated(self, say: Say) -> discord.SelectOption:
+        return discord.SelectOption(
+            label=say(self.label)[:_OPTION_LIMIT],
+            value=self.value,
+            description=self.description and say(self.description)[:_OPTION_LIMIT],
+            default=self.default,
+        )
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    control: Control
+    options: Sequence[Option]
+    any_number: bool = False
+
+    def item(self, say: Say) -> Item:
+        options = self.options or [Option("–", "none")]  # Discord refuses a menu with none.
+        select: Item = ui.Select(
+            custom_id=str(self.control),
+            placeholder=say(self.placeholder),
+            options=[option.translated(say) for option in options],
+            min_values=0 if self.any_number else 1,
+            max_values=len(options) if self.any_number else 1,
+            disabled=not self.options,
+        )
+        return ui.ActionRow(select)
+
+
+class Picker(NamedTuple):
+    """A menu that Discord fills with the server's members, roles or channels."""
+
+    select: type[ui.UserSelect[Any] | ui.RoleSelect[Any] | ui.ChannelSelect[Any]]
+    placeholder: str
+    control: Control
+    chosen: Sequence[int] = ()
+    most: int = 1
+    channel_types: Sequence[ChannelType] = ()
+
+    def item(self, say: Say) -> Item:
+        select = self.select(
+            custom_id=str(self.control),
+            placeholder=say(self.placeholder),
+            min_values=0,
+            max_values=self.most,
+            default_values=[discord.Object(each) for each in self.chosen],
+        )
+        if isinstance(select, ui.ChannelSelect):
+            select.channel_types = list(self.channel_types)
+        return ui.ActionRow(select)
+
+
+def table_button(
+    game: GameRef,
+    label: str,
+    action: Action,
+    style: ButtonStyle = ButtonStyle.secondary,
+    argument: str = "",
+) -> Button:
+    """A button that acts on a game as it now stands."""
+    return Button(label, Control(action, game.id, game.revision, argument), style)
+
+
+def rows(buttons: Iterable[Part]) -> Iterator[Part]:
+    return map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW))

@@ -1,0 +1,250 @@
+"""Answering one interaction, in time and whatever Discord does."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+import aiohttp
+import discord
+
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.model.clock import time_of
+from bot.model.request import Request
+from bot.text.language import Language, language
+from cogs.common.draft import Draft, Upload
+from cogs.common.screen import Screen
+from engine.message import _
+
+T = TypeVar("T")
+Interaction: TypeAlias = discord.Interaction[SolitaireBot]
+Edit: TypeAlias = Callable[..., Awaitable[object]]
+
+SEND_SECONDS = 6
+"""discord.py would retry for 25 s and wait for 5 minutes, with a table's next click in line."""
+SLOW_UPLINK = 100_000
+"""Bytes a second. An upload is given the time that it would take at this rate."""
+UPLOAD_LIMIT = 8 * 2**20
+"""Below the least that Discord allows."""
+UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
+_DEAD_TOKEN = (10062, 10015, 50027)
+
+
+class Undelivered(Exception):
+    """Discord would not take an answer. The game is saved, and the next click redraws it."""
+
+
+class _AlreadyAnswered(Exception):
+    """An earlier try got through after all."""
+
+
+class _Opening(Enum):
+    """What a first response leaves in the channel."""
+
+    NO_MESSAGE = auto()
+    PRIVATE = auto()
+    PUBLIC = auto()
+
+    @classmethod
+    def of(cls, private: bool) -> "_Opening":
+        return cls.PRIVATE if private else cls.PUBLIC
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.services = self.bot.services
+        channel = interaction.channel
+        self.request = Request(
+            id=interaction.id,
+            user_id=interaction.user.id,
+            guild_id=interaction.guild_id,
+            channel_id=interaction.channel_id or 0,
+            at=time_of(interaction.id),
+            name=interaction.user.display_name,
+            parent_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        )
+        self.say = language(interaction.locale.value)
+        """The asker's own language."""
+        self.edit_later: Edit = interaction.edit_original_response
+        """Edits the last message that this sent or updated, while the interaction's token lasts."""
+        self.has_saved = False
+        """Set once the asker's change is committed, after which no failure leaves it undone."""
+        self._speaking = asyncio.Lock()
+        self._acknowledged = False
+        self._in_doubt: _Opening | None = None
+        """A first response that failed in such a way that it may have got through."""
+        self._placeholder: _Opening | None = None
+        """Set if the first response made a message that is still to be filled."""
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        data: Any = self.interaction.data
+        return [str(value) for value in data.get("values", ())]
+
+    @property
+    def message_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return self.request.guild_id is None or bool(message and message.flags.ephemeral)
+
+    @property
+    def upload_limit(self) -> int:
+        return min(UPLOAD_LIMIT, self.interaction.filesize_limit or UPLOAD_LIMIT)
+
+    @property
+    def bot_is_member(self) -> bool:
+        return self.bot.is_member_of(self.request.guild_id)
+
+    async def language(self, *, private: bool) -> Language:
+        """The member's for what only they see, and the server's for the rest."""
+        if private or self.request.guild_id is None:
+            return self.say
+        server = await self.services.servers.settings(self.request.guild_id)
+        return language(
+            server.language or (self.interaction.guild_locale or self.interaction.locale).value
+        )
+
+    async def defer(self, *, thinking: bool = False, private: bool = True) -> None:
+        """Buy time. A placeholder is private unless the answer is sure not to be."""
+        thinking |= self.interaction.message is None
+        opening = _Opening.of(private) if thinking else _Opening.NO_MESSAGE
+        defer = partial(self.interaction.response.defer, thinking=thinking, ephemeral=private)
+
+        async def acknowledge() -> None:
+            if not self._acknowledged:
+                with suppress(_AlreadyAnswered):
+                    await self._respond(defer, opening)
+                    self._placeholder = opening if thinking else None
+
+        await self._speak(acknowledge)
+
+    async def launch_activity(self) -> str | None:
+        """The instance's id, or None if Discord gives none. Only a first response can launch."""
+
+        async def launch() -> str | None:
+            if self._acknowledged:
+                return None
+            return (await self._respond(self.interaction.response.launch_activity)).activity_id
+
+        with suppress(Undelivered, _AlreadyAnswered):
+            return await self._speak(launch)
+        return None
+
+    async def tell(self, words: str, upload: Upload | None = None) -> None:
+        """Text that only the asker sees."""
+        await self._send(Draft(words, self.say, upload), private=True)
+
+    async def send(self, screen: Screen, *, private: bool) -> int | None:
+        """A new message. Returns its id."""
+        return await self._show(screen, private, lambda draft: self._send(draft, private=private))
+
+    async def update(self, screen: Screen) -> int | None:
+        """Replace the clicked message. If it has been deleted, posts anew and returns that id."""
+        private = self.on_private_message
+        try:
+            await self._show(screen, private, lambda draft: self._speak(lambda: self._edit(draft)))
+        except Undelivered as failure:
+            if _code(failure.__cause__) != UNKNOWN_MESSAGE:
+                raise
+            return await self.send(screen, private=private)
+        return None
+
+    async def _show(
+        self, screen: Screen, private: bool, deliver: Callable[[Draft], Awaitable[T]]
+    ) -> T:
+        """With the picture if possible, and in words if not."""
+        say, permissions = await self.language(private=private), self.interaction.app_permissions
+        may_attach = permissions.attach_files or not permissions.value  # No value: not told.
+        draft = await screen.draft(say, self.services.renderer if may_attach else None)
+        try:
+            return await deliver(draft)
+        except Undelivered as failure:
+            if not (draft.upload and _words_might_do(failure.__cause__, self._acknowledged)):
+                raise
+        return await deliver(await screen.draft(say, None))
+
+    async def _send(self, draft: Draft, *, private: bool) -> int | None:
+        upload_seconds = len(draft.upload.data) // SLOW_UPLINK if draft.upload else 0
+        if upload_seconds:  # It might miss the three seconds that a first response has.
+            await self.defer(thinking=True, private=private)
+        return await self._speak(lambda: self._post(draft, private), upload_seconds)
+
+    async def _post(self, draft: Draft, private: bool) -> int | None:
+        interaction, opening = self.interaction, _Opening.of(private)
+        if not self._acknowledged:
+            send = interaction.response.send_message
+            with suppress(_AlreadyAnswered):
+                sending = partial(send, **draft.for_sending(), ephemeral=private)
+                return (await self._respond(sending, opening)).message_id
+        if self._placeholder is opening:
+            filled = await interaction.edit_original_response(**draft.for_editing())
+            self._placeholder = None
+            return filled.id
+        if self._placeholder:  # A follow-up would take its place, and its privacy with it.
+            await interaction.edit_original_response(content=self.say(_("Here it is.")))
+            self._placeholder = None
+        sent = await interaction.followup.send(**draft.for_sending(), ephemeral=private, wait=True)
+        self.edit_later = partial(interaction.followup.edit_message, sent.id)
+        return sent.id
+
+    async def _edit(self, draft: Draft) -> None:
+        interaction = self.interaction
+        if not self._acknowledged:
+            with suppress(_AlreadyAnswered):
+                await self._respond(
+                    partial(interaction.response.edit_message, **draft.for_editing())
+                )
+                return
+        await interaction.edit_original_response(**draft.for_editing())
+
+    async def _respond(
+        self, response: Callable[[], Awaitable[T]], opening: _Opening = _Opening.NO_MESSAGE
+    ) -> T:
+        """Make the first response, and keep track of what Discord now has."""
+        earlier, self._in_doubt = self._in_doubt, self._in_doubt or opening
+        try:
+            result = await response()
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                self._in_doubt = self._in_doubt if error.status >= 500 else earlier
+                raise
+            self._acknowledged = True
+            self._placeholder = None if self._in_doubt is _Opening.NO_MESSAGE else self._in_doubt
+            raise _AlreadyAnswered from None
+        self._acknowledged = True
+        return result
+
+    async def _speak(self, request: Callable[[], Awaitable[T]], extra_seconds: float = 0) -> T:
+        try:
+            async with self._speaking, asyncio.timeout(SEND_SECONDS + extra_seconds):
+                try:
+                    return await request()
+                except (aiohttp.ClientConnectionError, ConnectionError):
+                    return await request()
+        except NETWORK_FAILURES as error:
+            note_failure(error)
+            raise Undelivered from error
+        except RuntimeError as error:
+            if self.bot.is_closed():  # A click can arrive as aiohttp's session closes.
+                raise Undelivered from error
+            raise
+
+
+def _words_might_do(error: BaseException | None, acknowledged: bool) -> bool:
+    """Whether it may have been the upload that failed, with time left to send words instead."""
+    if isinstance(error, discord.HTTPException):
+        return error.code not in (*_DEAD_TOKEN, UNKNOWN_MESSAGE)
+    return acknowledged
+
+
+def _code(error: BaseException | None) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0

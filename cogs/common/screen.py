@@ -1,0 +1,56 @@
+"""A message before it is sent: a heading, perhaps a picture, and what goes beneath."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from discord import MediaGalleryItem, ui
+
+from bot.workers.renderer import Renderer
+from cogs.common.draft import Draft, Upload
+from cogs.common.parts import Item, Part, Text
+from engine.message import Say
+from render.table import Frame
+from render.text import ALT_TEXT_LIMIT
+
+
+class Picture(NamedTuple):
+    draw: Frame | Callable[[Say], bytes] | None
+    """It is drawn once the language is known. None in text mode."""
+    filename: str
+    alt: str
+    in_words: Callable[[], str] = str
+    """Shown in its place when it cannot be."""
+
+
+class Screen(NamedTuple):
+    heading: str
+    picture: Picture | None = None
+    body: Sequence[Part] = ()
+
+    async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
+        """With no renderer, the picture is put in words."""
+        picture, upload = self.picture, None
+        parts: list[Part] = [Text(self.heading)]
+        if picture and picture.draw and renderer:
+            data = await _drawn(picture.draw, say, renderer)
+            upload = Upload(data, picture.filename, say(picture.alt)[:ALT_TEXT_LIMIT])
+            parts.append(_Gallery(upload))
+        elif picture and (words := picture.in_words()):
+            parts.append(Text(words))
+        return Draft([*parts, *self.body], say, upload)
+
+
+class _Gallery(NamedTuple):
+    upload: Upload
+
+    def item(self, say: Say) -> Item:
+        url = f"attachment://{self.upload.filename}"
+        return ui.MediaGallery(MediaGalleryItem(url, description=self.upload.description))
+
+
+async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Renderer) -> bytes:
+    if not isinstance(draw, Frame):
+        return await renderer.picture(partial(draw, say))
+    banner = draw.banner and (say(draw.banner[0]), say(draw.banner[1]))
+    return await renderer.png(draw._replace(banner=banner))

@@ -1,0 +1,131 @@
+"""Getting a table: a new game, an open one, or the same deal again."""
+
+from discord import app_commands
+
+from bot.errors import NotSeated, Refusal
+from bot.model.game import Game
+from bot.model.request import Ref
+from bot.model.terms import Kind, Status
+from cogs.common.controls import Action, Control, parse_id
+from cogs.common.dispatch import answers, is_repeat, parsed
+from cogs.common.feature import Feature, handles
+from cogs.common.options import LEVEL_CHOICES, chosen_game, game_choices, variant_options
+from cogs.common.reply import Interaction, Reply
+from cogs.common.screen import Screen
+from cogs.deal.orders import Order, deal, deal_and_post, if_room
+from cogs.deal.threads import post_new_table
+from cogs.table.answers import handles_on_table, post_table, replace_table
+from engine.games import find_rules
+from engine.grade import Grade
+from engine.message import _
+
+
+class DealCog(Feature):
+    @app_commands.command(description=_("Deal a new game (default: the kind you played last)"))
+    @variant_options
+    @app_commands.choices(level=LEVEL_CHOICES)
+    @app_commands.describe(
+        level=_("A winnable deal of this grade. The game is then practice"),
+        deal=_("A deal code, or a FreeCell deal number. The game is then practice"),
+        private=_("Only you see the table"),
+        winnable=_("Deal a game that is proven winnable (default: yes)"),
+    )
+    @answers
+    async def new(
+        self,
+        reply: Reply,
+        draw: int | None = None,
+        game: str | None = None,
+        deal: str | None = None,
+        private: bool = False,
+        suits: int | None = None,
+        winnable: bool | None = None,
+        level: str | None = None,
+    ) -> None:
+        if level and deal is not None:
+            raise Refusal(
+                _("`deal` names the cards, so I can't choose a `level` too. Leave one out.")
+            )
+        if level and winnable is False:
+            raise Refusal(_("Only winnable deals have a `level`. Leave one of the two out."))
+        if deal is not None and winnable:
+            raise Refusal(
+                _("`deal` names the cards, so I can't promise `winnable` too. Leave one out.")
+            )
+        if (game, draw, suits, deal) == (None, None, None, None):
+            rules = await reply.services.players.last_variant(reply.request.user_id)
+        else:
+            rules = find_rules(game, draw=draw, suits=suits)
+        grade = Grade(level) if level else None
+        await deal_and_post(reply, Order(rules, private, winnable is not False, deal, grade))
+
+    @app_commands.command(description=_("Post one of your open games afresh"))
+    @app_commands.describe(game=_("Which one (default: the one you played last)"))
+    @answers
+    async def resume(self, reply: Reply, game: str | None = None) -> None:
+        games = await reply.services.players.open_games(reply.request.user_id)
+        none = _("You have no open game. `/solitaire new` deals one.")
+        chosen = chosen_game(reply, games, game, none)
+        reply.services.limits.allow_repost(chosen, reply.request)
+        await post_table(reply, chosen)
+
+    @resume.autocomplete("game")
+    async def _open_games(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        games = await interaction.client.services.players.open_games(interaction.user.id)
+        return game_choices(interaction, games, typed)
+
+    @handles_on_table(Action.NEW)
+    async def new_game(self, reply: Reply, control: Control) -> None:
+        old = await reply.services.spectators.watch(control.game, reply.request)
+        is_own = old.player_id == reply.request.user_id
+        if old.is_open and not is_own:
+            raise NotSeated
+        if await is_repeat(reply, control):
+            return
+        level = await reply.services.dealer.level_of(old) if is_own else None
+        order = Order(old.rules, private=old.private and old.kind is Kind.SOLO, level=level)
+        if game := await deal(reply, order):
+            fits_there = old.kind is Kind.SOLO and game.private == old.private
+            if is_own and fits_there and await _is_spent(reply, old):
+                await replace_table(reply, old, game)
+            else:
+                await post_new_table(reply, game)
+
+    @handles_on_table(Action.AGAIN)
+    async def same_deal_again(self, reply: Reply, control: Control) -> None:
+        if await is_repeat(reply, control):
+            return
+        if game := await if_room(reply, reply.services.dealer.again(reply.request, control.game)):
+            await post_new_table(reply, game)
+
+    @handles(Action.PLAY_FROM)
+    async def play_from_here(self, reply: Reply, control: Control) -> None:
+        moves = parsed(parse_id, control.argument)
+        if await is_repeat(reply, control):
+            return
+        dealing = reply.services.dealer.play_from(reply.request, control.game, moves)
+        if game := await if_room(reply, dealing):
+            await post_new_table(reply, game)
+
+    @handles(Action.MAKE_ROOM)
+    async def make_room(self, reply: Reply, control: Control) -> None:
+        order = parsed(Order.parse, control.argument) if control.argument else None
+        await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
+        reply.has_saved = True
+        await reply.update(Screen(_("That game is given up, so there is room for another.")))
+        if order:
+            await deal_and_post(reply, order)
+
+
+async def _is_spent(reply: Reply, game: Game) -> bool:
+    """Whether nobody would miss a table. A won one stays in the channel."""
+    if not game.is_open:
+        return game.status is Status.GIVEN_UP
+    return (await reply.services.tables.options(game.rules, game.seen)).stuck
+
+
+def _parse_ref(text: str) -> Ref:
+    game_id, revision = map(parse_id, text.split(":"))
+    return Ref(game_id, revision)

@@ -1,0 +1,52 @@
+"""A thread for each public game, in servers that ask for that."""
+
+import discord
+
+from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.model.game import Game
+from cogs.common import channel
+from cogs.common.markup import dotted
+from cogs.common.reply import Reply
+from cogs.table.answers import post_table, posting
+from cogs.table.messages import TableMessages
+from engine.message import _
+
+_NAME_LIMIT = 100
+
+
+async def post_new_table(reply: Reply, game: Game) -> None:
+    """In a thread of its own if one is wanted and can be made, and otherwise here."""
+    reply.has_saved = True
+    if not game.private and (place := await _place_for_thread(reply)):
+        try:
+            thread_id = await _post_in_thread(reply, place, game)
+        except NETWORK_FAILURES as error:
+            note_failure(error)
+        else:
+            await reply.tell(_("Your table is in {channel}.", channel=f"<#{thread_id}>"))
+            return
+    await post_table(reply, game)
+
+
+async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:
+    if not (await reply.services.servers.settings(reply.request.guild_id)).threads:
+        return None
+    place = reply.bot.get_channel(reply.request.channel_id)
+    if not isinstance(place, discord.TextChannel):
+        return None
+    allowed = place.permissions_for(place.guild.me)
+    return place if allowed.create_public_threads and allowed.send_messages_in_threads else None
+
+
+async def _post_in_thread(reply: Reply, place: discord.TextChannel, game: Game) -> int:
+    bot, tables, guild_id = reply.bot, reply.services.tables, place.guild.id
+    say = await reply.language(private=False)
+    thread = await place.create_thread(
+        name=say(dotted(game.rules.title, reply.request.name))[:_NAME_LIMIT],
+        type=discord.ChannelType.public_thread,
+    )
+    screen = await TableMessages.of(bot).screen(game, reply.request.at)
+    async with posting(reply, game.id):
+        message_id = await channel.post(bot, guild_id, thread.id, screen, nonce=game.id)
+        await tables.note_message(game, thread.id, message_id, guild_id)
+    return thread.id

@@ -1,1 +1,0 @@
-"""What every command and control is built from."""

@@ -1,0 +1,155 @@
+"""`/solitaire-admin inspect`, `strike`, `restore`, `ban`, `unban` and `season`."""
+
+from typing import TypeAlias
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
+
+from bot.errors import Refusal
+from bot.model.view import view_of
+from bot.text.language import language
+from cogs.common.admin import log_action, managed_server
+from cogs.common.controls import Action, Control, parse_id
+from cogs.common.dispatch import answers, parsed
+from cogs.common.feature import Feature, handles
+from cogs.common.markup import mention
+from cogs.common.options import chosen_game, game_choices
+from cogs.common.parts import MAX_OPTIONS, Button, rows
+from cogs.common.reply import Interaction, Reply
+from cogs.common.screen import Screen
+from cogs.moderation.corrections import (
+    EVERY_RESULT,
+    correct,
+    logged,
+    results_to_correct,
+    set_struck,
+)
+from cogs.moderation.screens import champions_screen, inspection_screen
+from engine.message import _
+
+Reason: TypeAlias = app_commands.Range[str, 1, 80]
+"""Short enough to ride in a menu's option while the admin confirms."""
+_WHY = _("Why, for the log")
+_RESULT_OPTIONS = app_commands.describe(
+    player=_("Whose result"), result=_("Which one: pick from the list"), reason=_WHY
+)
+_BAN_OPTIONS = app_commands.describe(player=_("Which member"), reason=_WHY)
+
+
+class ModerationCog(Feature):
+    for_admins = True
+
+    @app_commands.command(description=_("Open a member's finished game: its replay, pace and aids"))
+    @app_commands.describe(player=_("Which member"), game=_("Which one (default: the latest)"))
+    @answers
+    async def inspect(self, reply: Reply, player: discord.User, game: str | None = None) -> None:
+        services, request = reply.services, reply.request
+        finished = await services.moderation.finished_games(managed_server(reply), player.id)
+        none = _("{name} has no finished game in this server.", name=mention(player.id))
+        chosen, gif = chosen_game(reply, finished, game, none), None
+        if not chosen.is_sealed(request.at):  # The admin may be playing the same deal.
+            gif = await services.reviews.film(chosen, request, reply.upload_limit, reply.say)
+        pace = await services.moderation.pace_of(chosen)
+        await reply.send(inspection_screen(view_of(chosen, request.at), pace, gif), private=True)
+
+    @app_commands.command(description=_("Take a result off the boards, or all of a member's"))
+    @_RESULT_OPTIONS
+    @answers
+    async def strike(
+        self, reply: Reply, player: discord.User, result: str, reason: Reason | None = None
+    ) -> None:
+        await correct(reply, player.id, result, reason, struck=True)
+
+    @app_commands.command(description=_("Put a struck result back on the boards"))
+    @_RESULT_OPTIONS
+    @answers
+    async def restore(
+        self, reply: Reply, player: discord.User, result: str, reason: Reason | None = None
+    ) -> None:
+        await correct(reply, player.id, result, reason, struck=False)
+
+    @handles(Action.STRIKE)
+    async def confirm(self, reply: Reply, control: Control) -> None:
+        struck = control.argument == "strike"
+        results = await results_to_correct(reply, control.subject, struck=struck)
+        game_id, _colon, reason = "".join(reply.values).partition(":")
+        wanted = parsed(parse_id, game_id)
+        if not (game := next((game for game in results if game.id == wanted), None)):
+            raise Refusal(_("Something changed just then, so that did nothing. Try again."))
+        await reply.update(Screen(await set_struck(reply, game, reason or None, struck=struck)))
+
+    @app_commands.command(description=_("Keep a member off every board, until you unban them"))
+    @_BAN_OPTIONS
+    @answers
+    async def ban(self, reply: Reply, player: discord.User, reason: Reason | None = None) -> None:
+        name = mention(player.id)
+        if not await reply.services.moderation.set_banned(managed_server(reply), player.id, True):
+            raise Refusal(_("{name} is off the boards already.", name=name))
+        done = _("{name} is off the boards. They can still play.", name=name)
+        await reply.tell(await logged(reply, player.id, done, reason))
+
+    @app_commands.command(description=_("Let a member back on the boards, with their results"))
+    @_BAN_OPTIONS
+    @answers
+    async def unban(self, reply: Reply, player: discord.User, reason: Reason | None = None) -> None:
+        name = mention(player.id)
+        if not await reply.services.moderation.set_banned(managed_server(reply), player.id, False):
+            raise Refusal(_("{name} is not banned from the boards.", name=name))
+        done = _(
+            "{name} is back on the boards, apart from any results that were struck.", name=name
+        )
+        await reply.tell(await logged(reply, player.id, done, reason))
+
+    @inspect.autocomplete("game")
+    @strike.autocomplete("result")
+    @restore.autocomplete("result")
+    async def _games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        player, guild_id = interaction.namespace.player, interaction.guild_id
+        if not (player and guild_id and interaction.permissions.manage_guild):
+            return []
+        moderation, restoring = (
+            interaction.client.services.moderation,
+            interaction.command is self.restore,
+        )
+        if interaction.command is self.inspect:
+            finished = await moderation.finished_games(guild_id, player.id)
+            return game_choices(interaction, finished, typed)
+        results = await moderation.results_of(guild_id, player.id, struck=restoring)
+        choices = game_choices(interaction, results, typed)[: MAX_OPTIONS - 1]
+        say = language(interaction.locale.value)
+        everything = say(_("Undo striking all results") if restoring else _("All results"))
+        if results and typed.lower() in everything.lower():
+            choices.append(Choice(name=everything, value=EVERY_RESULT))
+        return choices
+
+    @app_commands.command(
+        description=_("Start a new season, with empty boards. Old results are kept")
+    )
+    @answers
+    async def season(self, reply: Reply) -> None:
+        number = (await reply.services.servers.settings(managed_server(reply))).season
+        label = _("Start season {number}", number=number + 1)
+        confirm = Button(label, Control(Action.SEASON, revision=number), ButtonStyle.danger)
+        question = _(
+            "End season {number}? Its winners are announced in this channel, and its boards stay, "
+            "under `/solitaire leaderboard season:{number}`.",
+            number=number,
+        )
+        await reply.send(Screen(question, body=list(rows([confirm]))), private=True)
+
+    @handles(Action.SEASON)
+    async def start_season(self, reply: Reply, control: Control) -> None:
+        guild_id, ended, moderation = (
+            managed_server(reply),
+            control.revision,
+            reply.services.moderation,
+        )
+        await moderation.end_season(guild_id, ended)
+        begun = _(
+            "Season {number} has begun. Games dealt from now on count in it.", number=ended + 1
+        )
+        await log_action(reply, begun)
+        await reply.update(Screen(begun))
+        if champions := await moderation.champions(guild_id, ended):
+            await reply.send(champions_screen(ended, champions, begun), private=False)

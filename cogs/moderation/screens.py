@@ -1,0 +1,80 @@
+"""What an admin is shown of games and results, and a season's end."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from bot.model.boards import Champion
+from bot.model.clock import SECOND
+from bot.model.view import GameView
+from bot.text.wording import aids_of, standing_of, summary_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, mention, person, small, title
+from cogs.common.parts import MAX_OPTIONS, Menu, Option, Text
+from cogs.common.screen import Screen
+from cogs.review.screens import replay_picture
+from engine.message import _
+from engine.words import duration
+
+
+def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) -> Screen:
+    words = summary_of(game)
+    heading = lines(
+        dotted(mention(game.player_id), words), small(dotted(standing_of(game), str(game.id)))
+    )
+    aids = game.aids and aids_of(game.aids, coached=game.coached)
+    facts = lines(
+        *_pace(pace),
+        _captioned(_("Aids"), aids or _("not counted then")),
+        _("Some moves were made at the live table.") if game.live else None,
+        None if gif else small(_("Others still play this deal, so its replay waits for the end.")),
+    )
+    return Screen(heading, replay_picture(gif, words) if gif else None, [Text(facts)])
+
+
+def _captioned(caption: str, words: str) -> str:
+    return bold(caption) + " " + words
+
+
+def _pace(gaps: Sequence[int]) -> Iterator[str]:
+    if not gaps:  # A game of one click, or from before clicks were timed.
+        return
+    usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
+    spread = _(
+        "a median {usual} s between clicks, from {least} to {most}",
+        usual=usual,
+        least=least,
+        most=most,
+    )
+    yield _captioned(_("Pace"), spread)
+    quick = sum(gap < SECOND for gap in gaps)
+    yield small(
+        _(
+            "{count} of {total} took under a second. Undone clicks are left out.",
+            count=quick,
+            total=len(gaps),
+        )
+    )
+
+
+def which_result_screen(
+    player_id: int, matches: Sequence[GameView], reason: str | None, *, struck: bool
+) -> Screen:
+    options = [
+        Option(summary_of(game), f"{game.id}:{reason or ''}") for game in matches[:MAX_OPTIONS]
+    ]
+    prompt = _("Strike this one…") if struck else _("Restore this one…")
+    control = Control(Action.STRIKE, player_id, argument="strike" if struck else "restore")
+    question = _(
+        "Nothing has changed yet. Which result of {name} did you mean?", name=mention(player_id)
+    )
+    return Screen(question, body=[Menu(prompt, control, options)])
+
+
+def champions_screen(season: int, champions: Sequence[Champion], begun: str) -> Screen:
+    heading = title("🏆 " + _("The winners of season {number}", number=season))
+    return Screen(heading, body=[Text(lines(*map(_champion_line, champions), small(begun)))])
+
+
+def _champion_line(champion: Champion) -> str:
+    name = person(champion.player_id, champion.names)
+    return dotted("🥇 " + name, champion.rules.title, bold(duration(champion.time)))

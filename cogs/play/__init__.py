@@ -1,0 +1,1 @@
+"""Playing a game from its buttons."""

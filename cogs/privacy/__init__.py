@@ -1,0 +1,1 @@
+"""A member's data: what is kept, the download and the erasure."""

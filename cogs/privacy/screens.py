@@ -1,0 +1,74 @@
+"""What the bot keeps about a member, and what deleting it does."""
+
+from discord import ButtonStyle
+
+from bot.model.server import GRACE_DAYS
+from bot.settings import Settings
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bullets, escaped, lines, small, title
+from cogs.common.parts import Button, Link, Part, Text, rows
+from cogs.common.screen import Screen
+from engine.message import _
+
+_KEPT = (
+    _("Your Discord id, your settings, and your display name in each server where you play."),
+    _(
+        "Your games: cards, moves, times, results, and the server, channel and message that each "
+        "is in."
+    ),
+    _("Your votes, cheers and co-op moves at other tables, and the races that you join."),
+    _("Whether you have a server's league role, or are banned from its boards."),
+)
+_WHO_SEES = _(
+    "It reads no messages. Members see your public tables, stats and results; nothing is shared "
+    "elsewhere. A server's data goes {days} days after the bot is removed from it.",
+    days=GRACE_DAYS,
+)
+_WARNING = lines(
+    title(_("Delete all your data?")),
+    _(
+        "Your games, open ones too, and your results, streaks and settings go from every server. "
+        "**This can't be undone.**"
+    ),
+    bullets(
+        (
+            _(
+                "I empty your public tables, take your name off other tables, races, puzzles, "
+                "podiums and the league, and take back the league's role."
+            ),
+            _(
+                "**I can't change** leaderboards, stats, replays and results that were posted on "
+                "request, a season's winners, an admin's log, a thread's name, or anything in a "
+                "channel that I can no longer edit."
+            ),
+        )
+    ),
+    small(_("If an admin has banned you from a server's boards, a scrambled mark of that stays.")),
+    small(
+        _(
+            "If you began today's daily, a scrambled mark stays until midnight UTC, to keep it to "
+            "one try."
+        )
+    ),
+)
+
+
+def overview(settings: Settings) -> Screen:
+    buttons: list[Part] = [
+        Button(_("Send my data"), Control(Action.EXPORT)),
+        Button(_("Delete my data"), Control(Action.ERASE, argument="ask")),
+    ]
+    if settings.privacy_policy_url:
+        buttons.append(Link(_("Privacy policy"), settings.privacy_policy_url))
+    contact = settings.contact and _(
+        "Questions and corrections: {contact}", contact=escaped(settings.contact)
+    )
+    heading = lines(title(_("What this bot keeps")), bullets(_KEPT))
+    return Screen(heading, body=[Text(lines(_WHO_SEES, contact)), *rows(buttons)])
+
+
+def erasure_warning() -> Screen:
+    confirm = Button(
+        _("Yes, delete it all"), Control(Action.ERASE, argument="yes"), ButtonStyle.danger
+    )
+    return Screen(_WARNING, body=list(rows([confirm, Button(_("Keep it"), Control(Action.ERASE))])))

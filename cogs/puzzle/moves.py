@@ -1,0 +1,91 @@
+"""A puzzle's moves, each by name: a tap on a pile might pick the wrong place, and cost the try."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+from discord.utils import as_chunks
+
+from bot.model.choice import Choice, FromStock, facts_of_choice
+from bot.model.view import GameView, TableView
+from cogs.common.controls import Action, Control
+from cogs.common.markup import small
+from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
+from engine.cards import label
+from engine.hints.move_ranking import is_pointless
+from engine.message import _, joined
+from engine.moves import DRAW, Area, Move
+
+_A_ROW = 3
+_MOST_BUTTONS = 9
+
+
+def move_controls(table: TableView) -> Iterator[Part]:
+    """Buttons. When there are too many, each kind of move that any card could make gets a menu."""
+    game, named = table.game, _named_choices(table)
+    buttons: list[Button] = []
+    menus = defaultdict(list)
+    for name, choice in named.items():
+        is_advised = choice == game.scene.advice
+        if len(named) > _MOST_BUTTONS and not is_advised and (prompt := _menu_for(game, choice)):
+            menus[prompt].append(Option(name, str(choice)))
+        else:
+            style = ButtonStyle.primary if is_advised else ButtonStyle.secondary
+            buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
+    if any("↓" in button.label for button in buttons):
+        yield Text(small(_("↓ takes a card back from its foundation.")))
+    yield from map(Row, as_chunks(iter(buttons), _A_ROW))
+    for prompt, listed in menus.items():
+        for options in as_chunks(iter(listed), MAX_OPTIONS):
+            # The argument only keeps the menus' ids apart.
+            control = Control(Action.MENU, game.id, game.revision, options[0].value)
+            yield Menu(prompt, control, options)
+
+
+def _named_choices(table: TableView) -> dict[str, Choice]:
+    """By pile and not by merit, so that their order gives nothing away."""
+    game = table.game
+    legal = (move for move, _useful in table.options.moves if move != DRAW)
+    moves = sorted((move for move in legal if not is_pointless(game.seen, move)), key=_by_pile)
+    from_stock = [FromStock(play.card, play.line[-1].target) for play in table.options.stock_plays]
+    choices: list[Choice] = [*moves, *sorted(from_stock)]
+    named: dict[str, Choice] = {}
+    for choice in choices:
+        named.setdefault(_name_of(game, choice), choice)
+    if advice := game.scene.advice:
+        named[_name_of(game, advice)] = advice
+    return named
+
+
+def _by_pile(move: Move) -> tuple[bool, bool, Move]:
+    return _takes_back(move), move.source.area is not Area.COLUMN, move
+
+
+def _takes_back(choice: Choice) -> bool:
+    return isinstance(choice, Move) and choice.source.area is Area.FOUNDATION
+
+
+def _menu_for(game: GameView, choice: Choice) -> str | None:
+    target = choice.target
+    if _takes_back(choice):
+        return _("Take a card back…")
+    if target.area is Area.CELL:
+        return _("Move to a cell…")
+    if target.area is Area.COLUMN and not game.seen.columns[target.slot]:
+        return _("Move to a space…")
+    return None
+
+
+def _name_of(game: GameView, choice: Choice) -> str:
+    """One cell or space is as good as another, so they share a name."""
+    if not (facts := facts_of_choice(game.rules, game.seen, choice)):
+        return _("Draw")
+    card, target = label(facts.card), choice.target
+    if target.area is Area.FOUNDATION:
+        return _("{card} home", card=card)
+    if target.area is Area.CELL:
+        place: str = _("cell")
+    else:
+        column = game.seen.columns[target.slot]
+        place = label(column[-1]) if column else _("space")
+    return joined("↓" if _takes_back(choice) else "→", (card, place))

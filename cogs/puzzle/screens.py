@@ -1,0 +1,128 @@
+"""A puzzle's post, a private attempt at it, and the puzzle board."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.model.counting import Counts, Streak
+from bot.model.preferences import DEFAULT_PREFERENCES
+from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
+from bot.model.terms import Status
+from bot.model.view import GameView, TableView
+from bot.text.wording import STALE, banner_of, status_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, mention, person, place_sign, small, title
+from cogs.common.parts import Button, Part, Row, Text, rows, table_button
+from cogs.common.picture import frame_picture
+from cogs.common.screen import Screen
+from cogs.puzzle.moves import move_controls
+from engine.grade import Grade
+from engine.message import _, plural
+from engine.rules import Rules
+from engine.words import duration
+from render.table import Frame
+
+_SOLVERS_NAMED = 10
+
+
+def post_screen(post: PuzzlePost) -> Screen:
+    task = plural(
+        "Win from here. It takes {n} move, and the rest plays itself.",
+        "Win from here. It takes {n} moves, and the rest plays itself.",
+        post.decisions,
+    )
+    try_it = Button(_("Try it"), Control(Action.TRY_PUZZLE, post.id), ButtonStyle.primary)
+    return Screen(
+        lines(_heading(post.rules, post.level), task),
+        frame_picture(Frame(post.rules, post.seen), DEFAULT_PREFERENCES),
+        [Text(_results(post)), Row([try_it, _board_button()])],
+    )
+
+
+def attempt_screen(table: TableView, *, stale: bool) -> Screen:
+    game, attempt = table.game, table.attempt
+    assert attempt is not None
+    standing = dotted(_("Practice") if game.practice else _("First try"), _streak(attempt.streak))
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    return Screen(
+        lines(_heading(game.rules, attempt.level), small(standing)),
+        frame_picture(frame, game.preferences),
+        list(_controls(table, stale) if game.is_open else _ending(game, attempt)),
+    )
+
+
+def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
+    def line(row: Solver) -> str:
+        name = f"{place_sign(row.place)} {person(row.player_id, board.names)}"
+        solved = plural("{n} puzzle", "{n} puzzles", row.solved)
+        return dotted(name, bold(_points(row.points)), solved)
+
+    listed = list(map(line, board.leaders)) or [_("Nobody has solved a puzzle first time yet.")]
+    if board.own and board.own not in board.leaders:
+        listed.append(line(board.own))
+    streak = _(
+        "{name}, your streak is {current}, and your best is {best}.",
+        name=mention(asker_id),
+        **board.streak._asdict(),
+    )
+    scoring = _("Solve one first time for 1 point if it is easy, 2 if medium and 3 if hard.")
+    body = Text(lines(*listed, small(streak), small(scoring)))
+    return Screen(title(_("Puzzle board")), body=[body])
+
+
+def _heading(rules: Rules, level: Grade) -> str:
+    return dotted(bold("🧩 " + _("Puzzle")), level.label, rules.title)
+
+
+def _points(count: int) -> str:
+    return plural("{n} point", "{n} points", count)
+
+
+def _streak(streak: Streak) -> str | None:
+    return "🔥 " + _("{count} in a row", count=streak.current) if streak.current > 1 else None
+
+
+def _board_button() -> Button:
+    return Button(_("Board"), Control(Action.PUZZLE_BOARD))
+
+
+def _results(post: PuzzlePost) -> str:
+    if not (post.solvers or post.misses):
+        return small(_("Only you see your attempt. One losing move ends your first try."))
+    names = ", ".join(person(solver, post.names) for solver in post.solvers[:_SOLVERS_NAMED])
+    others = len(post.solvers[_SOLVERS_NAMED:])
+    solved = _("Solved first time: {names}", names=f"{names} +{others}" if others else names)
+    missed = plural("{n} player has missed it.", "{n} players have missed it.", post.misses)
+    return lines("✅ " + solved if names else None, small(missed) if post.misses else None)
+
+
+def _controls(table: TableView, stale: bool) -> Iterator[Part]:
+    game, (headline, detail) = table.game, STALE if stale else status_of(table)
+    yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
+    yield from move_controls(table)
+    undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary
+    undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
+    tools = [undo._replace(disabled=not game.can_undo)]
+    if game.practice and not game.scene.trap:
+        tools.append(table_button(game, _("Hint"), Action.HINT))
+    if game.practice:
+        tools.append(table_button(game, _("Next"), Action.NEXT_PUZZLE))
+    if table.offers_live:
+        tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
+    yield Row(tools)
+
+
+def _ending(game: GameView, attempt: Attempt) -> Iterator[Part]:
+    buttons = [table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, ButtonStyle.primary)]
+    if game.status is not Status.WON:
+        yield Text(_("This attempt is over."))
+        buttons.append(Button(_("Try again"), Control(Action.TRY_PUZZLE, game.contest_id or 0)))
+    elif game.practice:
+        yield Text(lines(title(_("Solved")), small(_("Only a first try scores."))))
+    else:
+        solved = _("Solved first time, in {time}", time=duration(game.time))
+        scores = game.guild_id and game.counts_as is Counts.CONTEST
+        points = "+" + _points(POINTS[attempt.level]) if scores else None
+        best = _("best streak {count}", count=attempt.streak.best)
+        yield Text(lines(title("🎉 " + solved), dotted(points, best)))
+    yield from rows([*buttons, _board_button()] if game.guild_id else buttons)

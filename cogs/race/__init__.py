@@ -1,0 +1,1 @@
+"""Races: the lobby, the scoreboard and the result."""

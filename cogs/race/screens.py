@@ -1,0 +1,142 @@
+"""A race's message. Of the racers' cards it shows only those that are home."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.model.clock import MINUTE
+from bot.model.contests import MAX_RACERS, RaceView, Stage
+from bot.model.terms import Status
+from bot.model.view import GameView
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, moment, person, small, title
+from cogs.common.parts import Button, Part, Text, rows
+from cogs.common.results import home, result_row
+from cogs.common.screen import Picture, Screen
+from cogs.review.screens import replay_picture
+from engine.cards import label
+from engine.message import Say, _, joined, plural
+from engine.moves import FOUNDATIONS
+from engine.position import cards_in
+from engine.words import duration
+from render.boards import Lane, race_png
+
+
+def race_screen(view: RaceView, *, offers_live: bool = False, film: bytes | None = None) -> Screen:
+    match view.race.stage:
+        case Stage.LOBBY if view.racers:
+            return _lobby(view, offers_live)
+        case Stage.RUNNING:
+            return _scoreboard(view)
+        case Stage.OVER:
+            return _results(view, film)
+    closed = _("This lobby closed without a race. `/solitaire race` opens another.")
+    return Screen(lines(_title(view), closed))
+
+
+def film_screen(view: RaceView, film: bytes) -> Screen:
+    return Screen(_title(view), _film(film))
+
+
+def _film(film: bytes) -> Picture:
+    return replay_picture(film, _("the leading racers, side by side"))
+
+
+def _title(view: RaceView) -> str:
+    return title("🏁 " + dotted(_("Race"), view.race.rules.title))
+
+
+def _button(
+    view: RaceView, words: str, action: Action, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(words, Control(action, view.race.id), style)
+
+
+def _lobby(view: RaceView, offers_live: bool) -> Screen:
+    race = view.race
+    terms = plural(
+        "One winnable deal, {n} minute. The lobby closes {when}.",
+        "One winnable deal, {n} minutes. The lobby closes {when}.",
+        race.time_limit // MINUTE,
+        when=moment(race.deadline),
+    )
+    host, *others = (person(racer, view.names) for racer in view.racers)
+    count = bold(_("{count} of {most} racers", count=len(view.racers), most=MAX_RACERS))
+    buttons = [
+        _button(view, _("Join"), Action.RACE_JOIN, ButtonStyle.success),
+        _button(view, _("Leave"), Action.RACE_LEAVE),
+        _button(view, _("Start"), Action.RACE_START, ButtonStyle.primary),
+    ]
+    body: list[Part] = [Text(lines(count, _("{name} (host)", name=host), *others)), *rows(buttons)]
+    if offers_live:
+        switch = Control(Action.RACE_LIVE, race.id, revision=int(not race.allows_live))
+        words = _("Live table: allowed") if race.allows_live else _("Live table: not allowed")
+        body += rows([Button(words, switch)])
+    return Screen(lines(_title(view), terms), body=body)
+
+
+def _scoreboard(view: RaceView) -> Screen:
+    heading = lines(
+        _title(view),
+        _("Time is up {when}.", when=moment(view.race.deadline)),
+        small(_("Racers may use the live table.")) if view.race.allows_live else None,
+    )
+    lanes = [_lane(game, view.names.get(game.player_id, "")) for game in view.games]
+
+    def draw(say: Say) -> bytes:
+        spoken = [lane._replace(state=say(lane.state)) for lane in lanes]
+        return race_png(spoken, view.race.rules.size)
+
+    listed = (
+        dotted(
+            f"**{place}.** {person(game.player_id, view.names)}",
+            None if game.result.is_clean_win else home(lane.cards_home),
+            lane.state,
+        )
+        for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
+    )
+    alt = joined("; ", (_("Scoreboard"), *map(_in_words, lanes)))
+    buttons = [
+        _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary),
+        _button(view, _("Leave"), Action.RACE_LEAVE),
+    ]
+    body = [Text(lines(*listed) or _("Nobody has a card home.")), *rows(buttons)]
+    return Screen(heading, Picture(draw, "race.png", alt), body)
+
+
+def _lane(game: GameView, name: str) -> Lane:
+    seen, time, state = game.seen, duration(game.time), ""
+    if game.status is Status.WON:
+        state = _("won in {time}", time=time)
+    elif game.status is Status.GIVEN_UP:
+        state = _("gave up")
+    piles = FOUNDATIONS[: len(seen.foundations)]
+    tops = [cards_in(game.rules, seen, pile)[-1:] for pile in piles]
+    face_down = sum(seen.face_down) if game.rules.tableau.face_down else None
+    return Lane(game.peak.cards, game.moves, time, state, name, tops, face_down)
+
+
+def _in_words(lane: Lane) -> str:
+    hidden = _("{count} face down", count=lane.face_down) if lane.face_down else None
+    tops = " ".join(map(label, b"".join(lane.foundations)))
+    return dotted(lane.name, home(lane.cards_home), tops, hidden, lane.state)
+
+
+def _results(view: RaceView, film: bytes | None) -> Screen:
+    buttons = [
+        _button(view, _("Rematch"), Action.REMATCH, ButtonStyle.primary),
+        _button(view, _("My table"), Action.RACE_TABLE),
+    ]
+    if film is None and any(game.result.is_placed for game in view.games):
+        buttons.append(_button(view, _("Replay"), Action.RACE_REPLAY))
+    listed = Text(lines(*_places(view)) or _("Nobody has a card home."))
+    heading = lines(_title(view), _("Final results"))
+    return Screen(heading, _film(film) if film else None, [listed, *rows(buttons)])
+
+
+def _places(view: RaceView) -> Iterator[str]:
+    for place, game in enumerate(view.games, 1):
+        if game.result.is_placed:
+            yield result_row(place, game.result, view.names)
+        else:
+            yield small(dotted(person(game.player_id, view.names), _("no card home")))

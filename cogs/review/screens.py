@@ -1,0 +1,44 @@
+"""A finished game's review, and its replay."""
+
+from discord import ButtonStyle
+
+from bot.model.preferences import Preference
+from bot.model.request import GameRef
+from bot.model.view import GameView
+from bot.text.wording import deal_command, summary_of
+from cogs.common.controls import Action
+from cogs.common.markup import bold, dotted, lines, mention, small, title
+from cogs.common.parts import Part, Text, rows, table_button
+from cogs.common.picture import frame_picture
+from cogs.common.screen import Picture, Screen
+from engine.message import _
+from render.table import Frame
+
+
+def review_screen(
+    game: GameRef, findings: str, frame: Frame, play_from: int | None, preferences: Preference
+) -> Screen:
+    body: list[Part] = [Text(findings)]
+    if play_from is not None:
+        label, style = _("Play from here"), ButtonStyle.primary
+        body += rows([table_button(game, label, Action.PLAY_FROM, style, str(play_from))])
+    heading = title(dotted(_("Review"), frame.rules.title))
+    return Screen(heading, frame_picture(frame, preferences), body)
+
+
+def replay_picture(gif: bytes, of: str) -> Picture:
+    cannot = _("I need to attach files here to show it.")
+    return Picture(lambda say: gif, "replay.gif", _("A replay: {game}", game=of), lambda: cannot)
+
+
+def replay_screen(game: GameView, gif: bytes) -> Screen:
+    words = summary_of(game)
+    again = game.code and small(
+        _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
+    )
+    buttons = [
+        table_button(game, _("Review"), Action.REVIEW),
+        table_button(game, _("Same deal again"), Action.AGAIN),
+    ]
+    heading = lines(dotted(bold(_("Replay")), mention(game.player_id), words), again)
+    return Screen(heading, replay_picture(gif, words), list(rows(buttons)))

@@ -1,0 +1,34 @@
+"""`/solitaire rules`."""
+
+from discord import app_commands
+
+from bot.services.guide import example_of
+from cogs.common.controls import Action, Control
+from cogs.common.dispatch import answers
+from cogs.common.feature import Feature, handles
+from cogs.common.options import GAME_CHOICES
+from cogs.common.reply import Reply
+from cogs.rules.screens import rules_screen
+from engine.games import find_rules
+from engine.message import _
+from engine.rules import Rules
+
+
+class RulesCog(Feature):
+    @app_commands.command(description=_("Learn a game and the controls"))
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.describe(game=_("Which solitaire (default: Klondike)"))
+    @answers
+    async def rules(self, reply: Reply, game: str | None = None) -> None:
+        await _teach(reply, find_rules(game))
+
+    @handles(Action.RULES)
+    async def rules_button(self, reply: Reply, control: Control) -> None:
+        await _teach(
+            reply, (await reply.services.spectators.watch(control.game, reply.request)).rules
+        )
+
+
+async def _teach(reply: Reply, game: Rules) -> None:
+    preferences = await reply.services.players.settings(reply.request.user_id)
+    await reply.send(rules_screen(game, example_of(game), preferences), private=True)

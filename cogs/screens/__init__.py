@@ -1,1 +1,0 @@
-"""Messages as pure functions of what they show."""

@@ -1,0 +1,49 @@
+"""What would keep a server's settings from working."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.model.server import Server
+from cogs.common.admin import TO_POST, managed_server, why_not_in
+from cogs.common.reply import Reply
+from engine.message import _
+
+FOR_THREADS = ("view_channel", "create_public_threads", "send_messages_in_threads")
+
+
+def obstacles_to(reply: Reply, server: Server) -> Iterator[str]:
+    """What would keep a setup from working, as the bot's permissions now stand."""
+    needs: list[tuple[int | None, tuple[str, ...]]] = [
+        *((each, ("view_channel", "attach_files")) for each in server.public_channels),
+        (server.daily_channel_id, TO_POST),
+        (server.log_channel_id, TO_POST),
+    ]
+    if server.threads:
+        here = reply.request.parent_channel_id or reply.request.channel_id
+        needs += [(each, FOR_THREADS) for each in server.public_channels or [here]]
+    found = (why_not_in(reply, channel_id, *needed) for channel_id, needed in needs if channel_id)
+    yield from filter(None, dict.fromkeys(found))
+    if server.league_role_id and (obstacle := _why_no_role(reply, server.league_role_id)):
+        yield obstacle
+
+
+def _why_no_role(reply: Reply, role_id: int) -> str | None:
+    guild = reply.bot.get_guild(managed_server(reply))
+    role = guild and guild.get_role(role_id)
+    if not (guild and role and guild.me.guild_permissions.manage_roles and role.is_assignable()):
+        return _(
+            "To give {role} I need Manage Roles, and a role of my own above it. "
+            "It can't be @everyone, or a bot's role.",
+            role=f"<@&{role_id}>",
+        )
+    return None
+
+
+def beyond_the_admin(reply: Reply, role_id: int) -> Iterator[str]:
+    """Otherwise an admin could have the bot hand out a role that they could not."""
+    member = reply.interaction.user
+    if isinstance(member, discord.Member) and member.id != member.guild.owner_id:
+        role = member.guild.get_role(role_id)
+        if not (role and member.guild_permissions.manage_roles and role < member.top_role):
+            yield _("You can only choose a role that you could give to a member yourself.")

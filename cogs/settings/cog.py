@@ -1,0 +1,51 @@
+"""`/solitaire settings`, and the same menu under More."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import app_commands
+
+from bot.model.game import Game
+from bot.model.preferences import Preference
+from cogs.common.controls import Action, Control
+from cogs.common.dispatch import answers, parsed
+from cogs.common.feature import Feature, handles
+from cogs.common.reply import Reply
+from cogs.settings.screens import WORDS, preferences_screen, switched
+from cogs.table.answers import handles_on_table
+from engine.message import _
+
+
+class SettingsCog(Feature):
+    @app_commands.command(description=_("Guides, autoplay, the four-colour deck and text mode"))
+    @app_commands.describe(
+        **{str(each.name).lower(): meaning for each, (_name, meaning) in WORDS.items()}
+    )
+    @answers
+    async def settings(
+        self,
+        reply: Reply,
+        guides: bool | None = None,
+        autoplay: bool | None = None,
+        four_colour: bool | None = None,
+        text_mode: bool | None = None,
+    ) -> None:
+        wishes = dict(zip(Preference, (guides, autoplay, four_colour, text_mode), strict=True))
+        on = Preference(sum(each.value for each, wish in wishes.items() if wish))
+        off = Preference(sum(each.value for each, wish in wishes.items() if wish is False))
+        chosen = await reply.services.players.switch(reply.request.user_id, on=on, off=off)
+        await reply.send(preferences_screen(chosen), private=True)
+
+    @handles(Action.SETTINGS)
+    async def change(self, reply: Reply, control: Control) -> None:
+        await reply.update(preferences_screen(await _apply(reply, control)))
+
+    @handles_on_table(Action.TABLE_SETTINGS)
+    async def change_at_table(self, reply: Reply, control: Control) -> Game:
+        game = await reply.services.players.own_game(control.game, reply.request)
+        return replace(game, settings=await _apply(reply, control))
+
+
+async def _apply(reply: Reply, control: Control) -> Preference:
+    on, off = parsed(partial(switched, values=reply.values), control.argument)
+    return await reply.services.players.switch(reply.request.user_id, on=on, off=off)

@@ -1,0 +1,49 @@
+"""The menu of a player's preferences."""
+
+from collections.abc import Collection
+
+from bot.model.preferences import Preference
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, lines, small, title
+from cogs.common.parts import Menu, Option, Text
+from cogs.common.screen import Screen
+from engine.message import _, joined
+
+WORDS = {
+    Preference.GUIDES: (_("Guides"), _("A green button marks each pile with a useful move")),
+    Preference.AUTOPLAY: (_("Autoplay"), _("Cards that can't be needed go home by themselves")),
+    Preference.FOUR_COLOUR: (_("Four-colour deck"), _("Diamonds are orange and clubs are blue")),
+    Preference.TEXT_MODE: (_("Text mode"), _("The table in words, with no picture")),
+}
+
+
+def _value(preference: Preference) -> str:
+    return str(preference.name).lower()
+
+
+def switched(shown: str, values: Collection[str]) -> tuple[Preference, Preference]:
+    """What a pick turns on, and off. A released menu did not say what it showed, and sets all."""
+    picked = Preference(sum(each.value for each in WORDS if _value(each) in values))
+    before = Preference(int(shown)) if shown else ~picked
+    return picked & ~before, before & ~picked
+
+
+def preferences_menu(control: Control, chosen: Preference) -> Menu:
+    options = [
+        Option(name, _value(preference), meaning, default=preference in chosen)
+        for preference, (name, meaning) in WORDS.items()
+    ]
+    control = control._replace(argument=str(chosen.value))
+    return Menu(_("Settings: all off"), control, options, any_number=True)
+
+
+def preferences_screen(chosen: Preference) -> Screen:
+    listed = (
+        lines(joined(": ", (bold(name), _("on") if each in chosen else _("off"))), small(meaning))
+        for each, (name, meaning) in WORDS.items()
+    )
+    heading = lines(
+        title(_("Your settings")), _("They apply from your next click, in every server.")
+    )
+    menu = preferences_menu(Control(Action.SETTINGS), chosen)
+    return Screen(heading, body=[Text(lines(*listed)), menu])

@@ -1,0 +1,94 @@
+"""What goes under a finished table."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.model.clock import DAY
+from bot.model.terms import Kind, Par, Practice, Status
+from bot.model.view import GameView, TableView
+from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import dotted, lines, moment, person, small, title
+from cogs.common.parts import Button, Part, Text, rows, table_button
+from cogs.table.challenge import beat_button, challenge_board
+from engine.message import _
+from engine.words import counted, duration
+
+_CREDITS_SHOWN = 20
+
+
+def ending(table: TableView) -> Iterator[Part]:
+    game = table.game
+    yield Text(
+        lines(
+            _result(game),
+            table.par and _par(game, table.par),
+            _aids(game),
+            *award_lines(table.awards, live=game.live),
+            *_credits(table),
+            small(_small_print(game)),
+        )
+    )
+    if table.challenge:
+        yield from challenge_board(table.challenge, game.player_id)
+    if game.kind is Kind.DAILY:
+        board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))
+        share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
+        yield from rows([share, board] if game.result.is_placed else [board])
+    new_game = table_button(game, _("New game"), Action.NEW, ButtonStyle.primary)
+    if game.sealed:
+        yield from rows([new_game])
+        return
+    again = table_button(game, _("Same deal again"), Action.AGAIN)
+    yield from rows([new_game, beat_button(game) if game.is_challenge else again])
+    looks = [(_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)]
+    if table.awards and table.awards.place:
+        looks.append((_("Leaderboard"), Action.OPEN_BOARD))
+    yield from rows(table_button(game, label, action) for label, action in looks)
+
+
+def _result(game: GameView) -> str:
+    moves = counted(game.moves, "move")
+    if game.status is Status.WON:
+        return title(
+            "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
+        )
+    return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
+
+
+def _aids(game: GameView) -> str | None:
+    if game.aids is None or not game.moves or game.practice is Practice.CO_OP:
+        return None
+    return small(aids_of(game.aids, coached=game.coached))
+
+
+def _par(game: GameView, par: Par) -> str:
+    if par.beaten is None:
+        return par_of(par)
+    beat = _("You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.moves)
+    return lines(par_of(par), "⛳ " + beat)
+
+
+def _credits(table: TableView) -> Iterator[str]:
+    moves = {mate.user_id: mate.moves for mate in table.crew if mate.moves}
+    if not moves:
+        return
+    moves[table.game.player_id] = table.game.moves - sum(moves.values())
+    ranked = sorted(moves, key=lambda user_id: -moves[user_id])
+    for user_id in ranked[:_CREDITS_SHOWN]:
+        yield dotted(person(user_id, table.names), counted(moves[user_id], "move"))
+    if len(ranked) > _CREDITS_SHOWN:
+        yield _("…and {count} more", count=len(ranked) - _CREDITS_SHOWN)
+
+
+def _small_print(game: GameView) -> str:
+    if game.sealed:
+        return _(
+            "Others play this deal too, so its code, review and replay wait for the end "
+            "({when} at the latest). Then: `/solitaire replay`.",
+            when=moment(game.sealed_until),
+        )
+    if game.code:
+        return _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
+    return _("This deal was built to be winnable, and has no code.")

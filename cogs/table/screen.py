@@ -1,0 +1,78 @@
+"""A table's message: its heading, its picture, and whichever controls are due."""
+
+from bot.model.counting import Counts
+from bot.model.scene import Panel
+from bot.model.terms import Seats
+from bot.model.view import TableView
+from bot.text.wording import STALE, banner_of, standing_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, mention, moment, person, small
+from cogs.common.parts import Button, Text, rows
+from cogs.common.picture import frame_picture
+from cogs.common.screen import Screen
+from cogs.table.buttons import play_controls
+from cogs.table.ending import ending
+from cogs.table.more import panel
+from engine.message import _, joined
+from engine.words import counted
+from render.table import Frame
+
+_GUESTS_NAMED = 10
+
+
+def table_screen(table: TableView, *, stale: bool = False) -> Screen:
+    """`stale` says that the press being answered did nothing."""
+    game = table.game
+    # More never takes the buttons away from guests: their player gets a panel of their own.
+    guests_play = game.seats is not Seats.NOBODY and game.scene.panel is not Panel.CONFIRM_REWIND
+    if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
+        body = list(play_controls(table, stale=stale))
+    else:
+        body = list(panel(table) if game.is_open else ending(table))
+        if stale:
+            body.insert(0, Text(small(joined(" ", STALE))))
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    return Screen(_heading(table), frame_picture(frame, game.preferences), body)
+
+
+def retired_screen(game_id: int, player_id: int) -> Screen:
+    again = Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))
+    heading = small(_("{name}'s table has moved.", name=mention(player_id)))
+    return Screen(heading, body=list(rows([again])))
+
+
+def _heading(table: TableView) -> str:
+    """Short lines that a phone does not wrap, so that the buttons stay where they are."""
+    game, clock = table.game, None
+    if game.is_open:
+        started = game.started_at
+        clock = _("started {when}", when=moment(started)) if started else _("clock not started")
+    standing = standing_of(game)
+    if game.is_open and game.sealed and game.counts_as is Counts.CONTEST:
+        standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
+    return lines(
+        dotted(bold(game.rules.title), mention(game.player_id)),
+        dotted(counted(game.moves, "move"), clock),
+        small(dotted(standing, _("proven winnable") if game.proven else None)),
+        _guests(table),
+        _cheers(table),
+    )
+
+
+def _guests(table: TableView) -> str | None:
+    game = table.game
+    if not game.is_open or game.seats is Seats.NOBODY:
+        return None
+    everyone = game.seats is Seats.EVERYONE
+    guests = [m.user_id for m in table.crew if m.invited or (everyone and m.moves)][:_GUESTS_NAMED]
+    named = ", ".join(person(guest, table.names) for guest in guests)
+    company = named and _("With {names}", names=named)
+    return small(dotted(_("Anyone can move") if everyone else None, company))
+
+
+def _cheers(table: TableView) -> str | None:
+    if not (count := table.game.cheers):
+        return None
+    named = ", ".join(person(user_id, table.names) for user_id in table.cheerers)
+    others = count - len(table.cheerers)
+    return joined(" ", (f"👏 {count} ·", named, f"+{others}" if others else None))

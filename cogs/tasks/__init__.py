@@ -1,1 +1,0 @@
-"""Work that no click asks for: it follows the clock, or the feed of changes."""

@@ -1,0 +1,1 @@
+"""Spectators: votes, cheers, the list of live games, and challenges."""

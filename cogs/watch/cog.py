@@ -1,0 +1,102 @@
+"""Watching: `/solitaire watch`, the spectator's panel, and taking on a won game."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal, Stale
+from bot.model.choice import describe_choice
+from bot.model.game import Game
+from bot.model.view import view_of
+from cogs.common.controls import Action, Control
+from cogs.common.dispatch import answers, is_repeat, parsed
+from cogs.common.feature import Feature, handles
+from cogs.common.markup import bold, lines, small
+from cogs.common.reply import Reply
+from cogs.deal.orders import Order, deal_and_post
+from cogs.table.answers import post_table
+from cogs.table.menu import parse_pick
+from cogs.table.messages import TableMessages
+from cogs.table.spectator import spectator_screen
+from cogs.watch.screens import watch_screen
+from engine.message import _
+
+
+class WatchCog(Feature):
+    @app_commands.command(description=_("See who is playing in this server right now"))
+    @answers
+    async def watch(self, reply: Reply) -> None:
+        guild_id, now = reply.request.guild_id, reply.request.at
+        if guild_id is None or not reply.bot_is_member:
+            raise Refusal(_("I can list games only in a server that I have been added to."))
+        games = await reply.services.spectators.live_games(guild_id, now)
+        shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
+        running = await reply.services.races.running_in(guild_id, now)
+        races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
+        names = await reply.services.spectators.names_of(
+            guild_id, {game.player_id for game in shown}
+        )
+        await reply.send(watch_screen(guild_id, races, shown, names), private=True)
+
+    @handles(Action.SUGGEST)
+    async def suggest(self, reply: Reply, control: Control) -> None:
+        spectators, picked = reply.services.spectators, parsed(parse_pick, "".join(reply.values))
+        game = await spectators.watch(control.game, reply.request)
+        if isinstance(picked, int):
+            await _show_panel(reply, game, page=picked)
+            return
+        try:
+            await spectators.suggest(control.game, reply.request, picked)
+        except Stale:
+            game = await spectators.watch(control.game, reply.request)
+            await _show_panel(reply, game, _("The table has moved on. Here are the moves now."))
+        else:
+            move = bold(describe_choice(game.rules, game.seen, picked))
+            voted = _("You voted for {move}.", move=move)
+            await _show_panel(reply, game, _with_delay(reply, game, voted))
+
+    @handles(Action.CHEER)
+    async def cheer(self, reply: Reply, control: Control) -> None:
+        game = await reply.services.spectators.watch(control.game, reply.request)
+        if await reply.services.spectators.cheer(game, reply.request):
+            await _show_panel(reply, game, _with_delay(reply, game, "👏 " + _("You cheered.")))
+        else:
+            await _show_panel(reply, game, _("You have cheered this game already."))
+
+    @handles(Action.OWN_GAME)
+    async def own_game(self, reply: Reply, control: Control) -> None:
+        game = await reply.services.spectators.watch(control.game, reply.request)
+        if not await is_repeat(reply, control):
+            await deal_and_post(reply, Order(game.rules))
+
+    @handles(Action.CHALLENGE)
+    async def take_on(self, reply: Reply, control: Control) -> None:
+        if not await is_repeat(reply, control):
+            attempt = await reply.services.challenges.take_on(control.game, reply.request)
+            await post_table(reply, attempt)
+
+
+def _can_see(reply: Reply, channel_id: int) -> bool:
+    if channel_id == reply.request.channel_id:
+        return True
+    guild, member = reply.interaction.guild, reply.interaction.user
+    place = guild.get_channel_or_thread(channel_id) if guild else None
+    # Who is in a private thread is not known without a privileged intent.
+    if isinstance(place, discord.Thread):
+        place = None if place.is_private() else place.parent
+    return (
+        place is not None
+        and isinstance(member, discord.Member)
+        and place.permissions_for(member).view_channel
+    )
+
+
+def _with_delay(reply: Reply, game: Game, words: str) -> str:
+    if TableMessages.of(reply.bot).can_reach(game):
+        return words
+    delay = _("I can't edit the table from here, so it shows that after the next click.")
+    return lines(words, small(delay))
+
+
+async def _show_panel(reply: Reply, game: Game, note: str = "", page: int = 0) -> None:
+    table = await reply.services.tables.view(game, reply.request.at)
+    await reply.update(spectator_screen(table, note, page))

@@ -1,0 +1,50 @@
+"""The list of live games."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.model.contests import RaceView
+from bot.model.view import GameView
+from cogs.common.markup import bold, dotted, lines, moment, person, small, title
+from cogs.common.parts import Text
+from cogs.common.screen import Screen
+from engine.message import _, joined, plural
+from engine.words import counted
+
+_GAMES_LISTED = 12
+
+
+def watch_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    url = f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
+    return joined("", ("[", _("Watch"), f"]({url})"))
+
+
+def watch_screen(
+    guild_id: int, races: Sequence[RaceView], games: Sequence[GameView], names: Mapping[int, str]
+) -> Screen:
+    every = [*map(_race_listing, races), *(_listing(guild_id, game, names) for game in games)]
+    listed = every[:_GAMES_LISTED]
+    if len(every) > _GAMES_LISTED:
+        listed.append(_("…and {count} more", count=len(every) - _GAMES_LISTED))
+    nobody = _(
+        "Nobody is playing where you can see. `/solitaire new` gives them something to watch."
+    )
+    return Screen(title(_("Live games")), body=[Text(lines(*listed) or nobody)])
+
+
+def _race_listing(view: RaceView) -> str:
+    race = view.race
+    link = watch_link(race.guild_id, race.channel_id, race.message_id)
+    racers = plural("{n} racer", "{n} racers", len(view.racers))
+    return lines(
+        dotted("🏁 " + _("Race"), bold(race.rules.title), link),
+        small(dotted(racers, _("ends {when}", when=moment(race.deadline)))),
+    )
+
+
+def _listing(guild_id: int, game: GameView, names: Mapping[int, str]) -> str:
+    link = watch_link(guild_id, game.channel_id, game.message_id)
+    home = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    return lines(
+        dotted(person(game.player_id, names), bold(game.rules.title), link),
+        small(dotted(home, counted(game.moves, "move"), moment(game.updated_at))),
+    )
