@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, Setting
 
 from bot.errors import HostError
 from bot.monitoring.logs import mask_passwords
+from bot.storage.address import check_address
 from bot.storage.schema import is_postgres
 from bot.textfile import read_text
 
@@ -65,6 +66,7 @@ class Settings(BaseSettings):
     @classmethod
     def _check_database(cls, url: str) -> str:
         if is_postgres(url):
+            check_address(url)
             return url
         if "://" in url or url == ":memory:" or not url.isprintable():
             raise ValueError("must be a SQLite file's path, or start with postgresql://")

@@ -9,6 +9,7 @@ from typing import Any, Self
 import asyncpg
 
 from bot.errors import CommitUncertain, HostError, StorageUnavailable
+from bot.storage.address import ADDRESS_ADVICE, check_address
 from bot.storage.database import (
     WAIT_SECONDS,
     Catalogue,
@@ -38,12 +39,21 @@ _CATALOGUE = Catalogue(
         SELECT relname FROM pg_constraint JOIN pg_class ON pg_class.oid = confrelid
         WHERE conrelid = to_regclass(?) AND contype = 'f'""",
 )
-_DROPPED = (OSError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
+_DROPPED = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InternalClientError,  # asyncpg's state, after a server's last words between queries.
+)
 _OUTAGES = (
     *_DROPPED,
     asyncpg.InterfaceError,
     asyncpg.InsufficientResourcesError,
     asyncpg.InsufficientPrivilegeError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.PostgresSystemError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.LockNotAvailableError,
     asyncpg.TransactionRollbackError,
@@ -99,48 +109,70 @@ class _Connection(Announcements):
 class Postgres:
     catalogue = _CATALOGUE
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
         self.feed = Feed()
         self.failing = False
         self._pool = pool
-        self._relay = Relay(self.feed)
+        self._relay = Relay(self.feed, url, on_silence=self._cut_connections)
+        self._in_use: set[Any] = set()
 
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
+            check_address(url)
             # The relay's connection proves the address, so the pool can start empty.
             pool = asyncpg.create_pool(url, min_size=0, max_size=8, timeout=10, reset=_keep_session)
-            database = cls(await pool)
-            await database._relay.start(url)
+            database = cls(await pool, url)
+            await database._relay.start()
         except (OSError, asyncpg.PostgresError) as error:
             raise HostError(
                 f"Can't connect to PostgreSQL ({_cause(error)}). Check DATABASE_URL."
             ) from None
         except ValueError:  # Its message could quote part of the password.
-            raise HostError(
-                "DATABASE_URL must look like postgresql://user:password@host/name."
-            ) from None
+            raise HostError(f"DATABASE_URL {ADDRESS_ADVICE}.") from None
         return database
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        async with self._connection() as connection:
+            return await _Connection(connection).fetch(sql, *values)
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[Any]:
         with _explained():
-            async with self._pool.acquire(timeout=2 * WAIT_SECONDS) as connection:
-                return await _Connection(connection).fetch(sql, *values)
+            if self._relay.hears_nothing:
+                raise TimeoutError("it does not answer")
+            connection = await self._pool.acquire(timeout=2 * WAIT_SECONDS)
+            self._in_use.add(connection)
+            try:
+                if self._relay.hears_nothing:  # The silence began while this waited for the pool.
+                    raise TimeoutError("it does not answer")
+                yield connection
+            finally:
+                with suppress(*_OUTAGES):  # What was done is done, whatever befalls the connection.
+                    try:
+                        await self._pool.release(connection)
+                    finally:
+                        self._in_use.remove(connection)
+
+    def _cut_connections(self) -> None:
+        """Fails the queries that wait on a frozen server. A merely slow query keeps its time."""
+        for connection in self._in_use:
+            with suppress(asyncpg.InterfaceError):  # It has closed by itself.
+                connection.terminate()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         try:
-            with _explained():
-                async with self._pool.acquire(timeout=2 * WAIT_SECONDS) as connection:
-                    transaction = _Connection(connection)
-                    try:
-                        await transaction.execute(_BEGIN)
-                        yield transaction
-                        await self._commit(transaction)
-                    except BaseException:
-                        with suppress(*_OUTAGES):  # A lost connection has rolled back by itself.
-                            await connection.execute("ROLLBACK", timeout=WAIT_SECONDS)
-                        raise
+            async with self._connection() as connection:
+                transaction = _Connection(connection)
+                try:
+                    await transaction.execute(_BEGIN)
+                    yield transaction
+                    await self._commit(transaction)
+                except BaseException:
+                    with suppress(*_OUTAGES):  # A lost connection has rolled back by itself.
+                        await connection.execute("ROLLBACK", timeout=WAIT_SECONDS)
+                    raise
         except StorageUnavailable:
             self.failing = True
             raise
@@ -148,11 +180,13 @@ class Postgres:
 
     async def _commit(self, transaction: _Connection) -> None:
         try:
-            await transaction.execute(f"{self._relay.notifications(transaction.changes)}COMMIT")
+            await transaction.execute("COMMIT")
         except _DROPPED as error:
             raise CommitUncertain(
                 f"PostgreSQL did not confirm a commit ({_cause(error)}). Check the server."
             ) from error
+        finally:  # If the commit is in doubt, a needless notice is better than a missed one.
+            self._relay.publish(transaction.changes)
         self.feed.deliver(transaction.changes)
 
     async def probe(self) -> None:

@@ -1,12 +1,15 @@
-"""Carries the feed between processes, by PostgreSQL's LISTEN and NOTIFY."""
+"""Carries the feed between processes, by PostgreSQL's LISTEN and NOTIFY.
+
+Transactions that notify commit one at a time, so changes are sent after their commits, in batches.
+A process can die in between. The others see its connection go, and then deliver `RESYNC`.
+"""
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
 from typing import NoReturn, TypeAlias
-from urllib.parse import quote, unquote
 
 import asyncpg
 
@@ -17,77 +20,109 @@ log = logging.getLogger(__name__)
 _Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
 
 # A channel belongs to the whole database, in which each schema may be another bot's.
-_CHANNEL = "SELECT 'solitaire_' || md5(coalesce(current_schema(), ''))"
+_NAME_AFTER_CHANNEL = """
+    SELECT set_config('application_name', name, false)
+    FROM concat('solitaire_', md5(coalesce(current_schema(), ''))) AS name"""
+_NOTIFY = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) AS payload"
+_PEERS = """SELECT pid FROM pg_stat_activity
+    WHERE application_name = $1 AND datname = current_database()"""
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-_TIMEOUT_SECONDS = 10
-_PING_SECONDS = 20
-RETRY_SECONDS = 1
+_CONNECT_SECONDS = 10
+SILENCE_SECONDS = 3
+"""A server that takes this long over the relay's trivial queries has frozen, or is out of reach."""
+PING_SECONDS = RETRY_SECONDS = 1
 
 
 class Relay:
-    def __init__(self, feed: Feed) -> None:
-        self._feed = feed
-        self._url = self._channel = ""
-        self._origin = secrets.token_hex(8)
-        self._keeper: asyncio.Task[NoReturn] | None = None
+    def __init__(self, feed: Feed, url: str, on_silence: Callable[[], None]) -> None:
+        self.hears_nothing = False
+        """Whether the server has stopped answering, without closing or refusing connections."""
+        self._feed, self._url, self._on_silence = feed, url, on_silence
+        self._unsent: dict[Change, None] = {}
+        self._has_work = asyncio.Event()
+        self._peers: set[int] = set()
 
-    async def start(self, url: str) -> None:
-        self._url = url
-        self._connection = await self._listen()
-        self._keeper = asyncio.create_task(self._keep_listening())
+    async def start(self) -> None:
+        await self._listen()
+        self._keeper = asyncio.create_task(self._keep_relaying())
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
-            self._connection.terminate()
+        self._keeper.cancel()
+        await asyncio.wait([self._keeper])
+        self._connection.terminate()
 
-    def notifications(self, changes: Iterable[Change]) -> str:
-        """SQL to go in front of a COMMIT. NOTIFY takes no parameters, so the topic is encoded."""
-        return "".join(
-            f"NOTIFY {self._channel}, '{self._origin} {quote(topic)} {subject:d}'; "
-            for topic, subject, _ in changes
+    def publish(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self._unsent[change] = None
+            self._has_work.set()
+
+    def _hear(self, _connection: object, pid: int, _channel: str, payload: object) -> None:
+        if pid != self._pid:
+            self._peers.add(pid)
+            subject, _, topic = str(payload).partition(" ")
+            self._feed.deliver([Change(topic, int(subject), local=False)])
+
+    async def _listen(self) -> None:
+        self._connection: _Connection = await asyncpg.connect(
+            self._url, timeout=_CONNECT_SECONDS, command_timeout=SILENCE_SECONDS
         )
-
-    def _hear(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
-        origin, topic, subject = str(payload).split(" ")
-        if origin != self._origin:
-            self._feed.deliver([Change(unquote(topic), int(subject), local=False)])
-
-    async def _listen(self) -> _Connection:
-        connection = await asyncpg.connect(
-            self._url, timeout=_TIMEOUT_SECONDS, command_timeout=_TIMEOUT_SECONDS
-        )
-        self._lost = lost = asyncio.Event()
-        connection.add_termination_listener(lambda _: lost.set())
         try:
-            self._channel = await connection.fetchval(_CHANNEL)
-            await connection.add_listener(self._channel, self._hear)
+            self._pid: int = await self._connection.fetchval("SELECT pg_backend_pid()")
+            self._channel: str = await self._connection.fetchval(_NAME_AFTER_CHANNEL)
+            await self._connection.add_listener(self._channel, self._hear)
+            self._peers = await self._connected_peers()
         except BaseException:
-            connection.terminate()
-            raise
-        return connection
-
-    async def _keep_listening(self) -> NoReturn:
-        while True:
-            await self._until_lost()
             self._connection.terminate()
+            raise
+        self.hears_nothing = False
+
+    async def _keep_relaying(self) -> NoReturn:
+        while True:
+            with self._noting_failure():
+                await self._relay()
             log.warning("Lost PostgreSQL's feed of changes. Reconnecting.")
-            self._connection = await self._reconnect()
+            while self._connection.is_closed():
+                await asyncio.sleep(RETRY_SECONDS)
+                with self._noting_failure():
+                    await self._listen()
             self._feed.deliver([RESYNC])
 
-    async def _until_lost(self) -> None:
-        """A connection that only listens would never notice a network that went silent."""
-        with suppress(*_FAILURES):
-            while True:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_PING_SECONDS):
-                        await self._lost.wait()
-                        return
-                await self._connection.execute("SELECT 1")
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAILURES as error:
+            self._connection.terminate()
+            self.hears_nothing = isinstance(error, TimeoutError)
+            if self.hears_nothing:
+                self._on_silence()
 
-    async def _reconnect(self) -> _Connection:
+    async def _relay(self) -> NoReturn:
+        """Asking after the peers is also the ping that finds a server gone silent."""
         while True:
-            await asyncio.sleep(RETRY_SECONDS)
-            with suppress(*_FAILURES):
-                return await self._listen()
+            due = monotonic() + PING_SECONDS
+            while (left := due - monotonic()) > 0:
+                await self._send()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(left):
+                        await self._has_work.wait()
+            known = set(self._peers)
+            connected = await self._connected_peers()
+            self._peers = self._peers - known | connected
+            if known - connected:
+                self._feed.deliver([RESYNC])
+
+    async def _send(self) -> None:
+        self._has_work.clear()
+        batch, self._unsent = self._unsent, {}
+        if not batch:
+            return
+        try:
+            payloads = [f"{subject:d} {topic}" for topic, subject, _ in batch]
+            await self._connection.execute(_NOTIFY, self._channel, payloads)
+        except _FAILURES:
+            self._unsent = batch | self._unsent
+            raise
+
+    async def _connected_peers(self) -> set[int]:
+        return {pid for [pid] in await self._connection.fetch(_PEERS, self._channel)}

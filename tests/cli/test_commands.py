@@ -122,7 +122,7 @@ def test_a_dotenv_reads_the_same_however_it_was_saved(encoding):
 
 def test_check_prints_the_settings_in_force_with_secrets_masked(cli, monkeypatch):
     Path(".env").write_text(
-        "DISCORD_TOKEN=abc.def\nSHARD_COUNT=2\nDATABASE_URL=postgresql://me:p@ss@db/x"
+        "DISCORD_TOKEN=abc.def\nSHARD_COUNT=2\nDATABASE_URL=postgresql://me:p%40ss@db/x"
     )
     monkeypatch.setenv("SHARD_COUNT", "4")
     status, output, _ = cli("check")
@@ -143,6 +143,11 @@ def test_check_prints_the_settings_in_force_with_secrets_masked(cli, monkeypatch
             "check",
             "DATABASE_URL=mysql://me:secret@db",
             "DATABASE_URL: must be a SQLite file's path",
+        ),
+        *(
+            ("check", f"DATABASE_URL=postgresql://me:{start}{sign}secret@db/x", "Percent-encode")
+            for start in ("secret", "12")
+            for sign in "#@/?["
         ),
         ("check", "DISCORD_API_URL=localhost:80", "must be an address that starts with http://"),
         ("check", "SHARD_IDS=0,1", "SHARD_IDS needs a SHARD_COUNT"),

@@ -81,22 +81,33 @@ async def test_other_processes_hear_of_it_but_no_other_bot_and_there_is_no_echo(
         assert await here.get() == Change("player", 2, False)
 
 
-async def test_after_an_outage_the_feed_asks_for_a_resync_and_goes_on(postgres_url, monkeypatch):
-    monkeypatch.setattr(postgres_feed, "RETRY_SECONDS", 0.01)
-    name = postgres_url.rpartition("=")[2]
-    async with (
-        asyncio.timeout(10),
-        opened(f"{postgres_url}&application_name={name}") as one,
-        opened(postgres_url) as two,
-    ):
-        heard = heard_on(one)
-        await two.fetch(
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?",
-            name,
-        )
+@pytest.fixture
+def _brisk_relays(monkeypatch):
+    for name in ("RETRY_SECONDS", "PING_SECONDS"):
+        monkeypatch.setattr(postgres_feed, name, 0.02)
+
+
+@pytest.mark.usefixtures("_brisk_relays")
+async def test_after_an_outage_the_feed_asks_for_a_resync_and_goes_on(postgres_url):
+    async with asyncio.timeout(10), opened(postgres_url) as one, opened(postgres_url) as two:
+        here, there = heard_on(one), heard_on(two)
+        await two.fetch("SELECT pg_terminate_backend(?, 5000)", one._relay._pid)
+        await commit(one, partial(save, 1))
+        assert {await here.get(), await here.get()} == {RESYNC, Change("player", 1, True)}
+        while await there.get() != Change("player", 1, False):
+            pass
+        await commit(two, partial(save, 2))
+        assert await here.get() == Change("player", 2, False)
+
+
+@pytest.mark.usefixtures("_brisk_relays")
+async def test_a_process_that_dies_before_it_notifies_makes_the_others_resync(postgres_url):
+    async with asyncio.timeout(10), opened(postgres_url) as survivor:
+        heard = heard_on(survivor)
+        async with opened(postgres_url) as doomed:
+            await commit(doomed, partial(save, 1))
+            assert await heard.get() == Change("player", 1, False)
         assert await heard.get() == RESYNC
-        await commit(two, partial(save, 1))
-        assert await heard.get() == Change("player", 1, False)
 
 
 async def test_a_connection_that_drops_during_the_commit_leaves_it_uncertain(postgres_url):
