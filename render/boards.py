@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.cards import Cards
+from engine.message import Say, _
 from render import cards, palette
 from render.felt import felt
 from render.layout import WIDTH
@@ -31,12 +32,18 @@ class Lane(NamedTuple):
     """None in a game that deals every card face up."""
 
 
-def race_png(lanes: Sequence[Lane], total: int) -> bytes:
+def race_png(lanes: Sequence[Lane], total: int, say: Say = str) -> bytes:
     """Each racer's foundations, face-down cards and bar of cards home, in order of place."""
     image = felt(WIDTH, _LANE * max(1, len(lanes)) + 12)
     for index, lane in enumerate(lanes):
-        _draw_lane(image, 8 + index * _LANE, index + 1, lane, total)
+        named = lane._replace(name=racer_name(lane.name, index + 1, say))
+        _draw_lane(image, 8 + index * _LANE, index + 1, named, total)
     return encode_png(image)
+
+
+def racer_name(name: str, place: int, say: Say) -> str:
+    """A name that the font lacks gives way to its number in the message's list."""
+    return drawable(name) or say(_("Player {number}", number=place))
 
 
 def _draw_lane(image: Image.Image, top: int, place: int, lane: Lane, total: int) -> None:
@@ -44,7 +51,7 @@ def _draw_lane(image: Image.Image, top: int, place: int, lane: Lane, total: int)
     is_medal = lane.cards_home == total and place <= len(MEDALS)
     colour = MEDALS[place - 1] if is_medal else palette.CHALK
     tag(str(place), 28, palette.SHADE, colour).centre(image, left + 23, top + 30)
-    fitted(drawable(lane.name), 30, palette.PAPER, 380).paste(image, left + 58, top)
+    fitted(lane.name, 30, palette.PAPER, 380).paste(image, left + 58, top)
     score = fitted(lane.state or f"{lane.cards_home}/{total}", 30, palette.GOLD, 300)
     score.paste(image, right - score.image.width, top)
     for slot, card in enumerate(lane.foundations):

@@ -13,6 +13,8 @@ from render.suits import draw_suit, suit_colour
 
 RADIUS = 8
 SHADOW = 3
+TALL_ASPECT = 1.65
+"""Cards that many columns make narrow are tall instead, and so is their index."""
 
 
 class Size(NamedTuple):
@@ -22,6 +24,8 @@ class Size(NamedTuple):
     @property
     def strip(self) -> int:
         """How much of a covered card shows when there is room: enough for the largest index."""
+        if self.height >= self.width * TALL_ASPECT:
+            return round(self.width * 0.63)
         return min(44, max(36, round(self.width * 0.43)))
 
 
@@ -83,14 +87,14 @@ def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
     return sketch.sprite()
 
 
-def covered(card: Card, size: Size, strip: int, four_colour: bool) -> Sprite:
-    """The top of a card, down to where the next one's corners cover it."""
-    return _covered(card, size, strip, suit_colour(suit_of(card), four_colour))
+def covered(card: Card, size: Size, strip: int, four_colour: bool, gap: int = 0) -> Sprite:
+    """A card's index and `gap` of bare paper, down to where the next one's corners cover it."""
+    return _covered(card, size, strip, gap, suit_colour(suit_of(card), four_colour))
 
 
 @lru_cache(maxsize=900)
-def _covered(card: Card, size: Size, strip: int, colour: palette.Colour) -> Sprite:
-    sketch = _blank(size, strip + RADIUS)
+def _covered(card: Card, size: Size, strip: int, gap: int, colour: palette.Colour) -> Sprite:
+    sketch = _blank(size, strip + gap + RADIUS)
     draw_index(sketch, card, size.width, strip, colour)
     return sketch.sprite()
 
@@ -123,9 +127,9 @@ def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) 
     sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
     sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour, behind the corners.
     sketch.box((0, 0, *size), 5, paper)
-    middle, room = size.width / 2, size.width - 4
-    sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], 24, colour, room)
-    draw_suit(sketch, suit_of(card), (middle, size.height * 0.75), 24, colour)
+    middle, room, height = size.width / 2, size.width - 4, round(size.height * 0.39)
+    sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], height, colour, room)
+    draw_suit(sketch, suit_of(card), (middle, size.height * 0.75), height, colour)
     return sketch.sprite()
 
 
@@ -178,6 +182,10 @@ def draw_place(sketch: Pen, size: Size, text: str = "", suit: int | None = None)
     _outline(sketch, size)
     width, height = size
     both = bool(text) and suit is not None
+    if suit is not None and text and width > height:
+        sketch.text((width * 0.3, height / 2), text, height * 0.45, palette.CHALK)
+        draw_suit(sketch, suit, (width * 0.66, height / 2), height * 0.48, palette.CHALK)
+        return
     mark = round(min(width * 0.46, height * (0.3 if both else 0.5)))
     if text:
         sketch.text((width / 2, height * (0.29 if both else 0.5)), text, mark, palette.CHALK)

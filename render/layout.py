@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE
@@ -15,9 +15,10 @@ MARGIN = 10
 LABEL_HEIGHT = 40
 SIGN_HEIGHT = 28
 """Kept clear below every pile, for a mark's sign."""
-TALON_HEIGHT = 88
+_TALON_HEIGHT, _TALL_TALON_HEIGHT = 88, 108
 READABLE = 24
 """The least of a covered card that can be read on a phone."""
+_ROOMY = 30
 
 
 class Spot(NamedTuple):
@@ -54,7 +55,8 @@ class Layout:
 @lru_cache(maxsize=2048)
 def _spacing(size: Size, room: int, face_down: int, covered: int) -> Spacing:
     """Backs give way first, then the indices a little, then the last card's body."""
-    for back, strip in (*product((14, 9, 6), [size.strip]), *product([6], (36, 33, 30))):
+    tighter = (strip for strip in (42, 36, 33, 30) if strip < size.strip - 2)
+    for back, strip in (*product((14, 9, 6), [size.strip]), *product([6], tighter)):
         if face_down * back + covered * strip + size.height <= room:
             return Spacing(back, strip)
     fit = (room - face_down * 5 - size.strip) // max(covered, 1)
@@ -63,11 +65,11 @@ def _spacing(size: Size, room: int, face_down: int, covered: int) -> Spacing:
 
 
 def _row(places: int, top: int, aspect: float) -> list[Spot]:
-    gap = 8 if places <= 8 else 4
-    pitch = (WIDTH - 2 * MARGIN + gap) / places
+    gap, margin = (8, MARGIN) if places <= 8 else (3, 6)
+    pitch = (WIDTH - 2 * margin + gap) / places
     width = min(int(pitch - gap), 106)
     size = Size(width, round(width * aspect))
-    inset = MARGIN + (pitch - gap - width) / 2
+    inset = margin + (pitch - gap - width) / 2
     return [Spot(round(inset + place * pitch), top, size) for place in range(places)]
 
 
@@ -79,29 +81,50 @@ def _part(row: list[Spot], at: int) -> list[Spot]:
     ]
 
 
-@cache
-def layout_for(rules: Rules) -> Layout:
+def _top_spots(rules: Rules) -> dict[Pile, Spot]:
+    """The stock, waste and cells on the left, and the foundations on the right."""
     left: list[Pile | None] = [STOCK] if rules.stock else []
     left += [WASTE, *[None] * (rules.draw > 1)] if rules.draw else []
     left += CELLS[: rules.cells]
     right = FOUNDATIONS[: len(rules.foundation_suits)]
-    columns = len(rules.tableau.deal)
-    deals_rows = isinstance(rules.stock, ToColumns)
+    columns, needed = len(rules.tableau.deal), len(left) + len(right)
+    if left == [STOCK, WASTE] and len(right) == 8 > columns:
+        return _two_tiers()
+    places = max(min(columns, 10), needed)
+    piles = [*left, *[None] * (places - needed), *right]
+    # A whole run goes home in one move and never comes back, so those piles can be small.
+    aspect = 0.68 if rules.foundations.whole_runs else 1.3
+    row = _row(places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, aspect)
+    if places == needed > 8:
+        row = _part(row, len(left))
+    return {pile: spot for pile, spot in zip(piles, row, strict=True) if pile}
 
-    places = max(columns, len(left) + len(right))
-    top_piles = [*left, *[None] * (places - len(left) - len(right)), *right]
-    top_row = _row(
-        places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, 1.1 if deals_rows else 1.3
-    )
-    if len(top_piles) == len(left) + len(right) > 8:
-        top_row = _part(top_row, len(left))
-    top = top_row[0].y + top_row[0].size.height + SIGN_HEIGHT + LABEL_HEIGHT - 6
-    spots = {pile: spot for pile, spot in zip(top_piles, top_row, strict=True) if pile}
-    spots.update(zip(COLUMNS, _row(columns, top, 1.3 if columns <= 8 else 1.4), strict=False))
+
+def _two_tiers() -> dict[Pile, Spot]:
+    """Over few columns, one row of ten piles would make the cards in play the smallest."""
+    tiers = [_row(7, top, 0.82)[3:] for top in (MARGIN, MARGIN + 85 + SIGN_HEIGHT)]
+    large = Size(146, 198)
+    return {
+        STOCK: Spot(MARGIN, MARGIN, large),
+        WASTE: Spot(2 * MARGIN + large.width, MARGIN, large),
+        **dict(zip(FOUNDATIONS, chain(*tiers), strict=True)),
+    }
+
+
+@cache
+def layout_for(rules: Rules) -> Layout:
+    spots, columns = _top_spots(rules), len(rules.tableau.deal)
+    top = max(y + size.height for _, y, size in spots.values()) + SIGN_HEIGHT + LABEL_HEIGHT - 6
+    row = _row(columns, top, 1.3 if columns <= 8 else 1.7)
+    spots.update(zip(COLUMNS, row, strict=False))
 
     # Tall enough for the longest column's indices to read on a phone.
     face_up = 1 if rules.tableau.face_down else max(rules.tableau.deal)
-    longest = 30 if deals_rows else face_up + SUIT_SIZE - 1
-    foot = TALON_HEIGHT if rules.draw else 0
-    height = max(640, top + longest * READABLE + 50 + SIGN_HEIGHT + foot)
-    return Layout(height, spots, (top_row[1].x - top_row[0].x) // 2 - 2, foot)
+    if isinstance(rules.stock, ToColumns):
+        room, foot = 30 * READABLE + 50, 0
+    elif rules.draw and not rules.redeals:
+        room, foot = (face_up + SUIT_SIZE - 1) * _ROOMY + 50, _TALL_TALON_HEIGHT
+    else:
+        room, foot = (face_up + SUIT_SIZE - 1) * READABLE + 50, _TALON_HEIGHT * bool(rules.draw)
+    height = max(640, top + room + SIGN_HEIGHT + foot)
+    return Layout(height, spots, (row[1].x - row[0].x) // 2 - 2, foot)

@@ -32,6 +32,7 @@ class Mark(NamedTuple):
     kind: MarkKind
     pile: Pile
     size: int = 1
+    """In a column, how many cards from its end. A cross lies on the first of those."""
 
 
 _COLOURS = {
@@ -45,8 +46,10 @@ _COLOURS = {
 IN_TALON = (MarkKind.PICKED, MarkKind.TRAPPED)
 
 
-def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]) -> None:
-    """Outline a box, and hang the kind's sign below it, clear of the cards.
+def draw_mark(
+    image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int], sign_top: int
+) -> None:
+    """Outline a box, and put the kind's sign below it, or in a gap that the cards leave for it.
 
     One sprite's ends and a stretched middle serve for any height.
     """
@@ -58,7 +61,8 @@ def draw_mark(image: Image.Image, kind: MarkKind, box: tuple[int, int, int, int]
     for x in (left, right - _THICKNESS):
         fill(image, x, top + _CAP, _THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
     if kind is not MarkKind.MOVED:
-        sign(kind).centre(image, (left + right) / 2, box[3] + SIGN_HEIGHT / 2)
+        middle = (left + right) / 2, sign_top + SIGN_HEIGHT / 2
+        sign(kind, hangs=sign_top == box[3]).centre(image, *middle)
 
 
 @cache
@@ -70,10 +74,11 @@ def _ends(kind: MarkKind, width: int) -> tuple[Sprite, Sprite]:
 
 
 @cache
-def sign(kind: MarkKind) -> Sprite:
+def sign(kind: MarkKind, hangs: bool = False) -> Sprite:
     sketch = Sketch(44, SIGN_HEIGHT)
-    top = 0 if kind in IN_TALON else -12  # Those stand on their card; the others hang.
-    sketch.box((0, top, 44, top + SIGN_HEIGHT + 12), 12, _COLOURS[kind])
+    # A corner that lies outside the sketch comes out square.
+    top, bottom = -12 * hangs, SIGN_HEIGHT + 12 * (kind in IN_TALON)
+    sketch.box((0, top, 44, bottom), 12, _COLOURS[kind])
     if kind in (MarkKind.REFUSED, MarkKind.TRAPPED):
         sketch.line(((14, 6), (30, 22)), palette.PAPER, 5)
         sketch.line(((30, 6), (14, 22)), palette.PAPER, 5)
@@ -83,4 +88,4 @@ def sign(kind: MarkKind) -> Sprite:
     else:
         for radius, colour in ((12, palette.INK), (8, palette.CYAN), (4.5, palette.INK)):
             sketch.disc((22, 13.5), radius, colour)
-    return sketch.sprite()
+    return sketch.sprite(palette.FELT if hangs or kind in IN_TALON else palette.PAPER)

@@ -12,9 +12,10 @@ from engine.play import positions_along
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
 from render import palette
+from render.boards import racer_name
 from render.gif import film
 from render.layout import MARGIN, WIDTH, layout_for
-from render.sketch import Sketch, drawable, lettering, text_width
+from render.sketch import Sketch, lettering, text_width
 from render.sprite import Sprite, plain
 from render.table import Frame, draw_table, made
 
@@ -81,8 +82,7 @@ def race_gif(
         raise ValueError("A race's replay needs at least one run.")
     reels = [_Reel(rules, start, line, four_colour, say) for _name, line in runs]
     names = [
-        drawable(name) or say(_("Player {number}", number=number))
-        for number, (name, _line) in enumerate(runs, 1)
+        f"{number}. {racer_name(name, number, say)}" for number, (name, _line) in enumerate(runs, 1)
     ]
     width, height = WIDTH // 2, _BAR_HEIGHT + layout_for(rules).height // 2
     across, down = min(len(runs), 2), (len(runs) + 1) // 2

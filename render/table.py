@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from PIL import Image
@@ -16,7 +16,16 @@ from engine.stock import knows_stock
 from engine.words import pile_label
 from render import cards, palette
 from render.felt import banner, felt
-from render.layout import LABEL_HEIGHT, MARGIN, READABLE, WIDTH, Layout, layout_for
+from render.layout import (
+    LABEL_HEIGHT,
+    MARGIN,
+    READABLE,
+    SIGN_HEIGHT,
+    WIDTH,
+    Layout,
+    Spacing,
+    layout_for,
+)
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
 from render.png import MAX_BYTES, encode_png
 from render.sketch import Sketch, lettering, tag
@@ -91,7 +100,7 @@ def draw_table(frame: Frame) -> Image.Image:
             _draw_top_cards(image, frame, layout, pile)
     for mark in frame.marks:
         if mark.kind not in IN_TALON:
-            draw_mark(image, mark.kind, _box_around(frame, layout, mark))
+            _draw_mark(image, frame, layout, mark)
     if shows_talon:
         draw_talon(image, frame.rules, frame.seen, picked, frame.four_colour)
     return image
@@ -120,9 +129,10 @@ def _bare_table(rules: Rules) -> Image.Image:
     """
     layout = layout_for(rules)
     image = plain(WIDTH, layout.height, palette.FELT)
-    x, y, size = layout.spots[FOUNDATIONS[0]]
+    left, top, _ = layout.spots[FOUNDATIONS[0]]
+    _, y, size = layout.spots[FOUNDATIONS[len(rules.foundation_suits) - 1]]
     tray = Sketch(WIDTH, y + size.height + 7)
-    tray.box((x - 5, y - 6, WIDTH - 3, y + size.height + 7), 12, palette.SHADE)
+    tray.box((left - 5, top - 6, WIDTH - 2, y + size.height + 7), 12, palette.SHADE)
     tray.sprite().paste(image, 0, 0)
     for pile, (x, y, size) in layout.spots.items():
         if pile.area in (Area.COLUMN, Area.CELL):
@@ -134,7 +144,7 @@ def _bare_table(rules: Rules) -> Image.Image:
 def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
     """The top cards spring off the foundations and bounce away, leaving trails."""
     for throw, pile in enumerate(FOUNDATIONS[len(frame.seen.foundations) - 4 :][:4]):
-        left, top, size = layout.spots[pile]
+        (left, top, _), size = layout.spots[pile], layout.spots[COLUMNS[0]].size
         face = cards.face(cards_in(frame.rules, frame.seen, pile)[-1], size, frame.four_colour)
         x, y, fall, floor = left, float(top), 0.0, layout.height - size.height
         while x > -size.width:
@@ -148,7 +158,9 @@ def _draw_stock(image: Image.Image, frame: Frame, layout: Layout) -> None:
     x, y, size = layout.spots[STOCK]
     if frame.seen.stock:
         cards.back(size).paste(image, x, y)
-        count = tag(str(len(frame.seen.stock)), 26, palette.NAVY, palette.PAPER)
+        count = tag(
+            str(len(frame.seen.stock)), 26 if size.height > 60 else 22, palette.NAVY, palette.PAPER
+        )
         count.centre(image, x + size.width / 2, y + size.height / 2)
     elif frame.rules.redeals and frame.seen.waste:
         cards.redeal_arrow(size).paste(image, x, y)
@@ -179,28 +191,37 @@ def _draw_column(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -
         rank = frame.rules.tableau.space_rank
         cards.place(size, "" if rank is None else RANK_LABELS[rank]).paste(image, x, y)
         return
-    spacing = layout.spacing(down, len(column) - down)
+    spacing, tops = _fan(frame, layout, pile)
     if down:
         cards.backs(size, down, spacing.face_down).paste(image, x, y)
-        y += down * spacing.face_down
-    for card in column[down:-1]:
-        cards.covered(card, size, spacing.face_up, frame.four_colour).paste(image, x, y)
-        y += spacing.face_up
-    last = cards.face if y + size.height <= layout.floor else cards.stub
-    last(column[-1], size, frame.four_colour).paste(image, x, y)
+    for card, (top, below) in zip(column[down:], pairwise(tops), strict=False):
+        gap = below - top - spacing.face_up
+        cards.covered(card, size, spacing.face_up, frame.four_colour, gap).paste(image, x, top)
+    last = cards.face if tops[-1] + size.height <= layout.floor else cards.stub
+    last(column[-1], size, frame.four_colour).paste(image, x, tops[-1])
 
 
-def _box_around(frame: Frame, layout: Layout, mark: Mark) -> tuple[int, int, int, int]:
+def _fan(frame: Frame, layout: Layout, pile: Pile) -> tuple[Spacing, list[int]]:
+    """A column's spacing, and each face-up card's top. A buried card gets room for its cross."""
+    down = frame.seen.face_down[pile.slot]
+    up = len(frame.seen.columns[pile.slot]) - down
+    crosses = (mark for mark in frame.marks if (mark.kind, mark.pile) == (MarkKind.REFUSED, pile))
+    crossed = up - min(up, next((mark.size for mark in crosses), 1))
+    gap = SIGN_HEIGHT if crossed < up - 1 else 0
+    spacing = replace(layout, foot=layout.foot + gap).spacing(down, up)
+    first = layout.spots[pile].y + down * spacing.face_down
+    return spacing, [first + n * spacing.face_up + gap * (n > crossed) for n in range(up)]
+
+
+def _draw_mark(image: Image.Image, frame: Frame, layout: Layout, mark: Mark) -> None:
     x, y, size = layout.spots[mark.pile]
-    held, last = len(cards_in(frame.rules, frame.seen, mark.pile)), y
+    held, tops = len(cards_in(frame.rules, frame.seen, mark.pile)), [y]
     if mark.pile == WASTE:
         x += layout.fan_step * max(0, min(held, frame.rules.draw) - 1)
     elif mark.pile in COLUMNS and held:
-        down = frame.seen.face_down[mark.pile.slot]
-        spacing = layout.spacing(down, held - down)
-        last += down * spacing.face_down + (held - down - 1) * spacing.face_up
-        y = last - (min(mark.size, held - down) - 1) * spacing.face_up
-        if mark.size < held:
-            y += 2  # Off the index of the card above.
-    height = size.height if last + size.height <= layout.floor else size.strip
-    return x, y, x + size.width, last + height
+        tops = _fan(frame, layout, mark.pile)[1][-mark.size :]
+        y = tops[0] + 2 * (mark.size < held)  # Off the index of the card above.
+    bottom = tops[-1] + (size.height if tops[-1] + size.height <= layout.floor else size.strip)
+    is_buried = mark.kind is MarkKind.REFUSED and len(tops) > 1
+    sign_top = tops[1] - SIGN_HEIGHT - 1 if is_buried else bottom
+    draw_mark(image, mark.kind, (x, y, x + size.width, bottom), sign_top)

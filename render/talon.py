@@ -9,7 +9,7 @@ from engine.position import Seen
 from engine.rules import Rules
 from engine.stock import knows_stock, stock_stops
 from render import cards, palette
-from render.layout import MARGIN, SIGN_HEIGHT, TALON_HEIGHT, WIDTH
+from render.layout import MARGIN, SIGN_HEIGHT, WIDTH, layout_for
 from render.marks import Mark, MarkKind, sign
 from render.sketch import tag
 from render.sprite import fill
@@ -17,7 +17,6 @@ from render.sprite import fill
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
 """From one card to the next: the widest that fits. Each needs its own sprites."""
-_CARD_HEIGHT = 62
 _RAISE = 10
 _COUNT_WIDTH = 84
 
@@ -45,15 +44,16 @@ def draw_talon(
     """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
     if not (row := shown_cards(rules, seen)):
         return
-    top, left = image.height - TALON_HEIGHT, MARGIN + 6
-    fill(image, 0, top, WIDTH, TALON_HEIGHT, palette.SHADE)
+    height = layout_for(rules).foot
+    top, left = image.height - height, MARGIN + 6
+    fill(image, 0, top, WIDTH, height, palette.SHADE)
     if not rules.redeals:
         count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
-        count.centre(image, _COUNT_WIDTH / 2 + 4, top + TALON_HEIGHT / 2)
+        count.centre(image, _COUNT_WIDTH / 2 + 4, top + height / 2)
         left = _COUNT_WIDTH + 8
     room = WIDTH - left - MARGIN
     pitch = next((pitch for pitch in _PITCHES if pitch * len(row) <= room), room // len(row))
-    size = cards.Size(pitch - 2, _CARD_HEIGHT)
+    size = cards.Size(pitch - 2, height - _RAISE - 16)
     for place, (card, reachable) in enumerate(row, 1):
         x = left + (place - 1) * pitch
         paper, y = (palette.PAPER, top + 6) if reachable else (palette.DIMMED, top + 6 + _RAISE)

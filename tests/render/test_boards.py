@@ -26,6 +26,12 @@ def test_a_lane_shows_each_of_its_facts(change):
     assert race_png([LANE._replace(**change)], 52) != race_png([LANE], 52)
 
 
+@pytest.mark.parametrize("name", ["محمد", "שרה", "山田", "🎉", ""])
+def test_a_name_that_the_font_lacks_is_its_number_in_the_list(name):
+    drawn, numbered = ([LANE, LANE._replace(name=second)] for second in (name, "Player 2"))
+    assert race_png(drawn, 52) == race_png(numbered, 52)
+
+
 @pytest.mark.parametrize(("day", "weekday"), [(1, 6), (2, 0), (31, 1)])
 @pytest.mark.parametrize("mark", ["won", "tried"])
 def test_a_day_is_marked_under_its_weekday(day, weekday, mark):

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from engine.assists import stock_lines
 from engine.cards import Suit, format_cards, suit_of
-from engine.games import DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
+from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.moves import COLUMNS
 from engine.position import seen_by_player
 from render import cards, palette
@@ -51,6 +51,18 @@ def test_the_longest_columns_show_every_index_large_enough_for_a_phone(rules, fa
         top + face_down * spacing.face_down + (face_up - 1) * spacing.face_up + size.strip
         <= layout.floor
     )
+
+
+@pytest.mark.parametrize(
+    ("rules", "tallest"), [(KLONDIKE[3], 257), (CAST_OUT_NINES, 320), (SPIDER[4], 346)]
+)
+def test_a_picture_leaves_room_for_its_controls_on_a_phone(rules, tallest):
+    assert layout_for(rules).height * 300 / WIDTH <= tallest
+
+
+def test_the_games_with_most_piles_still_have_large_cards():
+    assert layout_for(SPIDER[4]).spacing(5, 12).face_up * 300 / WIDTH >= 18
+    assert all(spot.size.width >= 104 for spot in layout_for(CAST_OUT_NINES).spots.values())
 
 
 @pytest.mark.parametrize("four_colour", [False, True])

@@ -49,7 +49,9 @@ def test_a_whole_game_replays_in_about_15_seconds():
 def test_a_race_shows_each_racer_at_the_end_of_their_own_line():
     def halves(*lines):
         shown = last_frame(race(*(("Ann", line) for line in lines)))
-        return [shown.crop((x, 0, x + 400, shown.height)).tobytes() for x in (0, shown.width - 400)]
+        return [
+            shown.crop((x, 36, x + 400, shown.height)).tobytes() for x in (0, shown.width - 400)
+        ]
 
     ahead, behind = halves(LINE[:6], LINE[:2])
     assert ahead != behind
@@ -62,6 +64,12 @@ def test_a_race_shows_each_racer_at_the_end_of_their_own_line():
 )
 def test_a_name_that_the_font_lacks_is_simplified_or_numbered(name, drawn_as):
     assert race((name, ())) == race((drawn_as, ())) != race(("Bo", ()))
+
+
+def test_racers_whose_names_are_drawn_alike_are_told_apart_by_number():
+    shown = last_frame(race(("Ann 🎉", ()), ("Ann 山", ())))
+    left, right = (shown.crop((x, 0, x + 400, 36)) for x in (0, shown.width - 400))
+    assert left.tobytes() != right.tobytes()
 
 
 def test_a_race_shows_the_leaders_only_and_needs_a_racer():
