@@ -3,8 +3,8 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -22,7 +22,7 @@ from engine.rules import Rules
 from tests.support.loopback import LoopbackDiscord
 from tests.support.process import BotProcess, Player
 
-RELEASE = "3bdaec6"
+RELEASE = "5258d14"
 GAME_LENGTH = 100
 _user_ids = count(10_000)
 _FILL_RELEASED_POOL = """
@@ -59,7 +59,7 @@ async def running_bot(
 async def running_release(
     kind: type[LoopbackDiscord] = LoopbackDiscord,
 ) -> AsyncIterator[BotProcess]:
-    """The first release, from git."""
+    """The last release, from git."""
     with TemporaryDirectory() as folder:
         await _run("git", "archive", "-o", f"{folder}/release.tar", RELEASE)
         await _run("tar", "-xf", "release.tar", cwd=folder)
@@ -78,17 +78,20 @@ async def _run(*command: str, cwd: str | None = None) -> None:
     assert await process.wait() == 0, command
 
 
-def _family(bot: BotProcess) -> list[psutil.Process]:
+def _by_process(bot: BotProcess, measure: Callable[[psutil.Process], float]) -> Iterator[float]:
     parent = psutil.Process(bot.process.pid)
-    return [parent, *parent.children()]
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            yield measure(process)
 
 
 def cpu_ms(bot: BotProcess) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in _family(bot)) * 1000
+    """User and system time, with that of the workers that have ended."""
+    return sum(_by_process(bot, lambda process: sum(process.cpu_times()[:4]))) * 1000
 
 
 def resident_by_process(bot: BotProcess) -> str:
-    each = [round(process.memory_info().rss / 1e6) for process in _family(bot)]
+    each = list(_by_process(bot, lambda process: round(process.memory_info().rss / 1e6)))
     return f"{sum(each)} ({' + '.join(map(str, each))})"
 
 

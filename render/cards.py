@@ -69,6 +69,8 @@ def _face(card: Card, size: Size, colour: palette.Colour) -> Sprite:
 def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> None:
     """The portrait or large suit sign below the index."""
     body = size.height - size.strip
+    if body < 24:  # Too small to make out.
+        return
     if rank_of(card) >= JACK:
         span: float = min(body - 4, size.width - 12)
         draw_court(
