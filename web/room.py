@@ -126,7 +126,7 @@ class Room:
         frame_for, now = cache(partial(server_messages.table, showing)), self._now()
         for viewer in viewers:
             if gate.may_see(game, viewer.admitted.request(now)):
-                viewer.send(frame_for(showing.role_of(viewer.admitted.user_id), viewer.say))
+                viewer.send(frame_for(showing.table.role_of(viewer.admitted.user_id), viewer.say))
             else:
                 viewer.dismiss(_("This table has moved to where you can't see it."))
 

@@ -1,17 +1,17 @@
 """What is sent to a page; `page/protocol.d.ts` describes it. All of it comes from a view."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 import orjson
 
+from bot.model import kinds
 from bot.model.choice import Choice, describe_choice
+from bot.model.offers import choices_at, taps_among
 from bot.model.preferences import Preference
-from bot.model.terms import Kind, Seats
-from bot.model.view import GameView, TableView
+from bot.model.view import GameView, Offer, Role, TableView
 from bot.text.language import language
-from bot.text.wording import CONTESTS, banner_of
+from bot.text.wording import Lines, banner_of, status_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
 from engine.message import Say, joined, plural
@@ -21,7 +21,6 @@ from engine.stock import knows_stock
 from engine.words import pile_name
 from render.talon import shown_cards
 from web import words
-from web.choices import choices_at, taps_among
 from web.shape import piles_of, shape_of
 from web.sheet import place_name
 
@@ -32,12 +31,6 @@ PUZZLE = "puzzle"
 """New game offers it among the variants."""
 
 
-class Role(StrEnum):
-    PLAYER = "player"
-    GUEST = "guest"
-    WATCHER = "watcher"
-
-
 class Showing(NamedTuple):
     """A table, with what the page shows around it."""
 
@@ -45,20 +38,10 @@ class Showing(NamedTuple):
     player_name: str
     best_time: int | None
 
-    def role_of(self, user_id: int) -> Role:
-        """Only which controls to show. The gate decides each move."""
-        game = self.table.game
-        if user_id == game.player_id:
-            return Role.PLAYER
-        invited = game.seats is Seats.INVITED and any(
-            mate.user_id == user_id and mate.invited for mate in self.table.crew
-        )
-        return Role.GUEST if invited or game.seats is Seats.EVERYONE else Role.WATCHER
-
 
 def hello(game: GameView, locale: str, preferences: Preference, version: str, now: int) -> bytes:
     rules, piles, say = game.rules, piles_of(game.rules), language(locale)
-    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: CONTESTS[Kind.PUZZLE]}
+    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: kinds.PUZZLE.name}
     return _frame(
         "hello",
         version=version,
@@ -70,7 +53,7 @@ def hello(game: GameView, locale: str, preferences: Preference, version: str, no
         shape=shape_of(rules),
         title=say(rules.title),
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
-        variant=PUZZLE if game.kind is Kind.PUZZLE else rules.key,
+        variant=PUZZLE if game.kind.is_judged else rules.key,
         variants={key: say(title) for key, title in variants.items()},
         fourColour=Preference.FOUR_COLOUR in preferences,
         now=now,
@@ -82,6 +65,9 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
     is_player, advice = role is Role.PLAYER, game.scene.advice
     choices, trap = choices_at(view), game.scene.trap
     taps = taps_among(game, choices)
+    status = (
+        status_of(view, on_page=True, watching=role is Role.WATCHER) if game.is_open else Lines("")
+    )
     return _frame(
         "table",
         id=str(game.id),
@@ -102,14 +88,14 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         ],
         trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
-        status=[say(line) for line in words.status_of(view, watching=role is Role.WATCHER)],
+        status=[say(line) for line in status],
         state=game.status,
         ending=_ending(showing, role, say),
         stuck=options.stuck or trap is not None,
-        canFinish=options.can_finish,
-        canHint=game.kind is not Kind.PUZZLE or bool(game.practice and not trap),
-        canUndo=game.can_undo,
-        canRedo=game.can_redo,
+        canFinish=Offer.FINISH in view.offers,
+        canHint=Offer.HINT in view.offers,
+        canUndo=Offer.UNDO in view.offers,
+        canRedo=Offer.REDO in view.offers,
         count=game.moves,
         startedAt=game.started_at,
         endsAt=game.sealed_until or None,

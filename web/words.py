@@ -2,17 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.model.choice import describe_choice
-from bot.model.scene import Event, Note
-from bot.model.terms import Kind
 from bot.model.view import GameView, TableView
 from bot.text import wording
 from bot.text.how_to_play import goal_of, rules_of
-from bot.text.wording import CONTESTS, Lines, note_lines
 from engine.cards import PACK, rank_of, suit_of
-from engine.hints.reasons import Why
 from engine.message import _, joined
-from engine.moves import DRAW
 from engine.rules import Rules
 from engine.words import rank_name
 
@@ -47,8 +41,8 @@ FAILED = _("The table could not be loaded. Try again in a moment.")
 def labels_for(game: GameView) -> dict[str, str]:
     return {
         **_LABELS,
-        "best": _("To beat") if game.kind is Kind.CHALLENGE else _("Best"),
-        "again": _("Next puzzle") if game.kind is Kind.PUZZLE else _("New game"),
+        "best": _("To beat") if game.kind.board_under_table else _("Best"),
+        "again": _("Next puzzle") if game.kind.is_judged else _("New game"),
     }
 
 
@@ -74,37 +68,9 @@ def guide_to(rules: Rules) -> list[str]:
     return guide
 
 
-_ABOUT_CHAT = (Event.NO_HINT, Event.PRIVATE_HERE)
-"""Their second lines point to things that only the chat message has."""
-
-
-def status_of(table: TableView, *, watching: bool) -> Lines:
-    game, note = table.game, table.game.scene.note
-    if not game.is_open:
-        return Lines("")
-    if game.scene.trap:
-        return Lines(_("No win from here"), game.scene.trap.reason)
-    if game.kind is Kind.PUZZLE:
-        return wording.status_of(table)
-    if table.options.stuck:
-        return Lines(_("No moves left."), "" if watching else _("Undo, or start a new game"))
-    lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
-    if isinstance(note, Note) and note.event in _ABOUT_CHAT:
-        lines = Lines(lines.headline)
-    elif isinstance(note, Note) and note.why is Why.SKIP:
-        lines = Lines(_("Hint: {move}", move=describe_choice(game.rules, game.seen, DRAW)))
-    if watching:
-        invitation = _("Drag a card to vote for its move.") if game.takes_suggestions else ""
-        return Lines(lines.headline, invitation)
-    return Lines(lines.headline or _("Tap a card, or drag it."), lines.detail)
-
-
 def standing_of(table: TableView) -> str:
-    standing = wording.standing_of(table.game)
-    if table.attempt is None:
-        return standing
-    attempt = _("Practice") if table.game.practice else _("First try")
-    return joined(" · ", (CONTESTS[Kind.PUZZLE], table.attempt.level.label, attempt))
+    level = table.attempt and joined(" · ", (table.game.kind.name, table.attempt.level.label))
+    return joined(" · ", (level, wording.standing_of(table.game)))
 
 
 def honours_of(table: TableView) -> Iterator[str]:
@@ -116,7 +82,7 @@ def honours_of(table: TableView) -> Iterator[str]:
     if table.attempt and (streak := table.attempt.streak.current) > 1 and not game.practice:
         yield "🔥 " + _("{count} in a row", count=streak)
     alike = [each.id for each in table.challenge.results if each.live] if table.challenge else []
-    if game.kind is Kind.CHALLENGE and game.id in alike:
+    if game.kind.board_under_table and game.id in alike:
         place = alike.index(game.id) + 1
         yield "🏆 " + _("You are #{place} on this deal at the live table.", place=place)
 

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from bot.model.clock import SECOND
-from bot.model.terms import Aids, Kind, Peak, Practice, Status
+from bot.model.kinds import Kind
+from bot.model.terms import Aids, Peak, Practice, Status
 from engine.rules import Rules
 
 
@@ -45,7 +46,7 @@ class Result(NamedTuple):
             return Counts.STRUCK
         if self.practice:
             return Counts.PRACTICE
-        if self.kind is Kind.SOLO:
+        if not self.kind.is_contest:
             return Counts.RANKED
         return Counts.LATE if self._is_late(now) else Counts.CONTEST
 
@@ -79,7 +80,7 @@ class Result(NamedTuple):
     @property
     def is_played(self) -> bool:
         """Whether stats count it."""
-        return self.moves > 0 and self.kind is not Kind.PUZZLE
+        return self.moves > 0 and self.kind.in_stats
 
     @property
     def is_won(self) -> bool:
@@ -147,7 +148,7 @@ def win_streak(results: Results) -> Streak:
     Any of them that was played and is not a clean win ends the run, so that neither the coach, a
     strike nor walking away hides a loss. Only the latest may stay open without ending it.
     """
-    dealt = [r for r in results if r.kind is Kind.SOLO and r.practice in _BEGAN_RANKED]
+    dealt = [r for r in results if not r.kind.is_contest and r.practice in _BEGAN_RANKED]
     if dealt and dealt[-1].status is Status.OPEN and dealt[-1].is_ranked:
         dealt.pop()
     wins = (result.is_clean_win for result in dealt if result.is_played)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from bot.model import kinds
 from bot.model.counting import Result
+from bot.model.kinds import Kind
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
+from bot.model.terms import Aids, Peak, Practice, Seats, Status
 from engine.position import Position, Seen, seen_by_player
 from engine.rules import Rules
 from engine.solver.puzzles.judge import face_up
@@ -28,7 +30,7 @@ class Game:
     code: str | None = None
     proven: bool = False
     private: bool = False
-    kind: Kind = Kind.SOLO
+    kind: Kind = kinds.SOLO
     contest_id: int | None = None
     sealed_until: int = 0
     """Until then others may still be playing this deal, so nothing may give it away."""
@@ -58,6 +60,8 @@ class Game:
     """None for a game from before they were counted."""
     live: bool = False
     """A move was made at the live table."""
+    buttons_only: bool = False
+    """Its contest has forbidden the live table."""
     shown_in: int | None = None
     """The server whose members can see its message now."""
     knows_autoplay: bool = True
@@ -65,7 +69,7 @@ class Game:
 
     @property
     def seen(self) -> Seen:
-        return (face_up if self.kind is Kind.PUZZLE else seen_by_player)(self.position)
+        return (face_up if self.kind.is_judged else seen_by_player)(self.position)
 
     @property
     def is_open(self) -> bool:
@@ -74,6 +78,10 @@ class Game:
     @property
     def has_guests(self) -> bool:
         return self.seats is not Seats.NOBODY
+
+    @property
+    def allows_live(self) -> bool:
+        return self.kind.live_table and not self.buttons_only
 
     @property
     def result(self) -> Result:

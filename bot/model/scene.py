@@ -109,6 +109,10 @@ class Scene(NamedTuple):
         return isinstance(self.note, Note) and self.note.event in events
 
     @property
+    def advises_skip(self) -> bool:
+        return self.advice == DRAW and isinstance(self.note, Note) and self.note.why is Why.SKIP
+
+    @property
     def shows_a_move(self) -> bool:
         """The note tells of the last press, and is no advice, refusal or news."""
         return isinstance(self.note, Note) and self.note.event in _PLAYS

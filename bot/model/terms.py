@@ -12,14 +12,6 @@ class Status(StrEnum):
     GIVEN_UP = "given-up"
 
 
-class Kind(StrEnum):
-    SOLO = "solo"
-    DAILY = "daily"
-    RACE = "race"
-    CHALLENGE = "challenge"
-    PUZZLE = "puzzle"
-
-
 class Practice(StrEnum):
     """Why a game is not ranked."""
 

@@ -1,16 +1,18 @@
 """The one view of a game that front ends show. It holds no unseen card and no secret code."""
 
 from collections.abc import Mapping, Sequence
+from enum import Flag, StrEnum, auto
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.model.choice import Choice
 from bot.model.counting import Counts, Placings, Result
 from bot.model.game import Game
+from bot.model.kinds import Kind
 from bot.model.preferences import Preference
 from bot.model.puzzles import Attempt
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Kind, Par, Peak, Practice, Seats, Status
+from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
 from engine.assists import StockPlay
 from engine.moves import Move
 from engine.position import Seen
@@ -60,9 +62,14 @@ class GameView(NamedTuple):
         return self.status is Status.OPEN
 
     @property
+    def can_be_shared(self) -> bool:
+        """Whether others can see it, and so vote on it or be given a seat."""
+        return not (self.kind.is_contest or self.private or self.guild_id is None)
+
+    @property
     def is_challenge(self) -> bool:
         """Whether others may take on its deal."""
-        return self.status is Status.WON and self.kind is Kind.SOLO and not self.private
+        return self.status is Status.WON and not (self.kind.is_contest or self.private)
 
 
 def view_of(game: Game, now: int) -> GameView:
@@ -116,6 +123,11 @@ class Options(NamedTuple):
     stock_plays: Sequence[StockPlay] = ()
     """Every play of a seen card that drawing would bring up, best first."""
 
+    def unmarked(self) -> Self:
+        """With no move marked as useful."""
+        plays = [play._replace(useful=False) for play in self.stock_plays]
+        return self._replace(moves=[(move, False) for move, _ in self.moves], stock_plays=plays)
+
     @property
     def stock_taps(self) -> list[StockPlay]:
         """The best play of each such card."""
@@ -144,22 +156,59 @@ class Crewmate(NamedTuple):
     moves: int
 
 
+class Offer(Flag):
+    """What a table offers besides its cards' moves."""
+
+    NOTHING = 0
+    DRAW = auto()
+    SKIP = auto()
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    FINISH = auto()
+    REVIEW = auto()
+    """End a game that has no moves left, and review it."""
+    GO_BACK = auto()
+    COACH = auto()
+    """Ask the coach again, who has nothing on show."""
+    AUTOPLAY = auto()
+    CO_OP = auto()
+    LIVE_TABLE = auto()
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    GUEST = "guest"
+    WATCHER = "watcher"
+
+
 class TableView(NamedTuple):
-    """A game, and the people at its table."""
+    """A game, what it offers, and the people at its table. A front end only lays it out."""
 
     game: GameView
     options: Options
+    offers: Offer = Offer.NOTHING
     suggestions: Sequence[Suggestion] = ()
     cheerers: Sequence[int] = ()
     crew: Sequence[Crewmate] = ()
     names: Mapping[int, str] = MappingProxyType({})
     """Of those people, where known. They are users' text."""
     awards: Awards | None = None
-    offers_live: bool = False
-    """There is a live table, and this game may be played there."""
     par: Par | None = None
     """Once the game is over."""
     attempt: Attempt | None = None
     """If the game is a puzzle."""
     challenge: Placings | None = None
     """The deal's own board, once the game is over."""
+
+    def role_of(self, user_id: int) -> Role:
+        return role_at(self.game, self.crew, user_id)
+
+
+def role_at(game: Game | GameView, crew: Sequence[Crewmate], user_id: int) -> Role:
+    if user_id == game.player_id:
+        return Role.PLAYER
+    is_invited = any(mate.user_id == user_id and mate.invited for mate in crew)
+    if game.seats is Seats.EVERYONE or (game.seats is Seats.INVITED and is_invited):
+        return Role.GUEST
+    return Role.WATCHER

@@ -1,12 +1,11 @@
 """Challenges: anyone may take on the deal of a won public game, whose id names the contest."""
 
-from dataclasses import replace
-
 from bot.errors import Refusal
+from bot.model import kinds
 from bot.model.counting import CHALLENGE_ROWS, Placings, in_order
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
-from bot.model.terms import Kind, Practice, Status
+from bot.model.terms import Practice, Status
 from bot.model.view import view_of
 from bot.services import gate
 from bot.services.dealer import Dealer
@@ -36,12 +35,7 @@ class Challenges:
                 first = await games.contest_game(transaction, won.id, request.user_id)
             if first is None:
                 self._limits.new_games.spend(request.user_id, request.at)
-                attempt = replace(
-                    fresh_game(request, won.rules, deal),
-                    kind=Kind.CHALLENGE,
-                    contest_id=won.id,
-                    private=True,
-                )
+                attempt = fresh_game(request, won.rules, deal, kinds.CHALLENGE, won.id)
                 await names.remember(transaction, request)
                 return await store_new_game(transaction, attempt, deal)
         if first.is_open:
@@ -51,8 +45,8 @@ class Challenges:
 
 async def board_of(reader: Reader, game: Game) -> Placings | None:
     """For a finished game that set a challenge or took one on, once any attempt has a place."""
-    won_id = game.contest_id if game.kind is Kind.CHALLENGE else game.id
-    if won_id is None or (game.kind is not Kind.CHALLENGE and game.status is not Status.WON):
+    won_id = game.contest_id if game.kind.board_under_table else game.id
+    if won_id is None or not (game.kind.board_under_table or game.status is Status.WON):
         return None
     ended = [r for r in await players.results_in(reader, won_id) if r.status is not Status.OPEN]
     if not (attempts := in_order(ended)):

@@ -9,7 +9,7 @@ from bot.model.choice import facts_of_choice, first_press
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Panel, Scene
-from bot.model.terms import Kind, Practice
+from bot.model.terms import Practice
 from bot.services import gate, lifecycle
 from bot.services.gate import Needs
 from bot.services.limits import Allowance, Limits
@@ -41,7 +41,7 @@ class Coach:
         """Nothing changes, and the game stays ranked, unless there is something to say."""
         asked = await gate.admit(self._database, request, game, Needs.PLAYER)
         lifecycle.require_unsealed(asked, request.at, _("The coach"))
-        if asked.kind is Kind.PUZZLE and not asked.practice:
+        if asked.kind.is_judged and not asked.practice:
             raise Refusal(_("There are no hints on a first try. Make your best guess."))
         if asked.scene.trap:
             return asked
@@ -106,7 +106,7 @@ class Coach:
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
             # In a puzzle each hint is asked for, so the coach does not stay.
-            if _is_news(stored, review) and stored.kind is not Kind.PUZZLE:
+            if _is_news(stored, review) and not stored.kind.is_judged:
                 advised = _coached(advised, proven=review.alive_until is not None)
             return await lifecycle.commit(self._database, stored, advised, keep_line)
 

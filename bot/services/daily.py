@@ -6,13 +6,13 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot.errors import Refusal
+from bot.model import kinds
 from bot.model.clock import DAY, new_id
 from bot.model.contests import Daily, DayBoard
 from bot.model.counting import Streak, daily_streak
 from bot.model.game import Game
 from bot.model.league import monday_of
 from bot.model.request import Request
-from bot.model.terms import Kind
 from bot.services.deal_pool import DealPool
 from bot.services.lifecycle import fresh_game, store_new_game, waiting
 from bot.services.posts import POST_CLAIM
@@ -37,13 +37,8 @@ class Dailies:
     async def attempt(self, request: Request) -> Game:
         """The member's game for today: begun now, or as they left it."""
         daily, request = await waiting(self._today(request), request)
-        game = replace(
-            fresh_game(request, daily.rules, daily.deal),
-            kind=Kind.DAILY,
-            contest_id=daily.id,
-            sealed_until=daily.ends_at,
-            private=True,
-        )
+        game = fresh_game(request, daily.rules, daily.deal, kinds.DAILY, daily.id)
+        game = replace(game, sealed_until=daily.ends_at)
         digest = sha256(daily.deal.deck + str(request.user_id).encode()).hexdigest()
         async with self._database.transaction() as transaction:
             if await dailies.claim_try(transaction, daily, digest):

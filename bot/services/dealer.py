@@ -9,7 +9,7 @@ from bot.model.clock import MINUTE, first_id
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
-from bot.model.terms import Kind, Practice
+from bot.model.terms import Practice
 from bot.model.view import GameView, view_of
 from bot.services import gate, lifecycle
 from bot.services.deal_pool import DealPool
@@ -18,7 +18,6 @@ from bot.services.limits import MAX_OPEN_GAMES, MAX_UNTOUCHED_TABLES, Limits
 from bot.services.play import Play
 from bot.storage import deal_pool, games, history, names, pars, servers
 from bot.storage.database import Database, Transaction
-from bot.workers.pool import Workers
 from bot.workers.renderer import Renderer
 from engine.assists import finishing_line
 from engine.deals import Deal, deal_from_code, random_deal
@@ -49,13 +48,13 @@ class Dealer:
         self,
         database: Database,
         limits: Limits,
-        renderer: Renderer | None = None,
-        pool: DealPool | None = None,
+        renderer: Renderer,
+        pool: DealPool,
     ) -> None:
         self._database = database
         self._limits = limits
-        self._renderer = renderer or Renderer()
-        self._pool = pool or DealPool(database, Workers(slots=1, queue=0))
+        self._renderer = renderer
+        self._pool = pool
         self._play = Play(database)
 
     async def new_game(
@@ -101,7 +100,9 @@ class Dealer:
         deal = await history.deal_of(self._database, old)
         played = (await history.moves_of(self._database, old.id))[:moves]
         rest = deal.solution[len(played) :] if deal.solution[: len(played)] == played else ()
-        deal = replace(deal, prelude=deal.prelude + played, solution=rest)
+        deal = replace(
+            deal, code=None if played else deal.code, prelude=deal.prelude + played, solution=rest
+        )
         if deal.start(old.rules).won:
             raise Refusal(_("That game was won, so there is nothing left to play."))
         return await self.practice(request, old.rules, deal, Practice.RETRY, private=old.private)
@@ -134,7 +135,7 @@ class Dealer:
         """End a game that costs nothing to end. Contests take no room, and are never ended."""
         self._limits.new_games.spend(request.user_id, request.at)
         open_games = await games.open_games(self._database, request.user_id)
-        stalest_first = [game for game in reversed(open_games) if game.kind is Kind.SOLO]
+        stalest_first = [game for game in reversed(open_games) if not game.kind.is_contest]
         if len(stalest_first) < MAX_OPEN_GAMES:
             return None
         if not (spare := await self._renderer.in_thread(partial(_spare_game, stalest_first))):

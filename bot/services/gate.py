@@ -13,8 +13,9 @@ from weakref import WeakValueDictionary
 from bot.errors import NotSeated, Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
-from bot.model.terms import Kind, Seats
-from bot.storage import coop, games, races
+from bot.model.terms import Seats
+from bot.model.view import Role, role_at
+from bot.storage import coop, games
 from bot.storage.database import Reader
 from engine.message import _
 
@@ -51,7 +52,7 @@ async def admit(reader: Reader, request: Request, ref: GameRef, needs: Needs) ->
     game = await load(reader, ref.id)
     if not may_see(game, request):
         raise Refusal(_("That is someone else's table. `/solitaire new` deals you one."))
-    if request.live and not await allows_live(reader, game):
+    if request.live and not game.allows_live:
         raise Refusal(_("Everyone plays this deal with the buttons, so that times compare fairly."))
     if request.user_id != game.player_id:
         seated = needs is Needs.SEAT and await may_move(reader, game, request)
@@ -75,19 +76,8 @@ def no_such_game() -> Refusal:
 
 
 async def may_move(reader: Reader, game: Game, request: Request) -> bool:
-    if request.user_id == game.player_id:
-        return True
-    if game.seats is Seats.INVITED:
-        crew = await coop.crew_of(reader, game.id)
-        return any(mate.user_id == request.user_id and mate.invited for mate in crew)
-    return game.seats is Seats.EVERYONE
-
-
-async def allows_live(reader: Reader, game: Game) -> bool:
-    if game.kind is Kind.RACE:
-        race = await races.load(reader, game.contest_id or 0)
-        return race is not None and race.allows_live
-    return game.kind is not Kind.DAILY
+    crew = await coop.crew_of(reader, game.id) if game.seats is Seats.INVITED else []
+    return role_at(game, crew, request.user_id) is not Role.WATCHER
 
 
 def may_see(game: Game, request: Request) -> bool:

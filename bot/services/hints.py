@@ -7,7 +7,6 @@ from bot.model.choice import choice_of, facts_of_choice
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
-from bot.model.terms import Kind
 from bot.services import gate, lifecycle
 from bot.services.coach import Coach
 from bot.services.gate import Needs
@@ -26,7 +25,7 @@ class Hints:
     async def give(self, game: GameRef, request: Request) -> Game:
         """The revision stays, so no button goes stale. The same hint twice counts once."""
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
-        if asked.kind is Kind.PUZZLE:  # Nothing is hidden there, and only a winning move is a help.
+        if asked.kind.is_judged:
             return await self._coach.advise(game, request)
         advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:

@@ -7,17 +7,18 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.errors import Refusal, StorageUnavailable
+from bot.model import kinds
 from bot.model.choice import Choice, facts_of_choice, line_of
 from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
+from bot.model.kinds import Kind
 from bot.model.request import Request
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Kind, Status
+from bot.model.terms import Aids, Status
 from bot.model.view import Suggestion
-from bot.storage import games, history, players, races, servers, spectators, strikes
+from bot.storage import games, history, players, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine.deals import Deal
-from engine.message import _
 from engine.rules import Rules
 
 T = TypeVar("T")
@@ -30,7 +31,13 @@ async def waiting(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
     return dealt, request._replace(at=request.at + int(time.monotonic() - began) * SECOND)
 
 
-def fresh_game(request: Request, rules: Rules, deal: Deal) -> Game:
+def fresh_game(
+    request: Request,
+    rules: Rules,
+    deal: Deal,
+    kind: Kind = kinds.SOLO,
+    contest_id: int | None = None,
+) -> Game:
     position = deal.start(rules)
     return Game(
         id=new_id(request.at),
@@ -40,6 +47,9 @@ def fresh_game(request: Request, rules: Rules, deal: Deal) -> Game:
         position=position,
         channel_id=request.channel_id,
         updated_at=request.at,
+        kind=kind,
+        contest_id=contest_id,
+        private=kind.private,
         code=deal.code,
         proven=bool(deal.solution),
         aids=Aids(),
@@ -96,10 +106,11 @@ async def commit(
             await spectators.carry_votes(transaction, before, after.revision, choices)
         if also:
             await also(transaction)
-    if after.kind is Kind.RACE and not after.is_open:
-        with suppress(StorageUnavailable):  # The move is saved, and the race's next check ends it.
+    if after.kind.seal and not after.is_open:
+        # In a transaction of its own, so that of two who finish together, one sees the other.
+        with suppress(StorageUnavailable):  # The move is saved, and the seal has its own end.
             async with database.transaction() as transaction:
-                after = await _end_race_if_last(transaction, after)
+                after = await _unseal_if_last(transaction, after)
     return after
 
 
@@ -124,25 +135,22 @@ async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
     )
     await games.save(transaction, ended, game.revision)
     await history.close(transaction, game.id)
-    return await _end_race_if_last(transaction, ended) if game.kind is Kind.RACE else ended
+    return await _unseal_if_last(transaction, ended)
 
 
-async def _end_race_if_last(transaction: Transaction, game: Game) -> Game:
+async def _unseal_if_last(transaction: Transaction, game: Game) -> Game:
     """At once, so that the last to finish has nothing to wait for."""
-    race_id = game.contest_id or 0
-    if ended_at := await races.end_if_all_finished(transaction, race_id):
-        await games.unseal(transaction, race_id, ended_at)
-        return replace(game, sealed_until=ended_at)
-    return game
+    seal, contest_id = game.kind.seal, game.contest_id
+    if not (seal and seal.lifts_early_with and contest_id):
+        return game
+    results = await players.results_in(transaction, contest_id)
+    if len(results) < seal.lifts_early_with or any(r.ended_at is None for r in results):
+        return game
+    ended_at = min(game.sealed_until, max(result.ended_at or 0 for result in results))
+    await games.unseal(transaction, contest_id, ended_at)
+    return replace(game, sealed_until=ended_at)
 
 
 def require_unsealed(game: Game, now: int, what: str) -> None:
-    if not game.is_sealed(now):
-        return
-    if game.kind is Kind.DAILY:
-        raise Refusal(
-            _("{what} must wait until the daily is over: others play this deal too.", what=what)
-        )
-    raise Refusal(
-        _("{what} must wait until the race is over: others play this deal too.", what=what)
-    )
+    if game.kind.seal and game.is_sealed(now):
+        raise Refusal(game.kind.seal.refusal(what))

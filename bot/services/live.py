@@ -10,7 +10,6 @@ from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
 from bot.model.passes import Pass
 from bot.model.request import GameRef, Ref, Request
-from bot.model.terms import Kind
 from bot.services import gate
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
@@ -109,9 +108,9 @@ class Live:
 
     async def best_time(self, game: Game) -> int | None:
         """The time to beat: a challenge's, or the player's own best at the live table."""
-        if game.kind is Kind.CHALLENGE:
+        if game.kind.board_under_table:
             wins = await players.result_of(self._database, game.contest_id or 0)
-        elif game.kind is Kind.SOLO:
+        elif not game.kind.is_contest:
             wins = await players.wins_of(self._database, game.player_id, game.rules)
             wins = [win for win in wins if win.is_ranked_win and win.live]
         else:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from bot.errors import Refusal
 from bot.model.boards import Board, Champion, Measure, Period
 from bot.model.game import Game
-from bot.model.terms import Kind
 from bot.storage import games, history, names, servers, standings, strikes
 from bot.storage.database import Database, Transaction
 from bot.storage.strikes import Strike
@@ -77,5 +76,5 @@ async def _recount(transaction: Transaction, guild_id: int, player_id: int) -> N
     """Work out a player's standings afresh from their games."""
     results = reversed(await games.results(transaction, guild_id, player_id))
     await standings.clear(transaction, guild_id, player_id)
-    standing = (game for game in results if game.kind is Kind.SOLO and game.result.is_placed)
+    standing = (game for game in results if not game.kind.is_contest and game.result.is_placed)
     await standings.enter(transaction, standing)

@@ -15,7 +15,7 @@ from bot.storage.database import Database
 from engine.moves import format_line
 
 _EXPORTED = (
-    *("id", "guild_id", "channel_id", "message_id", "kind", "contest_id", "season", "status"),
+    *("id", "guild_id", "channel_id", "message_id", "contest_id", "season", "status"),
     *("practice", "struck", "live", "started_at", "ended_at"),
 )
 
@@ -62,6 +62,7 @@ class Privacy:
 
     async def _describe(self, game: Game, now: int) -> dict[str, object]:
         fields = {name: getattr(game, name) for name in _EXPORTED} | {
+            "kind": game.kind.key,
             "variant": game.rules.key,
             "move_count": game.moves,
             "peak": game.peak._asdict(),

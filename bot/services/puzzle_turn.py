@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
 from bot.model.scene import Note
-from bot.model.terms import Kind, Practice
+from bot.model.terms import Practice
 from bot.services.turn import Turn
 from bot.storage import puzzles
 from bot.storage.database import Database, Transaction, Write
@@ -23,7 +23,7 @@ JUDGE_SECONDS = 5
 
 
 def turn_for(judges: Workers, database: Database, game: Game, request: Request) -> Turn:
-    if game.kind is Kind.PUZZLE:
+    if game.kind.is_judged:
         return PuzzleTurn(judges, database, game, request)
     return Turn(database, game, request)
 

@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal, Stale
+from bot.model import kinds
 from bot.model.clock import MINUTE
 from bot.model.game import Game
 from bot.model.puzzles import PuzzleBoard, PuzzlePost, level_after, streak_after
 from bot.model.request import Request
-from bot.model.terms import Kind, Practice
+from bot.model.terms import Practice
 from bot.services import lifecycle
 from bot.services.limits import Allowance, Limits
 from bot.services.puzzle_library import PuzzleLibrary
@@ -98,17 +99,14 @@ class Puzzles:
 
     async def _open_attempts(self, request: Request) -> list[Game]:
         open_games = await games.open_games(self._database, request.user_id)
-        return [game for game in open_games if game.kind is Kind.PUZZLE]
+        return [game for game in open_games if game.kind is kinds.PUZZLE]
 
     async def _begin(self, request: Request, puzzle_id: int, puzzle: Puzzle) -> Game:
         self._limits.new_games.spend(request.user_id, request.at)
         await self._clear_away(request)
         is_retry = await puzzles.has_tried(self._database, request.user_id, puzzle_id)
         game = replace(
-            lifecycle.fresh_game(request, puzzle.rules, puzzle.deal),
-            kind=Kind.PUZZLE,
-            contest_id=puzzle_id,
-            private=True,
+            lifecycle.fresh_game(request, puzzle.rules, puzzle.deal, kinds.PUZZLE, puzzle_id),
             started_at=request.at,
             practice=Practice.RETRY if is_retry else None,
         )

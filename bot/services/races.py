@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.model import kinds
 from bot.model.clock import MINUTE, SECOND, new_id, time_of
 from bot.model.contests import MAX_RACERS, MIN_RACERS, Race, RaceState, Stage
 from bot.model.game import Game
 from bot.model.request import Request
-from bot.model.terms import Kind
 from bot.services.deal_pool import DealPool
 from bot.services.lifecycle import fresh_game, give_up, store_new_game, waiting
 from bot.services.limits import Limits
@@ -93,12 +93,10 @@ class Races:
             await races.save(transaction, race)
             for user_id, game_id in (await races.racers_of(transaction, race_id)).items():
                 game = replace(
-                    fresh_game(dealt._replace(user_id=user_id), rules, deal),
+                    fresh_game(dealt._replace(user_id=user_id), rules, deal, kinds.RACE, race_id),
                     id=game_id,
-                    kind=Kind.RACE,
-                    contest_id=race_id,
                     sealed_until=deadline,
-                    private=True,
+                    buttons_only=not race.allows_live,
                     started_at=dealt.at,
                 )
                 await store_new_game(transaction, game, deal)
@@ -117,7 +115,8 @@ class Races:
         async with self._database.transaction() as transaction:
             state = await _state_of(transaction, _found(await races.lock(transaction, race_id)))
             if stage := _ending(state, now):
-                race = state.race._replace(stage=stage, deadline=min(now, state.race.deadline))
+                ends = (now, state.race.deadline, *(game.sealed_until for game in state.games))
+                race = state.race._replace(stage=stage, deadline=min(ends))
                 await races.save(transaction, race)
                 await games.unseal(transaction, race_id, race.deadline)
                 return await _state_of(transaction, race)
@@ -125,7 +124,8 @@ class Races:
 
     async def running_in(self, guild_id: int, now: int) -> list[RaceState]:
         running = await races.running_in(self._database, guild_id, now)
-        return [await _state_of(self._database, race) for race in running]
+        states = [await _state_of(self._database, race) for race in running]
+        return [state for state in states if _ending(state, now) is None]
 
     async def unsettled(self) -> list[Race]:
         return await races.unsettled(self._database)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from bot.model.game import Game
+from bot.model.offers import offers_at
 from bot.model.puzzles import Attempt, streak_after
 from bot.model.scene import Panel
-from bot.model.terms import Kind, Practice
-from bot.model.view import GameView, Options, TableView, view_of
-from bot.services import challenges, gate
+from bot.model.terms import Practice
+from bot.model.view import GameView, Offer, Options, TableView, view_of
+from bot.services import challenges
 from bot.services.leaderboards import awards_of
 from bot.storage import coop, games, names, pars, puzzles, spectators
 from bot.storage.database import Database
@@ -29,15 +30,14 @@ _is_stuck = lru_cache(maxsize=256)(is_stuck)
 
 class Tables:
     def __init__(
-        self, database: Database, studio: Renderer, *, has_live_table: bool = False
+        self, database: Database, renderer: Renderer, *, has_live_table: bool = False
     ) -> None:
-        """`studio` is the renderer, under the name that the release gave this argument."""
-        self._database, self._renderer = database, studio
+        self._database, self._renderer = database, renderer
         self._has_live_table = has_live_table
 
     async def view(self, game: Game, now: int) -> TableView:
         database, shown = self._database, view_of(game, now)
-        if game.kind is Kind.PUZZLE:
+        if game.kind.is_judged:
             return await self._puzzle_view(game, shown)
         suggestions, cheerers, crew = [], [], []
         if game.is_open and game.votes and game.takes_suggestions:
@@ -50,16 +50,19 @@ class Tables:
         people = {*cheerers, *(voter for vote in suggestions for voter in vote.voters)}
         if crew:
             people |= {game.player_id, game.mover_id or 0, *(m.user_id for m in crew[:CREW_SHOWN])}
+        options = await self.options(game.rules, shown.seen) if game.is_open else Options()
+        if not game.kind.guides:
+            options = options.unmarked()
         return TableView(
             game=shown,
-            options=await self.options(game.rules, shown.seen) if game.is_open else Options(),
+            options=options,
+            offers=self._offers(game, shown, options),
             suggestions=suggestions,
             cheerers=cheerers,
             crew=crew,
             names=await names.of(database, game.shown_in or game.guild_id, people),
             awards=None if game.is_open else await awards_of(database, game),
             challenge=None if game.is_open else await challenges.board_of(database, game),
-            offers_live=self._has_live_table and await gate.allows_live(database, game),
             par=None if game.is_open else await pars.of(database, game),
         )
 
@@ -80,14 +83,15 @@ class Tables:
         return replace(game, channel_id=channel_id, message_id=message_id, shown_in=shown_in)
 
     async def _puzzle_view(self, game: Game, shown: GameView) -> TableView:
-        """No move is marked as useful: telling which are is the puzzle."""
         rules, seen, options = game.rules, shown.seen, Options()
         if game.is_open and not game.scene.trap:
-            moves = [(move, False) for move, _useful in ranked_moves(rules, seen)]
-            plays = [play._replace(useful=False) for play in ranked_stock_plays(rules, seen)]
-            options = Options(moves, stock_plays=plays)
+            plays = ranked_stock_plays(rules, seen)
+            options = Options(ranked_moves(rules, seen), stock_plays=plays).unmarked()
         attempt = Attempt(
             await puzzles.level_of(self._database, game.contest_id or 0),
             streak_after(await puzzles.results_of(self._database, game.player_id)),
         )
-        return TableView(shown, options, offers_live=self._has_live_table, attempt=attempt)
+        return TableView(shown, options, self._offers(game, shown, options), attempt=attempt)
+
+    def _offers(self, game: Game, shown: GameView, options: Options) -> Offer:
+        return offers_at(shown, options, live_table=self._has_live_table and game.allows_live)

@@ -1,5 +1,6 @@
 """Each server's deal of the day. A day is a count of UTC days since 1970."""
 
+from bot.model import kinds
 from bot.model.contests import Daily
 from bot.model.counting import Result
 from bot.model.posts import Span
@@ -51,7 +52,7 @@ async def results_by_day(reader: Reader, guild_id: int | None, player_id: int) -
     sql = """SELECT games.id, day FROM games JOIN dailies ON dailies.id = contest_id
         WHERE player_id = ? AND dailies.guild_id = ?"""
     days = {row[0]: row[1] for row in await reader.fetch(sql, player_id, guild_id)}
-    results = await players.dailies_of(reader, player_id) if days else []
+    results = await players.results_of_kind(reader, player_id, kinds.DAILY) if days else []
     return {days[result.id]: result for result in results if result.id in days}
 
 

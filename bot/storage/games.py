@@ -8,8 +8,9 @@ from typing import Any
 from bot.errors import Stale, UnreadableGame
 from bot.model.changes import Topic
 from bot.model.game import Game
+from bot.model.kinds import KINDS
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
-from bot.model.terms import Aids, Kind, Peak, Practice, Seats, Status
+from bot.model.terms import Aids, Peak, Practice, Seats, Status
 from bot.storage import codec
 from bot.storage.database import (
     Reader,
@@ -35,7 +36,8 @@ def _dealt_columns(game: Game) -> dict[str, Value]:
         "variant": game.rules.key,
         "code": game.code,
         "private": int(game.private),
-        "kind": game.kind,
+        "kind": game.kind.key,
+        "buttons_only": int(game.buttons_only),
         "contest_id": game.contest_id,
         "sealed_until": game.sealed_until,
         "season": game.season,
@@ -81,7 +83,7 @@ _PLAIN = (
     *("message_id", "shown_in", "revision", "depth", "redos", "moves", "started_at", "updated_at"),
     *("ended_at", "mover_id"),
 )
-_TRUTHS = ("private", "struck", "proven", "coached", "live", "takes_suggestions")
+_TRUTHS = ("private", "struck", "proven", "coached", "live", "buttons_only", "takes_suggestions")
 _ENCODED = (
     *("variant", "kind", "status", "seats", "practice", "hints", "undos", "suggestions"),
     *("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene"),
@@ -96,6 +98,7 @@ _READ_ALONG = {
 _NAMES = (*_PLAIN, *_TRUTHS, *_ENCODED, *_READ_ALONG)
 _SELECTED = (f"({_READ_ALONG[name]})" if name in _READ_ALONG else name for name in _NAMES)
 _SELECT = f"SELECT {', '.join(_SELECTED)} FROM games"
+_IN_STATS = f"kind IN {tuple(key for key, kind in KINDS.items() if kind.in_stats)}"
 
 
 def _decode(values: Row) -> Game:
@@ -110,7 +113,7 @@ def _decode(values: Row) -> Game:
             rules=rules,
             position=codec.decode_position(rules, row["layout"]),
             scene=codec.decode_scene(rules, row["scene"]),
-            kind=Kind(row["kind"]),
+            kind=KINDS[row["kind"]],
             status=Status(row["status"]),
             seats=Seats(row["seats"]),
             practice=row["practice"] and Practice(row["practice"]),
@@ -153,7 +156,7 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
     if not await transaction.execute(sql, *row.values(), game.id, over_revision):
         raise Stale
     transaction.announce(Topic.GAME, game.id)
-    if game.kind is Kind.CHALLENGE and game.contest_id and not game.is_open:
+    if game.kind.board_under_table and game.contest_id and not game.is_open:
         transaction.announce(Topic.GAME, game.contest_id)  # Its board is under that game.
 
 
@@ -192,7 +195,7 @@ async def open_games(reader: Reader, player_id: int) -> list[Game]:
 
 
 async def finished_games(reader: Reader, player_id: int) -> list[Game]:
-    condition = """player_id = ? AND status != 'open' AND moves > 0 AND kind != 'puzzle'
+    condition = f"""player_id = ? AND status != 'open' AND moves > 0 AND {_IN_STATS}
         ORDER BY ended_at DESC, id DESC LIMIT 25"""
     return await _find(reader, condition, player_id)
 
@@ -205,7 +208,8 @@ async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Gam
 
 async def last_variant(reader: Reader, player_id: int) -> Rules | None:
     """Of the last game that the player chose for themselves."""
-    sql = "SELECT variant FROM games WHERE player_id = ? AND kind = 'solo' ORDER BY id DESC LIMIT 1"
+    sql = """SELECT variant FROM games WHERE player_id = ? AND contest_id IS NULL
+        ORDER BY id DESC LIMIT 1"""
     return VARIANTS.get(await fetch_value(reader, sql, player_id))
 
 

@@ -42,8 +42,8 @@ async def push(
     transaction: Transaction,
     before: Game,
     line: Line,
-    note: Note | None = None,
-    at: int | None = None,
+    note: Note,
+    at: int,
 ) -> None:
     """Takes the place of the click that Redo would have played."""
     sql = """
@@ -57,7 +57,7 @@ async def push(
         before.depth,
         format_line(line),
         codec.encode_position(before.position),
-        codec.encode_note(note) if note else None,
+        codec.encode_note(note),
         before.moves + len(line),
         at,
     )

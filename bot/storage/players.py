@@ -1,8 +1,9 @@
 """A player's preferences and results, which follow them from server to server."""
 
 from bot.model.counting import Result
+from bot.model.kinds import KINDS, Kind
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
-from bot.model.terms import Aids, Kind, Peak, Practice, Status
+from bot.model.terms import Aids, Peak, Practice, Status
 from bot.storage.database import Reader, Row, Transaction, Value, fetch_value
 from engine.games import VARIANTS
 from engine.rules import Rules
@@ -44,8 +45,8 @@ async def result_of(reader: Reader, game_id: int) -> list[Result]:
     return await _results(reader, "id = ?", game_id)
 
 
-async def dailies_of(reader: Reader, player_id: int) -> list[Result]:
-    return await _results(reader, "player_id = ? AND kind = 'daily'", player_id)
+async def results_of_kind(reader: Reader, player_id: int, kind: Kind) -> list[Result]:
+    return await _results(reader, "player_id = ? AND kind = ?", player_id, kind.key)
 
 
 async def _results(reader: Reader, condition: str, *values: Value) -> list[Result]:
@@ -61,7 +62,7 @@ def _decode(row: Row) -> Result:
     return Result(
         id=game_id,
         rules=VARIANTS[variant],
-        kind=Kind(kind),
+        kind=KINDS[kind],
         status=Status(status),
         practice=practice and Practice(practice),
         struck=bool(struck),

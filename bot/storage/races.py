@@ -37,18 +37,6 @@ async def save(transaction: Transaction, race: Race) -> None:
     await transaction.execute(sql, *values, race.id)
 
 
-async def end_if_all_finished(transaction: Transaction, race_id: int) -> int | None:
-    """Returns when the race ended, if this ended it."""
-    sql = """UPDATE races SET stage = 'over',
-            deadline = (SELECT MAX(ended_at) FROM games WHERE contest_id = races.id)
-        WHERE id = ? AND stage = 'running' AND NOT EXISTS (
-            SELECT 1 FROM games WHERE contest_id = races.id
-                AND (status = 'open' OR ended_at > races.deadline))
-        RETURNING deadline"""
-    ended_at: int | None = await fetch_value(transaction, sql, race_id)
-    return ended_at
-
-
 async def note_message(transaction: Transaction, race_id: int, message_id: int) -> None:
     await transaction.execute("UPDATE races SET message_id = ? WHERE id = ?", message_id, race_id)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
-from bot.model.terms import Aids, Kind, Par, Practice, Seats, Status
-from bot.model.view import Awards, GameView, TableView
+from bot.model.terms import Aids, Par, Practice, Seats, Status
+from bot.model.view import Awards, GameView, Offer, TableView
 from bot.text.language import Day
 from engine.cards import Cards, label
 from engine.games import VARIANTS
@@ -34,12 +34,6 @@ _WHO_MOVES = {
     Seats.INVITED: _("Co-op: invited members can move."),
     Seats.EVERYONE: _("Co-op: everyone here can move."),
 }
-CONTESTS = {
-    Kind.DAILY: _("Daily deal"),
-    Kind.RACE: _("Race"),
-    Kind.CHALLENGE: _("Challenge"),
-    Kind.PUZZLE: _("Puzzle"),
-}
 
 
 class Lines(NamedTuple):
@@ -54,14 +48,16 @@ STALE = Lines(_("Nothing was played."), _("That table was out of date."))
 
 def standing_of(game: GameView) -> str:
     """What the game counts as."""
+    if game.kind.is_judged and not game.result.struck:
+        return _("Practice") if game.practice else _("First try")
     match game.counts_as:
         case Counts.RANKED:
             return _("Ranked") if game.guild_id else _("Ranked for your own bests")
         case Counts.CONTEST:
-            return CONTESTS[game.kind]
+            return game.kind.name
         case Counts.STRUCK:
             return _("Struck from the boards")
-    late = _("the daily is over") if game.kind is Kind.DAILY else _("the race is over")
+    late = game.kind.seal.ended if game.kind.seal else ""
     return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
 
 
@@ -73,7 +69,7 @@ def summary_of(game: GameView) -> str:
         state = _("won in {time}", time=duration(game.time))
     day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
     moves = counted(game.moves, "move")
-    return joined(" · ", (game.rules.title, CONTESTS.get(game.kind), state, moves, day))
+    return joined(" · ", (game.rules.title, game.kind.name, state, moves, day))
 
 
 def aids_of(aids: Aids, *, coached: bool = False) -> str:
@@ -127,7 +123,7 @@ def banner_of(table: TableView) -> Lines | None:
     game = table.game
     if game.scene.trap:
         return Lines(_("No win from here"), _("The marked card never gets out"))
-    if game.status is Status.WON and game.kind is Kind.PUZZLE:
+    if game.status is Status.WON and game.kind.is_judged:
         return Lines(_("Solved!"), duration(game.time))
     if game.status is Status.WON:
         score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
@@ -141,19 +137,43 @@ def banner_of(table: TableView) -> Lines | None:
     return None
 
 
-def status_of(table: TableView) -> Lines:
+def status_of(table: TableView, *, on_page: bool = False, watching: bool = False) -> Lines:
     """What just happened at an open table, unless how the game stands matters more."""
     game, note = table.game, table.game.scene.note
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
     if table.options.stuck:
-        way_on = lines.headline if game.scene.coach_sees_no_win else _("Undo, or start a new game")
-        return Lines(_("No moves left."), way_on)
-    if table.options.can_finish:
+        return Lines(_("No moves left."), "" if watching else _way_on(table, lines, on_page))
+    if table.options.can_finish and not watching:
         return Lines(_("All cards are showing."), _("Press Finish for me"))
-    if game.kind is Kind.PUZZLE and not lines.headline:
+    if game.kind.is_judged and not lines.headline:
         return Lines(_("Find the way to win."), _("Safe cards go home by themselves."))
+    if on_page:
+        return _on_page(game, lines, watching)
+    if Offer.AUTOPLAY in table.offers:
+        return lines._replace(detail=_("Autoplay can send such cards home for you."))
     headline = lines.headline or _("Press a number to play its card.")
     return Lines(headline, lines.detail or cards_home(game))
+
+
+def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:
+    if Offer.GO_BACK in table.offers and not on_page:
+        if table.game.practice:
+            return _("Review ends it; Go back looks for a win.")
+        return _("Review ends it ranked; Go back is practice.")
+    return lines.headline if table.game.scene.coach_sees_no_win else _("Undo, or start a new game")
+
+
+def _on_page(game: GameView, lines: Lines, watching: bool) -> Lines:
+    """The page has no Skip and no menu, and cannot show a channel's name."""
+    note = game.scene.note
+    if game.scene.advises_skip:
+        lines = Lines(_("Hint: {move}", move=describe_move(game.rules, game.seen, DRAW)))
+    elif isinstance(note, Note) and note.event in (Event.NO_HINT, Event.PRIVATE_HERE):
+        lines = Lines(lines.headline)
+    if watching:
+        invitation = _("Drag a card to vote for its move.") if game.takes_suggestions else ""
+        return Lines(lines.headline, invitation)
+    return Lines(lines.headline or _("Tap a card, or drag it."), lines.detail)
 
 
 def note_lines(game: GameView, note: Note) -> Lines:
@@ -258,7 +278,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
                 _("No hint: nothing obvious helps."),
                 _("The menu lists every move, or try Undo."),
             )
-        case Event.COACH_WINNABLE if game.kind is Kind.PUZZLE:
+        case Event.COACH_WINNABLE if game.kind.is_judged:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
             detail = _sent_home(note) or _("This game can still be won.")

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.model import kinds
 from bot.model.clock import DAY
-from bot.model.terms import Kind
 from bot.model.view import view_of
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
@@ -13,14 +13,16 @@ from cogs.common.markup import escaped
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.daily.announcements import Announcements
-from cogs.daily.screens import day_screen, league_screen, shared_result
+from cogs.daily.screens import attempt_screen, day_screen, league_screen, shared_result
 from cogs.table.answers import post_table
+from cogs.table.messages import TableMessages
 from engine.message import _
 
 
 class DailyCog(Feature):
     async def cog_load(self) -> None:
         self.every(60, Announcements(self.bot).send_due)
+        TableMessages.of(self.bot).layouts[kinds.DAILY] = attempt_screen
 
     @app_commands.command(description=_("Play this server's deal of the day"))
     @app_commands.describe(board=_("Show today's results instead"))
@@ -45,7 +47,7 @@ class DailyCog(Feature):
         game = await reply.services.players.own_game(control.game, reply.request)
         if game.struck:
             raise Refusal(_("That result is struck from the boards, so it can't be posted."))
-        if game.kind is not Kind.DAILY or game.is_open or not game.result.is_placed:
+        if game.kind is not kinds.DAILY or game.is_open or not game.result.is_placed:
             raise Refusal(_("Only a finished daily with a card home has a result to post."))
         if not await is_repeat(reply, control):
             streak = await reply.services.dailies.streak(

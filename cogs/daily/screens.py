@@ -6,14 +6,15 @@ from bot.model.clock import DAY, date_of
 from bot.model.contests import DayView
 from bot.model.counting import Streak
 from bot.model.league import POINTS, UNFINISHED_POINTS, WEEK_DAYS, LeagueRow, LeagueTable
-from bot.model.view import GameView
+from bot.model.view import GameView, TableView
 from bot.text.language import Day
 from bot.text.wording import aids_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, person, place_sign, small, title
-from cogs.common.parts import Button, Text, rows
+from cogs.common.parts import Button, Text, rows, table_button
 from cogs.common.results import result_rows, row
 from cogs.common.screen import Screen
+from cogs.table.screen import table_screen
 from engine.message import _, plural
 from engine.words import counted, duration
 
@@ -35,6 +36,14 @@ def play_daily_button(post_id: int = 0) -> Button:
 
 def league_button(day: int) -> Button:
     return Button(_("League"), Control(Action.LEAGUE, day))
+
+
+def attempt_screen(table: TableView, *, stale: bool) -> Screen:
+    game = table.game
+    board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))
+    share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
+    buttons = [share, board] if game.result.is_placed else [board]
+    return table_screen(table, stale=stale, contest_buttons=buttons)
 
 
 def podium_screen(day: DayView) -> Screen:

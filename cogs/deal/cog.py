@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.errors import NotSeated, Refusal
 from bot.model.game import Game
 from bot.model.request import Ref
-from bot.model.terms import Kind, Status
+from bot.model.terms import Status
 from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles
@@ -85,9 +85,9 @@ class DealCog(Feature):
         if await is_repeat(reply, control):
             return
         level = await reply.services.dealer.level_of(old) if is_own else None
-        order = Order(old.rules, private=old.private and old.kind is Kind.SOLO, level=level)
+        order = Order(old.rules, private=old.private and not old.kind.private, level=level)
         if game := await deal(reply, order):
-            fits_there = old.kind is Kind.SOLO and game.private == old.private
+            fits_there = not old.kind.is_contest and game.private == old.private
             if is_own and fits_there and await _is_spent(reply, old):
                 await replace_table(reply, old, game)
             else:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.model.terms import Kind
+from bot.model import kinds
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
 from cogs.common.feature import Feature, handles
@@ -20,7 +20,7 @@ class PuzzleCog(Feature):
     async def cog_load(self) -> None:
         self._posts = PuzzlePosts(self.bot)
         self.follow(self._posts.on_change)
-        TableMessages.of(self.bot).layouts[Kind.PUZZLE] = attempt_screen
+        TableMessages.of(self.bot).layouts[kinds.PUZZLE] = attempt_screen
 
     @app_commands.command(description=_("A one-minute puzzle, which anyone here can try"))
     @app_commands.choices(level=LEVEL_CHOICES)

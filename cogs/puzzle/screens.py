@@ -8,8 +8,8 @@ from bot.model.counting import Counts, Streak
 from bot.model.preferences import DEFAULT_PREFERENCES
 from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.terms import Status
-from bot.model.view import GameView, TableView
-from bot.text.wording import STALE, banner_of, status_of
+from bot.model.view import GameView, Offer, TableView
+from bot.text.wording import STALE, banner_of, standing_of, status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, person, place_sign, small, title
 from cogs.common.parts import Button, Part, Row, Text, rows, table_button
@@ -42,7 +42,7 @@ def post_screen(post: PuzzlePost) -> Screen:
 def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     game, attempt = table.game, table.attempt
     assert attempt is not None
-    standing = dotted(_("Practice") if game.practice else _("First try"), _streak(attempt.streak))
+    standing = dotted(standing_of(game), _streak(attempt.streak))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
@@ -103,11 +103,11 @@ def _controls(table: TableView, stale: bool) -> Iterator[Part]:
     undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary
     undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
     tools = [undo._replace(disabled=not game.can_undo)]
-    if game.practice and not game.scene.trap:
+    if Offer.HINT in table.offers:
         tools.append(table_button(game, _("Hint"), Action.HINT))
     if game.practice:
         tools.append(table_button(game, _("Next"), Action.NEXT_PUZZLE))
-    if table.offers_live:
+    if Offer.LIVE_TABLE in table.offers:
         tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
     yield Row(tools)
 

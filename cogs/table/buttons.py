@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.model.choice import Choice, FromStock, describe_choice, facts_of_choice
 from bot.model.preferences import Preference
 from bot.model.scene import Note, Panel
-from bot.model.view import GameView, TableView
+from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import STALE, status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, person, small
@@ -53,24 +53,11 @@ def status_text(table: TableView, stale: bool) -> str:
     game, status = table.game, status_of(table)
     if stale:
         status = STALE
-    elif table.options.stuck and not game.sealed:
-        status = status._replace(detail=_ways_out(game) or status.detail)
-    elif game.scene.offers_autoplay and not table.options.can_finish:
-        status = status._replace(detail=_("Autoplay can send such cards home for you."))
-    elif game.mover_id and game.scene.shows_a_move:
+    elif game.mover_id and game.scene.shows_a_move and not table.options.stuck:
         mover = person(game.mover_id, table.names, _NAME_LENGTH)
         status = status._replace(detail=_("last move by {name}", name=mover))
     is_news = stale or table.options.stuck or table.options.can_finish
     return lines(bold(status.headline) if is_news else status.headline, small(status.detail))
-
-
-def _ways_out(game: GameView) -> str | None:
-    """What Review and Go back do, unless the coach has just found nowhere to go back to."""
-    if game.scene.coach_sees_no_win and game.scene.rewind_to is None:
-        return None
-    if game.practice:
-        return _("Review ends it; Go back looks for a win.")
-    return _("Review ends it ranked; Go back is practice.")
 
 
 def _taps(table: TableView) -> Iterator[Button]:
@@ -135,7 +122,7 @@ def _footer(table: TableView) -> Iterator[Button]:
     game = table.game
     yield table_button(game, _("New game"), Action.NEW)
     yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)
-    if table.offers_live:
+    if Offer.LIVE_TABLE in table.offers:
         yield table_button(game, _("Live table"), Action.LIVE_TABLE)
 
 

@@ -1,14 +1,13 @@
 """What goes under a finished table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.model.clock import DAY
-from bot.model.terms import Kind, Par, Practice, Status
+from bot.model.terms import Par, Practice, Status
 from bot.model.view import GameView, TableView
 from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Action
 from cogs.common.markup import dotted, lines, moment, person, small, title
 from cogs.common.parts import Button, Part, Text, rows, table_button
 from cogs.table.challenge import beat_button, challenge_board
@@ -18,7 +17,7 @@ from engine.words import counted, duration
 _CREDITS_SHOWN = 20
 
 
-def ending(table: TableView) -> Iterator[Part]:
+def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part]:
     game = table.game
     yield Text(
         lines(
@@ -32,10 +31,7 @@ def ending(table: TableView) -> Iterator[Part]:
     )
     if table.challenge:
         yield from challenge_board(table.challenge, game.player_id)
-    if game.kind is Kind.DAILY:
-        board = Button(_("Day's board"), Control(Action.DAILY_BOARD, game.sealed_until // DAY - 1))
-        share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
-        yield from rows([share, board] if game.result.is_placed else [board])
+    yield from rows(contest_buttons)
     new_game = table_button(game, _("New game"), Action.NEW, ButtonStyle.primary)
     if game.sealed:
         yield from rows([new_game])

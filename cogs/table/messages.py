@@ -12,7 +12,7 @@ from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from bot.model.clock import MINUTE
 from bot.model.game import Game
-from bot.model.terms import Kind
+from bot.model.kinds import Kind
 from bot.model.view import TableView
 from bot.text.language import Language
 from cogs.common import channel

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from discord import ButtonStyle, ui
 
 from bot.model.scene import Panel
-from bot.model.terms import Kind, Seats
-from bot.model.view import GameView, TableView
+from bot.model.terms import Seats
+from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, small
@@ -99,7 +99,7 @@ class _Panels:
                 self._opens(_("Give up"), Panel.CONFIRM_GIVE_UP),
             ]
         )
-        if game.kind is Kind.SOLO and not game.private and game.guild_id:
+        if Offer.CO_OP in self._table.offers:
             switch = self._button(_("Suggestions: off"), Action.SUGGESTIONS, "on")
             if game.takes_suggestions:
                 switch = self._button(_("Suggestions: on"), Action.SUGGESTIONS, "off")

@@ -1,5 +1,7 @@
 """A table's message: its heading, its picture, and whichever controls are due."""
 
+from collections.abc import Sequence
+
 from bot.model.counting import Counts
 from bot.model.scene import Panel
 from bot.model.terms import Seats
@@ -20,15 +22,17 @@ from render.table import Frame
 _GUESTS_NAMED = 10
 
 
-def table_screen(table: TableView, *, stale: bool = False) -> Screen:
-    """`stale` says that the press being answered did nothing."""
+def table_screen(
+    table: TableView, *, stale: bool = False, contest_buttons: Sequence[Button] = ()
+) -> Screen:
+    """`stale` says that the press did nothing. A contest's own buttons show once it is over."""
     game = table.game
     # More never takes the buttons away from guests: their player gets a panel of their own.
     guests_play = game.seats is not Seats.NOBODY and game.scene.panel is not Panel.CONFIRM_REWIND
     if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
         body = list(play_controls(table, stale=stale))
     else:
-        body = list(panel(table) if game.is_open else ending(table))
+        body = list(panel(table) if game.is_open else ending(table, contest_buttons))
         if stale:
             body.insert(0, Text(small(joined(" ", STALE))))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))

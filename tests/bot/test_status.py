@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
+from bot.model import kinds
 from bot.model.game import Game
 from bot.model.scene import Event, Note, Scene
-from bot.model.terms import Kind, Practice, Seats
+from bot.model.terms import Practice, Seats
 from bot.model.view import Options, TableView, view_of
 from bot.text.language import languages
 from cogs.table.buttons import status_text
@@ -86,7 +87,7 @@ def tables(rules):
     yield view(rules, Scene(drew), mover_id=GUEST)
     yield view(rules, Scene(), options=Options(can_finish=True))
     yield view(rules, Scene(), options=Options(stuck=True), sealed_until=1)
-    yield view(rules, Scene(), kind=Kind.PUZZLE)
+    yield view(rules, Scene(), kind=kinds.PUZZLE)
     yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
     yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
     yield from refusals(rules)

@@ -1,6 +1,7 @@
 """Puzzles, challenges and races at the live table."""
 
-from bot.model.terms import Kind
+from bot.model import kinds
+from bot.model.offers import taps_among
 from bot.model.view import view_of
 from bot.storage import puzzles
 from engine.games import FREECELL, KLONDIKE
@@ -12,7 +13,6 @@ from tests.support import samples
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import won_table
 from tests.web.test_secrets import ask_for_link
-from web.choices import taps_among
 
 
 async def try_puzzle(live, game):
@@ -67,7 +67,7 @@ async def test_in_a_puzzle_a_tap_never_chooses_between_places(live):
     game = view_of(await table.game(), 0)._replace(seen=seen)
     moves = parse_line("t1>t2 t1>t3 t2>c1 t2>c2")
     assert taps_among(game, moves) == set(moves)
-    assert taps_among(game._replace(kind=Kind.PUZZLE), moves) == set(moves[2:])
+    assert taps_among(game._replace(kind=kinds.PUZZLE), moves) == set(moves[2:])
 
 
 async def test_a_challenge_shows_the_time_to_beat_and_the_place_won(live):

@@ -1,0 +1,88 @@
+"""What a table offers, decided once for chat and the page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
+
+from bot.model.choice import Choice, FromStock
+from bot.model.preferences import Preference
+from bot.model.view import GameView, Offer, Options, TableView
+from engine.hints.move_ranking import is_pointless
+from engine.legal import can_draw
+from engine.moves import DRAW, Area, Pile
+from engine.stock import knows_stock
+
+
+def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
+    if not game.is_open:
+        return Offer.NOTHING
+    scene, is_judged = game.scene, game.kind.is_judged
+    is_dead_end = options.stuck and not game.sealed
+    plays_on = not (options.stuck or options.can_finish or scene.trap)
+    draws = not scene.trap and can_draw(game.rules, game.seen)
+    conditions = {
+        Offer.DRAW: draws,
+        Offer.SKIP: draws and plays_on and not is_judged and _skip_can_help(game, options),
+        Offer.UNDO: game.can_undo,
+        Offer.REDO: game.can_redo,
+        Offer.HINT: plays_on and not (is_judged and game.practice is None),
+        Offer.FINISH: options.can_finish,
+        Offer.REVIEW: is_dead_end,
+        Offer.GO_BACK: scene.rewind_to is not None
+        or (is_dead_end and game.can_undo and not scene.coach_sees_no_win),
+        Offer.COACH: plays_on and game.coached and not scene.advice and scene.rewind_to is None,
+        Offer.AUTOPLAY: plays_on and scene.offers_autoplay,
+        Offer.CO_OP: game.can_be_shared,
+        Offer.LIVE_TABLE: live_table,
+    }
+    return reduce(or_, compress(conditions, conditions.values()), Offer.NOTHING)
+
+
+def _skip_can_help(game: GameView, options: Options) -> bool:
+    """Judged from the seen cards alone, so that the button gives none away."""
+    rules, seen = game.rules, game.seen
+    if game.scene.advises_skip:
+        return True
+    if not knows_stock(seen):
+        return 0 < rules.draw < len(seen.stock)
+    # With guides on, each seen card that can be played has a button of its own.
+    return Preference.GUIDES not in game.preferences and bool(options.stock_plays)
+
+
+def choices_at(table: TableView) -> list[Choice]:
+    """The advised move, and then the rest, best first."""
+    game, options = table.game, table.options
+    choices: list[Choice] = [move for move, _ in options.moves]
+    # In a puzzle an idle draw could cost the try, and every card in reach can be taken as it lies.
+    if game.kind.is_judged and game.scene.advice != DRAW:
+        choices = [choice for choice in choices if choice != DRAW]
+    choices += (FromStock(play.card, play.line[-1].target) for play in options.stock_plays)
+    return sorted(choices, key=lambda choice: choice != game.scene.advice)
+
+
+def taps_among(game: GameView, choices: Sequence[Choice]) -> set[Choice]:
+    """A tap never takes a card back from home, and in a puzzle it never chooses between places."""
+    taps = {
+        choice
+        for choice in choices
+        if isinstance(choice, FromStock)
+        or not (choice.source.area is Area.FOUNDATION or is_pointless(game.seen, choice))
+    }
+    if not game.kind.is_judged:
+        return taps
+    places = defaultdict(set)
+    for choice in taps:
+        places[_cards_of(choice)].add(_place_of(game, choice.target))
+    return {tap for tap in taps if len(places[_cards_of(tap)]) == 1 or tap == game.scene.advice}
+
+
+def _cards_of(choice: Choice) -> int | tuple[Pile, int]:
+    return choice.card if isinstance(choice, FromStock) else (choice.source, choice.size)
+
+
+def _place_of(game: GameView, target: Pile) -> Pile | Area:
+    """One cell or empty column is as good as another."""
+    is_built_on = target.area is Area.COLUMN and game.seen.columns[target.slot]
+    return target if is_built_on else target.area
