@@ -10,39 +10,44 @@ from time import process_time
 from engine.deals import random_deal
 from engine.grade import Grade
 from engine.play import apply_line
-from engine.solver.puzzles.generate import games_for, proven_again, puzzles_in
+from engine.solver.puzzles.generate import games_for, opens_with_take_back, puzzles_in
 from engine.solver.puzzles.judge import (
     JUDGE_STEPS,
     Outcome,
+    Puzzle,
     choices,
     format_puzzle,
     judge,
     parse_puzzle,
     settle,
 )
+from engine.solver.puzzles.shortest import shortest
 
 STARTERS = Path(__file__).parents[1] / "bot" / "starter_puzzles.jsonl"
 EACH_LEVEL = 20
+EASY_TAKE_BACKS = 8
 
 
 def remake() -> None:
-    """Keep the starters that still pass, and mine the rest, one to a deal."""
-    random, found, began = Random("starters"), {level: [] for level in Grade}, process_time()
+    """Prove each starter's length again, and mine others to fill each level, one to a deal."""
+    random, found = Random("starters"), {level: [] for level in Grade}
+
+    def is_wanted(puzzle: Puzzle) -> bool:
+        take_backs = sum(map(opens_with_take_back, [*found[Grade.EASY], puzzle]))
+        is_varied = puzzle.level is not Grade.EASY or take_backs <= EASY_TAKE_BACKS
+        return is_varied and len(found[puzzle.level]) < EACH_LEVEL
+
     for old in map(parse_puzzle, STARTERS.read_text().splitlines()):
-        if (kept := proven_again(old, random)) and len(found[kept.level]) < EACH_LEVEL:
-            found[kept.level].append(kept)
-    decks = {puzzle.deal.deck for level in Grade for puzzle in found[level]}
-    while wanted := [level for level in Grade if len(found[level]) < EACH_LEVEL]:
-        rules = random.choice(games_for(wanted[-1]))
-        if (deal := random_deal(rules, random)).deck in decks:
-            continue
-        mined = puzzles_in(rules, deal, random, lambda: True)
-        if fitting := [puzzle for puzzle in mined if puzzle.level in wanted]:
-            puzzle = min(fitting, key=lambda puzzle: len(found[puzzle.level]))
+        if is_wanted(puzzle := shortest(old, lambda: True)):
             found[puzzle.level].append(puzzle)
-            print(f"{process_time() - began:.0f} s: {rules.key}, {puzzle.level}", flush=True)
-            every = (puzzle for level in Grade for puzzle in found[level])
-            STARTERS.write_text("".join(f"{format_puzzle(puzzle)}\n" for puzzle in every))
+    while short := [level for level in Grade if len(found[level]) < EACH_LEVEL]:
+        rules = random.choice(games_for(short[0]))
+        mined = puzzles_in(rules, random_deal(rules, random), random, lambda: True)
+        if puzzle := next(filter(is_wanted, mined), None):
+            found[puzzle.level].append(puzzle)
+            print(f"{process_time():.0f} s: {rules.key}, {puzzle.level}", flush=True)
+    every = (puzzle for level in Grade for puzzle in found[level])
+    STARTERS.write_text("".join(f"{format_puzzle(puzzle)}\n" for puzzle in every))
 
 
 def wander(moves: int) -> None:

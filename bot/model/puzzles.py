@@ -32,6 +32,7 @@ class Attempt(NamedTuple):
 
     level: Grade
     streak: Streak
+    decisions: int | None = None
 
 
 class PuzzlePost(NamedTuple):

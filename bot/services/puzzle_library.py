@@ -6,7 +6,7 @@ from importlib.resources import files
 from bot.errors import Refusal
 from bot.storage import puzzles
 from bot.storage.database import Database
-from bot.workers.jobs import find_puzzle
+from bot.workers.jobs import find_puzzle, measure_puzzle
 from bot.workers.pool import Workers
 from engine.grade import Grade
 from engine.message import _
@@ -15,6 +15,7 @@ from engine.solver.puzzles.judge import Puzzle, parse_puzzle
 RESERVE = 15
 """Of each level, how many puzzles that nobody has seen are kept ready."""
 MINING_SECONDS = 15
+MEASURING_SECONDS = 60
 
 
 def starters() -> list[Puzzle]:
@@ -29,7 +30,7 @@ class PuzzleLibrary:
 
     async def take(self, player_id: int, guild_id: int | None, level: Grade) -> tuple[int, Puzzle]:
         """A puzzle that is new to a player, and its id."""
-        await self._add_starters()
+        await self.add_starters()
         while puzzle_id := await puzzles.pick(self._database, player_id, guild_id, level):
             async with self._database.transaction() as transaction:
                 if puzzle := await puzzles.load(transaction, puzzle_id):
@@ -39,7 +40,7 @@ class PuzzleLibrary:
         raise Refusal(_("You have tried every puzzle that I have. Give me a minute to find more."))
 
     async def short_levels(self) -> list[Grade]:
-        await self._add_starters()
+        await self.add_starters()
         reserves = await puzzles.reserves(self._database)
         return [level for level in Grade if reserves[level] < RESERVE]
 
@@ -50,8 +51,27 @@ class PuzzleLibrary:
             async with self._database.transaction() as transaction:
                 await puzzles.add(transaction, [puzzle])
 
-    async def _add_starters(self) -> None:
-        if not self._has_starters:
+    async def measure_one(self, workers: Workers) -> bool:
+        """Give one puzzle that was stored without proof its true length. False if none is left."""
+        await self.add_starters()
+        for puzzle_id in (await puzzles.unmeasured(self._database))[:1]:
+            if puzzle := await puzzles.load(self._database, puzzle_id):
+                search = partial(measure_puzzle, puzzle, MEASURING_SECONDS)
+                puzzle = await workers.run(search, MEASURING_SECONDS)
             async with self._database.transaction() as transaction:
-                await puzzles.add(transaction, starters())
-            self._has_starters = True
+                await puzzles.note_measured(transaction, puzzle_id, puzzle)
+            return True
+        return False
+
+    async def add_starters(self) -> None:
+        """A starter that is already stored takes its proven length from here, with no search."""
+        if self._has_starters:
+            return
+        proven = {puzzles.id_of(puzzle): puzzle for puzzle in starters()}
+        async with self._database.transaction() as transaction:
+            await puzzles.add(transaction, proven.values())
+            for puzzle_id in proven.keys() & set(await puzzles.unmeasured(transaction)):
+                stored, starter = await puzzles.load(transaction, puzzle_id), proven[puzzle_id]
+                if stored and stored.deal.prelude == starter.deal.prelude:
+                    await puzzles.note_measured(transaction, puzzle_id, starter)
+        self._has_starters = True

@@ -24,10 +24,29 @@ class Place(NamedTuple):
 
 
 async def add(transaction: Transaction, puzzles: Iterable[Puzzle]) -> None:
-    """A deal gives one puzzle at most, since its others would be much alike."""
-    sql = "INSERT INTO puzzles (id, level, record) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-    rows = [(codec.deck_id(format_cards(p.deal.deck)), p.level, format_puzzle(p)) for p in puzzles]
-    await transaction.execute_many(sql, rows)
+    """For puzzles whose length is proven. A deal gives one at most: its others are much alike."""
+    sql = """INSERT INTO puzzles (id, level, record, measured) VALUES (?, ?, ?, 1)
+        ON CONFLICT DO NOTHING"""
+    await transaction.execute_many(sql, [(id_of(p), p.level, format_puzzle(p)) for p in puzzles])
+
+
+async def unmeasured(reader: Reader) -> list[int]:
+    """Puzzles whose stored solution may not be the shortest, those that were offered first."""
+    sql = "SELECT id FROM puzzles WHERE measured = 0 ORDER BY offered DESC"
+    return await fetch_column(reader, sql)
+
+
+async def note_measured(transaction: Transaction, puzzle_id: int, puzzle: Puzzle | None) -> None:
+    """With no puzzle, its length could not be proven: it keeps its results, but is not offered."""
+    if puzzle:
+        sql = "UPDATE puzzles SET level = ?, record = ?, measured = 1 WHERE id = ?"
+        await transaction.execute(sql, puzzle.level, format_puzzle(puzzle), puzzle_id)
+    else:
+        await transaction.execute("UPDATE puzzles SET measured = -1 WHERE id = ?", puzzle_id)
+
+
+def id_of(puzzle: Puzzle) -> int:
+    return codec.deck_id(format_cards(puzzle.deal.deck))
 
 
 async def load(reader: Reader, puzzle_id: int) -> Puzzle | None:
@@ -43,15 +62,21 @@ async def level_of(reader: Reader, puzzle_id: int) -> Grade:
     return Grade(await fetch_value(reader, "SELECT level FROM puzzles WHERE id = ?", puzzle_id))
 
 
+async def length_of(reader: Reader, puzzle_id: int) -> int | None:
+    """In decisions. None if the puzzle is damaged."""
+    puzzle = await load(reader, puzzle_id)
+    return puzzle.decisions if puzzle else None
+
+
 async def pick(reader: Reader, player_id: int, guild_id: int | None, level: Grade) -> int | None:
     """One that the player has not tried: if possible new to the server, and of the level or near.
 
     Those that others have had go first, so that only the keenest player calls for more mining.
     """
-    sql = """SELECT id FROM puzzles WHERE withdrawn = 0
+    sql = """SELECT id FROM puzzles WHERE withdrawn = 0 AND measured >= 0
         AND id NOT IN (SELECT puzzle_id FROM puzzle_tries WHERE player_id = ?)
         ORDER BY id IN (SELECT puzzle_id FROM puzzle_posts WHERE guild_id = ?),
-            level != ?, level != 'medium', offered DESC, RANDOM() LIMIT 1"""
+            level != ?, level != 'medium', measured DESC, offered DESC, RANDOM() LIMIT 1"""
     picked: int | None = await fetch_value(reader, sql, player_id, guild_id, level)
     return picked
 
@@ -66,7 +91,8 @@ async def withdraw(transaction: Transaction, puzzle_id: int) -> None:
 
 async def reserves(reader: Reader) -> dict[Grade, int]:
     """How many puzzles of each level nobody has seen."""
-    sql = "SELECT level, COUNT(*) FROM puzzles WHERE offered = 0 AND withdrawn = 0 GROUP BY level"
+    sql = """SELECT level, COUNT(*) FROM puzzles
+        WHERE offered = 0 AND withdrawn = 0 AND measured >= 0 GROUP BY level"""
     return dict.fromkeys(Grade, 0) | {Grade(row[0]): row[1] for row in await reader.fetch(sql)}
 
 
@@ -77,6 +103,27 @@ async def note_post(
         VALUES (?, ?, ?, ?) ON CONFLICT (guild_id, puzzle_id) DO UPDATE SET
         channel_id = excluded.channel_id, message_id = excluded.message_id"""
     await transaction.execute(sql, guild_id, puzzle_id, channel_id, message_id)
+
+
+async def note_level_of_post(
+    transaction: Transaction, guild_id: int, puzzle_id: int, asked: Grade | None
+) -> None:
+    sql = "UPDATE puzzle_posts SET asked_level = ? WHERE guild_id = ? AND puzzle_id = ?"
+    await transaction.execute(sql, asked, guild_id, puzzle_id)
+
+
+async def level_of_post(reader: Reader, guild_id: int | None, puzzle_id: int) -> Grade | None:
+    """The level that a post was asked for at, if one was named."""
+    sql = "SELECT asked_level FROM puzzle_posts WHERE guild_id = ? AND puzzle_id = ?"
+    asked = await fetch_value(reader, sql, guild_id, puzzle_id)
+    return Grade(asked) if asked else None
+
+
+async def level_of_try(reader: Reader, player_id: int, puzzle_id: int) -> Grade | None:
+    """The level that a player's puzzle was asked for at, if one was named."""
+    sql = "SELECT asked_level FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
+    asked = await fetch_value(reader, sql, player_id, puzzle_id)
+    return Grade(asked) if asked else None
 
 
 async def place_of(reader: Reader, guild_id: int, puzzle_id: int) -> Place | None:
@@ -96,18 +143,24 @@ async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:
     return bool(await reader.fetch(sql, player_id, puzzle_id))
 
 
-async def claim_first_try(transaction: Transaction, game: Game) -> bool:
+async def claim_first_try(transaction: Transaction, game: Game, asked: Grade | None = None) -> bool:
     """False if another game has it."""
-    sql = """INSERT INTO puzzle_tries (player_id, puzzle_id, game_id, guild_id)
-        VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-    values = game.player_id, game.contest_id, game.id, game.guild_id
+    sql = """INSERT INTO puzzle_tries (player_id, puzzle_id, game_id, guild_id, asked_level)
+        VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+    values = game.player_id, game.contest_id, game.id, game.guild_id, asked
     return bool(await transaction.execute(sql, *values))
 
 
+async def note_miss(transaction: Transaction, game: Game) -> None:
+    sql = "UPDATE puzzle_tries SET missed_at = ? WHERE game_id = ? AND missed_at IS NULL"
+    await transaction.execute(sql, game.updated_at, game.id)
+
+
 async def results_of(reader: Reader, player_id: int) -> list[bool]:
-    """Whether each first try that is decided solved its puzzle, oldest first."""
+    """Whether each first try solved its puzzle, in the order in which they were decided."""
     sql = f"""SELECT {_SOLVED} FROM {_TRIES}
-        WHERE tries.player_id = ? AND (({_SOLVED}) OR ({_MISSED})) ORDER BY game_id"""
+        WHERE tries.player_id = ? AND (({_SOLVED}) OR ({_MISSED}))
+        ORDER BY COALESCE(missed_at, ended_at, updated_at), game_id"""
     return list(map(bool, await fetch_column(reader, sql, player_id)))
 
 

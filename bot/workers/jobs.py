@@ -10,6 +10,7 @@ from engine.moves import Line
 from engine.rules import Rules
 from engine.solver.puzzles.generate import games_for, mine_puzzle
 from engine.solver.puzzles.judge import Puzzle
+from engine.solver.puzzles.shortest import shortest
 from engine.solver.review import Review, WinReview, review, review_win
 from engine.solver.search import Budget
 from engine.solver.winnable import winnable_deal
@@ -30,8 +31,13 @@ def find_puzzle(levels: Sequence[Grade], seconds: float) -> Puzzle | None:
     return mine_puzzle(rules, random, budget_of(seconds), levels)
 
 
+def measure_puzzle(puzzle: Puzzle, seconds: float) -> Puzzle | None:
+    return shortest(puzzle, budget_of(seconds))
+
+
 def review_won_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> WinReview:
-    return review_win(rules, deal, played, budget_of(seconds))
+    """Each of the review's two searches may use half of the time."""
+    return review_win(rules, deal, played, lambda: budget_of(seconds / 2))
 
 
 def review_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> Review:

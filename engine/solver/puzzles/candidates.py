@@ -30,7 +30,7 @@ SPOTS = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 
-def tight_spots(rules: Rules, start: Position, random: Random) -> Iterator[Line]:
+def candidate_lines(rules: Rules, start: Position, random: Random) -> Iterator[Line]:
     """Lines from the start of a FreeCell or Klondike deal to such positions."""
     game = _FreeCell(start) if freecell.handles(rules) else _Klondike(rules, start)
     return game.spots(random)

@@ -1,4 +1,4 @@
-"""Finds puzzles among a real deal's tight spots, and proves them."""
+"""Finds puzzles among a real deal's candidate positions, and proves them."""
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterator
@@ -7,18 +7,18 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from random import Random
 
-from engine.assists import autoplay, ranked_moves
+from engine.assists import ranked_moves
 from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
 from engine.grade import Grade
 from engine.heuristic import work_left
 from engine.legal import can_draw
 from engine.moves import DRAW, Area, Line
-from engine.play import advance, apply_line
+from engine.play import apply_line
 from engine.position import Position
 from engine.progress import arrangement
 from engine.rules import Rules
-from engine.solver.puzzles.candidates import tight_spots
+from engine.solver.puzzles.candidates import candidate_lines
 from engine.solver.puzzles.judge import (
     DECISIONS,
     Outcome,
@@ -28,8 +28,10 @@ from engine.solver.puzzles.judge import (
     finish,
     is_solved,
     settle,
+    with_autoplay,
 )
-from engine.solver.search import Budget, Verdict
+from engine.solver.puzzles.shortest import shortest
+from engine.solver.search import Budget, Verdict, within
 from engine.stock import knows_stock
 
 PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
@@ -40,11 +42,17 @@ LONGEST_STOCK = 9
 """Few enough cards to be listed beside the picture."""
 SETTLE_STEPS = 100
 """Caps every search of a puzzle's position, and with it the memory that mining takes."""
+PROOF_STEPS = 5000
+"""Positions explored to prove that no solution is shorter."""
 NEARBY = 25
+"""Positions looked at around each candidate."""
+TAKE_BACKS_KEPT = 0.2
+"""Most easy puzzles that are found open with a take-back. For variety, only this share is kept."""
 BEAM_WIDTH = 12
 PLAIN_MOVES = 13
+"""In FreeCell, the most moves that sensible play may take to finish."""
 GUESSED_GAMES = 30
-MOST_FLUKES = 10
+MOST_LUCKY_WINS = 10
 """How many of those a player who moves at random may win."""
 
 
@@ -59,30 +67,35 @@ def mine_puzzle(
     """A proven puzzle from a fresh deal, or None if the budget ran out first."""
     while budget():
         for puzzle in puzzles_in(rules, random_deal(rules, random), random, budget):
-            if puzzle.level in levels:
+            is_common = puzzle.level is Grade.EASY and opens_with_take_back(puzzle)
+            if puzzle.level in levels and (not is_common or random.random() < TAKE_BACKS_KEPT):
                 return puzzle
     return None
+
+
+def opens_with_take_back(puzzle: Puzzle) -> bool:
+    return puzzle.deal.solution[0].source.area is Area.FOUNDATION
 
 
 def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iterator[Puzzle]:
     """Most deals have none. Those of one deal are much alike, so offer only one of them."""
     if rules not in PUZZLE_GAMES:
         raise ValueError(f"{rules.title} has no puzzles.")
-    mine, start = _Mine(rules), deal.start(rules)
-    for line in tight_spots(rules, start, random):
-        for position, prelude in mine.nearby(*mine.play(start, line)):
+    miner, start = _Miner(rules), deal.start(rules)
+    for line in candidate_lines(rules, start, random):
+        for position, prelude in miner.nearby(*miner.play(start, line)):
             if not budget():
                 return
-            if puzzle := mine.puzzle_at(Deal(deal.deck, prelude=prelude), position, random):
+            if puzzle := miner.puzzle_at(Deal(deal.deck, prelude=prelude), position, random):
                 yield puzzle
 
 
-def proven_again(puzzle: Puzzle, random: Random) -> Puzzle | None:
-    """A puzzle as it would be mined now, or None if it would not be kept."""
-    return _Mine(puzzle.rules).puzzle_at(puzzle.deal, puzzle.deal.start(puzzle.rules), random)
+def puzzle_from(rules: Rules, deal: Deal, random: Random) -> Puzzle | None:
+    """The proven puzzle, if the position that a deal's prelude leads to makes one."""
+    return _Miner(rules).puzzle_at(deal, deal.start(rules), random)
 
 
-class _Mine:
+class _Miner:
     """What is known of one deal's positions."""
 
     def __init__(self, rules: Rules) -> None:
@@ -91,7 +104,7 @@ class _Mine:
         self._offered: set[Hashable] = set()
 
     def nearby(self, start: Position, prelude: Line) -> Iterator[tuple[Position, Line]]:
-        """Play the harmless moves away, for as long as some other move still loses."""
+        """The positions that safe moves lead to, for as long as they still offer a losing move."""
         order = count()
         frontier = [(0, next(order), start, prelude)]
         for _ in range(NEARBY):
@@ -112,10 +125,9 @@ class _Mine:
                     heappush(frontier, (cost, next(order), after, line + moves))
 
     def puzzle_at(self, deal: Deal, position: Position, random: Random) -> Puzzle | None:
-        """The proven puzzle, if the position that a deal's prelude leads to makes one."""
         if not knows_stock(position) or len(position.stock + position.waste) > LONGEST_STOCK:
             return None
-        if _feigns_a_run(self._rules, position):
+        if _shows_a_false_run(self._rules, position):
             return None
         obvious, is_useful = ranked_moves(self._rules, face_up(position))[0]
         tapped, _ = self.play(position, (obvious,))
@@ -124,23 +136,23 @@ class _Mine:
         verdicts = [self._verdict(after) for after, _ in self._first_moves(position)]
         if Verdict.UNKNOWN in verdicts or verdicts.count(Verdict.WINNABLE) > MOST_WINNERS:
             return None
-        proof = self._fewest_decisions(position)
-        if proof is None or proof[1] < FEWEST or not self._defies_guessing(position, random):
+        if (found := self._short_solution(position)) is None:
+            return None
+        solution, decisions = found
+        if decisions < FEWEST or not self._is_hard_to_guess(position, random):
             return None
         if self._rules.cells and not self._is_soon_over(position):
             return None
-        solution, decisions = proof
-        if not apply_line(self._rules, deal.start(self._rules), solution).won:
+        unproven = Puzzle(self._rules, replace(deal, solution=solution), decisions)
+        puzzle = shortest(unproven, within(PROOF_STEPS))
+        if puzzle is None or puzzle.decisions < FEWEST:
+            return None
+        if not apply_line(self._rules, deal.start(self._rules), puzzle.deal.solution).won:
             raise AssertionError("The puzzle's solution does not win.")
-        return Puzzle(self._rules, replace(deal, solution=solution), decisions)
+        return puzzle
 
     def play(self, position: Position, line: Line) -> tuple[Position, Line]:
-        """Some moves, and the autoplay that follows them."""
-        for move in line:
-            position = advance(self._rules, position, move)
-        for move in (safe := autoplay(self._rules, position)):
-            position = advance(self._rules, position, move)
-        return position, line + safe
+        return with_autoplay(self._rules, position, line)
 
     def _verdict(self, position: Position) -> Verdict:
         if (key := arrangement(self._rules, position)) not in self._verdicts:
@@ -152,8 +164,8 @@ class _Mine:
         lines = choices(self._rules, position)
         return [self.play(position, ln) for ln in lines if ln[0].source.area is not Area.FOUNDATION]
 
-    def _fewest_decisions(self, start: Position) -> tuple[Line, int] | None:
-        """A beam search. It drops nothing at first, so it misses no way that is too short."""
+    def _short_solution(self, start: Position) -> tuple[Line, int] | None:
+        """A solution and its decisions, by a beam search, which may miss a shorter one."""
         rules = self._rules
         beam: list[tuple[Position, Line]] = [(start, ())]
         visited = {arrangement(rules, start)}
@@ -168,7 +180,7 @@ class _Mine:
                             return line + moves + (finish(rules, after) or ()), decisions
                         deeper.append((after, line + moves))
             deeper.sort(key=lambda option: work_left(rules, option[0]))
-            beam = deeper if decisions < FEWEST - 1 else deeper[:BEAM_WIDTH]
+            beam = deeper[:BEAM_WIDTH]
         return None
 
     def _is_soon_over(self, position: Position) -> bool:
@@ -184,10 +196,10 @@ class _Mine:
                 return True
         return False
 
-    def _defies_guessing(self, start: Position, random: Random) -> bool:
+    def _is_hard_to_guess(self, start: Position, random: Random) -> bool:
         """Whether random moves seldom win, and meet only positions that can be settled."""
         ends = Counter(self._guess(start, random) for _ in range(GUESSED_GAMES))
-        return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_FLUKES
+        return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_LUCKY_WINS
 
     def _guess(self, position: Position, random: Random) -> Outcome:
         """How a game of random moves ends. It never goes back to where it has been."""
@@ -204,7 +216,7 @@ class _Mine:
         return Outcome.OPEN
 
 
-def _feigns_a_run(rules: Rules, position: Position) -> bool:
+def _shows_a_false_run(rules: Rules, position: Position) -> bool:
     """Whether a face-down card, once shown, would seem to head a run that cannot in fact move."""
     return any(
         upper in rules.holds[lower]

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.assists import finishing_line
+from engine.assists import autoplay, finishing_line
 from engine.cards import Card, label, suit_of
 from engine.deals import Deal
 from engine.grade import Grade
@@ -34,11 +34,11 @@ class Puzzle:
     deal: Deal
     """Its prelude leads to the puzzle, and its solution from there to the last card home."""
     decisions: int
-    """In the solution, up to Finish for me. Draws and safe cards going home are not counted."""
+    """The fewest that reach Finish for me. Draws and safe cards going home are not counted."""
 
     @property
     def level(self) -> Grade:
-        return next(level for level, span in DECISIONS.items() if self.decisions in span)
+        return next(level for level, span in DECISIONS.items() if self.decisions < span.stop)
 
 
 class Outcome(StrEnum):
@@ -114,6 +114,15 @@ def choices(rules: Rules, position: Position) -> list[Line]:
     """Each distinct decision: a card move, or draws and a play from the stock."""
     moves = [(move,) for move in distinct_moves(rules, position)]
     return [*moves, *(line for _turned, line in stock_plays(rules, position))]
+
+
+def with_autoplay(rules: Rules, position: Position, line: Line) -> tuple[Position, Line]:
+    """The position after some moves and the autoplay that follows them, and all those moves."""
+    for move in line:
+        position = advance(rules, position, move)
+    for move in (safe := autoplay(rules, position)):
+        position = advance(rules, position, move)
+    return position, line + safe
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
