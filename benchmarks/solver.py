@@ -1,13 +1,10 @@
 """How many unfiltered deals the solver decides, in CPU time, beside pyksolve and fc-solve."""
 
 import argparse
-import json
 import resource
 import subprocess
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import process_time
@@ -20,7 +17,7 @@ from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck, opening
 from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
-from engine.records import Record, parse_record
+from engine.records import Record
 from engine.rules import Rules
 from engine.solver.grading import ease
 from engine.solver.search import Verdict
@@ -126,6 +123,19 @@ def freecell(deals: int, seconds: float, target: str) -> None:
     )
 
 
+def klondike(draw: int, deals: int, seconds: float, target: str) -> None:
+    """A deal is disputed if one solver wins it and the other calls it lost."""
+    records = shuffles(rules := KLONDIKE[draw], deals)
+    results = [ours(rules, opening(rules, r.deck), seconds) for r in records]
+    theirs = [pyksolve(record, seconds) for record in records]
+    disputed = sum(
+        {one.verdict, other.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+        for one, other in zip(results, theirs, strict=True)
+    )
+    beside = f"pyksolve: {summary(theirs)}; {disputed} disputed"
+    row(f"{rules.title}, {seconds:g} s", target, summary(results), beside)
+
+
 def short_lines(deals: int, seconds: float, target: str) -> None:
     records = shuffles(rules := KLONDIKE[3], deals)
     results = [ours(rules, opening(rules, r.deck), seconds, short=True) for r in records]
@@ -139,6 +149,8 @@ def hints(key: str, deals: int, _seconds: float, target: str) -> None:
 
 
 ROWS = {
+    "klondike-3": (partial(klondike, 3), 100, 1, "90% decided"),
+    "klondike-1": (partial(klondike, 1), 100, 1, "90% decided"),
     "spider-2": (partial(two_decks, "spider-2"), 40, 3, "85% won"),
     "spider-4": (partial(two_decks, "spider-4"), 40, 3, "50% won"),
     "busy-aces": (partial(two_decks, "busy-aces"), 40, 3, "80% decided"),
@@ -149,25 +161,6 @@ ROWS = {
     "hint-klondike": (partial(hints, "klondike-3"), 200, 0, "40% won, in a mean 100 ms"),
     "hint-freecell": (partial(hints, "freecell"), 50, 0, "98% won"),
 }
-
-
-def klondike(file: Path) -> None:
-    lines = file.read_text().splitlines()
-    tally, times = Counter(), []
-    for line in lines:
-        record, truth = parse_record(line), json.loads(line)["verdict"]
-        result = ours(record.rules, opening(record.rules, record.deck), 1)
-        times.append(result.seconds)
-        for name, said in (("ours", result.verdict), ("pyksolve", pyksolve(record, 1).verdict)):
-            tally[
-                name, "right" if said == truth else "open" if said is Verdict.UNKNOWN else "wrong"
-            ] += 1
-    for name in ("ours", "pyksolve"):
-        print(
-            f"Klondike, {name}: {tally[name, 'right'] / len(lines):.1%} decided, "
-            f"{tally[name, 'wrong']} against the file"
-        )
-    print(f"Klondike, ours: median {median(times) * 1000:.0f} ms")
 
 
 def peak_memory(key: str) -> int:
@@ -192,16 +185,13 @@ def cuts(deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, help="Klondike records with true verdicts")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
     parser.add_argument("--deals", type=int, help="for each row, in place of its own number")
     parser.add_argument("--seconds", type=float, help="for each deal, in place of the row's own")
     parser.add_argument("--memory", action="store_true", help="measure the fullest searches")
     parser.add_argument("--cuts", action="store_true", help="calibrate the grades")
     options = parser.parse_args()
-    if options.file:
-        klondike(options.file)
-    elif options.cuts:
+    if options.cuts:
         cuts(options.deals or 24)
     elif options.memory:
         for key in ("klondike-3", "freecell", "spider-4", "cast-out-nines"):
