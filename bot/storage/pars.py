@@ -30,7 +30,9 @@ async def of(reader: Reader, game: Game) -> Par | None:
 
 
 async def lower(transaction: Transaction, won: Game) -> None:
-    """If a win beat par. Undone moves count against it, as they do on the boards."""
+    """If a win beat par without the bot's advice. Undone moves count, as they do on the boards."""
+    if won.coached or (won.aids and won.aids.hints):
+        return
     if key := await _key(transaction, won):
         longer = f"{_OF_DEAL} AND moves > ?"
         sql = f"UPDATE records SET par_beaten = (SELECT moves FROM pars WHERE {longer})"

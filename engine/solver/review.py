@@ -1,8 +1,7 @@
 """Where a game was lost, and where a won one went the long way round."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from engine.deals import Deal
 from engine.moves import Line
@@ -11,43 +10,27 @@ from engine.position import Position
 from engine.rules import Rules
 from engine.solver.lines import KnownLine
 from engine.solver.search import Budget, Verdict
-from engine.solver.simplify_line import polish
+from engine.solver.shortcuts import Shortcut, best_shortcut
 from engine.solver.solve import solve
 
 
 @dataclass(frozen=True)
 class Review:
     final: Verdict
-    """Of the position that the game stands at."""
+    """The verdict on the game's last position."""
     alive_until: int | None = None
     """The most moves after which a win is known. None if not even the deal is known winnable."""
     rescue: Line = ()
     """A winning line from there."""
     after: Verdict = Verdict.UNKNOWN
-    """Of the first position with no known win: the deal's, if `alive_until` is None."""
-
-
-@dataclass(frozen=True)
-class Detour:
-    after: int
-    """How many moves came before it."""
-    position: Position
-    played: Line
-    shorter: Line
-    """Another way to where `played` led. Empty if that went in a circle."""
-
-    @property
-    def cost(self) -> int:
-        return len(self.played) - len(self.shorter)
+    """The verdict on the first position with no known win: the deal, if `alive_until` is None."""
 
 
 @dataclass(frozen=True)
 class WinReview:
-    moves: int
-    par: int | None
-    """The deal's par, or else the length of the solver's line. A player can beat it."""
-    detour: Detour | None
-    """The costliest. None if no shorter way is known."""
+    shortcut: Shortcut | None
+    solver_moves: int | None = None
+    """For a deal with no par, the length of the solver's line, if it found one."""
 
 
 def rest_of_line(rules: Rules, deal: Deal, position: Position) -> Line | None:
@@ -94,30 +77,10 @@ def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]
     return Review(final, alive if alive >= 0 else None, rescue, doubts[alive + 1])
 
 
-def review_win(rules: Rules, deal: Deal, played: Line, budget: Budget) -> WinReview:
-    """The budget is spent only on a deal that has no par."""
+def review_win(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> WinReview:
+    """No shortcut is given that would take the game under par: advice must never beat it."""
     start = deal.start(rules)
-    best, par = deal.solution, deal.par
-    if par is None:
-        lines = (best, solve(rules, start, budget, short=True).moves)
-        best = min(filter(None, lines), key=len, default=())
-        par = len(best) or None
-    # A slip within the player's own plan teaches more than another plan altogether.
-    for line in (polish(rules, start, played), best):
-        if detours := list(_detours(rules, start, played, line)):
-            return WinReview(len(played), par, max(detours, key=lambda detour: detour.cost))
-    return WinReview(len(played), par, None)
-
-
-def _detours(rules: Rules, start: Position, played: Line, other: Line) -> Iterator[Detour]:
-    """Each stretch between two meetings of the lines that the other covers in fewer moves."""
-    reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, start, other))}
-    positions = list(positions_along(rules, start, played))
-    meetings = [(0, 0)]
-    for moves, position in enumerate(positions):
-        if (theirs := reached_at.get(position.layout, -1)) >= meetings[-1][1]:
-            meetings.append((moves, theirs))
-    for (begin, their_begin), (end, their_end) in pairwise(meetings):
-        detour = Detour(begin, positions[begin], played[begin:end], other[their_begin:their_end])
-        if detour.cost > 0:
-            yield detour
+    shortcut = best_shortcut(rules, start, played, budgets(), len(played) - (deal.par or 0))
+    if deal.par:
+        return WinReview(shortcut)
+    return WinReview(shortcut, len(solve(rules, start, budgets(), short=True).moves) or None)

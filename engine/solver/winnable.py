@@ -10,12 +10,11 @@ from statistics import correlation
 from engine.cards import SUIT_SIZE, Cards, suit_of
 from engine.deals import Deal, opening, random_deal
 from engine.grade import Grade
-from engine.hints.advise import hint
-from engine.play import IllegalMove, advance, apply_line
-from engine.position import Position, seen_by_player
+from engine.play import IllegalMove, apply_line
 from engine.rules import Rules
 from engine.solver.games import spider
 from engine.solver.grading import GAMES, ease, grade
+from engine.solver.par import par_line
 from engine.solver.reverse_deal import unplay_row_game, unplay_waste_game
 from engine.solver.search import Budget, within
 from engine.solver.simplify_line import polish
@@ -37,6 +36,7 @@ def winnable_deal(
         start = deal.start(rules)
         if level in (found := grade(rules, start), None):
             line = shorten(rules, start, deal.solution, within(STEPS_FOR_PAR, budget))
+            line = par_line(rules, start, line, budget)
             return replace(deal, solution=line, par=len(line), grade=found)
     return None
 
@@ -106,10 +106,3 @@ def looks_shuffled(rules: Rules, deck: Cards) -> bool:
         and abs(correlation(levels[:-1], levels[1:])) < 0.17
         and chi_squared < 9.5
     )
-
-
-def follow_hints(rules: Rules, position: Position) -> Position:
-    """Where taking every hint leads."""
-    while move := hint(rules, seen_by_player(position)):
-        position = advance(rules, position, move)
-    return position

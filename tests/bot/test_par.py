@@ -11,7 +11,6 @@ from bot.storage import deal_pool
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.grade import Grade
-from engine.moves import parse_line
 from engine.records import parse_record
 from engine.solver.winnable import winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
@@ -49,7 +48,7 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
     bobs = await anns.by(world.bob).press("Same deal again")
     await win(bobs)
     assert "Par 76 · an easy deal\n⛳ You beat par, and lowered it from 80 to 76." in bobs.text
-    assert "Won in **76 moves**, 4 under a par of 80." in (await bobs.press("Review")).text
+    assert "Won in **76 moves**, which is par." in (await bobs.press("Review")).text
     cats = await anns.by(world.cat).press("Same deal again")
     await cats.press("Draw", "Undo")
     await win(cats)
@@ -70,17 +69,14 @@ async def test_the_daily_keeps_its_par(world):
     assert "lowered it from 80 to 76" in (await world.slash(world.ann, "daily")).text
 
 
-async def test_the_review_of_a_win_pictures_its_costliest_detour(world):
-    table, line = await world.deal(world.ann, RULES, KLONDIKE_EASY)
-    await table.press("Draw", "Undo")
-    lap = parse_line("d " * 23)
-    await win(table, line[:4] + lap + line[4:])
-    review = await table.press("Review")
-    assert "Won in **100 moves**, 24 over a par of 76." in review.text
-    assert "detour began with move 7, **Draw from the stock**" in review.text
-    assert "By move 29 it had gone in a circle, and cost 23 moves." in review.text
-    assert review.stored.attachments
-    assert "Play from here" not in review.buttons
+@pytest.mark.parametrize("aid", ["coach", "hint"])
+async def test_a_win_on_the_bots_advice_gets_no_credit_and_lowers_no_par(world, aid):
+    table, _ = await world.deal(world.ann, RULES, GRADED)
+    await table.press(*{"coach": ("More", "Coach", "Coach me"), "hint": ("Hint",)}[aid])
+    await win(table)
+    assert "Par 80" in table.text
+    assert "beat par" not in table.text
+    assert "with my help, so par stays at 80." in (await table.press("Review")).text
 
 
 async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):

@@ -1,20 +1,24 @@
 """The coach's line, and the reviews that rest on it."""
 
 from dataclasses import replace
-from random import Random
+from operator import attrgetter
 
 import pytest
 
 from engine.assists import autoplay
 from engine.deals import Deal
-from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE
+from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
+from engine.hints.advise import advise
 from engine.legal import legal_moves
 from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
+from engine.solver.par import par_line
 from engine.solver.review import rest_of_line, review, review_win
-from engine.solver.simplify_line import polish
-from engine.solver.winnable import proven_deal
+from engine.solver.shortcuts import best_shortcut, line_through
+from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps, winning_deal
+
+key_of = attrgetter("key")
 
 
 def coached_game(rules, deal):
@@ -34,9 +38,7 @@ def left_the_line(rules, deal, played):
     return [n for n, p in enumerate(positions_along(rules, start, played)) if p.layout not in line]
 
 
-@pytest.mark.parametrize(
-    "rules", [*KLONDIKE.values(), FREECELL, CAST_OUT_NINES], ids=lambda rules: rules.key
-)
+@pytest.mark.parametrize("rules", [*KLONDIKE.values(), FREECELL, CAST_OUT_NINES], ids=key_of)
 def test_following_the_coach_wins_with_autoplay_and_no_search(rules):
     deal = winning_deal(rules)
     played = coached_game(rules, deal)
@@ -46,7 +48,7 @@ def test_following_the_coach_wins_with_autoplay_and_no_search(rules):
 
 def test_a_review_with_no_time_to_search_does_not_blame_a_safe_move():
     rules = CAST_OUT_NINES
-    deal = proven_deal(rules, Random(3), steps(5000))
+    deal = winning_deal(rules)
     played = coached_game(rules, deal)
     played = played[: left_the_line(rules, deal, played)[0]]
     found = review(rules, deal, played, lambda: steps(0))
@@ -73,31 +75,49 @@ def test_a_review_starts_after_the_prelude():
     assert apply_line(rules, deal.start(rules), whole.solution[40:45] + found.rescue).won
 
 
-def test_the_review_of_a_win_finds_the_costliest_detour():
-    rules, deal = KLONDIKE[1], winning_deal(KLONDIKE[1])
-    start = deal.start(rules)
-    line = polish(rules, start, deal.solution)
-    deal = replace(deal, solution=line, par=len(line))
-    assert review_win(rules, deal, line, steps(0)).detour is None
+def test_the_review_of_a_win_finds_the_costliest_circle_but_never_goes_under_par():
+    rules, deal = KLONDIKE[1], KLONDIKE_EASY
+    start, line = deal.start(rules), deal.solution
+
+    def shortcut(played, par):
+        return review_win(rules, replace(deal, par=par), played, lambda: steps(40)).shortcut
 
     def lap(position):
         return (DRAW,) * (len(position.stock + position.waste) + 1)
 
-    late = lap(apply_line(rules, start, line[:60]))
-    played = lap(start) + line[:60] + late + line[60:]
-    found = review_win(rules, deal, played, steps(0))
-    assert (found.moves, found.par) == (len(played), len(line))
-    assert (found.detour.played, found.detour.shorter, found.detour.cost) == (lap(start), (), 25)
-    assert found.detour.position == apply_line(rules, start, played[: found.detour.after])
-    assert 1 < len(late) < 25
+    late = lap(apply_line(rules, start, line[:30]))
+    played = lap(start) + line[:30] + late + line[30:]
+    assert shortcut(line, len(line)) is None
+    assert shortcut(played, len(line))[2:] == (lap(start), ())
+    assert 0 < shortcut(played, len(played) - len(late)).saving <= len(late) < 25
 
 
-def test_a_win_of_a_deal_with_no_par_is_set_against_the_solvers_line():
-    rules, deal = KLONDIKE[3], winning_deal(KLONDIKE[3])
-    found = review_win(rules, Deal(deal.deck), deal.solution, steps(500))
-    assert found.par < found.moves
-    detour = found.detour
-    ends = [apply_line(rules, detour.position, way) for way in (detour.played, detour.shorter)]
-    assert ends[0].layout == ends[1].layout
-    assert detour.played == deal.solution[detour.after :][: len(detour.played)]
-    assert detour.cost > 0
+@pytest.mark.parametrize("rules", [KLONDIKE[1], FREECELL, SPIDER[1], CAST_OUT_NINES], ids=key_of)
+def test_a_shortcut_is_short_and_the_rest_of_the_game_still_wins_after_it(rules):
+    deal = winning_deal(rules)
+    start, played = deal.start(rules), deal.solution
+    found = best_shortcut(rules, start, played, steps(60), most_saved=len(played))
+    assert found.position == apply_line(rules, start, played[: found.after])
+    assert found.played == played[found.after :][: len(found.played)]
+    assert sum(move != DRAW for move in found.played) <= 10
+    whole = line_through(rules, found, played)
+    assert apply_line(rules, start, whole).won
+    assert len(played) - len(whole) == found.saving > 0
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_following_the_coach_does_not_beat_par(number):
+    rules, deal = KLONDIKE[1], winning_deal(KLONDIKE[1], number)
+    line = par_line(rules, deal.start(rules), deal.solution, steps(0))
+    assert len(coached_game(rules, deal)) < len(deal.solution)
+    assert len(coached_game(rules, replace(deal, solution=line))) >= len(line)
+
+
+def test_following_hint_does_not_beat_par():
+    rules, whole = FREECELL, winning_deal(FREECELL)
+    start = apply_line(rules, whole.start(rules), whole.solution[:-50])
+    position, hinted = start, 0
+    while advice := advise(rules, position):
+        position, hinted = apply_line(rules, position, advice.line), hinted + len(advice.line)
+    assert position.won
+    assert len(par_line(rules, start, whole.solution[-50:], steps(200))) <= hinted < 50

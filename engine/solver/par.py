@@ -1,0 +1,68 @@
+"""Par: the length of a win that nobody beats by simply taking the bot's advice."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from engine.assists import autoplay, finishing_line
+from engine.hints.advise import advise
+from engine.moves import Line
+from engine.play import apply_line
+from engine.position import Position, seen_by_player
+from engine.rules import Rules
+from engine.solver.lines import KnownLine
+from engine.solver.search import Budget
+
+_Adviser: TypeAlias = Callable[[Position], Line | None]
+"""The moves that it advises next, if any."""
+
+
+def par_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
+    """The shortest of a winning line and the games won by following Hint or the coach.
+
+    The coach follows the line that is returned, and autoplay or Finish for me may cut that
+    short, so the coach is followed again until it gains nothing.
+    """
+    hint = partial(_hinted, rules)
+    line = min([line, *_wins(rules, start, hint, len(line), budget)], key=len)
+    while True:
+        coach = partial(_coached, KnownLine(rules, start, line))
+        if not (shorter := list(_wins(rules, start, coach, len(line), lambda: True))):
+            return line
+        line = min(shorter, key=len)
+
+
+def _hinted(rules: Rules, position: Position) -> Line | None:
+    advice = advise(rules, seen_by_player(position))
+    return advice.line if advice else None
+
+
+def _coached(known: KnownLine, position: Position) -> Line | None:
+    return (known.rest_from(position) or ())[:1]
+
+
+def _wins(
+    rules: Rules, start: Position, adviser: _Adviser, limit: int, budget: Budget
+) -> Iterator[Line]:
+    """Wins in under `limit` moves, with autoplay on or off, and Finish for me at any point."""
+    for autoplays in (True, False):
+        position = start
+        played: Line = ()
+        while len(played) + _fewest_left(rules, position) < limit and budget():
+            rest = () if position.won else finishing_line(rules, position)
+            if rest is not None and len(played + rest) < limit:
+                yield played + rest
+            if not (moves := adviser(position)):
+                break
+            if autoplays:
+                moves += autoplay(rules, apply_line(rules, position, moves))
+            position, played = apply_line(rules, position, moves), played + moves
+
+
+def _fewest_left(rules: Rules, position: Position) -> int:
+    """A lower bound on the moves that are left, so that a slow game is dropped early."""
+    if rules.foundations.whole_runs:
+        # Each card must be turned, and one move turns one, or two if it also completes a run.
+        return max(0, sum(position.face_down) - position.foundations.count(0))
+    draws = len(position.stock) // rules.draw if rules.draw else 0
+    return rules.size - position.cards_home + draws

@@ -1,0 +1,185 @@
+"""Finds a short stretch of a won game that fewer moves would have covered."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import NamedTuple, TypeAlias
+
+from engine.assists import finishing_line
+from engine.cards import SUIT_SIZE, Card
+from engine.hints.move_ranking import moved_card
+from engine.legal import can_draw, card_moves
+from engine.moves import CELLS, COLUMNS, DRAW, Line, Move, Pile
+from engine.play import advance, positions_along
+from engine.position import Position, cards_in
+from engine.progress import arrangement, column_order_matters, distinct_moves, stock_plays
+from engine.rules import Rules
+from engine.solver.search import Budget
+
+MOST_PLAYS = 10
+"""Card moves in a stretch. Draws are not counted, since a lap of the stock is easy to follow."""
+MOST_MOVES = 30
+MOST_BETTER_PLAYS = 7
+SEARCH_LIMIT = 25
+"""Positions explored for one stretch."""
+
+_Supports: TypeAlias = Counter[tuple[Card, Card]]
+"""Each card in a column or a cell, with what it lies on."""
+_SPACE, _CELL = -1, -2
+
+
+class Shortcut(NamedTuple):
+    after: int
+    """How many moves came before the stretch."""
+    position: Position
+    played: Line
+    better: Line
+    """Leads where `played` did, perhaps by other cells and spaces. Empty if that was a circle."""
+
+    @property
+    def saving(self) -> int:
+        return len(self.played) - len(self.better)
+
+
+class _Stretch(NamedTuple):
+    promise: float
+    """The most that a shortcut through it could be worth."""
+    begin: int
+    end: int
+
+
+def best_shortcut(
+    rules: Rules, start: Position, played: Line, budget: Budget, most_saved: int
+) -> Shortcut | None:
+    """The one found that saves most and, among equals, is quickest to read."""
+    positions = list(positions_along(rules, start, played))
+    best, best_worth = None, 0.0
+    for promise, begin, end in sorted(_stretches(rules, positions, played), reverse=True):
+        if promise <= best_worth or not budget():
+            break
+        stretch = played[begin:end]
+        better = _shorter_way(rules, positions[begin : end + 1], stretch)
+        if better is None or (saving := len(stretch) - len(better)) > most_saved:
+            continue
+        if (worth := _worth(saving, stretch)) > best_worth:
+            best, best_worth = Shortcut(begin, positions[begin], stretch, better), worth
+    return best
+
+
+def line_through(rules: Rules, shortcut: Shortcut, played: Line) -> Line:
+    """The whole game as it would have gone with the shortcut."""
+    *_, was = positions_along(rules, shortcut.position, shortcut.played)
+    *_, now = positions_along(rules, shortcut.position, shortcut.better)
+    places: dict[Pile, Pile] = {}
+    for piles in (COLUMNS[: len(was.columns)], CELLS[: len(was.cells)]):
+        old = sorted(piles, key=lambda pile: cards_in(rules, was, pile))
+        new = sorted(piles, key=lambda pile: cards_in(rules, now, pile))
+        places.update(zip(old, new, strict=True))
+    rest = (
+        Move(places.get(source, source), places.get(target, target), size)
+        for source, target, size in played[shortcut.after + len(shortcut.played) :]
+    )
+    return (*played[: shortcut.after], *shortcut.better, *rest)
+
+
+def cards_moved(rules: Rules, start: Position, line: Line) -> Counter[Card]:
+    """How often each card moves, alone or at the head of a run."""
+    steps = zip(positions_along(rules, start, line), line, strict=False)
+    return Counter(moved_card(rules, position, move) for position, move in steps if move != DRAW)
+
+
+def _worth(saving: int, stretch: Line) -> float:
+    """A move saved is worth four more to read, but any saving is worth telling."""
+    plays = len(stretch) - stretch.count(DRAW)
+    return saving + (MOST_PLAYS - plays) / 4 - len(stretch) / 100 if saving > 0 else 0
+
+
+def _stretches(rules: Rules, positions: Sequence[Position], played: Line) -> Iterator[_Stretch]:
+    """Those that took more moves than the change on the table accounts for."""
+    supports = [_supports(position) for position in positions]
+    for begin, position in enumerate(positions):
+        if finishing_line(rules, position) == played[begin:]:
+            return  # Finish for me played the rest.
+        for end in range(begin + 1, min(begin + MOST_MOVES, len(played)) + 1):
+            stretch = played[begin:end]
+            deals_a_row = stretch[-1] == DRAW and not rules.draw
+            if deals_a_row or len(stretch) - stretch.count(DRAW) > MOST_PLAYS:
+                break
+            goal = positions[end]
+            plays = _plays_needed(rules, position, supports[begin], goal, supports[end])
+            spare = len(stretch) - plays - _draws_needed(rules, position, goal)
+            if spare > 0 and plays <= MOST_BETTER_PLAYS:
+                yield _Stretch(_worth(spare, stretch), begin, end)
+
+
+def _shorter_way(rules: Rules, along: Sequence[Position], played: Line) -> Line | None:
+    """An A* search from the first position to the last, moving only the cards that were moved."""
+    start, goal = along[0], along[-1]
+    movable = cards_moved(rules, start, played)
+    goal_key, goal_supports = arrangement(rules, goal), _supports(goal)
+    order = count()
+    visited: set[Hashable] = set()
+    frontier: list[tuple[int, int, int, Position, Line]] = [(0, 0, 0, start, ())]
+    while frontier and len(visited) < SEARCH_LIMIT:
+        _, plays_left, _, position, line = heappop(frontier)
+        if (key := arrangement(rules, position)) == goal_key:
+            return line
+        if key in visited:
+            continue
+        visited.add(key)
+        for step, after in _steps(rules, position, goal, movable, may_draw=not plays_left):
+            way, plays = (
+                line + step,
+                _plays_needed(rules, after, _supports(after), goal, goal_supports),
+            )
+            length = len(way) + plays + _draws_needed(rules, after, goal)
+            if length < len(played) and len(way) - way.count(DRAW) + plays <= MOST_BETTER_PLAYS:
+                heappush(frontier, (length, plays, next(order), after, way))
+    return None
+
+
+def _steps(
+    rules: Rules, position: Position, goal: Position, movable: Counter[Card], *, may_draw: bool
+) -> Iterator[tuple[Line, Position]]:
+    """Where the stock goes round, draws come with the play that they lead to, or last of all."""
+    choose = card_moves if column_order_matters(rules, position) else distinct_moves
+    lines = [(move,) for move in choose(rules, position)]
+    for line in (*lines, *(line for _, line in stock_plays(rules, position))):
+        before = position
+        for draw in line[:-1]:
+            before = advance(rules, before, draw)
+        if moved_card(rules, before, line[-1]) in movable:
+            yield line, advance(rules, before, line[-1])
+    if can_draw(rules, position) and (may_draw if rules.redeals else position.stock != goal.stock):
+        yield (DRAW,), advance(rules, position, DRAW)
+
+
+def _supports(position: Position) -> _Supports:
+    supports = Counter((cell[0], _CELL) for cell in position.cells if cell)
+    for column in position.columns:
+        supports.update((card, under) for under, card in pairwise((_SPACE, *column)))
+    return supports
+
+
+def _plays_needed(
+    rules: Rules, position: Position, now: _Supports, goal: Position, then: _Supports
+) -> int:
+    """At least so many card moves lie between two positions: a move gives one card a new place."""
+    arrivals = (then - now).total()
+    if not rules.foundations.whole_runs:
+        heights = zip(position.foundations, goal.foundations, strict=True)
+        return arrivals + sum(max(0, later - height) for height, later in heights)
+    # A whole run leaves by itself, so only its breaks had to be mended, and its King need not move.
+    breaks = sum(n for (card, under), n in (now - then).items() if under != card + 1)
+    return max(arrivals, breaks - (goal.cards_home - position.cards_home) // SUIT_SIZE)
+
+
+def _draws_needed(rules: Rules, position: Position, goal: Position) -> int:
+    """At least so many draws lie between two positions."""
+    if not rules.draw:
+        return 0
+    drawn = len(position.stock) - len(goal.stock)
+    if drawn < 0:  # The rest of this pass, the turn of the waste, and the start of the next.
+        return -(-len(position.stock) // rules.draw) + 1 + -(-len(goal.waste) // rules.draw)
+    return -(-drawn // rules.draw)
