@@ -1,14 +1,18 @@
 import gc
+import multiprocessing
 
 import pytest
 from hypothesis import settings
 
 from bot.settings import Settings
+from bot.workers.process import PRELOADED
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.world import World, assert_no_crash
 
-settings.register_profile("quick", max_examples=12, derandomize=True, deadline=None, database=None)
+settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+# Each search would otherwise import the main script, which here is pytest, all over again.
+multiprocessing.set_forkserver_preload([*PRELOADED, "pytest"])
 
 
 def pytest_collection_finish():

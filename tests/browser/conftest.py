@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.screen import Screen
-from tests.support.live import CLIENT_SECRET, LiveDiscord, live_bot, stock_pool
+from tests.support.live import CLIENT_SECRET, LiveDiscord, live_bot
 
 
 @pytest.fixture
@@ -15,7 +15,6 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, tmp_path, sqlite_url):
-    await stock_pool(sqlite_url)
     async with live_bot(discord, tmp_path, sqlite_url, DISCORD_CLIENT_SECRET=CLIENT_SECRET) as bot:
         yield bot
 

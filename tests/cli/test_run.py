@@ -11,25 +11,37 @@ import pytest
 from bot.cli import main, run
 from bot.errors import HostError
 from tests.support.loopback import LoopbackDiscord
+from tests.support.process import stock_pool, until
 
 
 @pytest.fixture
-async def discord(monkeypatch):
+async def discord(monkeypatch, sqlite_url):
+    await stock_pool(sqlite_url)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
     monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(library.http.Route, "BASE", library.http.Route.BASE)  # To put it back.
-    monkeypatch.setattr(run, "GATEWAY_SECONDS", 0.5)
     async with LoopbackDiscord() as discord:
         for name, value in discord.settings.items():
             monkeypatch.setenv(name, value)
         yield discord
 
 
+async def pass_the_gateways_deadline(monkeypatch):
+    """Put the event loop's clock forward, and let the timers that fall due run."""
+    loop = asyncio.get_running_loop()
+    real_time = loop.time
+    monkeypatch.setattr(loop, "time", lambda: real_time() + run.GATEWAY_SECONDS)
+    await asyncio.sleep(0.01)
+
+
 async def test_a_dead_gateway_ends_in_advice_and_no_traceback(discord, monkeypatch, caplog):
     monkeypatch.setenv("DISCORD_GATEWAY_URL", discord.settings["DISCORD_GATEWAY_URL"] + "-gone")
-    with pytest.raises(HostError, match=r"gateway after 0\.5 seconds.*DISCORD_GATEWAY_URL"):
-        await run.run()
-    assert "WSServerHandshakeError: 404" in caplog.text
+    running = asyncio.create_task(run.run())
+    await until(lambda: "WSServerHandshakeError: 404" in caplog.text)
+    await pass_the_gateways_deadline(monkeypatch)
+    with pytest.raises(HostError, match=r"gateway after 60 seconds.*DISCORD_GATEWAY_URL"):
+        await running
     assert "Traceback" not in caplog.text
 
 
@@ -41,8 +53,9 @@ async def test_a_later_shard_waits_its_turn_and_then_stays(discord, monkeypatch,
     monkeypatch.setenv("SHARD_COUNT", "4")
     monkeypatch.setenv("SHARD_IDS", "3")
     running = asyncio.create_task(run.run())
-    await discord.connections(1)
-    await asyncio.sleep(2 * run.GATEWAY_SECONDS)
+    await until(lambda: "has connected to Gateway" in caplog.text)
+    await asyncio.sleep(0)  # The bot's listener hears of it next.
+    await pass_the_gateways_deadline(monkeypatch)
     stop.set()
     await running
     waiting, connected = (

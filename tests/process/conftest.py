@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.loopback import TOKEN, LoopbackDiscord
-from tests.support.process import BotProcess
+from tests.support.process import BotProcess, stock_pool
 
 
 @pytest.fixture
@@ -11,8 +11,9 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as bot:
+async def bot(discord, tmp_path, sqlite_url):
+    await stock_pool(sqlite_url)
+    async with BotProcess(discord, tmp_path, sqlite_url) as bot:
         yield bot
     assert "Traceback" not in bot.log
     assert TOKEN not in bot.log

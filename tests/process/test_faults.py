@@ -5,15 +5,23 @@ import resource
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 import aiohttp
 import psutil
 import pytest
 
-from tests.support.loopback import GUILDS, Fault
-from tests.support.process import BotProcess, Player, audit, kill_during_play
+from tests.support.loopback import GUILDS, Fault, LoopbackDiscord
+from tests.support.process import (
+    BotProcess,
+    Player,
+    audit,
+    kill_during_play,
+    reserved_port,
+    stock_pool,
+    until,
+)
 
 
 async def seat(discord, count, guild_id=GUILDS[0]):
@@ -32,15 +40,21 @@ async def test_sigterm_answers_the_clicks_in_flight(discord, bot):
     assert "permissions=274878008320" in bot.log
 
 
+def is_a_search(child):
+    """The bot's own children are Python's helpers. Searches come from one of those."""
+    with suppress(psutil.NoSuchProcess):
+        return len(child.parents()) > len(psutil.Process().parents()) + 2
+    return False
+
+
 @pytest.mark.parametrize("signal_number", [signal.SIGKILL, signal.SIGTERM])
-async def test_no_worker_outlives_the_bot(bot, signal_number):
-    parent = psutil.Process(bot.process.pid)
-    async with asyncio.timeout(10):
-        # The first child is Python's resource tracker. A search is known by its low priority.
-        while all(child.nice() == parent.nice() for child in parent.children()):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    workers = parent.children()
-    await bot.stop(signal_number)
+async def test_no_worker_outlives_the_bot(discord, tmp_path, signal_number):
+    async with BotProcess(discord, tmp_path) as bot:  # Its pool is empty, so it starts searching.
+        parent = psutil.Process(bot.process.pid)
+        await until(lambda: any(map(is_a_search, parent.children(recursive=True))))
+        workers = parent.children(recursive=True)
+        await bot.stop(signal_number)
+    assert "Traceback" not in bot.log
     _, alive = await asyncio.to_thread(psutil.wait_procs, workers, 3)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
 
@@ -78,18 +92,34 @@ async def test_every_kind_of_bad_reply_leaves_one_move_and_a_working_table(disco
     )
 
 
-async def test_a_slow_discord_holds_up_no_other_game(discord, bot):
-    slow, quick = await seat(discord, 2)
-    discord.faults.append(Fault(delay=2.5))
-    stalled = await slow.send("Draw")
-    while discord.faults:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    queued = await slow.send("Draw")
-    await quick.press("Draw")
-    assert not stalled.answered.done()
-    await slow.answer(queued)
+class StallingDiscord(LoopbackDiscord):
+    """Leaves the next answer hanging until `resume` is set."""
+
+    resume = None
+
+    async def _callback(self, request):
+        if resume := self.resume:
+            self.resume = None
+            await resume.wait()
+        return await super()._callback(request)
+
+
+async def test_a_slow_discord_holds_up_no_other_game(tmp_path, sqlite_url):
+    await stock_pool(sqlite_url)
+    async with StallingDiscord() as discord, BotProcess(discord, tmp_path, sqlite_url) as bot:
+        slow, quick = await seat(discord, 2)
+        resume = discord.resume = asyncio.Event()
+        stalled = await slow.send("Draw")
+        await until(lambda: not discord.resume)
+        queued = await slow.send("Draw")
+        await quick.press("Draw")
+        await until(lambda: queued.acknowledged)
+        assert not stalled.answered.done()
+        resume.set()
+        await slow.answer(queued)
     assert discord.calls["webhook"] == 1  # It was deferred in time, and then edited.
     assert slow.moves == quick.moves == 1
+    assert "Traceback" not in bot.log
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
@@ -124,12 +154,12 @@ async def test_a_port_that_is_taken_is_one_line(discord, tmp_path):
 
 
 async def test_metrics_count_and_a_locked_database_is_explained_to_player_and_host(
-    discord, tmp_path
+    discord, tmp_path, sqlite_url
 ):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = reserved_port()
+    await stock_pool(sqlite_url)
     async with (
-        BotProcess(discord, tmp_path, METRICS_PORT=str(port)) as bot,
+        BotProcess(discord, tmp_path, sqlite_url, METRICS_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
         asyncio.timeout(40),
     ):

@@ -1,24 +1,15 @@
 """The live table as its users reach it: a link from Discord, and then a socket."""
 
 import asyncio
-import socket
 from contextlib import asynccontextmanager
-from random import Random
 
 import aiohttp
 import orjson
 from aiohttp import web
 
-from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
-from bot.storage import deal_pool
-from bot.storage.schema import opened
-from engine.deals import random_deal
-from engine.games import VARIANTS
-from engine.grade import Grade
 from tests.support import loopback
 from tests.support.loopback import APPLICATION_ID, BOT_USER, EVERY_PERMISSION, GUILDS, TOKEN
-from tests.support.process import BotProcess, Player
-from tests.support.samples import winning_deal
+from tests.support.process import BotProcess, Player, reserved_port, stock_pool
 
 CLIENT_SECRET = "loopback-client-secret"
 INSTANCE = "i-1-gc-2-3"
@@ -26,8 +17,7 @@ WAIT_SECONDS = 30
 
 
 def web_settings():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = reserved_port()
     return {"web_url": f"http://127.0.0.1:{port}", "web_port": port}
 
 
@@ -187,24 +177,13 @@ class Member(Player):
         await Member(self.discord, self.user_id).at(self.offer).press("Open in Discord")
 
 
-async def stock_pool(url):
-    """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
-    random = Random(0)
-    async with opened(url) as database, database.transaction() as transaction:
-        for rules in VARIANTS.values():
-            await deal_pool.add(transaction, rules, winning_deal(rules))
-            for _ in range(POOL_SIZE + 2):
-                await deal_pool.add(transaction, rules, random_deal(rules, random))
-            for level in [*Grade] * POOL_SIZE_A_LEVEL:
-                await deal_pool.add(transaction, rules, random_deal(rules, random), level)
-
-
 @asynccontextmanager
 async def live_bot(discord, folder, url=None, **settings):
-    """The real process with its live table on."""
+    """The real process with its live table on, and a known deal first in each game's pool."""
     web_env = {name.upper(): str(value) for name, value in web_settings().items()}
     bot = BotProcess(discord, folder, url, **web_env, **settings)
     bot.web_url = web_env["WEB_URL"]
+    await stock_pool(bot.url)
     async with bot:
         yield bot
         assert "Traceback" not in bot.log, bot.log

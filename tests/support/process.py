@@ -4,19 +4,26 @@ import asyncio
 import os
 import re
 import signal
+import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from random import Random
 
 import psutil
 
-from bot.storage import games, history
+from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
+from bot.storage import deal_pool, games, history
 from bot.storage.schema import opened
-from engine.deals import opening
+from engine.deals import opening, random_deal
+from engine.games import VARIANTS
+from engine.grade import Grade
 from engine.play import apply_line
 from tests.support.loopback import GUILDS
+from tests.support.samples import winning_deal
 
 ANSWER_SECONDS = 15
+DEALS_TO_SPARE = 8
 UNBRIEFED_CHILD = re.compile(
     r"Traceback .*\n(  .*\n)*? +preparation_data = .*\n(  .*\n)*EOFError: Ran out of input\n"
 )
@@ -27,6 +34,30 @@ async def until(condition):
     async with asyncio.timeout(ANSWER_SECONDS):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+
+def reserved_port():
+    """A port that a server can bind, but that the system gives to nobody else for a minute.
+
+    Closing a connection leaves it in TIME_WAIT. The idea is from Yelp's ephemeral-port-reserve.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        with socket.create_connection(address):
+            server.accept()[0].close()
+    return address[1]
+
+
+async def stock_pool(url):
+    """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
+    random = Random(0)
+    async with opened(url) as database, database.transaction() as transaction:
+        for rules in VARIANTS.values():
+            await deal_pool.add(transaction, rules, winning_deal(rules))
+            for _ in range(POOL_SIZE + DEALS_TO_SPARE):
+                await deal_pool.add(transaction, rules, random_deal(rules, random))
+            for level in [*Grade] * POOL_SIZE_A_LEVEL:
+                await deal_pool.add(transaction, rules, random_deal(rules, random), level)
 
 
 class BotProcess:
@@ -76,7 +107,7 @@ class BotProcess:
         parent = psutil.Process(self.process.pid)
 
         def signal_all(number):
-            for child in parent.children():
+            for child in parent.children(recursive=True):
                 with suppress(psutil.NoSuchProcess):
                     child.send_signal(number)
 

@@ -7,13 +7,12 @@ import sys
 import aiohttp
 
 from engine.moves import DRAW
-from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot, stock_pool
+from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot
 from tests.support.loopback import Fault
 from tests.support.process import audit
 
 
 async def test_a_table_can_be_watched_before_discord_has_said_where_it_is(sqlite_url, tmp_path):
-    await stock_pool(sqlite_url)
     async with LiveDiscord() as discord, live_bot(discord, tmp_path, sqlite_url) as bot:
         ann, bob = Member(discord, 1), Member(discord, 2)
         discord.faults.append(Fault(late=0.3))
@@ -29,7 +28,6 @@ async def test_a_table_can_be_watched_before_discord_has_said_where_it_is(sqlite
 
 
 async def test_two_processes_on_postgres_show_one_table(postgres_url, tmp_path):
-    await stock_pool(postgres_url)
     async with (
         LiveDiscord() as discord,
         LiveDiscord() as other_discord,

@@ -142,14 +142,15 @@ def narrow_socket(address):
 async def test_a_spectator_who_reads_nothing_is_dropped_while_the_player_goes_on(live, table):
     connector = aiohttp.TCPConnector(socket_factory=narrow_socket)
     async with aiohttp.ClientSession(connector=connector) as http:
+        # aiohttp stops reading the socket once its own queue of unread messages is full.
         slow = await Client(http, live.settings.web_url).enter(await live.link(table, live.bob))
-        slow.socket._conn.transport.pause_reading()
         player = await live.sit(table)
         await player.sees(type="audience", count=1)
         while player.latest["audience"]["count"]:
             live.env.backend.advance_clock(0.06)
             assert await player.move(DRAW) is None
             assert player.table["count"] < 1000
+        assert (await slow.until("closed"))["code"] != aiohttp.WSCloseCode.OK
 
 
 async def test_the_page_is_served_under_a_strict_policy(live):
