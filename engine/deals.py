@@ -1,18 +1,21 @@
 """From a deal code to a deck, and from a deck to the opening position."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from random import Random
 
 from engine.cards import SUIT_SIZE, Cards, Suit, card_of
 from engine.grade import Grade
+from engine.message import _
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
 
-MAX_DEAL_NUMBER = 2**31 - 1
+MAX_DEAL_NUMBER = 2**33 - 1
+_NUMBER = re.compile(r"(?:#|ms)? ?([0-9]{1,32})", re.IGNORECASE)
 _CODE = re.compile(r"[A-Za-z0-9-]{1,32}")
 _CODE_ALPHABET = "abcdefghjkmnpqrstvwxyz0123456789"
 
@@ -37,11 +40,15 @@ class Deal:
 
 def deal_from_code(rules: Rules, code: str) -> Deal:
     code = code.strip()
+    if rules.numbered_deals and (numbered := _NUMBER.fullmatch(code)):
+        if (number := int(numbered[1])) > MAX_DEAL_NUMBER:
+            raise ValueError(
+                _("{game}'s deal numbers go up to {most}.", game=rules.name, most=MAX_DEAL_NUMBER)
+            )
+        return Deal(microsoft_deck(number), str(number))
     if not _CODE.fullmatch(code):
-        raise ValueError("A deal code is 1 to 32 letters (A to Z), digits or hyphens.")
+        raise ValueError(_("A deal code is 1 to 32 letters (A to Z), digits or hyphens."))
     code = code.lower()
-    if rules.numbered_deals and code.isdigit() and int(code) <= MAX_DEAL_NUMBER:
-        return Deal(microsoft_deck(int(code)), code)
     order = sorted(range(rules.size), key=lambda n: sha256(f"{code}:{n}".encode()).digest())
     return Deal(bytes(rules.pack[number] for number in order), code)
 
@@ -56,13 +63,26 @@ def microsoft_deck(number: int) -> Cards:
     """The deck of Microsoft FreeCell's deal, shuffled by its C library's `rand`."""
     suits = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
     pack = [card_of(rank, suit) for rank in range(SUIT_SIZE) for suit in suits]
-    deck = []
+    deck, rolls = [], _microsoft_rolls(number)
     while pack:
-        number = (number * 214013 + 2531011) % 2**31
-        pick = (number >> 16) % len(pack)
+        pick = next(rolls) % len(pack)
         pack[pick], pack[-1] = pack[-1], pack[pick]
         deck.append(pack.pop())
     return bytes(deck)
+
+
+def _microsoft_rolls(number: int) -> Iterator[int]:
+    """Microsoft's numbers end below 2^31. FreeCell Pro and PySol go on by altering each roll."""
+    state = number
+    while True:
+        state = (state * 214013 + 2531011) % 2**32
+        roll = state >> 16
+        if number < 2**31:
+            yield roll & 0x7FFF
+        elif number < 2**32:
+            yield roll | 0x8000
+        else:
+            yield roll + 1
 
 
 def dealing_order(rules: Rules) -> list[int]:

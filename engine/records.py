@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from engine.boards import looks_like_board, parse_board
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import MAX_DEAL_NUMBER, microsoft_deck, opening
-from engine.games import find_rules
+from engine.games import FREECELL, find_rules
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply
 from engine.position import Position
@@ -27,6 +28,8 @@ class Record:
     rules: Rules
     deck: Cards
     moves: Line = ()
+    board: Position | None = None
+    """Where play starts, if that was given as a board and not as a deck."""
 
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])
@@ -35,7 +38,7 @@ class Record:
 
     def replay(self) -> Replay:
         """Play the moves, stopping at an illegal one."""
-        position = opening(self.rules, self.deck)
+        position = self.board or opening(self.rules, self.deck)
         for played, move in enumerate(self.moves):
             try:
                 position = apply(self.rules, position, move)
@@ -45,7 +48,9 @@ class Record:
 
 
 def parse_record(text: str) -> Record:
-    """Read a record, or raise a ValueError that names what is wrong with it."""
+    """Read a record or a FreeCell board, or raise a ValueError that names what is wrong."""
+    if looks_like_board(text):
+        return Record(FREECELL, b"", board=parse_board(text))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

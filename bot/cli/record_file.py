@@ -1,4 +1,7 @@
-"""Splits a file into its records: one to a line, indented, or in a JSON array."""
+"""Splits a file into its records: one to a line, indented, or in a JSON array.
+
+A file with no JSON in it may be one FreeCell board.
+"""
 
 import json
 import re
@@ -8,6 +11,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.textfile import read_text
+from engine.boards import looks_like_board
 
 MAX_RECORD_LENGTH = 100_000
 
@@ -44,6 +48,9 @@ class _Scanner:
 def split_records(path: Path) -> Iterator[tuple[int, str]]:
     """Each record's first line number and its text. A broken one spoils none of the others."""
     scanner, in_array = _Scanner(read_text(path)), False
+    if looks_like_board(scanner.text):
+        yield 1, scanner.text
+        return
     while scanner.at < len(scanner.text):
         if scanner.skip(_BLANK):
             continue

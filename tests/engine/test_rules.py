@@ -30,7 +30,7 @@ def test_deal_codes_are_fixed_for_good():
     assert format_cards(deal_from_code(K1, "BaNaNa").deck[:7]) == "8C JS 9D 4S 9H 9S KD"
     assert format_cards(microsoft_deck(1)[:8]) == "JD 2D 9H JC 5D 7H 7C 5H"
     assert deal_from_code(FREECELL, "617").deck == microsoft_deck(617)
-    assert deal_from_code(FREECELL, str(2**31)).deck == deal_from_code(K1, str(2**31)).deck
+    assert deal_from_code(FREECELL, "banana").deck == deal_from_code(K1, "banana").deck
 
 
 @pytest.mark.parametrize(

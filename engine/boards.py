@@ -1,0 +1,89 @@
+"""Reads a FreeCell position as its players post it: freecell-solver's text, a column to a line."""
+
+import re
+from collections import Counter
+
+from engine.cards import RANK_LABELS, Cards, format_cards, parse_cards
+from engine.games import FREECELL
+from engine.message import _
+from engine.position import Position
+
+_SUITS = "SHDC"
+_PLAIN = str.maketrans("♠♤♥♡♦♢♣♧,;|", "SSHHDDCC   ", "\N{VARIATION SELECTOR-16}")
+_CARD = re.compile(r"\b(?:10|[2-9ATJQK])[SHDC]\b")
+_FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS)\s*:?(.*)")
+_CELLS = re.compile(r"(?:FREE ?CELLS|CELLS|FC)\b\s*:?(.*)")
+_COLUMN_LABEL = re.compile(r"^(?:(?:COL(?:UMN)?\s*)?[1-8]\s*[:.)]|:)")
+_HEIGHT = re.compile(r"([SHDC])-(10|[02-9ATJQK])|(10|[2-9ATJQK])([SHDC])")
+_SNIFFED = 2000
+_ROWS_OF_A_DEAL = [8] * 6 + [4]
+
+
+def looks_like_board(text: str) -> bool:
+    """Whether text holds cards and no JSON, so that what is wrong with it is a board's fault."""
+    if "{" in text or '"deck"' in text:
+        return False
+    return len(_CARD.findall(text[:_SNIFFED].translate(_PLAIN).upper())) > 1
+
+
+def parse_board(text: str) -> Position:
+    """Read a board, or raise a ValueError that names what is wrong with it."""
+    columns: list[Cards] = []
+    cells, heights = b"", (0,) * len(_SUITS)
+    for line in _lines(text):
+        if found := _FOUNDATIONS.match(line):
+            heights = _heights(found[1])
+        elif found := _CELLS.match(line):
+            cells = parse_cards(found[1].replace("-", " "))
+        elif columns or _CARD.search(line) or line == ":":  # Anything earlier is a title.
+            columns.append(parse_cards(_COLUMN_LABEL.sub("", line)))
+    _check_shape(columns, cells)
+    runs = zip(FREECELL.foundation_runs, heights, strict=True)
+    _check_pack(b"".join((*columns, cells, *(run[:height] for run, height in runs))))
+    width = len(FREECELL.tableau.deal)
+    return Position(
+        columns=(*columns, *[b""] * (width - len(columns))),
+        face_down=(0,) * width,
+        foundations=heights,
+        cells=tuple(cells[slot : slot + 1] for slot in range(FREECELL.cells)),
+    )
+
+
+def _lines(text: str) -> list[str]:
+    """In capitals, without empty lines, comments or the fences of a code block."""
+    lines = (line.strip(" \t`") for line in text.translate(_PLAIN).upper().splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _heights(text: str) -> tuple[int, ...]:
+    heights = dict.fromkeys(_SUITS, 0)
+    for word in text.split():
+        if not (found := _HEIGHT.fullmatch(word)):
+            raise ValueError(
+                _("{word} is not a foundation. Write them like H-5 C-A S-0.", word=word[:20])
+            )
+        rank = (found[2] or found[3]).replace("T", "10")
+        heights[found[1] or found[4]] = ("0", *RANK_LABELS).index(rank)
+    return tuple(heights.values())
+
+
+def _check_shape(columns: list[Cards], cells: Cards) -> None:
+    if list(map(len, columns)) == _ROWS_OF_A_DEAL:
+        raise ValueError(_("These look like the deal's rows. Write one column to a line."))
+    if len(columns) > len(FREECELL.tableau.deal):
+        raise ValueError(_("The board has {count} columns, not 8.", count=len(columns)))
+    if len(cells) > FREECELL.cells:
+        raise ValueError(_("The board has {count} cards in its 4 cells.", count=len(cells)))
+
+
+def _check_pack(cards: Cards) -> None:
+    have, need = Counter(cards), Counter(FREECELL.pack)
+    doubled, missing = (format_cards(bytes(wrong)) for wrong in (have - need, need - have))
+    if doubled and missing:
+        raise ValueError(
+            _("The board repeats {doubled}, and lacks {missing}.", doubled=doubled, missing=missing)
+        )
+    if doubled:
+        raise ValueError(_("The board repeats {doubled}.", doubled=doubled))
+    if missing:
+        raise ValueError(_("The board lacks {missing}.", missing=missing))
