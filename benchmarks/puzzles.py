@@ -25,7 +25,7 @@ from engine.solver.puzzles.shortest import shortest
 
 STARTERS = Path(__file__).parents[1] / "bot" / "starter_puzzles.jsonl"
 EACH_LEVEL = 20
-EASY_TAKE_BACKS = 8
+EASY_TAKE_BACKS = 5
 
 
 def remake() -> None:

@@ -83,6 +83,7 @@ class DealPool:
         short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
         for key in short:
             await self.restock(VARIANTS[key])
+        measured = await self.puzzles.measure_one(self._refills)
         if puzzle_levels := await self.puzzles.short_levels():
             await self.puzzles.mine(self._refills, puzzle_levels)
         by_level = [
@@ -95,7 +96,7 @@ class DealPool:
             shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
             _depth, key, level = min(by_level, key=itemgetter(0))
             await self.restock(VARIANTS[key], level)
-        return bool(short or puzzle_levels or by_level)
+        return bool(short or measured or puzzle_levels or by_level)
 
     async def _keep_stocked(self) -> NoReturn:
         while True:

@@ -63,6 +63,8 @@ class PuzzleTurn(Turn):
             if outcome is Outcome.UNSETTLED:
                 await puzzles.withdraw(transaction, after.contest_id or 0)
             elif outcome is not Outcome.OPEN and not self._game.practice:
+                if outcome is Outcome.LOST:
+                    await puzzles.note_miss(transaction, after)
                 transaction.announce(Topic.FIRST_TRY, after.id)
 
         return await super()._save(after, write_with_outcome, choice)

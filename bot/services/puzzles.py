@@ -36,7 +36,10 @@ class Puzzles:
         if self._posts.wait(request.user_id, request.at):
             return None
         puzzle_id, _puzzle = await self._take(request, level)
-        await self.note_post(request, puzzle_id, None)
+        async with self._database.transaction() as transaction:
+            guild_id = request.guild_id
+            await puzzles.note_post(transaction, guild_id, puzzle_id, request.channel_id, None)
+            await puzzles.note_level_of_post(transaction, guild_id, puzzle_id, level)
         return await self.post_in(request.guild_id, puzzle_id)
 
     async def note_post(self, request: Request, puzzle_id: int, message_id: int | None) -> None:
@@ -66,18 +69,25 @@ class Puzzles:
 
     async def next(self, request: Request, level: Grade | None = None) -> Game:
         """A first try at a new puzzle, which nobody else is shown."""
-        return await self._begin(request, *await self._take(request, level))
+        return await self._begin(request, *await self._take(request, level), level)
+
+    async def after(self, request: Request, old: Game) -> Game:
+        """The puzzle that Next leads to. A level that was asked for by name is kept."""
+        asked = await puzzles.level_of_try(self._database, request.user_id, old.contest_id or 0)
+        return await self.next(request, asked)
 
     async def attempt(self, request: Request, puzzle_id: int) -> Game:
         """The player's open game of a puzzle, or else a new one. Only the first counts."""
         for game in await self._open_attempts(request):
             if game.contest_id == puzzle_id:
                 return game
-        return await self._begin(request, puzzle_id, await self._load(puzzle_id))
+        asked = await puzzles.level_of_post(self._database, request.guild_id, puzzle_id)
+        return await self._begin(request, puzzle_id, await self._load(puzzle_id), asked)
 
     async def board(self, request: Request) -> PuzzleBoard:
         if (guild_id := request.guild_id) is None:
             raise Refusal(_("The puzzle board belongs to a server. Ask for it in one."))
+        await self._library.add_starters()
         season = (await servers.load(self._database, guild_id)).season
         solvers = await puzzles.solvers(self._database, guild_id, season)
         leaders = solvers[:SOLVERS_NAMED]
@@ -93,6 +103,7 @@ class Puzzles:
         return await self._library.take(request.user_id, request.guild_id, level)
 
     async def _load(self, puzzle_id: int) -> Puzzle:
+        await self._library.add_starters()
         if puzzle := await puzzles.load(self._database, puzzle_id):
             return puzzle
         raise Refusal(_("That puzzle is no longer stored. `/solitaire puzzle` gives you another."))
@@ -101,7 +112,9 @@ class Puzzles:
         open_games = await games.open_games(self._database, request.user_id)
         return [game for game in open_games if game.kind is kinds.PUZZLE]
 
-    async def _begin(self, request: Request, puzzle_id: int, puzzle: Puzzle) -> Game:
+    async def _begin(
+        self, request: Request, puzzle_id: int, puzzle: Puzzle, asked: Grade | None
+    ) -> Game:
         self._limits.new_games.spend(request.user_id, request.at)
         await self._clear_away(request)
         is_retry = await puzzles.has_tried(self._database, request.user_id, puzzle_id)
@@ -113,7 +126,7 @@ class Puzzles:
         async with self._database.transaction() as transaction:
             await names.remember(transaction, request)
             game = await lifecycle.store_new_game(transaction, game, puzzle.deal)
-            if not (is_retry or await puzzles.claim_first_try(transaction, game)):
+            if not (is_retry or await puzzles.claim_first_try(transaction, game, asked)):
                 raise Stale
         return game
 

@@ -143,7 +143,7 @@ async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:
     return bool(await reader.fetch(sql, player_id, puzzle_id))
 
 
-async def claim_first_try(transaction: Transaction, game: Game, asked: Grade | None = None) -> bool:
+async def claim_first_try(transaction: Transaction, game: Game, asked: Grade | None) -> bool:
     """False if another game has it."""
     sql = """INSERT INTO puzzle_tries (player_id, puzzle_id, game_id, guild_id, asked_level)
         VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""

@@ -33,11 +33,8 @@ class PuzzleCog(Feature):
     async def puzzle(
         self, reply: Reply, level: str | None = None, private: bool = False, board: bool = False
     ) -> None:
-        puzzles, request, grade = (
-            reply.services.puzzles,
-            reply.request,
-            Grade(level) if level else None,
-        )
+        puzzles, request = reply.services.puzzles, reply.request
+        grade = Grade(level) if level else None
         if board:
             await _show_board(reply, private=private)
         elif not private and (post := await puzzles.post(request, grade)):
@@ -60,7 +57,7 @@ class PuzzleCog(Feature):
         old = await reply.services.players.own_game(control.game, reply.request)
         if await is_repeat(reply, control):
             return
-        game = await reply.services.puzzles.next(reply.request)
+        game = await reply.services.puzzles.after(reply.request, old)
         if reply.on_private_message:
             await replace_table(reply, old, game)
         else:

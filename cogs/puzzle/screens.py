@@ -42,7 +42,8 @@ def post_screen(post: PuzzlePost) -> Screen:
 def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     game, attempt = table.game, table.attempt
     assert attempt is not None
-    standing = dotted(standing_of(game), _streak(attempt.streak))
+    length = attempt.decisions and plural("takes {n} move", "takes {n} moves", attempt.decisions)
+    standing = dotted(standing_of(game), length or None, _streak(attempt.streak))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),

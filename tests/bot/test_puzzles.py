@@ -1,6 +1,7 @@
 """Puzzles, from the channel's post to the board, judged by real worker processes."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -134,6 +135,59 @@ async def test_levels_follow_results_and_no_puzzle_comes_twice(world):
     assert len(await world.services.players.open_games(world.ann.id)) == 1
     board = await world.slash(world.ann, "puzzle", board=True)
     assert "your streak is 1, and your best is 2" in board.text
+
+
+@pytest.mark.parametrize("private", [True, False])
+async def test_next_keeps_a_level_that_was_asked_for_and_says_how_many_moves(world, private):
+    table = await world.slash(world.ann, "puzzle", level="hard", private=private)
+    if not private:
+        table = await table.press("Try it")
+    for _ in range(2):
+        await miss(table)
+        await table.press("Next")
+        puzzle = await puzzles.load(world.database, (await table.game()).contest_id)
+        assert "Hard" in table.text
+        assert f"takes {puzzle.decisions} moves" in table.text
+
+
+async def test_tries_count_in_the_order_in_which_they_were_decided(any_world):
+    world = any_world
+    first, second, third = [await world.slash(world.ann, "puzzle", private=True) for _ in range(3)]
+    for play, table in ((solve, second), (miss, first)):
+        await world.env.advance_time(1)
+        await play(table)
+    assert "your streak is 0" in (await world.slash(world.ann, "puzzle", board=True)).text
+    await world.env.advance_time(1)
+    await solve(third)
+    await world.env.advance_time(1)
+    await solve(await first.press("Undo"))
+    assert await puzzles.results_of(world.database, world.ann.id) == [True, False, True]
+
+
+async def test_stored_puzzles_get_their_true_length_and_their_posts_play_on(any_world):
+    world, starter = any_world, STARTERS[19]
+    await keep_only(world, [replace(starter, decisions=7)])
+    post = await world.slash(world.ann, "puzzle")
+    async with world.database.transaction() as transaction:
+        await transaction.execute("UPDATE puzzles SET measured = 0")
+    await world.restart()
+    table = await post.press("Try it")
+    assert "Easy" in table.text
+    assert await solve(table) == 4
+
+
+async def test_a_stored_puzzle_that_is_no_starter_is_measured_by_a_worker(world):
+    library, workers, puzzle = (
+        world.services.deal_pool.puzzles,
+        world.services.workers,
+        STARTERS[19],
+    )
+    await keep_only(world, [replace(puzzle, decisions=7)])
+    async with world.database.transaction() as transaction:
+        await transaction.execute("UPDATE puzzles SET measured = 0")
+    assert [await library.measure_one(workers) for _ in range(2)] == [True, False]
+    assert "Easy" in (post := await world.slash(world.ann, "puzzle")).text
+    assert "It takes 4 moves" in post.text
 
 
 def test_the_ladder_has_a_top_and_a_bottom():

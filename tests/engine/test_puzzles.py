@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -23,6 +24,7 @@ from engine.solver.puzzles.judge import (
     judge,
     parse_puzzle,
 )
+from engine.solver.puzzles.shortest import shortest
 from engine.solver.solve import solve
 from tests.support.samples import steps
 
@@ -68,6 +70,32 @@ def test_the_starters_are_twenty_deals_to_a_level_and_all_win():
         assert apply_line(puzzle.rules, start, puzzle.deal.solution).won
         shown = seen_by_player(face_up(start))
         assert UNSEEN not in b"".join((*shown.columns, shown.stock))
+
+
+def test_the_easy_starters_do_not_all_turn_on_one_trick():
+    openings = Counter(p.deal.solution[0].source.area for p in STARTERS if p.level is Grade.EASY)
+    assert openings[Area.FOUNDATION] <= 5
+    assert len(openings) >= 3
+
+
+def fewest_by_plain_search(puzzle):
+    rules, layer = puzzle.rules, {puzzle.deal.start(puzzle.rules)}
+    for decisions in range(1, 11):
+        layer = {played(rules, at, line) for at in layer for line in choices(rules, at)}
+        if any(is_solved(rules, position) for position in layer):
+            return decisions
+    return None
+
+
+@pytest.mark.parametrize("puzzle", [*STARTERS[:20:3], *STARTERS[19:21]])
+def test_a_stated_length_is_the_shortest_and_an_overstated_one_is_corrected(puzzle):
+    if puzzle.decisions <= 5:
+        assert fewest_by_plain_search(puzzle) == puzzle.decisions
+    assert shortest(puzzle, steps(500)) == puzzle
+    corrected = shortest(replace(puzzle, decisions=puzzle.decisions + 1), steps(2000))
+    assert corrected.decisions == puzzle.decisions
+    assert apply_line(puzzle.rules, puzzle.deal.start(puzzle.rules), corrected.deal.solution).won
+    assert shortest(puzzle, steps(1)) is None
 
 
 @pytest.mark.parametrize("puzzle", SAMPLE)
