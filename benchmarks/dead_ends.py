@@ -9,8 +9,8 @@ from time import process_time
 from engine.assists import ranked_moves
 from engine.deals import opening, random_deal
 from engine.games import VARIANTS
-from engine.hints.advise import hint
-from engine.hints.move_ranking import is_stranded
+from engine.hints.advise import advise
+from engine.hints.move_ranking import stock_is_undealable
 from engine.moves import DRAW
 from engine.play import advance
 from engine.position import Position, seen_by_player
@@ -25,8 +25,8 @@ GAME_LIMIT = 600
 
 def press(rules: Rules, position: Position, random: Random, care: float | None) -> Position:
     """Presses a green button with the chance `care`, and otherwise any. None follows Hint."""
-    if care is None and (move := hint(rules, seen_by_player(position))):
-        return advance(rules, position, move)
+    if care is None and (advice := advise(rules, seen_by_player(position))):
+        return advance(rules, position, advice.line[0])
     ranked = ranked_moves(rules, seen_by_player(position))
     taps = list({move.source: (move, useful) for move, useful in reversed(ranked)}.values())
     if care and random.random() < care:
@@ -37,7 +37,7 @@ def press(rules: Rules, position: Position, random: Random, care: float | None) 
 def is_dead(rules: Rules, position: Position) -> bool | None:
     """None if even the long search cannot tell."""
     if position.stock:
-        return is_stranded(rules, position)
+        return stock_is_undealable(rules, position)
     route = shortest_route(rules, position, lambda here: first_progress(rules, here), PROOF_LIMIT)
     return route.exhausted or (None if route.moves is None else False)
 

@@ -11,7 +11,8 @@ from time import process_time
 from engine.assists import autoplay, finishing_line, skip
 from engine.deals import opening, random_deal
 from engine.games import VARIANTS
-from engine.hints.advise import Why, advise
+from engine.hints.advise import advise
+from engine.hints.reasons import Why
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules

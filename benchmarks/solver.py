@@ -32,9 +32,9 @@ class Result(NamedTuple):
 
 
 def ours(rules: Rules, position: Position, seconds: float, *, short: bool = False) -> Result:
-    """An answer that comes late, with its line's polishing counted, is no answer."""
+    """An answer that comes late, with its line's simplifying counted, is no answer."""
     began = process_time()
-    # Shortening would use all the time there is, so it stops early enough to polish.
+    # Shortening would use all the time there is, so it stops early enough to simplify.
     deadline = began + seconds * (0.9 if short else 1)
     answer = solve(rules, position, lambda: process_time() < deadline, short=short)
     spent = process_time() - began

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.cards import Card, suit_of
 from engine.hints.move_ranking import is_pointless, is_progress, is_tidying, merit, moved_card
 from engine.legal import Places, can_draw, card_moves, legal_moves
-from engine.moves import COLUMNS, DRAW, WASTE, Area, Line, Move, Pile
+from engine.moves import DRAW, WASTE, Area, Line, Move, Pile
 from engine.play import IllegalMove, advance
 from engine.position import Position, Seen, has_pile
 from engine.refusals import why_stranded
@@ -44,22 +44,21 @@ def stock_lines(rules: Rules, seen: Seen) -> list[Line]:
 
 
 def ranked_stock_plays(rules: Rules, seen: Seen) -> list[StockPlay]:
-    """Every distinct play of a seen card that drawing would bring up, best first."""
+    """Every play of a seen card that drawing would bring up, best first, then left to right."""
     if not rules.redeals or not knows_stock(seen):
         return []
-    spare_spaces = [COLUMNS[slot] for slot, cards in enumerate(seen.columns) if not cards][1:]
     ranked = []
     for turned, line in every_stock_play(rules, seen):
         move, drawn = line[-1], drawn_to(seen, turned)
-        if len(line) > 1 and move.target not in spare_spaces:
-            useful = move.target.area is Area.FOUNDATION or _makes_a_host(rules, drawn, move)
+        if len(line) > 1:
+            useful = move.target.area is Area.FOUNDATION or _opens_a_build(rules, drawn, move)
             play = StockPlay(drawn.waste[-1], line, useful)
             ranked.append(((useful, merit(rules, drawn, move)), play))
     return [play for _, play in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
 
 
-def _makes_a_host(rules: Rules, position: Position, move: Move) -> bool:
-    """Whether a card from the columns can then progress by being built on the card placed."""
+def _opens_a_build(rules: Rules, position: Position, move: Move) -> bool:
+    """Whether the card placed lets a card from the columns make progress by building on it."""
     after = advance(rules, position, move)
     return any(
         then.target == move.target and then.source != WASTE and is_progress(rules, after, then)
@@ -79,7 +78,7 @@ def skip(rules: Rules, position: Position) -> Line:
         playable = position.waste and places.moves_of(position.waste[-1], WASTE)
         if playable or not rules.draw or (turned_over and len(position.waste) >= began_at):
             break
-    return tuple(line) or (DRAW,)  # An illegal draw, so that playing it says why.
+    return tuple(line) or (DRAW,)  # Playing this illegal draw tells the player why it is.
 
 
 def autoplay(rules: Rules, position: Position) -> Line:
@@ -100,16 +99,19 @@ def safe_move(rules: Rules, position: Position) -> Move | None:
         if move.source == WASTE and rules.draw > 1:
             continue
         card = moved_card(rules, position, move)
-        if card not in position.borrowed and is_spare(rules, position.foundations, card):
+        if card not in position.borrowed and is_safe_to_send_home(
+            rules, position.foundations, card
+        ):
             return move
     return None
 
 
-def is_spare(rules: Rules, foundations: tuple[int, ...], card: Card) -> bool:
-    """Whether nothing could need to be built on a card, nor its twin need its place at home.
+def is_safe_to_send_home(rules: Rules, foundations: tuple[int, ...], card: Card) -> bool:
+    """Whether no win can need a card to stay on the table.
 
-    The cards one rank down must be home. So must those two ranks down, or one of the former
-    might be needed back to hold them.
+    Every card that could be built on it must be home. So must the cards that could be built on
+    those, or one of them might have to come back. With two decks, both foundations of its suit
+    must be ready for it.
     """
     level = rules.level(card)
     below = rules.holds[card]
@@ -123,7 +125,7 @@ def is_spare(rules: Rules, foundations: tuple[int, ...], card: Card) -> bool:
 
 
 def finishing_line(rules: Rules, position: Position) -> Line | None:
-    """The rest of the game, if nothing is hidden and simply sending cards home wins it."""
+    """Finish for me: the rest of the game, if nothing is hidden and sending cards home wins it."""
     if position.won or any(position.face_down) or not knows_stock(position):
         return None
     return _finish(rules, position, set())

@@ -21,10 +21,6 @@ UNSEEN: Card = 52
 """Stands in for a card that the player has not seen. It builds on nothing and holds nothing."""
 
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = (
-    *("Ace", "Two", "Three", "Four", "Five", "Six", "Seven"),
-    *("Eight", "Nine", "Ten", "Jack", "Queen", "King"),
-)
 # Discord turns a solid spade or club into a dark emoji that vanishes on its dark theme.
 SUIT_SIGNS = "♤♥♦♧"
 

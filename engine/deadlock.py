@@ -1,8 +1,9 @@
 """A quick proof that no rearranging of the table leads to progress.
 
-It plays a more generous game, in which a card that could ever be built on stays so for good,
-and holds any number of cards. If even that game goes nowhere, neither can the real one. The real
-rearrangements can run to thousands, once cards may come back from the foundations.
+Trying each real rearrangement is slow: they run to thousands once cards may come back from the
+foundations. So this plays a relaxed game, in which a *host*, a card that could ever lie at the end
+of a column, stays available for good and takes any number of cards. If even that game makes no
+progress, the real one cannot.
 """
 
 from collections import defaultdict
@@ -14,21 +15,21 @@ from engine.rules import Rules
 
 
 def is_deadlocked(rules: Rules, position: Position, spare_cards: Cards) -> bool:
-    """False proves nothing. `spare_cards` are those that the stock and waste can offer."""
-    game = _GenerousGame(rules, position)
+    """True is a proof, and False means unsure. `spare_cards` are those that drawing reaches."""
+    game = _RelaxedGame(rules, position)
     if rules.cells or (position.stock and not rules.draw):
         return False
     while True:
         known = len(game.hosts), game.has_space
-        if game.loosen_columns():
+        if game.uncover_hosts():
             return False
-        game.lend_from_foundations()
+        game.add_hosts_from_foundations()
         if known == (len(game.hosts), game.has_space):
             plays = any(game.fits(card) or game.is_wanted_home(card) for card in spare_cards)
             return not (plays or game.may_complete_a_run())
 
 
-class _GenerousGame:
+class _RelaxedGame:
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
         self.has_space = not all(position.columns)
@@ -47,9 +48,11 @@ class _GenerousGame:
 
     def is_wanted_home(self, card: Card) -> bool:
         rules, suit = self._rules, suit_of(card)
-        owed = sum(suit_of(borrowed) == suit for borrowed in self._position.borrowed)
+        taken_back = sum(suit_of(borrowed) == suit for borrowed in self._position.borrowed)
         heights = zip(rules.foundation_suits, self._position.foundations, strict=True)
-        wanted = any(rules.level(card) <= height + owed for of, height in heights if of == suit)
+        wanted = any(
+            rules.level(card) <= height + taken_back for of, height in heights if of == suit
+        )
         return wanted and not rules.foundations.whole_runs
 
     def may_complete_a_run(self) -> bool:
@@ -67,15 +70,15 @@ class _GenerousGame:
             ends = [
                 (slot, depth)
                 for slot, depth in places[card]
-                if (slot, depth - 1) in ends or (has_host and self._lifts(slot, depth))
+                if (slot, depth - 1) in ends or (has_host and self._can_lift(slot, depth))
             ]
         return any(end in self.hosts for end in ends)
 
-    def loosen_columns(self) -> bool:
+    def uncover_hosts(self) -> bool:
         """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""
         borrowed = self._position.borrowed
         for slot, depth, card in self._face_up_cards():
-            if not self._lifts(slot, depth):
+            if not self._can_lift(slot, depth):
                 continue
             goes_home = (slot, depth) in self.hosts and self.is_wanted_home(card)
             if goes_home and (card not in borrowed or self._rules.decks > 1):
@@ -92,7 +95,7 @@ class _GenerousGame:
                 return True
         return False
 
-    def lend_from_foundations(self) -> None:
+    def add_hosts_from_foundations(self) -> None:
         if self._rules.foundations.whole_runs:
             return
         runs = zip(self._rules.foundation_runs, self._position.foundations, strict=True)
@@ -102,10 +105,11 @@ class _GenerousGame:
                     break
                 self.hosts["foundation", slot, card] = card
 
-    def _lifts(self, slot: int, depth: int) -> bool:
+    def _can_lift(self, slot: int, depth: int) -> bool:
         column = self._position.columns[slot]
         return (slot, depth) in self.hosts or (
-            column[depth + 1] in self._rules.carries[column[depth]] and self._lifts(slot, depth + 1)
+            column[depth + 1] in self._rules.carries[column[depth]]
+            and self._can_lift(slot, depth + 1)
         )
 
     def _face_up_cards(self) -> Iterator[tuple[int, int, Card]]:

@@ -36,12 +36,12 @@ class Position(NamedTuple):
 
     @property
     def layout(self) -> tuple[object, ...]:
-        """The cards' places alone, without what the player remembers of getting here."""
+        """Where the cards lie, without `stock_seen` and `borrowed`, which depend on the past."""
         return self[:6]
 
 
 Seen = NewType("Seen", Position)
-"""A position with the unseen cards taken out. What is given only this cannot leak them."""
+"""A position with the unseen cards taken out. Code that gets only this cannot leak them."""
 
 
 def seen_by_player(position: Position) -> Seen:

@@ -1,11 +1,16 @@
-"""Whether a position can still progress, and by which way."""
+"""Whether a position can still make progress, as `hints.move_ranking` defines it, and how."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from engine.cards import UNSEEN
 from engine.deadlock import is_deadlocked
-from engine.hints.move_ranking import is_pointless, is_progress, is_stranded, strands_stock
+from engine.hints.move_ranking import (
+    is_pointless,
+    is_progress,
+    makes_stock_undealable,
+    stock_is_undealable,
+)
 from engine.legal import can_draw, card_moves
 from engine.moves import DRAW, Area, Line, Move
 from engine.play import advance
@@ -14,7 +19,7 @@ from engine.rules import Rules
 from engine.stock import every_stock_play, stock_stops
 
 STUCK_SEARCH_LIMIT = 1500
-"""Rearrangements tried before a position gets the benefit of the doubt."""
+"""Rearrangements tried before the search gives up, and the position is not called stuck."""
 
 
 class Route(NamedTuple):
@@ -31,7 +36,7 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     """
     if position.won or plainly_progresses(rules, position):
         return False
-    if is_stranded(rules, position):
+    if stock_is_undealable(rules, position):
         return True
     cards = position.waste + position.stock
     offered = bytes(cards[turned - 1] for turned, _ in stock_stops(rules, position))
@@ -41,30 +46,30 @@ def is_stuck(rules: Rules, position: Position) -> bool:
 
 
 def search_for_progress(rules: Rules, position: Position) -> Route:
-    def way_on(here: Position) -> Line | None:
+    def progress_from(here: Position) -> Line | None:
         return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
 
-    return shortest_route(rules, position, way_on, STUCK_SEARCH_LIMIT)
+    return shortest_route(rules, position, progress_from, STUCK_SEARCH_LIMIT)
 
 
 def plainly_progresses(rules: Rules, position: Position) -> bool:
     """Whether there is a way on that takes no search to find."""
     if column_order_matters(rules, position):  # Any card fills a space, and then a row is dealt.
-        return not is_stranded(rules, position)
+        return not stock_is_undealable(rules, position)
     return draw_progresses(rules, position) or first_progress(rules, position) is not None
 
 
 def draw_progresses(rules: Rules, position: Position) -> bool:
-    """Whether a draw is legal and more than the stock going round."""
+    """Whether a draw is legal and shows a card that the player has not seen."""
     return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
 
 
 def first_progress(rules: Rules, position: Position) -> Line | None:
     """Any progress that needs no rearranging first, and leaves the stock able to be dealt."""
-    if is_stranded(rules, position):
+    if stock_is_undealable(rules, position):
         return None
     for move in card_moves(rules, position):
-        if is_progress(rules, position, move) and not strands_stock(rules, position, move):
+        if is_progress(rules, position, move) and not makes_stock_undealable(rules, position, move):
             return (move,)
     return next((line for _, line in stock_plays(rules, position)), None)
 
@@ -76,18 +81,18 @@ def stock_plays(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
 
 
 def shortest_route(
-    rules: Rules, start: Position, way_on: Callable[[Position], Line | None], limit: int
+    rules: Rules, start: Position, progress_from: Callable[[Position], Line | None], limit: int
 ) -> Route:
-    """The fewest card moves to a position from which `way_on` gives a line, then that line.
+    """The fewest card moves to a position from which `progress_from` gives a line, then that line.
 
-    A depth is looked at whole or not at all. A route that is found is therefore found again,
-    one move shorter, after its first move, and following it cannot go in circles.
+    The limit never cuts a depth short. So after a route's first move, the same search finds the
+    rest of it, and a player who follows such routes cannot go in circles.
     """
     for depth in rearrangements(rules, start, limit):
         if not depth:
             return Route(None, exhausted=True)
         for position, route in depth:
-            if (rest := way_on(position)) is not None:
+            if (rest := progress_from(position)) is not None:
                 return Route(route + rest)
     return Route(None)
 
@@ -95,9 +100,9 @@ def shortest_route(
 def rearrangements(
     rules: Rules, start: Position, limit: int, *, progressing: bool = True
 ) -> Iterator[list[tuple[Position, Line]]]:
-    """The positions at each distance in card moves, with the routes. An empty list ends them all.
+    """The positions at each distance in card moves, each with the moves that reach it.
 
-    It stops short of a depth that would pass the limit.
+    A last, empty list means that there are no more. Without it, the next depth passed the limit.
     """
     visited = {arrangement(rules, start)}
     frontier: list[tuple[Position, Line]] = [(start, ())]

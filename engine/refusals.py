@@ -41,7 +41,7 @@ def why_stranded(rules: Rules, position: Position, pile: Pile) -> str:
 
 
 def _two_clauses(what: str, why: str) -> Message:
-    """Kept apart, since a phone has room for one to a line."""
+    """Separate parts, so that a narrow screen can give each a line of its own."""
     return joined(" ", (what, why))
 
 

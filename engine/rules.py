@@ -1,4 +1,4 @@
-"""The policies that a game is declared with, and the tables that follow from them."""
+"""The parts that a game is declared with, and the tables that follow from them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

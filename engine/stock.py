@@ -1,4 +1,4 @@
-"""A stock that goes round, as a row of cards of which drawing can bring up only some."""
+"""Which cards of a stock that is redealt can be brought to the top of the waste by drawing."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ def knows_stock(position: Position) -> bool:
 
 
 def stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
-    """Each size of waste from now on, drawing round and round, with how many draws it takes."""
+    """Each size that the waste can reach by drawing alone, with how many draws that takes."""
     total = len(position.waste) + len(position.stock)
     turned, draws = len(position.waste), 0
     visited = set()

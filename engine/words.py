@@ -31,10 +31,6 @@ class MoveFacts(NamedTuple):
     """The same card shows somewhere else, so the card alone does not say which is meant."""
 
 
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
 def counted(count: int, noun: str) -> str:
     match noun:
         case "move":

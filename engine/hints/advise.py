@@ -1,8 +1,9 @@
 """Hint: a good move, chosen from what the player has seen.
 
-Klondike is planned in `uncover`, a table with nothing hidden is solved in `foresight`, and any
-other looks a few moves ahead. Following hints never goes in circles: each one is progress, a step
-on a route to progress that is found again one move shorter, or tidying that leaves it no longer.
+Klondike is planned in `klondike/`, a table with nothing hidden is solved in `from_solver`, and any
+other looks a few moves ahead. Following hints never goes in circles, because each hint is progress,
+the first move of a shortest route to progress, or tidying that does not lengthen that route.
+`move_ranking` defines progress and tidying.
 """
 
 from functools import partial
@@ -16,13 +17,13 @@ from engine.hints.from_solver import winning_move
 from engine.hints.klondike.plan import plan_to_uncover
 from engine.hints.move_ranking import (
     is_progress,
-    is_stranded,
     is_tidying,
+    makes_stock_undealable,
     merit,
-    strands_stock,
+    stock_is_undealable,
     turns_a_card,
 )
-from engine.hints.reasons import Why, explain, plain_reason
+from engine.hints.reasons import Why, plain_reason
 from engine.legal import can_draw
 from engine.moves import DRAW, Line, Move, Pile
 from engine.play import advance
@@ -39,8 +40,6 @@ from engine.progress import (
 from engine.rules import Rules
 from engine.stock import knows_stock
 
-__all__ = ["Advice", "Why", "advise", "explain", "hint"]
-
 ROUTE_LIMIT = 40
 LOOKAHEAD_LIMIT = 70
 
@@ -53,16 +52,10 @@ class Advice(NamedTuple):
     """The column that the reason speaks of."""
 
 
-def hint(rules: Rules, seen: Seen) -> Move | None:
-    """The move to suggest. None does not mean that the game is stuck."""
-    advice = advise(rules, seen)
-    return advice.line[0] if advice else None
-
-
 def advise(rules: Rules, seen: Seen) -> Advice | None:
     """None if the game is over or stuck, or no way on can be found."""
     seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
-    if seen.won or is_stranded(rules, seen):
+    if seen.won or stock_is_undealable(rules, seen):
         return None
     if move := safe_move(rules, seen):
         return Advice((move,), Why.SAFE)
@@ -77,7 +70,7 @@ def advise(rules: Rules, seen: Seen) -> Advice | None:
         advice = _first_press(rules, seen, plan)
         digs = any(seen.face_down) and advice.line != plan
         return Advice(advice.line, Why.DIGS, plan[-1].source) if digs else advice
-    line = (move,) if (move := winning_move(rules, seen)) else _way_on(rules, seen)
+    line = (move,) if (move := winning_move(rules, seen)) else _way_to_progress(rules, seen)
     return _first_press(rules, seen, line) if line else None
 
 
@@ -89,8 +82,8 @@ def _first_press(rules: Rules, position: Position, line: Line) -> Advice:
     return Advice((DRAW,), Why.SKIP if rules.draw else Why.DRAW)
 
 
-def _way_on(rules: Rules, position: Position) -> Line | None:
-    """For any game: the best progress in reach, or else a draw, or else a long way round."""
+def _way_to_progress(rules: Rules, position: Position) -> Line | None:
+    """For any game: the best progress in reach, or else a draw, or else a longer search."""
     route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
     if route:
         return (_look_ahead(rules, position),) if len(route) == 1 else route
@@ -109,7 +102,7 @@ def _useful_moves(rules: Rules, position: Position) -> list[Move]:
         move
         for move in distinct_moves(rules, position)
         if (is_progress(rules, position, move) or is_tidying(rules, position, move))
-        and not strands_stock(rules, position, move)
+        and not makes_stock_undealable(rules, position, move)
     ]
 
 
@@ -138,6 +131,6 @@ def _look_ahead(rules: Rules, start: Position) -> Move:
 
 
 def _fill_a_space(rules: Rules, position: Position) -> Line:
-    """The least harmful step toward a draw that empty columns forbid."""
+    """The least harmful way to fill an empty column, which must be done before a row is dealt."""
     fills = (m for m in distinct_moves(rules, position) if not position.columns[m.target.slot])
     return (min(fills, key=lambda move: work_left(rules, advance(rules, position, move))),)

@@ -1,7 +1,7 @@
 """With every card in sight, Hint follows the solver, in a way that cannot go in circles.
 
-The solver's line from the next position need not be the rest of this one, so two of its answers
-can undo each other. Its word is taken only where asking again and again leads to progress.
+Each hint is a fresh search, so two hints in a row may come from different lines and undo each
+other. The solver's move is given only if following its fresh answers soon reaches progress.
 """
 
 from collections.abc import Iterator
@@ -21,8 +21,8 @@ from engine.solver.search import Verdict, run
 from engine.solver.solve import search_for
 
 SEARCH_STEPS = 300
-"""For one position. The budgets count steps, not time, so that a view has only one answer."""
-EXIT_STEPS = 400
+"""For one position. The budgets count steps, not time, so the same table gets the same hint."""
+FALLBACK_STEPS = 400
 """For all the positions tried when the solver goes back and forth."""
 DETOUR_LIMIT = 8
 REARRANGEMENT_LIMIT = 1500
@@ -41,7 +41,11 @@ def winning_move(rules: Rules, position: Position) -> Move | None:
     finding = _search(rules, position)
     if finding.verdict is Verdict.UNWINNABLE:
         return None
-    return finding.move if _solver_progresses(rules, position) else _toward_exit(rules, position)
+    return (
+        finding.move
+        if _solver_progresses(rules, position)
+        else _toward_winning_progress(rules, position)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -61,22 +65,23 @@ def _solver_progresses(rules: Rules, position: Position) -> bool:
     return False
 
 
-def _toward_exit(rules: Rules, start: Position) -> Move | None:
+def _toward_winning_progress(rules: Rules, start: Position) -> Move | None:
     """The first move to the nearest progress after which the solver still wins.
 
-    After that move, no exit is tried that was not tried now, so the budget lasts then too.
+    The next hint will search a subset of these positions, so it finds the rest of the same route
+    within the same budget.
     """
     steps = 0
-    for position, move in _exits(rules, start):
+    for position, move in _positions_after_progress(rules, start):
         finding = _search(rules, position)
         if finding.verdict is Verdict.WINNABLE:
             return move
-        if (steps := steps + finding.steps) > EXIT_STEPS:
+        if (steps := steps + finding.steps) > FALLBACK_STEPS:
             break
     return None
 
 
-def _exits(rules: Rules, start: Position) -> Iterator[tuple[Position, Move]]:
+def _positions_after_progress(rules: Rules, start: Position) -> Iterator[tuple[Position, Move]]:
     """Each position just after progress, nearest and then best first, with the first move there."""
     tried: set[Position] = set()
     for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
@@ -92,7 +97,7 @@ def _exits(rules: Rules, start: Position) -> Iterator[tuple[Position, Move]]:
 
 
 def _sorted(position: Position) -> Position:
-    """The same for every route, which may have filled the spaces and cells in another order."""
+    """Sorts columns and cells, so that routes which fill them in another order compare equal."""
     return position._replace(
         columns=tuple(sorted(position.columns)), cells=tuple(sorted(position.cells))
     )

@@ -25,7 +25,10 @@ def turns_a_card(position: Position, move: Move) -> bool:
 
 
 def is_progress(rules: Rules, position: Position, move: Move) -> bool:
-    """Whether a card move turns, frees or plays a card for good."""
+    """Whether a move cannot be taken back, or sends a card home for the first time.
+
+    The former turn a card, play from the waste, or lift a card off one that it does not build on.
+    """
     if move.source.area is Area.WASTE or turns_a_card(position, move):
         return True
     card, beneath = moved_card(rules, position, move), _beneath(position, move)
@@ -55,26 +58,26 @@ def is_pointless(position: Position, move: Move) -> bool:
     return same_kind and _parks(position, move) and _beneath(position, move) is None
 
 
-def is_stranded(rules: Rules, position: Position, leaving: int = 0) -> bool:
+def stock_is_undealable(rules: Rules, position: Position, leaving: int = 0) -> bool:
     """Whether too few cards are left to fill every column, so the stock can never be dealt."""
     if rules.draw or not position.stock:
         return False
     return sum(map(len, position.columns)) - leaving < len(position.columns)
 
 
-def strands_stock(rules: Rules, position: Position, move: Move) -> bool:
-    return _completes_run(rules, position, move) and is_stranded(rules, position, SUIT_SIZE)
+def makes_stock_undealable(rules: Rules, position: Position, move: Move) -> bool:
+    return _completes_run(rules, position, move) and stock_is_undealable(rules, position, SUIT_SIZE)
 
 
 def merit(rules: Rules, position: Position, move: Move) -> int:
     """A rank among the position's moves. Above zero, the move is useful.
 
-    Useful moves never lead in a circle. One that is no progress returns a borrowed card, bares a
-    card that can go home, or tidies; and it never covers a card that can go home.
+    Useful moves never lead in a circle. One that is no progress returns a borrowed card, uncovers
+    a card that can go home, or tidies; and it never covers a card that can go home.
     """
     if move == DRAW:
         return 0
-    if strands_stock(rules, position, move):
+    if makes_stock_undealable(rules, position, move):
         return -60
     if move.source.area is Area.FOUNDATION or is_pointless(position, move):
         return -50
@@ -112,6 +115,7 @@ def _beneath(position: Position, move: Move) -> Card | None:
 
 
 def _parks(position: Position, move: Move) -> bool:
+    """Whether a move goes to a cell or an empty column."""
     area, slot = move.target
     return area is Area.CELL or (area is Area.COLUMN and not position.columns[slot])
 

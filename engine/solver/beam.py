@@ -34,7 +34,7 @@ class Space(ABC, Generic[State]):
         return []
 
     @abstractmethod
-    def exits(self, state: State, cost: int) -> Steps[State]:
+    def next_stage(self, state: State, cost: int) -> Steps[State]:
         """Neighbours in the next stage."""
 
     @abstractmethod
@@ -57,7 +57,10 @@ def search(space: Space[State], *, with_line: bool = True) -> Search:
 
 
 def sweep(space: Space[State], width: int, *, with_line: bool = True) -> Search:
-    """Best first within each stage, for `width` states. `unwinnable` speaks of the model alone."""
+    """One pass, best first within each stage, keeping `width` states of each.
+
+    `unwinnable` is a proof for the real game only if the space is `complete`.
+    """
     order = count(0, -1)  # Among equals, the newest first.
     visited: set[State] = set()
     frontier: list[_Node[State]] = [(0, 0, space.start, None)]
@@ -81,7 +84,7 @@ def sweep(space: Space[State], width: int, *, with_line: bool = True) -> Search:
         dropped |= bool(frontier) or len(kept) < len(stage)
         frontier = []
         for done, node in enumerate(kept, 1):
-            for price, after in space.exits(node[2], node[0]):
+            for price, after in space.next_stage(node[2], node[0]):
                 if after not in visited:
                     frontier.append((price, next(order), after, node))
             if not done % STATES_A_YIELD:

@@ -41,7 +41,7 @@ def grade(rules: Rules, start: Position) -> Grade:
     return (Grade.HARD, Grade.MEDIUM, Grade.EASY)[third]
 
 
-@lru_cache(maxsize=1)  # A constructed deal is vetted by it, and then graded.
+@lru_cache(maxsize=1)  # A constructed deal is asked about twice: to keep it, and to grade it.
 def ease(rules: Rules, start: Position) -> float:
     """How many of `GAMES` the player wins, plus a fraction for how far the games get.
 

@@ -32,7 +32,7 @@ class KnownLine:
         return next((line for line in repairs if line is not None), None)
 
     def last_of(self, positions: Sequence[Position]) -> tuple[int, Line]:
-        """The last of some positions that has a rest, and that rest. The index is -1 if none."""
+        """The index of the last position that this line can win, or -1, and the moves from it."""
         for index in reversed(range(len(positions))):
             if (rest := self.rest_from(positions[index])) is not None:
                 return index, rest
@@ -67,7 +67,7 @@ class KnownLine:
 
 
 def _same_play(rules: Rules, position: Position, move: Move, cards: Cards) -> Line:
-    """What is left of a move in a position from which some of its cards, or its host, have gone."""
+    """The line's move, adapted to a position where some of the cards are already home."""
     draws: Line = ()
     if move.source == WASTE and rules.redeals:
         draws = _draws_to(rules, position, cards[0])

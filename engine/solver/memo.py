@@ -1,4 +1,4 @@
-"""The table that the solvers' models keep what they know of a pile in."""
+"""A cache for the solvers' inner loops, where a call to `functools.cache` costs too much."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,8 +9,8 @@ V = TypeVar("V")
 MEMO_LIMIT = 60_000
 
 
-class Table(dict[K, V]):
-    """Fills itself, is as quick as a plain dict once it has, and starts afresh when it is full."""
+class Memo(dict[K, V]):
+    """Computes each missing value once. It empties itself when full, to bound its memory."""
 
     def __init__(self, compute: Callable[[K], V]) -> None:
         self._compute = compute

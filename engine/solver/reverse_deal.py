@@ -29,7 +29,7 @@ class _Table:
     def spaces(self) -> list[int]:
         return [slot for slot in self.slots if not self.columns[slot]]
 
-    def unmove(self, slot: int, origin: int, size: int = 1) -> None:
+    def move_back(self, slot: int, origin: int, size: int = 1) -> None:
         self.columns[origin] += self.columns[slot][-size:]
         del self.columns[slot][-size:]
         self.moves.append(Move(COLUMNS[origin], COLUMNS[slot], size))
@@ -45,7 +45,7 @@ class _Table:
         return Deal(bytes(deck), solution=tuple(reversed(self.moves)))
 
 
-def unplay_waste_game(rules: Rules, random: Random) -> Deal | None:
+def build_waste_deal(rules: Rules, random: Random) -> Deal | None:
     """For games that deal one card to a column and pass once through the stock."""
     table = _Table(rules, random)
     columns, floor = table.columns, int(rules.foundations.predealt)
@@ -57,7 +57,7 @@ def unplay_waste_game(rules: Rules, random: Random) -> Deal | None:
         waste.append(card)
         table.moves.append(Move(WASTE, pile))
 
-    def undraw() -> None:
+    def put_back_in_stock() -> None:
         table.stock.append(waste.pop())
         table.moves.append(DRAW)
 
@@ -66,12 +66,12 @@ def unplay_waste_game(rules: Rules, random: Random) -> Deal | None:
         # High cards that lie buried in the waste all game are what makes a stock look shuffled.
         late = sum(map(len, homes)) < total * 0.45
         if waste and roll < (0.42 if late else 0.11):
-            undraw()
+            put_back_in_stock()
         elif roll > 0.86 and columns[slot]:
             to_waste(columns[slot].pop(), COLUMNS[slot])
         elif roll > 0.74 and columns[slot]:
             if origins := table.hosts(columns[slot][-1]) or table.spaces():
-                table.unmove(slot, random.choice(origins))
+                table.move_back(slot, random.choice(origins))
         else:
             home = random.choice(unfinished)
             card = homes[home].pop()
@@ -83,26 +83,26 @@ def unplay_waste_game(rules: Rules, random: Random) -> Deal | None:
     while waste or any(len(column) > 1 for column in columns):
         tall = [slot for slot in table.slots if len(columns[slot]) > 1]
         if waste and (not tall or random.random() < 0.6):
-            undraw()
+            put_back_in_stock()
         elif spaces := table.spaces():
-            table.unmove(random.choice(tall), spaces[0])
+            table.move_back(random.choice(tall), spaces[0])
         else:
             to_waste(columns[slot := random.choice(tall)].pop(), COLUMNS[slot])
     return table.deal()
 
 
-def unplay_row_game(rules: Rules, random: Random) -> Deal | None:
+def build_row_deal(rules: Rules, random: Random) -> Deal | None:
     """For games whose stock deals rows, and whose whole runs leave the table."""
     table = _RowTable(rules, random)
     runs = random.sample(rules.foundation_runs, len(rules.foundation_runs))
     for _ in range(600):
-        loose = [slot for slot in table.slots if table.loose(slot)]
-        if runs and len(loose) < random.randint(1, 4) and table.unclear(runs[-1][::-1]):
+        built = [slot for slot in table.slots if table.built(slot)]
+        if runs and len(built) < random.randint(1, 4) and table.restore_run(runs[-1][::-1]):
             runs.pop()
-        elif len(runs) < table.rows and random.random() < 0.1 and table.can_undeal():
-            table.undeal()
-        elif loose:
-            table.scatter(random.choice(loose))
+        elif len(runs) < table.rows and random.random() < 0.1 and table.can_put_row_back():
+            table.put_row_back()
+        elif built:
+            table.scatter(random.choice(built))
         elif not (runs or table.rows):
             return table.deal()
     return None
@@ -113,43 +113,43 @@ class _RowTable(_Table):
         super().__init__(rules, random)
         self.rows = (rules.size - sum(rules.tableau.deal)) // len(self.columns)
 
-    def loose(self, slot: int) -> int:
+    def built(self, slot: int) -> int:
         """How many cards at a column's end were built there, and so can be taken back off."""
         return self._run(slot, self.rules.holds) - 1 if self.columns[slot] else 0
 
     def room(self, slot: int) -> int:
         """How many more cards the deal and the rows could have left in a column."""
-        fixed = len(self.columns[slot]) - self.loose(slot)
+        fixed = len(self.columns[slot]) - self.built(slot)
         return self.rules.tableau.deal[slot] + self.rows - fixed
 
     def open_slots(self) -> list[int]:
         """Columns that can be covered, each as often as it has room, so that they fill evenly."""
-        return [n for n in self.slots if not self.loose(n) for _ in range(self.room(n))]
+        return [n for n in self.slots if not self.built(n) for _ in range(self.room(n))]
 
-    def unclear(self, run: bytes) -> bool:
-        """Put a run back, and at once split it, as the move that completed it found it."""
+    def restore_run(self, run: bytes) -> bool:
+        """Put a finished run back on a column, then take back the move that completed it."""
         if len(set(slots := self.open_slots())) < 2:
             return False
         self.columns[slot := self.random.choice(slots)] += run
         origin = self.random.choice([n for n in slots if n != slot])
-        self.unmove(slot, origin, self.random.randrange(1, SUIT_SIZE))
+        self.move_back(slot, origin, self.random.randrange(1, SUIT_SIZE))
         return True
 
     def scatter(self, slot: int) -> None:
         """Take part of a run back to another column."""
-        longest = min(self.loose(slot), self._run(slot, self.rules.carries))
+        longest = min(self.built(slot), self._run(slot, self.rules.carries))
         size = self.random.randint(1, longest) if self.random.random() < 0.3 else 1
         # Landing on a host leaves no trace in the deal, and makes the line mix the suits.
         hosts = self.hosts(self.columns[slot][-size]) if self.random.random() < 0.5 else []
         if origins := [n for n in hosts if n != slot] or self.open_slots():
-            self.unmove(slot, self.random.choice(origins), size)
+            self.move_back(slot, self.random.choice(origins), size)
 
-    def can_undeal(self) -> bool:
+    def can_put_row_back(self) -> bool:
         return all(
-            len(self.columns[n]) > 1 and (self.room(n) or not self.loose(n)) for n in self.slots
+            len(self.columns[n]) > 1 and (self.room(n) or not self.built(n)) for n in self.slots
         )
 
-    def undeal(self) -> None:
+    def put_row_back(self) -> None:
         self.stock += [column.pop() for column in reversed(self.columns)]
         self.moves.append(DRAW)
         self.rows -= 1

@@ -29,7 +29,7 @@ Search: TypeAlias = Generator[None, None, Answer]
 
 
 def within(steps: int, budget: Budget = lambda: True) -> Budget:
-    """A budget that also ends after so many askings, whatever the machine's speed."""
+    """A budget that also ends once it has been asked so many times, on any machine."""
     asked = count()
     return lambda: next(asked) < steps and budget()
 

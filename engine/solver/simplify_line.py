@@ -11,15 +11,15 @@ DETOUR_LIMIT = 60
 """The furthest apart that two moves of one card are checked for being one."""
 
 
-def polish(rules: Rules, start: Position, line: Line) -> Line:
+def simplify(rules: Rules, start: Position, line: Line) -> Line:
     while True:
-        shorter = _merge_detours(rules, start, _cut_corners(rules, start, line))
+        shorter = _merge_detours(rules, start, _skip_ahead(rules, start, line))
         if len(shorter) >= len(line):
             return line
         line = shorter
 
 
-def _cut_corners(rules: Rules, position: Position, line: Line) -> Line:
+def _skip_ahead(rules: Rules, position: Position, line: Line) -> Line:
     """Wherever one move reaches a later position of the line, make it."""
     reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, position, line))}
     moves = []

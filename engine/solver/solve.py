@@ -10,7 +10,7 @@ from engine.solver import beam, best_first
 from engine.solver.games import freecell, klondike, one_pass, spider
 from engine.solver.games.klondike_short import ShortKlondike
 from engine.solver.search import Answer, Budget, Search, Verdict, run
-from engine.solver.simplify_line import polish
+from engine.solver.simplify_line import simplify
 
 
 def solve(rules: Rules, position: Position, budget: Budget, *, short: bool = False) -> Answer:
@@ -21,7 +21,7 @@ def solve(rules: Rules, position: Position, budget: Budget, *, short: bool = Fal
     answer = run(search_for(rules, position), budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer
-    line = polish(rules, position, _checked(rules, position, answer.moves))
+    line = simplify(rules, position, _checked(rules, position, answer.moves))
     line = shorten(rules, position, line, budget) if short else _checked(rules, position, line)
     return Answer(Verdict.WINNABLE, line)
 
@@ -31,21 +31,21 @@ def shorten(rules: Rules, position: Position, line: Line, budget: Budget) -> Lin
     if space := _space(rules, position):
         for width in space.widths:
             if moves := run(beam.sweep(space, width), budget).moves:
-                line = min(line, polish(rules, position, moves), key=len)
+                line = min(line, simplify(rules, position, moves), key=len)
     return _checked(rules, position, line)
 
 
 def search_for(rules: Rules, position: Position) -> Search:
-    """The search that suits a game. Its line is neither polished nor checked."""
+    """The search that suits a game. Its line is neither simplified nor checked."""
     if klondike.handles(rules):
         return klondike.search(rules, position)
     space = _space(rules, position)
     if space is None:
         return best_first.search(rules, position)
-    return beam.search(space) if space.complete else _then_every_move(rules, position, space)
+    return beam.search(space) if space.complete else _with_losses_confirmed(rules, position, space)
 
 
-def _then_every_move(rules: Rules, position: Position, space: beam.Space[Any]) -> Search:
+def _with_losses_confirmed(rules: Rules, position: Position, space: beam.Space[Any]) -> Search:
     """A model that leaves moves out cannot prove a loss, so the general search checks it."""
     answer = yield from beam.search(space)
     if answer.verdict is Verdict.UNWINNABLE:

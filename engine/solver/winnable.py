@@ -15,9 +15,9 @@ from engine.rules import Rules
 from engine.solver.games import spider
 from engine.solver.grading import GAMES, ease, grade
 from engine.solver.par import par_line
-from engine.solver.reverse_deal import unplay_row_game, unplay_waste_game
+from engine.solver.reverse_deal import build_row_deal, build_waste_deal
 from engine.solver.search import Budget, within
-from engine.solver.simplify_line import polish
+from engine.solver.simplify_line import simplify
 from engine.solver.solve import shorten, solve
 
 STEPS_A_DEAL = 4000
@@ -43,24 +43,24 @@ def winnable_deal(
 
 def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
     """A deal with any winning line, and no par or grade yet."""
-    unplay = _construction(rules)
+    build = _deal_builder(rules)
     while budget():
-        if unplay is None:
+        if build is None:
             deal = _search(rules, random_deal(rules, random), budget)
         else:
-            deal = _vet(rules, unplay(rules, random))
+            deal = _if_playable(rules, build(rules, random))
         if deal:
             return deal
     return None
 
 
-def _construction(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None:
+def _deal_builder(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None:
     """The way to build deals for a game whose random ones are seldom solved."""
     if rules.foundations.whole_runs and rules.suits > 1 and not spider.handles(rules):
-        return unplay_row_game
+        return build_row_deal
     one_pass = rules.draw == 1 and not rules.redeals
     if one_pass and set(rules.tableau.deal) == {1} and len(rules.tableau.deal) < 10:
-        return unplay_waste_game
+        return build_waste_deal
     return None
 
 
@@ -69,7 +69,7 @@ def _search(rules: Rules, deal: Deal, budget: Budget) -> Deal | None:
     return replace(deal, solution=answer.moves) if answer.moves else None
 
 
-def _vet(rules: Rules, deal: Deal | None) -> Deal | None:
+def _if_playable(rules: Rules, deal: Deal | None) -> Deal | None:
     if deal is None or not looks_shuffled(rules, deal.deck):
         return None
     start = deal.start(rules)
@@ -79,7 +79,7 @@ def _vet(rules: Rules, deal: Deal | None) -> Deal | None:
         return None
     if not wins or ease(rules, start) > GAMES / 2:  # A deal that plays itself takes no thought.
         return None
-    return replace(deal, solution=polish(rules, start, deal.solution))
+    return replace(deal, solution=simplify(rules, start, deal.solution))
 
 
 def looks_shuffled(rules: Rules, deck: Cards) -> bool:

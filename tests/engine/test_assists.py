@@ -7,7 +7,7 @@ import pytest
 from engine import assists, progress
 from engine.deals import deal_from_code, opening, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
-from engine.hints.advise import hint
+from engine.hints.advise import advise
 from engine.legal import legal_moves
 from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
@@ -117,7 +117,7 @@ def test_a_spider_dead_end_is_announced_and_stays_so_after_any_move(name):
     afterwards = [apply(rules, position, move) for move in legal_moves(rules, position)]
     assert afterwards
     assert all(is_stuck(rules, seen_by_player(p)) for p in (position, *afterwards))
-    assert hint(rules, seen_by_player(position)) is None
+    assert advise(rules, seen_by_player(position)) is None
 
 
 def test_a_spider_run_that_can_be_completed_is_no_dead_end():
@@ -196,5 +196,6 @@ def test_splitting_a_spider_run_can_be_the_way_on():
     position = table(S2, "KH QH", "", *["KH"] * 8, stock="2S " * 10)
     seen = seen_by_player(position)
     assert not is_stuck(S2, seen)
-    assert str(hint(S2, seen)) == "t1>t2"
-    assert str(hint(S2, seen_by_player(apply(S2, position, hint(S2, seen))))) == "d"
+    [fill] = advise(S2, seen).line
+    assert str(fill) == "t1>t2"
+    assert advise(S2, seen_by_player(apply(S2, position, fill))).line == (DRAW,)

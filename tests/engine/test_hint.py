@@ -6,9 +6,10 @@ from engine.assists import finishing_line
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE
 from engine.hints import from_solver
-from engine.hints.advise import Why, advise, explain
+from engine.hints.advise import advise
 from engine.hints.klondike.plan import plan_to_uncover
 from engine.hints.move_ranking import turns_a_card
+from engine.hints.reasons import Why, explain
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
 from engine.position import seen_by_player

@@ -12,7 +12,7 @@ from engine.moves import parse_line
 from engine.play import advance, apply_line
 from engine.position import Position
 from engine.solver.grading import CUTS, GAMES, ease, grade
-from engine.solver.simplify_line import polish
+from engine.solver.simplify_line import simplify
 from engine.solver.solve import solve
 from engine.solver.winnable import looks_shuffled, proven_deal, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
@@ -118,9 +118,9 @@ def test_a_spider_loss_is_proven():
 def test_needless_moves_are_cleared_from_a_line():
     start = opening(KLONDIKE[1], KLONDIKE_EASY.deck)
     padded = parse_line("d " * 25) + KLONDIKE_EASY.solution
-    polished = polish(KLONDIKE[1], start, padded)
-    assert len(polished) <= len(KLONDIKE_EASY.solution)
-    assert apply_line(KLONDIKE[1], start, polished).won
+    simplified = simplify(KLONDIKE[1], start, padded)
+    assert len(simplified) <= len(KLONDIKE_EASY.solution)
+    assert apply_line(KLONDIKE[1], start, simplified).won
 
 
 def test_a_short_line_is_much_shorter():

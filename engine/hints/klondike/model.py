@@ -1,12 +1,13 @@
 """Klondike as its player knows it: the ways to turn a card, and what each leaves to play with.
 
-It borrows the solver's states and card masks, but looks at no face-down card.
+It uses the states, card masks and terms of the solver's `klondike_model`, but its answers depend
+on no face-down card. A *cover* is a face-up card that lies directly on a face-down one.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.assists import is_spare
+from engine.assists import is_safe_to_send_home
 from engine.cards import Suit
 from engine.games import KLONDIKE
 from engine.position import Position
@@ -24,9 +25,9 @@ from engine.solver.games.klondike_model import (
     TALON_FIELD,
     WON,
     Dealt,
-    Memo,
     Model,
 )
+from engine.solver.memo import Memo
 
 TENS_AND_UP = ALL_CARDS >> 36 << 36
 
@@ -37,17 +38,17 @@ class Step(NamedTuple):
     presses: int
 
 
-def _spare_cards(home_field: int) -> int:
+def _safe_cards(home_field: int) -> int:
     heights = tuple(home_field >> 4 * suit & 15 for suit in Suit)
     wanted = _each(HOMES[home_field].wanted)
-    return sum(card for card in wanted if is_spare(KLONDIKE[1], heights, CARD[card]))
+    return sum(card for card in wanted if is_safe_to_send_home(KLONDIKE[1], heights, CARD[card]))
 
 
-_SPARE = Memo(_spare_cards)
+_SAFE = Memo(_safe_cards)
 
 
-class Digging(Model):
-    """The position's face-down cards may lie in any order."""
+class PlanningModel(Model):
+    """Give it a position whose face-down cards are the right ones, in any order."""
 
     def __init__(self, position: Position, draw: int) -> None:
         super().__init__(position, draw)
@@ -57,7 +58,7 @@ class Digging(Model):
             if down
         }
         """How many cards lie face down under each card whose move would turn one."""
-        self._lids = sum(self.depths)
+        self._covers = sum(self.depths)
         self._borrowed = sum(BIT[card] for card in position.borrowed)
         self._unfinishable: set[int] = set()
 
@@ -65,55 +66,59 @@ class Digging(Model):
         """Without take-backs, every step from the start is one that no later move can undo."""
         dealt = self.dealt[state & DEALT_FIELD]
         _, wanted, _, returnable = HOMES[state & HOME_FIELD]
-        reachable, spare = self.talons[state & TALON_FIELD].reachable, _SPARE[state & HOME_FIELD]
+        reachable, safe = self.talons[state & TALON_FIELD].reachable, _SAFE[state & HOME_FIELD]
         _, ends, fits = self._table(state, dealt)
-        rising, banked = ends & wanted, reachable & wanted
+        home_from_table, home_from_stock = ends & wanted, reachable & wanted
         if state == self.start and not take_backs:
-            rising &= ~self._borrowed
+            home_from_table &= ~self._borrowed
         if placed := state >> PLACED_SHIFT:
             # At draw 1 a card can wait in the stock until the very move that needs it.
             state ^= placed << PLACED_SHIFT
             pair = _with_twins(1 << placed - 1)
-            fits, rising, banked = fits & pair >> 4, rising & (pair ^ 1 << placed - 1), 0
-        elif (forced := rising & spare) and not take_backs:
-            fits, rising, banked = 0, forced & -forced, 0
+            fits, home_from_table, home_from_stock = (
+                fits & pair >> 4,
+                home_from_table & (pair ^ 1 << placed - 1),
+                0,
+            )
+        elif (forced := home_from_table & safe) and not take_backs:
+            fits, home_from_table, home_from_stock = 0, forced & -forced, 0
 
-        for card in _each(rising):
+        for card in _each(home_from_table):
             lifted = self.dealt_step[card] if card & dealt.anchors else 0
-            yield Step(state + HOME_STEP[card] - lifted, card, 0 if card & spare else 1)
+            yield Step(state + HOME_STEP[card] - lifted, card, 0 if card & safe else 1)
         for card in _each(fits & dealt.anchors):
             yield Step(state - self.dealt_step[card], card, 1)
         for card in _each(fits & reachable):
             mark = card.bit_length() << PLACED_SHIFT if self.draw == 1 else 0
             yield Step(self._take(state, card) + mark, card, 1)
-        for card in _each(banked):
+        for card in _each(home_from_stock):
             yield Step(self._take(state, card) + HOME_STEP[card], card, 1)
         for card in _each(fits & returnable if take_backs else 0):
             yield Step(state - HOME_STEP[card], card, 1)
 
-    def promise(self, before: int, turning: Step) -> float:
-        """How well the game stands after a step that turns a card, in presses that it is worth.
+    def value_after(self, before: int, turning: Step) -> float:
+        """How good the position is after a step that turns a card, measured in presses saved.
 
         The weights were tuned by self-play on random deals, for wins first and then few presses.
         """
-        state, lid = turning.state, turning.card
+        state, cover = turning.state, turning.card
         hidden, anchors, columns = self.dealt[before & DEALT_FIELD]
-        anchors ^= lid
+        anchors ^= cover
         face_up, ends, fits = self._table(state, Dealt(hidden, anchors, columns))
         home, wanted, _, _ = HOMES[state & HOME_FIELD]
         talon, reachable, _ = self.talons[state & TALON_FIELD]
-        lids = self._lids ^ lid
-        buried = (hidden | lids) & ~wanted
+        covers = self._covers ^ cover
+        buried = (hidden | covers) & ~wanted
         fit_soon = _with_twins(reachable & fits) >> 4 & ~fits
         place_taken = _twins_of(face_up ^ anchors)
         return (
-            0.47 * self.depths[lid]
+            0.47 * self.depths[cover]
             + 0.39 * home.bit_count()
             - 0.24 * talon.bit_count()
             - 0.23 * (talon & TENS_AND_UP).bit_count()
             # What can be played next.
-            + 0.34 * (lids & fits).bit_count()
-            + 0.53 * (lids & fit_soon).bit_count()
+            + 0.34 * (covers & fits).bit_count()
+            + 0.53 * (covers & fit_soon).bit_count()
             + 0.18 * (reachable & fits).bit_count()
             + 0.38 * (reachable & wanted).bit_count()
             + 0.25 * (ends & wanted).bit_count()
@@ -121,7 +126,7 @@ class Digging(Model):
             # Cards that will find it harder to leave where they lie.
             - 0.28 * (buried & _whole_pairs(home) >> 4).bit_count()
             - 0.10 * (talon & _with_twins(home) >> 4 & ~wanted).bit_count()
-            - 0.49 * (lids & _whole_pairs(hidden) >> 4).bit_count()
+            - 0.49 * (covers & _whole_pairs(hidden) >> 4).bit_count()
             - 0.54 * (hidden & place_taken).bit_count()
             - 0.08 * (talon & place_taken).bit_count()
         )
@@ -144,7 +149,10 @@ class Digging(Model):
         return False
 
     def _table(self, state: int, dealt: Dealt) -> tuple[int, int, int]:
-        """The cards face up, those that a hop can bare, and all that would fit on the table."""
+        """Three masks: the face-up cards, those that end a column, and those that could be placed.
+
+        A card counts as ending its column if the run on it could move to its twin.
+        """
         off_table = HOMES[state & HOME_FIELD].cards | self.talons[state & TALON_FIELD].cards
         face_up = ALL_CARDS ^ off_table ^ dealt.face_down
         moved = face_up ^ dealt.anchors

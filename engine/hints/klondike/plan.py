@@ -9,8 +9,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine.cards import PACK, UNSEEN, Card
-from engine.hints.klondike.model import Digging, Step
-from engine.hints.klondike.sampling import Trials, filled
+from engine.hints.klondike.model import PlanningModel, Step
+from engine.hints.klondike.sampling import PlanTrials, with_face_down
 from engine.moves import Line
 from engine.position import Position
 from engine.rules import Rules
@@ -22,7 +22,7 @@ CHOICE_LIMIT = 800
 PLAN_LIMIT = 6000
 """Positions looked at for any plan."""
 RIVAL_GAP = 2.5
-"""How many presses' worth less promising than the best a plan may be, and still get a trial."""
+"""A plan gets a trial if its value is within so many presses of the best plan's."""
 
 
 class _Plan(NamedTuple):
@@ -41,14 +41,14 @@ def plan_to_uncover(rules: Rules, start: Position) -> Line | None:
     hidden = _hidden_cards(rules, start)
     if not klondike.handles(rules) or not knows_stock(start) or hidden is None:
         return None
-    digging = Digging(filled(start, hidden), rules.draw)
-    plans = _plans(digging, take_backs=False)
+    model = PlanningModel(with_face_down(start, hidden), rules.draw)
+    plans = _plans(model, take_backs=False)
     plan = next(plans, None)
     if plan is None:
-        plan = next(_plans(digging, take_backs=True), None)
+        plan = next(_plans(model, take_backs=True), None)
     elif hidden:
-        plan = _best(digging, start, hidden, [plan, *plans])
-    return klondike.real_moves(rules, start, digging, list(plan.path)) if plan else None
+        plan = _best(model, start, hidden, [plan, *plans])
+    return klondike.real_moves(rules, start, model, list(plan.path)) if plan else None
 
 
 def _hidden_cards(rules: Rules, position: Position) -> list[Card] | None:
@@ -62,10 +62,10 @@ def _hidden_cards(rules: Rules, position: Position) -> list[Card] | None:
     return hidden if adds_up and UNSEEN not in known else None
 
 
-def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
-    """Shortest first. Until one is found, a depth is looked at whole or not at all."""
-    frontier: list[tuple[tuple[int, ...], int]] = [((digging.start,), 0)]
-    visited = {digging.start}
+def _plans(model: PlanningModel, *, take_backs: bool) -> Iterator[_Plan]:
+    """Shortest first. Until one is found, the limit never cuts a depth short."""
+    frontier: list[tuple[tuple[int, ...], int]] = [((model.start,), 0)]
+    visited = {model.start}
     looked_at, found = 0, False
     while frontier and looked_at + len(frontier) <= PLAN_LIMIT:
         deeper = []
@@ -73,11 +73,11 @@ def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
             if found and looked_at >= CHOICE_LIMIT:
                 return
             looked_at += 1
-            for step in digging.steps(path[-1], take_backs=take_backs):
+            for step in model.steps(path[-1], take_backs=take_backs):
                 if step.state in visited:
                     continue
                 visited.add(step.state)
-                if step.card in digging.depths if digging.depths else digging.finishes(step.state):
+                if step.card in model.depths if model.depths else model.finishes(step.state):
                     found = True
                     yield _Plan((*path, step.state), step, presses + step.presses)
                 else:
@@ -85,12 +85,12 @@ def _plans(digging: Digging, *, take_backs: bool) -> Iterator[_Plan]:
         frontier = deeper
 
 
-def _best(digging: Digging, start: Position, hidden: list[Card], plans: list[_Plan]) -> _Plan:
+def _best(model: PlanningModel, start: Position, hidden: list[Card], plans: list[_Plan]) -> _Plan:
     def worth(plan: _Plan) -> float:
-        return digging.promise(plan.path[-2], plan.last) - plan.presses
+        return model.value_after(plan.path[-2], plan.last) - plan.presses
 
     ranked = sorted(((worth(plan), plan) for plan in plans), key=lambda pair: -pair[0])
-    trials = Trials(digging, start, hidden)
+    trials = PlanTrials(model, start, hidden)
     least = -inf if trials.is_exhaustive else ranked[0][0] - RIVAL_GAP
     rivals = [(value, plan) for value, plan in ranked if value >= least]
     return rivals[trials.best([(value, plan.path[-1]) for value, plan in rivals])][1]

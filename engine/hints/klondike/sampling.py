@@ -15,12 +15,12 @@ FEW_HIDDEN = 3
 TRIAL_LIMIT = 96
 STATES_A_TRIAL = 240
 WIN_WORTH = 8
-"""In presses, as plans are valued."""
+"""How many presses a win is worth, when trials are weighed against a plan's value."""
 UNDECIDED = 0.3
 """The share of a win that a trial earns if it runs out of states."""
 
 
-def filled(position: Position, hidden: Iterable[Card]) -> Position:
+def with_face_down(position: Position, hidden: Iterable[Card]) -> Position:
     """The position with the given cards face down."""
     cards = iter(hidden)
     columns = zip(position.columns, position.face_down, strict=True)
@@ -29,8 +29,8 @@ def filled(position: Position, hidden: Iterable[Card]) -> Position:
     )
 
 
-class Trials:
-    """The guesses depend only on which cards are hidden, so they last until one is turned."""
+class PlanTrials:
+    """The guesses are seeded, so they change only when a card is turned, and hints stay steady."""
 
     def __init__(self, model: Model, position: Position, hidden: Sequence[Card]) -> None:
         self.is_exhaustive = len(hidden) <= FEW_HIDDEN
@@ -38,7 +38,7 @@ class Trials:
         guesses = (random.sample(hidden, len(hidden)) for _ in range(GUESSES))
         orders = permutations(hidden) if self.is_exhaustive else guesses
         self._start = model.start
-        self._models = [Model(filled(position, order), model.draw) for order in orders]
+        self._models = [Model(with_face_down(position, order), model.draw) for order in orders]
         for guess in self._models:
             guess.talons = model.talons  # They share a stock.
 
@@ -53,13 +53,13 @@ class Trials:
             for guess in self._models:
                 if value <= highest:
                     break
-                value -= stake * (1 - _outcome(guess, guess.start + state - self._start))
+                value -= stake * (1 - _win_chance(guess, guess.start + state - self._start))
             if value > highest:
                 best, highest = index, value
         return best
 
 
-def _outcome(model: Model, start: int) -> float:
+def _win_chance(model: Model, start: int) -> float:
     """1 for a win and 0 for a loss, by a short search that goes depth first."""
     stack, visited = [start], {start}
     for _ in range(STATES_A_TRIAL):

@@ -10,7 +10,7 @@ from engine.position import Position
 from engine.progress import distinct_moves
 from engine.rules import Rules
 from engine.solver.beam import Space, Steps
-from engine.solver.memo import Table
+from engine.solver.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
 """The columns and the cells' cards, both sorted, and the foundations' heights."""
@@ -18,21 +18,26 @@ State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
 SINGLE = [bytes([card]) for card in PACK]
 HOLDS = FREECELL.holds
 
-# What each feature costs.
+# What each feature of a position costs. The search prefers cheap positions.
 CARD = 4
 IN_CELL = 12
 IN_USE = 10
+"""A column that is not empty."""
 BLOCKS = 4
+"""A card that lies over a lower one. The next three add to this."""
 BREAK = 8
+"""It does not build on the card beneath it."""
 OWN_SUIT = 2
+"""A lower card beneath it is of its own suit."""
 OVER_WANTED = 2
+"""The lower the buried card, the more of this."""
 
 
 class _Home(NamedTuple):
     takes: dict[Card, tuple[int, ...]]
     """The heights after each card that is wanted."""
     safe: frozenset[Card]
-    gives: list[tuple[Card, tuple[int, ...]]]
+    take_backs: list[tuple[Card, tuple[int, ...]]]
     """Each card worth taking back, and the heights then."""
 
 
@@ -45,14 +50,14 @@ class FreeCell(Space[State]):
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._costs = Table(_column_cost)
-        self._runs = Table(_run_length)
+        self._costs = Memo(_column_cost)
+        self._runs = Memo(_run_length)
         self.start = state_of(position)
 
     def is_won(self, state: State) -> bool:
         return not (state[1] or state[0][-1])
 
-    def exits(self, state: State, cost: int) -> Steps[State]:
+    def next_stage(self, state: State, cost: int) -> Steps[State]:
         price = self._costs.__getitem__
         return [
             (sum(map(price, after[0])) + IN_CELL * len(after[1]), after)
@@ -61,7 +66,7 @@ class FreeCell(Space[State]):
 
     def neighbours(self, state: State) -> list[State]:
         columns, cells, heights = state
-        takes, safe, gives = HOMES[heights]
+        takes, safe, take_backs = HOMES[heights]
         free, spaces = FREECELL.cells - len(cells), columns.count(b"")
         hosts: dict[Card, list[int]] = {}
         for slot in range(spaces, len(columns)):
@@ -72,7 +77,9 @@ class FreeCell(Space[State]):
 
         def add(table: list[Cards], held: Cards, home: tuple[int, ...], settled: bool) -> None:
             table.sort()
-            states.append((tuple(table), held, home) if settled else _settle(table, held, home))
+            states.append(
+                (tuple(table), held, home) if settled else _send_safe_cards_home(table, held, home)
+            )
 
         for source in range(spaces, len(columns)):
             column = columns[source]
@@ -95,7 +102,7 @@ class FreeCell(Space[State]):
         for card, held, _ in loose:
             if card in takes:
                 add(list(columns), held, takes[card], False)
-        for card, held, home in loose + [(card, cells, lower) for card, lower in gives]:
+        for card, held, home in loose + [(card, cells, lower) for card, lower in take_backs]:
             for target in hosts.get(card, []) + space:
                 table = list(columns)
                 table[target] += SINGLE[card]
@@ -117,11 +124,11 @@ class FreeCell(Space[State]):
 
 def state_of(position: Position) -> State:
     cells = bytes(sorted(b"".join(position.cells)))
-    return _settle(list(position.columns), cells, position.foundations)
+    return _send_safe_cards_home(list(position.columns), cells, position.foundations)
 
 
 def _play_safe_cards(position: Position) -> tuple[Position, Line]:
-    """`_settle` on a real table."""
+    """`_send_safe_cards_home` on a real table."""
     safe = HOMES[position.foundations].safe
     tops = (*zip(COLUMNS, position.columns, strict=False), *zip(CELLS, position.cells, strict=True))
     for pile, cards in tops:
@@ -132,7 +139,7 @@ def _play_safe_cards(position: Position) -> tuple[Position, Line]:
     return position, ()
 
 
-def _settle(columns: list[Cards], cells: Cards, heights: tuple[int, ...]) -> State:
+def _send_safe_cards_home(columns: list[Cards], cells: Cards, heights: tuple[int, ...]) -> State:
     """Send every safe card home."""
     while True:
         before = heights
@@ -153,16 +160,16 @@ def _home(heights: tuple[int, ...]) -> _Home:
         opposite = min(heights[suit ^ 1], heights[suit ^ 2])
         return opposite >= rank - 1 and heights[suit ^ 3] >= rank - 2
 
-    takes, gives = {}, []
+    takes, take_backs = {}, []
     for suit, height in zip(Suit, heights, strict=True):
         if height < SUIT_SIZE:
             takes[card_of(height, suit)] = (*heights[:suit], height + 1, *heights[suit + 1 :])
         if height and not is_safe(top := card_of(height - 1, suit)):
-            gives.append((top, (*heights[:suit], height - 1, *heights[suit + 1 :])))
-    return _Home(takes, frozenset(filter(is_safe, takes)), gives)
+            take_backs.append((top, (*heights[:suit], height - 1, *heights[suit + 1 :])))
+    return _Home(takes, frozenset(filter(is_safe, takes)), take_backs)
 
 
-HOMES = Table(_home)
+HOMES = Memo(_home)
 
 
 def _run_length(column: Cards) -> int:

@@ -13,7 +13,7 @@ from engine.moves import COLUMNS, DRAW, Area, Line, Move
 from engine.play import advance
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver.games.klondike_bound import hopeful_digs
+from engine.solver.games.klondike_bound import hopeful_depths
 from engine.solver.games.klondike_model import DEALT_FIELD, WON, Model
 from engine.solver.search import Answer, Search, Verdict
 
@@ -28,31 +28,31 @@ def handles(rules: Rules) -> bool:
 
 
 def search(rules: Rules, position: Position, *, with_line: bool = True) -> Search:
-    """Explore from every dig in turn, so that no one dead end can take the whole budget.
+    """Depth first within groups of states, which take turns so that no dead end takes the budget.
 
-    A *dig* is how far each column has been uncovered. Within one the search goes depth first.
-    The digs take short turns, those that are deeper and less explored going first.
+    A group's states share their `depths`: how many dealt cards each column still holds. Groups
+    with fewer face-down cards and fewer turns so far go first.
     """
     model = Model(position, rules.draw)
-    hopeful, successors = hopeful_digs(model), model.successors
+    hopeful, successors = hopeful_depths(model), model.successors
     random = Random(0)
     parents = {model.start: model.start}
     stacks: defaultdict[int, list[int]] = defaultdict(list)
     turns: Counter[int] = Counter()
     queue: list[tuple[int, int]] = []
 
-    def enqueue(dig: int) -> None:
-        depth = model.dealt[dig].face_down.bit_count()
-        heappush(queue, (turns[dig] + FACE_DOWN_WEIGHT * depth, dig))
+    def enqueue(depths: int) -> None:
+        face_down = model.dealt[depths].face_down.bit_count()
+        heappush(queue, (turns[depths] + FACE_DOWN_WEIGHT * face_down, depths))
 
-    if hopeful[dig := model.start & DEALT_FIELD]:
-        stacks[dig].append(model.start)
-        enqueue(dig)
+    if hopeful[depths := model.start & DEALT_FIELD]:
+        stacks[depths].append(model.start)
+        enqueue(depths)
     while queue:
         if len(parents) > STATE_LIMIT:
             return Answer(Verdict.UNKNOWN)
-        _, dig = heappop(queue)
-        stack = stacks[dig]
+        _, depths = heappop(queue)
+        stack = stacks[depths]
         pick = random.randrange(len(stack))
         stack[pick], stack[-1] = stack[-1], stack[pick]
         for _ in range(TURN_LENGTH):
@@ -66,37 +66,39 @@ def search(rules: Rules, position: Position, *, with_line: bool = True) -> Searc
             for after in reversed(successors(state)):
                 if after in parents:
                     continue
-                if (next_dig := after & DEALT_FIELD) != dig:
-                    if not hopeful[next_dig]:
+                if (next_depths := after & DEALT_FIELD) != depths:
+                    if not hopeful[next_depths]:
                         continue
-                    if not stacks[next_dig]:
-                        enqueue(next_dig)
+                    if not stacks[next_depths]:
+                        enqueue(next_depths)
                 parents[after] = state
-                stacks[next_dig].append(after)
+                stacks[next_depths].append(after)
             if not stack:
                 break
-        turns[dig] += 1
+        turns[depths] += 1
         if stack:
-            enqueue(dig)
+            enqueue(depths)
         yield
     return Answer(Verdict.UNWINNABLE)
 
 
 def real_moves(rules: Rules, position: Position, model: Model, path: list[int]) -> Line:
-    """Replay the path on a real table, filling in the draws and hops that the model skips."""
+    """Replay the path on a real table, filling in the draws and twin moves that the model skips."""
     line = []
     for before, after in pairwise(path):
         card, goes_home = model.step_between(before, after)
         done = False
         while not done:
-            move, done = toward(rules, position, card, goes_home)
+            move, done = _next_move_for(rules, position, card, goes_home)
             line.append(move)
             position = advance(rules, position, move)
     return tuple(line)
 
 
-def toward(rules: Rules, position: Position, card: Card, goes_home: bool) -> tuple[Move, bool]:
-    """The move of a card, or else one that prepares it; and which of the two it is."""
+def _next_move_for(
+    rules: Rules, position: Position, card: Card, goes_home: bool
+) -> tuple[Move, bool]:
+    """The card's own move and True, or else a move that uncovers or draws toward it and False."""
     moves = card_moves(rules, position)
     area = Area.FOUNDATION if goes_home else Area.COLUMN
     for move in moves:

@@ -1,8 +1,8 @@
 """Klondike with every card known, as a graph whose states are single integers.
 
 The ideas are lonelybot's (github.com/vuonghy2442/lonelybot). A card's *twin* has its rank and
-colour, and a run can hop between twins at will, so a state leaves out where moved cards lie. It
-holds only, from the lowest bit up:
+colour, and a run can move between twins at will, so a state leaves out where moved cards lie.
+The *talon* is the waste and the stock as one row. A state holds only, from the lowest bit up:
 
 - the foundations' heights, 4 bits a suit;
 - how many of its dealt cards each column still holds, 3 bits a column;
@@ -13,13 +13,11 @@ Sets of cards are 52-bit masks, laid out so that twins are neighbours and the tw
 can be built on a pair lie four bits below it.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.cards import KING, PACK, SUIT_SIZE, Card, Suit, card_of, is_red, rank_of, suit_of
 from engine.position import Position
-
-T = TypeVar("T")
+from engine.solver.memo import Memo
 
 
 def _bit(card: Card) -> int:
@@ -42,17 +40,6 @@ WON = 0xDDDD
 
 HOME_STEP = {BIT[card]: 1 << 4 * suit_of(card) for card in PACK}
 SUIT_MASK = {BIT[card]: sum(BIT[c] for c in PACK if suit_of(c) == suit_of(card)) for card in PACK}
-
-
-class Memo(dict[int, T]):
-    """A table that fills itself, and is as quick as a plain dict once it has."""
-
-    def __init__(self, compute: Callable[[int], T]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: int) -> T:
-        value = self[key] = self._compute(key)
-        return value
 
 
 class Home(NamedTuple):
@@ -102,7 +89,7 @@ HOMES = Memo(_decode_home)
 class Model:
     """The states that follow from one position.
 
-    With `counting`, it drops the shortcuts that hold only while draws cost nothing.
+    With `counting`, moves are being counted, so it drops the shortcuts that treat draws as free.
     """
 
     def __init__(self, position: Position, draw: int, *, counting: bool = False) -> None:
@@ -139,7 +126,7 @@ class Model:
 
         face_up = ALL_CARDS ^ home ^ face_down ^ talon
         moved = face_up ^ anchors
-        # A pair of twins has a free end while more of them are face up than have a card on them.
+        # One of two twins ends a column if more of them are face up than have a card on them.
         covers = moved << 4
         one_up, one_covered = face_up | face_up >> 1, covers | covers >> 1
         both_up, both_covered = face_up & face_up >> 1, covers & covers >> 1
@@ -147,8 +134,8 @@ class Model:
         fits = ends >> 4
         if columns + (moved & KINGS).bit_count() < 7:
             fits |= KINGS
-        rising = face_up & ends & wanted
-        banked = reachable & wanted
+        home_from_table = face_up & ends & wanted
+        home_from_stock = reachable & wanted
         unplaceable = ~fits
 
         if placed := state >> PLACED_SHIFT:
@@ -156,9 +143,9 @@ class Model:
             state ^= placed << PLACED_SHIFT
             pair = 3 << (placed - 1 & ~1)
             fits &= pair >> 4
-            rising &= pair ^ 1 << placed - 1
-            banked = 0
-        elif forced := rising & safe:
+            home_from_table &= pair ^ 1 << placed - 1
+            home_from_stock = 0
+        elif forced := home_from_table & safe:
             bit = forced & -forced
             return [state + HOME_STEP[bit] - (self.dealt_step[bit] if bit & anchors else 0)]
         elif (forced := free_to_take & safe) and not self._counting:
@@ -166,7 +153,7 @@ class Model:
             return [self._take(state, bit) + HOME_STEP[bit]]
 
         states = []
-        cards = anchors & rising
+        cards = anchors & home_from_table
         while cards:
             cards ^= (bit := cards & -cards)
             states.append(state + HOME_STEP[bit] - self.dealt_step[bit])
@@ -174,7 +161,7 @@ class Model:
         while cards:
             cards ^= (bit := cards & -cards)
             states.append(state - self.dealt_step[bit])
-        cards = moved & rising
+        cards = moved & home_from_table
         while cards:
             cards ^= (bit := cards & -cards)
             states.append(state + HOME_STEP[bit])
@@ -186,8 +173,8 @@ class Model:
             cards ^= (bit := cards & -cards)
             mark = bit.bit_length() << PLACED_SHIFT if self._stock_waits else 0
             states.append(self._take(state, bit) + mark)
-        while banked:
-            banked ^= (bit := banked & -banked)
+        while home_from_stock:
+            home_from_stock ^= (bit := home_from_stock & -home_from_stock)
             if self._stock_waits:
                 # Likewise it can wait to go home until it lets a card on the table follow.
                 later = SUIT_MASK[bit] & ~(home | talon)
@@ -216,7 +203,7 @@ class Model:
         return state & ~TALON_FIELD | self._talon(slots, (slots & slot - 1).bit_count())
 
     def _talon(self, slots: int, waste: int) -> int:
-        # A waste that a fresh pass would come to anyway reaches the same cards as an empty one.
+        # If a fresh pass would reach this size of waste anyway, store it as empty: fewer states.
         if waste % self.draw and waste != slots.bit_count():
             return slots | waste << CURSOR_SHIFT
         return slots

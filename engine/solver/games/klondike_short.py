@@ -7,17 +7,16 @@ from engine.position import Position
 from engine.rules import Rules
 from engine.solver.beam import Space, Steps
 from engine.solver.games.klondike import real_moves
-from engine.solver.games.klondike_bound import hopeful_digs
+from engine.solver.games.klondike_bound import hopeful_depths
 from engine.solver.games.klondike_model import (
     DEALT_FIELD,
     HOME_FIELD,
     HOMES,
     STOCK_SHIFT,
     WON,
-    Memo,
     Model,
 )
-from engine.solver.memo import Table
+from engine.solver.memo import Memo
 
 State: TypeAlias = tuple[int, int]
 """The model's state, and the true size of the waste, which the model rounds."""
@@ -30,7 +29,7 @@ IN_STOCK = 21
 
 
 class ShortKlondike(Space[State]):
-    """Each of the model's moves is a stage, so that states differ in cost by draws and outlook."""
+    """Each of the model's moves is a stage, so states compete on draws made and work left."""
 
     widths = (30, 150, 500, 1500)
     complete = False
@@ -38,24 +37,24 @@ class ShortKlondike(Space[State]):
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
         self._model = Model(position, rules.draw, counting=True)
-        self._hopeful = hopeful_digs(self._model)
-        self._home_costs = Memo(lambda field: -NOT_HOME * HOMES[field].cards.bit_count())
-        self._dig_costs = Memo(self._dig_cost)
-        self._draws = Table(self._count_draws)
+        self._hopeful = hopeful_depths(self._model)
+        self._home_costs = Memo(_home_cost)
+        self._column_costs = Memo(self._column_cost)
+        self._draws = Memo(self._count_draws)
         self.start = self._model.start, len(position.waste)
 
     def is_won(self, state: State) -> bool:
         return state[0] == WON
 
-    def exits(self, state: State, cost: int) -> Steps[State]:
+    def next_stage(self, state: State, cost: int) -> Steps[State]:
         before, waste = state
-        homes, digs, stock = self._home_costs, self._dig_costs, before >> STOCK_SHIFT
-        cost -= homes[before & HOME_FIELD] + digs[before & DEALT_FIELD]
+        homes, columns, stock = self._home_costs, self._column_costs, before >> STOCK_SHIFT
+        cost -= homes[before & HOME_FIELD] + columns[before & DEALT_FIELD]
         steps = []
         for after in self._model.successors(before):
-            if not self._hopeful[dig := after & DEALT_FIELD]:
+            if not self._hopeful[depths := after & DEALT_FIELD]:
                 continue
-            price, left = cost + homes[after & HOME_FIELD] + digs[dig], waste
+            price, left = cost + homes[after & HOME_FIELD] + columns[depths], waste
             if taken := stock ^ after >> STOCK_SHIFT:
                 left = (stock & taken - 1).bit_count()
                 price += MOVE * self._draws[stock.bit_count(), waste, left + 1] - IN_STOCK
@@ -65,7 +64,7 @@ class ShortKlondike(Space[State]):
     def line(self, path: list[State]) -> Line:
         return real_moves(self._rules, self._position, self._model, [state for state, _ in path])
 
-    def _dig_cost(self, field: int) -> int:
+    def _column_cost(self, field: int) -> int:
         face_down, anchors, _ = self._model.dealt[field]
         return DEALT * (face_down | anchors).bit_count()
 
@@ -76,3 +75,7 @@ class ShortKlondike(Space[State]):
             waste = 0 if waste == total else min(waste + self._rules.draw, total)
             draws += 1
         return draws
+
+
+def _home_cost(field: int) -> int:
+    return -NOT_HOME * HOMES[field].cards.bit_count()

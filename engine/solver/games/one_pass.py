@@ -1,6 +1,6 @@
 """Games like Busy Aces with every card known: one pass through the stock, building in suit.
 
-A stage is the play between two draws. The columns are kept sorted, since their order is nothing.
+A stage is the play between two draws. The columns are kept sorted, since order cannot matter.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ from engine.play import advance
 from engine.position import Position
 from engine.rules import Match, Rules, Tableau
 from engine.solver.beam import Space, Steps
-from engine.solver.memo import Table
+from engine.solver.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
 """The columns, each suit's two heights in order, the waste, and the size of the stock.
@@ -21,7 +21,7 @@ Cards are renamed so that a foundation's first card is the lowest of its suit.
 """
 
 _Lift: TypeAlias = tuple[Card, int, tuple[Cards, ...], bytes, Cards, list[int]]
-"""A card in hand; the cost, columns, heights and waste without it; and the space it may take."""
+"""A card in hand; the cost, columns, heights and waste without it; and a space for it, if any."""
 
 LEVEL = [card % SUIT_SIZE for card in PACK]
 SINGLE = [bytes([card]) for card in PACK]
@@ -50,7 +50,7 @@ class _Home(NamedTuple):
     takes: dict[Card, bytes]
     """The heights after each card that is wanted."""
     safe: frozenset[Card]
-    gives: list[tuple[Card, bytes]]
+    take_backs: list[tuple[Card, bytes]]
     """Each card worth taking back, and the heights then."""
 
 
@@ -69,10 +69,10 @@ class OnePass(Space[State]):
         names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK)
         self._names = bytes.maketrans(bytes(PACK), names)
         self._stock = position.stock.translate(self._names)[::-1]
-        self._due = _due(self._stock[::-1])
-        self._homes = Table(_home)
-        self._costs = Table(self._column_cost)
-        self._burials = Table(self._burial_cost)
+        self._due = _draws_until_wanted(self._stock[::-1])
+        self._homes = Memo(_home)
+        self._costs = Memo(self._column_cost)
+        self._burials = Memo(self._burial_cost)
         self.start = self._state(position)
 
     def is_won(self, state: State) -> bool:
@@ -80,7 +80,7 @@ class OnePass(Space[State]):
 
     def steps(self, state: State, cost: int) -> Steps[State]:
         columns, heights, waste, stock = state
-        takes, safe, gives = self._homes[heights]
+        takes, safe, take_backs = self._homes[heights]
         costs = self._costs
         hosts: dict[Card, list[int]] = {}
         for slot, column in enumerate(columns):
@@ -106,7 +106,7 @@ class OnePass(Space[State]):
                 if card in safe:
                     return [step]
                 steps.append(step)
-        lifts += [(card, cost, columns, lower, waste, space) for card, lower in gives]
+        lifts += [(card, cost, columns, lower, waste, space) for card, lower in take_backs]
         for card, price, left, home, pile, spaces in lifts:
             for target in hosts[card] + spaces if card in hosts else spaces:
                 after = list(left)
@@ -116,7 +116,7 @@ class OnePass(Space[State]):
                 steps.append((price + change, (tuple(after), home, pile, stock)))
         return steps
 
-    def exits(self, state: State, cost: int) -> Steps[State]:
+    def next_stage(self, state: State, cost: int) -> Steps[State]:
         columns, heights, waste, stock = state
         if not stock:
             return []
@@ -164,7 +164,7 @@ class OnePass(Space[State]):
 
 
 def _home(heights: bytes) -> _Home:
-    takes, safe, gives = {}, set(), []
+    takes, safe, take_backs = {}, set(), []
     for suit in Suit:
         before, after = heights[: 2 * suit], heights[2 * suit + 2 :]
         low, high = heights[2 * suit : 2 * suit + 2]
@@ -175,11 +175,11 @@ def _home(heights: bytes) -> _Home:
         if low < SUIT_SIZE:
             safe.add(first + low)
         if high > low + 1:
-            gives.append((first + high - 1, before + bytes((low, high - 1)) + after))
-    return _Home(takes, frozenset(safe), gives)
+            take_backs.append((first + high - 1, before + bytes((low, high - 1)) + after))
+    return _Home(takes, frozenset(safe), take_backs)
 
 
-def _due(stock: Cards) -> list[tuple[int, int]]:
+def _draws_until_wanted(stock: Cards) -> list[tuple[int, int]]:
     """For each card, the draws until one of each lower card of its suit is out, and until both."""
     due = []
     for card in PACK:

@@ -9,7 +9,7 @@ from engine.moves import COLUMNS, DRAW, Line, Move
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver.beam import Space, Steps
-from engine.solver.memo import Table
+from engine.solver.memo import Memo
 
 State: TypeAlias = tuple[Cards, ...]
 """The columns, then the stock. A face-down card has `DOWN` added to it."""
@@ -52,9 +52,9 @@ class Spider(Space[State]):
             ),
             position.stock,
         )
-        self._costs = Table(_cost)
-        self._lifts = Table(self._lift)
-        self._landings = Table(self._land)
+        self._costs = Memo(_cost)
+        self._lifts = Memo(self._lift)
+        self._landings = Memo(self._land)
 
     def is_won(self, state: State) -> bool:
         return not any(state)
@@ -89,7 +89,7 @@ class Spider(Space[State]):
                     steps.append((cost + change + self._costs[run], tuple(after)))
         return steps
 
-    def exits(self, state: State, cost: int) -> Steps[State]:
+    def next_stage(self, state: State, cost: int) -> Steps[State]:
         if not state[-1]:
             return []
         return [self._deal(*filled) for filled in self._fillings(state, cost)]
@@ -145,7 +145,7 @@ class Spider(Space[State]):
         return cost, (*columns, stock[len(columns) :])
 
     def _lift(self, column: Cards) -> list[tuple[int, Cards, Cards, int, bool]]:
-        """Each run that can leave: its head's rank, its cards, the rest, the cost, and if whole."""
+        """For each liftable run: its head's rank, cards, remainder, cost, and if it is longest."""
         longest, lifts = _run_length(column), []
         for size in range(1, longest + 1):
             rest = _turned_up(column[:-size])

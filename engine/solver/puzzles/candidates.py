@@ -18,28 +18,28 @@ from engine.position import Position
 from engine.rules import Rules
 from engine.solver.games import freecell, klondike
 from engine.solver.games.klondike_model import DEALT_FIELD, STOCK_SHIFT, Model
-from engine.solver.memo import Table
+from engine.solver.memo import Memo
 
 State = TypeVar("State", bound=Hashable)
 
 STATE_LIMIT = 5000
 LEVELS = 4
 NOISE = 3
-MOST_ALIVE = 2
-SPOTS = 40
+MOST_WINNING_MOVES = 2
+MOST_CANDIDATES = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 
 def candidate_lines(rules: Rules, start: Position, random: Random) -> Iterator[Line]:
     """Lines from the start of a FreeCell or Klondike deal to such positions."""
     game = _FreeCell(start) if freecell.handles(rules) else _Klondike(rules, start)
-    return game.spots(random)
+    return game.candidates(random)
 
 
 class _Game(ABC, Generic[State]):
     start: State
-    near: range
-    """The levels of disorder at which puzzles are found."""
+    puzzle_range: range
+    """The values of `disorder` at which puzzles are found."""
 
     @abstractmethod
     def neighbours(self, state: State) -> list[State]: ...
@@ -51,21 +51,23 @@ class _Game(ABC, Generic[State]):
     @abstractmethod
     def line(self, path: list[State]) -> Line: ...
 
-    def outlook(self, state: State) -> int:
+    def estimate(self, state: State) -> int:
         return self.disorder(state)
 
-    def spots(self, random: Random) -> Iterator[Line]:
+    def candidates(self, random: Random) -> Iterator[Line]:
         parents, onward = self._explore(random)
-        alive = _not_surely_lost(onward)
-        spots = [
+        alive = _maybe_winnable(onward)
+        candidates = [
             state
             for state, neighbours in onward.items()
-            if self.disorder(state) in self.near
+            if self.disorder(state) in self.puzzle_range
             and 0
             < sum(after in alive for after in neighbours)
-            <= min(len(neighbours) - 1, MOST_ALIVE)
+            <= min(len(neighbours) - 1, MOST_WINNING_MOVES)
         ]
-        for state in filter(self._is_nearly_won, nsmallest(SPOTS, spots, key=self.disorder)):
+        for state in filter(
+            self._is_nearly_won, nsmallest(MOST_CANDIDATES, candidates, key=self.disorder)
+        ):
             path = [state]
             while path[-1] != self.start:
                 path.append(parents[path[-1]])
@@ -74,18 +76,23 @@ class _Game(ABC, Generic[State]):
     def _explore(self, random: Random) -> tuple[dict[State, State], dict[State, list[State]]]:
         """Each state's parent, and the neighbours of each that was explored.
 
-        The lowest levels of disorder take turns, each exploring where there is least room.
+        The lowest values of `disorder` take turns, each exploring its state with fewest moves.
         """
         parents = {self.start: self.start}
         onward: dict[State, list[State]] = {}
         queues: defaultdict[int, list[tuple[float, State]]] = defaultdict(list)
         queues[self.disorder(self.start)].append((0, self.start))
         while len(onward) < STATE_LIMIT and (levels := [n for n in sorted(queues) if queues[n]]):
-            for level in max([n for n in levels if n in self.near], levels[:LEVELS], key=len):
+            for level in max(
+                [n for n in levels if n in self.puzzle_range], levels[:LEVELS], key=len
+            ):
                 _, state = heappop(queues[level])
                 onward[state] = neighbours = self.neighbours(state)
                 for after in neighbours:
-                    if after not in parents and (left := self.disorder(after)) >= self.near.start:
+                    if (
+                        after not in parents
+                        and (left := self.disorder(after)) >= self.puzzle_range.start
+                    ):
                         parents[after] = state
                         heappush(queues[left], (len(neighbours) + NOISE * random.random(), after))
         return parents, onward
@@ -98,16 +105,16 @@ class _Game(ABC, Generic[State]):
             if not all(map(self.disorder, fresh)):
                 return True
             visited.update(fresh)
-            beam = nsmallest(FINISH_WIDTH, fresh, key=self.outlook)
+            beam = nsmallest(FINISH_WIDTH, fresh, key=self.estimate)
         return False
 
 
 class _FreeCell(_Game[freecell.State]):
-    near = range(4, 9)
+    puzzle_range = range(4, 9)
 
     def __init__(self, position: Position) -> None:
         self._space = freecell.FreeCell(position)
-        self._blockers = Table(_blockers)
+        self._blockers = Memo(_blockers)
         self.start = self._space.start
 
     def neighbours(self, state: freecell.State) -> list[freecell.State]:
@@ -116,7 +123,7 @@ class _FreeCell(_Game[freecell.State]):
     def disorder(self, state: freecell.State) -> int:
         return sum(map(self._blockers.__getitem__, state[0]))
 
-    def outlook(self, state: freecell.State) -> int:
+    def estimate(self, state: freecell.State) -> int:
         columns, cells, _ = state
         return 2 * self.disorder(state) + len(cells) - 2 * columns.count(b"")
 
@@ -125,7 +132,7 @@ class _FreeCell(_Game[freecell.State]):
 
 
 class _Klondike(_Game[int]):
-    near = range(2, 11)
+    puzzle_range = range(2, 11)
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
@@ -152,8 +159,8 @@ def _blockers(column: Cards) -> int:
     )
 
 
-def _not_surely_lost(onward: dict[State, list[State]]) -> set[State]:
-    """The states that lead to one which was not explored, as no win ever is."""
+def _maybe_winnable(onward: dict[State, list[State]]) -> set[State]:
+    """The states that lead to an unexplored one. Wins are never explored, so the rest are lost."""
     sources = defaultdict(list)
     for state, neighbours in onward.items():
         for after in neighbours:

@@ -24,7 +24,7 @@ from engine.solver.search import Verdict, run, within
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
 JUDGE_STEPS = 2000
-"""The most that `judge` searches. Mining allows a small part of this."""
+"""The most that `judge` searches. A puzzle is kept only if it needs far fewer."""
 PLAY_ON_LIMIT = 200
 
 
@@ -57,7 +57,7 @@ class Trap:
     pile: Pile
     """Where it lies in the lost position: a column, or `STOCK` for the stock and waste."""
     size: int
-    """Its place from the column's end, or from the waste's foot: the size of a mark on it."""
+    """Which card of the pile it is: 1 is a column's last card, or the waste's bottom card."""
     line: Line = ()
     """The furthest that play was seen to get."""
 
@@ -140,7 +140,7 @@ def parse_puzzle(text: str) -> Puzzle:
 
 
 def _trap(rules: Rules, lost: Position) -> Trap:
-    """The lowest card that is waited for where play gets furthest, and that never came home."""
+    """Play on, and blame the lowest card that the foundations still wait for at the best point."""
     ends = _play_on(rules, lost)
     furthest = max(ends, key=lambda position: position.cards_home)
     highest: list[int] = [
