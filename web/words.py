@@ -76,7 +76,7 @@ def standing_of(table: TableView) -> str:
 def honours_of(table: TableView) -> Iterator[str]:
     """What a finished game has earned its player."""
     game = table.game
-    yield from wording.award_lines(table.awards, live=game.live)
+    yield from wording.award_lines(table)
     if table.par:
         yield wording.par_of(table.par)
     if table.attempt and (streak := table.attempt.streak.current) > 1 and not game.practice:

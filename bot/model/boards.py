@@ -69,9 +69,11 @@ class Board(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A result on one board. Lower scores and tiebreaks rank higher."""
+    """A result on one board. Lower tiers, then scores, then tiebreaks rank higher."""
 
     board: Board
+    tier: int
+    """-1 for a win that stands above the aided ones. On a board of wins, tiers add up."""
     score: int
     tiebreak: int
     aids: Aids | None = None
@@ -80,18 +82,19 @@ class Entry(NamedTuple):
 def entries_of(result: Result, guild_id: int, season: int) -> Iterator[Entry]:
     """Where a solo game's peak stands."""
     rules, time, (cards, moves, _, at) = result.rules, result.time, result.peak
+    tier = -result.is_top_win
     for period in (Period.WEEK, Period.MONTH, Period.ALL):
         # Cards come home over time. Going by the deal keeps all of a game's in one week.
         dealt = Board(guild_id, season, rules, Measure.CARDS, period, time_of(result.id))
-        yield Entry(dealt, -cards, moves)
+        yield Entry(dealt, tier, -cards, moves, result.aids if cards == rules.size else None)
         if cards < rules.size:
             continue
         won = dealt._replace(at=at)
         for unaided in {False, result.is_unaided}:
             times = won.by(Measure.TIME, live=result.live, unaided=unaided)
-            yield Entry(times, time, moves, result.aids)
-            yield Entry(won.by(Measure.MOVES, unaided=unaided), moves, time, result.aids)
-            yield Entry(won.by(Measure.WINS, unaided=unaided), -1, time)
+            yield Entry(times, tier, time, moves, result.aids)
+            yield Entry(won.by(Measure.MOVES, unaided=unaided), tier, moves, time, result.aids)
+            yield Entry(won.by(Measure.WINS, unaided=unaided), tier, -1, time)
 
 
 class Standing(NamedTuple):
@@ -101,6 +104,8 @@ class Standing(NamedTuple):
     """Time, moves, wins or cards home, by the board's measure."""
     tiebreak: int
     """Moves for time and for cards home; the best time for moves and for wins."""
+    top_wins: int = 0
+    """How many of the wins that the row stands for were not aided."""
     aids: Aids | None = None
 
 
@@ -124,13 +129,26 @@ class Champion(NamedTuple):
     names: Mapping[int, str]
 
 
+class Bests(NamedTuple):
+    time: int | None
+    live_time: int | None
+    moves: int | None
+
+    @classmethod
+    def of(cls, wins: Results) -> Self:
+        return cls(
+            min((win.time for win in wins if not win.live), default=None),
+            min((win.time for win in wins if win.live), default=None),
+            min((win.peak.moves for win in wins), default=None),
+        )
+
+
 class Figures(NamedTuple):
     rules: Rules
     played: int
     won: int
-    best_time: int | None
-    fewest_moves: int | None
-    best_live_time: int | None = None
+    bests: Bests
+    aided_bests: Bests
 
 
 def tally(results: Results) -> list[Figures]:
@@ -144,9 +162,8 @@ def tally(results: Results) -> list[Figures]:
                     rules,
                     played=len(played),
                     won=sum(result.is_won for result in played),
-                    best_time=min((win.time for win in wins if not win.live), default=None),
-                    fewest_moves=min((win.peak.moves for win in wins), default=None),
-                    best_live_time=min((win.time for win in wins if win.live), default=None),
+                    bests=Bests.of([win for win in wins if not win.is_aided]),
+                    aided_bests=Bests.of([win for win in wins if win.is_aided]),
                 )
             )
     return figures
@@ -171,6 +188,9 @@ class Calendar(NamedTuple):
 
 class Profile(NamedTuple):
     figures: list[Figures]
+    crowns: int
+    medals: list[int]
+    """How many of gold, silver and bronze."""
     win_streak: Streak
     daily_streak: Streak
     recent_rules: Rules | None

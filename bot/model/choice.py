@@ -3,14 +3,14 @@
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from engine.assists import stock_lines, tap
+from engine.assists import tap
 from engine.cards import Card, format_cards, parse_cards
 from engine.legal import legal_moves
 from engine.moves import DRAW, WASTE, Line, Move, Pile, parse_move, parse_pile
 from engine.play import advance
 from engine.position import Position, Seen
 from engine.rules import Rules
-from engine.stock import knows_stock
+from engine.stock import every_stock_play, knows_stock
 from engine.words import MoveFacts, describe_move, facts_of, name_move
 
 
@@ -68,7 +68,8 @@ def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
         return (choice,) if choice in legal_moves(rules, seen) else None
     if seen.waste[-1:] == bytes([choice.card]):
         return line_of(rules, seen, choice.facts.move)
-    lines = (line for line in stock_lines(rules, seen) if line[-1].target == choice.target)
+    plays = every_stock_play(rules, seen) if knows_stock(seen) else ()
+    lines = (line for _turned, line in plays if line[-1].target == choice.target)
     return next((line for line in lines if choice_of(rules, seen, line) == choice), None)
 
 

@@ -76,7 +76,7 @@ class RaceView(NamedTuple):
     race: Race
     racers: list[int]
     games: list[GameView]
-    """Struck ones are left out."""
+    """Without those that are struck, or whose player has left the server."""
     names: Mapping[int, str]
 
 
@@ -91,5 +91,5 @@ class RaceState(NamedTuple):
     names: Mapping[int, str] = MappingProxyType({})
 
     def view(self, now: int) -> RaceView:
-        games = [view_of(game, now) for game in self.games if not game.struck]
+        games = [view_of(game, now) for game in self.games if not (game.struck or game.departed)]
         return RaceView(self.race, self.racers, games, self.names)

@@ -40,6 +40,9 @@ class Result(NamedTuple):
     player_id: int = 0
     live: bool = False
     aids: Aids | None = None
+    """None for a game from before they were counted, which is neither aided nor unaided."""
+    departed: bool = False
+    """Its player is known to have left the server."""
 
     def counts_as(self, now: int) -> Counts:
         if self.struck:
@@ -65,8 +68,17 @@ class Result(NamedTuple):
         return self.peak.time // SECOND * SECOND
 
     @property
+    def is_aided(self) -> bool:
+        return self.aids is not None and self.aids.any_count
+
+    @property
     def is_unaided(self) -> bool:
-        return self.aids == Aids()
+        return self.aids is not None and not self.aids.any_count
+
+    @property
+    def is_top_win(self) -> bool:
+        """Whether it stands above every aided win, on every board."""
+        return self.is_clean_win and not self.is_aided
 
     @property
     def is_clean_win(self) -> bool:
@@ -90,13 +102,13 @@ class Result(NamedTuple):
     @property
     def is_placed(self) -> bool:
         """Whether it is on its kind's boards. Becoming practice leaves what it had reached."""
-        return self.peak.cards > 0 and not self.struck
+        return self.peak.cards > 0 and not (self.struck or self.departed)
 
     @property
     def order(self) -> tuple[int, ...]:
-        """On a contest's board: wins by time, then the rest by cards home; then by moves."""
-        peak = self.peak
-        return -peak.cards, self.time if self.is_clean_win else 0, peak.moves, peak.at, self.id
+        """On a contest's board: unaided wins, aided wins, and then the rest by cards home."""
+        peak, time = self.peak, self.time if self.is_clean_win else 0
+        return not self.is_top_win, -peak.cards, time, peak.moves, peak.at, self.id
 
     def _is_late(self, now: int) -> bool:
         if not self.sealed_until:
@@ -132,6 +144,17 @@ class Placings(NamedTuple):
 def in_order(results: Iterable[Result]) -> list[Result]:
     """Those that have a place, the first first."""
     return sorted((result for result in results if result.is_placed), key=lambda r: r.order)
+
+
+MEDALS = 3
+
+
+def medal_of(player_id: int, results: Iterable[Result]) -> int | None:
+    """From 0 for gold."""
+    podium = in_order(results)[:MEDALS]
+    return next(
+        (n for n, r in enumerate(podium) if r.player_id == player_id and r.is_clean_win), None
+    )
 
 
 def daily_streak(days_won: Set[int], today: int) -> Streak:

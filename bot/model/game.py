@@ -58,6 +58,8 @@ class Game:
     """Clicks that Redo can play again."""
     aids: Aids | None = None
     """None for a game from before they were counted."""
+    departed: bool = False
+    """Its player is known to have left the server where it counts."""
     live: bool = False
     """A move was made at the live table."""
     buttons_only: bool = False

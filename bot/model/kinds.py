@@ -29,6 +29,8 @@ class Kind:
     is_contest: bool = True
     """It counts on its own contest's board, and not on the solo boards."""
     in_stats: bool = True
+    has_medals: bool = False
+    """Its first three wins are kept as medals once it is over."""
     board_under_table: bool = False
     """Its contest is named by a won game's id, and that game's table shows the board."""
 
@@ -52,6 +54,7 @@ SOLO = Kind("solo", "", is_contest=False, private=False, guides=True)
 DAILY = Kind(
     "daily",
     _("Daily deal"),
+    has_medals=True,
     live_table=False,
     seal=Seal(
         _("the daily is over"),
@@ -63,6 +66,7 @@ DAILY = Kind(
 RACE = Kind(
     "race",
     _("Race"),
+    has_medals=True,
     seal=Seal(
         _("the race is over"),
         lambda what: _(

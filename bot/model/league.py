@@ -26,6 +26,8 @@ class LeagueRow(NamedTuple):
     player_id: int
     points: int
     wins: int
+    top_wins: int
+    """Those that were not aided."""
     days: int
     reached_at: int
 
@@ -35,6 +37,11 @@ class LeagueTable(NamedTuple):
     rows: list[LeagueRow]
     """The leader first."""
     names: Mapping[int, str]
+
+    @property
+    def champion(self) -> int | None:
+        """A crown needs a win."""
+        return self.rows[0].player_id if self.rows and self.rows[0].wins else None
 
     @property
     def ends_at(self) -> int:
@@ -63,9 +70,15 @@ def league_rows(days: Iterable[Results]) -> list[LeagueRow]:
             player_id,
             points=sum(points for points, _ in own),
             wins=sum(result.is_clean_win for _, result in own),
+            top_wins=sum(result.is_top_win for _, result in own),
             days=len(own),
             reached_at=max(result.peak.at for _, result in own),
         )
         for player_id, own in scored.items()
     )
-    return sorted(rows, key=lambda row: (-row.points, -row.wins, row.reached_at, row.player_id))
+    return sorted(rows, key=_order)
+
+
+def _order(row: LeagueRow) -> tuple[int, ...]:
+    """No number of aided wins outranks an unaided one, and no number of losses a win."""
+    return not row.top_wins, not row.wins, -row.points, -row.wins, row.reached_at, row.player_id

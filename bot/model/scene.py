@@ -46,6 +46,7 @@ class Event(StrEnum):
     NOTHING_TO_UNDO = "no-undo"
     NOTHING_TO_REDO = "no-redo"
     MOVE_LIMIT = "move-limit"
+    NOT_SUGGESTED = "not-suggested"
 
     HINT = "hint"
     NO_HINT = "no-hint"

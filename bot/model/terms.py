@@ -55,3 +55,10 @@ class Aids(NamedTuple):
     hints: int = 0
     undos: int = 0
     suggestions: int = 0
+    peeks: int = 0
+    """Those of the undos that took back a press which had shown a new card."""
+
+    @property
+    def any_count(self) -> bool:
+        """An undo that hides nothing, as after a slip of the thumb, is free."""
+        return bool(self.hints or self.suggestions or self.peeks)

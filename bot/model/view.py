@@ -140,6 +140,7 @@ class Options(NamedTuple):
 class Awards(NamedTuple):
     best_time: bool
     fewest_moves: bool
+    """Aided wins have bests of their own."""
     place: int | None
     """The player's place on the server's all-time board of times."""
 

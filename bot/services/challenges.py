@@ -22,7 +22,7 @@ class Challenges:
         self._database, self._dealer, self._limits = database, dealer, limits
 
     async def take_on(self, game: GameRef, request: Request) -> Game:
-        """The asker's first attempt, begun now or as they left it. After that, practice."""
+        """The asker's attempt, begun now or as they left it. Practice if they know the deal."""
         won = await gate.admit(self._database, request, game, Needs.SIGHT)
         if not view_of(won, request.at).is_challenge:
             raise Refusal(_("Only a won public game can be taken on."))
@@ -30,16 +30,15 @@ class Challenges:
         async with self._database.transaction() as transaction:
             if not await games.hold(transaction, won.id):  # Two presses at once make one attempt.
                 raise gate.no_such_game()
-            first: Game | None = won
-            if request.user_id != won.player_id:
-                first = await games.contest_game(transaction, won.id, request.user_id)
-            if first is None:
+            earlier = await games.on_deck(transaction, request.user_id, deal.deck)
+            if not earlier:
                 self._limits.new_games.spend(request.user_id, request.at)
                 attempt = fresh_game(request, won.rules, deal, kinds.CHALLENGE, won.id)
                 await names.remember(transaction, request)
                 return await store_new_game(transaction, attempt, deal)
-        if first.is_open:
-            return first
+        for begun in earlier:
+            if begun.is_open and begun.contest_id == won.id:
+                return begun
         return await self._dealer.practice(request, won.rules, deal, Practice.RETRY, private=True)
 
 

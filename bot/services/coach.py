@@ -14,7 +14,7 @@ from bot.services import gate, lifecycle
 from bot.services.gate import Needs
 from bot.services.limits import Allowance, Limits
 from bot.storage import history
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, Write
 from bot.workers.jobs import review_game
 from bot.workers.pool import Workers
 from engine.message import _
@@ -39,10 +39,7 @@ class Coach:
 
     async def advise(self, game: GameRef, request: Request) -> Game:
         """Nothing changes, and the game stays ranked, unless there is something to say."""
-        asked = await gate.admit(self._database, request, game, Needs.PLAYER)
-        lifecycle.require_unsealed(asked, request.at, _("The coach"))
-        if asked.kind.is_judged and not asked.practice:
-            raise Refusal(_("There are no hints on a first try. Make your best guess."))
+        asked = await self._admit(game, request)
         if asked.scene.trap:
             return asked
         allowance = self._limits.searches
@@ -56,59 +53,78 @@ class Coach:
         return game
 
     async def go_back(self, game: GameRef, request: Request) -> Game:
-        """Find the last position known to be winnable. Go there if it is near, and else ask."""
-        found = await gate.admit(self._database, request, game, Needs.PLAYER)
-        if not found.scene.rewind_size:
-            found = await self.advise(found, request)
-        if found.scene.rewind_size <= ASK_ABOVE:
-            return await self.rewind(found, request)
-        async with gate.acting(self._database, request, found, Needs.PLAYER) as stored:
-            asking = replace(stored, scene=stored.scene._replace(panel=Panel.CONFIRM_REWIND))
-            return await lifecycle.commit(self._database, stored, asking)
+        """Ask first, which costs nothing, unless the coach has offered a short way back."""
+        async with gate.acting(self._database, request, game, Needs.PLAYER) as stored:
+            lifecycle.require_unsealed(stored, request.at, _("The coach"))
+            if stored.scene.rewind_to is None or stored.scene.rewind_size > ASK_ABOVE:
+                asking = replace(stored, scene=stored.scene._replace(panel=Panel.CONFIRM_REWIND))
+                return await lifecycle.commit(self._database, stored, asking)
+        return await self.rewind(game, request)
 
     async def rewind(self, game: GameRef, request: Request) -> Game:
-        """Go back to where the coach offered to. It is so many Undos, which Redo can reverse."""
+        """Go back to the last position known to be winnable, as Undos that Redo can reverse.
+
+        If there is none, the table says so and the game counts as it did.
+        """
+        asked = await self._admit(game, request)
+        clicks = await history.clicks_of(self._database, asked.id)
+        target, keep_line = asked.scene.rewind_to, None
+        if target is None:
+            review = await self._search(
+                asked, request, clicks, self._limits.searches, COACH_SECONDS
+            )
+            target, keep_line = review.alive_until, _keeping_line(asked, clicks, review)
         async with gate.acting(self._database, request, game, Needs.PLAYER) as stored:
-            if (target := stored.scene.rewind_to) is None:
-                return stored
-            clicks = await history.clicks_of(self._database, stored.id)
+            if target is None:
+                told = replace(stored, scene=_advice(stored, review, clicks))
+                return await lifecycle.commit(self._database, stored, told)
             kept = _whole_clicks(clicks, target)
             start = (await history.deal_of(self._database, stored)).start(stored.rules)
-            rewound = replace(
-                lifecycle.moved_on(stored, request),
-                position=apply_line(stored.rules, start, sum(kept, ())),
-                depth=len(kept),
-                redos=stored.redos + len(clicks) - len(kept),
-                scene=Scene(Note(Event.REWOUND, number=sum(map(len, clicks[len(kept) :])))),
-            )
-            rewound = await lifecycle.commit(self._database, stored, rewound)
+            position = apply_line(stored.rules, start, sum(kept, ()))
+            rewound = lifecycle.taken_back(stored, request, position, len(clicks) - len(kept))
+            note = Note(Event.REWOUND, number=sum(map(len, clicks[len(kept) :])))
+            rewound = replace(_coached(rewound, proven=True), scene=Scene(note))
+            rewound = await lifecycle.commit(self._database, stored, rewound, keep_line)
         return await self.follow(rewound, request)
+
+    async def _admit(self, game: GameRef, request: Request) -> Game:
+        asked = await gate.admit(self._database, request, game, Needs.PLAYER)
+        lifecycle.require_unsealed(asked, request.at, _("The coach"))
+        if asked.kind.is_judged and not asked.practice:
+            raise Refusal(_("There are no hints on a first try. Make your best guess."))
+        return asked
 
     async def _advise(
         self, asked: Game, request: Request, needs: Needs, allowance: Allowance, seconds: float
     ) -> Game:
-        deal = await history.deal_of(self._database, asked)
         clicks = await history.clicks_of(self._database, asked.id)
-        played: Line = sum(clicks, ())
-        index, rest = last_on_line(asked.rules, deal, [asked.position])
-        if index == 0:
-            review = Review(Verdict.WINNABLE, len(played), rest)
-        else:
-            allowance.spend(request.user_id, request.at)
-            search = partial(review_game, asked.rules, deal, played, seconds)
-            review = await self._workers.run(search, seconds)
-
-        async def keep_line(transaction: Transaction) -> None:
-            if review.alive_until is not None:
-                solution = played[: review.alive_until] + review.rescue
-                await history.set_solution(transaction, asked.id, solution)
-
+        review = await self._search(asked, request, clicks, allowance, seconds)
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
             # In a puzzle each hint is asked for, so the coach does not stay.
             if _is_news(stored, review) and not stored.kind.is_judged:
                 advised = _coached(advised, proven=review.alive_until is not None)
+            keep_line = _keeping_line(asked, clicks, review)
             return await lifecycle.commit(self._database, stored, advised, keep_line)
+
+    async def _search(
+        self, game: Game, request: Request, clicks: list[Line], allowance: Allowance, seconds: float
+    ) -> Review:
+        deal, played = await history.deal_of(self._database, game), sum(clicks, ())
+        index, rest = last_on_line(game.rules, deal, [game.position])
+        if index == 0:
+            return Review(Verdict.WINNABLE, len(played), rest)
+        allowance.spend(request.user_id, request.at)
+        search = partial(review_game, game.rules, deal, played, seconds)
+        return await self._workers.run(search, seconds)
+
+
+def _keeping_line(game: Game, clicks: list[Line], review: Review) -> Write | None:
+    """Saves the win that a search found, so that following it needs no further search."""
+    if review.alive_until is None:
+        return None
+    solution = sum(clicks, ())[: review.alive_until] + review.rescue
+    return lambda transaction: history.set_solution(transaction, game.id, solution)
 
 
 def _is_news(game: Game, review: Review) -> bool:

@@ -32,7 +32,7 @@ class CoOp:
                 revision=stored.revision + 1,
                 seats=seats,
                 mover_id=None,
-                practice=stored.practice if seats is Seats.NOBODY else Practice.CO_OP,
+                practice=stored.practice or (None if seats is Seats.NOBODY else Practice.CO_OP),
                 scene=Scene(Note(Event.SEATS_CHANGED)),
             )
             return await lifecycle.commit(

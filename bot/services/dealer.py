@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from secrets import SystemRandom
+from typing import TypeAlias
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, first_id
@@ -28,6 +29,7 @@ from engine.rules import Rules
 
 UNTOUCHED_FOR = 10 * MINUTE
 """How long an untouched table counts against its player."""
+_Spare: TypeAlias = tuple[Game, Event]
 
 
 class NoRoom(Refusal):
@@ -61,7 +63,7 @@ class Dealer:
         self, request: Request, rules: Rules, *, private: bool = False, winnable: bool = True
     ) -> Game:
         """A ranked game, on a deal that nobody has seen."""
-        note = await self._make_room(request)
+        note = await self._end(await self._find_room(request), request)
         async with self._database.transaction() as transaction:
             proven = await deal_pool.take(transaction, rules) if winnable else None
             if winnable and not proven:
@@ -80,8 +82,9 @@ class Dealer:
         self, request: Request, rules: Rules, level: Grade, *, private: bool
     ) -> Game:
         """Practice, so that easy deals cannot buy a place on the boards."""
-        note = await self._make_room(request)
+        spare = await self._find_room(request)
         deal = await self._pool.demand(rules, level)
+        note = await self._end(spare, request)
         async with self._database.transaction() as transaction:
             reason = Practice.CHOSEN_LEVEL
             return await _store(transaction, request, rules, deal, reason, private, note)
@@ -110,7 +113,7 @@ class Dealer:
     async def practice(
         self, request: Request, rules: Rules, deal: Deal, reason: Practice, *, private: bool
     ) -> Game:
-        note = await self._make_room(request)
+        note = await self._end(await self._find_room(request), request)
         async with self._database.transaction() as transaction:
             return await _store(transaction, request, rules, deal, reason, private, note)
 
@@ -131,8 +134,8 @@ class Dealer:
             await lifecycle.give_up(transaction, stored, request.at)
             return await _store(transaction, request, rules, deal, Practice.RETRY, old.private)
 
-    async def _make_room(self, request: Request) -> Note | None:
-        """End a game that costs nothing to end. Contests take no room, and are never ended."""
+    async def _find_room(self, request: Request) -> _Spare | None:
+        """A game that costs nothing to end, if one must. Contests take no room."""
         self._limits.new_games.spend(request.user_id, request.at)
         open_games = await games.open_games(self._database, request.user_id)
         stalest_first = [game for game in reversed(open_games) if not game.kind.is_contest]
@@ -140,13 +143,19 @@ class Dealer:
             return None
         if not (spare := await self._renderer.in_thread(partial(_spare_game, stalest_first))):
             raise NoRoom([view_of(game, request.at) for game in stalest_first])
+        return spare
+
+    async def _end(self, spare: _Spare | None, request: Request) -> Note | None:
+        """Call it only once the new deal is sure, so that a failure leaves every game as it was."""
+        if spare is None:
+            return None
         game, event = spare
         end = self._play.finish if event is Event.BANKED_WIN else self._play.give_up
         await end(game, request)
         return Note(event, variant=game.rules.key)
 
 
-def _spare_game(open_games: list[Game]) -> tuple[Game, Event] | None:
+def _spare_game(open_games: list[Game]) -> _Spare | None:
     for game in open_games:
         if not game.moves:
             return game, Event.DROPPED_UNTOUCHED

@@ -7,9 +7,11 @@ from bot.model.choice import choice_of, facts_of_choice
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
+from bot.model.view import Offer
 from bot.services import gate, lifecycle
 from bot.services.coach import Coach
 from bot.services.gate import Needs
+from bot.services.tables import Tables
 from bot.storage.database import Database
 from bot.workers.pool import Workers
 from engine.hints.advise import Advice, advise
@@ -19,7 +21,8 @@ HINT_SECONDS = 3
 
 
 class Hints:
-    def __init__(self, database: Database, workers: Workers, coach: Coach) -> None:
+    def __init__(self, database: Database, workers: Workers, coach: Coach, tables: Tables) -> None:
+        self._tables = tables
         self._database, self._workers, self._coach = database, workers, coach
 
     async def give(self, game: GameRef, request: Request) -> Game:
@@ -27,6 +30,8 @@ class Hints:
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
         if asked.kind.is_judged:
             return await self._coach.advise(game, request)
+        if Offer.HINT not in (await self._tables.view(asked, request.at)).offers:
+            return asked  # Its table says already that the game is stuck, or sure to be won.
         advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
             scene, aids = hinted_scene(stored, advice), stored.aids

@@ -23,7 +23,7 @@ class Leaderboards:
         request: Request,
         rules: Rules | None,
         measure: Measure | None,
-        period: Period,
+        period: Period | None,
         season: int | None,
         page: int = 0,
         *,
@@ -32,7 +32,8 @@ class Leaderboards:
     ) -> BoardPage:
         """What is left open is chosen so that the board has results, if any has.
 
-        That is the asker's last game before any other, and times before cards home.
+        That is this week before all time, so that a newcomer can reach the top; the asker's last
+        game before any other; and times before cards home.
         """
         database, guild_id = self._database, request.guild_id
         if guild_id is None:
@@ -47,17 +48,16 @@ class Leaderboards:
                 )
             )
         first = rules or await games.last_variant(database, request.user_id) or find_rules()
-        asked = Board(guild_id, season or seasons, first, Measure.TIME, period, request.at)
-        views = [asked.by(m, live=is_live, unaided=unaided) for m, is_live in _FALLBACKS]
-        filled = await standings.with_results(
-            database,
-            [view._replace(rules=each) for each in VARIANTS.values() for view in views],
-        )
-        if measure:
-            views = [asked.by(measure, live=live, unaided=unaided)]
-        elif unaided:
-            views = [view for view in views if view.unaided]
-        board = await self._first_with_results(views, any_game=rules is None)
+        periods = [period] if period else [Period.ALL] if season else [Period.WEEK, Period.ALL]
+        measures = [(measure, live)] if measure else _FALLBACKS[: 2 if unaided else None]
+        for each in periods:
+            asked = Board(guild_id, season or seasons, first, Measure.TIME, each, request.at)
+            views = [asked.by(m, live=is_live, unaided=unaided) for m, is_live in measures]
+            if found := await self._with_results(views, any_game=rules is None):
+                break
+        board = found[0] if found else views[0]
+        every_view = [asked.by(m, live=is_live, unaided=unaided) for m, is_live in _FALLBACKS]
+        filled = await self._with_results(every_view, any_game=True)
 
         pages = max(1, -(-await standings.size(database, board) // PAGE_SIZE))
         page = min(max(page, 0), pages - 1)
@@ -74,10 +74,13 @@ class Leaderboards:
             has_live_times=any(each.live for each in filled),
         )
 
-    async def _first_with_results(self, views: list[Board], *, any_game: bool) -> Board:
+    async def recount_old_rows(self) -> None:
+        await standings.recount_untiered(self._database)
+
+    async def _with_results(self, views: list[Board], *, any_game: bool) -> list[Board]:
         others = VARIANTS.values() if any_game else ()
         boards = [*views, *(view._replace(rules=each) for view in views for each in others)]
-        return next(iter(await standings.with_results(self._database, boards)), views[0])
+        return await standings.with_results(self._database, boards)
 
 
 _FALLBACKS = ((Measure.TIME, False), (Measure.TIME, True), (Measure.CARDS, False))
@@ -89,6 +92,7 @@ async def awards_of(reader: Reader, game: Game) -> Awards | None:
         return None
     wins = await players.wins_of(reader, game.player_id, game.rules)
     earlier = [w for w in wins if w.is_ranked_win and w.id != game.id and w.peak.at <= game.peak.at]
+    earlier = [win for win in earlier if win.is_aided == result.is_aided]
     standing = None
     if game.guild_id and game.season == (await servers.load(reader, game.guild_id)).season:
         board = Board(

@@ -25,8 +25,7 @@ class League:
     async def champion(self, guild_id: int, now: int) -> int | None:
         """The winner of the last week that had a daily and has ended."""
         day = await dailies.last_before(self._database, guild_id, monday_of(now // DAY))
-        rows = [] if day is None else (await self.table(guild_id, day)).rows
-        return rows[0].player_id if rows else None
+        return None if day is None else (await self.table(guild_id, day)).champion
 
     async def crown_in(self, guild_id: int) -> Crown | None:
         return await leagues.crown_in(self._database, guild_id)

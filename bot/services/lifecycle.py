@@ -14,11 +14,13 @@ from bot.model.game import Game
 from bot.model.kinds import Kind
 from bot.model.request import Request
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Status
+from bot.model.terms import Aids, Practice, Status
 from bot.model.view import Suggestion
-from bot.storage import games, history, players, servers, spectators, strikes
+from bot.storage import departures, games, history, players, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
+from engine.cards import UNSEEN
 from engine.deals import Deal
+from engine.position import Position
 from engine.rules import Rules
 
 T = TypeVar("T")
@@ -64,12 +66,39 @@ async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Ga
         season=(await servers.load(transaction, game.guild_id)).season,
         settings=await players.settings_of(transaction, game.player_id),
     )
+    if game.practice:
+        await _spoil_attempts_at(transaction, game.player_id, deal)
+    await departures.note_present(transaction, game.guild_id, game.player_id, game.updated_at)
     await games.insert(transaction, game)
     await history.begin(transaction, game.id, deal)
     if await strikes.is_banned(transaction, game.guild_id, game.player_id):
         await strikes.mark_one(transaction, game.id, strikes.Strike.BAN, True)
         return replace(game, struck=True)
     return game
+
+
+async def _spoil_attempts_at(transaction: Transaction, player_id: int, deal: Deal) -> None:
+    """Otherwise a member could begin a challenge, rehearse it by its code, and then finish it."""
+    for game in await games.on_deck(transaction, player_id, deal.deck):
+        if game.is_open and game.player_id == player_id and not game.practice:
+            spoilt = replace(game, practice=Practice.RETRY, revision=game.revision + 1)
+            await games.save(transaction, spoilt, game.revision)
+
+
+def taken_back(game: Game, request: Request, position: Position, presses: int) -> Game:
+    """The game at an earlier position, with the undos counted among its aids."""
+    earlier = replace(
+        moved_on(game, request),
+        position=position,
+        depth=game.depth - presses,
+        redos=game.redos + presses,
+    )
+    if (aids := game.aids) is None:
+        return earlier
+    peeked = _unseen_in(earlier.seen) > _unseen_in(game.seen)
+    return replace(
+        earlier, aids=aids._replace(undos=aids.undos + presses, peeks=aids.peeks + peeked)
+    )
 
 
 def moved_on(game: Game, request: Request) -> Game:
@@ -154,3 +183,7 @@ async def _unseal_if_last(transaction: Transaction, game: Game) -> Game:
 def require_unsealed(game: Game, now: int, what: str) -> None:
     if game.kind.seal and game.is_sealed(now):
         raise Refusal(game.kind.seal.refusal(what))
+
+
+def _unseen_in(seen: Position) -> int:
+    return sum(pile.count(UNSEEN) for pile in (*seen.columns, seen.stock))

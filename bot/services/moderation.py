@@ -8,8 +8,8 @@ from itertools import pairwise
 from bot.errors import Refusal
 from bot.model.boards import Board, Champion, Measure, Period
 from bot.model.game import Game
-from bot.storage import games, history, names, servers, standings, strikes
-from bot.storage.database import Database, Transaction
+from bot.storage import departures, games, history, names, servers, standings, strikes
+from bot.storage.database import Database
 from bot.storage.strikes import Strike
 from engine.games import VARIANTS
 from engine.message import _
@@ -34,18 +34,26 @@ class Moderation:
     async def is_banned(self, guild_id: int, player_id: int) -> bool:
         return await strikes.is_banned(self._database, guild_id, player_id)
 
+    async def has_all_struck(self, guild_id: int, player_id: int) -> bool:
+        return await strikes.has_any(self._database, guild_id, player_id, Strike.WITH_ALL)
+
+    async def note_left(self, guild_id: int, user_id: int, now: int) -> None:
+        """Discord has said that they are no member of the server."""
+        async with self._database.transaction() as transaction:
+            await departures.note_left(transaction, guild_id, user_id, now)
+
     async def set_struck(self, game: Game, struck: bool) -> None:
         reason = Strike.SINGLE if struck else Strike.SINGLE | Strike.WITH_ALL
         async with self._database.transaction() as transaction:
             await strikes.mark_one(transaction, game.id, reason, struck)
-            await _recount(transaction, game.guild_id or 0, game.player_id)
+            await standings.recount(transaction, game.guild_id or 0, game.player_id)
 
     async def set_all_struck(self, guild_id: int, player_id: int, struck: bool) -> int:
         """Returns how many games changed. Undoing it leaves those that were struck one by one."""
         async with self._database.transaction() as transaction:
             reason = Strike.WITH_ALL
             count = await strikes.mark_all(transaction, guild_id, player_id, reason, struck)
-            await _recount(transaction, guild_id, player_id)
+            await standings.recount(transaction, guild_id, player_id)
         return count
 
     async def set_banned(self, guild_id: int, player_id: int, banned: bool) -> bool:
@@ -53,7 +61,7 @@ class Moderation:
         async with self._database.transaction() as transaction:
             changed = await strikes.set_banned(transaction, guild_id, player_id, banned)
             await strikes.mark_all(transaction, guild_id, player_id, Strike.BAN, banned)
-            await _recount(transaction, guild_id, player_id)
+            await standings.recount(transaction, guild_id, player_id)
         return changed
 
     async def end_season(self, guild_id: int, season: int) -> None:
@@ -70,11 +78,3 @@ class Moderation:
                 named = await names.of(self._database, guild_id, [best.player_id])
                 found.append(Champion(rules, best.player_id, best.score, named))
         return found
-
-
-async def _recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
-    """Work out a player's standings afresh from their games."""
-    results = reversed(await games.results(transaction, guild_id, player_id))
-    await standings.clear(transaction, guild_id, player_id)
-    standing = (game for game in results if not game.kind.is_contest and game.result.is_placed)
-    await standings.enter(transaction, standing)

@@ -7,7 +7,6 @@ from bot.model.game import Game
 from bot.model.offers import offers_at
 from bot.model.puzzles import Attempt, streak_after
 from bot.model.scene import Panel
-from bot.model.terms import Practice
 from bot.model.view import GameView, Offer, Options, TableView, view_of
 from bot.services import challenges
 from bot.services.leaderboards import awards_of
@@ -45,7 +44,11 @@ class Tables:
             suggestions = [vote._replace(voters=vote.voters[:PEOPLE_SHOWN]) for vote in votes]
         if game.cheers:
             cheerers = await spectators.latest_cheerers(database, game.id, PEOPLE_SHOWN)
-        if game.practice is Practice.CO_OP or game.scene.panel is Panel.CO_OP:
+        if (
+            game.has_guests
+            or game.scene.panel is Panel.CO_OP
+            or (game.practice and not game.is_open)
+        ):
             crew = await coop.crew_of(database, game.id)
         people = {*cheerers, *(voter for vote in suggestions for voter in vote.voters)}
         if crew:

@@ -11,7 +11,17 @@ from bot.model.scene import Event, Note, Scene, note_of, skip_note
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
-from bot.storage import coop, history, names, pars, players, standings, strikes
+from bot.storage import (
+    coop,
+    departures,
+    history,
+    names,
+    pars,
+    players,
+    spectators,
+    standings,
+    strikes,
+)
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
 from engine.hints.move_ranking import moved_card
@@ -52,6 +62,8 @@ class Turn:
 
     async def take_suggestion(self, choice: Choice) -> Game:
         game = self._game
+        if choice not in (each.move for each in await spectators.suggestions(self._database, game)):
+            return await self._refuse(Note(Event.NOT_SUGGESTED))
         if game.aids and line_of(game.rules, game.seen, choice):
             aids = game.aids._replace(suggestions=game.aids.suggestions + 1)
             self._game = replace(game, aids=aids)
@@ -83,14 +95,8 @@ class Turn:
         if not game.depth:
             return await self._refuse(Note(Event.NOTHING_TO_UNDO))
         step, note = await self._step(game.depth - 1)
-        undone = replace(
-            lifecycle.moved_on(game, self._request),
-            position=step.before,
-            depth=game.depth - 1,
-            redos=game.redos + 1,
-            aids=game.aids and game.aids._replace(undos=game.aids.undos + 1),
-            scene=Scene(note._replace(undone=True)),
-        )
+        undone = lifecycle.taken_back(game, self._request, step.before, presses=1)
+        undone = replace(undone, scene=Scene(note._replace(undone=True)))
         return await lifecycle.commit(self._database, game, undone, lambda to: self._credit(to, 0))
 
     async def redo(self) -> Game:
@@ -124,7 +130,7 @@ class Turn:
         return await self._advance(line, note, choice)
 
     async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
-        game, rules = self._game, self._game.rules
+        game, rules, request = self._game, self._game.rules, self._request
         if game.moves >= MAX_MOVES:
             return await self._refuse(Note(Event.MOVE_LIMIT, number=MAX_MOVES))
         position = apply_line(rules, game.position, line)
@@ -151,9 +157,13 @@ class Turn:
                 await history.close(transaction, game.id)
                 await pars.lower(transaction, after)
             # An admin may have struck the game since it was loaded.
-            scores = after.peak != game.peak and after.ranked
+            scores = after.peak != game.peak and after.ranked and not game.departed
             if scores and not await strikes.is_struck(transaction, game.id):
                 await standings.enter(transaction, [after])
+            if game.departed and not request.live:  # A page does not prove that they are back.
+                await departures.note_present(
+                    transaction, request.guild_id, request.user_id, request.at
+                )
             if offers_autoplay:
                 await players.set_knows_autoplay(transaction, game.player_id)
             await self._credit(transaction, len(line))

@@ -21,10 +21,15 @@ from bot.storage.database import (
     fetch_value,
     placeholders,
 )
+from engine.cards import Cards, format_cards
 from engine.games import VARIANTS
 from engine.rules import Rules
 
 log = logging.getLogger(__name__)
+
+NO_AIDS = (None,) * len(Aids._fields)
+DEPARTED = """SELECT 1 FROM departures
+    WHERE departures.user_id = games.player_id AND departures.guild_id = games.guild_id"""
 
 
 def _dealt_columns(game: Game) -> dict[str, Value]:
@@ -49,7 +54,6 @@ def _dealt_columns(game: Game) -> dict[str, Value]:
 
 
 def _played_columns(game: Game) -> dict[str, Value]:
-    hints, undos, suggestions = game.aids or (None, None, None)
     return {
         "proven": int(game.proven),
         "practice": game.practice,
@@ -66,9 +70,7 @@ def _played_columns(game: Game) -> dict[str, Value]:
         "seats": game.seats,
         "mover_id": game.mover_id,
         "takes_suggestions": int(game.takes_suggestions),
-        "hints": hints,
-        "undos": undos,
-        "suggestions": suggestions,
+        **dict(zip(Aids._fields, game.aids or NO_AIDS, strict=True)),
         "peak_cards": game.peak.cards,
         "peak_moves": game.peak.moves,
         "peak_time": game.peak.time,
@@ -85,12 +87,13 @@ _PLAIN = (
 )
 _TRUTHS = ("private", "struck", "proven", "coached", "live", "buttons_only", "takes_suggestions")
 _ENCODED = (
-    *("variant", "kind", "status", "seats", "practice", "hints", "undos", "suggestions"),
+    *("variant", "kind", "status", "seats", "practice", *Aids._fields),
     *("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene"),
 )
 _READ_ALONG = {
     "settings": "SELECT settings FROM players WHERE players.id = player_id",
     "knows_autoplay": "SELECT knows_autoplay FROM players WHERE players.id = player_id",
+    "departed": DEPARTED,
     "cheers": "SELECT COUNT(*) FROM spectators WHERE game_id = games.id AND cheered = 1",
     "votes": """SELECT COUNT(*) FROM spectators
         WHERE game_id = games.id AND vote_revision = revision""",
@@ -108,7 +111,7 @@ def _decode(values: Row) -> Game:
     try:
         rules = VARIANTS[row["variant"]]
         settings = DEFAULT_PREFERENCES if row["settings"] is None else Preference(row["settings"])
-        aids = Aids(row["hints"], row["undos"], row["suggestions"])
+        aids = Aids._make(row[name] for name in Aids._fields)
         return Game(
             rules=rules,
             position=codec.decode_position(rules, row["layout"]),
@@ -121,6 +124,7 @@ def _decode(values: Row) -> Game:
             aids=None if row["hints"] is None else aids,
             settings=settings,
             knows_autoplay=bool(row["knows_autoplay"]),
+            departed=bool(row["departed"]),
             cheers=row["cheers"],
             votes=row["votes"],
             **as_stored,
@@ -189,8 +193,8 @@ async def load(reader: Reader, game_id: int) -> Game | None:
 
 
 async def open_games(reader: Reader, player_id: int) -> list[Game]:
-    """The one played last comes first."""
-    condition = "player_id = ? AND status = 'open' ORDER BY updated_at DESC, id DESC"
+    """The one played last comes first, and those that were never touched come last."""
+    condition = "player_id = ? AND status = 'open' ORDER BY moves = 0, updated_at DESC, id DESC"
     return await _find(reader, condition, player_id)
 
 
@@ -204,6 +208,19 @@ async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Gam
     condition = """player_id = ? AND guild_id + 0 = ? AND status != 'open' AND moves > 0
         ORDER BY ended_at DESC, id DESC"""
     return await _find(reader, condition, player_id, guild_id)
+
+
+async def has_played(reader: Reader, player_id: int) -> bool:
+    return bool(await reader.fetch("SELECT 1 FROM games WHERE player_id = ? LIMIT 1", player_id))
+
+
+async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:
+    """The games of these cards that a member was dealt, or made moves in as a guest."""
+    condition = """id IN (
+        SELECT game_id FROM records WHERE deck = ? AND game_id IN (
+            SELECT id FROM games WHERE player_id = ?
+            UNION ALL SELECT game_id FROM crew WHERE user_id = ? AND moves > 0))"""
+    return await _find(reader, condition, format_cards(deck), user_id, user_id)
 
 
 async def last_variant(reader: Reader, player_id: int) -> Rules | None:

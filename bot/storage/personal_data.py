@@ -9,6 +9,7 @@ _TRACES = {
     "spectators": ("user_id", ("game_id", "cheered", "cheered_at", "vote", "voted_at")),
     "crew": ("user_id", ("game_id", "invited", "moves")),
     "names": ("user_id", ("guild_id", "name")),
+    "departures": ("user_id", ("guild_id",)),
     "crowns": ("user_id", ("guild_id", "role_id")),
     "racers": ("user_id", ("race_id", "game_id")),
     "puzzle_tries": ("player_id", ("puzzle_id", "game_id", "guild_id")),
@@ -69,6 +70,7 @@ async def erase_server(database: Database, guild_id: int) -> None:
                 "bans",
                 "leagues",
                 "crowns",
+                "departures",
                 "erased_tables",
                 "puzzle_posts",
             ):

@@ -5,6 +5,7 @@ from bot.model.kinds import KINDS, Kind
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.terms import Aids, Peak, Practice, Status
 from bot.storage.database import Reader, Row, Transaction, Value, fetch_value
+from bot.storage.games import DEPARTED
 from engine.games import VARIANTS
 from engine.rules import Rules
 
@@ -49,16 +50,25 @@ async def results_of_kind(reader: Reader, player_id: int, kind: Kind) -> list[Re
     return await _results(reader, "player_id = ? AND kind = ?", player_id, kind.key)
 
 
+async def contests_won(reader: Reader, guild_id: int | None, player_id: int, now: int) -> list[int]:
+    """Those that give medals and are over."""
+    sql = """SELECT contest_id, kind FROM games WHERE player_id = ? AND status = 'won'
+        AND guild_id + 0 = ? AND sealed_until <= ?"""
+    rows = await reader.fetch(sql, player_id, guild_id, now)
+    return [contest_id for contest_id, kind in rows if KINDS[kind].has_medals]
+
+
 async def _results(reader: Reader, condition: str, *values: Value) -> list[Result]:
     sql = f"""SELECT id, variant, kind, status, practice, struck, moves, sealed_until, ended_at,
-        player_id, live, hints, undos, suggestions, peak_cards, peak_moves, peak_time, peak_at
+        player_id, live, ({DEPARTED}), hints, undos, suggestions, peeks,
+        peak_cards, peak_moves, peak_time, peak_at
         FROM games WHERE {condition} ORDER BY id"""
     return [_decode(row) for row in await reader.fetch(sql, *values) if row[1] in VARIANTS]
 
 
 def _decode(row: Row) -> Result:
     game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *rest = row
-    player_id, live, hints, undos, suggestions, *peak = rest
+    player_id, live, departed, hints, undos, suggestions, peeks, *peak = rest
     return Result(
         id=game_id,
         rules=VARIANTS[variant],
@@ -72,5 +82,6 @@ def _decode(row: Row) -> Result:
         ended_at=ended_at,
         player_id=player_id,
         live=bool(live),
-        aids=None if hints is None else Aids(hints, undos, suggestions),
+        aids=None if hints is None else Aids(hints, undos, suggestions, peeks),
+        departed=bool(departed),
     )

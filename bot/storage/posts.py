@@ -51,8 +51,11 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
             WHERE dailies.id IN ({contests}))""",
     ):
         await transaction.execute(sql, *values)
-    showing_a_board = f"SELECT id FROM games WHERE id IN ({contests})"
-    for game_id in await fetch_column(transaction, showing_a_board, *values):
+    # A challenge's board is under the win that set it, and lists that win too.
+    showing_a_board = f"""SELECT id FROM games WHERE id IN ({contests})
+        UNION SELECT contest_id FROM games
+        WHERE contest_id IN (SELECT id FROM games WHERE {which_games})"""
+    for game_id in await fetch_column(transaction, showing_a_board, *values, *values):
         transaction.announce(Topic.GAME, game_id)
     sql = f"""SELECT message_id FROM puzzle_posts WHERE message_id IS NOT NULL
         AND (guild_id, puzzle_id) IN (SELECT guild_id, contest_id FROM games WHERE {which_games})"""

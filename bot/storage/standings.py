@@ -5,41 +5,61 @@ from collections.abc import Iterable
 from bot.model.boards import Board, Measure, Standing, entries_of
 from bot.model.game import Game
 from bot.model.terms import Aids
-from bot.storage.database import Reader, Row, Transaction, fetch_value
+from bot.storage import games
+from bot.storage.database import Database, Reader, Row, Transaction, fetch_value
 
 _INSERT = """
-    INSERT INTO standings
-        (guild_id, board, player_id, score, tiebreak, achieved_at, hints, undos, suggestions)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, guild_id, board) DO UPDATE SET"""
+    INSERT INTO standings (guild_id, board, player_id, tier, score, tiebreak, achieved_at,
+        hints, undos, suggestions, peeks)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (player_id, guild_id, board) DO UPDATE SET"""
 _KEEP_BEST = f"""{_INSERT}
-    score = excluded.score, tiebreak = excluded.tiebreak, achieved_at = excluded.achieved_at,
-    hints = excluded.hints, undos = excluded.undos, suggestions = excluded.suggestions
-    WHERE (excluded.score, excluded.tiebreak) < (standings.score, standings.tiebreak)"""
+    tier = excluded.tier, score = excluded.score, tiebreak = excluded.tiebreak,
+    achieved_at = excluded.achieved_at, hints = excluded.hints, undos = excluded.undos,
+    suggestions = excluded.suggestions, peeks = excluded.peeks
+    WHERE (excluded.tier, excluded.score, excluded.tiebreak)
+        < (standings.tier, standings.score, standings.tiebreak)"""
 _ADD_WIN = f"""{_INSERT}
-    score = standings.score - 1, achieved_at = excluded.achieved_at,
+    tier = standings.tier + excluded.tier, score = standings.score - 1,
+    achieved_at = excluded.achieved_at,
     tiebreak = CASE WHEN excluded.tiebreak < standings.tiebreak
         THEN excluded.tiebreak ELSE standings.tiebreak END"""
-_SHOWN = "player_id, ABS(score), tiebreak, hints, undos, suggestions"
+_SHOWN = "player_id, ABS(score), tiebreak, -tier, hints, undos, suggestions, peeks"
+_ORDER = "{0}.tier, {0}.score, {0}.tiebreak, {0}.achieved_at, {0}.player_id"
 
 
-async def enter(transaction: Transaction, games: Iterable[Game]) -> None:
+async def enter(transaction: Transaction, played: Iterable[Game]) -> None:
     """Enter games' peaks, oldest first. A win is added to the count, so enter each just once."""
     rows: dict[str, list[Row]] = {}
-    for game in games:
+    for game in played:
         if game.guild_id is None:
             continue
-        for board, score, tiebreak, aids in entries_of(game.result, game.guild_id, game.season):
+        for board, *ranks, aids in entries_of(game.result, game.guild_id, game.season):
             key = game.guild_id, board.name, game.player_id
             rows.setdefault(_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST, []).append(
-                (*key, score, tiebreak, game.peak.at, *(aids or (None, None, None)))
+                (*key, *ranks, game.peak.at, *(aids or games.NO_AIDS))
             )
     for sql, batch in rows.items():
         await transaction.execute_many(sql, batch)
 
 
-async def clear(transaction: Transaction, guild_id: int, player_id: int) -> None:
+async def recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
+    """Work out a player's standings afresh from their games."""
     sql = "DELETE FROM standings WHERE player_id = ? AND guild_id = ?"
     await transaction.execute(sql, player_id, guild_id)
+    played = reversed(await games.results(transaction, guild_id, player_id))
+    await enter(transaction, (g for g in played if g.result.is_placed and not g.kind.is_contest))
+
+
+async def recount_untiered(database: Database) -> None:
+    """Place by today's rule the rows that were stored before unaided wins stood first."""
+    sql = "SELECT DISTINCT guild_id, player_id FROM standings WHERE tier IS NULL"
+    for guild_id, player_id in await database.fetch(sql):
+        async with database.transaction() as transaction:
+            # Of two processes that start together, only the one that deletes the rows counts them.
+            sql = "DELETE FROM standings WHERE guild_id = ? AND player_id = ? AND tier IS NULL"
+            if await transaction.execute(sql, guild_id, player_id):
+                await recount(transaction, guild_id, player_id)
 
 
 async def size(reader: Reader, board: Board) -> int:
@@ -57,7 +77,7 @@ async def with_results(reader: Reader, boards: list[Board]) -> list[Board]:
 
 async def page(reader: Reader, board: Board, offset: int, limit: int) -> list[Standing]:
     sql = f"""SELECT {_SHOWN} FROM standings WHERE guild_id = ? AND board = ?
-        ORDER BY score, tiebreak, achieved_at, player_id LIMIT ? OFFSET ?"""
+        ORDER BY {_ORDER.format("standings")} LIMIT ? OFFSET ?"""
     rows = await reader.fetch(sql, board.guild_id, board.name, limit, offset)
     return [_decode((place, *row)) for place, row in enumerate(rows, offset + 1)]
 
@@ -67,13 +87,14 @@ async def standing_of(reader: Reader, board: Board, player_id: int) -> Standing 
         SELECT (
             SELECT COUNT(*) FROM standings AS other
             WHERE other.guild_id = own.guild_id AND other.board = own.board
-                AND (other.score, other.tiebreak, other.achieved_at, other.player_id)
-                    <= (own.score, own.tiebreak, own.achieved_at, own.player_id)
+                AND ({_ORDER.format("other")}) <= ({_ORDER.format("own")})
         ), {_SHOWN}
         FROM standings AS own WHERE player_id = ? AND guild_id = ? AND board = ?"""
     return next(map(_decode, await reader.fetch(sql, player_id, board.guild_id, board.name)), None)
 
 
 def _decode(row: Row) -> Standing:
-    place, player_id, score, tiebreak, *aids = row
-    return Standing(place, player_id, score, tiebreak, None if aids[0] is None else Aids(*aids))
+    place, player_id, score, tiebreak, top_wins, *aids = row
+    return Standing(
+        place, player_id, score, tiebreak, top_wins, None if aids[0] is None else Aids(*aids)
+    )

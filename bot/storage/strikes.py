@@ -7,6 +7,8 @@ from bot.model.changes import Topic
 from bot.storage import posts
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 
+_TABLES_REDRAWN = 30
+
 
 class Strike(IntFlag):
     """The values are stored."""
@@ -42,6 +44,12 @@ async def is_struck(reader: Reader, game_id: int) -> bool:
     return bool(await fetch_value(reader, "SELECT struck FROM games WHERE id = ?", game_id))
 
 
+async def has_any(reader: Reader, guild_id: int, player_id: int, reason: Strike) -> bool:
+    sql = f"""SELECT 1 FROM games
+        WHERE player_id = ? AND guild_id + 0 = ? AND (struck & {reason.value}) != 0 LIMIT 1"""
+    return bool(await reader.fetch(sql, player_id, guild_id))
+
+
 async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
     await transaction.execute(f"UPDATE games SET {_bits(reason, wanted)} WHERE id = ?", game_id)
     transaction.announce(Topic.GAME, game_id)
@@ -51,10 +59,11 @@ async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wante
 async def mark_all(
     transaction: Transaction, guild_id: int, player_id: int, reason: Strike, wanted: bool
 ) -> int:
-    """Returns how many games changed. Only open tables are redrawn, since there may be hundreds."""
+    """Returns how many games changed. There may be hundreds, so only the latest are redrawn."""
     theirs = "player_id = ? AND guild_id + 0 = ?"  # `+ 0` picks the player's index.
     differs = f"(struck & {reason.value}) {'=' if wanted else '!='} 0"
-    sql = f"SELECT id FROM games WHERE {theirs} AND {differs} AND status = 'open'"
+    sql = f"""SELECT id FROM games WHERE {theirs} AND {differs} AND message_id IS NOT NULL
+        ORDER BY status != 'open', id DESC LIMIT {_TABLES_REDRAWN}"""
     for game_id in await fetch_column(transaction, sql, player_id, guild_id):
         transaction.announce(Topic.GAME, game_id)
     await posts.outdate(transaction, f"{theirs} AND {differs}", player_id, guild_id)

@@ -9,7 +9,7 @@ from bot.model.clock import SECOND
 from bot.model.counting import Counts
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
-from bot.model.view import Awards, GameView, Offer, TableView
+from bot.model.view import GameView, Offer, TableView
 from bot.text.language import Day
 from engine.cards import Cards, label
 from engine.games import VARIANTS
@@ -52,13 +52,17 @@ def standing_of(game: GameView) -> str:
         return _("Practice") if game.practice else _("First try")
     match game.counts_as:
         case Counts.RANKED:
-            return _("Ranked") if game.guild_id else _("Ranked for your own bests")
+            return _aided(game, _("Ranked") if game.guild_id else _("Ranked for your own bests"))
         case Counts.CONTEST:
-            return game.kind.name
+            return _aided(game, game.kind.name)
         case Counts.STRUCK:
             return _("Struck from the boards")
     late = game.kind.seal.ended if game.kind.seal else ""
     return _("Practice ({reason})", reason=_REASONS[game.practice] if game.practice else late)
+
+
+def _aided(game: GameView, standing: str) -> str:
+    return _("{standing} (aided)", standing=standing) if game.result.is_aided else standing
 
 
 def summary_of(game: GameView) -> str:
@@ -73,13 +77,15 @@ def summary_of(game: GameView) -> str:
 
 
 def aids_of(aids: Aids, *, coached: bool = False) -> str:
+    if not (aids.any_count or coached):
+        free = plural("{n} free undo", "{n} free undos", aids.undos)
+        return joined(", ", (_("unaided"), free if aids.undos else None))
     counts = (
         plural("{n} hint", "{n} hints", aids.hints),
         plural("{n} undo", "{n} undos", aids.undos),
         plural("{n} suggestion", "{n} suggestions", aids.suggestions),
     )
-    taken = (*compress(counts, aids), _("coached") if coached else None)
-    return joined(", ", taken) or _("unaided")
+    return joined(", ", (*compress(counts, aids), _("coached") if coached else None))
 
 
 def par_of(par: Par) -> str:
@@ -94,15 +100,16 @@ def par_of(par: Par) -> str:
     return joined(" · ", (moves, deals[par.grade]))
 
 
-def award_lines(awards: Awards | None, *, live: bool) -> Iterator[str]:
-    if awards is None:
+def award_lines(table: TableView) -> Iterator[str]:
+    if (awards := table.awards) is None:
         return
+    live, bests = table.game.live, _("time") if awards.best_time else _("moves")
     if awards.best_time and awards.fewest_moves:
-        yield "⭐ " + _("New personal best: time and moves.")
-    elif awards.best_time:
-        yield "⭐ " + _("New personal best: time.")
-    elif awards.fewest_moves:
-        yield "⭐ " + _("New personal best: moves.")
+        bests = _("time and moves")
+    if (awards.best_time or awards.fewest_moves) and table.game.result.is_aided:
+        yield "⭐ " + _("New aided best: {measures}.", measures=bests)
+    elif awards.best_time or awards.fewest_moves:
+        yield "⭐ " + _("New personal best: {measures}.", measures=bests)
     if awards.place and live:
         yield "🏆 " + _("You are **#{place}** here at the live table.", place=awards.place)
     elif awards.place:
@@ -256,6 +263,8 @@ def _why_nothing_moved(game: GameView, note: Note) -> str | None:
             return _("This game can't finish by itself yet.")
         case Event.NOTHING_TO_UNDO:
             return _("Nothing to undo: this is the deal.")
+        case Event.NOT_SUGGESTED:
+            return _("Nobody suggests that move now.")
         case Event.NOTHING_TO_REDO:
             return _("Nothing to redo.")
         case Event.MOVE_LIMIT:

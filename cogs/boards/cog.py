@@ -21,6 +21,9 @@ from engine.message import _
 
 
 class BoardsCog(Feature):
+    async def cog_load(self) -> None:
+        await self.bot.services.leaderboards.recount_old_rows()
+
     @app_commands.command(description=_("This server's best players"))
     @variant_options
     @app_commands.choices(
@@ -29,9 +32,9 @@ class BoardsCog(Feature):
     )
     @app_commands.describe(
         by=_("What to rank by (default: time, or cards home until somebody wins)"),
-        period=_("Weeks and months go by UTC (default: all time)"),
+        period=_("Weeks and months go by UTC (default: this week, if it has results)"),
         season=_("An earlier season's number"),
-        unaided=_("Only wins with no hint, undo or taken suggestion"),
+        unaided=_("Only wins with no hint, taken suggestion or undo that hid a card"),
     )
     @answers
     async def leaderboard(
@@ -41,7 +44,7 @@ class BoardsCog(Feature):
         draw: int | None = None,
         suits: int | None = None,
         by: str = "",
-        period: str = Period.ALL.value,
+        period: str = "",
         season: app_commands.Range[int, 1, 1_000_000] | None = None,
         unaided: bool = False,
     ) -> None:
@@ -78,7 +81,7 @@ async def _board(
         reply.request,
         address.rules,
         address.measure,
-        Period(address.period),
+        Period(address.period) if address.period else None,
         season,
         page,
         live=address.ranking == LIVE_TIME,

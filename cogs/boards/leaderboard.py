@@ -9,7 +9,7 @@ from bot.model.boards import Board, BoardPage, Measure, Period, Standing
 from cogs.common.controls import Action, Control
 from cogs.common.markup import dotted, lines, person, place_sign, small, title
 from cogs.common.parts import Button, Menu, Option, Part, Text, rows
-from cogs.common.results import home, row
+from cogs.common.results import UNAIDED_FIRST, home, row
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
@@ -35,7 +35,7 @@ _PICKED = "*"
 
 
 class Address(NamedTuple):
-    """Which board a control leads to. With no ranking, one that has results."""
+    """Which board a control leads to. With no ranking or period, one that has results."""
 
     variant: str = ""
     ranking: str = ""
@@ -52,7 +52,10 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, argument: str, picked: str = "") -> Self:
-        """A menu's value takes the star's place. An earlier version's menu has it go last."""
+        """In a menu's id, `*` stands for the option that is picked.
+
+        Menus that the first release posted have no `*`, and their pick goes on the end.
+        """
         text = argument.replace(_PICKED, picked) if _PICKED in argument else argument + picked
         address = cls(*text.split("/", len(cls._fields) - 1))
         if address.variant not in VARIANTS or address.ranking not in ("", *RANKINGS):
@@ -81,8 +84,16 @@ def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
             _("season {number}", number=board.season) if page.seasons > 1 else None,
         ),
     )
-    listed = lines(*(_line(page, each) for each in page.rows), _own_line(page, asker))
+    is_mixed = any(_has_aided_win(board, each) for each in page.rows)
+    rule = small(UNAIDED_FIRST) if is_mixed else None
+    listed = lines(*(_line(page, each) for each in page.rows), _own_line(page, asker), rule)
     return Screen(heading, body=[Text(listed), *_menus(page, here), *rows(_buttons(page, here))])
+
+
+def _has_aided_win(board: Board, standing: Standing) -> bool:
+    if board.measure is Measure.WINS:
+        return standing.top_wins < standing.score
+    return standing.aids is not None and standing.aids.any_count
 
 
 def _score(board: Board, standing: Standing) -> tuple[str, str]:
@@ -94,7 +105,10 @@ def _score(board: Board, standing: Standing) -> tuple[str, str]:
         case Measure.MOVES:
             return counted(score, "move"), duration(tiebreak)
         case Measure.WINS:
-            return counted(score, "win"), _("best {time}", time=duration(tiebreak))
+            best: str = _("best {time}", time=duration(tiebreak))
+            if aided := score - standing.top_wins:
+                best = dotted(best, _("{count} aided", count=aided))
+            return counted(score, "win"), best
         case Measure.CARDS:
             return home(score), counted(tiebreak, "move")
 

@@ -1,17 +1,20 @@
 """A player's stats."""
 
 from calendar import monthrange
+from collections.abc import Iterator
+from operator import attrgetter
 
-from bot.model.boards import Calendar, Figures, Profile
-from cogs.common.markup import bold, dotted, lines, small, title
+from bot.model.boards import Bests, Calendar, Figures, Profile
+from cogs.common.markup import bold, dotted, lines, place_sign, small, title
 from cogs.common.parts import Text
 from cogs.common.screen import Picture, Screen
-from engine.message import Say, _, joined
+from engine.message import Say, _, joined, plural
 from engine.words import counted, duration
 from render.calendar import Month
 from render.stats import Tally, stats_png
 
 _WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
+_TILES = 4
 _CALENDAR = _("Dailies this month")
 
 
@@ -21,22 +24,41 @@ def stats_screen(profile: Profile, name: str) -> Screen:
         none = _("{name} hasn't played yet. `/solitaire new` deals a game.", name=name)
         return Screen(lines(heading, none))
     listed = lines(*map(_figures, profile.figures), small(_("Bests come from ranked games only.")))
-    return Screen(heading, _picture(profile), [Text(listed)])
+    return Screen(lines(heading, *_honours(profile)), _picture(profile), [Text(listed)])
+
+
+def _honours(profile: Profile) -> Iterator[str]:
+    """What the member has done. What they have not is left unsaid."""
+    crowns = "👑 " + plural("{n} league crown", "{n} league crowns", profile.crowns)
+    medals = (f"{place_sign(place)} {n}" for place, n in enumerate(profile.medals, 1) if n)
+    yield dotted(crowns if profile.crowns else None, *medals)
+    days, wins = profile.daily_streak.current, profile.win_streak.current
+    yield dotted(
+        "🔥 " + plural("{n} daily in a row", "{n} dailies in a row", days) if days > 1 else None,
+        "⚡ " + plural("{n} win in a row", "{n} wins in a row", wins) if wins > 1 else None,
+    )
+    with_best = [each for each in profile.figures if each.bests.time is not None]
+    if usual := max(with_best, key=attrgetter("won"), default=None):
+        yield dotted("⭐ " + usual.rules.title, *_bests(usual.bests._replace(live_time=None)))
 
 
 def _picture(profile: Profile) -> Picture:
     streaks: dict[str, int] = {
+        _("Crowns"): profile.crowns,
+        _("Medals"): sum(profile.medals),
         _("Wins in a row"): profile.win_streak.current,
         _("Best run"): profile.win_streak.best,
         _("Daily streak"): profile.daily_streak.current,
         _("Best daily"): profile.daily_streak.best,
     }
+    played = {_("Games played"): sum(each.played for each in profile.figures)}
+    tiles = [(name, count) for name, count in (streaks | played).items() if count][:_TILES]
     rules, calendar = profile.recent_rules, profile.calendar
 
     def draw(say: Say) -> bytes:
         return stats_png(
             [Tally(say(each.rules.title), each.won, each.played) for each in profile.figures],
-            {say(name): count for name, count in streaks.items()},
+            {say(name): count for name, count in tiles},
             say(_("Recent wins: {game}", game=rules.title)) if rules else "",
             profile.recent_times if len(profile.recent_times) > 1 else (),
             _month(calendar, say) if calendar else None,
@@ -65,12 +87,21 @@ def _days(calendar: Calendar) -> str:
 
 
 def _figures(figures: Figures) -> str:
-    rules, played, won, time, moves, live_time = figures
+    rules, played, won, bests, aided_bests = figures
     share = f"{won / played:.0%}"
-    line = dotted(
-        _("Played {played} · won {won} ({share})", played=played, won=won, share=share),
-        None if time is None else _("best {time}", time=duration(time)),
-        None if live_time is None else _("best {time} at the live table", time=duration(live_time)),
-        None if moves is None else _("fewest {moves}", moves=counted(moves, "move")),
+    totals = _("Played {played} · won {won} ({share})", played=played, won=won, share=share)
+    aided = dotted(*_bests(aided_bests))
+    return lines(
+        bold(rules.title),
+        dotted(totals, *_bests(bests)),
+        small(_("Aided: {bests}", bests=aided)) if aided else None,
     )
-    return lines(bold(rules.title), line)
+
+
+def _bests(bests: Bests) -> Iterator[str]:
+    if bests.time is not None:
+        yield _("best {time}", time=duration(bests.time))
+    if bests.live_time is not None:
+        yield _("best {time} at the live table", time=duration(bests.live_time))
+    if bests.moves is not None:
+        yield _("fewest {moves}", moves=counted(bests.moves, "move"))

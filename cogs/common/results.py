@@ -9,6 +9,8 @@ from cogs.common.markup import bold, dotted, person, place_sign, small
 from engine.message import _, plural
 from engine.words import counted, duration
 
+UNAIDED_FIRST = _("Unaided wins stand above aided ones.")
+
 
 def home(cards: int) -> str:
     return plural("{n} card home", "{n} cards home", cards)

@@ -15,7 +15,7 @@ from bot.model.posts import Post, Span
 from cogs.common import channel
 from cogs.common.background import edit_if_allowed, now, submit_by_server, unless_refused
 from cogs.common.screen import Screen
-from cogs.daily.crown import move_crown
+from cogs.daily.crown import move_crown, settle_week
 from cogs.daily.screens import crowning_screen, play_daily_button, podium_screen
 
 
@@ -45,8 +45,8 @@ class Announcements:
         services, guild_id = self._services, week.guild_id
         if (last_claim := await services.posts.claim(week, now())) is None:
             return
+        table = await settle_week(self.bot, guild_id, week.day)
         await move_crown(self.bot, guild_id)
-        table = await services.league.table(guild_id, week.day)
         if table.rows and now() < table.ends_at + WEEK_DAYS * DAY:
             server = await services.servers.settings(guild_id)
             week = week._replace(channel_id=server.daily_channel_id)
@@ -80,8 +80,8 @@ class Announcements:
     async def _redraw(self, post: Post) -> None:
         services, guild_id = self._services, post.guild_id
         if post.span is Span.WEEK:
+            screen = crowning_screen(await settle_week(self.bot, guild_id, post.day), post.id)
             await move_crown(self.bot, guild_id)
-            screen = crowning_screen(await services.league.table(guild_id, post.day), post.id)
         else:
             board = await services.dailies.board_in(guild_id, post.day)
             screen = podium_screen(board.view(now()))

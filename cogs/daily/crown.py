@@ -3,10 +3,19 @@
 import discord
 
 from bot.gateway.client import SolitaireBot
-from bot.model.league import Crown
+from bot.model.league import Crown, LeagueTable
 from cogs.common.background import now, unless_refused
+from cogs.common.members import fetch_member, has_left
 
 _REASON = "Solitaire's weekly league"
+
+
+async def settle_week(bot: SolitaireBot, guild_id: int, monday: int) -> LeagueTable:
+    """A week's final table, once any leader who has left the server is off it."""
+    while True:
+        table = await bot.services.league.table(guild_id, monday)
+        if not (table.champion and await has_left(bot, guild_id, table.champion)):
+            return table
 
 
 async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
@@ -21,16 +30,11 @@ async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
         await league.set_crown(guild_id, due)
     if due:
         with unless_refused():
-            if member := await _wearer_of(bot, due):
+            if member := await fetch_member(bot, due.guild_id, due.user_id):
                 await member.add_roles(discord.Object(due.role_id), reason=_REASON)
 
 
 async def take_back(bot: SolitaireBot, crown: Crown) -> None:
     with unless_refused():
-        if member := await _wearer_of(bot, crown):
+        if member := await fetch_member(bot, crown.guild_id, crown.user_id):
             await member.remove_roles(discord.Object(crown.role_id), reason=_REASON)
-
-
-async def _wearer_of(bot: SolitaireBot, crown: Crown) -> discord.Member | None:
-    guild = bot.get_guild(crown.guild_id) or await bot.fetch_guild(crown.guild_id)
-    return await guild.fetch_member(crown.user_id)

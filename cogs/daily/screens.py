@@ -102,14 +102,20 @@ def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
         rest=UNFINISHED_POINTS,
     )
     heading = lines(title(_("Weekly league")), dotted(_week(table), state))
-    listed = Text(lines(_league_rows(table, asker_id), small(scoring)))
+    listed = Text(
+        lines(
+            _league_rows(table, asker_id),
+            small(scoring),
+            small(_("Members with an unaided win stand first.")),
+        )
+    )
     return Screen(heading, body=[listed, *rows([play_daily_button(), other])])
 
 
 def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
     headline: str = _("Weekly league")
-    if table.rows:
-        winner = person(table.rows[0].player_id, table.names)
+    if table.champion:
+        winner = person(table.champion, table.names)
         headline = "👑 " + _("{name} wins the league", name=winner)
     listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
     heading = lines(title(headline), _week(table))
@@ -127,6 +133,9 @@ def _league_rows(table: LeagueTable, own_id: int | None = None) -> str:
             person(each.player_id, table.names),
             plural("{n} point", "{n} points", each.points),
             counted(each.wins, "win"),
+            _("{count} aided", count=each.wins - each.top_wins)
+            if each.top_wins < each.wins
+            else None,
             counted(each.days, "day"),
         )
 

@@ -52,7 +52,7 @@ class DealCog(Feature):
             raise Refusal(
                 _("`deal` names the cards, so I can't promise `winnable` too. Leave one out.")
             )
-        if (game, draw, suits, deal) == (None, None, None, None):
+        if (game, draw, suits) == (None, None, None):
             rules = await reply.services.players.last_variant(reply.request.user_id)
         else:
             rules = find_rules(game, draw=draw, suits=suits)

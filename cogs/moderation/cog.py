@@ -119,7 +119,8 @@ class ModerationCog(Feature):
         choices = game_choices(interaction, results, typed)[: MAX_OPTIONS - 1]
         say = language(interaction.locale.value)
         everything = say(_("Undo striking all results") if restoring else _("All results"))
-        if results and typed.lower() in everything.lower():
+        applies = await moderation.has_all_struck(guild_id, player.id) if restoring else results
+        if applies and typed.lower() in everything.lower():
             choices.append(Choice(name=everything, value=EVERY_RESULT))
         return choices
 

@@ -47,6 +47,13 @@ async def set_struck(reply: Reply, game: Game, reason: str | None, *, struck: bo
 async def _set_all_struck(reply: Reply, player_id: int, reason: str | None, *, struck: bool) -> str:
     count = await reply.services.moderation.set_all_struck(managed_server(reply), player_id, struck)
     name = mention(player_id)
+    if not (count or struck):
+        raise Refusal(
+            _(
+                "The results of {name} were struck one by one. Pick one from the list.",
+                name=name,
+            )
+        )
     done = plural("Restored {n} game of {name}.", "Restored {n} games of {name}.", count, name=name)
     if struck:
         done = plural("Struck {n} game of {name}.", "Struck {n} games of {name}.", count, name=name)

@@ -85,7 +85,7 @@ def _scoreboard(view: RaceView) -> Screen:
 
     def draw(say: Say) -> bytes:
         spoken = [lane._replace(state=say(lane.state)) for lane in lanes]
-        return race_png(spoken, view.race.rules.size)
+        return race_png(spoken, view.race.rules.size, say)
 
     listed = (
         dotted(

@@ -116,5 +116,7 @@ def _is_old(message_id: int) -> bool:
 
 def _progress(state: RaceState) -> Hashable:
     race, is_running = state.race, state.race.stage is Stage.RUNNING
-    games = ((game.id, game.struck, is_running and game.revision) for game in state.games)
+    games = (
+        (game.id, game.struck, game.departed, is_running and game.revision) for game in state.games
+    )
     return race.stage, race.allows_live, *state.racers, *games

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.model.terms import Par, Practice, Status
+from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
 from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
 from cogs.common.controls import Action
@@ -23,8 +23,8 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
         lines(
             _result(game),
             table.par and _par(game, table.par),
-            _aids(game),
-            *award_lines(table.awards, live=game.live),
+            _aids(table),
+            *award_lines(table),
             *_credits(table),
             small(_small_print(game)),
         )
@@ -53,8 +53,9 @@ def _result(game: GameView) -> str:
     return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
 
 
-def _aids(game: GameView) -> str | None:
-    if game.aids is None or not game.moves or game.practice is Practice.CO_OP:
+def _aids(table: TableView) -> str | None:
+    game, was_shared = table.game, any(mate.moves for mate in table.crew)
+    if game.aids is None or not game.moves or was_shared:
         return None
     return small(aids_of(game.aids, coached=game.coached))
 

@@ -13,7 +13,7 @@ from cogs.common.markup import bold, dotted, small
 from cogs.common.parts import Button, Part, Picker, Text, rows
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
-from engine.message import _, plural
+from engine.message import _, joined, plural
 
 MAX_GUESTS = 10
 
@@ -48,6 +48,12 @@ def _question(game: GameView) -> tuple[str, str, Action]:
         case Panel.CONFIRM_RESTART:
             cost = _("This gives up the game and deals the same cards again, as practice.")
             return cost, _("Restart"), Action.AGAIN
+        case Panel.CONFIRM_REWIND if game.scene.rewind_to is None:
+            way = _("The coach looks for the last position that could be won, and takes you there.")
+            warning = (
+                None if game.practice else _("If it finds one, **this game becomes practice**.")
+            )
+            return joined(" ", (way, warning)), _("Yes, go back"), Action.REWIND
         case Panel.CONFIRM_REWIND:
             cost = plural(
                 "Going back takes back **{n} move**. Redo can play it again.",
@@ -88,7 +94,7 @@ class _Panels:
     def _more(self) -> Iterator[Part]:
         game = self._game
         coach = self._opens(_("Coach"), Panel.CONFIRM_COACH)
-        if game.coached:
+        if game.practice:  # It has nothing to lose.
             coach = self._button(_("Coach"), Action.COACH)
         first = [self._button(_("Rules"), Action.RULES), coach]
         yield from rows(first if self._aside else [self._back(), *first])
