@@ -13,6 +13,7 @@ from cogs.common.dispatch import answer
 from cogs.common.reply import Interaction, Reply
 from cogs.daily.cog import DailyCog
 from cogs.deal.cog import DealCog
+from cogs.home.cog import HomeCog
 from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
 from cogs.play.cog import PlayCog
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 FEATURES = (
     TableMessages,
     PlayCog,
+    HomeCog,
     DealCog,
     DailyCog,
     PuzzleCog,

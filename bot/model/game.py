@@ -52,6 +52,8 @@ class Game:
     takes_suggestions: bool = True
     settings: Preference = DEFAULT_PREFERENCES
     """The player's. Like `cheers` and `votes`, read along with the game but saved elsewhere."""
+    player_name: str = ""
+    """In the server where its table shows. It is users' text."""
     cheers: int = 0
     votes: int = 0
     redos: int = 0

@@ -15,6 +15,9 @@ from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
 
+ONE_PASS_SKIP = 10
+"""Where a drawn card never comes round again, Skip draws no more than its note can name."""
+
 
 class Panel(StrEnum):
     """Which controls a table shows."""
@@ -56,6 +59,7 @@ class Event(StrEnum):
     COACH_DEAD_DEAL = "coach-dead-deal"
     REWOUND = "rewound"
 
+    FIRST_GAME = "first-game"
     RANDOM_DEAL = "random-deal"
     DROPPED_UNTOUCHED = "dropped-untouched"
     DROPPED_DEAD_END = "dropped-dead-end"

@@ -23,6 +23,7 @@ class GameView(NamedTuple):
     id: int
     revision: int
     player_id: int
+    player_name: str
     guild_id: int | None
     channel_id: int
     message_id: int | None
@@ -78,6 +79,7 @@ def view_of(game: Game, now: int) -> GameView:
         id=game.id,
         revision=game.revision,
         player_id=game.player_id,
+        player_name=game.player_name,
         guild_id=game.guild_id,
         channel_id=game.channel_id,
         message_id=game.message_id,
@@ -127,14 +129,6 @@ class Options(NamedTuple):
         """With no move marked as useful."""
         plays = [play._replace(useful=False) for play in self.stock_plays]
         return self._replace(moves=[(move, False) for move, _ in self.moves], stock_plays=plays)
-
-    @property
-    def stock_taps(self) -> list[StockPlay]:
-        """The best play of each such card."""
-        best: dict[int, StockPlay] = {}
-        for play in self.stock_plays:
-            best.setdefault(play.card, play)
-        return list(best.values())
 
 
 class Awards(NamedTuple):

@@ -13,7 +13,7 @@ from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
 from bot.model.kinds import Kind
 from bot.model.request import Request
-from bot.model.scene import Scene
+from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Aids, Practice, Status
 from bot.model.view import Suggestion
 from bot.storage import departures, games, history, players, servers, spectators, strikes
@@ -44,6 +44,7 @@ def fresh_game(
     return Game(
         id=new_id(request.at),
         player_id=request.user_id,
+        player_name=request.name,
         guild_id=request.guild_id,
         rules=rules,
         position=position,
@@ -66,6 +67,12 @@ async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Ga
         season=(await servers.load(transaction, game.guild_id)).season,
         settings=await players.settings_of(transaction, game.player_id),
     )
+    if not (
+        game.scene.note
+        or game.kind.is_judged
+        or await games.has_played(transaction, game.player_id)
+    ):
+        game = replace(game, scene=Scene(Note(Event.FIRST_GAME)))
     if game.practice:
         await _spoil_attempts_at(transaction, game.player_id, deal)
     await departures.note_present(transaction, game.guild_id, game.player_id, game.updated_at)

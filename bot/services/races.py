@@ -93,7 +93,9 @@ class Races:
             await races.save(transaction, race)
             for user_id, game_id in (await races.racers_of(transaction, race_id)).items():
                 game = replace(
-                    fresh_game(dealt._replace(user_id=user_id), rules, deal, kinds.RACE, race_id),
+                    fresh_game(
+                        dealt._replace(user_id=user_id, name=""), rules, deal, kinds.RACE, race_id
+                    ),
                     id=game_id,
                     sealed_until=deadline,
                     buttons_only=not race.allows_live,

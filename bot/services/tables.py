@@ -93,6 +93,7 @@ class Tables:
         attempt = Attempt(
             await puzzles.level_of(self._database, game.contest_id or 0),
             streak_after(await puzzles.results_of(self._database, game.player_id)),
+            await puzzles.length_of(self._database, game.contest_id or 0),
         )
         return TableView(shown, options, self._offers(game, shown, options), attempt=attempt)
 

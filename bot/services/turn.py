@@ -7,7 +7,7 @@ from bot.model.choice import Choice, FromStock, line_of, tapped_choice
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
-from bot.model.scene import Event, Note, Scene, note_of, skip_note
+from bot.model.scene import ONE_PASS_SKIP, Event, Note, Scene, note_of, skip_note
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
@@ -32,9 +32,6 @@ from engine.position import has_pile
 from engine.refusals import why_illegal
 from render.marks import Mark, MarkKind
 from render.table import made
-
-ONE_PASS_SKIP = 10
-"""Where a drawn card never comes round again, Skip draws no more than its note can name."""
 
 
 class Turn:

@@ -94,6 +94,8 @@ _READ_ALONG = {
     "settings": "SELECT settings FROM players WHERE players.id = player_id",
     "knows_autoplay": "SELECT knows_autoplay FROM players WHERE players.id = player_id",
     "departed": DEPARTED,
+    "player_name": """SELECT name FROM names
+        WHERE user_id = player_id AND names.guild_id = COALESCE(shown_in, games.guild_id)""",
     "cheers": "SELECT COUNT(*) FROM spectators WHERE game_id = games.id AND cheered = 1",
     "votes": """SELECT COUNT(*) FROM spectators
         WHERE game_id = games.id AND vote_revision = revision""",
@@ -124,6 +126,7 @@ def _decode(values: Row) -> Game:
             aids=None if row["hints"] is None else aids,
             settings=settings,
             knows_autoplay=bool(row["knows_autoplay"]),
+            player_name=row["player_name"] or "",
             departed=bool(row["departed"]),
             cheers=row["cheers"],
             votes=row["votes"],

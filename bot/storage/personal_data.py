@@ -12,7 +12,7 @@ _TRACES = {
     "departures": ("user_id", ("guild_id",)),
     "crowns": ("user_id", ("guild_id", "role_id")),
     "racers": ("user_id", ("race_id", "game_id")),
-    "puzzle_tries": ("player_id", ("puzzle_id", "game_id", "guild_id")),
+    "puzzle_tries": ("player_id", ("puzzle_id", "game_id", "guild_id", "asked_level", "missed_at")),
     "live_passes": (
         "user_id",
         ("game_id", "guild_id", "channel_id", "name", "locale", "expires_at"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
+from bot.model.preferences import Preference
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
 from bot.model.view import GameView, Offer, TableView
@@ -158,8 +159,13 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
         return _on_page(game, lines, watching)
     if Offer.AUTOPLAY in table.offers:
         return lines._replace(detail=_("Autoplay can send such cards home for you."))
-    headline = lines.headline or _("Press a number to play its card.")
-    return Lines(headline, lines.detail or cards_home(game))
+    prompt = _("Press a card below to play it.")
+    if Preference.GUIDES not in game.preferences:
+        prompt = _("Press a number to play its card.")
+    usual = cards_home(game)
+    if game.can_be_shared and game.takes_suggestions and game.seats is Seats.NOBODY:
+        usual = _("Watching? A press votes. Cheer under More.")
+    return Lines(lines.headline or prompt, lines.detail or usual)
 
 
 def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:
@@ -190,6 +196,8 @@ def note_lines(game: GameView, note: Note) -> Lines:
         if note.undone:
             return Lines(_undone(note, played.headline))
         headline = _redone(note, played.headline) if note.redone else played.headline
+        if note.event is Event.SKIPPED and played.detail:  # The headline announces those cards.
+            return Lines(headline, played.detail)
         return Lines(headline, _sent_home(note) or played.detail)
     if reason := _why_nothing_moved(game, note):
         clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
@@ -320,6 +328,8 @@ def _news(game: GameView, note: Note) -> Lines:
     other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
     of_ten = _("One of your ten: {game}", game=other)
     match note.event:
+        case Event.FIRST_GAME:
+            return Lines("", _("To win, send every card home in order."))
         case Event.RANDOM_DEAL:
             return Lines("", _("No proven deal was ready: this is random."))
         case Event.DROPPED_UNTOUCHED:

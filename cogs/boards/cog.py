@@ -69,9 +69,20 @@ class BoardsCog(Feature):
     @app_commands.describe(player=_("Whose (default: yours)"))
     @answers
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
-        whose = player or reply.interaction.user
-        profile = await reply.services.stats.profile(reply.request, whose.id)
-        await reply.send(stats_screen(profile, escaped(whose.display_name)), private=False)
+        await reply.send(await _stats(reply, player or reply.interaction.user), private=False)
+
+    @handles(Action.STATS)
+    async def own_stats(self, reply: Reply, control: Control) -> None:
+        await reply.send(await _stats(reply, reply.interaction.user), private=True)
+
+    @handles(Action.LEADERBOARDS)
+    async def open_any_board(self, reply: Reply, control: Control) -> None:
+        await reply.send(await _board(reply, Address(period="")), private=True)
+
+
+async def _stats(reply: Reply, whose: discord.User | discord.Member) -> Screen:
+    profile = await reply.services.stats.profile(reply.request, whose.id)
+    return stats_screen(profile, escaped(whose.display_name))
 
 
 async def _board(

@@ -65,6 +65,15 @@ class Action(StrEnum):
     STRIKE = "strike"
     LIVE_TABLE = "live"
     ACTIVITY = "activity"
+    DEAL = "deal"
+    RESUME = "resume"
+    OWN_PUZZLE = "onepuzzle"
+    WATCH = "watch"
+    OPEN_RULES = "howto"
+    OPEN_SETTINGS = "options"
+    STANDINGS = "standings"
+    LEADERBOARDS = "leaders"
+    STATS = "stats"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 
 from bot.model.clock import SECOND
+from bot.model.view import GameView
 from engine.message import joined
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@-]")
+_PLAYER_LENGTH = 14
 
 
 def bold(words: str) -> str:
@@ -49,6 +51,11 @@ def mention(user_id: int) -> str:
 
 def person(user_id: int, names: Mapping[int, str], length: int | None = None) -> str:
     return escaped(names[user_id][:length]) if user_id in names else mention(user_id)
+
+
+def player_of(game: GameView) -> str:
+    """Short enough to share a line with the game's title."""
+    return escaped(game.player_name[:_PLAYER_LENGTH]) or mention(game.player_id)
 
 
 def moment(at: int, style: str = "R") -> str:

@@ -15,7 +15,7 @@ from cogs.common.screen import Screen
 from cogs.deal.orders import Order, deal, deal_and_post, if_room
 from cogs.deal.threads import post_new_table
 from cogs.table.answers import handles_on_table, post_table, replace_table
-from engine.games import find_rules
+from engine.games import VARIANTS, find_rules
 from engine.grade import Grade
 from engine.message import _
 
@@ -76,6 +76,20 @@ class DealCog(Feature):
         games = await interaction.client.services.players.open_games(interaction.user.id)
         return game_choices(interaction, games, typed)
 
+    @handles(Action.DEAL)
+    async def deal_from_home(self, reply: Reply, control: Control) -> None:
+        rules = parsed(VARIANTS.__getitem__, control.argument or "".join(reply.values))
+        if not await is_repeat(reply, control._replace(argument=rules.key)):
+            await deal_and_post(reply, Order(rules))
+
+    @handles(Action.RESUME)
+    async def resume_from_home(self, reply: Reply, control: Control) -> None:
+        game_id = control.subject or parsed(parse_id, "".join(reply.values))
+        game = await reply.services.players.own_game(Ref(game_id), reply.request)
+        if not await is_repeat(reply, control._replace(subject=game_id)):
+            reply.services.limits.allow_repost(game, reply.request)
+            await post_table(reply, game)
+
     @handles_on_table(Action.NEW)
     async def new_game(self, reply: Reply, control: Control) -> None:
         old = await reply.services.spectators.watch(control.game, reply.request)
@@ -87,7 +101,7 @@ class DealCog(Feature):
         level = await reply.services.dealer.level_of(old) if is_own else None
         order = Order(old.rules, private=old.private and not old.kind.private, level=level)
         if game := await deal(reply, order):
-            fits_there = not old.kind.is_contest and game.private == old.private
+            fits_there = not (old.kind.is_contest or control.aside) and game.private == old.private
             if is_own and fits_there and await _is_spent(reply, old):
                 await replace_table(reply, old, game)
             else:

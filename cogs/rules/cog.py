@@ -4,12 +4,12 @@ from discord import app_commands
 
 from bot.services.guide import example_of
 from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers
+from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
 from cogs.common.options import GAME_CHOICES
 from cogs.common.reply import Reply
 from cogs.rules.screens import rules_screen
-from engine.games import find_rules
+from engine.games import VARIANTS, find_rules
 from engine.message import _
 from engine.rules import Rules
 
@@ -21,6 +21,10 @@ class RulesCog(Feature):
     @answers
     async def rules(self, reply: Reply, game: str | None = None) -> None:
         await _teach(reply, find_rules(game))
+
+    @handles(Action.OPEN_RULES)
+    async def rules_from_home(self, reply: Reply, control: Control) -> None:
+        await _teach(reply, parsed(VARIANTS.__getitem__, control.argument))
 
     @handles(Action.RULES)
     async def rules_button(self, reply: Reply, control: Control) -> None:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from bot.model.preferences import Preference
+from bot.model.scene import ONE_PASS_SKIP
 from bot.text.how_to_play import goal_of, rules_of
 from bot.text.wording import deal_command
 from cogs.common.markup import bullets, lines, small, title
 from cogs.common.parts import Text
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
+from engine.cards import label
 from engine.games import option_values
+from engine.hints.move_ranking import moved_card
 from engine.message import _
 from engine.moves import Move
 from engine.position import Seen
@@ -19,16 +22,16 @@ from render.table import Frame, proposed
 
 
 def rules_screen(rules: Rules, example: tuple[Seen, Move], preferences: Preference) -> Screen:
-    seen, move = example
+    (seen, move), guided = example, Preference.GUIDES in preferences
     caption = _(
         "Here, pressing **{button}** plays {move}.",
-        button=pile_label(move.source),
+        button=label(moved_card(rules, seen, move)) if guided else pile_label(move.source),
         move=describe_move(rules, seen, move),
     )
     body = [
         Text(small(caption)),
         Text(lines(title(_("Rules")), bullets(_rules(rules)))),
-        Text(lines(title(_("Controls")), bullets(_controls(rules)))),
+        Text(lines(title(_("Controls")), bullets(_controls(rules, guided)))),
         Text(_("`{command}` deals this game.", command=deal_command(rules))),
     ]
     heading = lines("## " + _("How to play {game}", game=rules.name), goal_of(rules))
@@ -41,23 +44,38 @@ def _rules(rules: Rules) -> Iterator[str]:
         option = rules.option[0]
         values = option_values(rules.game, option)
         yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
+        if option == "draw":
+            yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")
 
 
-def _controls(rules: Rules) -> Iterator[str]:
-    if rules.draw:
-        yield _("**A column's number**, or **Waste**, sends its card to the best place.")
-    elif rules.cells:
-        yield _("**A column's number**, or a cell's letter, sends its card to the best place.")
+def _controls(rules: Rules, guided: bool) -> Iterator[str]:
+    if guided:
+        yield _("**A card's button** sends it to the best place. Green marks a useful move.")
     else:
-        yield _("**A column's number** sends its card to the best place.")
-    yield _("Green means a useful move. **Move exactly…** lists the others too.")
-    if rules.draw:
+        yield _("**A pile's button** sends its card to the best place.")
+    if guided and rules.decks > 1:
+        yield _("Where two cards have one name, **7♥ #3** is the one in column 3.")
+    yield _("**Move exactly…** lists every move, to every place.")
+    if rules.redeals:
         yield _("**Draw** turns the stock. **Skip** draws until a playable card shows.")
+        yield _(
+            "The row along the bottom is the stock that you have seen. "
+            "Drawing can bring up its bright cards."
+        )
+    elif rules.draw:
+        yield _(
+            "**Draw** turns the stock, and the row along the bottom is the top of the waste. "
+            "**Skip** draws until a playable card shows, {most} cards at most.",
+            most=ONE_PASS_SKIP,
+        )
     elif rules.stock:
         yield _("**Draw** deals the next row from the stock.")
-    if rules.redeals:
-        yield _("Once you have seen a stock card, a button with its name draws to it and plays it.")
-    yield _("**Undo**, **Redo** and **Hint** keep a game ranked, but undone moves still count.")
+    if guided and rules.redeals:
+        yield _("A button such as **7♥ ↻3** draws three times, to that card, and plays it.")
+    yield _(
+        "**Hint**, or an **Undo** that hides a card again, makes a game aided: it still ranks, "
+        "below unaided wins. Undone moves still count."
+    )
     if rules.stock or rules.tableau.face_down:
         yield _("The clock starts at your first move.")
     else:

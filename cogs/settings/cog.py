@@ -36,6 +36,11 @@ class SettingsCog(Feature):
         chosen = await reply.services.players.switch(reply.request.user_id, on=on, off=off)
         await reply.send(preferences_screen(chosen), private=True)
 
+    @handles(Action.OPEN_SETTINGS)
+    async def settings_from_home(self, reply: Reply, control: Control) -> None:
+        chosen = await reply.services.players.settings(reply.request.user_id)
+        await reply.send(preferences_screen(chosen), private=True)
+
     @handles(Action.SETTINGS)
     async def change(self, reply: Reply, control: Control) -> None:
         await reply.update(preferences_screen(await _apply(reply, control)))

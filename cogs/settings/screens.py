@@ -10,7 +10,7 @@ from cogs.common.screen import Screen
 from engine.message import _, joined
 
 WORDS = {
-    Preference.GUIDES: (_("Guides"), _("A green button marks each pile with a useful move")),
+    Preference.GUIDES: (_("Guides"), _("Buttons are the cards that can move. Off: numbered piles")),
     Preference.AUTOPLAY: (_("Autoplay"), _("Cards that can't be needed go home by themselves")),
     Preference.FOUR_COLOUR: (_("Four-colour deck"), _("Diamonds are orange and clubs are blue")),
     Preference.TEXT_MODE: (_("Text mode"), _("The table in words, with no picture")),

@@ -101,7 +101,7 @@ async def _spectate(
             return
     game = await spectators.watch(control.game, reply.request)
     table = await reply.services.tables.view(game, reply.request.at)
-    await reply.send(spectator_screen(table, note), private=True)
+    await reply.send(spectator_screen(table, reply.request.user_id, note), private=True)
 
 
 async def _redraw(
@@ -149,6 +149,9 @@ async def post_table(reply: Reply, game: Game) -> None:
             if game.scene.panel is not Panel.PLAY:
                 with suppress(Stale):
                     game = await services.play.open_panel(game, request, Panel.PLAY)
+            game = replace(
+                game, player_name=request.name
+            )  # The stored one may be another server's.
             server = await services.servers.settings(request.guild_id)
             private = game.private or not server.allows_public(request)
             with pending.sending():

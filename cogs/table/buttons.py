@@ -1,137 +1,159 @@
-"""A table's controls during play. Only the row that Hint begins ever changes its buttons."""
+"""A table's controls during play: the cards that can move, one standing row, and the menu."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from discord import ButtonStyle
 
-from bot.model.choice import Choice, FromStock, describe_choice, facts_of_choice
+from bot.model.movable import Movable, movable_cards
 from bot.model.preferences import Preference
-from bot.model.scene import Note, Panel
+from bot.model.scene import Panel
 from bot.model.view import GameView, Offer, TableView
-from bot.text.wording import STALE, status_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, person, small
-from cogs.common.parts import (
-    BUTTONS_A_ROW,
-    Button,
-    Menu,
-    Part,
-    Row,
-    Section,
-    Text,
-    rows,
-    table_button,
-)
+from cogs.common.parts import Button, Menu, Part, Row, Text, table_button
+from cogs.table.grid import grid
 from cogs.table.menu import move_options
+from cogs.table.status import status_text
 from engine.cards import label
-from engine.hints.reasons import Why
-from engine.legal import can_draw
-from engine.message import _, joined, plural
+from engine.message import _
 from engine.moves import CELLS, COLUMNS, DRAW, WASTE, Area, Move
 from engine.words import pile_label
 
-PLAIN, USEFUL, NEXT = ButtonStyle.secondary, ButtonStyle.success, ButtonStyle.primary
-_NAME_LENGTH = 20
+PLAIN, USEFUL, ADVISED = ButtonStyle.secondary, ButtonStyle.success, ButtonStyle.primary
 
 
 def play_controls(table: TableView, *, stale: bool) -> Iterator[Part]:
-    game = table.game
+    game, cards = table.game, movable_cards(table)
     yield Text(status_text(table, stale))
-    yield from rows(_taps(table))
-    yield Row(list(_tools(table)))
-    yield Row([table_button(game, _("Hint"), Action.HINT), *_offers(table)][:BUTTONS_A_ROW])
+    yield from changing_rows(table, cards, list(_occasional(table)))
+    yield Row(list(_standing(table, must_draw=_shows_cards(game) and not cards)))
+    yield move_menu(table)
+
+
+def move_menu(table: TableView) -> Menu:
+    game = table.game
     prompt = _("Now pick the place…") if game.scene.menu_page else _("Move exactly…")
     options = move_options(table, game.scene.menu_page)
-    yield Menu(prompt, Control(Action.MENU, game.id, game.revision), options)
-    yield Row(list(_footer(table)))
-    if table.suggestions:
-        yield _suggestions(table)
+    return Menu(prompt, Control(Action.MENU, game.id, game.revision), options)
 
 
-def status_text(table: TableView, stale: bool) -> str:
-    """Two lines, whatever happened."""
-    game, status = table.game, status_of(table)
-    if stale:
-        status = STALE
-    elif game.mover_id and game.scene.shows_a_move and not table.options.stuck:
-        mover = person(game.mover_id, table.names, _NAME_LENGTH)
-        status = status._replace(detail=_("last move by {name}", name=mover))
-    is_news = stale or table.options.stuck or table.options.can_finish
-    return lines(bold(status.headline) if is_news else status.headline, small(status.detail))
+def changing_rows(
+    table: TableView, cards: Sequence[Movable], others: Sequence[Button]
+) -> list[Row]:
+    """As many rows at every move. `others` has the most needed last."""
+    game = table.game
+    height = 2 if _shows_cards(game) and not game.rules.cells else 3
+    tries = (
+        grid(shown, others[dropped:], height)
+        for dropped in range(len(others))
+        for shown in _ways_to_show(table, cards)
+    )
+    rows = next(filter(None, tries))
+    if len(rows) < height:
+        rows.insert(-1, Row([_notice(game, _("No other move"), "other")]))
+    return rows
 
 
-def _taps(table: TableView) -> Iterator[Button]:
-    game, rules, advice = table.game, table.game.rules, table.game.scene.advice
-    styles = {}
-    if Preference.GUIDES in game.preferences:
-        styles = {move.source: USEFUL for move, useful in table.options.moves if useful}
-    if isinstance(advice, Move):
-        styles[advice.source] = NEXT
+def _shows_cards(game: GameView) -> bool:
+    """A member who has turned guides off gets the numbered piles, and finds the moves alone."""
+    return Preference.GUIDES in game.preferences
+
+
+def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[Button]]:
+    """The fullest first. A card that does not fit is left to the menu."""
+    game = table.game
+    if Offer.FINISH in table.offers:
+        yield [table_button(game, _("Finish for me"), Action.FINISH, ADVISED)]
+    elif table.options.stuck:
+        yield list(_ways_out(table))
+    elif not _shows_cards(game):
+        off_the_piles = [card for card in cards if card.is_advised and not _has_pile_button(card)]
+        yield [*_piles(game), *(_card(game, card) for card in off_the_piles)]
+    elif not cards:
+        yield [_notice(game, _("No card can move"), "none")]
+    else:
+        for count in range(len(cards), 0, -1):
+            yield [_card(game, card) for card in sorted(cards[:count], key=attrgetter("place"))]
+
+
+def _card(game: GameView, card: Movable) -> Button:
+    name, source = label(card.facts.card), card.facts.move.source
+    if card.draws:
+        name += f" ↻{card.draws}"
+    elif source.area is Area.FOUNDATION:
+        name += " ↓"
+    elif card.facts.has_twin and source != WASTE:
+        name += f" #{pile_label(source)}"
+    style = ADVISED if card.is_advised else USEFUL if card.is_useful else PLAIN
+    return table_button(game, name, Action.MOVE, style, str(card.choice))
+
+
+def _has_pile_button(card: Movable) -> bool:
+    return not card.draws and card.facts.move.source.area is not Area.FOUNDATION
+
+
+def _piles(game: GameView) -> Iterator[Button]:
+    rules, advice = game.rules, game.scene.advice
     piles = [*COLUMNS[: len(game.seen.columns)], *CELLS[: rules.cells]]
     for pile in [*piles, WASTE] if rules.draw else piles:
-        yield table_button(game, pile_label(pile), Action.TAP, styles.get(pile, PLAIN), str(pile))
+        style = ADVISED if isinstance(advice, Move) and advice.source == pile else PLAIN
+        yield table_button(game, pile_label(pile), Action.TAP, style, str(pile))
 
 
-def _tools(table: TableView) -> Iterator[Button]:
-    game, rules = table.game, table.game.rules
-    note, advice = game.scene.note, game.scene.advice
-    skip_is_advised = advice == DRAW and isinstance(note, Note) and note.why is Why.SKIP
-    if rules.stock:
-        leads = advice in (None, DRAW) and not (skip_is_advised or table.options.stuck)
-        style = NEXT if leads and can_draw(rules, game.seen) else PLAIN
-        yield table_button(game, _("Draw"), Action.MOVE, style, str(DRAW))
-    if rules.draw:
-        yield table_button(game, _("Skip"), Action.SKIP, NEXT if skip_is_advised else PLAIN)
-    yield table_button(game, _("Undo"), Action.UNDO)
-    yield table_button(game, _("Redo"), Action.REDO)._replace(disabled=not game.can_redo)
+def _notice(game: GameView, words: str, key: str) -> Button:
+    """Keeps a row's height where there is nothing to press."""
+    return table_button(game, words, Action.TAP, argument=key)._replace(disabled=True)
 
 
-def _offers(table: TableView) -> Iterator[Button]:
-    """What this position has to offer, most pressing first."""
-    game, options, advice = table.game, table.options, table.game.scene.advice
-    if options.can_finish:
-        yield table_button(game, _("Finish for me"), Action.FINISH, USEFUL)
-        return
-    is_dead_end = options.stuck and not game.sealed
-    if is_dead_end:
-        yield table_button(game, _("Review"), Action.END_AND_REVIEW)
-    if is_dead_end or game.scene.rewind_to is not None:
-        yield table_button(game, _("Go back"), Action.REWIND, NEXT)
-        return
-    if game.coached and not advice:
-        yield table_button(game, _("Coach"), Action.COACH)
-    has_own_button = isinstance(advice, Move) and advice.source.area is not Area.FOUNDATION
-    if advice and not has_own_button:
-        yield _plays(game, advice, NEXT)
-    if game.scene.offers_autoplay:
-        yield table_button(game, _("Autoplay"), Action.AUTOPLAY)
-    guided = Preference.GUIDES in game.preferences
-    for play in options.stock_taps:
-        if not (isinstance(advice, FromStock) and advice.card == play.card):
-            choice = FromStock(play.card, play.line[-1].target)
-            yield _plays(game, choice, USEFUL if guided and play.useful else PLAIN)
-
-
-def _plays(game: GameView, choice: Choice, style: ButtonStyle) -> Button:
-    facts = facts_of_choice(game.rules, game.seen, choice)
-    name = label(facts.card) if facts else _("Draw")
-    return table_button(game, name, Action.MOVE, style, str(choice))
-
-
-def _footer(table: TableView) -> Iterator[Button]:
+def _ways_out(table: TableView) -> Iterator[Button]:
     game = table.game
+    if Offer.GO_BACK in table.offers:
+        yield _go_back(game)
+    if Offer.REVIEW in table.offers:
+        yield table_button(game, _("Review"), Action.END_AND_REVIEW)
     yield table_button(game, _("New game"), Action.NEW)
-    yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)
-    if Offer.LIVE_TABLE in table.offers:
+
+
+def _go_back(game: GameView) -> Button:
+    style = PLAIN if game.scene.rewind_to is None else ADVISED
+    return table_button(game, _("Go back"), Action.REWIND, style)
+
+
+def _occasional(table: TableView) -> Iterator[Button]:
+    """What only some positions offer, and then one button that is always there."""
+    game, offers = table.game, table.offers
+    if Offer.AUTOPLAY in offers:
+        yield table_button(game, _("Autoplay"), Action.AUTOPLAY)
+    if Offer.COACH in offers:
+        yield table_button(game, _("Coach"), Action.COACH)
+    if table.suggestions:
+        leader = str(table.suggestions[0].move)
+        yield table_button(game, _("Take it"), Action.TAKE_SUGGESTION, argument=leader)
+    if Offer.REDO in offers:
+        yield table_button(game, _("Redo"), Action.REDO)
+    if Offer.SKIP in offers:
+        style = ADVISED if game.scene.advises_skip else PLAIN
+        yield table_button(game, _("Skip"), Action.SKIP, style)
+    if Offer.GO_BACK in offers and not table.options.stuck:
+        yield _go_back(game)
+    if Offer.LIVE_TABLE in offers:
         yield table_button(game, _("Live table"), Action.LIVE_TABLE)
+    else:
+        yield table_button(game, _("Rules"), Action.RULES)
 
 
-def _suggestions(table: TableView) -> Section:
-    game, listed = table.game, []
-    for choice, votes, voters in table.suggestions:
-        named = ", ".join(person(voter, table.names) for voter in voters)
-        move = joined(" ", ("💡", describe_choice(game.rules, game.seen, choice)))
-        listed.append(dotted(move, plural("{n} vote", "{n} votes", votes), named))
-    leader = str(table.suggestions[0].move)
-    take = table_button(game, _("Take it"), Action.TAKE_SUGGESTION, argument=leader)
-    return Section(lines(*listed), take)
+def _standing(table: TableView, *, must_draw: bool) -> Iterator[Button]:
+    """A button that can do nothing is greyed out, so that the others keep their places."""
+    game, scene = table.game, table.game.scene
+
+    def unless_offered(offer: Offer, button: Button) -> Button:
+        return button if offer in table.offers else button._replace(style=PLAIN, disabled=True)
+
+    if game.rules.stock:
+        is_only_move = must_draw and Offer.HINT in table.offers and not scene.coach_sees_no_win
+        leads = (scene.advice == DRAW or is_only_move) and not scene.advises_skip
+        draw = table_button(game, _("Draw"), Action.MOVE, ADVISED if leads else PLAIN, str(DRAW))
+        yield unless_offered(Offer.DRAW, draw)
+    yield unless_offered(Offer.UNDO, table_button(game, _("Undo"), Action.UNDO))
+    yield unless_offered(Offer.HINT, table_button(game, _("Hint"), Action.HINT))
+    yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)

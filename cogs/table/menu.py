@@ -43,6 +43,14 @@ def parse_pick(value: str) -> Choice | int:
 def move_options(table: TableView, page: int) -> list[Option]:
     """Page 0 has all the moves if they fit; if not, the best ones and a page for each pile."""
     entries = sorted(_entries(table), key=lambda entry: not entry.useful)
+    if not table.game.kind.guides:  # They come best first, and that order would be a guide.
+        entries.sort(
+            key=lambda entry: (
+                entry.source.area is not Area.COLUMN,
+                entry.source,
+                entry.option.value,
+            )
+        )
     if len(entries) <= MAX_OPTIONS:
         return [entry.option for entry in entries]
     pages = _pages(entries)
@@ -70,7 +78,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
         origin = _starred(_("From {pile}", pile=pile_name(move.source)), useful)
         option = Option(parking or name_move(facts, "→"), str(move), origin)
         yield _Entry(option, move.source, facts.card, useful)
-    for card, line, useful in table.options.stock_taps:
+    for card, line, useful in table.options.stock_plays:
         choice = FromStock(card, line[-1].target)
         draws = plural(
             "From the stock, after {n} draw.", "From the stock, after {n} draws.", len(line) - 1

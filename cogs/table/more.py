@@ -9,7 +9,7 @@ from bot.model.terms import Seats
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import status_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, small
+from cogs.common.markup import bold, dotted
 from cogs.common.parts import Button, Part, Picker, Text, rows
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
@@ -89,7 +89,7 @@ class _Panels:
         return self._button(label, Action.PANEL, target)
 
     def _back(self) -> Button:
-        return self._opens(_("Back"), Panel.PLAY)._replace(style=ButtonStyle.primary)
+        return self._opens(_("Back"), Panel.PLAY)
 
     def _more(self) -> Iterator[Part]:
         game = self._game
@@ -97,10 +97,11 @@ class _Panels:
         if game.practice:  # It has nothing to lose.
             coach = self._button(_("Coach"), Action.COACH)
         first = [self._button(_("Rules"), Action.RULES), coach]
-        yield from rows(first if self._aside else [self._back(), *first])
+        first.append(self._button(_("Bring down"), Action.BRING_DOWN))
+        yield from rows(first)
         yield from rows(
             [
-                self._button(_("Bring down"), Action.BRING_DOWN),
+                self._button(_("New game"), Action.NEW),
                 self._opens(_("Restart"), Panel.CONFIRM_RESTART),
                 self._opens(_("Give up"), Panel.CONFIRM_GIVE_UP),
             ]
@@ -110,8 +111,9 @@ class _Panels:
             if game.takes_suggestions:
                 switch = self._button(_("Suggestions: on"), Action.SUGGESTIONS, "off")
             yield from rows([self._opens(_("Co-op"), Panel.CO_OP), switch])
-        yield Text(small(_("Settings: tick the ones that you want.")))
         yield preferences_menu(self._control(Action.TABLE_SETTINGS), game.preferences)
+        if not self._aside:  # Last, near where More was.
+            yield from rows([self._back()])
 
     def _co_op(self) -> Iterator[Part]:
         buttons, seats = [self._back()], self._game.seats

@@ -8,7 +8,7 @@ from bot.model.terms import Seats
 from bot.model.view import TableView
 from bot.text.wording import STALE, banner_of, standing_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, mention, moment, person, small
+from cogs.common.markup import bold, dotted, lines, mention, moment, person, player_of, small
 from cogs.common.parts import Button, Text, rows
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
@@ -55,7 +55,7 @@ def _heading(table: TableView) -> str:
     if game.is_open and game.sealed and game.counts_as is Counts.CONTEST:
         standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
     return lines(
-        dotted(bold(game.rules.title), mention(game.player_id)),
+        dotted(bold(game.rules.title), player_of(game)),
         dotted(counted(game.moves, "move"), clock),
         small(dotted(standing, _("proven winnable") if game.proven else None)),
         _guests(table),

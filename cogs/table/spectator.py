@@ -1,30 +1,41 @@
 """The private panel that a member gets from a table where they have no seat."""
 
-from discord import ButtonStyle
+from collections.abc import Iterator
 
-from bot.model.view import TableView
+from bot.model.choice import describe_choice
+from bot.model.view import Role, TableView
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, mention, small
+from cogs.common.markup import bold, dotted, lines, person, player_of, small
 from cogs.common.parts import Button, Menu, Part, Text, rows
 from cogs.common.screen import Screen
 from cogs.table.menu import move_options
-from engine.message import _
+from engine.message import _, plural
 
 
-def spectator_screen(table: TableView, note: str = "", page: int = 0) -> Screen:
-    game = table.game
+def spectator_screen(table: TableView, asker_id: int, note: str = "", page: int = 0) -> Screen:
+    game, facts = table.game, {"name": player_of(table.game), "game": bold(table.game.rules.title)}
+    heading = _("You're watching {name} play {game}.", **facts)
     body: list[Part] = [Text(note)] if note else []
-    if game.is_open and game.takes_suggestions:
+    if game.is_open and table.role_of(asker_id) is Role.GUEST:
+        heading = _("You're playing {game} with {name}.", **facts)
+        body.append(
+            Text(small(_("You can move, undo and ask for hints. The rest is the player's.")))
+        )
+    elif game.is_open and game.takes_suggestions:
+        how = small(_("Pressing a card or Draw on the table votes for that move."))
         control = Control(Action.SUGGEST, game.id, game.revision)
-        body.append(Text(small(_("Pressing a pile or Draw on the table votes for that move."))))
+        body.append(Text(lines(*_votes(table), how)))
         body.append(Menu(_("Suggest a move…"), control, move_options(table, page)))
     elif game.is_open:
         body.append(Text(small(_("The player has turned suggestions off."))))
-    own = Button(_("Start my own game"), Control(Action.OWN_GAME, game.id), ButtonStyle.primary)
+    own = Button(_("Start my own game"), Control(Action.OWN_GAME, game.id))
     body += rows([Button(_("Cheer"), Control(Action.CHEER, game.id)), own])
-    heading = _(
-        "You're watching {name} play {game}.",
-        name=mention(game.player_id),
-        game=bold(game.rules.title),
-    )
     return Screen(heading, body=body)
+
+
+def _votes(table: TableView) -> Iterator[str]:
+    game = table.game
+    for choice, votes, voters in table.suggestions:
+        move = "💡 " + describe_choice(game.rules, game.seen, choice)
+        named = ", ".join(person(voter, table.names) for voter in voters)
+        yield dotted(move, plural("{n} vote", "{n} votes", votes), named)

@@ -25,17 +25,11 @@ class WatchCog(Feature):
     @app_commands.command(description=_("See who is playing in this server right now"))
     @answers
     async def watch(self, reply: Reply) -> None:
-        guild_id, now = reply.request.guild_id, reply.request.at
-        if guild_id is None or not reply.bot_is_member:
-            raise Refusal(_("I can list games only in a server that I have been added to."))
-        games = await reply.services.spectators.live_games(guild_id, now)
-        shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
-        running = await reply.services.races.running_in(guild_id, now)
-        races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
-        names = await reply.services.spectators.names_of(
-            guild_id, {game.player_id for game in shown}
-        )
-        await reply.send(watch_screen(guild_id, races, shown, names), private=True)
+        await _list_live_games(reply)
+
+    @handles(Action.WATCH)
+    async def watch_from_home(self, reply: Reply, control: Control) -> None:
+        await _list_live_games(reply)
 
     @handles(Action.SUGGEST)
     async def suggest(self, reply: Reply, control: Control) -> None:
@@ -75,6 +69,18 @@ class WatchCog(Feature):
             await post_table(reply, attempt)
 
 
+async def _list_live_games(reply: Reply) -> None:
+    guild_id, now = reply.request.guild_id, reply.request.at
+    if guild_id is None or not reply.bot_is_member:
+        raise Refusal(_("I can list games only in a server that I have been added to."))
+    games = await reply.services.spectators.live_games(guild_id, now)
+    shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
+    running = await reply.services.races.running_in(guild_id, now)
+    races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
+    names = await reply.services.spectators.names_of(guild_id, {game.player_id for game in shown})
+    await reply.send(watch_screen(guild_id, races, shown, names), private=True)
+
+
 def _can_see(reply: Reply, channel_id: int) -> bool:
     if channel_id == reply.request.channel_id:
         return True
@@ -99,4 +105,4 @@ def _with_delay(reply: Reply, game: Game, words: str) -> str:
 
 async def _show_panel(reply: Reply, game: Game, note: str = "", page: int = 0) -> None:
     table = await reply.services.tables.view(game, reply.request.at)
-    await reply.update(spectator_screen(table, note, page))
+    await reply.update(spectator_screen(table, reply.request.user_id, note, page))

@@ -10,7 +10,7 @@ from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Practice, Seats
 from bot.model.view import Options, TableView, view_of
 from bot.text.language import languages
-from cogs.table.buttons import status_text
+from cogs.table.status import status_text
 from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
 from engine.hints.reasons import Why

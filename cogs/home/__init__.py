@@ -1,0 +1,1 @@
+"""The front door, from which every feature is one press away."""

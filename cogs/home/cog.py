@@ -1,0 +1,37 @@
+"""`/solitaire home`, and the standings. Most buttons are answered by the features they lead to."""
+
+from discord import app_commands
+
+from bot.model.clock import DAY
+from bot.model.view import view_of
+from cogs.common.controls import Action, Control
+from cogs.common.dispatch import answers, is_repeat
+from cogs.common.feature import Feature, handles
+from cogs.common.reply import Reply
+from cogs.home.screens import home_screen, standings_screen
+from cogs.table.answers import post_table
+from engine.message import _
+
+
+class HomeCog(Feature):
+    @app_commands.command(description=_("Start here: play, today's deal, puzzles and standings"))
+    @answers
+    async def home(self, reply: Reply) -> None:
+        players, request = reply.services.players, reply.request
+        open_games = await players.open_games(request.user_id)
+        screen = home_screen(
+            await players.last_variant(request.user_id),
+            [view_of(game, request.at) for game in open_games],
+            in_server=request.guild_id is not None,
+            bot_is_member=reply.bot_is_member,
+        )
+        await reply.send(screen, private=True)
+
+    @handles(Action.STANDINGS)
+    async def standings(self, reply: Reply, control: Control) -> None:
+        await reply.send(standings_screen(reply.request.at // DAY), private=True)
+
+    @handles(Action.OWN_PUZZLE)
+    async def puzzle(self, reply: Reply, control: Control) -> None:
+        if not await is_repeat(reply, control):
+            await post_table(reply, await reply.services.puzzles.next(reply.request))

@@ -1,0 +1,45 @@
+"""The two lines under a table's picture. Neither wraps on a phone, so the buttons never move."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.model.choice import Choice, facts_of_choice
+from bot.model.view import GameView, Suggestion, TableView
+from bot.text.wording import STALE, status_of
+from cogs.common.markup import bold, dotted, lines, person, small
+from engine.cards import label
+from engine.message import _, joined
+from engine.moves import Area
+from engine.words import pile_label
+
+_NAME_LENGTH = 12
+_VOTES_SHOWN = 2
+
+
+def status_text(table: TableView, stale: bool) -> str:
+    game, status = table.game, STALE if stale else status_of(table)
+    if stale or table.options.stuck or table.options.can_finish:
+        return lines(bold(status.headline), small(status.detail))
+    detail = status.detail
+    if table.suggestions and not game.scene.advice:
+        detail = tally(game, table.suggestions, table.names)
+    elif game.mover_id and game.scene.shows_a_move:
+        detail = _("last move by {name}", name=person(game.mover_id, table.names, _NAME_LENGTH))
+    return lines(status.headline, small(detail))
+
+
+def tally(game: GameView, votes: Sequence[Suggestion], names: Mapping[int, str]) -> str:
+    """The leading moves with their counts or, if all agree, the move and who wants it."""
+    if len(votes) > 1:
+        counts = (joined(" ", (_short(game, each.move), f"×{each.votes}")) for each in votes)
+        return "💡 " + dotted(*list(counts)[:_VOTES_SHOWN])
+    [(move, count, voters)] = votes
+    backers = person(voters[0], names, _NAME_LENGTH) + (f" +{count - 1}" if count > 1 else "")
+    return "💡 " + dotted(_short(game, move), backers)
+
+
+def _short(game: GameView, choice: Choice) -> str:
+    if not (facts := facts_of_choice(game.rules, game.seen, choice)):
+        return _("Draw")
+    target = choice.target
+    place = _("home") if target.area is Area.FOUNDATION else pile_label(target)
+    return joined(" → ", (label(facts.card), place))
