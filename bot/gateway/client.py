@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -62,7 +63,7 @@ class SolitaireBot(commands.AutoShardedBot):
     @property
     def stall_checks(self) -> dict[str, Callable[[], bool]]:
         """For each piece of background work, whether it has stopped when it should not have."""
-        checks = {name: routine.failed for name, routine in self.routines.items()}
+        checks = {name: partial(_has_stopped, routine) for name, routine in self.routines.items()}
         return checks | {"restocking": lambda: self.services.deal_pool.has_stalled}
 
     async def setup_hook(self) -> None:
@@ -99,3 +100,7 @@ class SolitaireBot(commands.AutoShardedBot):
         await super().close()
         self.outbox.abandon()
         await self.services.close()
+
+
+def _has_stopped(routine: tasks.Loop[Any]) -> bool:
+    return not routine.is_running()

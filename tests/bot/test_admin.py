@@ -57,7 +57,7 @@ async def test_each_game_can_have_a_thread(world, setup):
     await table.by(world.bob).press("Draw")
     assert "💡" in table.text
     assert "1 move" in (await table.press("Draw")).text
-    assert (await table.press("New game")).channel_id == thread.id
+    assert (await table.press("More", "New game")).channel_id == thread.id
 
     world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     assert (await world.slash(world.bob, "new")).channel_id == world.channel.id

@@ -148,7 +148,8 @@ async def test_practice_counts_as_played_but_sets_no_record(world):
     table = await world.slash(world.ann, "new", deal="banana")
     assert "hasn't played yet" in (await world.slash(world.ann, "stats")).text
     for _ in range(8):
-        await table.press("Skip", "Waste")
+        await table.press("Skip")
+        await table.tap("w")
     assert (await table.game()).position.cards_home
     assert "Played 1 · won 0 (0%)" in (await world.slash(world.ann, "stats")).text
     assert await order(world, by="cards") == []

@@ -13,7 +13,7 @@ async def test_first_attempts_go_on_the_deals_own_board_and_no_other(any_world):
     bob, cat = [await won.by(who).press("Beat 2:13") for who in (world.bob, world.cat)]
     assert bob.private
     assert "Challenge" in bob.text
-    await cat.press("Draw", "Waste", "More", "Give up", "Yes, give up")
+    await cat.press("Draw", "A♤", "More", "Give up", "Yes, give up")
     await bob.press("Draw")
     await world.restart(after=5)
     bob = await won.by(world.bob).press("Beat 2:13")

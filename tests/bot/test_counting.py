@@ -17,10 +17,11 @@ async def test_no_way_out_of_a_loss_keeps_a_run_of_wins(world, monkeypatch, way_
     await win(world, world.ann, 60)
     await stock_easy(world)
     table = await world.slash(world.ann, "new")
-    await table.press("Draw", "Waste")
+    await table.press("Draw", "A♤")
     assert "Wins in a row: 1" in await streaks(world)
     if way_out == "new game":
-        await table.press("New game")
+        await table.press("More", "New game")
+        await table.press("Back")
     else:
         if way_out == "coach":
             await world.forge(world.ann, table, f"sol:coach:{(await table.game()).id}:2:")
@@ -59,7 +60,7 @@ async def test_a_daily_won_after_its_end_is_practice(world):
 async def test_cards_that_were_home_before_a_game_became_practice_survive_a_recount(world):
     await stock_easy(world)
     table = await world.slash(world.ann, "new")
-    await table.press("Draw", "Waste", "More", "Co-op", "Open to all", "Draw", "Waste")
+    await table.press("Draw", "A♤", "More", "Co-op", "Open to all", "Draw", "2♤")
     for command in ("ban", "unban"):
         await world.slash(world.admin, f"solitaire-admin {command}", player=world.ann)
     assert "🥇 ann · **1 card home**" in (await world.slash(world.bob, "leaderboard")).text

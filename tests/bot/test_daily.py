@@ -96,7 +96,7 @@ async def test_each_server_has_its_own_deal_found_on_demand_if_need_be(world):
 async def test_the_podium_is_posted_once_through_a_failure_and_a_crash(world):
     await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
     await world.stock(KLONDIKE[1], KLONDIKE_EASY)
-    await (await world.slash(world.ann, "daily")).press("Draw", "Waste")
+    await (await world.slash(world.ann, "daily")).press("Draw", "A♤")
     world.env.inject_error("POST", "/channels/*/messages", status=503)
     await world.restart(after=DAY)
     public = len(world.requests("POST", "/messages"))

@@ -10,11 +10,7 @@ from engine.games import DEUCES, FREECELL, KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 
-GREEN, BLUE = discord.ButtonStyle.success.value, discord.ButtonStyle.primary.value
-
-
-def styled(table, style):
-    return [name for name, button in table.buttons.items() if button["style"] == style]
+GREEN, BLUE = discord.ButtonStyle.success, discord.ButtonStyle.primary
 
 
 @pytest.fixture
@@ -37,9 +33,11 @@ async def test_a_seen_stock_card_plays_in_one_press_that_one_undo_takes_back(tab
     assert "Undid 8♥ to column 7" in table.text
     assert (await table.game()).position == before.position
 
-    card = next(name for name in table.buttons if re.fullmatch(r"\w+[♤♥♦♧]", name))
+    card = next(name for name in table.buttons if re.fullmatch(r"\w+[♤♥♦♧] ↻\d+", name))
     await table.press(card)
-    assert f"\n{card} to " in table.text
+    name, draws = card.split(" ↻")
+    assert f"\n{name} to " in table.text
+    assert f"after {draws} draw" in table.text
 
 
 async def test_an_unseen_stock_card_cannot_be_asked_for(world, table):
@@ -52,8 +50,8 @@ async def test_an_unseen_stock_card_cannot_be_asked_for(world, table):
 
 
 async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, table):
-    assert table.buttons["Redo"]["disabled"]
-    await table.press("2", "Draw", "Skip")
+    assert "Redo" not in table.buttons
+    await table.press("7♥", "Draw", "Skip")
     last = await table.game()
     await table.press("Undo")
     assert "Undid the Skip" in table.text
@@ -62,26 +60,28 @@ async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, 
     await table.press("Redo", "Redo", "Redo")
     again = await table.game()
     assert (again.position, again.moves) == (last.position, 2 * last.moves)
-    await table.press("Undo", "Undo", "1")
-    assert table.buttons["Redo"]["disabled"]
+    await table.press("Undo", "Undo", "A♤")
+    assert "Redo" not in table.buttons
     await table.press("Undo", "Redo")
     assert "Redone: A♤ to the foundation" in table.text
 
 
-async def test_after_a_hint_the_marked_pile_plays_the_marked_move(world):
+@pytest.mark.parametrize("guides", [True, False])
+async def test_after_a_hint_the_blue_button_plays_the_marked_move(world, guides):
+    await world.slash(world.ann, "settings", guides=guides)
     table = await world.slash(world.ann, "new", draw=1, deal="h237")
-    await table.press("5", "6", "6", "4")
+    await table.tap("t5", "t6", "t6", "t4")
     for _ in range(12):
         await table.press("Hint")
         hinted = re.search("Hint: (.*)", table.text)[1]
-        [button] = styled(table, BLUE)
+        [button] = table.styled(BLUE)
         await table.press(button)
         assert button in ("Draw", "Skip") or f"\n{hinted}\n" in table.text
 
 
 async def test_autoplay_is_offered_once_and_names_what_it_sent(world, table):
-    assert "Autoplay" not in (await table.press("2", "Draw")).buttons
-    await table.press("1", "Autoplay")
+    assert "Autoplay" not in (await table.press("7♥", "Draw")).buttons
+    await table.press("A♤", "Autoplay")
     assert "Autoplay sent 2♤ home." in table.text
     assert "**Autoplay**: on" in (await world.slash(world.ann, "settings")).text
 
@@ -101,16 +101,18 @@ async def test_freecell_offers_one_cell_and_one_space_and_old_tokens_still_play(
     assert "hidden" not in (await table.press("More", "Coach")).text
 
 
-async def test_in_a_one_pass_game_skip_says_what_went_by(world):
-    table = await world.slash(world.ann, "new", game="deuces", deal="banana")
+@pytest.mark.parametrize(("game", "autoplay"), [("deuces", False), ("cast-out-nines", True)])
+async def test_in_a_one_pass_game_skip_says_what_went_by(world, game, autoplay):
+    await world.slash(world.ann, "settings", autoplay=autoplay)
+    table = await world.slash(world.ann, "new", game=game, deal="banana")
     named = 0
     for _ in range(8):
-        before = len((await table.game()).position.waste)
+        stock = (await table.game()).position.stock
         await table.press("Skip")
-        buried = (await table.game()).position.waste[before:-1]
+        buried = stock[: len(stock) - len((await table.game()).position.stock)][:-1]
         assert not buried or f"past:\n-# {' '.join(map(label, buried))}\n" in table.text + "\n"
         named += len(buried)
-        if green := styled(table, GREEN):
+        if green := table.styled(GREEN):
             await table.press(green[0])
     assert named >= 3
 
@@ -119,7 +121,7 @@ async def test_the_first_green_button_never_leads_in_a_circle(world):
     table = await world.slash(world.ann, "new", game=DEUCES.game, deal="fr6k-vqnh-cgwg-a9v8")
     seen = set()
     while len(seen) < 60 and "No moves left" not in table.text:
-        await table.press(*(styled(table, GREEN) or ["Draw"])[:1])
+        await table.press(*(table.styled(GREEN) or ["Draw"])[:1])
         layout = (await table.game()).position.layout
         assert layout not in seen
         seen.add(layout)
@@ -131,8 +133,11 @@ async def test_a_stuck_table_offers_review_and_go_back_and_says_their_cost(world
     table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
     await table.press("Skip")
     assert "**No moves left.**\n-# Review ends it ranked; Go back is practice." in table.text
-    assert not styled(table, GREEN)
-    assert "Go back" in (await table.press("Hint")).buttons
+    assert not table.styled(GREEN)
+    assert table.rows[0] == ["Go back", "Review", "New game"]
+    assert table.buttons["Hint"]["disabled"]
+    await world.forge(world.ann, table, table.id_of("Hint"))
+    assert (await table.game()).aids.hints == 0
     review = await table.press("Review")
     assert "could not be won" in review.text
     assert bool(review.stored.attachments) != text_mode
@@ -146,7 +151,8 @@ async def test_a_stuck_practice_table_also_says_that_review_ends_it(world):
     table = await ranked.press("More", "Restart", "Restart")
     await table.press("Skip")
     assert "**No moves left.**\n-# Review ends it; Go back looks" in table.text
-    assert "this deal could never be won" in (await table.press("Go back")).text
+    assert "this deal could never be won" in (await table.press("Go back", "Yes, go back")).text
+    assert "Go back" not in table.buttons
 
 
 async def test_an_old_settings_menu_changes_only_what_was_changed_in_it(world):
@@ -158,7 +164,7 @@ async def test_an_old_settings_menu_changes_only_what_was_changed_in_it(world):
 
 
 async def test_replays_follow_the_askers_settings_and_the_tables_move_numbers(world, table):
-    await table.press("Draw", "Undo", "2", "1", "More", "Give up", "Yes, give up")
+    await table.press("Draw", "Undo", "7♥", "A♤", "More", "Give up", "Yes, give up")
     plain = await (await world.slash(world.ann, "replay")).file()
     await world.slash(world.ann, "settings", four_colour=True)
     assert await (await world.slash(world.ann, "replay")).file() != plain
@@ -172,6 +178,9 @@ async def test_replays_follow_the_askers_settings_and_the_tables_move_numbers(wo
     [
         ("cast-out-nines", "two decks"),
         ("spider", "**Draw** deals"),
+        ("klondike", "turns three cards"),
+        ("klondike", "The row along the bottom"),
+        ("deuces", "10 cards at most"),
         ("freecell", "`/solitaire new game:FreeCell` deals"),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.skip import skip_commands
 from tests.bot.test_privacy import erase, tables_naming
-from tests.support.winning import play_daily
+from tests.support.winning import play_daily, win
 
 DAY = 86_400
 
@@ -115,3 +115,29 @@ async def test_the_demo_can_skip_to_a_podium_and_a_crowning(world):
     await world.ann.slash(world.channel, "skip week")
     assert f"{world.env.now():%A %d}" == "Monday 05"
     assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])
+
+
+async def test_a_crown_needs_a_win(world):
+    role = await with_league(world)
+    await play_daily(world, world.ann, moves=2)
+    await world.restart(after=4 * DAY)
+    assert (crownings(world), wearing(world, role)) == ([], [])
+
+
+async def test_a_leader_who_has_left_is_passed_over_until_they_play_again(any_world):
+    world = any_world
+    role, user = await with_league(world), world.env.create_user("dee")
+    dee = world.guild.add_member(user)
+    for who, seconds in ((dee, 60), (world.bob, 70)):
+        await play_daily(world, who, seconds)
+        await win(world, who, seconds)
+    world.guild.remove_member(dee)
+    await world.restart(after=4 * DAY)
+    assert "👑 bob wins the league" in world.last_post().text
+    assert wearing(world, role) == [world.bob]
+    assert "dee" not in (await world.slash(world.ann, "leaderboard")).text
+    stats = await world.slash(world.bob, "stats")
+    assert "Solitaire stats · bob\n👑 1 league crown · 🥇 1\n" in stats.text
+
+    await world.slash(world.guild.add_member(user), "new", deal="banana")
+    assert "🥇 dee" in (await world.slash(world.ann, "leaderboard")).text

@@ -21,8 +21,8 @@ async def world(sqlite_url, caplog):
 
 
 async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeypatch):
-    rows, as_json = [], Row.json
-    monkeypatch.setattr(Row, "json", lambda row, say: rows.append(row) or as_json(row, say))
+    rows, as_item = [], Row.item
+    monkeypatch.setattr(Row, "item", lambda row, say: rows.append(row) or as_item(row, say))
     monkey = Monkey(world, Random(1), monkeypatch)
     world.services.limits.searches = Allowance(1, 60_000, "searches")  # Each starts a process.
     await monkey.open_every_screen()
@@ -30,12 +30,13 @@ async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeyp
     assert monkey.pressed >= set(Action) - {Action.ACTIVITY}  # SimCord has no Activities.
 
     labelled = {tuple(say(b.label) for b in row.parts) for row in rows for say in languages()}
-    assert ("Ziehen", "Weiter", "Zurück", "Vor") in labelled
+    assert any(labels[0] == "Ziehen" and len(labels) == 4 for labels in labelled)
     assert not "\n".join(str(labels) for labels in labelled if row_width(labels) > ROW_WIDTH)
 
 
 async def test_health_knows_of_a_dead_background_task(world):
     assert not any(has_stalled() for has_stalled in world.bot.stall_checks.values())
-    world.bot.get_cog("Chores")._loop.cancel()
+    world.bot.routines["RaceTicker.tick"].cancel()
     await world.env.settle()
-    assert [name for name, stalled in world.bot.stall_checks.items() if stalled()] == ["Chores"]
+    stalled = [name for name, has_stalled in world.bot.stall_checks.items() if has_stalled()]
+    assert stalled == ["RaceTicker.tick"]

@@ -5,7 +5,7 @@ The recount follows docs/competing.md, and shares no code with the bot's own.
 
 import asyncio
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, product
@@ -13,20 +13,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+import pytest
 from discord.utils import snowflake_time
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal
 from bot.model.terms import Seats
+from bot.storage import games as games_storage
 from engine.games import KLONDIKE
-from tests.support.winning import play_on, request_of, stock_easy
+from engine.moves import DRAW
+from tests.bot.test_puzzles import miss, solve
+from tests.support.winning import LINE, play_on, request_of, stock_easy
 from tests.support.world import Message, World, assert_no_crash
 
 DAY = 86_400
 COLUMNS = (
-    "id player_id kind contest_id status practice struck season live moves hints undos suggestions "
+    "id player_id kind contest_id status practice struck season live moves "
     "sealed_until peak_cards peak_moves peak_time peak_at"
 )
 ROW = re.compile(r"^(🥇|🥈|🥉|\*\*\d+\.\*\*) (\w+) · \*\*(.*?)\*\*(.*)$", re.MULTILINE)
@@ -37,7 +41,7 @@ plays = st.fixed_dictionaries(
     {
         "moves": st.sampled_from([76, 76, 76, 8, 2, 1]),
         "seconds": st.sampled_from([20.2, 20.7, 45]),
-        "wasted": st.integers(0, 1),
+        "aid": st.sampled_from([None, None, "free undo", "peek", "hint", "suggestion"]),
     }
 )
 
@@ -58,16 +62,24 @@ def shown(message):
             name,
             sign in "🥇🥈🥉",
             score if ":" in score else int(score.split()[0]),
-            "unaided" in rest,
+            " unaided" in rest,
         )
         for sign, name, score, rest in ROW.findall(message.text)
     ]
 
 
 def contest(games):
-    standing = [game for game in games if game.peak_cards and not game.struck]
+    standing = [game for game in games if game.peak_cards and not (game.struck or game.left)]
     return sorted(
-        standing, key=lambda g: (-g.peak_cards, g.won and g.seconds, g.peak_moves, g.peak_at, g.id)
+        standing,
+        key=lambda g: (
+            not (g.won and g.unaided),
+            -g.peak_cards,
+            g.won and g.seconds,
+            g.peak_moves,
+            g.peak_at,
+            g.id,
+        ),
     )
 
 
@@ -84,7 +96,7 @@ def contest_rows(games):
 
 
 def league_rows(games, monday):
-    days, rows = defaultdict(list), defaultdict(lambda: [0, 0, 0])
+    days, rows = defaultdict(list), defaultdict(lambda: [0, 0, 0, False])
     for game in games:
         if game.kind == "daily" and monday <= game.dealt < monday + timedelta(7):
             days[game.contest_id].append(game)
@@ -95,8 +107,19 @@ def league_rows(games, monday):
                 row[0] + ((10, 8, 6)[place] if game.won else 1),
                 row[1] + game.won,
                 max(row[2], game.peak_at),
+                row[3] or (game.won and game.unaided),
             )
-    order = sorted(rows, key=lambda name: (-rows[name][0], -rows[name][1], rows[name][2], name))
+    order = sorted(
+        rows,
+        key=lambda name: (
+            not rows[name][3],
+            not rows[name][1],
+            -rows[name][0],
+            -rows[name][1],
+            rows[name][2],
+            name,
+        ),
+    )
     return [(name, rows[name][1] > 0, rows[name][0], False) for name in order]
 
 
@@ -114,7 +137,7 @@ def in_period(day, period, today):
 def board_rows(games, by, period, unaided, today):
     own = defaultdict(list)
     for game in games:
-        if game.kind != "solo" or game.struck or not game.peak_cards:
+        if game.kind != "solo" or game.struck or game.left or not game.peak_cards:
             continue
         if by == "cards":
             counts = in_period(game.dealt, period, today)
@@ -128,13 +151,31 @@ def board_rows(games, by, period, unaided, today):
     def best(name):
         if by == "wins":
             wins = own[name]
-            key = -len(wins), min(g.seconds for g in wins), max(g.peak_at for g in wins)
+            key = (
+                -sum(g.unaided for g in wins),
+                -len(wins),
+                min(g.seconds for g in wins),
+                max(g.peak_at for g in wins),
+            )
             return key, name, len(wins), False
         return min(
             {
-                "cards": ((-g.peak_cards, g.peak_moves, g.peak_at), name, g.peak_cards, False),
-                "moves": ((g.peak_moves, g.seconds, g.peak_at), name, g.peak_moves, g.unaided),
-            }.get(by, ((g.seconds, g.peak_moves, g.peak_at), name, clock(g.seconds), g.unaided))
+                "cards": (
+                    (not (top := g.won and g.unaided), -g.peak_cards, g.peak_moves, g.peak_at),
+                    name,
+                    g.peak_cards,
+                    top,
+                ),
+                "moves": (
+                    (not top, g.peak_moves, g.seconds, g.peak_at),
+                    name,
+                    g.peak_moves,
+                    g.unaided,
+                ),
+            }.get(
+                by,
+                ((not top, g.seconds, g.peak_moves, g.peak_at), name, clock(g.seconds), g.unaided),
+            )
             for g in own[name]
         )
 
@@ -149,6 +190,10 @@ def wins_in_a_row(games):
         ranked.pop()
     runs = [sum(run) for _, run in groupby(g.won and not g.struck for g in ranked if g.moves)]
     return f"Wins in a row: {runs[-1] if runs else 0} · Best run: {max(runs, default=0)}"
+
+
+class NothingToPick(Exception):
+    """A deed needs a game of a sort that there is none of yet."""
 
 
 DEEDS = []
@@ -170,7 +215,8 @@ class Server(RuleBasedStateMachine):
         self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
         self.world = self.runner.run(World(str(Path(self.folder.name, "db"))).__aenter__())
         self.members = [self.world.ann, self.world.bob, self.world.member("dee")]
-        self.tables, self.races = {}, {}
+        self.tables, self.races, self.comings_and_goings = {}, {}, False
+        self.aided, self.left, self.tried_today, self.solved = set(), set(), set(), []
 
     def teardown(self):
         with self.folder, self.runner:
@@ -178,26 +224,46 @@ class Server(RuleBasedStateMachine):
 
     async def games(self):
         names = {member.id: member.name for member in self.members}
-        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games ORDER BY id"
+        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games WHERE kind != 'puzzle' ORDER BY id"
         rows = await self.world.database.fetch(sql)
         games = [SimpleNamespace(**dict(zip(COLUMNS.split(), row, strict=True))) for row in rows]
         for game in games:
             game.name, game.won = names[game.player_id], game.peak_cards == 52
             game.seconds, game.dealt = game.peak_time // 1000, snowflake_time(game.id).date()
             game.peaked = datetime.fromtimestamp(game.peak_at / 1000, UTC).date()
-            game.unaided = not (game.hints or game.undos or game.suggestions)
+            game.unaided, game.left = game.id not in self.aided, game.player_id in self.left
         return games
 
     async def one_of(self, index, wanted):
         found = [game for game in await self.games() if wanted(game)]
         if not found:
-            raise Refusal
+            raise NothingToPick
         game = await self.world.services.play.load(found[index % len(found)].id)
         return game, next(member for member in self.members if member.id == game.player_id)
 
     async def play(self, who, game, how, live=False):
-        await play_on(self.world, who, game, live=live, **how)
+        self.left.discard(who.id)
+        if not game.is_open:
+            return
+        if not game.depth and how["aid"]:
+            game = await self.take_aid(who, game, how["aid"])
+        await play_on(self.world, who, game, how["seconds"], moves=how["moves"], live=live)
         self.world.env.backend.advance_clock(how["seconds"])
+
+    async def take_aid(self, who, game, aid):
+        services, request = self.world.services, request_of(self.world, who)
+        if aid == "suggestion" and game.private:
+            return game
+        if aid != "free undo":
+            self.aided.add(game.id)
+        if aid == "hint":
+            return await services.hints.give(game, request)
+        if aid == "suggestion":
+            await services.spectators.suggest(game, request_of(self.world, self.world.admin), DRAW)
+            return await services.play.take_suggestion(game, request, DRAW)
+        for move in LINE[: 1 if aid == "peek" else 2]:
+            game = await services.play.move(game, request, move)
+        return await services.play.undo(game, request)
 
     @initialize(first=plays, second=plays)
     def begin(self, first, second):
@@ -210,7 +276,7 @@ class Server(RuleBasedStateMachine):
     @rule(deeds=st.lists(st.deferred(lambda: st.one_of(DEEDS)), min_size=8, max_size=8))
     def things_happen(self, deeds):
         for name, arguments in deeds:
-            with suppress(Refusal, Stale):
+            with suppress(NothingToPick):
                 self.runner.run(getattr(self, name)(**arguments))
             self.world.env.backend.advance_clock(1)
         self.runner.run(self.compare_every_screen())
@@ -231,16 +297,31 @@ class Server(RuleBasedStateMachine):
     @deed(who=members, how=plays)
     async def daily(self, who, how):
         await stock_easy(self.world)
-        request = request_of(self.world, self.members[who])
-        await self.play(self.members[who], await self.world.services.dailies.attempt(request), how)
+        member, today = self.members[who], self.world.env.now().date()
+        attempt = self.world.services.dailies.attempt(request_of(self.world, member))
+        kept = [
+            g
+            for g in await self.games()
+            if (g.name, g.kind, g.dealt) == (member.name, "daily", today)
+        ]
+        if (member.id, today) in self.tried_today and not kept:
+            with pytest.raises(Refusal, match="had your try"):  # Their erased data gives no second.
+                await attempt
+        elif not kept:
+            self.tried_today.add((member.id, today))
+            await self.play(member, await attempt, how)
+        else:
+            assert (await attempt).id == kept[0].id
 
     @deed(who=members, index=any_index, how=plays)
     async def challenge(self, who, index, how):
         won, _ = await self.one_of(index, lambda g: g.id in self.tables and g.status == "won")
-        request = request_of(self.world, self.members[who])
-        await self.play(
-            self.members[who], await self.world.services.challenges.take_on(won, request), how
-        )
+        member = self.members[who]
+        had = [game for game in await self.games() if game.player_id == member.id]
+        attempt = await self.world.services.challenges.take_on(won, request_of(self.world, member))
+        if attempt.id not in (game.id for game in had):
+            assert bool(attempt.practice) == bool(had)  # Every game here is the same easy deal.
+            await self.play(member, attempt, how)
 
     @deed(hows=st.lists(plays, min_size=2, max_size=3))
     async def race(self, hows):
@@ -249,6 +330,7 @@ class Server(RuleBasedStateMachine):
         for racer in self.members[1 : len(hows)]:
             await race.by(racer).press("Join")
         await race.press("Start")
+        self.left -= {racer.id for racer in self.members[: len(hows)]}
         race_id = int(race.id_of("Leave").split(":")[2])
         self.races[race_id] = race
         for racer, how in zip(self.members, hows, strict=False):
@@ -256,25 +338,43 @@ class Server(RuleBasedStateMachine):
 
     @deed(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))
     async def return_to_a_game(self, index, how, fate):
-        game, who = await self.one_of(index, lambda game: game.status == "open")
+        game, who = await self.one_of(index, lambda game: game.status == "open" and not game.left)
         services, request = self.world.services, request_of(self.world, who)
         if fate == "give up":
             await services.play.give_up(game, request)
             return
-        if fate == "co-op":
+        if fate == "co-op" and not game.private:
             game = await services.coop.set_seats(game, request, Seats.EVERYONE)
-        await self.play(who, game, how | {"moves": 76, "wasted": 0})
+        await self.play(who, game, how | {"moves": 76, "aid": None})
 
-    @deed(who=members, fate=st.sampled_from(["ban", "unban", "erase", "new season"]))
+    @deed(who=members, fate=st.sampled_from(["ban", "unban", "erase", "leave", "new season"]))
     async def upheaval(self, who, fate):
         services, guild_id, user_id = self.world.services, self.world.guild.id, self.members[who].id
         if fate == "erase":
             await services.privacy.erase(user_id)
+            self.left.discard(user_id)
+            self.solved = [each for each in self.solved if each[0] != user_id]
+        elif fate == "leave":
+            await services.moderation.note_left(
+                guild_id, user_id, request_of(self.world, self.world.admin).at
+            )
+            if await games_storage.has_played(self.world.database, user_id):
+                self.left.add(user_id)
+                self.comings_and_goings = True
         elif fate == "new season":
             season = (await services.servers.settings(guild_id)).season
             await services.moderation.end_season(guild_id, season)
         else:
             await services.moderation.set_banned(guild_id, user_id, fate == "ban")
+
+    @deed(who=members, solves=st.booleans())
+    async def puzzle(self, who, solves):
+        member = self.members[who]
+        table = await self.world.slash(member, "puzzle", level="easy", private=True)
+        self.left.discard(member.id)
+        await (solve if solves else miss)(table)
+        if solves:
+            self.solved.append((member.id, (await table.game()).id))
 
     @deed(days=st.sampled_from([1, 4, 31]))
     async def time_passes(self, days):
@@ -285,6 +385,7 @@ class Server(RuleBasedStateMachine):
         games, today = await self.games(), self.world.env.now().date()
         await self.compare_boards(games, today)
         await self.compare_stats(games)
+        await self.compare_puzzles()
         await self.compare_dailies(games, today)
         for race_id, race in self.races.items():
             assert shown(race) == contest_rows([g for g in games if g.contest_id == race_id])
@@ -312,6 +413,17 @@ class Server(RuleBasedStateMachine):
             dealt = [game for game in games if game.season == season]
             assert shown(board) == board_rows(dealt, by, period, unaided, today), address
 
+    async def compare_puzzles(self):
+        season = (await self.world.services.servers.settings(self.world.guild.id)).season
+        points = Counter()
+        for member in self.members:
+            for user_id, game_id in self.solved:
+                game = await self.world.services.play.load(game_id)
+                if user_id == member.id and user_id not in self.left and not game.struck:
+                    points[member.name] += game.season == season
+        board = await self.world.slash(self.world.admin, "puzzle", board=True)
+        assert {name: score for name, _, score, _ in shown(board)} == +points
+
     async def compare_stats(self, games):
         for member in self.members:
             own = [game for game in games if game.player_id == member.id]
@@ -322,8 +434,11 @@ class Server(RuleBasedStateMachine):
             won = [game for game in played if game.status == "won" and not game.struck]
             assert f"Played {len(played)} · won {len(won)} " in stats.text
             ranked = [game for game in won if game.kind == "solo" and not game.practice]
-            times = [[g.seconds for g in ranked if g.live == live] for live in (0, 1)]
-            assert re.findall(r"best ([\d:]+)", stats.text) == [clock(min(t)) for t in times if t]
+            sorts = product((True, False), (0, 1))
+            times = [[g.seconds for g in ranked if (g.unaided, g.live) == sort] for sort in sorts]
+            assert re.findall(r"best ([\d:]+)", stats.text.partition("Played")[2]) == [
+                clock(min(t)) for t in times if t
+            ]
             assert wins_in_a_row(own) in stats.stored.attachments[0]["description"]
 
     async def compare_dailies(self, games, today):
@@ -340,6 +455,8 @@ class Server(RuleBasedStateMachine):
                 if "streak" in text:
                     continue  # A board that a member asked for stays as it was.
                 day = datetime.strptime(found[2], "%d %b %Y").replace(tzinfo=UTC).date()
+                if self.comings_and_goings and today - day > timedelta(7):
+                    continue  # An old post stays as it was when a member leaves or comes back.
                 on_the_day = contest_rows([game for game in dailies if game.dealt == day])
                 assert shown(post) == (
                     league_rows(games, day) if "Week" in found[1] else on_the_day
@@ -354,6 +471,6 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     monkeypatch.setattr("cogs.table.messages.LIVE_PAUSE_SECONDS", 0)
     monkeypatch.setattr("cogs.race.cog.TICK_SECONDS", 60)
     no_shrinking = [Phase.generate]  # It would take minutes.
-    brief = settings(max_examples=3, stateful_step_count=4, phases=no_shrinking)
+    brief = settings(max_examples=8, stateful_step_count=3, phases=no_shrinking)
     run_state_machine_as_test(Server, settings=brief)
     assert_no_crash(caplog)

@@ -17,15 +17,16 @@ async def test_a_spectators_press_is_a_vote_shown_in_that_one_request(any_world)
     world = any_world
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     draw, requests = table.id_of("Draw"), len(world.env.http_requests)
-    await table.by(world.bob).press("1")
+    await table.by(world.bob).press("A♤")
     assert len(world.env.http_requests) == requests + 1
-    assert "💡 A♤ to the foundation · 1 vote · bob" in table.text
-    await table.by(world.bob).press("2")
+    assert "💡 A♤ → home · bob" in table.text
+    await table.by(world.bob).press("7♥")
     await world.restart()
     panel = await table.by(world.cat).press("More")
     await panel.choose("t2>t3")
     await panel.press("Cheer", "Cheer")
-    assert "💡 7♥ to column 3 · 2 votes · bob, \u2068猫 \\@everyone\u2069" in table.text
+    assert "💡 7♥ to column 3 · 2 votes · bob, \u2068猫 \\@everyone\u2069" in panel.text
+    assert "💡 7♥ → 3 · bob +1" in table.text
     assert "💡 A♤" not in table.text
     assert "👏 1 · \u2068猫" in table.text
     assert (table.id_of("Draw"), (await table.game()).moves) == (draw, 0)
@@ -37,25 +38,24 @@ async def test_a_spectators_press_is_a_vote_shown_in_that_one_request(any_world)
     await panel.choose("t1>f1")
     assert "The table has moved on" in panel.text
     assert "💡" not in table.text
-    assert world.cat.mention in (await panel.press("Start my own game")).text
+    assert "猫" in (await panel.press("Start my own game")).text
 
 
 async def test_a_vote_lasts_for_as_long_as_it_means_the_same_move(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
-    await table.by(world.bob).press("2")
+    await table.by(world.bob).press("7♥")
     await table.by(world.cat).press("Draw")
-    await table.press("1")
-    assert table.text.count("💡") == 2
+    await table.press("A♤")
+    assert "💡 7♥ → 3 ×1 · Draw ×1" in table.text
     await table.press("Draw")
-    assert table.text.count("💡") == 1
-    assert "💡 7♥ to column 3" in table.text
-    await table.press("2", "Undo")
+    assert "💡 7♥ → 3 · bob" in table.text
+    await table.press("7♥", "Undo")
     assert "💡" not in table.text
 
 
 async def test_a_press_that_would_play_nothing_is_explained_privately(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
-    panel = await table.by(world.bob).press("5")
+    panel = await table.by(world.bob).tap("t5")
     assert panel.private
     assert "5♧ has nowhere to go" in panel.text
     assert "nowhere" not in table.text
@@ -97,7 +97,7 @@ async def test_a_finished_public_game_belongs_to_the_channel(world):
     assert "Review" in review.text
     assert replay.private
     assert review.private
-    assert world.bob.mention in (await table.by(world.bob).press("New game")).text
+    assert "· bob" in (await table.by(world.bob).press("New game")).text
 
 
 async def test_watch_lists_only_public_games_under_way_in_channels_that_the_asker_can_see(

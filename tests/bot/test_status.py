@@ -5,10 +5,13 @@ from itertools import product
 import pytest
 
 from bot.model import kinds
+from bot.model.choice import FromStock
 from bot.model.game import Game
+from bot.model.offers import offers_at
+from bot.model.preferences import Preference
 from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Practice, Seats
-from bot.model.view import Options, TableView, view_of
+from bot.model.view import Options, Suggestion, TableView, view_of
 from bot.text.language import languages
 from cogs.table.status import status_text
 from engine.cards import parse_cards
@@ -29,7 +32,9 @@ GUEST = 2
 
 def view(rules, scene, position=None, options=None, **facts):
     game = Game(1, 1, 1, rules, position or wander(rules, 0, 0), 1, 0, scene=scene, **facts)
-    return TableView(view_of(game, 0), options or Options(), names={GUEST: "Maximiliane " * 3})
+    shown, options = view_of(game, 0), options or Options()
+    offers = offers_at(shown, options, live_table=False)
+    return TableView(shown, options, offers, names={GUEST: "Maximiliane " * 3})
 
 
 def last_piles(rules):
@@ -81,7 +86,7 @@ def tables(rules):
         for again in ({}, {"undone": True}, {"redone": True}):
             yield view(rules, Scene(note._replace(**again)))
         for practice in (None, Practice.COACHED):
-            yield view(rules, Scene(note), options=Options(stuck=True), practice=practice)
+            yield view(rules, Scene(note), options=Options(stuck=True), practice=practice, depth=1)
     drew = Note(Event.DREW, cards=bytes([TEN]))
     yield view(rules, Scene(drew, offers_autoplay=True))
     yield view(rules, Scene(drew), mover_id=GUEST)
@@ -90,6 +95,11 @@ def tables(rules):
     yield view(rules, Scene(), kind=kinds.PUZZLE)
     yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
     yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
+    yield view(rules, Scene(), private=True, settings=Preference(0))
+    votes = [
+        Suggestion(FromStock(TEN, pile), 12, (GUEST,)) for pile in (FOUNDATIONS[0], COLUMNS[6])
+    ]
+    yield from (view(rules, Scene(drew))._replace(suggestions=votes[:n]) for n in (1, 2))
     yield from refusals(rules)
 
 

@@ -13,7 +13,7 @@ from engine.legal import legal_moves
 from render.marks import MarkKind
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 
-GREEN = discord.ButtonStyle.success.value
+GREEN = discord.ButtonStyle.success
 
 
 @pytest.fixture
@@ -24,53 +24,37 @@ async def table(world):
 
 
 async def test_a_tap_goes_to_the_best_place_in_one_request(world, table):
-    assert [label for label, b in table.buttons.items() if b["style"] == GREEN] == ["1", "2"]
+    assert table.styled(GREEN) == ["A♤", "7♥"]
     before, picture = len(world.env.http_requests), await table.file()
-    await table.press("2")
+    await table.press("7♥")
     assert len(world.env.http_requests) == before + 1
     assert "7♥ to column 3" in table.text
     assert "1 move · started <t:" in table.text
     assert await table.file() != picture
     assert len(table.stored.attachments) == 1
-    await table.press("1")
+    await table.press("A♤")
     assert "A♤ to the foundation" in table.text
 
 
 async def test_a_tap_that_moves_nothing_says_why(table):
-    await table.press("5")
+    await table.tap("t5")
     game = await table.game()
     assert "5♧ has nowhere to go:\n-# it needs 6♥ or 6♦." in table.text
     assert game.scene.marks[0].kind is MarkKind.REFUSED
     assert (game.moves, game.started_at) == (0, None)
 
 
-async def test_labels_stay_put(table):
-    labels = list(table.buttons)
-    await table.press("1", "Draw", "Waste", "Hint")
-    assert labels == list(table.buttons)
-    assert labels == [
-        *"1234567",
-        "Waste",
-        "Draw",
-        "Skip",
-        "Undo",
-        "Redo",
-        "Hint",
-        "New game",
-        "More",
-    ]
-
-
 async def test_undo_takes_back_whole_clicks_and_leaves_the_count(table):
     positions = [(await table.game()).position]
-    for label in ("1", "Draw", "Skip", "2"):
+    for label in ("A♤", "Draw", "Skip", "7♥"):
         await table.press(label)
         positions.append((await table.game()).position)
     assert "6 moves" in table.text  # Skip drew three.
     for position in reversed(positions[:-1]):
         await table.press("Undo")
         assert (await table.game()).position == position
-    await table.press("Undo")
+    assert table.buttons["Undo"]["disabled"]
+    await table.world.forge(table.who, table, table.id_of("Undo"))
     assert "Nothing to undo" in table.text
     assert "6 moves" in table.text
 
@@ -98,14 +82,14 @@ async def test_settings_change_the_table_at_once(table):
     await table.choose("four_colour")
     assert await table.file() != picture
     await table.press("Back")
-    assert GREEN not in [button["style"] for button in table.buttons.values()]
+    assert not table.styled(GREEN)
 
 
 async def test_text_mode_plays_with_no_picture(world, table):
     settings = await world.slash(world.ann, "settings")
     await settings.choose("text_mode")
     assert "**Text mode**: on" in settings.text
-    await table.press("2")
+    await table.press("7♥")
     assert not table.stored.attachments
     assert "` 3` (2 down) 8♧ 7♥" in table.text
 
@@ -152,7 +136,7 @@ async def test_any_of_a_crowd_of_moves_takes_two_picks(world):
     )
     async with world.database.transaction() as transaction:
         await games.save(transaction, replace(game, position=position), game.revision)
-    await table.press("Undo")
+    await table.press("More", "Back")
     offered = set(table.options)
     for page in [value for value in offered if value.startswith("page-")]:
         await table.choose(page)
@@ -165,7 +149,7 @@ async def test_any_of_a_crowd_of_moves_takes_two_picks(world):
 
 async def test_giving_up_shows_the_code_and_the_same_deal_is_practice(table):
     dealt = (await table.game()).position
-    await table.press("1", "More", "Give up", "Yes, give up")
+    await table.press("A♤", "More", "Give up", "Yes, give up")
     assert "**Given up** after 1 move" in table.text
     assert "`/solitaire new draw:1 deal:rigged`" in table.text
     again = await table.press("Same deal again")
@@ -174,17 +158,17 @@ async def test_giving_up_shows_the_code_and_the_same_deal_is_practice(table):
 
 
 async def test_restart_gives_up_the_old_table(table):
-    fresh = await table.press("1", "More", "Restart", "Restart")
+    fresh = await table.press("A♤", "More", "Restart", "Restart")
     assert "Given up" in table.text
     assert "0 moves" in fresh.text
     assert "Practice" in fresh.text
 
 
 async def test_bring_down_posts_the_same_game_lower(table):
-    lower = await table.press("1", "More", "Bring down")
+    lower = await table.press("A♤", "More", "Bring down")
     assert lower.id > table.id
     assert "has moved" in table.text
-    await lower.press("2")
+    await lower.press("7♥")
     assert (await lower.game()).message_id == lower.id
     assert "2 moves" in lower.text
 

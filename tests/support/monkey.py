@@ -59,7 +59,9 @@ class Monkey:
         await play(won, line[2:-1])
         await act(won, "finish:")
         dead, _ = await world.deal(bob, KLONDIKE[3], KLONDIKE_DEAD)
-        await act(dead, "skip:")
+        await act(dead, "skip:", "undo:", "redo:")
+        await world.slash(bob, "settings", guides=False)
+        await world.slash(bob, "new", deal="banana")
         lost, _ = await world.deal(cat, KLONDIKE[1], KLONDIKE_EASY)
         await play(lost, line[:2])
         await act(lost, "panel:more", "panel:give-up", "quit:", "review:")
@@ -85,6 +87,7 @@ class Monkey:
         await world.slash(cat, "race")
 
         for command in (
+            "home",
             "resume",
             "watch",
             "replay",

@@ -148,6 +148,15 @@ class Message:
         return {part["label"]: part for part in self.parts if part["type"] == 2}
 
     @property
+    def rows(self):
+        """Each row of controls, as its labels. A menu's is its placeholder."""
+        rows = (part["components"] for part in self.parts if part["type"] == 1)
+        return [[each.get("label") or each["placeholder"] for each in row] for row in rows]
+
+    def styled(self, style):
+        return [label for label, button in self.buttons.items() if button["style"] == style.value]
+
+    @property
     def menu(self):
         return next(part for part in self.parts if part["type"] in (3, 5))
 
@@ -173,6 +182,15 @@ class Message:
         """Returns the last answer: this message if it was redrawn, or else the new one."""
         for label in labels:
             answer = self.world.answer(await self.who.click(self._handle, label=label), self.who)
+        return answer
+
+    async def tap(self, *piles):
+        """Press numbered piles, as on a table with guides off or one that a release posted."""
+        for pile in piles:
+            game = await self.game()
+            answer = await self.world.forge(
+                self.who, self, f"sol:tap:{game.id}:{game.revision}:{pile}"
+            )
         return answer
 
     async def choose(self, *values):
