@@ -271,8 +271,6 @@ def _why_nothing_moved(game: GameView, note: Note) -> str | None:
             return _("This game can't finish by itself yet.")
         case Event.NOTHING_TO_UNDO:
             return _("Nothing to undo: this is the deal.")
-        case Event.NOT_SUGGESTED:
-            return _("Nobody suggests that move now.")
         case Event.NOTHING_TO_REDO:
             return _("Nothing to redo.")
         case Event.MOVE_LIMIT:
@@ -328,6 +326,8 @@ def _news(game: GameView, note: Note) -> Lines:
     other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
     of_ten = _("One of your ten: {game}", game=other)
     match note.event:
+        case Event.NOT_SUGGESTED:
+            return Lines(_("Nobody suggests that move now."))
         case Event.FIRST_GAME:
             return Lines("", _("To win, send every card home in order."))
         case Event.RANDOM_DEAL:

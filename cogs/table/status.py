@@ -20,7 +20,7 @@ def status_text(table: TableView, stale: bool) -> str:
     if stale or table.options.stuck or table.options.can_finish:
         return lines(bold(status.headline), small(status.detail))
     detail = status.detail
-    if table.suggestions and not game.scene.advice:
+    if table.suggestions:
         detail = tally(game, table.suggestions, table.names)
     elif game.mover_id and game.scene.shows_a_move:
         detail = _("last move by {name}", name=person(game.mover_id, table.names, _NAME_LENGTH))

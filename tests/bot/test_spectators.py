@@ -180,5 +180,5 @@ async def test_features_that_need_the_channel_explain_where_the_bot_is_not_a_mem
     assert "💡" in table.text  # By the token of the command that posted it.
     world.env.backend.advance_clock(15 * 60)
     assert "after the next click" in (await panel.press("Cheer")).text
-    assert "👏" in (await table.press("Undo")).text
+    assert "👏" in (await table.press("Draw")).text
     assert not world.requests("PATCH", "/channels")

@@ -37,7 +37,7 @@ async def stock_easy(world):
 
 
 async def win(world, who, seconds, wasted=0, *, live=False):
-    await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+    await stock_easy(world)
     game = await world.services.dealer.new_game(request_of(world, who), KLONDIKE[1])
     game = await play_on(world, who, game, seconds, wasted=wasted, live=live)
     await world.env.advance_time(1)
