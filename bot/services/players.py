@@ -19,7 +19,9 @@ class Players:
         return await gate.admit(self._database, request, game, Needs.OWNER)
 
     async def open_games(self, player_id: int) -> list[Game]:
-        return await games.open_games(self._database, player_id)
+        """The one played last comes first, and those that were never touched come last."""
+        open_games = await games.open_games(self._database, player_id)
+        return sorted(open_games, key=lambda game: not game.moves)
 
     async def finished_games(self, player_id: int) -> list[Game]:
         return await games.finished_games(self._database, player_id)

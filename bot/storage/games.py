@@ -196,8 +196,8 @@ async def load(reader: Reader, game_id: int) -> Game | None:
 
 
 async def open_games(reader: Reader, player_id: int) -> list[Game]:
-    """The one played last comes first, and those that were never touched come last."""
-    condition = "player_id = ? AND status = 'open' ORDER BY moves = 0, updated_at DESC, id DESC"
+    """The one dealt or played last comes first."""
+    condition = "player_id = ? AND status = 'open' ORDER BY updated_at DESC, id DESC"
     return await _find(reader, condition, player_id)
 
 

@@ -30,7 +30,7 @@ async def test_each_measure_has_one_row_a_player_and_settles_ties(any_world):
     await win(world, bob, 60, wasted=1)
     await win(world, ann, 60, wasted=1)
     await win(world, cat, 90)
-    assert await order(world, by="time") == [bob, ann, cat]
+    assert await order(world, by="time") == [cat, bob, ann]  # Only cat has an unaided win.
     assert await order(world, by="moves") == [cat, bob, ann]
     assert await order(world, by="wins") == [cat, bob, ann]
     board = await world.slash(ann, "leaderboard", by="wins")
@@ -40,7 +40,7 @@ async def test_each_measure_has_one_row_a_player_and_settles_ties(any_world):
     assert "you are #3" in board.text
     assert await order(world, draw=3) == []
     assert (
-        "Played 2 · won 2 (100%) · best 1:00 · fewest 76" in (await world.slash(cat, "stats")).text
+        "Played 2 · won 2 (100%) · best 1:30 · fewest 76" in (await world.slash(cat, "stats")).text
     )
 
 
@@ -75,7 +75,7 @@ async def test_a_win_leads_to_its_board_which_marks_aids_and_can_leave_them_out(
     board = await table.press("Leaderboard")
     assert board.private
     assert (
-        "🥇 bob · **0:30** · 78 moves · 2 undos\n🥈 ann · **0:40** · 77 moves · 1 undo"
+        "🥇 ann · **1:00** · 76 moves · unaided\n🥈 bob · **0:30** · 78 moves · 2 undos"
         in board.text
     )
     await board.press("Unaided only")
@@ -147,8 +147,8 @@ async def test_unfinished_games_fill_the_cards_board_which_pages(world):
 async def test_practice_counts_as_played_but_sets_no_record(world):
     table = await world.slash(world.ann, "new", deal="banana")
     assert "hasn't played yet" in (await world.slash(world.ann, "stats")).text
-    for _ in range(8):
-        await table.press("Skip")
+    for _ in range(24):
+        await table.press("Draw")
         await table.tap("w")
     assert (await table.game()).position.cards_home
     assert "Played 1 · won 0 (0%)" in (await world.slash(world.ann, "stats")).text

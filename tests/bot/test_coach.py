@@ -142,7 +142,7 @@ async def test_a_lost_game_is_played_again_from_its_review_which_counts_undone_m
     await table.press("Draw", "Undo", "Draw", "Undo")
     await table.play([*good, mistake])
     assert f"{len(good) + 3} moves" in table.text
-    too_soon = table.id_of("Skip").replace("skip", "from") + "0"
+    too_soon = table.id_of("Hint").replace("hint", "from") + "0"
     early = await any_world.forge(any_world.ann, table, too_soon)
     assert "still open" in early.text
     await any_world.env.advance_time(3)
@@ -151,7 +151,7 @@ async def test_a_lost_game_is_played_again_from_its_review_which_counts_undone_m
     retry = await review.press("Play from here")
     assert (await retry.game()).position == alive
     assert "Practice (second try) · proven winnable" in retry.text
-    assert "Nothing to undo" in (await retry.press("Undo")).text
+    assert retry.buttons["Undo"]["disabled"]
     assert "Par" not in (await retry.press("More", "Give up", "Yes, give up")).text
 
 

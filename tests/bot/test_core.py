@@ -132,10 +132,11 @@ def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
 
 async def test_a_click_takes_the_place_of_a_redraw_that_was_put_off(world):
     table, _ = await world.deal(world.ann, RULES, KLONDIKE_EASY)
-    for seconds in (1, 0):  # From its second move, a live game's message follows after a pause.
+    for is_first in (True, False):  # From its second move, its message follows after a pause.
         live = asking(world, world.ann)._replace(live=True)
         await world.services.play.move(await table.game(), live, DRAW)
-        await world.env.advance_time(seconds)
+        if is_first:
+            await world.bot.outbox.drain()
     edits = len(world.requests("PATCH", "/channels/"))
     assert "1 move ·" in table.text
     await table.press("Draw")

@@ -91,7 +91,7 @@ async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):
     async with world.database.transaction() as transaction:
         await deal_pool.add(transaction, RULES, GRADED, Grade.EASY)
     assert (await (await world.slash(world.bob, "new")).game()).code == ranked.code
-    assert "Practice (chosen level)" in (await table.press("More", "New game")).text
+    assert "Practice (chosen level)" in (await table.press("New game")).text
 
 
 @pytest.mark.usefixtures("_seeded")

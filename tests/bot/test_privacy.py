@@ -71,7 +71,8 @@ async def erase(world, who):
 
 async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_world):
     world = any_world
-    own, bobs = await won_table(world, world.ann, 5), await won_table(world, world.bob, 9)
+    own = await world.slash(world.ann, "new", deal="banana")
+    bobs = await won_table(world, world.bob, 9)
     attempt = await bobs.by(world.ann).press("Beat 0:09")
     await play_on(world, world.ann, await attempt.game(), 3)
     cheered = await world.slash(world.bob, "new", winnable=False)

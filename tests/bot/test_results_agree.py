@@ -180,7 +180,8 @@ def board_rows(games, by, period, unaided, today):
         )
 
     return [
-        (name, True, score, mark and not unaided) for _, name, score, mark in sorted(map(best, own))
+        (name, True, score, mark and (by == "cards" or not unaided))
+        for _, name, score, mark in sorted(map(best, own))
     ]
 
 

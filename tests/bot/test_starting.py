@@ -143,10 +143,9 @@ async def test_an_eleventh_game_ends_only_what_costs_nothing_and_asks_about_the_
     assert len(await world.services.players.open_games(world.ann.id)) == 10
 
 
-async def test_a_bare_new_deals_the_last_variant_and_a_bare_code_still_deals_draw_1(world):
+async def test_a_bare_new_deals_the_last_variant(world):
     await world.slash(world.ann, "new", suits=2)
     assert "Spider · 2 suits" in (await world.slash(world.ann, "new")).text
-    assert "Klondike · draw 1" in (await world.slash(world.ann, "new", deal="banana")).text
     assert "Klondike · draw 1" in (await world.slash(world.bob, "new")).text
 
 
@@ -176,7 +175,7 @@ async def test_a_late_press_cannot_take_a_reused_message_back(world):
     await world.env.settle()
     assert "Nothing was played" in world.answer(late, world.ann).text
     assert "0 moves" in table.text
-    _, left = await world.services.players.open_games(world.ann.id)
+    left = await world.services.play.load(dead.id)
     assert (left.position, left.message_id) == (dead.position, None)
 
 
@@ -215,7 +214,7 @@ async def test_where_every_card_shows_the_clock_starts_at_the_deal(world):
 
 
 async def test_a_doubled_new_game_deals_one(world):
-    table = await world.slash(world.ann, "new")
+    table = await (await world.slash(world.ann, "new")).press("More")
     clicks = [world.emit_click(world.ann, table, table.id_of("New game")) for _ in range(2)]
     await world.env.settle()
     assert all(click.acknowledged for click in clicks)

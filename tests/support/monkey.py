@@ -72,6 +72,7 @@ class Monkey:
         for _ in range(10):
             await act(await world.slash(admin, "new", deal="banana", private=True), "move:d")
         await world.slash(admin, "new")
+        await world.slash(admin, "home")
 
         await world.stock(KLONDIKE[1], KLONDIKE_EASY)
         daily = await world.slash(ann, "daily")
