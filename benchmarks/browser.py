@@ -23,10 +23,6 @@ _WRAPPED_ROWS = """message => [...message.querySelectorAll(".component-row")]
     .map(row => [...row.querySelectorAll("button")])
     .filter(buttons => new Set(buttons.map(button => button.offsetTop)).size > 1)
     .map(buttons => buttons.map(button => button.innerText).join(", "))"""
-_STATUS = """message => {
-    const status = message.querySelector(".text-display + .component-row").previousElementSibling;
-    return [status.offsetHeight, status.innerText];
-}"""
 _PICTURES_LOADED = """message => [...message.querySelectorAll("img")]
     .every(picture => picture.complete && picture.naturalWidth)"""
 
@@ -36,8 +32,8 @@ class Demo:
         self.page, self._database, self._say = page, database, language(locale)
         self.wrapped_rows: set[str] = set()
         """Rows of buttons that were seen not to fit on one line."""
-        self.status_heights: dict[int, str] = {}
-        """Each height that the status had during play, with an example."""
+        self.heights: dict[int, str] = {}
+        """Each height that the message had during play, with an example."""
 
     @property
     def message(self) -> Locator:
@@ -79,7 +75,8 @@ class Demo:
         self.page.wait_for_timeout(150)
         self.wrapped_rows.update(self.message.evaluate(_WRAPPED_ROWS))
         if self.button("Hint").count():
-            self.status_heights.update([self.message.evaluate(_STATUS)])
+            self.page.wait_for_function(_PICTURES_LOADED, arg=self.message.element_handle())
+            self.heights[round(self.message.bounding_box()["height"])] = self.message.inner_text()
 
     def deal(self, key: str) -> None:
         """Once the pool has a winnable one."""
@@ -152,9 +149,9 @@ def main() -> None:
                 if presses == 25:
                     demo.photograph(options.folder / f"{key}.png")
             demo.photograph(options.folder / f"{key}-won.png")
-            print(demo.message.inner_text(), flush=True)
+            print(demo.message.inner_text(), f"Heights in px: {sorted(demo.heights)}", flush=True)
+            demo.heights.clear()
         print("Rows that wrapped:", *sorted(demo.wrapped_rows), sep="\n")
-        print("Heights of the status, in px:", demo.status_heights)
 
 
 if __name__ == "__main__":

@@ -2,35 +2,92 @@
 
 The player asks Hint, and presses the blue button or Finish for me. Asking is not counted. In games
 that Hint seldom wins, the deals are winnable ones and the coach is asked instead.
+
+At every table on the way, each live button that should move a card is tried on the engine, and the
+message's height at 390 px is added up from its parts, by the sizes that the demo gives them.
 """
 
 import argparse
 import asyncio
+from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from discord import ButtonStyle
+from PIL import Image
 
+from bot.model.choice import line_of, parse_choice
+from bot.model.game import Game
 from bot.services.limits import Allowance
+from cogs.common.controls import Action, Control
 from engine.deals import random_deal
 from engine.games import FREECELL, KLONDIKE, VARIANTS
+from engine.hints.move_ranking import is_pointless
+from engine.legal import can_draw, legal_moves
+from engine.moves import parse_pile
 from engine.rules import Rules
 from engine.solver.winnable import winnable_deal
+from tests.support.phone import ROW_WIDTH
 from tests.support.samples import steps
 from tests.support.world import Message, World
 
 BY_HINT = (*KLONDIKE.values(), FREECELL)
 MOST_PRESSES = 1000
+_FRAME, _LINE, _SMALL_LINE, _BUTTONS, _MENU, _GAP = 63, 22, 19, 32, 40, 4.6
+"""In pixels. `benchmarks.browser` prints the real heights to check these by."""
 
 
-async def presses_to_win(table: Message, *, by_hint: bool) -> int | None:
+@dataclass
+class Survey:
+    buttons: int = 0
+    dead: int = 0
+    rows: set[int] = field(default_factory=set)
+    heights: set[int] = field(default_factory=set)
+
+    async def look_at(self, table: Message) -> None:
+        game = await table.game()
+        for button in table.buttons.values():
+            control = Control.parse(button["custom_id"])
+            if not button.get("disabled") and (moves := _moves(game, control)) is not None:
+                self.buttons += 1
+                self.dead += not moves
+        width, height = Image.open(BytesIO(await table.file())).size
+        text = sum(_SMALL_LINE if x.startswith("-#") else _LINE for x in table.text.split("\n"))
+        rows = len(table.rows)
+        controls = (rows - 1) * _BUTTONS + _MENU + (rows + 2) * _GAP
+        self.rows.add(rows)
+        self.heights.add(round(_FRAME + text + height * ROW_WIDTH / width + controls))
+
+
+def _moves(game: Game, control: Control) -> bool | None:
+    """Whether a press would change the position. None for a button that is not meant to."""
+    rules, seen = game.rules, game.seen
+    match control.action:
+        case Action.MOVE:
+            return line_of(rules, seen, parse_choice(control.argument)) is not None
+        case Action.TAP:
+            pile = parse_pile(control.argument)
+            legal = legal_moves(rules, seen)
+            return any(move.source == pile and not is_pointless(seen, move) for move in legal)
+        case Action.SKIP:
+            return can_draw(rules, seen)
+        case Action.UNDO:
+            return game.depth > 0
+        case Action.REDO:
+            return game.redos > 0
+    return None
+
+
+async def presses_to_win(table: Message, survey: Survey, *, by_hint: bool) -> int | None:
     if not by_hint:
         await table.press("More", "Coach", "Coach me")
     for presses in range(MOST_PRESSES):
         if "You won" in table.text:
             return presses
+        await survey.look_at(table)
         if "Finish for me" in table.buttons:
             await table.press("Finish for me")
             continue
@@ -38,34 +95,32 @@ async def presses_to_win(table: Message, *, by_hint: bool) -> int | None:
             await table.press("Hint")
         if ("Hint: " if by_hint else "Coach: ") not in table.text or "Go back" in table.buttons:
             return None
-        [blue] = [
-            label
-            for label, button in table.buttons.items()
-            if button["style"] == ButtonStyle.primary.value
-        ]
+        [blue] = table.styled(ButtonStyle.primary)
         await table.press(blue)
     raise AssertionError(f"The advice goes in circles: {table.text}")
 
 
-async def measure(rules: Rules, seed: int, *, autoplay: bool) -> int | None:
+async def measure(rules: Rules, seed: int, survey: Survey, **settings: bool) -> int | None:
     by_hint, random = rules in BY_HINT, Random(seed)
     deal = random_deal(rules, random) if by_hint else winnable_deal(rules, random, steps(200_000))
     with TemporaryDirectory() as folder:
-        async with World(str(Path(folder, "solitaire.db"))) as world:
+        async with World(str(Path(folder, "solitaire.db"), web_url="http://127.0.0.1")) as world:
             world.services.limits.clicks = Allowance(10_000, 10_000, "clicks")
-            await world.slash(world.ann, "settings", autoplay=autoplay)
+            await world.slash(world.ann, "settings", **settings)
             table, _ = await world.deal(world.ann, rules, deal)
-            return await presses_to_win(table, by_hint=by_hint)
+            return await presses_to_win(table, survey, by_hint=by_hint)
 
 
-async def main(keys: list[str], deals: int, *, autoplay: bool) -> None:
-    print("| Game | Following | Won | Median presses |")
+async def main(keys: list[str], deals: int, **settings: bool) -> None:
+    print("| Game | Following | Won | Median presses | Dead buttons | Rows | Height, px |")
     for rules in map(VARIANTS.__getitem__, keys):
-        counts = [await measure(rules, seed, autoplay=autoplay) for seed in range(deals)]
+        survey = Survey()
+        counts = [await measure(rules, seed, survey, **settings) for seed in range(deals)]
         wins = [count for count in counts if count]
         print(
             f"| {rules.title} | {'Hint' if rules in BY_HINT else 'the coach'} | "
-            f"{len(wins)} of {deals} | {median(wins) if wins else '-'} |",
+            f"{len(wins)} of {deals} | {median(wins) if wins else '-'} | "
+            f"{survey.dead / survey.buttons:.0%} | {sorted(survey.rows)} | {sorted(survey.heights)} |",
             flush=True,
         )
 
@@ -75,5 +130,8 @@ if __name__ == "__main__":
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
     parser.add_argument("--deals", type=int, default=60)
     parser.add_argument("--autoplay", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--guides", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    asyncio.run(main(options.variants, options.deals, autoplay=options.autoplay))
+    asyncio.run(
+        main(options.variants, options.deals, autoplay=options.autoplay, guides=options.guides)
+    )

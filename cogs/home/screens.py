@@ -8,7 +8,7 @@ from bot.model.view import GameView
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Section
+from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Section, Text
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
@@ -18,10 +18,14 @@ from engine.rules import Rules
 def home_screen(
     usual: Rules, open_games: Sequence[GameView], *, in_server: bool, bot_is_member: bool
 ) -> Screen:
-    play = Button(_("Play"), Control(Action.DEAL, argument=usual.key), ButtonStyle.primary)
+    play = Button(
+        _("Play {game}", game=usual.title),
+        Control(Action.DEAL, argument=usual.key),
+        ButtonStyle.primary,
+    )
     others = [Option(rules.title, key) for key, rules in VARIANTS.items() if rules is not usual]
     body: list[Part] = [
-        Section(lines(bold(usual.title), small(_("A new, winnable deal"))), play),
+        Row([play]),
         Menu(_("Play another game…"), Control(Action.DEAL), others),
         *_open_games(open_games),
     ]
@@ -48,12 +52,20 @@ def _open_games(games: Sequence[GameView]) -> Iterator[Part]:
 
 
 def standings_screen(today: int) -> Screen:
-    boards = (
-        (_("Leaderboards"), _("Fastest, fewest moves, most wins"), Control(Action.LEADERBOARDS)),
-        (_("Daily"), _("Today's finishers"), Control(Action.DAILY_BOARD, today)),
-        (_("League"), _("This week's dailies, by points"), Control(Action.LEAGUE, today)),
-        (_("Puzzles"), _("Puzzles solved first time"), Control(Action.PUZZLE_BOARD)),
-        (_("Stats"), _("Your crowns, streaks and bests"), Control(Action.STATS)),
-    )
-    sections = [Section(meaning, Button(name, control)) for name, meaning, control in boards]
-    return Screen(title("🏆 " + _("Standings")), body=sections)
+    server = [
+        Button(_("Leaderboards"), Control(Action.LEADERBOARDS)),
+        Button(_("Puzzles"), Control(Action.PUZZLE_BOARD)),
+    ]
+    dailies = [
+        Button(_("Daily"), Control(Action.DAILY_BOARD, today)),
+        Button(_("League"), Control(Action.LEAGUE, today)),
+    ]
+    body: list[Part] = [
+        Text(_("The best in this server")),
+        Row(server),
+        Text(_("Today's deal, and the week's points")),
+        Row(dailies),
+        Text(_("Your crowns, streaks and bests")),
+        Row([Button(_("Stats"), Control(Action.STATS))]),
+    ]
+    return Screen(title("🏆 " + _("Standings")), body=body)

@@ -30,7 +30,7 @@ def switched(shown: str, values: Collection[str]) -> tuple[Preference, Preferenc
 
 def preferences_menu(control: Control, chosen: Preference) -> Menu:
     options = [
-        Option(name, _value(preference), meaning, default=preference in chosen)
+        Option("⚙ " + name, _value(preference), meaning, default=preference in chosen)
         for preference, (name, meaning) in WORDS.items()
     ]
     control = control._replace(argument=str(chosen.value))

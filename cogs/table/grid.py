@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from cogs.common.parts import Button, Row
+from cogs.common.parts import BUTTONS_A_ROW, Button, Row
 from engine.message import Message
 
 _ROW_WIDTH, _GAP, _PADDING = 302, 8, 24
 """In pixels, on a screen 390 wide."""
-_MOST_IN_A_ROW = 5
+_NUMBERS_A_ROW = 5
+"""Piles' numbers are narrow enough for Discord's limit."""
 _WORD_WIDTH = 95
 """Allowed for a label that is yet to be translated."""
 _LETTER_WIDTH = 9
@@ -43,7 +44,8 @@ def _wrapped(buttons: Sequence[Button]) -> list[list[Button]]:
 
 def _fits(row: Sequence[Button]) -> bool:
     width = sum(_width_of(button.label) + _GAP for button in row) - _GAP
-    return len(row) <= _MOST_IN_A_ROW and width <= _ROW_WIDTH
+    are_numbers = all(button.label.isalnum() and len(button.label) <= 2 for button in row)
+    return len(row) <= (_NUMBERS_A_ROW if are_numbers else BUTTONS_A_ROW) and width <= _ROW_WIDTH
 
 
 def _width_of(label: str) -> int:

@@ -10,7 +10,7 @@ async def test_home_deals_the_usual_game_or_another_and_resumes_one_in_a_press(w
     await world.stock(FREECELL)
     home = await world.slash(world.ann, "home")
     assert home.private
-    dealt = await home.press("Play")
+    dealt = await home.press("Play Klondike · draw 3")
     assert ((await dealt.game()).rules, dealt.private) == (KLONDIKE[3], False)
     assert (await (await home.choose("freecell")).game()).rules is FREECELL
 
