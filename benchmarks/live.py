@@ -19,7 +19,7 @@ from engine.moves import Line
 from engine.play import advance
 from engine.position import seen_by_player
 from engine.rules import Rules
-from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot, stock_pool
+from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot
 from tests.support.process import BotProcess
 
 PLAYERS = 20
@@ -34,7 +34,6 @@ _user_ids = count(10_000)
 async def running_bot() -> AsyncIterator[BotProcess]:
     with TemporaryDirectory() as folder:
         url = str(Path(folder, "solitaire.db"))
-        await stock_pool(url)
         async with LiveDiscord() as discord, live_bot(discord, Path(folder), url) as bot:
             yield bot
 

@@ -149,7 +149,7 @@ def _draw_cascade(image: Image.Image, frame: Frame, layout: Layout) -> None:
         x, y, fall, floor = left, float(top), 0.0, layout.height - size.height
         while x > -size.width:
             face.paste(image, x, y)
-            x, y, fall = x - (26, 15, 21, 10)[throw], min(y + fall, floor), fall + 7
+            x, y, fall = x - (26, 17, 21, 13)[throw], min(y + fall, floor), fall + 7
             if y == floor:
                 fall *= -0.75
 

@@ -109,6 +109,8 @@ def test_a_one_deck_frame_stays_under_35_kb_at_its_busiest():
     for rules, seed in product((FREECELL, KLONDIKE[3]), range(4)):
         seen = seen_by_player(wander(rules, seed, 30 * seed))
         assert len(table_png(Frame(rules, seen, marks, GERMAN, four_colour=True))) < 35_000
+        won = seen._replace(foundations=type(seen.foundations)([13] * 4))
+        assert len(table_png(Frame(rules, won, banner=FRENCH, four_colour=True))) < 35_000
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
