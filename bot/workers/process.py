@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from pebble import concurrent
 
@@ -26,28 +27,33 @@ _CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "
 _CONTEXT.set_forkserver_preload(PRELOADED)
 _STARTER = ThreadPoolExecutor(1, "starter")
 """Starting a process blocks, and changes the environment, so they start here one at a time."""
+_WAITERS = ThreadPoolExecutor(32, "waiter")
 
 
 async def run_in_process(job: Callable[[], T], niceness: int) -> T:
-    """Cancelling this ends the process."""
-    starting = _STARTER.submit(_start, job, niceness)
+    """Cancelling this kills the process."""
+    loop, name = asyncio.get_running_loop(), uuid4().hex
     try:
-        return await asyncio.wrap_future(await asyncio.wrap_future(starting))
-    finally:
-        starting.add_done_callback(_stop)
+        running = await loop.run_in_executor(_STARTER, _start, name, job, niceness)
+        return await loop.run_in_executor(_WAITERS, running.result)
+    except asyncio.CancelledError:
+        _STARTER.submit(_kill, name)
+        raise
 
 
-def _start(job: Callable[[], T], niceness: int) -> Future[T]:
+def _start(name: str, job: Callable[[], T], niceness: int) -> Future[T]:
     # pebble documents and reads `context`, though its type hints call it `mp_context`.
-    in_a_process = concurrent.process(context=_CONTEXT)  # type: ignore[call-overload]
+    in_a_process = concurrent.process(name=name, context=_CONTEXT)  # type: ignore[call-overload]
     with _child_environment():
         running: Future[T] = in_a_process(_work)(job, niceness)
     return running
 
 
-def _stop(started: Future[Future[T]]) -> None:
-    if not started.cancelled() and not started.exception():
-        started.result().cancel()
+def _kill(name: str) -> None:
+    """Cancelling pebble's future instead would print a traceback if the job ended just then."""
+    for child in multiprocessing.active_children():
+        if child.name == name:
+            child.kill()
 
 
 @contextmanager

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -87,6 +88,17 @@ async def test_cancelling_stops_the_job(pool, tmp_path):
     job, pid = await hanging(pool, 60, tmp_path)
     job.cancel()
     await until(lambda: not psutil.pid_exists(pid))
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+async def test_a_job_that_is_cancelled_as_it_ends_leaves_no_traceback(pool, tmp_path):
+    job, pid = await hanging(pool, 60, tmp_path)
+    job.cancel()
+    await asyncio.wait([job])
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(pid).kill()
+    await until(lambda: not psutil.pid_exists(pid))
+    assert await pool.run(int, 5) == 0
 
 
 async def test_closing_fails_the_jobs_that_run_or_wait_and_ends_their_processes(pool, tmp_path):
