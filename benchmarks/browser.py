@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from bot.text.language import language
+from bot.text.wording import deal_command
 from engine.games import VARIANTS
 from engine.message import _
 
@@ -43,33 +44,28 @@ class Demo:
         with closing(sqlite3.connect(self._database)) as connection:
             return connection.execute(sql).fetchall()
 
-    def command(self, name: str, **options: object) -> None:
-        page = self.page
-        page.get_by_role("textbox", name="Message").click()
-        page.keyboard.type(f"/{name}")
-        page.wait_for_timeout(300)
-        page.keyboard.press("Tab")
-        for option, value in options.items():
-            if not (entry := page.get_by_role("option", name=f"{option} …")).count():
-                page.get_by_role("button", name="more").last.click()
-            entry.click()
-            page.get_by_role("listbox").get_by_role("option", name=str(value), exact=True).click()
-        with page.expect_response("**/api/action*", timeout=60_000):
-            page.get_by_role("button", name="Send", exact=True).click()
-        page.wait_for_timeout(600)
+    def type(self, command: str) -> None:
+        self.page.get_by_role("textbox", name="Message").click()
+        self.page.keyboard.type(command)
+        if ":" not in command and command != "/go":  # The first Enter picks it from the list.
+            self.page.wait_for_timeout(300)
+            self.page.keyboard.press("Enter")
+        with self.page.expect_response("**/api/action*", timeout=30_000):
+            self.page.keyboard.press("Enter")
+        self.page.wait_for_timeout(600)
 
     def button(self, english: str) -> Locator:
         return self.message.get_by_role("button", name=self._say(_(english)), exact=True)
 
     def press(self, *labels: str) -> None:
         for label in labels:
-            self._act(self.button(label))
+            self.act(self.button(label))
 
     def choose(self, label: str) -> None:
         self.message.get_by_role("combobox").click()
-        self._act(self.page.get_by_role("option", name=label).first)
+        self.act(self.page.get_by_role("option", name=label).first)
 
-    def _act(self, control: Locator) -> None:
+    def act(self, control: Locator) -> None:
         with self.page.expect_response("**/api/action*", timeout=60_000):
             control.click()
         self.page.wait_for_timeout(150)
@@ -82,8 +78,7 @@ class Demo:
         """Once the pool has a winnable one."""
         while not self.query(f"SELECT 1 FROM deal_pool WHERE variant = '{key}'"):
             time.sleep(0.2)
-        rules = VARIANTS[key]
-        self.command("solitaire new", game=rules.name, **dict(filter(None, [rules.option])))
+        self.type(deal_command(VARIANTS[key]))
 
     def win(self, *, by_hint: bool) -> Iterator[int]:
         """Presses the blue button, and yields the count. If Hint runs out, the coach is asked."""
@@ -99,12 +94,16 @@ class Demo:
                 continue
             if self.button("Yes, go back").count():
                 self.press("Yes, go back")
+            if not (self.button("Hint").is_enabled() or blue.count()):
+                by_hint = False
+                self.press("Go back", "Yes, go back")
+                continue
             if by_hint:
                 self.press("Hint")
             if by_hint and self._say(_("Hint: {move}", move="")) not in self.message.inner_text():
                 by_hint = False
                 self.press("More", "Coach", "Coach me")
-            self._act(blue)
+            self.act(blue)
 
     def photograph(self, path: Path) -> None:
         self.page.mouse.move(0, 0)

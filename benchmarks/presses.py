@@ -91,6 +91,8 @@ async def presses_to_win(table: Message, survey: Survey, *, by_hint: bool) -> in
         if "Finish for me" in table.buttons:
             await table.press("Finish for me")
             continue
+        if table.buttons["Hint"].get("disabled"):
+            return None
         if by_hint:
             await table.press("Hint")
         if ("Hint: " if by_hint else "Coach: ") not in table.text or "Go back" in table.buttons:
@@ -104,7 +106,7 @@ async def measure(rules: Rules, seed: int, survey: Survey, **settings: bool) -> 
     by_hint, random = rules in BY_HINT, Random(seed)
     deal = random_deal(rules, random) if by_hint else winnable_deal(rules, random, steps(200_000))
     with TemporaryDirectory() as folder:
-        async with World(str(Path(folder, "solitaire.db"), web_url="http://127.0.0.1")) as world:
+        async with World(str(Path(folder, "solitaire.db")), web_url="http://127.0.0.1") as world:
             world.services.limits.clicks = Allowance(10_000, 10_000, "clicks")
             await world.slash(world.ann, "settings", **settings)
             table, _ = await world.deal(world.ann, rules, deal)
@@ -120,7 +122,8 @@ async def main(keys: list[str], deals: int, **settings: bool) -> None:
         print(
             f"| {rules.title} | {'Hint' if rules in BY_HINT else 'the coach'} | "
             f"{len(wins)} of {deals} | {median(wins) if wins else '-'} | "
-            f"{survey.dead / survey.buttons:.0%} | {sorted(survey.rows)} | {sorted(survey.heights)} |",
+            f"{survey.dead / survey.buttons:.0%} | {sorted(survey.rows)} | "
+            f"{sorted(survey.heights)} |",
             flush=True,
         )
 

@@ -5,6 +5,7 @@ import logging
 import socket
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,7 @@ import discord
 from bot.cli.live_table import live_table
 from bot.cli.run import stop_signal
 from bot.cli.skip import skip_commands
+from bot.cli.typed_commands import BadCommand, parse_command
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
 from bot.monitoring.logs import start_logging
@@ -45,6 +47,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
         TemporaryDirectory(prefix="solitaire-demo-") as folder,
         simulation.locales(lambda user_id: locale),
         simulation.forgetful_menus(),
+        simulation.channel_links(),
     ):
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)
@@ -71,9 +74,12 @@ def _settings() -> Settings:
 async def _show(
     env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool, locale: str
 ) -> None:
+    from bot.cli.simulation import patient_clicks
+
     guild = env.create_guild("Card Room", preferred_locale=locale)
     channel = guild.create_text_channel("solitaire")
-    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    admins = guild.create_role("Admins", permissions=powers)
     player = guild.add_member(env.create_user("player"), roles=[admins])
     others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
     champion = guild.create_role("League champion")
@@ -87,17 +93,45 @@ async def _show(
     preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
     async with preview, bot.services.deal_pool.restocking():
         print(f"Play at {preview.url}")
-        print("/skip day and /skip week move the clock on. Ctrl-C stops the demo.", flush=True)
+        print("/skip day and /skip week move the clock on. /go leaves a thread.")
+        print("Ctrl-C stops the demo.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        await _keep_time(env, preview, stop)
+        run_typed = partial(_run_typed, bot, preview, channel, [player, *others])
+        await _keep_time(env, preview, patient_clicks(preview, run_typed), stop)
 
 
-async def _keep_time(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
+async def _run_typed(
+    bot: SolitaireBot,
+    preview: "simcord.Preview",
+    home: "simcord.ChannelHandle",
+    members: "list[simcord.MemberActor]",
+    typist: "simcord.MemberActor",
+    text: str,
+) -> str | None:
+    """`/go #name` opens a thread, as a click on its link does, and a bare `/go` comes back."""
+    from simcord import SetupError
+
+    from bot.cli.simulation import show_channel
+
+    word, _space, wanted = text.strip().partition(" #")
+    if word == "/go":
+        show_channel(preview, {each.name: each for each in home.threads}.get(wanted, home))
+        return None
+    known: dict[str, object] = {member.name: member for member in members}
+    known[str(home.name)] = home
+    try:
+        name, options = parse_command(text, bot.tree, known)
+        await typist.slash(preview.channel, name, **options)
+    except (BadCommand, SetupError) as error:
+        return f"⚠️ {error}"
+    return None
+
+
+async def _keep_time(
+    env: "simcord.Env", preview: "simcord.Preview", turn: asyncio.Lock, stop: asyncio.Event
+) -> None:
     """SimCord's clock stands still unless wound, and its page shows only what it is told of."""
-    from bot.cli.simulation import patient_clicks
-
-    turn = patient_clicks(preview)
     last, published = time(), len(env.backend.http_requests)
     for tick in count():
         await asyncio.sleep(TICK_SECONDS)

@@ -65,7 +65,6 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
     try:
         await bot.login(token)
         gc.freeze()  # What start-up built lives for good, so collections need not walk it.
-        gc.set_threshold(20_000)  # At the usual 700, every click would set one off.
         async with bot.services.deal_pool.restocking():
             await _connect(bot)
     except discord.LoginFailure:

@@ -1,15 +1,25 @@
 """What SimCord needs before it behaves as Discord does. This uses its private parts."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 from unittest.mock import patch
 
 import simcord
 from simcord import components, interactions
+from simcord.preview import _server
 
+RunTyped: TypeAlias = Callable[[simcord.MemberActor, str], Awaitable[str | None]]
+"""Runs a command that a member typed. Returns what was wrong with it, if anything."""
+
+_FOLLOW_LINKS = """
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".mention") && target.textContent.startsWith("#")) {
+    dispatch("send_message", { content: `/go ${target.textContent}` });
+  }
+});"""
 _MENUS = range(3, 9)
 """Discord's component types for menus."""
 
@@ -45,18 +55,44 @@ def forgetful_menus() -> Iterator[None]:
         yield
 
 
-def patient_clicks(preview: simcord.Preview) -> asyncio.Lock:
+@contextmanager
+def channel_links() -> Iterator[None]:
+    """The page shows one channel, and its links to others do nothing. This makes them type /go."""
+    serve = _server.PreviewServer._static
+
+    async def serve_with_links(server: _server.PreviewServer, request: Any) -> Any:
+        response = await serve(server, request)
+        if request.path == "/app.js":
+            response.text += _FOLLOW_LINKS
+        return response
+
+    with patch.object(_server.PreviewServer, "_static", serve_with_links):
+        yield
+
+
+def show_channel(preview: simcord.Preview, channel: simcord.ChannelHandle) -> None:
+    preview.channel = channel
+    for page in preview._pages.values():
+        page.channel_id, page.target_id, page.window_end_id = channel.id, None, None
+
+
+def patient_clicks(preview: simcord.Preview, run_typed: RunTyped) -> asyncio.Lock:
     """Clicks wait for this lock, since one that overlaps other work would freeze the page.
 
     They are also taken from a page that is a little behind, as it is whenever a scoreboard ticks.
+    A message that starts with a slash goes to `run_typed`, and not into the chat.
     """
     turn, act = asyncio.Lock(), preview._action
 
     async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with turn:
-            if isinstance(body, Mapping) and "published_revision" in body:
-                body = {**body, "published_revision": preview._get_page(context_id).revision}
-            return await act(context_id, body)
+            if not (isinstance(body, Mapping) and "published_revision" in body):
+                return await act(context_id, body)
+            page, text = preview._get_page(context_id), str(body.get("content"))
+            if body.get("kind") == "send_message" and text.lstrip().startswith("/"):
+                complaint = await run_typed(page.viewer, text)
+                body = {**body, "content": complaint} if complaint else {**body, "kind": "refresh"}
+            return await act(context_id, {**body, "published_revision": page.revision})
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return turn

@@ -74,6 +74,11 @@ class Action(StrEnum):
     STANDINGS = "standings"
     LEADERBOARDS = "leaders"
     STATS = "stats"
+    DAILY_PUZZLE = "daypuzzle"
+    DAILY_REPLAY = "dayreplay"
+    PAST_DAILY = "pastday"
+    REMINDER = "remind"
+    POST_HERE = "posthere"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

@@ -41,6 +41,8 @@ async def answer(interaction: Interaction, work: Callable[[Reply], Awaitable[Non
             with reply.bot.traffic.admit():
                 if complaint := await _attempt(reply, work):
                     await reply.tell(complaint)
+                else:
+                    reply.bot.dispatch("answered", reply)  # For a Cog's `on_answered` listener.
         except Refusal as turned_away:
             await reply.tell(words_of(turned_away))
 

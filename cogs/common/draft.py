@@ -23,9 +23,13 @@ class Draft(NamedTuple):
     content: str | Sequence[Part]
     say: Say
     upload: Upload | None = None
+    notifies: Sequence[int] = ()
 
     def for_sending(self) -> dict[str, Any]:
-        return {**self._body(), "files": self._files()}
+        pings = discord.AllowedMentions.none()
+        if self.notifies:
+            pings.users = [discord.Object(user_id) for user_id in self.notifies]
+        return {**self._body(), "files": self._files(), "allowed_mentions": pings}
 
     def for_editing(self) -> dict[str, Any]:
         """The attachments are given even if there are none, so that an old picture is dropped."""

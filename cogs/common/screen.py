@@ -27,6 +27,8 @@ class Screen(NamedTuple):
     heading: str
     picture: Picture | None = None
     body: Sequence[Part] = ()
+    notifies: Sequence[int] = ()
+    """The only members whose mentions ping, and only when the message is first sent."""
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
         """With no renderer, the picture is put in words."""
@@ -38,7 +40,7 @@ class Screen(NamedTuple):
             parts.append(_Gallery(upload))
         elif picture and (words := picture.in_words()):
             parts.append(Text(words))
-        return Draft([*parts, *self.body], say, upload)
+        return Draft([*parts, *self.body], say, upload, self.notifies)
 
 
 class _Gallery(NamedTuple):

@@ -47,7 +47,7 @@ class ServerSetupCog(Feature):
         wished = edit(server)
         before = set(obstacles_to(reply, server))
         refusals = [obstacle for obstacle in obstacles_to(reply, wished) if obstacle not in before]
-        if field is Field.ROLE and wished.league_role_id:
+        if wished.league_role_id and wished.league_role_id != server.league_role_id:
             refusals += beyond_the_admin(reply, wished.league_role_id)
         if not refusals:
             server = await reply.services.servers.set_up(guild_id, edit)

@@ -46,4 +46,4 @@ def beyond_the_admin(reply: Reply, role_id: int) -> Iterator[str]:
     if isinstance(member, discord.Member) and member.id != member.guild.owner_id:
         role = member.guild.get_role(role_id)
         if not (role and member.guild_permissions.manage_roles and role < member.top_role):
-            yield _("You can only choose a role that you could give to a member yourself.")
+            yield _("To choose that role you need Manage Roles, and a role of your own above it.")
