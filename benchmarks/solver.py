@@ -19,10 +19,18 @@ from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
 from engine.records import Record
 from engine.rules import Rules
+from engine.solver.games.freecell import FreeCell
+from engine.solver.games.freecell_search import by_room
 from engine.solver.grading import ease
-from engine.solver.search import Verdict
+from engine.solver.search import Verdict, run
 from engine.solver.solve import solve
 from engine.solver.winnable import proven_deal
+
+HARD_FREECELL = (
+    *(169, 178, 194, 258, 454, 617, 718, 1689, 1941, 2021, 2350, 2577, 2607, 2670, 6182),
+    *(10692, 11982, 14212, 21278, 29596, 31465),
+)
+"""Deals with a name for being hard. 11982 cannot be won."""
 
 
 class Result(NamedTuple):
@@ -32,7 +40,7 @@ class Result(NamedTuple):
 
 
 def ours(rules: Rules, position: Position, seconds: float, *, short: bool = False) -> Result:
-    """An answer that comes late, with its line's simplifying counted, is no answer."""
+    """An answer that comes late, with its line cleared of detours, is no answer."""
     began = process_time()
     # Shortening would use all the time there is, so it stops early enough to simplify.
     deadline = began + seconds * (0.9 if short else 1)
@@ -123,6 +131,13 @@ def freecell(deals: int, seconds: float, target: str) -> None:
     )
 
 
+def hard_freecell(deals: int, seconds: float, target: str) -> None:
+    starts = [opening(FREECELL, microsoft_deck(number)) for number in HARD_FREECELL[:deals]]
+    results = [ours(FREECELL, start, seconds) for start in starts]
+    slowest = f", and at most {max(result.seconds for result in results):.1f} s"
+    row(f"FreeCell, hard deals, {seconds:g} s", target, summary(results) + slowest, "")
+
+
 def klondike(draw: int, deals: int, seconds: float, target: str) -> None:
     """A deal is disputed if one solver wins it and the other calls it lost."""
     records = shuffles(rules := KLONDIKE[draw], deals)
@@ -157,15 +172,26 @@ ROWS = {
     "deuces": (partial(two_decks, "deuces"), 40, 3, "80% decided"),
     "cast-out-nines": (partial(two_decks, "cast-out-nines"), 300, 10, "2% won"),
     "freecell": (freecell, 1000, 3, "all won"),
+    "freecell-hard": (hard_freecell, len(HARD_FREECELL), 3, "all decided"),
     "short": (short_lines, 20, 3, "115 moves"),
     "hint-klondike": (partial(hints, "klondike-3"), 200, 0, "40% won, in a mean 100 ms"),
     "hint-freecell": (partial(hints, "freecell"), 50, 0, "98% won"),
 }
 
+QUICK_ROWS = [name for name in ROWS if name != "cast-out-nines"]
+
+
+class Endless(FreeCell):
+    def is_won(self, state: object) -> bool:
+        return False
+
 
 def peak_memory(key: str) -> int:
     """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
     rules = VARIANTS[key]
+    if rules is FREECELL:  # No known deal fills its table, so let no state count as won.
+        run(by_room(Endless(opening(rules, microsoft_deck(1)))), lambda: True)
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     has_beam = rules.game != "klondike"  # Shortening a line runs the widest beam.
     for number in range(200):
         start = opening(rules, deal_from_code(rules, f"memory-{number}").deck)
@@ -185,7 +211,7 @@ def cuts(deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=QUICK_ROWS)
     parser.add_argument("--deals", type=int, help="for each row, in place of its own number")
     parser.add_argument("--seconds", type=float, help="for each deal, in place of the row's own")
     parser.add_argument("--memory", action="store_true", help="measure the fullest searches")

@@ -48,9 +48,9 @@ class Space(ABC, Generic[State]):
 _Node: TypeAlias = tuple[int, int, State, "_Node[State] | None"]
 
 
-def search(space: Space[State], *, with_line: bool = True) -> Search:
+def search(space: Space[State]) -> Search:
     for width in space.widths:
-        answer = yield from sweep(space, width, with_line=with_line)
+        answer = yield from sweep(space, width)
         if answer.verdict is not Verdict.UNKNOWN:
             return answer
     return Answer(Verdict.UNKNOWN)

@@ -7,7 +7,7 @@ from engine.play import apply_line
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver import beam, best_first
-from engine.solver.games import freecell, klondike, one_pass, spider
+from engine.solver.games import freecell, freecell_search, klondike, one_pass, spider
 from engine.solver.games.klondike_short import ShortKlondike
 from engine.solver.search import Answer, Budget, Search, Verdict, run
 from engine.solver.simplify_line import simplify
@@ -39,6 +39,8 @@ def search_for(rules: Rules, position: Position) -> Search:
     """The search that suits a game. Its line is neither simplified nor checked."""
     if klondike.handles(rules):
         return klondike.search(rules, position)
+    if freecell.handles(rules):
+        return freecell_search.search(position)
     space = _space(rules, position)
     if space is None:
         return best_first.search(rules, position)

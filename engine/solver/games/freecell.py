@@ -46,7 +46,7 @@ def handles(rules: Rules) -> bool:
 
 
 class FreeCell(Space[State]):
-    widths = (12, 50, 200, 600, 1800, 5000, 50_000)  # The last is for proving a whole deal lost.
+    widths = (12, 50, 200, 600, 1800, 5000)
 
     def __init__(self, position: Position) -> None:
         self._position = position

@@ -17,9 +17,7 @@ from engine.position import Position, Seen
 from engine.progress import arrangement, distinct_moves, stock_plays
 from engine.records import Record, parse_record
 from engine.rules import Rules
-from engine.solver import beam
-from engine.solver.games import klondike
-from engine.solver.games.freecell import FreeCell
+from engine.solver.games import freecell_search, klondike
 from engine.solver.search import Verdict, run, within
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
@@ -106,7 +104,7 @@ def settle(rules: Rules, position: Position, steps: int) -> Verdict:
     if klondike.handles(rules):
         search = klondike.search(rules, position, with_line=False)
     else:
-        search = beam.search(FreeCell(position), with_line=False)
+        search = freecell_search.search(position, with_line=False)
     return run(search, within(steps)).verdict
 
 
