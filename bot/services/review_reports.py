@@ -15,7 +15,7 @@ from engine.position import Position, seen_by_player
 from engine.rules import Rules
 from engine.solver.review import Review, WinReview
 from engine.solver.search import Verdict
-from engine.solver.shortcuts import Shortcut, cards_moved
+from engine.solver.shortcuts import Shortcut, cards_moved, line_through
 from engine.words import counted, describe_move
 from render.marks import Mark, MarkKind
 from render.table import Frame, proposed, proposed_line
@@ -126,23 +126,36 @@ def _no_shortcut(moves: int, par: Par | None, solver_moves: int | None) -> str:
 def _lesson(past: PastGame, shortcut: Shortcut) -> Iterator[str]:
     rules, position = past.game.rules, shortcut.position
     first, last = (past.numbers[shortcut.after + n] for n in (0, len(shortcut.played) - 1))
+    move = describe_move(rules, position, shortcut.played[0])
     facts = {"first": first, "last": last, "saving": counted(shortcut.saving, "move")}
-    if first == last:
-        move = describe_move(rules, position, shortcut.played[0])
-        yield _("Move {number}, **{move}**, changed nothing.", number=first, move=move)
-    elif not shortcut.better:
-        yield _("**Moves {first} to {last}** went in a circle, and cost {saving}.", **facts)
-    else:
-        yield _("**Moves {first} to {last}** could have been {saving} shorter.", **facts)
+    if shortcut.better:
+        yield _(
+            "**Moves {first} to {last}**, starting with {move}, could have been {saving} shorter.",
+            move=move,
+            **facts,
+        )
         yield joined(" ", _needless_moves(rules, shortcut))
         yield _("From the picture, this gets just as far:")
         yield from _numbered(list(_steps(rules, position, shortcut.better)))
+        return
+    if first == last:
+        yield _("Move {number}, **{move}**, changed nothing.", number=first, move=move)
+    elif set(shortcut.played) == {DRAW}:
+        yield _(
+            "**Moves {first} to {last}** only went round the stock, and cost {saving}.", **facts
+        )
+    else:
+        yield _("**Moves {first} to {last}** went in a circle, and cost {saving}.", **facts)
+    onward = line_through(rules, shortcut, past.played)[shortcut.after :]
+    yield _(
+        "From the picture, go straight on: **{move}**.", move=next(_steps(rules, position, onward))
+    )
 
 
 def _needless_moves(rules: Rules, shortcut: Shortcut) -> Iterator[str]:
     _after, position, played, better = shortcut
     if spare := cards_moved(rules, position, played) - cards_moved(rules, position, better):
-        yield _("They moved {cards} more than was needed.", cards=", ".join(map(label, spare)))
+        yield _("They moved {cards} more often than needed.", cards=", ".join(map(label, spare)))
     if (draws := played.count(DRAW) - better.count(DRAW)) > 0:
         yield plural("{n} draw was not needed.", "{n} draws were not needed.", draws)
 

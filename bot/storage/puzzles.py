@@ -7,6 +7,7 @@ from bot.model.game import Game
 from bot.model.puzzles import POINTS, Solver
 from bot.storage import codec
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.games import DEPARTED
 from engine.cards import format_cards
 from engine.grade import Grade
 from engine.solver.puzzles.judge import Puzzle, format_puzzle, parse_puzzle
@@ -179,6 +180,7 @@ async def solvers(reader: Reader, guild_id: int, season: int) -> list[Solver]:
     points = " ".join(f"WHEN '{level}' THEN {worth}" for level, worth in POINTS.items())
     sql = f"""SELECT tries.player_id, SUM(CASE level {points} END) AS points, COUNT(*) FROM {_TRIES}
         WHERE tries.guild_id = ? AND season = ? AND struck = 0 AND {_SOLVED}
+        AND NOT EXISTS ({DEPARTED})
         GROUP BY tries.player_id ORDER BY points DESC, MAX(ended_at), tries.player_id"""
     rows = await reader.fetch(sql, guild_id, season)
     return [Solver(place, *row) for place, row in enumerate(rows, 1)]

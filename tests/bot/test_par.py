@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -31,7 +32,8 @@ async def win(table, line=KLONDIKE_EASY.solution):
 
 
 def seeded_search(rules, seconds, level):
-    return winnable_deal(rules, Random(2), steps(20_000), level)
+    with patch("engine.solver.par.advise", return_value=None):  # Slow, and tested apart.
+        return winnable_deal(rules, Random(2), steps(20_000), level)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from bot.model.choice import choice_of, line_of, parse_choice
 from bot.model.puzzles import level_after
 from bot.services.puzzle_library import starters
-from bot.storage import history, puzzles
+from bot.storage import departures, history, puzzles
 from bot.storage.schema import opened
 from bot.storage.transfer import copy_all
 from engine.cards import UNSEEN
@@ -267,6 +267,15 @@ async def test_tries_are_exported_erased_and_kept_off_the_board_by_a_ban(any_wor
     assert player["puzzle_tries"][0]["game_id"] == game["id"]
     await page.press("Delete my data", "Yes, delete it all")
     assert not await world.database.fetch("SELECT * FROM puzzle_tries")
+
+
+async def test_the_board_leaves_out_a_member_who_has_left(any_world):
+    world = any_world
+    await solve(await world.slash(world.ann, "puzzle", private=True))
+    assert "ann" in (await world.slash(world.bob, "puzzle", board=True)).text
+    async with world.database.transaction() as transaction:
+        await departures.note_left(transaction, world.guild.id, world.ann.id, now=0)
+    assert "Nobody has solved" in (await world.slash(world.bob, "puzzle", board=True)).text
 
 
 async def test_puzzles_move_to_postgresql_whole(world, postgres_url):

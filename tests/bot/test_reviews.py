@@ -27,7 +27,8 @@ async def test_a_circle_is_named_and_play_from_here_has_no_par_and_no_code(world
     await win(table, LINE[:19] + parse_line("d " * 16) + LINE[19:])
     review = await table.press("Review")
     assert "Won in **92 moves**, 16 over a par of 76." in review.text
-    assert "went in a circle, and cost 16 moves." in review.text
+    assert "only went round the stock, and cost 16 moves." in review.text
+    assert "10♤ to the foundation**." in review.text
     assert review.stored.attachments
     retry = await review.press("Play from here")
     game = await retry.game()
@@ -46,9 +47,10 @@ async def test_a_card_that_moved_twice_is_named_and_the_better_way_spelled_out(w
     await win(table, LINE[:done] + detour + LINE[done + 1 :])
     report = await report_of(table)
     assert "That counts 1 undone move." in report.text
-    assert f"**Moves {done + 2} to {done + 3}** could have been 1 move shorter." in report.text
+    assert f"**Moves {done + 2} to {done + 3}**, starting with " in report.text
+    assert "could have been 1 move shorter." in report.text
     card = label(moved_card(RULES, apply_line(RULES, start, LINE[:done]), LINE[done]))
-    assert f"They moved {card} more than was needed." in report.text
+    assert f"They moved {card} more often than needed." in report.text
     assert report.text.endswith(f"1. {card} to the foundation")
     assert report.play_from == done
 
