@@ -3,30 +3,18 @@
 import pytest
 
 from engine.assists import finishing_line
-from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE
 from engine.hints import from_solver
 from engine.hints.advise import advise
-from engine.hints.klondike.plan import plan_to_uncover
 from engine.hints.move_ranking import turns_a_card
 from engine.hints.reasons import Why, explain
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
 from engine.position import seen_by_player
+from tests.engine.hinted import follow, hinted_games, plan_at
 from tests.support.samples import hard_position, table
 
 K1, K3 = KLONDIKE[1], KLONDIKE[3]
-
-
-def follow(rules, position):
-    """Each position that following Hint passes through, with the advice given there."""
-    visited = {}
-    while position not in visited:
-        visited[position] = advice = advise(rules, seen_by_player(position))
-        if advice is None:
-            return list(visited.items())
-        position = apply_line(rules, position, advice.line)
-    raise AssertionError("The hints go in a circle.")
 
 
 def wins(rules, position):
@@ -48,12 +36,12 @@ def test_hint_keeps_the_win_where_the_solver_cannot_be_followed(monkeypatch):
 
 
 def test_hint_wins_a_freecell_deal():
-    assert wins(FREECELL, deal_from_code(FREECELL, "1").start(FREECELL))
+    assert hinted_games(FREECELL)[0][-1][0].won
 
 
 @pytest.mark.parametrize("rules", [K1, K3], ids=["draw-1", "draw-3"])
 def test_hint_wins_at_klondike_and_its_reasons_are_true(rules):
-    games = [follow(rules, deal_from_code(rules, f"hint-{n}").start(rules)) for n in (1, 2)]
+    games = hinted_games(rules)
     assert any(game[-1][0].won for game in games)
     for position, advice in (step for game in games for step in game[:-1]):
         *draws, move = advice.line
@@ -63,7 +51,7 @@ def test_hint_wins_at_klondike_and_its_reasons_are_true(rules):
             assert turns_a_card(position, move)
             assert advice.pile == move.source
         if advice.why is Why.DIGS:
-            end = apply_line(rules, position, plan_to_uncover(rules, position))
+            end = apply_line(rules, position, plan_at(rules, seen_by_player(position)))
             assert end.face_down[advice.pile.slot] == position.face_down[advice.pile.slot] - 1
         if position.all_showing:
             assert finishing_line(rules, position)

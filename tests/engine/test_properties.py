@@ -18,11 +18,12 @@ from engine.hints.move_ranking import is_progress
 from engine.legal import legal_moves
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
 from engine.play import IllegalMove, apply, apply_line
-from engine.position import cards_in, seen_by_player
+from engine.position import cards_in, has_pile, seen_by_player
 from engine.progress import is_stuck
 from engine.refusals import why_illegal
 from render.table import Frame, draw_table
 from render.text import alt_text, table_text
+from tests.engine.hinted import hinted_games
 from tests.support.samples import wander
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -53,31 +54,32 @@ def reshuffle_unseen(position):
 
 
 @walks
-def test_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, seed, length):
+def test_moves_storage_and_assists_hold_in_any_position(rules, seed, length):
     position = wander(rules, seed, length)
-    listed = legal_moves(rules, position)
+    assert decode_position(rules, encode_position(position)) == position
+    assert_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, position)
+    assert_the_assists_play_legal_moves_and_the_menu_fits(rules, position)
+
+
+def assert_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, position):
+    listed, pack = legal_moves(rules, position), sorted(rules.pack)
     for move in listed:
-        assert every_card(rules, apply(rules, position, move)) == sorted(rules.pack)
+        assert every_card(rules, apply(rules, position, move)) == pack
         assert parse_move(str(move)) == move
-    candidates = [
-        DRAW,
-        *map(Move._make, product(PILES, PILES, [1])),
-        *map(Move._make, product(COLUMNS, COLUMNS, range(2, 14))),
-    ]
+    piles = [pile for pile in PILES if has_pile(rules, pile)]
+    columns = COLUMNS[: len(position.columns)]
+    candidates = [DRAW, *map(Move._make, product(piles, piles, [1]))]
+    for source, cards, down in zip(columns, position.columns, position.face_down, strict=True):
+        sizes = range(2, len(cards) - down + 2)
+        candidates += map(Move._make, product([source], columns, sizes))
     assert sorted(listed) == sorted(m for m in candidates if not why_illegal(rules, position, m))
 
 
-@walks
-def test_what_undo_stores_is_exactly_the_position(rules, seed, length):
-    position = wander(rules, seed, length)
-    assert decode_position(rules, encode_position(position)) == position
-
-
-@walks
-def test_a_players_view_holds_no_unseen_card(rules, seed, length):
-    """Every screen of a table is made from this view alone."""
-    position = wander(rules, seed, length // 8)
-    assert game_view(rules, position) == game_view(rules, reshuffle_unseen(position))
+def test_absent_piles_and_oversized_runs_are_refused(rules):
+    position = wander(rules, 0, 60)
+    moves = map(Move._make, [*product(PILES, PILES, [1]), *product(COLUMNS, COLUMNS, range(2, 14))])
+    allowed = {move for move in moves if not why_illegal(rules, position, move)}
+    assert allowed == set(legal_moves(rules, position)) - {DRAW}
 
 
 @walks
@@ -89,12 +91,12 @@ def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rule
         return draw_table(Frame(rules, position)).tobytes(), words, plays, advise(rules, position)
 
     position = wander(rules, seed, length // 8)
-    assert shown(position) == shown(reshuffle_unseen(position))
+    if (reshuffled := reshuffle_unseen(position)) != position:
+        assert game_view(rules, position) == game_view(rules, reshuffled)
+        assert shown(position) == shown(reshuffled)
 
 
-@walks
-def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
-    position = wander(rules, seed, length)
+def assert_the_assists_play_legal_moves_and_the_menu_fits(rules, position):
     seen = seen_by_player(position)
     legal = legal_moves(rules, position)
     for pile in PILES:
@@ -117,15 +119,9 @@ def test_the_assists_play_legal_moves_and_the_menu_fits(rules, seed, length):
     assert len(move_options(table, 0)) <= 25
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules, seed):
-    position, visited = wander(rules, seed, 40 * seed), set()
-    while advice := advise(rules, seen_by_player(position)):
-        assert position not in visited
-        visited.add(position)
-        # Early on, a move at a time: the advice may change as the stock goes round.
-        position = apply_line(rules, position, advice.line[: 1 if len(visited) < 40 else None])
-    assert position.won or is_stuck(rules, seen_by_player(position))
+def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules):
+    for *_, (end, _advice) in hinted_games(rules):
+        assert end.won or is_stuck(rules, seen_by_player(end))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,10 @@ from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import advance, apply_line
 from engine.position import Position
+from engine.solver.games.freecell import FreeCell
+from engine.solver.games.freecell_search import by_room
 from engine.solver.grading import CUTS, GAMES, ease, grade
+from engine.solver.search import run
 from engine.solver.simplify_line import simplify
 from engine.solver.solve import solve
 from engine.solver.winnable import looks_shuffled, proven_deal, winnable_deal
@@ -110,6 +113,12 @@ def test_a_freecell_loss_is_proven_by_its_model_and_by_the_general_search(rules)
     assert solve(rules, position, steps(100)).verdict == "unwinnable"
 
 
+def test_freecells_hardest_deal_is_won():
+    start = deal_from_code(FREECELL, "10692").start(FREECELL)
+    answer = run(by_room(FreeCell(start)), steps(1000))
+    assert apply_line(FREECELL, start, answer.moves).won
+
+
 def test_a_spider_loss_is_proven():
     position = table(SPIDER[4], *["2S | KH"] * 9, "QS")
     assert solve(SPIDER[4], position, steps(1000)).verdict == "unwinnable"
@@ -139,7 +148,10 @@ def test_a_two_deck_deal_is_a_real_shuffle_with_a_code(rules):
 
 
 @pytest.mark.parametrize("level", Grade)
-def test_a_deal_of_each_grade_comes_with_its_par(level):
+def test_a_deal_of_each_grade_comes_with_its_par(level, monkeypatch):
+    # How low par goes is tested apart, and is most of a deal's cost.
+    monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", 40)
+    monkeypatch.setattr("engine.solver.par.advise", lambda rules, seen: None)
     deal = winnable_deal(FREECELL, Random(1), steps(900), level)
     start = deal.start(FREECELL)
     assert (deal.grade, grade(FREECELL, start), deal.par) == (level, level, len(deal.solution))
