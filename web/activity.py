@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Annotated, TypeVar
 
 import aiohttp
@@ -43,7 +44,6 @@ class _User(BaseModel):
     id: int
     username: str
     global_name: str | None = None
-    locale: str | None = None
 
 
 class _Authorization(BaseModel):
@@ -77,6 +77,8 @@ class Activity:
         self._services, self._now, self._application_id = services, now, application_id
         self._api = settings.discord_api_url or DISCORD_API
         self._secret, self._token = secret, settings.require_token()
+        agent = f"DiscordBot ({settings.web_url}, {version('solitaire-bot')})"
+        self._headers = {"User-Agent": agent}  # Discord requires this form.
         # Anyone can knock, and Discord bans an address that sends it many refused requests.
         self._arrivals = Allowance(300, MINUTE, _("links"))
 
@@ -92,12 +94,12 @@ class Activity:
     async def enter(self, request: web.Request) -> web.Response:
         arrival = parsed(Arrival.model_validate_json, await request.read())
         self._arrivals.spend(None, self._now())
-        async with aiohttp.ClientSession(timeout=TIMEOUT) as client:
+        async with aiohttp.ClientSession(timeout=TIMEOUT, headers=self._headers) as client:
             token, user = await self._identify(client, arrival.code)
             place = await self._locate(client, arrival.instance, user)
         name = user.global_name or user.username
         asker = Request(0, user.id, place.guild_id, place.channel_id, self._now(), name)
-        locale = user.locale or language_of(request).code
+        locale = language_of(request).code
         session = await self._services.live.join_activity(arrival.instance, asker, locale)
         return web.json_response({"session": session, "accessToken": token})
 

@@ -11,7 +11,7 @@ from aiohttp import web
 from render.sketch import font_file
 from web.sheet import card_sheet
 from web.visitors import language_of
-from web.words import FAILED
+from web.words import ACTIVITY_FAILED, FAILED
 
 SDK = "discord-sdk.js"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
@@ -34,7 +34,9 @@ class Assets:
         self._packed = {name: gzip.compress(content) for name, content in contents.items()}
 
     async def index(self, request: web.Request) -> web.Response:
-        failed = escape(language_of(request)(FAILED))
+        failed = escape(
+            language_of(request)(ACTIVITY_FAILED if "frame_id" in request.query else FAILED)
+        )
         return web.Response(text=self._index.replace("FAILED", failed), content_type="text/html")
 
     async def file(self, request: web.Request) -> web.Response:

@@ -8,16 +8,23 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
 from bot.model.request import Ref, Request
+from bot.model.view import view_of
 from bot.services import Services
+from bot.services.dealer import NoRoom
 from bot.services.failures import explain_failure
 from engine.games import VARIANTS
-from engine.message import Say, _
+from engine.message import _
+from engine.moves import Move
 from web import server_messages
+from web.drops import why_it_went_back
 from web.room import Room
 from web.server_messages import PUZZLE
+from web.shape import piles_of
+from web.viewer import MOVED, Viewer
 
 T = TypeVar("T")
 Text = TypeVar("Text")
+Revision = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class Sent(BaseModel):
@@ -26,31 +33,59 @@ class Sent(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class Drop(Sent):
+    source: Annotated[str, Field(alias="from")]
+    to: str
+    size: Annotated[int, Field(ge=1, le=104)]
+
+
+class OtherGame(Sent):
+    game: Annotated[str, Field(pattern=r"^[1-8]?[0-9]{1,18}$")]
+    revision: Revision
+
+
 class Order(Sent):
-    act: Literal["move", "take", "vote", "undo", "redo", "hint", "finish", "cheer", "new"]
+    act: Literal[
+        "move", "take", "undo", "redo", "finish", "hint", "why", "vote", "cheer", "quit", "new"
+    ]
     game: str
-    revision: Annotated[int, Field(ge=0, lt=2**31)]
+    revision: Revision
     move: str = ""
+    drop: Drop | None = None
     variant: str = ""
+    public: bool = False
+    give_up: Annotated[OtherGame | None, Field(alias="giveUp")] = None
 
 
 def parsed(parse: Callable[[Text], T], text: Text) -> T:
     try:
         return parse(text)
     except (ValueError, LookupError):
-        raise Refusal(_("I don't understand that message, so nothing changed.")) from None
+        raise _not_understood() from None
 
 
-async def answer(services: Services, room: Room, request: Request, text: str, say: Say) -> bytes:
+def _not_understood() -> Refusal:
+    return Refusal(_("I don't understand that message, so nothing changed."))
+
+
+async def answer(
+    services: Services, room: Room, viewer: Viewer, request: Request, text: str
+) -> None:
     try:
-        await _carry_out(services, room, request, parsed(Order.model_validate_json, text))
+        order = parsed(Order.model_validate_json, text)
+        await _carry_out(services, room, request, order)
     except CommitUncertain:
         raise  # The page reconnects, and so learns whether the move was saved.
     except Exception as error:
         if stale := isinstance(error, Stale):
             await room.catch_up()
-        return server_messages.done(say(explain_failure(error)), stale=stale)
-    return server_messages.done()
+        open_games = error.open_games if isinstance(error, NoRoom) else ()
+        words = explain_failure(error)
+        viewer.send(server_messages.refused(words, viewer.say, stale=stale, open_games=open_games))
+    else:
+        viewer.send(server_messages.DONE)
+        if order.act == "new":
+            viewer.close(MOVED)  # Orders that wait behind this one were for the old table.
 
 
 async def _carry_out(services: Services, room: Room, request: Request, order: Order) -> None:
@@ -75,6 +110,22 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "cheer":
             if not await services.spectators.cheer(game, request):
                 raise Refusal(_("You have cheered this game already."))
+        case "why":
+            await _explain_drop(services, game, request, order.drop)
+        case "quit":
+            await room.play(play.give_up(game, request))
         case "new":
             rules = None if order.variant == PUZZLE else parsed(VARIANTS.__getitem__, order.variant)
-            await services.live.next_game(game, request, rules)
+            if other := order.give_up:
+                await play.give_up(Ref(int(other.game), other.revision), request)
+            await services.live.next_game(game, request, rules, public=order.public)
+
+
+async def _explain_drop(services: Services, ref: Ref, request: Request, drop: Drop | None) -> None:
+    game = view_of(await services.live.admit(ref, request), request.at)
+    if game.revision != ref.revision:
+        raise Stale
+    piles = {token: pile for pile, token in piles_of(game.rules).items()}
+    if drop is None or not {drop.source, drop.to} <= piles.keys():
+        raise _not_understood()
+    raise Refusal(why_it_went_back(game, Move(piles[drop.source], piles[drop.to], drop.size)))

@@ -17,6 +17,7 @@ from engine.message import _, words_of
 from web import server_messages
 from web.server_messages import Showing
 from web.viewer import MOVED, Viewer
+from web.words import isolated
 
 log = logging.getLogger(__name__)
 
@@ -109,10 +110,12 @@ class Room:
 
     async def _publish(self, game: Game, changes: int) -> None:
         live, table = self._services.live, await self._services.tables.view(game, self._now())
+        is_private = game.private or (game.message_id is not None and game.shown_in is None)
         if self._showing and game.is_open:
-            showing = self._showing._replace(table=table)
+            showing = self._showing._replace(table=table, is_private=is_private)
         else:
-            showing = Showing(table, await live.player_name(game), await live.best_time(game))
+            name, best = isolated(await live.player_name(game)), await live.best_time(game)
+            showing = Showing(table, name, best, is_private)
         if changes < self._changes_shown or (self._game and game.revision < self._game.revision):
             return  # A later look at the game has overtaken this one.
         self._game, self._showing, self._changes_shown = game, showing, changes
@@ -139,7 +142,11 @@ class Room:
         for viewer in here:
             if viewer.admitted.digest not in digests:  # It has expired, or led on to a new game.
                 viewer.close(MOVED)
-        present = {each.user_id: each.name for each in sessions if each.present_until > now}
+        present = {
+            each.user_id: each.name
+            for each in sessions
+            if each.present_until > now and gate.may_see(self._game, each.request(now))
+        }
         present.pop(self._game.player_id, None)
         if (audience := server_messages.audience(list(present.values()))) != self._audience:
             self._audience = audience

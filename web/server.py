@@ -1,5 +1,6 @@
 """The live table's port: its routes, and the rules that every request is held to."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -16,6 +17,7 @@ from engine.message import _, words_of
 from web.activity import Activity
 from web.assets import Assets
 from web.client_messages import Sent, parsed
+from web.idle import IdleConnections
 from web.sockets import MAX_MESSAGE_BYTES, Sockets
 from web.visitors import refusal
 from web.words import FAILED
@@ -46,6 +48,7 @@ class Site:
         self._origin = str(URL(settings.web_url or "").origin())
         self._assets = Assets()
         self.sockets = Sockets(services, now, self._assets.version)
+        self.idle = IdleConnections()
         self._activity = None
         if secret := settings.discord_client_secret:
             if not self._assets.has_sdk:
@@ -58,7 +61,8 @@ class Site:
             )
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard], client_max_size=MAX_MESSAGE_BYTES)
+        middlewares = [self._guard, self.idle.note_request]
+        app = web.Application(middlewares=middlewares, client_max_size=MAX_MESSAGE_BYTES)
         app.router.add_get("/", self._assets.index)
         app.router.add_get(f"/{self._assets.version}/{{name}}", self._assets.file)
         app.router.add_post("/api/link", self._open_link)
@@ -90,6 +94,8 @@ class Site:
             return refusal(
                 request, error.status, _("That message is too long, so nothing changed.")
             )
+        except ConnectionError:  # It hung up in the middle of its request, or was hung up on.
+            raise web.HTTPRequestTimeout from None
         except StorageUnavailable as error:
             log.error("%s", error)
             return refusal(request, 503, FAILED)
@@ -116,6 +122,11 @@ async def serving(
     advice = "Change WEB_PORT or WEB_HOST."
     try:
         async with listening(runner, settings.web_host, settings.web_port, advice):
-            yield
+            assert runner.server
+            sweeper = asyncio.create_task(site.idle.sweep(runner.server))
+            try:
+                yield
+            finally:
+                sweeper.cancel()
     finally:
         unsubscribe()

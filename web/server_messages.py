@@ -10,8 +10,8 @@ from bot.model.choice import Choice, describe_choice
 from bot.model.offers import choices_at, taps_among
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Offer, Role, TableView
-from bot.text.language import language
-from bot.text.wording import Lines, banner_of, status_of
+from bot.text.language import Language
+from bot.text.wording import Lines, banner_of, status_of, summary_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
 from engine.message import Say, joined, plural
@@ -37,10 +37,19 @@ class Showing(NamedTuple):
     table: TableView
     player_name: str
     best_time: int | None
+    is_private: bool
 
 
-def hello(game: GameView, locale: str, preferences: Preference, version: str, now: int) -> bytes:
-    rules, piles, say = game.rules, piles_of(game.rules), language(locale)
+def hello(
+    game: GameView,
+    say: Language,
+    preferences: Preference,
+    version: str,
+    now: int,
+    *,
+    in_a_server: bool,
+) -> bytes:
+    rules, piles = game.rules, piles_of(game.rules)
     variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: kinds.PUZZLE.name}
     return _frame(
         "hello",
@@ -55,6 +64,7 @@ def hello(game: GameView, locale: str, preferences: Preference, version: str, no
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
         variant=PUZZLE if game.kind.is_judged else rules.key,
         variants={key: say(title) for key, title in variants.items()},
+        canBePublic=in_a_server,
         fourColour=Preference.FOUR_COLOUR in preferences,
         now=now,
     )
@@ -76,6 +86,7 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         standing=say(
             joined(" · ", (None if is_player else showing.player_name, words.standing_of(view)))
         ),
+        private=showing.is_private,
         piles=_piles(game),
         faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
         talon=_talon(game),
@@ -102,17 +113,27 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         time=game.time,
         best=showing.best_time,
         cheers=game.cheers,
-        cheerers=[view.names.get(user_id, "") for user_id in view.cheerers],
+        cheerers=[words.isolated(view.names.get(user_id, "")) for user_id in view.cheerers],
         fourColour=Preference.FOUR_COLOUR in game.preferences if is_player else None,
     )
 
 
 def audience(names: Sequence[str]) -> bytes:
-    return _frame("audience", count=len(names), names=names[:NAMES_SHOWN])
+    return _frame("audience", count=len(names), names=[*map(words.isolated, names[:NAMES_SHOWN])])
 
 
-def done(refusal: str | None = None, *, stale: bool = False) -> bytes:
-    return _frame("done", refusal=refusal, stale=stale)
+def refused(
+    reason: str, say: Say, *, stale: bool = False, open_games: Sequence[GameView] = ()
+) -> bytes:
+    listed = [
+        {"game": str(game.id), "revision": game.revision, "words": say(summary_of(game))}
+        for game in open_games
+    ]
+    return _frame("done", refusal=say(reason), stale=stale, openGames=listed)
+
+
+def away(reason: str) -> bytes:
+    return _frame("away", reason=reason)
 
 
 def goodbye(reason: str) -> bytes:
@@ -121,6 +142,9 @@ def goodbye(reason: str) -> bytes:
 
 def _frame(kind: str, /, **fields: object) -> bytes:
     return orjson.dumps({"type": kind, **fields})
+
+
+DONE = _frame("done", refusal=None, stale=False, openGames=[])
 
 
 def _piles(game: GameView) -> Json:

@@ -10,17 +10,20 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from bot.errors import Refusal, StorageUnavailable
 from bot.model.changes import RESYNC, Change, Topic
 from bot.model.clock import SECOND
+from bot.model.game import Game
 from bot.model.passes import Pass
 from bot.model.request import Ref
 from bot.model.view import view_of
 from bot.monitoring.metrics import ERRORS
-from bot.services import Services
+from bot.services import Services, gate
 from bot.services.limits import Allowance
+from bot.text.language import Language, language
 from engine.message import _, words_of
-from web import client_messages, server_messages
+from web import client_messages, idle, server_messages
 from web.room import Room
 from web.viewer import Viewer
 from web.visitors import language_of
+from web.words import isolated
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +31,13 @@ MAX_MESSAGE_BYTES = 1024
 MAX_VISITORS = 500
 """Pages in one process. A game's own player is let in regardless."""
 ORDERS_A_SECOND = 20
-GREETING_SECONDS = 5
 HEARTBEAT_SECONDS = 20
 
 
 class Greeting(client_messages.Sent):
     session: str
+    locale: str = ""
+    """In the Activity, the Discord client's. A link's session has the one from chat."""
 
 
 class Sockets:
@@ -77,33 +81,40 @@ class Sockets:
     async def _attend(self, request: web.Request, socket: web.WebSocketResponse) -> None:
         say = language_of(request)
         try:
-            async with asyncio.timeout(GREETING_SECONDS):
+            async with asyncio.timeout(idle.PATIENCE_SECONDS):
                 first = await socket.receive()
             if first.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-                return
+                return None
             greeting = client_messages.parsed(Greeting.model_validate_json, first.data)
             admitted = await self._services.live.session(greeting.session, self._now())
-            hello = await self._hello(admitted)
+            say = language(greeting.locale or admitted.locale)
+            game = await self._services.play.load(admitted.game_id)
+            if not gate.may_see(game, admitted.request(self._now())):
+                return await _turn_away(socket, server_messages.away(say(await self._away(game))))
+            hello = await self._hello(admitted, say)
             if request.transport is None or request.transport.is_closing():
-                return
-            viewer = Viewer(socket, request.transport, admitted)
-            say = viewer.say
+                return None
+            viewer = Viewer(socket, request.transport, admitted, say)
             viewer.send(hello)
             async with self._seated(viewer) as room:
                 await self._listen(socket, viewer, room)
         except Refusal as refusal:
-            await socket.send_frame(server_messages.goodbye(say(words_of(refusal))), WSMsgType.TEXT)
-            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            await _turn_away(socket, server_messages.goodbye(say(words_of(refusal))))
 
-    async def _hello(self, admitted: Pass) -> bytes:
+    async def _away(self, game: Game) -> str:
+        name = isolated(await self._services.live.player_name(game)) or _("The player")
+        return _("{name} is playing out of sight. Stay to see their next public game.", name=name)
+
+    async def _hello(self, admitted: Pass, say: Language) -> bytes:
         services, now = self._services, self._now()
         game = await services.live.admit(Ref(admitted.game_id), admitted.request(now))
         crowd = sum(len(room.viewers) for room in self._rooms.values())
         if crowd >= MAX_VISITORS and admitted.user_id != game.player_id:
             raise Refusal(_("Too many people are watching just now. Try again later."))
         preferences = await services.players.settings(admitted.user_id)
+        in_a_server = admitted.guild_id is not None
         return server_messages.hello(
-            view_of(game, now), admitted.locale, preferences, self._version, now
+            view_of(game, now), say, preferences, self._version, now, in_a_server=in_a_server
         )
 
     @asynccontextmanager
@@ -130,8 +141,12 @@ class Sockets:
             try:
                 self._orders.spend(request.user_id, request.at)
             except Refusal as refusal:
-                viewer.send(server_messages.done(viewer.say(words_of(refusal))))
+                viewer.send(server_messages.refused(words_of(refusal), viewer.say))
                 await asyncio.sleep(1 / ORDERS_A_SECOND)
             else:
-                services, text = self._services, message.data
-                viewer.send(await client_messages.answer(services, room, request, text, viewer.say))
+                await client_messages.answer(self._services, room, viewer, request, message.data)
+
+
+async def _turn_away(socket: web.WebSocketResponse, frame: bytes) -> None:
+    await socket.send_frame(frame, WSMsgType.TEXT)
+    await socket.close(code=WSCloseCode.POLICY_VIOLATION)

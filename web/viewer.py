@@ -7,7 +7,7 @@ from socket import SO_SNDBUF, SOL_SOCKET
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.model.passes import Pass
-from bot.text.language import language
+from bot.text.language import Language
 from web import server_messages
 
 MAX_BACKLOG = 32
@@ -20,10 +20,14 @@ MOVED = 4000
 
 class Viewer:
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, admitted: Pass
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        admitted: Pass,
+        say: Language,
     ) -> None:
         self.admitted = admitted
-        self.say = language(admitted.locale)
+        self.say = say
         self._socket, self._transport = socket, transport
         self._backlog: list[bytes] = []
         self._close_code: int | None = None

@@ -1,5 +1,6 @@
 """What the page says. It is sent translated, so the page has no catalogue of its own."""
 
+import re
 from collections.abc import Iterator
 
 from bot.model.view import GameView, TableView
@@ -22,6 +23,13 @@ _LABELS = {
     "cheer": _("Cheer"),
     "back": _("Back"),
     "rules": _("Rules"),
+    "giveUp": _("Give up"),
+    "sure": _("Give up this game? It can't be reopened."),
+    "yes": _("Yes, give up"),
+    "private": _("Private"),
+    "public": _("Public: the channel can watch"),
+    "moveLost": _("The table changed while you were offline, so your last move was not played."),
+    "moveUnsure": _("The table changed while you were offline, so your last move may be lost."),
     "empty": _("empty"),
     "talon": _("seen stock"),
     "outOfReach": _("out of reach"),
@@ -36,6 +44,18 @@ _LABELS = {
     "watching": _("Watching: {names}", names="{names}"),
 }
 FAILED = _("The table could not be loaded. Try again in a moment.")
+ACTIVITY_FAILED = _(
+    "The table hasn't opened here. Press Live table in the chat, and then Open in browser."
+)
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def isolated(name: str) -> str:
+    """A member's name, which can neither be turned backwards nor reorder the words beside it."""
+    plain = _DIRECTION_CONTROLS.sub("", name)
+    if plain.isascii():
+        return plain
+    return f"\N{FIRST STRONG ISOLATE}{plain}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def labels_for(game: GameView) -> dict[str, str]:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from secrets import token_urlsafe
 
 from bot.errors import Refusal
+from bot.model.changes import Topic
 from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
 from bot.model.passes import Pass
@@ -91,19 +92,23 @@ class Live:
         async with self._database.transaction() as transaction:
             await passes.set_presence(transaction, game_id, until)
 
-    async def next_game(self, old: GameRef, request: Request, rules: Rules | None) -> Game:
-        """A puzzle, if no rules are given. What follows a private table is private."""
+    async def next_game(
+        self, old: GameRef, request: Request, rules: Rules | None, *, public: bool
+    ) -> Game:
+        """A puzzle, if no rules are given. Only a server has a channel for a public game."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)
         # Making room may finish another game, which should not rank as played live for that.
         request = request._replace(live=False)
         if rules is None:
             game = await self._puzzles.next(request)
         else:
-            game = await self._dealer.new_game(request, rules, private=before.private)
+            private = not public or request.guild_id is None
+            game = await self._dealer.new_game(request, rules, private=private)
         shown_in = None if game.private else request.guild_id
         async with self._database.transaction() as transaction:
             await games.note_message(transaction, game.id, game.channel_id, None, shown_in)
             await passes.lead_on(transaction, before.id, game)
+            transaction.announce(Topic.DEALT_LIVE, game.id)
         return game
 
     async def best_time(self, game: Game) -> int | None:

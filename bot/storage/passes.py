@@ -44,13 +44,11 @@ async def set_presence(transaction: Transaction, game_id: int, until: Mapping[st
 
 
 async def lead_on(transaction: Transaction, old_id: int, game: Game) -> None:
-    """Take a player's pages to their next game and, if it is public, their spectators' too."""
-    whose, values = ("AND user_id = ?", [game.player_id]) if game.private else ("", [])
+    """Take a table's pages to its player's next game. Who may see that is the gate's to say."""
     for table in ("live_passes", "live_launches"):
-        sql = f"UPDATE {table} SET game_id = ? WHERE game_id = ? {whose}"
-        await transaction.execute(sql, game.id, old_id, *values)
+        sql = f"UPDATE {table} SET game_id = ? WHERE game_id = ?"
+        await transaction.execute(sql, game.id, old_id)
     transaction.announce(Topic.AUDIENCE, old_id)
-    transaction.announce(Topic.DEALT_LIVE, game.id)
 
 
 async def note_launch(

@@ -14,13 +14,30 @@ HOST_PAGE = Path(__file__).with_name("discord_host.html")
 PROXY = f"https://{APPLICATION_ID}.discordsays.com"
 
 
-async def join(screen, bot, user_id):
+async def launch(screen, bot, user_id, query):
     """The SDK hears only Discord and its own origin, so the host page is put at the latter."""
     bot.discord.joined.add(user_id)
     await screen.page.route("**/host?*", lambda route: route.fulfill(path=HOST_PAGE))
-    await screen.page.goto(f"{bot.web_url}/host?user={user_id}&instance={INSTANCE}")
+    await screen.page.goto(f"{bot.web_url}/host?user={user_id}&instance={INSTANCE}&{query}")
     screen.frame = await (await screen.page.wait_for_selector("iframe")).content_frame()
-    return await screen.dealt()
+    return screen
+
+
+async def join(screen, bot, user_id, locale="en-US"):
+    return await (await launch(screen, bot, user_id, f"locale={locale}")).dealt()
+
+
+async def test_it_speaks_the_language_of_the_members_discord(bot, discord, phone):
+    await Member(discord, 1).deal()
+    await expect((await join(await phone(), bot, 1, "de"))["html"]).to_have_attribute("lang", "de")
+
+
+async def test_one_that_cannot_start_points_to_the_link(bot, phone):
+    """The host ignores the handshake, or gives the frame an origin that may load no module."""
+    screens = [await launch(await phone(), bot, 1, fault) for fault in ("deaf", "opaque")]
+    for screen in screens:
+        await expect(screen["#stalled"]).to_be_visible()
+        await expect(screen["#stalled"]).to_contain_text("Open in browser")
 
 
 async def test_those_who_join_see_the_launchers_table(bot, discord, phone):
@@ -28,7 +45,12 @@ async def test_those_who_join_see_the_launchers_table(bot, discord, phone):
     await Member(discord, 2).deal(game="freecell")
     await ann.launch()
     player, watcher = [await join(await phone(), bot, user_id) for user_id in (1, 2)]
-    assert await player.page.evaluate("heard") == ["HANDSHAKE", "AUTHORIZE", "AUTHENTICATE"]
+    assert await player.page.evaluate("heard") == [
+        "HANDSHAKE",
+        "AUTHORIZE",
+        "AUTHENTICATE",
+        "USER_SETTINGS_GET_LOCALE",
+    ]
 
     await player.play([DRAW])
     await watcher.reaches(1)

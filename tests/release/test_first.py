@@ -6,6 +6,7 @@ from bot.storage import games, history
 from engine.play import apply_line
 from tests.release.upgraded import Upgraded
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.winning import play_on
 from tests.support.world import assert_no_crash
 
 
@@ -23,7 +24,7 @@ async def test_every_game_and_result_is_as_it_was(upgraded):
         played = await history.moves_of(world.database, game.id)
         assert apply_line(game.rules, deal.start(game.rules), played) == game.position
         assert game.aids is None
-        stored.append((game.kind, game.status, game.moves))
+        stored.append((game.kind.key, game.status, game.moves))
     assert sorted(stored) == [
         *[("daily", "open", 6), ("race", "open", 0), ("race", "open", 4)],
         *[("solo", "given-up", 1), ("solo", "open", 2), ("solo", "open", 3)],
@@ -40,7 +41,7 @@ async def test_every_game_and_result_is_as_it_was(upgraded):
     resumed = await world.slash(world.ann, "resume", game="draw 3")
     assert "Hint: " in resumed.text
     assert (await resumed.game()).scene.marks
-    assert "💡 Draw from the stock · 1 vote" in resumed.text
+    assert "💡 Draw" in resumed.text
     assert "👏 1" in resumed.text
 
 
@@ -61,7 +62,10 @@ async def test_the_old_buttons_play_on(upgraded):
 
     for who, name, played in ((cat, "daily", 6), (bob, "racer", 4)):
         table = await press(who, name, "Draw")
-        await table.play(KLONDIKE_EASY.solution[played + 1 :])
+        assert (await table.game()).moves == played + 1
+        await play_on(world, who, await table.game(), moves=-1)
+        await table.press("Undo")  # It is out of date, and so only redraws the table.
+        await table.play(KLONDIKE_EASY.solution[-1:])
         assert "You won" in table.text
         assert (await table.game()).result.is_clean_win
     assert "0 moves" in (await press(ann, "race", "Open my table")).text

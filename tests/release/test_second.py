@@ -36,7 +36,7 @@ async def test_all_that_was_stored_is_there(world):
         deal = await history.deal_of(database, game)
         played = await history.moves_of(database, game.id)
         assert apply_line(game.rules, deal.start(game.rules), played) == game.position
-        stored[game.kind, game.status] += 1
+        stored[game.kind.key, game.status] += 1
     assert stored == {
         ("solo", "won"): 5,
         ("solo", "open"): 4,
@@ -117,10 +117,14 @@ async def test_the_old_tables_play_on(world):
 
 
 async def test_the_old_invitations_are_good(world):
-    press, ann, bob, cat, dan = world.press, world.ann, world.bob, world.cat, world.dan
-    won, challenge = await world.game_at("won"), await (await press(dan, "won", "Beat 2:13")).game()
-    assert (challenge.kind, challenge.contest_id) == ("challenge", won.id)
-    assert (await (await press(ann, "race", "Open my table")).game()).kind == "race"
+    press, ann, bob, cat = world.press, world.ann, world.bob, world.cat
+    newcomer = world.member("fay")
+    won, challenge = (
+        await world.game_at("won"),
+        await (await press(newcomer, "won", "Beat 2:13")).game(),
+    )
+    assert (challenge.kind.key, challenge.contest_id) == ("challenge", won.id)
+    assert (await (await press(ann, "race", "Open my table")).game()).kind.key == "race"
     assert "bob" in (await press(bob, "lobby", "Join")).text
     daily = await (await press(cat, "podium", "Play today's deal")).game()
     assert daily.id == (await world.game_at("open daily")).id
@@ -147,7 +151,7 @@ async def test_the_old_puzzles_play_on(world):
     await press(world.bob, "missed puzzle", "Undo")
     assert not (await world.game_at("missed puzzle")).scene.trap
     following = await (await press(world.ann, "solved puzzle", "Next puzzle")).game()
-    assert following.kind == "puzzle"
+    assert following.kind.key == "puzzle"
     assert following.contest_id != game.contest_id
 
 

@@ -1,6 +1,7 @@
 """The live table as its users reach it: a link from Discord, and then a socket."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -48,7 +49,7 @@ class Client:
         self.session, self._unread = session or self.session, []
         self.socket = await self.http.ws_connect(f"{self.url}/api/socket", origin=self.url)
         await self.socket.send_json({"session": self.session})
-        await self.until(lambda frame: frame["type"] in ("audience", "goodbye"))
+        await self.until(lambda frame: frame["type"] in ("audience", "away", "goodbye"))
         return self
 
     @property
@@ -58,7 +59,8 @@ class Client:
     async def receive(self):
         """The next frame. A close is one too, of type `closed`."""
         if not self._unread:
-            message = await self.socket.receive(WAIT_SECONDS)
+            async with asyncio.timeout(WAIT_SECONDS):  # Each ping would restart aiohttp's own.
+                message = await self.socket.receive()
             if message.type is not aiohttp.WSMsgType.TEXT:
                 return {"type": "closed", "code": message.data}
             self._unread = message.data.split("\n")
@@ -140,6 +142,8 @@ class LiveDiscord(loopback.LoopbackDiscord):
 
     async def _grant(self, request):
         form = await request.post()
+        if not re.match(r"DiscordBot \(http\S+, \S+\)", request.headers["User-Agent"]):
+            raise web.HTTPForbidden
         if (form["client_id"], form["client_secret"]) != (str(APPLICATION_ID), CLIENT_SECRET):
             raise web.HTTPUnauthorized
         if form["grant_type"] != "authorization_code" or not form["code"].startswith("code-"):

@@ -79,7 +79,10 @@ async def test_spectators_watch_vote_and_cheer(any_live):
     table, _ = await any_live.deal(any_live.ann, KLONDIKE[1], KLONDIKE_EASY)
     player = await any_live.sit(table)
     bob, cat = [await any_live.sit(table, who) for who in (any_live.bob, any_live.cat)]
-    assert set((await bob.sees(count=2, type="audience"))["names"]) == {"bob", "猫 @everyone"}
+    assert set((await bob.sees(count=2, type="audience"))["names"]) == {
+        "bob",
+        "\u2068猫 @everyone\u2069",
+    }
     assert (bob.table["role"], bob.table["standing"]) == ("watcher", "ann · Ranked")
 
     await bob.order("vote", move="d")
@@ -112,7 +115,7 @@ async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live
     table, _ = await any_live.deal(any_live.ann, KLONDIKE[1])
     pages = [await any_live.sit(table, who) for who in (any_live.ann, any_live.bob)]
     assert "Only the player" in await pages[1].order("new", variant=FREECELL.key)
-    await pages[0].socket.send_json(pages[0].draft("new", variant=FREECELL.key))
+    await pages[0].socket.send_json(pages[0].draft("new", variant=FREECELL.key, public=True))
     for page in pages:
         assert (await page.until("closed"))["code"] == 4000
         assert (await page.connect()).latest["hello"]["title"] == "FreeCell"

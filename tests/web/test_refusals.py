@@ -11,8 +11,10 @@ from bot.errors import HostError
 from bot.settings import load_settings
 from engine.games import KLONDIKE
 from engine.moves import DRAW
-from tests.support.live import Client
-from web import sockets
+from tests.support.live import WAIT_SECONDS, Client
+from tests.support.rigged import rigged
+from tests.web.conftest import LiveWorld
+from web import idle, sockets
 
 SPENT = "This link has been used, has expired or is not whole. Press Live table for another."
 
@@ -81,6 +83,9 @@ async def test_malformed_messages_are_refused(live, table):
         *({"act": "win"}, {"revision": "0"}, {"revision": -1}, {"revision": 2**63}, {"user": 1}),
         *({"move": move} for move in ("", "s>", "sAS KS>t1", "t0>t1", "猫", ["d"], None)),
         {"act": "new", "variant": "poker"},
+        {"act": "new", "variant": "freecell", "giveUp": {"game": "9" * 19, "revision": 0}},
+        {"act": "why"},
+        {"act": "why", "drop": {"from": "t1", "to": "c1", "size": 1}},
     )
     texts = ("", "{", "[]", "null", "[" * 900, *(orjson.dumps(good | c).decode() for c in changes))
     for text in (*texts, b"\xff\x00"):
@@ -151,6 +156,54 @@ async def test_a_spectator_who_reads_nothing_is_dropped_while_the_player_goes_on
             assert await player.move(DRAW) is None
             assert player.table["count"] < 1000
         assert (await slow.until("closed"))["code"] != aiohttp.WSCloseCode.OK
+
+
+async def test_a_drop_that_is_not_legal_gets_its_reason_and_changes_nothing(live):
+    deal = rigged(KLONDIKE[3], tops="8S 8C 2D 2H 4D 4H 6D", stock="QS 7H 9D")
+    table, _ = await live.deal(live.ann, KLONDIKE[3], deal)
+    page = await live.sit(table)
+
+    async def why(source, target, size=1):
+        return await page.order("why", drop={"from": source, "to": target, "size": size})
+
+    assert "can't bring" in await why("s", "t1", 3)  # It would give away an unseen card.
+    for _ in range(9):
+        await page.move(DRAW)
+    before = await table.game()
+    assert "8♤" in await why("t1", "t2")
+    assert await why("t3", "f1") == await why("t3", "f3")
+    assert "9♦" in await why("s", "t1", 3)
+    assert "can't bring" in await why("s", "t1", 2)
+    assert await table.game() == before
+
+
+HALF_A_POST = "POST /api/link HTTP/1.1\r\nHost: a\r\nOrigin: {}\r\nContent-Length: 9\r\n\r\n"
+
+
+async def test_a_connection_that_asks_for_nothing_is_closed(sqlite_url, monkeypatch, caplog):
+    async def wait_to_be_closed(sent):
+        reader, writer = await asyncio.open_connection("127.0.0.1", live.settings.web_port)
+        writer.write(sent.format(live.settings.web_url).encode())
+        await asyncio.wait_for(reader.read(), WAIT_SECONDS)
+        writer.close()
+
+    monkeypatch.setattr(idle, "PATIENCE_SECONDS", 0.6)
+    async with LiveWorld(sqlite_url) as live:
+        page = await live.sit((await live.deal(live.ann, KLONDIKE[1]))[0])
+        openings = ("", "GET / HT", "GET / HTTP/1.1\r\nHost: a\r\n\r\n", HALF_A_POST)
+        await asyncio.gather(*map(wait_to_be_closed, openings))
+        assert await page.move(DRAW) is None
+    assert "Traceback" not in caplog.text
+
+
+async def test_a_name_cannot_turn_the_pages_words_round(live):
+    eve = live.member("\N{RIGHT-TO-LEFT OVERRIDE}eve \N{POP DIRECTIONAL ISOLATE}שלום")
+    table, _ = await live.deal(eve, KLONDIKE[1])
+    watcher = await live.sit(table, live.cat)
+    assert watcher.table["standing"].startswith("\u2068eve שלום\u2069 · ")
+    await watcher.order("cheer")
+    await watcher.sees(cheerers=["\u2068猫 @everyone\u2069"])
+    await watcher.sees(type="audience", names=["\u2068猫 @everyone\u2069"])
 
 
 async def test_the_page_is_served_under_a_strict_policy(live):

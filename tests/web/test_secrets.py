@@ -94,7 +94,7 @@ async def test_a_spectator_loses_sight_of_a_table_that_moves_to_another_channel(
     assert "moved to where you can't see" in (await watcher.until("goodbye"))["reason"]
     assert watcher.table["count"] == 0
     for page in (await live.client().connect(watcher.session), await live.client().enter(unopened)):
-        assert list(page.latest) == ["goodbye"]
+        assert list(page.latest) == ["away"]
 
 
 async def test_a_spectator_does_not_follow_to_a_new_game_that_is_private(live):
@@ -104,10 +104,12 @@ async def test_a_spectator_does_not_follow_to_a_new_game_that_is_private(live):
     await live.services.servers.set_up(
         live.guild.id, lambda s: s._replace(public_channels=elsewhere)
     )
-    await player.socket.send_json(player.draft("new", variant=FREECELL.key))
+    await player.socket.send_json(player.draft("new", variant=FREECELL.key, public=True))
     await player.until("closed")
     assert (await player.connect()).latest["hello"]["title"] == "FreeCell"
-    assert (await watcher.connect()).table["id"] == str((await table.game()).id)
+    await watcher.connect()
+    assert "away" in watcher.latest
+    assert watcher.table["id"] == str((await table.game()).id)
 
 
 async def test_the_core_keeps_a_daily_on_the_buttons(live):

@@ -1,8 +1,10 @@
 // Inside Discord. The server checks with Discord all that it is told here.
 
+/** @import { Greeting } from "./protocol.js" */
+
 import { ask } from "./door.js";
 
-/** @returns {Promise<string>} */
+/** @returns {Promise<Greeting>} */
 export async function enterActivity() {
   const { clientId } = await ask("api/activity");
   /** @type {typeof import("@discord/embedded-app-sdk")} */
@@ -17,5 +19,7 @@ export async function enterActivity() {
   });
   const { session, accessToken } = await ask("api/activity", { code, instance: sdk.instanceId });
   await sdk.commands.authenticate({ access_token: accessToken });
-  return session;
+  // Only the client knows the member's language. Without it, the browser's will do.
+  const settings = await sdk.commands.userSettingsGetLocale().catch(() => undefined);
+  return { session, locale: settings?.locale };
 }

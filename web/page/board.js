@@ -6,7 +6,7 @@
 
 import { Card, GLIDE_MS } from "./card.js";
 import { byId, create, moveTo, Picture, reducedMotion } from "./dom.js";
-import { STOCK, WASTE } from "./game.js";
+import { mayBe, STOCK, WASTE } from "./game.js";
 import { Layout } from "./layout.js";
 import { Talon } from "./talon.js";
 
@@ -24,6 +24,8 @@ export class Board {
   #stockCount = create("span", { className: "count" });
   /** @type {Pile[]} */
   #targets = [];
+  /** @type {{element: HTMLElement}[]} */
+  #picked = [];
   #hello;
   #game;
 
@@ -99,9 +101,11 @@ export class Board {
   /**
    * Light up where the cards in hand may go.
    * @param {Pile[]} targets
+   * @param {{element: HTMLElement}[]} [picked] those cards, if they stay where they lie
    */
-  light(targets) {
+  light(targets, picked = []) {
     this.#targets = targets;
+    this.#picked = picked;
     this.#mark();
   }
 
@@ -272,6 +276,7 @@ export class Board {
       trapped?.element.setAttribute("data-mark", "trap");
     }
     for (const pile of this.#targets) outline(pile, 1, "target");
+    for (const { element } of this.#picked) element.dataset.mark = "picked";
   }
 
   /** @param {() => void} change */
@@ -282,14 +287,6 @@ export class Board {
     layer.getBoundingClientRect(); // Applies the change before transitions come back.
     layer.classList.remove("still");
   }
-}
-
-/**
- * @param {Face} one
- * @param {Face} other
- */
-function mayBe(one, other) {
-  return one === other || one === null || other === null;
 }
 
 /**

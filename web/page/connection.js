@@ -1,4 +1,4 @@
-/** @import { Frame, Order } from "./protocol.js" */
+/** @import { Frame, Greeting, Order } from "./protocol.js" */
 
 /** The server's way of saying that the session now leads to another game. */
 const MOVED = 4000;
@@ -12,35 +12,39 @@ export class Connection {
   #wait = RETRY_MS.first;
   #watchdog = 0;
   #retry = 0;
-  #session;
+  #greeting;
   #listener;
 
   /**
-   * @param {string} session
+   * @param {Greeting} greeting
    * @param {{receive(frame: Frame): void, lost(): void}} listener
    */
-  constructor(session, listener) {
-    this.#session = session;
+  constructor(greeting, listener) {
+    this.#greeting = greeting;
     this.#listener = listener;
     this.#open();
     // A spectator sends nothing, so would not notice that the old network's socket is dead.
     addEventListener("online", () => this.#socket && this.#reopen(true));
   }
 
-  /** @param {Order} order */
+  /**
+   * @param {Order} order
+   * @returns {boolean} false if it has certainly not left
+   */
   send(order) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(order));
     // A phone that changes network leaves a socket that looks open and carries nothing.
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => this.#reopen(), ANSWER_MS);
+    return true;
   }
 
   #open() {
     const address = new URL("api/socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
-    socket.onopen = () => socket.send(JSON.stringify({ session: this.#session }));
+    socket.onopen = () => socket.send(JSON.stringify(this.#greeting));
     socket.onmessage = ({ data }) => {
       for (const line of data.split("\n")) this.#receive(JSON.parse(line));
     };
@@ -56,6 +60,7 @@ export class Connection {
       this.#abandon();
       this.#socket = undefined;
     }
+    if (frame.type === "away") this.#reopen(false);
     this.#listener.receive(frame);
   }
 

@@ -1,5 +1,7 @@
 // The two ways in. Each ends with a session's secret, which the socket then presents.
 
+/** @import { Greeting } from "./protocol.js" */
+
 /** Its message is the server's, in the visitor's language. */
 export class Refused extends Error {}
 
@@ -18,7 +20,7 @@ export async function ask(path, body) {
   return answer;
 }
 
-/** @returns {Promise<string>} */
+/** @returns {Promise<Greeting>} */
 export async function enter() {
   if (new URLSearchParams(location.search).has("frame_id")) {
     return (await import("./activity.js")).enterActivity();
@@ -30,5 +32,5 @@ export async function enter() {
     sessionStorage.setItem("session", session);
     history.replaceState(null, "", location.pathname);
   }
-  return sessionStorage.getItem("session") ?? "";
+  return { session: sessionStorage.getItem("session") ?? "" };
 }

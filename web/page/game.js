@@ -1,7 +1,7 @@
 // The game as the page knows it: the server's last word, and one order that it has yet to answer.
 // No rule lives here. A move is legal if the server listed it.
 
-/** @import { Done, Move, Order, Pile, Piles, Table } from "./protocol.js" */
+/** @import { Done, Face, Move, OpenGame, Order, Pile, Piles, Table } from "./protocol.js" */
 
 export const STOCK = "s";
 export const WASTE = "w";
@@ -10,20 +10,31 @@ export const TALON = "talon";
 export const DRAW = "d";
 const MAX_WAITING = 6;
 /** Each of these moves the revision on, so the server plays a second copy as nothing. */
-const SAFE_TO_REPEAT = ["move", "take", "undo", "redo", "finish"];
+const SAFE_TO_REPEAT = ["move", "take", "undo", "redo", "finish", "quit"];
+/** What can still be asked once a game is over. */
+const AFTERWARDS = ["cheer", "new"];
+
+/**
+ * An order that has no answer yet. `sent` is false if no socket was open to take it, and `adds` is
+ * the piles that it puts cards on, as they would then be.
+ * @typedef {{order: Order, sent: boolean, repeated: boolean, adds: [Pile, Face[]][]}} Pending
+ */
+/** @typedef {{act: () => void, drop?: () => void}} Intent */
 
 export class Game extends EventTarget {
   /** Said in place of the status, until the next order or move. */
   remark = "";
-  /** @type {{order: Order, repeated: boolean} | null} */
+  /** @type {(order: Order, openGames: OpenGame[]) => void} */
+  onNoRoom = () => {};
+  /** @type {Pending | null} */
   #pending = null;
-  /** @type {(() => void)[]} */
+  /** @type {Intent[]} */
   #waiting = [];
   #send;
 
   /**
    * @param {Table} table
-   * @param {(order: Order) => void} send
+   * @param {(order: Order) => boolean} send
    * @param {Record<string, string>} words
    */
   constructor(table, send, words) {
@@ -40,6 +51,11 @@ export class Game extends EventTarget {
   get playable() {
     const { state, trap, takesVotes } = this.table;
     return state === "open" && !trap && (!this.watching || takesVotes);
+  }
+
+  /** A draw then changes the whole table, where one to the waste is often wanted twice over. */
+  get dealsToColumns() {
+    return !(WASTE in this.table.piles);
   }
 
   get busy() {
@@ -88,14 +104,22 @@ export class Game extends EventTarget {
 
   /**
    * What is legal next is not known until the server answers, so a quick hand's intents queue.
-   * @param {() => void} intent
-   * @returns {boolean} false if too many are waiting already
+   * @param {Intent["act"]} act
+   * @param {Intent["drop"]} [drop] called instead, if the table is no longer what the hand expected
    */
-  whenReady(intent) {
-    if (!this.busy) intent();
-    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push(intent);
-    else return false;
-    return true;
+  whenReady(act, drop) {
+    if (!this.busy) act();
+    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ act, drop });
+    else drop?.();
+  }
+
+  /**
+   * An order that does not depend on the position, and so can wait its turn.
+   * @param {Order["act"]} act
+   * @param {Partial<Order>} [details]
+   */
+  request(act, details) {
+    this.whenReady(() => this.order(act, details));
   }
 
   /** Where a row offers the stock's cards and no draw is listed, that row is the way to them. */
@@ -114,10 +138,12 @@ export class Game extends EventTarget {
    * @param {Partial<Order>} details
    */
   order(act, details = {}) {
-    if (this.busy) return;
+    if (this.busy || !(this.table.state === "open" || AFTERWARDS.includes(act))) return;
     const order = { act, game: this.table.id, revision: this.table.revision, ...details };
-    this.#pending = { order, repeated: false };
-    this.#send(order);
+    this.#pending = { order, sent: this.#send(order), repeated: false, adds: [] };
+    this.#pending.adds = Object.entries(this.piles).filter(
+      ([pile, faces]) => faces.length > this.table.piles[pile].length,
+    );
     this.say("");
   }
 
@@ -134,13 +160,31 @@ export class Game extends EventTarget {
     this.say(moved ? "" : this.remark);
   }
 
-  /** @param {Pick<Done, "refusal" | "stale">} answer */
-  settle({ refusal, stale }) {
-    if (this.#pending?.order.act === "new" && !refusal) return; // Busy until the new game comes.
-    const wasPlayedBefore = stale && this.#pending?.repeated;
+  /** @param {Omit<Done, "type">} answer */
+  settle({ refusal, stale, openGames }) {
+    const pending = this.#pending;
+    if (pending?.order.act === "new" && !refusal) return; // Busy until the new game comes.
     this.#pending = null;
-    this.say(wasPlayedBefore ? "" : (refusal ?? ""));
-    while (this.#waiting.length && !this.busy) this.#waiting.shift()?.();
+    this.say(stale && pending?.repeated ? this.#fateOf(pending) : (refusal ?? ""));
+    if (pending && openGames.length) this.onNoRoom(pending.order, openGames);
+    // What waits behind a move was aimed at a table with that move played.
+    if (this.remark && pending?.order.act !== "why") {
+      for (const { drop } of this.#waiting.splice(0)) drop?.();
+    }
+    while (this.#waiting.length && !this.busy) this.#waiting.shift()?.act();
+  }
+
+  /**
+   * What to say of an order that was repeated to a table that had moved on, by it or without it.
+   * @param {Pending} pending
+   */
+  #fateOf({ sent, adds }) {
+    if (!sent) return this.words.moveLost;
+    const { piles, state } = this.table;
+    const hasLanded = adds.every(([pile, faces]) =>
+      faces.every((face, n) => n < piles[pile].length && mayBe(face, piles[pile][n])),
+    );
+    return state !== "open" || (adds.length && hasLanded) ? "" : this.words.moveUnsure;
   }
 
   /** After a reconnection, when the last order may or may not have arrived. */
@@ -148,10 +192,20 @@ export class Game extends EventTarget {
     if (!this.#pending) return;
     if (SAFE_TO_REPEAT.includes(this.#pending.order.act)) {
       this.#pending.repeated = true;
+      // If the table has not moved on, this copy may be the one that is played.
+      this.#pending.sent ||= this.#pending.order.revision === this.table.revision;
       this.#send(this.#pending.order);
     } else {
       this.#pending = null;
-      this.settle({ refusal: null, stale: false });
+      this.settle({ refusal: null, stale: false, openGames: [] });
     }
   }
+}
+
+/**
+ * @param {Face} one
+ * @param {Face} other
+ */
+export function mayBe(one, other) {
+  return one === other || one === null || other === null;
 }

@@ -6,10 +6,15 @@
 /** @import { Game } from "./game.js" */
 /** @import { Hello, Move, Pile } from "./protocol.js" */
 /** @typedef {{label: string[], spot: Point, card?: Card, height?: number}} Stop */
+/**
+ * A place among the buttons. `depth` counts from the pile's top card.
+ * @typedef {{pile: Pile, depth: number}} Cursor
+ */
 
 import { byId, create, moveTo, shake } from "./dom.js";
 import { STOCK, TALON, WASTE } from "./game.js";
 import { clamp } from "./layout.js";
+import { isSecondTap } from "./taps.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { z: "undo", y: "redo", h: "hint" };
@@ -18,11 +23,12 @@ export class Keyboard {
   /** @type {Map<Pile, HTMLElement>} */
   #groups = new Map();
   /**
-   * The moves of the card that has been picked up.
-   * @type {Move[]}
+   * The card that has been picked up: where it lies, and its moves.
+   * @type {Cursor & {moves: Move[]} | null}
    */
-  #choices = [];
+  #held = null;
   #revision = 0;
+  /** @type {Cursor} */
   #cursor;
   #hello;
   #game;
@@ -43,7 +49,6 @@ export class Keyboard {
       const ariaLabel = hello.pileNames[pile] ?? hello.words.talon;
       this.#groups.set(pile, create("div", { role: "group", ariaLabel, className: pile }));
     }
-    /** `depth` counts from the pile's top card. */
     this.#cursor = { pile: reserve[0] ?? columns[0], depth: 0 };
     byId("piles").replaceChildren(...this.#groups.values());
     addEventListener("keydown", (event) => this.#press(event), { signal });
@@ -71,6 +76,8 @@ export class Keyboard {
     for (const [n, button] of this.#buttons(pile).entries()) {
       const { label, spot, height } = stops[n];
       button.ariaLabel = label.filter(Boolean).join(", ");
+      const isHeld = this.#held?.pile === pile && this.#held.depth === stops.length - 1 - n;
+      button.ariaPressed = isHeld ? "true" : null;
       moveTo(button, spot);
       button.style.height = height ? `${height}px` : "";
     }
@@ -112,10 +119,22 @@ export class Keyboard {
     const depth = () => this.#buttons(pile).reverse().indexOf(button);
     button.onfocus = () => this.#point(pile, depth(), false);
     button.onclick = () => {
+      if (isSecondTap()) return;
       const chosen = depth();
-      this.#game.whenReady(() => this.#activate(pile, chosen));
+      const card = this.#cardAt(pile, chosen);
+      this.#game.whenReady(() => {
+        if (this.#cardAt(pile, chosen) === card) this.#activate(pile, chosen);
+      });
     };
     return button;
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {number} depth
+   */
+  #cardAt(pile, depth) {
+    return this.#stops(pile).at(-1 - depth)?.card;
   }
 
   /** @param {Pile} pile */
@@ -147,7 +166,7 @@ export class Keyboard {
   #activate(pile, depth) {
     const game = this.#game;
     if (!game.playable) return;
-    const [held, card] = [this.#choices, this.#stops(pile).at(-1 - depth)?.card];
+    const [held, card] = [this.#held?.moves ?? [], this.#cardAt(pile, depth)];
     const own = card ? game.movesOf(card.pile, card.index) : [];
     const moves = held.length ? held.filter((move) => move.to === pile) : own;
     this.#putBack();
@@ -155,9 +174,11 @@ export class Keyboard {
       game.draw();
     } else if (moves.length === 1) {
       game.play(moves[0]);
-    } else if (moves.length) {
-      this.#choices = moves;
-      this.#board.light(moves.map((move) => move.to));
+    } else if (card && moves.length) {
+      const mini = pile === TALON ? this.#board.talon.of(card.face) : undefined;
+      const places = moves.map((move) => move.to);
+      this.#held = { pile, depth, moves };
+      this.#board.light(places, mini ? [mini] : this.#board.runFrom(card));
       game.say(game.words.pickPlace);
       this.#point(moves[0].to, 0, true);
     } else {
@@ -167,31 +188,65 @@ export class Keyboard {
   }
 
   #putBack() {
-    if (this.#choices.length) this.#board.light([]);
-    this.#choices = [];
+    if (this.#held) this.#board.light([]);
+    this.#held = null;
+  }
+
+  /**
+   * Left or right: among the held card's places, along the stock's row, or to the next pile.
+   * @param {1 | -1} step
+   */
+  #walk(step) {
+    const { pile, depth } = this.#cursor;
+    if (!this.#held && pile === TALON && this.#buttons(TALON)[depth - step]) {
+      return this.#point(TALON, depth - step, true);
+    }
+    const shown = [...this.#groups.keys()].filter((each) => !this.#groups.get(each)?.hidden);
+    const piles = this.#held?.moves.map((move) => move.to) ?? shown;
+    const next = piles[(piles.indexOf(pile) + step + piles.length) % piles.length];
+    this.#point(next, next === TALON && step > 0 ? Infinity : 0, true);
+  }
+
+  /**
+   * Up or down a pile. The stock's row lies under the columns.
+   * @param {1 | -1} step
+   */
+  #climb(step) {
+    const { pile, depth } = this.#cursor;
+    const isAtFoot = this.#board.layout.isColumn(pile) && depth + step < 0;
+    if (this.#held) return;
+    if (pile === TALON) {
+      if (step > 0) this.#point(this.#hello.shape.columns[0], 0, true);
+    } else if (isAtFoot && this.#buttons(TALON).length) {
+      this.#point(TALON, Infinity, true);
+    } else {
+      this.#point(pile, depth + step, true);
+    }
+  }
+
+  #escape() {
+    const held = this.#held;
+    this.#putBack();
+    this.#game.say("");
+    if (held) this.#point(held.pile, held.depth, true);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = event.key.toLowerCase();
-    const chord = (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y";
-    if (event.altKey || chord || document.querySelector("dialog[open]")) return;
-    const { pile, depth } = this.#cursor;
+    const [key, game] = [event.key.toLowerCase(), this.#game];
+    const isChord = event.ctrlKey || event.metaKey;
+    if (event.altKey || (isChord && key !== "z" && key !== "y")) return;
+    if (document.querySelector("dialog[open]")) return;
     if (key === "arrowleft" || key === "arrowright") {
-      const piles = this.#choices.length
-        ? this.#choices.map((m) => m.to)
-        : [...this.#groups.keys()].filter((each) => !this.#groups.get(each)?.hidden);
-      const next = piles.indexOf(pile) + (key === "arrowleft" ? -1 : 1);
-      this.#point(piles[(next + piles.length) % piles.length], 0, true);
+      this.#walk(key === "arrowleft" ? -1 : 1);
     } else if (key === "arrowup" || key === "arrowdown") {
-      this.#point(pile, depth + (key === "arrowup" ? 1 : -1), true);
+      this.#climb(key === "arrowup" ? 1 : -1);
     } else if (key === "escape") {
-      this.#putBack();
-      this.#game.say("");
+      this.#escape();
     } else if (key === "d" && this.#groups.has(STOCK)) {
-      this.#game.whenReady(() => this.#activate(STOCK, 0));
-    } else if (key in SHORTCUTS && !this.#game.watching) {
-      byId(SHORTCUTS[key]).click();
+      if (!(game.dealsToColumns && event.repeat)) game.whenReady(() => this.#activate(STOCK, 0));
+    } else if (key in SHORTCUTS && !game.watching) {
+      byId(isChord && event.shiftKey ? "redo" : SHORTCUTS[key]).click();
     } else {
       return;
     }

@@ -1,8 +1,9 @@
-/** @import { Frame, Hello, Table } from "./protocol.js" */
+/** @import { Frame, Greeting, Hello, Table } from "./protocol.js" */
 
 import { Board } from "./board.js";
 import { Ending } from "./celebration.js";
 import { Connection } from "./connection.js";
+import { Dialogs } from "./dialogs.js";
 import { byId, loadPictures, write } from "./dom.js";
 import { enter, Refused } from "./door.js";
 import { Game } from "./game.js";
@@ -30,6 +31,7 @@ class Scene {
     const parts = [
       new Pointer(game, board, signal),
       new Keyboard(hello, game, board, signal),
+      new Dialogs(hello, game),
       this.panel,
       ending,
     ];
@@ -64,9 +66,9 @@ class Page {
   #scene;
   #connection;
 
-  /** @param {string} session */
-  constructor(session) {
-    this.#connection = new Connection(session, this);
+  /** @param {Greeting} greeting */
+  constructor(greeting) {
+    this.#connection = new Connection(greeting, this);
   }
 
   /** @param {Frame} frame */
@@ -113,11 +115,8 @@ function announce(state, notice) {
 }
 
 try {
-  const [session] = await Promise.all([enter(), loadPictures()]);
-  new Page(session);
+  const [greeting] = await Promise.all([enter(), loadPictures()]);
+  new Page(greeting);
 } catch (error) {
-  announce(
-    "closed",
-    error instanceof Refused ? error.message : (byId("notice").dataset.failed ?? ""),
-  );
+  announce("closed", error instanceof Refused ? error.message : byId("stalled").textContent);
 }

@@ -1,10 +1,11 @@
 // All that surrounds the cards: figures, status, buttons and people.
 
 /** @import { Game } from "./game.js" */
-/** @import { Audience, Hello, Order } from "./protocol.js" */
+/** @import { Audience, Hello } from "./protocol.js" */
 
 import { applaud } from "./celebration.js";
 import { byId, create, write } from "./dom.js";
+import { isSecondTap } from "./taps.js";
 
 const TICK_MS = 250;
 
@@ -31,13 +32,8 @@ export class Panel {
       element.textContent = hello.words[element.getAttribute("data-word") ?? ""];
     }
     for (const act of /** @type {const} */ (["undo", "redo", "hint", "cheer"])) {
-      byId(act).onclick = () => this.#order(act);
+      byId(act).onclick = () => game.request(act);
     }
-    this.#listGames(hello);
-    byId("sentences").replaceChildren(
-      ...hello.guide.map((textContent) => create("li", { textContent })),
-    );
-    opens(byId("rules"), byId("guide"));
     byId("offers").replaceChildren();
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticker));
@@ -50,6 +46,7 @@ export class Panel {
     byId("felt").dataset.revision = String(table.revision);
     byId("felt").ariaBusy = String(this.#game.busy);
     write("standing", table.standing);
+    byId("private").hidden = !table.private;
     write("moves", String(table.count));
     byId("record").hidden = table.best === null;
     write("best", clock(table.best ?? 0));
@@ -74,32 +71,6 @@ export class Panel {
     );
   }
 
-  /**
-   * @param {Order["act"]} act
-   * @param {Partial<Order>} [details]
-   */
-  #order(act, details) {
-    const game = this.#game;
-    if (game.table.state === "open" || act === "cheer" || act === "new") {
-      game.whenReady(() => game.order(act, details));
-    }
-  }
-
-  /** @param {Hello} hello */
-  #listGames({ variants, variant }) {
-    const buttons = Object.entries(variants).map(([key, title]) =>
-      create("button", {
-        textContent: title,
-        className: key === variant ? "gold" : "",
-        autofocus: key === variant,
-        onclick: () => this.#order("new", { variant: key }),
-      }),
-    );
-    byId("variants").replaceChildren(...buttons);
-    opens(byId("new"), byId("games"));
-    byId("again").onclick = () => this.#order("new", { variant });
-  }
-
   /** Its room is fixed, so that no card moves: long words get smaller instead. */
   #drawStatus() {
     const [{ table, remark }, status] = [this.#game, byId("status")];
@@ -118,17 +89,21 @@ export class Panel {
     write("left", clock((endsAt ?? 0) - now));
   }
 
-  /** @returns {[label: string, style: string, press: () => void][]} */
+  /**
+   * These belong to the table that shows them, so a press never waits for a later one.
+   * @returns {[label: string, style: string, press: () => void][]}
+   */
   #offers() {
-    const { table, words, watching, remark } = this.#game;
+    const game = this.#game;
+    const { table, words, watching, remark } = game;
     if (table.state !== "open") return [];
-    if (!watching && table.canFinish) return [[words.finish, "gold", () => this.#order("finish")]];
+    if (!watching && table.canFinish) return [[words.finish, "gold", () => game.order("finish")]];
     const { hint, votes } = table;
     if (hint || table.stuck || remark) return [];
     return votes.map(({ words = "", token }) => [
       `💡 ${words}`,
       "vote",
-      () => this.#order(watching ? "vote" : "take", { move: token }),
+      () => game.order(watching ? "vote" : "take", { move: token }),
     ]);
   }
 
@@ -139,8 +114,8 @@ export class Panel {
     if (offered === this.#offered) return;
     this.#offered = offered;
     byId("offers").replaceChildren(
-      ...offers.map(([textContent, className, onclick]) =>
-        create("button", { textContent, className, onclick }),
+      ...offers.map(([textContent, className, press]) =>
+        create("button", { textContent, className, onclick: () => isSecondTap() || press() }),
       ),
     );
   }
@@ -151,17 +126,6 @@ export class Panel {
     if (cheers > this.#cheers) applaud(cheerers[0] ?? "");
     this.#cheers = cheers;
   }
-}
-
-/**
- * Any press closes the dialog again.
- * @param {HTMLElement} button
- * @param {HTMLElement} element
- */
-function opens(button, element) {
-  const dialog = /** @type {HTMLDialogElement} */ (element);
-  button.onclick = () => dialog.showModal();
-  dialog.onclick = () => dialog.close();
 }
 
 /** @param {number} milliseconds */

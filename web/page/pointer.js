@@ -12,18 +12,16 @@
  */
 
 import { byId, shake } from "./dom.js";
-import { STOCK } from "./game.js";
+import { STOCK, WASTE } from "./game.js";
+import { isSecondTap } from "./taps.js";
 
 const TAP_SLOP_PX = 7;
 /** How far from a pile a drop still counts, in card widths. */
 const REACH = 0.95;
-/** The second half of a double tap would otherwise play the card that the first uncovered. */
-const DOUBLE_TAP = { ms: 260, px: 14 };
 
 export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
-  #lastTap = { x: 0, y: 0, time: -Infinity };
   #game;
   #board;
 
@@ -61,7 +59,9 @@ export class Pointer {
     if (mini) {
       this.#pressMini(mini, event.pointerId, start);
     } else if (pile === STOCK) {
-      this.#game.whenReady(() => this.#game.draw());
+      if (!(this.#game.dealsToColumns && isSecondTap())) {
+        this.#game.whenReady(() => this.#game.draw());
+      }
     } else if (card && card.index >= this.#board.faceDown(card.pile)) {
       const top = this.#board.layout.isColumn(card.pile)
         ? card
@@ -110,12 +110,12 @@ export class Pointer {
     this.#grip = null;
     this.#board.light([]);
     const { at } = grip;
-    if (!at && this.#isDoubleTap(grip.start, event.timeStamp)) return;
-    const queued = this.#game.whenReady(() => {
-      if (this.#isIntact(grip)) at ? this.#drop(grip, at) : this.#tap(grip);
+    if (!at && isSecondTap()) return;
+    const play = () => {
+      if (this.#game.playable && this.#isIntact(grip)) at ? this.#drop(grip, at) : this.#tap(grip);
       this.#release(grip);
-    });
-    if (!queued) this.#release(grip);
+    };
+    this.#game.whenReady(play, () => this.#release(grip));
   }
 
   /** @param {Grip} grip */
@@ -144,7 +144,25 @@ export class Pointer {
    * @param {Point} at
    */
   #drop({ card, from }, at) {
-    const { layout } = this.#board;
+    const to = this.#pileUnder(at, Math.hypot(at.x - from[0].x, at.y - from[0].y));
+    if (!to || [card.pile, STOCK, WASTE].includes(to)) return;
+    const [moves, homes] = [this.#movesOf(card), this.#board.layout.foundations];
+    // A card that is dropped on any foundation goes to its own.
+    const move =
+      moves.find((each) => each.to === to) ??
+      moves.find((each) => homes.includes(to) && homes.includes(each.to));
+    const size = this.#game.table.piles[card.pile].length - card.index;
+    if (move) this.#game.play(move);
+    else this.#game.order("why", { drop: { from: card.pile, to, size } });
+  }
+
+  /**
+   * The nearest pile, legal or not, unless the card is nearer to where it came from.
+   * @param {Point} at
+   * @param {number} travelled
+   */
+  #pileUnder(at, travelled) {
+    const { layout, piles } = this.#board;
     /** @param {string} pile */
     const distance = (pile) => {
       const [head, top] = [layout.origin(pile), this.#board.topOf(pile)];
@@ -152,16 +170,8 @@ export class Pointer {
       const above = Math.max(0, head.y - at.y, at.y - Math.max(foot, top.y));
       return Math.hypot(at.x - top.x, above * 0.75);
     };
-    const moves = this.#movesOf(card).sort((a, b) => distance(a.to) - distance(b.to));
-    const travelled = Math.hypot(at.x - from[0].x, at.y - from[0].y);
-    const reach = Math.min(layout.width * REACH, travelled);
-    // A card that is dropped on any foundation goes to its own.
-    const homes = layout.foundations;
-    const atHome = homes.some((pile) => distance(pile) < reach * 0.7);
-    const move =
-      moves.find(({ to }) => distance(to) < reach) ??
-      moves.find(({ to }) => atHome && homes.includes(to));
-    if (move) this.#game.play(move);
+    const [nearest] = Object.keys(piles).sort((a, b) => distance(a) - distance(b));
+    return distance(nearest) < Math.min(layout.width * REACH, travelled) ? nearest : undefined;
   }
 
   /** @param {Card} card */
@@ -173,17 +183,6 @@ export class Pointer {
   #isIntact({ card, pile, run, mini }) {
     const isBuried = !mini && run.at(-1) !== this.#board.piles[pile].at(-1);
     return card.pile === pile && !isBuried;
-  }
-
-  /**
-   * @param {Point} point
-   * @param {number} time
-   */
-  #isDoubleTap(point, time) {
-    const last = this.#lastTap;
-    this.#lastTap = { ...point, time };
-    const near = Math.hypot(point.x - last.x, point.y - last.y) < DOUBLE_TAP.px;
-    return near && time - last.time < DOUBLE_TAP.ms;
   }
 }
 

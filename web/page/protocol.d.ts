@@ -47,6 +47,8 @@ export interface Hello {
   guide: string[];
   variant: string;
   variants: Record<string, string>;
+  /** Whether the next game could be shown in a server's channel. */
+  canBePublic: boolean;
   fourColour: boolean;
   now: number;
 }
@@ -57,6 +59,7 @@ export interface Table {
   revision: number;
   role: "player" | "guest" | "watcher";
   standing: string;
+  private: boolean;
   piles: Piles;
   faceDown: Record<Pile, number>;
   /** The waste and the stock in the order of drawing, once all of it has been seen. */
@@ -96,11 +99,19 @@ export interface Audience {
   names: string[];
 }
 
+export interface OpenGame {
+  game: string;
+  revision: number;
+  words: string;
+}
+
 /** The answer to an order. It follows the table that the order led to. */
 export interface Done {
   type: "done";
   refusal: string | null;
   stale: boolean;
+  /** If there is no room for a new game, those of which one could be given up. */
+  openGames: OpenGame[];
 }
 
 export interface Goodbye {
@@ -108,12 +119,31 @@ export interface Goodbye {
   reason: string;
 }
 
-export type Frame = Hello | Table | Audience | Done | Goodbye;
+/** The player is at a table that this page may not see. It asks again from time to time. */
+export interface Away {
+  type: "away";
+  reason: string;
+}
+
+export type Frame = Hello | Table | Audience | Done | Away | Goodbye;
+
+/** A socket's first message. */
+export interface Greeting {
+  session: string;
+  locale?: string;
+}
+
+type Play = "move" | "take" | "undo" | "redo" | "finish";
 
 export interface Order {
-  act: "move" | "take" | "vote" | "undo" | "redo" | "hint" | "finish" | "cheer" | "new";
+  act: Play | "hint" | "why" | "vote" | "cheer" | "quit" | "new";
   game: string;
   revision: number;
   move?: string;
+  /** For `why`: a move that was not listed. The refusal gives the reason. */
+  drop?: Pick<Move, "from" | "to" | "size">;
   variant?: string;
+  public?: boolean;
+  /** For `new`: the game that makes room for it. */
+  giveUp?: Omit<OpenGame, "words">;
 }

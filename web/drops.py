@@ -1,0 +1,25 @@
+"""Why a card that was dropped on a pile went back. The page holds no rules, so it asks."""
+
+from bot.model.view import GameView
+from engine.cards import suit_of
+from engine.message import _
+from engine.moves import FOUNDATIONS, STOCK, WASTE, Area, Move
+from engine.position import Position, cards_in
+from engine.refusals import why_illegal
+from engine.stock import drawn_to, knows_stock, stock_stops
+
+
+def why_it_went_back(game: GameView, drop: Move) -> str:
+    """From the stock or the waste, the move's size is how deep its one card lies."""
+    rules = game.rules
+    position: Position = game.seen
+    if drop.source == STOCK or (drop.source == WASTE and drop.size > 1):
+        waste = len(position.waste)
+        turned = waste + drop.size if drop.source == STOCK else waste - drop.size + 1
+        if not (knows_stock(position) and turned in dict(stock_stops(rules, position))):
+            return _("Drawing can't bring that card up just now.")
+        position, drop = drawn_to(position, turned), Move(WASTE, drop.target)
+    if drop.target.area is Area.FOUNDATION and (cards := cards_in(rules, position, drop.source)):
+        # On the page any foundation stands for the card's own.
+        drop = drop._replace(target=FOUNDATIONS[rules.foundation_suits.index(suit_of(cards[-1]))])
+    return why_illegal(rules, position, drop) or _("Nothing moved.")
