@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from engine.assists import finishing_line
@@ -55,15 +56,18 @@ def best_shortcut(
     """The one found that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
     best, best_worth = None, 0.0
-    for promise, begin, end in sorted(_stretches(rules, positions, played), reverse=True):
-        if promise <= best_worth or not budget():
-            break
+    untried = sorted(_stretches(rules, positions, played))
+    while untried and budget():
+        _, begin, end = untried.pop()
         stretch = played[begin:end]
         better = _shorter_way(rules, positions[begin : end + 1], stretch)
         if better is None or (saving := len(stretch) - len(better)) > most_saved:
             continue
         if (worth := _worth(saving, stretch)) > best_worth:
             best, best_worth = Shortcut(begin, positions[begin], stretch, better), worth
+            # A part of this stretch may hold the whole saving, so its parts are tried next.
+            untried = [other for other in untried if other.promise > worth]
+            untried.sort(key=lambda other: (begin <= other.begin and other.end <= end, other))
     return best
 
 
@@ -179,7 +183,12 @@ def _draws_needed(rules: Rules, position: Position, goal: Position) -> int:
     """At least so many draws lie between two positions."""
     if not rules.draw:
         return 0
-    drawn = len(position.stock) - len(goal.stock)
-    if drawn < 0:  # The rest of this pass, the turn of the waste, and the start of the next.
-        return -(-len(position.stock) // rules.draw) + 1 + -(-len(goal.waste) // rules.draw)
-    return -(-drawn // rules.draw)
+    if rules.redeals and _needs_another_pass(position, goal):
+        return ceil(len(position.stock) / rules.draw) + 1 + ceil(len(goal.waste) / rules.draw)
+    return ceil((len(position.stock) - len(goal.stock)) / rules.draw)
+
+
+def _needs_another_pass(position: Position, goal: Position) -> bool:
+    """Within one pass, cards leave only the front of the stock and the top of the waste."""
+    staying = bytes(card for card in position.waste if card in goal.waste)
+    return not (position.stock.endswith(goal.stock) and position.waste.startswith(staying))
