@@ -113,3 +113,16 @@ async def test_a_private_table_says_so_can_be_given_up_and_leads_to_a_public_one
     await player.button("Give up").tap()
     await player.button("Yes, give up").tap()
     await expect(watcher["#ending"]).to_be_visible()
+
+
+async def test_with_ten_games_open_one_is_given_up_for_the_new_one(bot, discord, phone):
+    ann = Member(discord, 1)
+    for _ in range(10):
+        await (await ann.deal(deal="1", private=True)).press("Draw")
+    screen = await (await phone(**STILL)).open(await ann.link())
+    await screen["#new"].tap()
+    await screen.button("FreeCell").tap()
+    await expect(screen["#open-games button"]).to_have_count(10)
+    await screen["#open-games button"].first.tap()
+    await screen.button("Yes, give up").tap()
+    await expect(screen["#title"]).to_have_text("FreeCell")

@@ -42,9 +42,10 @@ async def test_klondike_is_won_by_dragging_while_another_watches(bot, discord, p
 
     await player.play(LINE[switch + 1 : -6])
     await player.page.emulate_media(reduced_motion="no-preference")
-    await player.button("Finish for me").tap()
+    await player.button("Finish for me").dblclick()
     await expect(player["#result"]).to_have_text("You won!")
     assert await player.passed() == {"confetti"}
+    await expect(player["#headline"]).to_be_empty()
     await expect(player["#best"]).to_have_text(await player["#clock"].inner_text())
     await expect(watcher["#result"]).to_have_text("player won!")
     await expect(watcher["#ending"]).to_be_visible()

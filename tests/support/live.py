@@ -138,7 +138,9 @@ class LiveDiscord(loopback.LoopbackDiscord):
         if (await loopback.read_body(request))["type"] != 12:
             return await super()._callback(request)
         self.interactions[int(request.match_info["id"])].answered.set_result(None)
-        return loopback.as_json({"interaction": {"activity_instance_id": INSTANCE}})
+        launch = {"id": request.match_info["id"], "type": 3, "activity_instance_id": INSTANCE}
+        resource = {"type": 12, "activity_instance": {"id": INSTANCE}}
+        return loopback.as_json({"interaction": launch, "resource": resource})
 
     async def _grant(self, request):
         form = await request.post()

@@ -1,9 +1,13 @@
 """One game, played from the page and from the buttons."""
 
+from dataclasses import replace
+
 from bot.model.preferences import Preference
+from bot.storage import games
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.samples import table as table_of
 from tests.support.winning import request_of
 
 
@@ -151,3 +155,17 @@ async def test_with_no_web_settings_there_is_no_button(world):
     assert "Live table" not in table.buttons
     left_over = f"sol:live:{(await table.game()).id}:0:"
     assert "turned off" in (await world.forge(world.ann, table, left_over)).text
+
+
+async def test_a_king_from_the_stock_can_go_to_either_space(live):
+    position = table_of(
+        KLONDIKE[1], "KH", "KD", "KC", "QH", "QD", stock="QC KS QS", home=(11, 11, 11, 11)
+    )
+    table, _ = await live.deal(live.ann, KLONDIKE[1])
+    game = await table.game()
+    async with live.database.transaction() as transaction:
+        await games.save(transaction, replace(game, position=position), game.revision)
+    page = await live.sit(table)
+    assert {"sKS>t6", "sKS>t7"} <= {move["token"] for move in page.table["moves"]}
+    await page.move("sKS>t7")
+    assert (page.table["piles"]["t6"], page.table["piles"]["t7"]) == ([], [12])
