@@ -16,7 +16,7 @@ multiprocessing.set_forkserver_preload([*PRELOADED, "pytest"])
 
 
 def pytest_collection_finish():
-    """Collect garbage as the running bot does, and not by walking every import each time."""
+    """Collect garbage seldom, and never by walking every import."""
     gc.freeze()
     gc.set_threshold(20_000)
 

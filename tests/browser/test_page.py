@@ -131,7 +131,7 @@ async def test_a_puzzle_marks_its_trap_and_leads_to_another(bot, discord, phone)
     screen = await (await phone(**STILL)).open(await ann.link())
     await screen.play([losing])
     await expect(screen['[data-mark="trap"]']).to_have_count(1)
-    await expect(screen["#headline"]).to_have_text("No win from here")
+    await expect(screen["#headline"]).to_have_text("That move loses.")
 
     await screen["#new"].tap()
     await screen.button("Puzzle").tap()
