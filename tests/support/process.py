@@ -52,6 +52,8 @@ async def stock_pool(url):
     """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
     random = Random(0)
     async with opened(url) as database, database.transaction() as transaction:
+        if any((await deal_pool.depths(transaction)).values()):
+            return  # For another process on the same database.
         for rules in VARIANTS.values():
             await deal_pool.add(transaction, rules, winning_deal(rules))
             for _ in range(POOL_SIZE + DEALS_TO_SPARE):

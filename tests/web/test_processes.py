@@ -23,7 +23,6 @@ async def test_a_table_can_be_watched_before_discord_has_said_where_it_is(sqlite
         await ann.press("Give up")
         await ann.press("Yes, give up")
         discord.faults.append(Fault(late=0.3))
-        ann.table = await ann.press("More")
         await ann.press("New game")
         assert (await bob.link()).startswith(bot.web_url)
 
