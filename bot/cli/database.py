@@ -12,7 +12,7 @@ from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
 from bot.storage import games, history, transfer
 from bot.storage.schema import is_postgres, opened
-from bot.storage.sqlite import back_up, check_integrity
+from bot.storage.sqlite_file import back_up, check_integrity
 
 
 async def export() -> int:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.storage.database import Database, Reader, fetch_value
-from bot.storage.sqlite import Sqlite, back_up, check_integrity, statements
+from bot.storage.sqlite import Sqlite, statements
+from bot.storage.sqlite_file import back_up, check_integrity
 
 log = logging.getLogger(__name__)
 

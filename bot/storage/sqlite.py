@@ -5,9 +5,9 @@ import logging
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import aiosqlite
 
@@ -23,6 +23,7 @@ from bot.storage.database import (
     write_and_erase,
 )
 from bot.storage.feed import Announcements, Feed
+from bot.storage.sqlite_file import ADVICE, explained
 
 log = logging.getLogger(__name__)
 
@@ -34,49 +35,6 @@ _CATALOGUE = Catalogue(
     primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
     parents='SELECT "table" FROM pragma_foreign_key_list(?)',
 )
-_ADVICE = {
-    sqlite3.SQLITE_BUSY: "is locked. Close whatever else is writing to it",
-    sqlite3.SQLITE_FULL: "has filled its disk. Free some space",
-    sqlite3.SQLITE_IOERR: "can't be read or written. Check its disk and free space",
-    sqlite3.SQLITE_READONLY: "is not writable. Fix its permissions, or change DATABASE_URL",
-    sqlite3.SQLITE_CANTOPEN: "can't be opened. Set DATABASE_URL to a file in a writable folder",
-    sqlite3.SQLITE_NOTADB: "is not a SQLite database. Restore a backup, or change DATABASE_URL",
-    sqlite3.SQLITE_CORRUPT: "is corrupt, and was left as it is. Restore a backup",
-}
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if advice is None:
-            raise
-        raise StorageUnavailable(f"The database {path} {advice}.") from error
-
-
-@contextmanager
-def _blamed_on_copy(target: Path) -> Iterator[None]:
-    """Damage and locks are the source's. Once that has been read, the rest are the copy's."""
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            raise
-        advice = "Check that its folder exists, is writable and has room"
-        raise StorageUnavailable(f"Can't write the copy {target} ({error}). {advice}.") from error
-
-
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
-
-
-def check_integrity(path: Path) -> None:
-    """Read-only, so that a damaged file stays as it is for whoever comes to rescue it."""
-    with _explained(path), _read_only(path) as connection:
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise HostError(f"The database {path} {_ADVICE[sqlite3.SQLITE_CORRUPT]}.")
 
 
 def statements(script: str) -> Iterator[str]:
@@ -89,20 +47,6 @@ def statements(script: str) -> Iterator[str]:
             statement = ""
     if not sqlite3.complete_statement(f";{statement}"):  # More is left than a comment.
         yield statement
-
-
-def back_up(path: Path, target: Path) -> None:
-    """A consistent copy, even while a bot writes. It appears whole or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    try:
-        with _explained(path), _read_only(path) as connection:
-            connection.execute("SELECT 1 FROM sqlite_master").fetchall()
-            with _blamed_on_copy(target):
-                connection.execute("VACUUM INTO ?", (str(partial),))
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 class _Transaction(Announcements):
@@ -123,6 +67,13 @@ class _Transaction(Announcements):
         await (await self._connection.executemany(sql, rows)).close()
 
 
+class _Batch(NamedTuple):
+    """Transactions that share one of SQLite's."""
+
+    members: list[_Transaction]
+    committed: asyncio.Task[None]
+
+
 class Sqlite:
     catalogue = _CATALOGUE
 
@@ -134,6 +85,7 @@ class Sqlite:
         self.failing = False
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
+        self._batch: _Batch | None = None
         self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
@@ -141,7 +93,7 @@ class Sqlite:
         if sqlite3.sqlite_version_info < (3, 35):
             raise HostError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         async with AsyncExitStack() as stack:
-            with _explained(path):
+            with explained(path):
                 writer = await stack.enter_async_context(
                     aiosqlite.connect(path, timeout=WAIT_SECONDS)
                 )
@@ -154,23 +106,32 @@ class Sqlite:
 
     async def use_wal(self) -> None:
         """Apart from `open`, because it writes to the file, which a refused one must be spared."""
-        with _explained(self.path):
+        with explained(self.path):
             await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        with _explained(self.path):
+        with explained(self.path):
             return list(await self._reader.execute_fetchall(sql, values))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        """Those that are already waiting join this one, by savepoints, and share its commit.
+
+        A commit waits for the disk, so one for each click would set the rate that a bot can serve.
+        """
         async with self._turn_to_write():
+            if (batch := self._batch) is None:
+                batch = await self._begin_batch()
+            else:
+                await self._writer.execute_fetchall("SAVEPOINT member")
+            is_first, transaction = not batch.members, _Transaction(self._writer)
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield (transaction := _Transaction(self._writer))
-                await self._commit(transaction)
+                yield transaction
             except BaseException:
-                await self._writer.rollback()
+                await self._take_back(is_first)
                 raise
+            batch.members.append(transaction)
+        await asyncio.shield(batch.committed)
 
     async def probe(self) -> None:
         async with self.transaction() as transaction:
@@ -189,7 +150,7 @@ class Sqlite:
 
     async def _empty_wal(self) -> bool:
         with suppress(StorageUnavailable):
-            async with self._turn_to_write():
+            async with self._turn_outside_a_batch():
                 run = self._writer.execute_fetchall
                 try:
                     await run(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MS}")
@@ -201,17 +162,53 @@ class Sqlite:
 
     async def compact(self) -> None:
         """Rewrites the file, which drops what an older version deleted without overwriting."""
-        async with self._turn_to_write():
+        async with self._turn_outside_a_batch():
             await self._writer.executescript("VACUUM")
 
-    async def _commit(self, transaction: Announcements) -> None:
+    async def _begin_batch(self) -> _Batch:
         try:
-            await self._writer.commit()
-        except asyncio.CancelledError:  # The thread commits all the same, so wait and tell of it.
-            await self._writer.commit()
-            self.feed.deliver(transaction.changes)
+            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+        except asyncio.CancelledError:  # The thread begins it all the same.
+            await self._writer.rollback()
             raise
-        self.feed.deliver(transaction.changes)
+        members: list[_Transaction] = []
+        self._batch = _Batch(members, asyncio.create_task(self._commit(members)))
+        return self._batch
+
+    async def _take_back(self, is_first: bool) -> None:
+        """Some faults, such as a full disk, have rolled back the whole batch already."""
+        if is_first or not self._writer.in_transaction:
+            self._batch = None
+            await self._writer.rollback()
+        else:
+            await self._writer.execute_fetchall("ROLLBACK TO member")
+
+    async def _commit(self, members: list[_Transaction]) -> None:
+        """Takes its turn behind the transactions that were waiting when the batch began."""
+        async with self._writing:
+            if self._batch is None or self._batch.members is not members:
+                if members:
+                    raise StorageUnavailable(f"The database {self.path} could not be written.")
+                return
+            self._batch = None
+            try:
+                with explained(self.path):
+                    await self._writer.commit()
+            except BaseException:
+                self.failing = True
+                await self._writer.rollback()
+                raise
+            self.failing = False
+        for member in members:
+            self.feed.deliver(member.changes)
+
+    @asynccontextmanager
+    async def _turn_outside_a_batch(self) -> AsyncIterator[None]:
+        while True:
+            async with self._turn_to_write():
+                if self._batch is None:
+                    yield
+                    return
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
@@ -220,12 +217,11 @@ class Sqlite:
                 await self._writing.acquire()
         except TimeoutError:
             self.failing = True
-            advice = _ADVICE[sqlite3.SQLITE_BUSY]
+            advice = ADVICE[sqlite3.SQLITE_BUSY]
             raise StorageUnavailable(f"The database {self.path} {advice}.") from None
         try:
-            with _explained(self.path):
+            with explained(self.path):
                 yield
-            self.failing = False
         except StorageUnavailable:
             self.failing = True
             raise
@@ -242,5 +238,7 @@ class Sqlite:
         if self._scrubbing:
             self._scrubbing.cancel()
             await asyncio.wait([self._scrubbing])
+        if self._batch:
+            await asyncio.wait([self._batch.committed])
         await self._reader.close()
         await self._writer.close()

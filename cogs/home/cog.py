@@ -2,7 +2,6 @@
 
 from discord import app_commands
 
-from bot.model.clock import DAY
 from bot.model.view import view_of
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
@@ -29,7 +28,7 @@ class HomeCog(Feature):
 
     @handles(Action.STANDINGS)
     async def standings(self, reply: Reply, control: Control) -> None:
-        await reply.send(standings_screen(reply.request.at // DAY), private=True)
+        await reply.send(standings_screen(), private=True)
 
     @handles(Action.OWN_PUZZLE)
     async def puzzle(self, reply: Reply, control: Control) -> None:

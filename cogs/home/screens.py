@@ -51,14 +51,14 @@ def _open_games(games: Sequence[GameView]) -> Iterator[Part]:
         yield Menu(_("Your other open games…"), Control(Action.RESUME), others[:MAX_OPTIONS])
 
 
-def standings_screen(today: int) -> Screen:
+def standings_screen() -> Screen:
     server = [
         Button(_("Leaderboards"), Control(Action.LEADERBOARDS)),
         Button(_("Puzzles"), Control(Action.PUZZLE_BOARD)),
     ]
     dailies = [
-        Button(_("Daily"), Control(Action.DAILY_BOARD, today)),
-        Button(_("League"), Control(Action.LEAGUE, today)),
+        Button(_("Daily"), Control(Action.DAILY_BOARD)),
+        Button(_("League"), Control(Action.LEAGUE)),
     ]
     body: list[Part] = [
         Text(_("The best in this server")),

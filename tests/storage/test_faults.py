@@ -151,3 +151,31 @@ async def test_a_stuck_query_does_not_keep_postgres_from_closing(postgres_url, m
         await asyncio.sleep(0.2)
     with pytest.raises(StorageUnavailable):
         await stuck
+
+
+async def test_writes_that_wait_together_share_a_commit_and_fail_alone(sqlite_url):
+    async def add_and_fail(number, transaction):
+        await add_note(number, transaction)
+        raise LookupError
+
+    async with opened(sqlite_url, NOTES) as database:
+        run = []
+        await database._writer.set_trace_callback(run.append)
+        writes = [partial(add_note if n % 3 else add_and_fail, n) for n in range(9)]
+        await asyncio.gather(*(commit(database, write) for write in writes), return_exceptions=True)
+        assert await fetch_column(database, "SELECT id FROM notes") == [1, 2, 4, 5, 7, 8]
+        assert run.count("COMMIT") == 1
+
+
+async def test_a_full_disk_fails_every_write_that_shared_the_lost_commit(sqlite_url):
+    async with opened(sqlite_url, NOTES) as database:
+        [(pages,)] = await database.fetch("PRAGMA page_count")
+        await database._writer.execute_fetchall(f"PRAGMA max_page_count = {pages}")
+        writes = [partial(add_note, 1000), add_notes, partial(add_note, 2000)]
+        commits = (commit(database, write) for write in writes)
+        outcomes = await asyncio.gather(*commits, return_exceptions=True)
+        saved = await fetch_column(database, "SELECT id FROM notes")
+        assert "full" in str(outcomes[1])
+        assert saved == [
+            n for n, failure in zip((1000, 0, 2000), outcomes, strict=True) if not failure
+        ]
