@@ -11,8 +11,10 @@ from bot.gateway.client import SolitaireBot
 from cogs.boards.cog import BoardsCog
 from cogs.common.dispatch import answer
 from cogs.common.reply import Interaction, Reply
+from cogs.crowd.cog import CrowdCog
 from cogs.daily.cog import DailyCog
 from cogs.deal.cog import DealCog
+from cogs.duel.cog import DuelCog
 from cogs.home.cog import HomeCog
 from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
@@ -39,6 +41,8 @@ FEATURES = (
     DailyCog,
     PuzzleCog,
     RaceCog,
+    DuelCog,
+    CrowdCog,
     WatchCog,
     LiveCog,
     ReviewCog,

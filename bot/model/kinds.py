@@ -37,9 +37,12 @@ class Kind:
     private: bool = True
     """Only its player may see it. If not, the player chooses."""
     seal: Seal | None = None
+    by_vote: bool = False
+    """It belongs to nobody, and the members' votes play its moves."""
 
     guides: bool = False
     """Its useful moves may be marked as such."""
+    hints: bool = True
     live_table: bool = True
     """Moves are quicker to make there. A contest may still forbid it for its own games."""
     is_judged: bool = False
@@ -77,5 +80,20 @@ RACE = Kind(
 )
 CHALLENGE = Kind("challenge", _("Challenge"), board_under_table=True)
 PUZZLE = Kind("puzzle", _("Puzzle"), in_stats=False, is_judged=True)
+DUEL = Kind(
+    "duel",
+    _("Duel"),
+    live_table=False,
+    seal=Seal(
+        _("the duel is over"),
+        lambda what: _(
+            "{what} must wait until the duel is over: your rival plays this deal too.", what=what
+        ),
+        lifts_early_with=2,
+    ),
+)
+CROWD = Kind(
+    "crowd", _("The channel's table"), in_stats=False, private=False, by_vote=True, hints=False
+)
 
-KINDS = {kind.key: kind for kind in (SOLO, DAILY, RACE, CHALLENGE, PUZZLE)}
+KINDS = {kind.key: kind for kind in (SOLO, DAILY, RACE, CHALLENGE, PUZZLE, DUEL, CROWD)}

@@ -19,7 +19,7 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
     if not game.is_open:
         return Offer.NOTHING
     scene, is_judged = game.scene, game.kind.is_judged
-    is_dead_end = options.stuck and not game.sealed
+    is_dead_end = options.stuck and game.kind.hints and not game.sealed
     plays_on = not (options.stuck or options.can_finish or scene.trap)
     draws = not scene.trap and can_draw(game.rules, game.seen)
     conditions = {
@@ -27,7 +27,7 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
         Offer.SKIP: draws and plays_on and not is_judged and _skip_can_help(game, options),
         Offer.UNDO: game.can_undo,
         Offer.REDO: game.can_redo,
-        Offer.HINT: plays_on and not (is_judged and game.practice is None),
+        Offer.HINT: plays_on and game.kind.hints and not (is_judged and game.practice is None),
         Offer.FINISH: options.can_finish,
         Offer.REVIEW: is_dead_end,
         Offer.GO_BACK: scene.rewind_to is not None

@@ -10,6 +10,7 @@ class Preference(Flag):
     AUTOPLAY = 2
     FOUR_COLOUR = 4
     TEXT_MODE = 8
+    NO_DUELS = 16
 
 
 DEFAULT_PREFERENCES = Preference.GUIDES

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.model.choice import Choice
 from bot.model.counting import Counts, Placings, Result
+from bot.model.crowd import CrowdView
 from bot.model.game import Game
 from bot.model.kinds import Kind
 from bot.model.preferences import Preference
@@ -195,6 +196,13 @@ class TableView(NamedTuple):
     """If the game is a puzzle."""
     challenge: Placings | None = None
     """The deal's own board, once the game is over."""
+    crowd: CrowdView | None = None
+    """If it is played by vote."""
+
+    @property
+    def deadline(self) -> int | None:
+        """When the round or the contest ends."""
+        return self.crowd.deadline if self.crowd else self.game.sealed_until or None
 
     def role_of(self, user_id: int) -> Role:
         return role_at(self.game, self.crew, user_id)

@@ -6,9 +6,11 @@ from functools import partial
 from bot.services.challenges import Challenges
 from bot.services.coach import Coach
 from bot.services.coop import CoOp
+from bot.services.crowds import Crowds
 from bot.services.daily import Dailies
 from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
+from bot.services.duels import Duels
 from bot.services.hints import Hints
 from bot.services.leaderboards import Leaderboards
 from bot.services.league import League
@@ -49,7 +51,8 @@ class Services:
         self.hints = Hints(database, self._hinters, self.coach, self.tables)
         self.players = Players(database)
         self.reviews = Reviews(database, self.workers, self.limits)
-        self.spectators = Spectators(database)
+        self.crowds = Crowds(database, self.deal_pool, self.limits, self.renderer)
+        self.spectators = Spectators(database, self.crowds)
         self.coop = CoOp(database)
         self.leaderboards = Leaderboards(database)
         self.league = League(database)
@@ -60,6 +63,7 @@ class Services:
         self.races = Races(database, self.deal_pool, self.limits)
         self.puzzles = Puzzles(database, self.deal_pool.puzzles, self.limits)
         self.live = Live(database, self.dealer, self.puzzles)
+        self.duels = Duels(database, self.deal_pool)
         self.race_films = RaceFilms(database, self.workers)
         self.challenges = Challenges(database, self.dealer, self.limits)
         self.posts = Posts(database)

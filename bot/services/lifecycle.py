@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.model import kinds
+from bot.model.changes import Topic
 from bot.model.choice import Choice, facts_of_choice, line_of
 from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
@@ -69,7 +70,7 @@ async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Ga
     )
     if not (
         game.scene.note
-        or game.kind.is_judged
+        or not game.kind.in_stats
         or await games.has_played(transaction, game.player_id)
     ):
         game = replace(game, scene=Scene(Note(Event.FIRST_GAME)))
@@ -179,6 +180,7 @@ async def _unseal_if_last(transaction: Transaction, game: Game) -> Game:
     seal, contest_id = game.kind.seal, game.contest_id
     if not (seal and seal.lifts_early_with and contest_id):
         return game
+    transaction.announce(Topic.CONTEST, contest_id)
     results = await players.results_in(transaction, contest_id)
     if len(results) < seal.lifts_early_with or any(r.ended_at is None for r in results):
         return game

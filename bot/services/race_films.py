@@ -1,5 +1,6 @@
-"""A finished race, replayed side by side."""
+"""A finished race or duel, replayed side by side."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.errors import Refusal
@@ -21,18 +22,24 @@ class RaceFilms:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database, self._workers = database, workers
 
-    async def film(self, state: RaceState, say: Say) -> bytes:
-        """The leading racers' moves, as far as the end of the race."""
-        race = state.race
-        placed = [game for game in state.games if game.result.is_placed][:MAX_RACERS]
-        if race.stage is not Stage.OVER or not placed:
+    async def of_race(self, state: RaceState, say: Say) -> bytes:
+        if state.race.stage is not Stage.OVER:
             raise Refusal(_("Only a finished race with a card home has a replay."))
-        start = (await history.deal_of(self._database, placed[0])).start(race.rules)
+        return await self.side_by_side(state.games, state.names, say)
+
+    async def side_by_side(
+        self, games: Sequence[Game], names: Mapping[int, str], say: Say
+    ) -> bytes:
+        """The leading games' moves, as far as the end of their contest."""
+        if not (placed := [game for game in games if game.result.is_placed][:MAX_RACERS]):
+            raise Refusal(_("Only a finished race with a card home has a replay."))
+        rules = placed[0].rules
+        start = (await history.deal_of(self._database, placed[0])).start(rules)
         runs = [
-            (state.names.get(game.player_id, ""), await self._line_until(game, race.deadline))
+            (names.get(game.player_id, ""), await self._line_until(game, game.sealed_until))
             for game in placed
         ]
-        job = partial(race_gif, race.rules, start, runs, FILM_BYTES, say=say)
+        job = partial(race_gif, rules, start, runs, FILM_BYTES, say=say)
         return await self._workers.run(job, FILM_SECONDS)
 
     async def _line_until(self, game: Game, end: int) -> Line:

@@ -9,6 +9,7 @@ from bot.model.clock import MINUTE
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.services import gate, lifecycle
+from bot.services.crowds import Crowds
 from bot.services.gate import Needs
 from bot.storage import games, names, spectators
 from bot.storage.database import Database, Transaction
@@ -21,8 +22,8 @@ LIVE_FOR = 30 * MINUTE
 
 
 class Spectators:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, crowds: Crowds) -> None:
+        self._database, self._crowds = database, crowds
 
     async def live_games(self, guild_id: int, now: int) -> list[Game]:
         return await games.live_games(self._database, guild_id, now - LIVE_FOR)
@@ -42,6 +43,8 @@ class Spectators:
         if watched.revision != game.revision:
             raise Stale
         choice = _chosen(watched, move)
+        if watched.kind.by_vote:
+            return await self._crowds.vote(game, request, choice)
         async with self._database.transaction() as transaction:
             await self._arrive(transaction, watched, request)
             await spectators.vote(transaction, watched, request, choice)

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from bot.model.crowd import Motion
 from bot.model.game import Game
 from bot.model.offers import offers_at
 from bot.model.puzzles import Attempt, streak_after
 from bot.model.scene import Panel
-from bot.model.view import GameView, Offer, Options, TableView, view_of
+from bot.model.view import GameView, Offer, Options, Suggestion, TableView, view_of
 from bot.services import challenges
+from bot.services.crowds import view_of_crowd
 from bot.services.leaderboards import awards_of
 from bot.storage import coop, games, names, pars, puzzles, spectators
 from bot.storage.database import Database
@@ -39,6 +41,7 @@ class Tables:
         if game.kind.is_judged:
             return await self._puzzle_view(game, shown)
         suggestions, cheerers, crew = [], [], []
+        crowd = await view_of_crowd(database, game) if game.kind.by_vote else None
         if game.is_open and game.votes and game.takes_suggestions:
             votes = (await spectators.suggestions(database, game))[:SUGGESTIONS_SHOWN]
             suggestions = [vote._replace(voters=vote.voters[:PEOPLE_SHOWN]) for vote in votes]
@@ -51,6 +54,14 @@ class Tables:
         ):
             crew = await coop.crew_of(database, game.id)
         people = {*cheerers, *(voter for vote in suggestions for voter in vote.voters)}
+        if crowd:
+            suggestions = [
+                Suggestion(ballot, len(voters))
+                for ballot, voters in crowd.tallies
+                if not isinstance(ballot, Motion)
+            ][:SUGGESTIONS_SHOWN]
+            people |= {tally.voters[0] for tally in crowd.tallies[:1]}
+            people |= {vote.user_id for vote in crowd.carriers}
         if crew:
             people |= {game.player_id, game.mover_id or 0, *(m.user_id for m in crew[:CREW_SHOWN])}
         options = await self.options(game.rules, shown.seen) if game.is_open else Options()
@@ -63,6 +74,7 @@ class Tables:
             suggestions=suggestions,
             cheerers=cheerers,
             crew=crew,
+            crowd=crowd,
             names=await names.of(database, game.shown_in or game.guild_id, people),
             awards=None if game.is_open else await awards_of(database, game),
             challenge=None if game.is_open else await challenges.board_of(database, game),

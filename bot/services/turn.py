@@ -94,7 +94,7 @@ class Turn:
         step, note = await self._step(game.depth - 1)
         undone = lifecycle.taken_back(game, self._request, step.before, presses=1)
         undone = replace(undone, scene=Scene(note._replace(undone=True)))
-        return await lifecycle.commit(self._database, game, undone, lambda to: self._credit(to, 0))
+        return await self._save(undone, lambda to: self._credit(to, 0), None)
 
     async def redo(self) -> Game:
         if not self._game.redos:

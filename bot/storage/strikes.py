@@ -1,5 +1,6 @@
 """Why results are off the boards. Each reason is a bit, so that lifting one leaves the others."""
 
+from collections.abc import Iterable
 from enum import IntFlag
 from hashlib import sha256
 
@@ -27,6 +28,13 @@ async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> boo
     return bool(guild_id and await reader.fetch(sql, guild_id, _digest(guild_id, player_id)))
 
 
+async def banned_among(reader: Reader, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+    digests = set(
+        await fetch_column(reader, "SELECT digest FROM bans WHERE guild_id = ?", guild_id)
+    )
+    return {user_id for user_id in user_ids if digests and _digest(guild_id, user_id) in digests}
+
+
 async def banned_in(reader: Reader, player_id: int) -> list[int]:
     rows = await reader.fetch("SELECT guild_id, digest FROM bans")
     return [guild_id for guild_id, digest in rows if digest == _digest(guild_id, player_id)]
@@ -37,6 +45,10 @@ async def set_banned(transaction: Transaction, guild_id: int, player_id: int, ba
     sql = "DELETE FROM bans WHERE guild_id = ? AND digest = ?"
     if banned:
         sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    voted_at = """SELECT game_id FROM crowd_votes JOIN crowd_games USING (game_id)
+        WHERE user_id = ? AND guild_id = ? ORDER BY game_id DESC LIMIT ?"""
+    for game_id in await fetch_column(transaction, voted_at, player_id, guild_id, _TABLES_REDRAWN):
+        transaction.announce(Topic.GAME, game_id)
     return bool(await transaction.execute(sql, guild_id, _digest(guild_id, player_id)))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
+from bot.model.crowd import CrowdView, Motion
 from bot.model.preferences import Preference
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
@@ -35,6 +36,7 @@ _WHO_MOVES = {
     Seats.INVITED: _("Co-op: invited members can move."),
     Seats.EVERYONE: _("Co-op: everyone here can move."),
 }
+MOTIONS = {Motion.SKIP: _("Skip"), Motion.UNDO: _("Undo"), Motion.GIVE_UP: _("Give up")}
 
 
 class Lines(NamedTuple):
@@ -134,12 +136,16 @@ def banner_of(table: TableView) -> Lines | None:
     if game.status is Status.WON and game.kind.is_judged:
         return Lines(_("Solved!"), duration(game.time))
     if game.status is Status.WON:
-        score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
-        return Lines(_("You won!"), score)
+        time = None if game.kind.by_vote else duration(game.time)  # It may have taken a week.
+        score = joined(" · ", (time, counted(game.moves, "move")))
+        return Lines(_("Won together!") if game.kind.by_vote else _("You won!"), score)
     if game.status is Status.GIVEN_UP:
         return Lines(_("Game over"), cards_home(game))
     if table.options.stuck:
-        return Lines(_("No moves left"), _("Undo, or start a new game"))
+        way_on = (
+            _("Vote to undo, or to give up.") if table.crowd else _("Undo, or start a new game")
+        )
+        return Lines(_("No moves left"), way_on)
     if table.options.can_finish:
         return Lines(_("All cards are showing"), _("Press Finish for me"))
     return None
@@ -149,6 +155,8 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     """What just happened at an open table, unless how the game stands matters more."""
     game, note = table.game, table.game.scene.note
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
+    if table.crowd:
+        return _vote_status(table, table.crowd, lines, on_page)
     if table.options.stuck:
         return Lines(_("No moves left."), "" if watching else _way_on(table, lines, on_page))
     if table.options.can_finish and not watching:
@@ -166,6 +174,25 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     if game.can_be_shared and game.takes_suggestions and game.seats is Seats.NOBODY:
         usual = _("Watching? A press votes. Cheer under More.")
     return Lines(lines.headline or prompt, lines.detail or usual)
+
+
+def _vote_status(table: TableView, crowd: CrowdView, lines: Lines, on_page: bool) -> Lines:
+    """A page marks the votes for moves on the cards, so here it needs only the others."""
+    headline = _("No moves left.") if table.options.stuck else lines.headline
+    motions = (
+        joined(" ", (MOTIONS[ballot], f"×{len(voters)}"))
+        for ballot, voters in crowd.tallies
+        if isinstance(ballot, Motion)
+    )
+    if crowd.awaits_company:
+        return Lines(headline, _("Waiting for a second voter."))
+    if on_page:
+        return Lines(headline, joined(" · ", motions) or _("Drag a card to vote for its move."))
+    if table.options.stuck:
+        return Lines(headline, _("Vote to undo, or to give up."))
+    return Lines(
+        headline or _("Press a card to vote for it."), lines.detail or cards_home(table.game)
+    )
 
 
 def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:

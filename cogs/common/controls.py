@@ -79,6 +79,14 @@ class Action(StrEnum):
     PAST_DAILY = "pastday"
     REMINDER = "remind"
     POST_HERE = "posthere"
+    BOARD_FORM = "paste"
+    CROWD = "crowd"
+    CROWD_VOTE = "ballot"
+    DUEL = "duel"
+    DUEL_PLAY = "duelplay"
+    DUEL_DECLINE = "decline"
+    DUEL_REPLAY = "duelfilm"
+    NO_DUELS = "noduels"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.model.clock import SECOND
 from bot.model.view import GameView
-from engine.message import joined
+from engine.message import _, joined
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@-]")
 _PLAYER_LENGTH = 14
@@ -55,6 +55,8 @@ def person(user_id: int, names: Mapping[int, str], length: int | None = None) ->
 
 def player_of(game: GameView) -> str:
     """Short enough to share a line with the game's title."""
+    if game.kind.by_vote:
+        return _("everyone")
     return escaped(game.player_name[:_PLAYER_LENGTH]) or mention(game.player_id)
 
 

@@ -32,6 +32,9 @@ def home_screen(
     if in_server:
         daily = Button(_("Today's deal"), Control(Action.DAILY))
         body.append(Row([daily, Button(_("Puzzle"), Control(Action.OWN_PUZZLE))]))
+        if bot_is_member:
+            crowd = Button(_("Channel's table"), Control(Action.CROWD))
+            body.append(Row([crowd, Button(_("Duel"), Control(Action.DUEL))]))
         watch = [Button(_("Playing now"), Control(Action.WATCH))] if bot_is_member else []
         body.append(Row([*watch, Button(_("Standings"), Control(Action.STANDINGS))]))
     else:

@@ -89,7 +89,7 @@ class PlayCog(Feature):
             return
         reply.services.limits.allow_repost(game, reply.request)
         if reply.message_id == game.message_id:
-            await reply.update(retired_screen(game.id, game.player_id))
+            await reply.update(retired_screen(game.id))
             game = await reply.services.tables.note_message(game, game.channel_id, None)
         await post_table(reply, game)
 

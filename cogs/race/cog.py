@@ -9,15 +9,15 @@ from bot.errors import Refusal
 from bot.model.clock import MINUTE
 from bot.model.contests import RaceState
 from bot.model.request import Request
-from cogs.common.channel import permissions_in
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
 from cogs.common.feature import Feature, handles
+from cogs.common.live_message import require_live_channel
 from cogs.common.options import variant_options
 from cogs.common.parts import Button, rows
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from cogs.race.screens import film_screen
+from cogs.race.screens import film_screen, starting_gun
 from cogs.race.ticker import TICK_SECONDS, RaceTicker
 from cogs.table.answers import post_table
 from engine.games import find_rules
@@ -42,14 +42,14 @@ class RaceCog(Feature):
         minutes: app_commands.Range[int, 1, 120] = 20,
     ) -> None:
         rules = find_rules(game, draw=draw, suits=suits)
-        await _require_channel(reply)
+        await require_live_channel(reply)
         await self._post(
             reply, await reply.services.races.open_lobby(reply.request, rules, minutes * MINUTE)
         )
 
     @handles(Action.REMATCH)
     async def rematch(self, reply: Reply, control: Control) -> None:
-        await _require_channel(reply)
+        await require_live_channel(reply)
         await self._post(reply, await reply.services.races.rematch(control.subject, reply.request))
 
     @handles(Action.RACE_JOIN)
@@ -67,7 +67,8 @@ class RaceCog(Feature):
     async def leave(self, reply: Reply, control: Control) -> None:
         races, request = reply.services.races, reply.request
         if (await races.check(control.subject, request.at)).race.started_at is None:
-            return await self._change(reply, control, races.leave)
+            await self._change(reply, control, races.leave)
+            return
         game = await races.game_of(control.subject, request.user_id)
         if not (game.is_open and game.is_sealed(request.at)):
             raise Refusal(_("Your race is over already, and your result stands."))
@@ -78,11 +79,11 @@ class RaceCog(Feature):
             confirm = Button(_("Yes, leave"), control._replace(argument="yes"), ButtonStyle.danger)
             question = Screen(_("Leaving gives up your game."), body=list(rows([confirm])))
             await reply.send(question, private=True)
-        return None
 
     @handles(Action.RACE_START)
     async def start(self, reply: Reply, control: Control) -> None:
-        await self._change(reply, control, reply.services.races.start)
+        state = await self._change(reply, control, reply.services.races.start)
+        await reply.send(starting_gun(state.view(reply.request.at)), private=False)
 
     @handles(Action.RACE_TABLE)
     async def open_table(self, reply: Reply, control: Control) -> None:
@@ -100,7 +101,7 @@ class RaceCog(Feature):
             raise Refusal(_("That race was run in another channel."))
         if not await is_repeat(reply, control):
             services.limits.searches.spend(request.user_id, request.at)
-            film = await services.race_films.film(state, reply.say)
+            film = await services.race_films.of_race(state, reply.say)
             await reply.send(film_screen(state.view(request.at), film), private=True)
 
     async def _post(self, reply: Reply, state: RaceState) -> None:
@@ -111,7 +112,7 @@ class RaceCog(Feature):
 
     async def _change(
         self, reply: Reply, control: Control, change: Callable[[int, Request], Awaitable[RaceState]]
-    ) -> None:
+    ) -> RaceState:
         async with reply.bot.traffic.turn(("race", control.subject)):
             state = await change(control.subject, reply.request)
             reposted = await reply.update(self._ticker.screen_of(state))
@@ -119,21 +120,4 @@ class RaceCog(Feature):
             # Discord may have posted the lobby and never said so.
             if message_id := reposted or (None if state.race.message_id else reply.message_id):
                 await reply.services.races.note_message(state.race.id, message_id)
-
-
-async def _require_channel(reply: Reply) -> None:
-    request = reply.request
-    if not reply.bot_is_member:
-        raise Refusal(
-            _("A race has a live scoreboard, so it needs a server that I have been added to.")
-        )
-    allowed = permissions_in(reply.bot, request.guild_id, request.channel_id)
-    if allowed is None:
-        raise Refusal(
-            _("I can't keep a scoreboard live in this thread. Mention me here to add me to it.")
-        )
-    if not allowed.view_channel:
-        raise Refusal(_("I need View Channel here to keep a race's scoreboard live."))
-    server = await reply.services.servers.settings(request.guild_id)
-    if not server.allows_public(request):
-        raise Refusal(_("Races go in {channel}.", channel=f"<#{server.public_channels[0]}>"))
+        return state

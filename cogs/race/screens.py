@@ -9,7 +9,7 @@ from bot.model.contests import MAX_RACERS, RaceView, Stage
 from bot.model.terms import Status
 from bot.model.view import GameView
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, moment, person, small, title
+from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
 from cogs.common.parts import Button, Part, Text, rows
 from cogs.common.results import home, result_row
 from cogs.common.screen import Picture, Screen
@@ -32,6 +32,14 @@ def race_screen(view: RaceView, *, offers_live: bool = False, film: bytes | None
             return _results(view, film)
     closed = _("This lobby closed without a race. `/solitaire race` opens another.")
     return Screen(lines(_title(view), closed))
+
+
+def starting_gun(view: RaceView) -> Screen:
+    """Notifies those who joined, since their clocks are running. The host knows already."""
+    others = view.racers[1:]
+    words = "🏁 " + _("The race has started, {names}!", names=" ".join(map(mention, others)))
+    table = _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary)
+    return Screen(words, body=list(rows([table])), notifies=others)
 
 
 def film_screen(view: RaceView, film: bytes) -> Screen:

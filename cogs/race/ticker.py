@@ -99,7 +99,7 @@ class RaceTicker:
         if race.message_id and allowed and allowed.attach_files:
             with suppress(Refusal), unless_refused():
                 say = await channel.language_of(bot, race.guild_id)
-                screen = self.screen_of(state, await bot.services.race_films.film(state, say))
+                screen = self.screen_of(state, await bot.services.race_films.of_race(state, say))
                 await channel.edit(bot, race.guild_id, race.channel_id, race.message_id, screen)
 
     async def _settle(self, shown: RaceState) -> None:

@@ -7,7 +7,7 @@ from bot.model.request import GameRef
 from bot.model.view import GameView
 from bot.text.wording import deal_command, summary_of
 from cogs.common.controls import Action
-from cogs.common.markup import bold, dotted, lines, mention, small, title
+from cogs.common.markup import bold, dotted, lines, player_of, small, title
 from cogs.common.parts import Part, Text, rows, table_button
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Picture, Screen
@@ -40,5 +40,5 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
         table_button(game, _("Review"), Action.REVIEW),
         table_button(game, _("Same deal again"), Action.AGAIN),
     ]
-    heading = lines(dotted(bold(_("Replay")), mention(game.player_id), words), again)
+    heading = lines(dotted(bold(_("Replay")), player_of(game), words), again)
     return Screen(heading, replay_picture(gif, words), list(rows(buttons)))

@@ -17,7 +17,9 @@ from engine.message import _
 
 
 class SettingsCog(Feature):
-    @app_commands.command(description=_("Guides, autoplay, the four-colour deck and text mode"))
+    @app_commands.command(
+        description=_("Guides, autoplay, the four-colour deck, text mode and duels")
+    )
     @app_commands.describe(
         **{str(each.name).lower(): meaning for each, (_name, meaning) in WORDS.items()}
     )
@@ -29,8 +31,11 @@ class SettingsCog(Feature):
         autoplay: bool | None = None,
         four_colour: bool | None = None,
         text_mode: bool | None = None,
+        no_duels: bool | None = None,
     ) -> None:
-        wishes = dict(zip(Preference, (guides, autoplay, four_colour, text_mode), strict=True))
+        wishes = dict(
+            zip(Preference, (guides, autoplay, four_colour, text_mode, no_duels), strict=True)
+        )
         on = Preference(sum(each.value for each, wish in wishes.items() if wish))
         off = Preference(sum(each.value for each, wish in wishes.items() if wish is False))
         chosen = await reply.services.players.switch(reply.request.user_id, on=on, off=off)

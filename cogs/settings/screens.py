@@ -14,6 +14,7 @@ WORDS = {
     Preference.AUTOPLAY: (_("Autoplay"), _("Cards that can't be needed go home by themselves")),
     Preference.FOUR_COLOUR: (_("Four-colour deck"), _("Diamonds are orange and clubs are blue")),
     Preference.TEXT_MODE: (_("Text mode"), _("The table in words, with no picture")),
+    Preference.NO_DUELS: (_("No duels"), _("Nobody can challenge you by name")),
 }
 
 
@@ -24,7 +25,7 @@ def _value(preference: Preference) -> str:
 def switched(shown: str, values: Collection[str]) -> tuple[Preference, Preference]:
     """What a pick turns on, and off. A released menu did not say what it showed, and sets all."""
     picked = Preference(sum(each.value for each in WORDS if _value(each) in values))
-    before = Preference(int(shown)) if shown else ~picked
+    before = Preference(int(shown)) if shown else ~picked & ~Preference.NO_DUELS
     return picked & ~before, before & ~picked
 
 

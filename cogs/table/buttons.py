@@ -65,7 +65,7 @@ def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[B
     if Offer.FINISH in table.offers:
         yield [table_button(game, _("Finish for me"), Action.FINISH, ADVISED)]
     elif table.options.stuck:
-        yield list(_ways_out(table))
+        yield list(_ways_out(table)) or [_notice(game, _("No card can move"), "none")]
     elif not _shows_cards(game):
         off_the_piles = [card for card in cards if card.is_advised and not _has_pile_button(card)]
         yield [*_piles(game), *(_card(game, card) for card in off_the_piles)]
@@ -111,7 +111,8 @@ def _ways_out(table: TableView) -> Iterator[Button]:
         yield _go_back(game)
     if Offer.REVIEW in table.offers:
         yield table_button(game, _("Review"), Action.END_AND_REVIEW)
-    yield table_button(game, _("New game"), Action.NEW)
+    if not game.kind.by_vote:
+        yield table_button(game, _("New game"), Action.NEW)
 
 
 def _go_back(game: GameView) -> Button:
@@ -136,10 +137,14 @@ def _occasional(table: TableView) -> Iterator[Button]:
         yield table_button(game, _("Skip"), Action.SKIP, style)
     if Offer.GO_BACK in offers and not table.options.stuck:
         yield _go_back(game)
-    if Offer.LIVE_TABLE in offers:
-        yield table_button(game, _("Live table"), Action.LIVE_TABLE)
-    else:
-        yield table_button(game, _("Rules"), Action.RULES)
+    yield anchor(table)
+
+
+def anchor(table: TableView) -> Button:
+    """It is always there, so that the last of the changing rows is never empty."""
+    if Offer.LIVE_TABLE in table.offers:
+        return table_button(table.game, _("Live table"), Action.LIVE_TABLE)
+    return table_button(table.game, _("Rules"), Action.RULES)
 
 
 def _standing(table: TableView, *, must_draw: bool) -> Iterator[Button]:

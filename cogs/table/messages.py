@@ -132,7 +132,7 @@ class TableMessages(Feature):
 
     def retire(self, game: Game) -> None:
         """The game has a new message, so the one that it names here gives up its controls."""
-        screen = retired_screen(game.id, game.player_id)
+        screen = retired_screen(game.id)
         show = partial(self._show, game, self._token_for(game), screen)
         self.bot.outbox.submit(("retire", game.message_id), show)
 

@@ -8,7 +8,7 @@ from bot.model.terms import Seats
 from bot.model.view import TableView
 from bot.text.wording import STALE, banner_of, standing_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, mention, moment, person, player_of, small
+from cogs.common.markup import bold, dotted, lines, moment, person, player_of, small
 from cogs.common.parts import Button, Text, rows
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
@@ -39,9 +39,9 @@ def table_screen(
     return Screen(_heading(table), frame_picture(frame, game.preferences), body)
 
 
-def retired_screen(game_id: int, player_id: int) -> Screen:
+def retired_screen(game_id: int) -> Screen:
     again = Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))
-    heading = small(_("{name}'s table has moved.", name=mention(player_id)))
+    heading = small(_("This table has moved."))
     return Screen(heading, body=list(rows([again])))
 
 

@@ -30,14 +30,14 @@ def status_text(table: TableView, stale: bool) -> str:
 def tally(game: GameView, votes: Sequence[Suggestion], names: Mapping[int, str]) -> str:
     """The leading moves with their counts or, if all agree, the move and who wants it."""
     if len(votes) > 1:
-        counts = (joined(" ", (_short(game, each.move), f"×{each.votes}")) for each in votes)
+        counts = (joined(" ", (short_move(game, each.move), f"×{each.votes}")) for each in votes)
         return "💡 " + dotted(*list(counts)[:_VOTES_SHOWN])
     [(move, count, voters)] = votes
     backers = person(voters[0], names, _NAME_LENGTH) + (f" +{count - 1}" if count > 1 else "")
-    return "💡 " + dotted(_short(game, move), backers)
+    return "💡 " + dotted(short_move(game, move), backers)
 
 
-def _short(game: GameView, choice: Choice) -> str:
+def short_move(game: GameView, choice: Choice) -> str:
     if not (facts := facts_of_choice(game.rules, game.seen, choice)):
         return _("Draw")
     target = choice.target

@@ -468,7 +468,7 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     async def no_film(*args):
         raise Refusal("Filming would take most of the time.")
 
-    monkeypatch.setattr("bot.services.race_films.RaceFilms.film", no_film)
+    monkeypatch.setattr("bot.services.race_films.RaceFilms.side_by_side", no_film)
     monkeypatch.setattr("cogs.table.messages.LIVE_PAUSE_SECONDS", 0)
     monkeypatch.setattr("cogs.race.cog.TICK_SECONDS", 60)
     no_shrinking = [Phase.generate]  # It would take minutes.

@@ -14,6 +14,7 @@ from bot.errors import StorageUnavailable
 from bot.storage import postgres, sqlite
 from bot.storage.database import fetch_column
 from bot.storage.schema import MIGRATIONS, opened
+from bot.storage.sqlite_file import back_up
 from tests.storage.writes import commit
 from tests.support.process import until
 
@@ -124,10 +125,10 @@ async def test_a_failed_backup_names_the_file_at_fault(sqlite_url, tmp_path):
     async with opened(sqlite_url):
         pass
     with pytest.raises(StorageUnavailable, match=r"Can't write the copy .*copy\.db"):
-        sqlite.back_up(path, tmp_path / "nowhere" / "copy.db")
+        back_up(path, tmp_path / "nowhere" / "copy.db")
     path.write_bytes(path.read_bytes()[:8192].ljust(path.stat().st_size, b"\xff"))
     with pytest.raises(StorageUnavailable, match=r"solitaire\.db is corrupt"):
-        sqlite.back_up(path, tmp_path / "copy.db")
+        back_up(path, tmp_path / "copy.db")
     assert not list(tmp_path.glob("copy*"))
 
 

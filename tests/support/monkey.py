@@ -86,6 +86,14 @@ class Monkey:
         await world.env.advance_time(66)
         self._note(race)
         await world.slash(cat, "race")
+        await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+        await act(await world.slash(ann, "duel", player=bob), "duelplay:")
+        await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+        duel = await world.slash(cat, "duel", player=bob)
+        await self._press_unshown(duel, "duelfilm")
+        await act(duel.by(bob), "decline:")
+        await world.stock(KLONDIKE[3])
+        await act(await world.slash(bob, "crowd", draw=3), "ballot:d")
 
         for command in (
             "home",

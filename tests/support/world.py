@@ -48,6 +48,7 @@ class World(AsyncExitStack):
         self.database = await self._storage.enter_async_context(opened(self.url))
         self.bot = SolitaireBot(self.settings, self.database)
         self.services = self.bot.services
+        self.services.dealer.searches_first = False  # It would cost each deal a second or two.
         return self.bot
 
     def member(self, name):
@@ -79,7 +80,10 @@ class World(AsyncExitStack):
 
     def answer(self, result, who):
         assert result.acknowledged
-        return Message(self, (result.followups or [result.response])[-1], who)
+        # An admin's first use is followed by an offer to set up, which is not its answer.
+        followups = (Message(self, each, who) for each in result.followups)
+        answers = [each for each in followups if "sol:posthere:" not in str(each.parts)]
+        return answers[-1] if answers else Message(self, result.response, who)
 
     def last_post(self, who=None, channel=None):
         viewer = who or self.ann
@@ -215,14 +219,15 @@ class Message:
             await self.choose(str(move))
 
     def check_limits(self):
-        """Discord's limits that discord.py leaves unchecked, and that nobody is pinged."""
+        """Discord's limits that discord.py leaves unchecked, and that nobody is pinged unasked."""
         ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
         assert len(self.parts) <= 40
         assert len(set(ids)) == len(ids)
         assert all(len(custom_id) <= 100 for custom_id in ids)
         assert len(self.text) <= 4000
         assert not set("♠♣") & set(self.text)
-        assert not self.stored.ping_user_ids
+        may_notify = ("sol:duelplay:", "sol:seat:")  # A duel's challenge, and a race's start.
+        assert not self.stored.ping_user_ids or any(each.startswith(may_notify) for each in ids)
 
 
 def assert_no_crash(caplog):

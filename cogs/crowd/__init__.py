@@ -1,0 +1,1 @@
+"""The channel's own table, where the vote plays the move."""

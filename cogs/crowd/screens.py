@@ -1,0 +1,152 @@
+"""The channel's table. It is the usual table, but each of its controls is a vote."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.model.crowd import Ballot, CrowdView, Motion, Record
+from bot.model.movable import movable_cards
+from bot.model.terms import Status
+from bot.model.view import GameView, Offer, TableView
+from bot.text.wording import MOTIONS, banner_of, cards_home, par_of, status_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, moment, person, place_sign, small, title
+from cogs.common.parts import Button, Menu, Part, Row, Text, rows, table_button
+from cogs.common.picture import frame_picture
+from cogs.common.screen import Screen
+from cogs.review.screens import replay_picture
+from cogs.table.buttons import anchor, changing_rows
+from cogs.table.menu import move_options
+from cogs.table.status import short_move
+from engine.message import _, joined, plural
+from engine.moves import DRAW
+from engine.words import counted
+from render.table import Frame
+
+_NAME_LENGTH = 12
+_RUNNERS_UP = 2
+
+
+def crowd_screen(table: TableView, *, stale: bool, film: bytes | None = None) -> Screen:
+    game, crowd = table.game, table.crowd
+    assert crowd is not None
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    picture = (
+        replay_picture(film, game.kind.name) if film else frame_picture(frame, game.preferences)
+    )
+    body = _controls(table, crowd, stale) if game.is_open else _ending(table, crowd)
+    return Screen(_heading(game, crowd), picture, list(body))
+
+
+def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
+    """A page of the menu is private, so that it does not turn under the other voters."""
+    return Screen(note or _("Now pick the place…"), body=[_menu(table, page)])
+
+
+def moved_screen() -> Screen:
+    return Screen(small(_("This table has moved.")))
+
+
+def _heading(game: GameView, crowd: CrowdView) -> str:
+    clock = None
+    if crowd.deadline:
+        clock = "⏱ " + _("plays {when}", when=moment(crowd.deadline))
+    elif game.is_open:
+        clock = _("waiting for a vote")
+    return lines(
+        dotted(bold(game.rules.title), _("everyone")),
+        dotted(counted(game.moves, "move"), clock),
+        small(_("Your press is a vote. The leader is played.") if game.is_open else game.kind.name),
+    )
+
+
+def _controls(table: TableView, crowd: CrowdView, stale: bool) -> Iterator[Part]:
+    game = table.game
+    yield Text(_status(table, crowd, stale))
+    skip = [_motion(game, Motion.SKIP)] if Offer.SKIP in table.offers else []
+    for row in changing_rows(table, movable_cards(table), [*skip, anchor(table)]):
+        yield Row(list(map(_as_vote, row.parts)))
+    draw = table_button(game, _("Draw"), Action.CROWD_VOTE, argument=str(DRAW))
+    standing = [
+        draw._replace(disabled=Offer.DRAW not in table.offers),
+        _motion(game, Motion.UNDO)._replace(disabled=Offer.UNDO not in table.offers),
+        _motion(game, Motion.GIVE_UP),
+    ]
+    yield Row(standing if game.rules.stock else standing[1:])
+    yield _menu(table, 0)
+
+
+def _as_vote(part: Part) -> Part:
+    if isinstance(part, Button) and part.control.action is Action.MOVE:
+        return part._replace(control=part.control._replace(action=Action.CROWD_VOTE))
+    return part
+
+
+def _motion(game: GameView, motion: Motion) -> Button:
+    return table_button(game, MOTIONS[motion], Action.CROWD_VOTE, argument=motion)
+
+
+def _menu(table: TableView, page: int) -> Menu:
+    control = Control(Action.CROWD_VOTE, table.game.id, table.game.revision)
+    return Menu(_("Move exactly…"), control, move_options(table, page))
+
+
+def _status(table: TableView, crowd: CrowdView, stale: bool) -> str:
+    """Two lines, as on any table: the tally while there is one, and else the last move."""
+    headline, detail = status_of(table)
+    if stale and not crowd.tallies:
+        detail = _("That round had ended. Vote again.")
+    if not crowd.tallies:
+        return lines(headline, small(detail))
+    (leader, backers), *others = crowd.tallies
+    counts = [_count(table.game, ballot, len(voters)) for ballot, voters in others[:_RUNNERS_UP]]
+    if others[_RUNNERS_UP:]:
+        counts.append("…")
+    if counts:
+        detail = dotted(*counts)
+    elif leader is Motion.GIVE_UP and len(backers) == 1 and not table.options.stuck:
+        detail = _("Giving up needs a second vote.")
+    elif not crowd.awaits_company:
+        detail = _("first vote: {name}", name=person(backers[0], table.names, _NAME_LENGTH))
+    return lines("🗳 " + bold(_count(table.game, leader, len(backers))), small(detail))
+
+
+def _count(game: GameView, ballot: Ballot, votes: int) -> str:
+    name = MOTIONS[ballot] if isinstance(ballot, Motion) else short_move(game, ballot)
+    return joined(" ", (name, f"×{votes}"))
+
+
+def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
+    game, moves = table.game, counted(table.game.moves, "move")
+    result: str = _(
+        "**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game)
+    )
+    if game.status is Status.WON:
+        result = title("🎉 " + _("Won together in {moves}", moves=moves))
+    carriers = (
+        dotted(
+            f"{place_sign(place)} {person(vote.user_id, table.names)}",
+            plural("carried {n} move", "carried {n} moves", vote.carried),
+        )
+        for place, vote in enumerate(crowd.carriers, 1)
+    )
+    yield Text(
+        lines(
+            result, table.par and par_of(table.par), *carriers, *map(small, _record(crowd.record))
+        )
+    )
+    yield from rows(
+        [
+            table_button(game, _("Next deal"), Action.CROWD, ButtonStyle.primary),
+            table_button(game, _("Review"), Action.REVIEW),
+            table_button(game, _("Replay"), Action.REPLAY),
+        ]
+    )
+
+
+def _record(record: Record) -> Iterator[str]:
+    yield _("This server has won {won} of {played}.", won=record.won, played=record.played)
+    if record.won:
+        yield _("Wins in a row: {run} (best {best})", run=record.run, best=record.best_run)
+    if record.best_against_par is not None:
+        yield _("Best against par: {moves}", moves=f"{record.best_against_par:+}")

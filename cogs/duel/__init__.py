@@ -1,0 +1,1 @@
+"""Duels: the same deal, in your own time."""

@@ -1,0 +1,183 @@
+"""The channel's table, where the vote plays the move."""
+
+import pytest
+from discord import ButtonStyle
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.model.crowd import LONE_MOVES, forced_line
+from engine.games import KLONDIKE, VARIANTS
+from engine.play import apply_line
+from tests.bot.test_privacy import erase, tables_naming
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.samples import wander
+
+DEAL = rigged(KLONDIKE[1], tops="TD 7H 8C KD 5C 4H 9C", stock="2S QH JH 8H")
+"""7♥, 4♥ and 9♧ can move."""
+
+
+@pytest.fixture
+async def table(world):
+    return await crowd_table(world)
+
+
+async def crowd_table(world, deal=DEAL, rules=KLONDIKE[1]):
+    await world.stock(rules, deal)
+    return await world.slash(world.ann, "crowd", draw=rules.draw)
+
+
+async def wait(world, seconds):
+    await world.env.advance_time(seconds)
+    await world.bot.outbox.drain()
+
+
+async def depth_of(table):
+    return (await table.game()).depth
+
+
+async def test_the_leader_is_played_when_the_round_ends_and_a_vote_can_change(any_world):
+    world, table = any_world, await crowd_table(any_world)
+    assert "waiting for a vote" in table.text
+    assert not table.styled(ButtonStyle.success) + table.styled(ButtonStyle.primary)
+    assert "Hint" not in table.buttons
+    requests = len(world.env.http_requests)
+    await wait(world, 60)
+    assert len(world.env.http_requests) == requests
+
+    await table.press("7♥")
+    assert len(world.env.http_requests) == requests + 1
+    assert "⏱ plays <t:" in table.text
+    assert "**7♥ → 3 ×1**\n-# first vote: ann" in table.text
+    await table.by(world.bob).press("4♥")
+    await table.by(world.cat).press("Draw")
+    await table.by(world.cat).choose("t6>t5")
+    assert "**4♥ → 5 ×2**\n-# 7♥ → 3 ×1" in table.text
+    await world.restart(after=15)
+    assert await depth_of(table) == 0
+    await wait(world, 6)
+    assert "4♥ to column 5" in table.text
+    assert "waiting for a vote" in table.text
+
+
+async def test_a_tie_goes_to_the_earliest_and_regulars_end_a_round_early(world, table):
+    await table.by(world.bob).press("4♥")
+    await world.env.advance_time(1)
+    await table.press("7♥")
+    await wait(world, 20)
+    assert "4♥ to column 5" in table.text
+    await table.press("Undo")
+    assert await depth_of(table) == 1
+    await table.by(world.bob).press("Undo")
+    assert "Undid 4♥ to column 5" in table.text
+
+    await wait(world, 300)  # After a quiet spell, a round runs its full time.
+    for who in (world.ann, world.bob):
+        await table.by(who).press("7♥")
+    assert await depth_of(table) == 0
+    await wait(world, 21)
+    assert await depth_of(table) == 1
+
+
+async def test_one_member_alone_plays_only_a_few_moves_an_hour(world, table):
+    await table.press("Draw")
+    await wait(world, 21)
+    for _ in range(LONE_MOVES):
+        await table.press("Draw")
+    await wait(world, 60)
+    assert await depth_of(table) == LONE_MOVES
+    assert "Waiting for a second voter" in table.text
+    await table.by(world.bob).press("Draw")
+    assert await depth_of(table) == LONE_MOVES + 1
+
+
+async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
+    assert "needs a second vote" in (await table.press("Give up")).text
+    await wait(world, 21)
+    assert (await table.game()).is_open
+    for who in (world.bob, world.ann):
+        await table.by(who).press("Give up")
+    assert "**Given up**" in table.text
+
+    dead = await crowd_table(world, KLONDIKE_DEAD, KLONDIKE[3])
+    assert "No moves left" in dead.text  # Its draws were all forced.
+    await dead.press("Give up")
+    await wait(world, 21)
+    assert "This server has won 0 of 2." in dead.text
+
+
+async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
+    world = any_world
+    table = await crowd_table(world, KLONDIKE_EASY)
+    voters = [world.ann, world.bob]
+    while (game := await table.game()).is_open:
+        move = next((value for value in table.options if ">f" in value), "d")
+        for who in voters:
+            await table.by(who).choose(move)
+        if not game.depth or (await table.game()).revision == game.revision:
+            await wait(world, 21)
+    await wait(world, 3)
+    assert "Won together in" in table.text
+    assert "🥇 ann · carried" in table.text
+    assert "This server has won 1 of 1.\n-# Wins in a row: 1 (best 1)" in table.text
+    assert (await table.file()).startswith(b"GIF")
+    assert "Review" in (await table.by(world.cat).press("Review")).text
+
+    await world.slash(world.admin, "solitaire-admin ban", player=world.bob)
+    await erase(world, world.ann)
+    await wait(world, 1)
+    assert "carried" not in table.text
+    assert not await tables_naming(world, world.ann.id)
+    await world.stock(KLONDIKE[1], DEAL)
+    assert "waiting for a vote" in (await table.by(world.cat).press("Next deal")).text
+
+
+async def test_asking_again_brings_the_one_table_down(world, table):
+    await table.press("7♥")
+    game = await table.game()
+    lower = await world.slash(world.bob, "crowd")
+    await world.bot.outbox.drain()
+    assert (await lower.game()).id == game.id
+    assert "7♥ → 3 ×1" in lower.text
+    assert "has moved" in table.text
+    assert "under way" in (await world.slash(world.bob, "crowd", game="spider")).text
+
+
+async def test_bans_and_the_admins_channels_hold(world, table):
+    await table.by(world.bob).press("7♥")
+    await world.slash(world.admin, "solitaire-admin ban", player=world.bob)
+    assert "no vote" in (await table.by(world.bob).press("4♥")).text
+    await wait(world, 21)
+    assert await depth_of(table) == 0
+
+    cards = world.guild.create_text_channel("cards")
+    await world.services.servers.set_up(
+        world.guild.id, lambda s: s._replace(public_channels=(cards.id,))
+    )
+    assert f"<#{cards.id}>" in (await table.press("7♥")).text
+    assert f"<#{cards.id}>" in (await world.slash(world.ann, "crowd")).text
+
+
+async def test_nobody_can_move_or_ask_for_help_but_by_vote(world, table):
+    game = await table.game()
+    for action in (
+        "hint:",
+        "undo:",
+        "coach:",
+        "quit:",
+        "again:",
+        "rewind:yes",
+        "review:",
+        "replay:",
+    ):
+        name, argument = action.split(":")
+        await world.forge(world.ann, table, f"sol:{name}:{game.id}:{game.revision}:{argument}")
+    assert await table.game() == game
+    assert "rigged" not in table.text
+
+
+@given(st.sampled_from(list(VARIANTS.values())), st.integers(0, 999), st.integers(0, 60))
+def test_forced_steps_are_legal_and_come_to_an_end(rules, seed, moves):
+    position = wander(rules, seed, moves)
+    line = forced_line(rules, position)
+    assert len(line) < 500
+    assert apply_line(rules, position, line).cards_home >= position.cards_home

@@ -1,0 +1,128 @@
+"""Duels: the same deal, in your own time."""
+
+import discord
+
+from bot.services.duels import MAX_UNANSWERED
+from tests.bot.test_privacy import erase, tables_naming
+from tests.support.winning import play_on, stock_easy
+
+HOUR = 3600
+
+
+async def challenge(world, who, **options):
+    await stock_easy(world)
+    return await world.slash(who, "duel", **options)
+
+
+async def play(world, duel, who, seconds=60, **how):
+    table = await duel.by(who).press("Play")
+    assert table.private
+    await play_on(world, who, await table.game(), seconds, **how)
+    await world.bot.outbox.drain()
+    return table
+
+
+async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(any_world):
+    world = any_world
+    duel = await challenge(world, world.ann, player=world.bob)
+    assert list(duel.stored.ping_user_ids) == [world.bob.id]
+    assert "two others" in (await duel.by(world.cat).press("Play")).text
+    anns = await play(world, duel, world.ann, 90)
+    assert "ann has played" in duel.text
+    assert "1:30" not in duel.text
+    game = await anns.game()
+    assert (
+        "until the duel is over"
+        in (await world.forge(world.ann, anns, f"sol:review:{game.id}:0:")).text
+    )
+
+    await world.restart(after=5 * HOUR)
+    await play(world, duel, world.bob, 30, wasted=1)
+    assert "ann wins" in duel.text
+    assert "🥈 bob · **0:30** · 77 moves · 1 undo" in duel.text
+    assert "Their score: ann **1–0** bob" in duel.text
+    assert (await duel.file()).startswith(b"GIF")
+    assert "Review" in (await duel.press("My table")).buttons
+    assert "No ranked results" in (await world.slash(world.cat, "leaderboard")).text
+
+    assert "its two players" in (await duel.by(world.cat).press("Rematch")).text
+    await stock_easy(world)
+    rematch = await duel.by(world.bob).press("Rematch")
+    assert list(rematch.stored.ping_user_ids) == [world.ann.id]
+    await play(world, rematch, world.ann, moves=2)
+    await world.restart(after=24 * HOUR)
+    await world.bot.outbox.drain()
+    assert "Their score: bob **0–2** ann" in rematch.text
+
+    await world.services.moderation.set_struck(await world.services.play.load(game.id), True)
+    await world.env.advance_time(60)
+    await world.bot.outbox.drain()
+    assert "bob wins" in duel.text
+    await erase(world, world.ann)
+    await world.env.advance_time(60)
+    await world.bot.outbox.drain()
+    assert "ann" not in duel.text + rematch.text
+    assert not await tables_naming(world, world.ann.id)
+
+
+async def test_the_first_to_play_takes_an_open_duel_which_notifies_nobody(world):
+    duel = await challenge(world, world.ann)
+    assert not duel.stored.ping_user_ids
+    await play(world, duel, world.bob, moves=0)
+    assert "bob is playing" in duel.text
+    assert "two others" in (await duel.by(world.cat).press("Play")).text
+
+
+async def test_an_unanswered_duel_lapses_and_counts_for_nothing(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    play_id = duel.id_of("Play")
+    await play(world, duel, world.ann, moves=2)
+    await world.restart(after=25 * HOUR)
+    await world.bot.outbox.drain()
+    assert "lapsed" in duel.text
+    assert "is over" in (await world.forge(world.bob, duel, play_id)).text
+
+
+async def test_a_rival_can_decline_and_turn_duels_off_and_on(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    assert "two others" in (await duel.by(world.cat).press("Decline")).text
+    offer = await duel.by(world.bob).press("Decline")
+    assert "declined" in duel.text
+    assert "tomorrow" in (await challenge(world, world.ann, player=world.bob)).text
+    await offer.press("Turn duels off")
+    assert "turned duels off" in (await challenge(world, world.cat, player=world.bob)).text
+    await world.slash(world.bob, "settings", no_duels=False)
+    assert "challenges" in (await challenge(world, world.cat, player=world.bob)).text
+
+
+async def test_challenges_are_limited_and_go_only_to_members_who_can_see_them(world):
+    assert "yourself" in (await challenge(world, world.ann, player=world.ann)).text
+    stranger = world.member("dee")
+    hidden = {stranger: discord.PermissionOverwrite(view_channel=False)}
+    place = world.guild.create_text_channel("staff", overwrites=hidden)
+    assert (
+        "can see this channel"
+        in (await challenge(world, world.ann, player=stranger, place=place)).text
+    )
+    await challenge(world, world.ann, player=world.bob)
+    assert "between you two" in (await challenge(world, world.bob, player=world.ann)).text
+    for _ in range(MAX_UNANSWERED - 1):
+        await challenge(world, world.ann)
+    assert "waiting for an answer" in (await challenge(world, world.ann)).text
+
+
+async def test_home_leads_to_a_duel_and_to_the_channels_table(world):
+    home = await world.slash(world.ann, "home")
+    await stock_easy(world)
+    assert "challenges" in (await (await home.press("Duel")).choose(world.bob)).text
+    await stock_easy(world)
+    assert "Your press is a vote" in (await home.press("Channel's table")).text
+
+
+async def test_a_race_notifies_those_who_joined_when_it_starts(world):
+    await stock_easy(world)
+    race = await world.slash(world.ann, "race")
+    await race.by(world.bob).press("Join")
+    gun = await race.press("Start")
+    assert list(gun.stored.ping_user_ids) == [world.bob.id]
+    assert (await gun.by(world.bob).press("Open my table")).private
