@@ -1,16 +1,22 @@
 """The channel's table, where the vote plays the move."""
 
+import asyncio
+from dataclasses import replace
+
 import pytest
 from discord import ButtonStyle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.crowd import LONE_MOVES, forced_line
+from bot.model.crowd import LONE_MOVES, ROUND_TIME, forced_line
+from bot.services import Services, gate
+from bot.storage.schema import opened
 from engine.games import KLONDIKE, VARIANTS
 from engine.play import apply_line
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import wander
+from tests.support.winning import request_of
 
 DEAL = rigged(KLONDIKE[1], tops="TD 7H 8C KD 5C 4H 9C", stock="2S QH JH 8H")
 """7♥, 4♥ and 9♧ can move."""
@@ -107,7 +113,7 @@ async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
 
 async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
     world = any_world
-    table = await crowd_table(world, KLONDIKE_EASY)
+    table = await crowd_table(world, replace(KLONDIKE_EASY, prelude=KLONDIKE_EASY.solution[:46]))
     voters = [world.ann, world.bob]
     while (game := await table.game()).is_open:
         move = next((value for value in table.options if ">f" in value), "d")
@@ -181,3 +187,24 @@ def test_forced_steps_are_legal_and_come_to_an_end(rules, seed, moves):
     line = forced_line(rules, position)
     assert len(line) < 500
     assert apply_line(rules, position, line).cards_home >= position.cards_home
+
+
+async def test_two_processes_close_a_round_once(any_world, monkeypatch):
+    world, table = any_world, await crowd_table(any_world)
+    game = await (await table.press("Draw")).game()
+    monkeypatch.setattr(gate, "_locks", NoSharedLocks())
+    async with opened(world.url) as database:
+        other, late = Services(database), request_of(world, world.ann).at + ROUND_TIME
+        await asyncio.gather(
+            *(each.crowds.close_round(game.id, late) for each in (world.services, other))
+        )
+        await other.close()
+    assert await depth_of(table) == 1
+    assert list(await world.database.fetch("SELECT round, carried FROM crowd_votes")) == [(0, 1)]
+
+
+class NoSharedLocks:
+    """Two processes share none."""
+
+    def setdefault(self, game_id, lock):
+        return lock

@@ -16,7 +16,7 @@ def no_films(monkeypatch):
     async def busy(*args):
         raise Refusal("busy")
 
-    monkeypatch.setattr("bot.services.race_films.RaceFilms.film", busy)
+    monkeypatch.setattr("bot.services.race_films.RaceFilms.side_by_side", busy)
 
 
 async def started(world, *others, **options):
@@ -175,7 +175,9 @@ async def test_a_long_races_scoreboard_is_replaced_before_it_is_an_hour_old(worl
     await world.restart(after=56 * 60)
     await ann.play(LINE[:2])
     await world.env.advance_time(6)
-    [scoreboard] = [post for post in world.channel.history() if not post.flags.ephemeral]
+    [_starting_gun, scoreboard] = [
+        post for post in world.channel.history() if not post.flags.ephemeral
+    ]
     assert scoreboard.id != race.id
     await ann.play(LINE[2:4])
     await world.env.advance_time(6)

@@ -1,0 +1,19 @@
+"""The channel's table on the page, where a drag is a vote."""
+
+from tests.bot.test_crowd import crowd_table
+
+
+async def test_a_drag_is_a_vote_and_the_tally_moves_as_you_watch(live):
+    table = await crowd_table(live)
+    anns, bobs = await live.sit(table), await live.sit(table, live.bob)
+    assert (anns.table["role"], anns.table["takesVotes"]) == ("watcher", True)
+    assert "Only the player" in await anns.order("move", move="t2>t3")
+    assert await anns.order("vote", move="t2>t3") is None
+    await bobs.until(lambda frame: frame["type"] == "table" and frame["votes"])
+    assert bobs.table["votes"][0]["words"] == "7♥ to column 3 · 1 vote"
+
+    await table.by(live.cat).press("Give up")
+    await bobs.until(lambda frame: frame["type"] == "table" and "Give up ×1" in frame["status"])
+    await live.env.advance_time(25)
+    await bobs.until(lambda frame: frame["type"] == "table" and frame["count"] > 0)
+    assert (bobs.table["status"][0], bobs.table["votes"]) == ("7♥ to column 3", [])
