@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
 from bot.model.choice import Choice, parse_choice
@@ -38,6 +39,7 @@ class Motion(StrEnum):
 Ballot: TypeAlias = Choice | Motion
 
 
+@lru_cache(maxsize=256)
 def parse_ballot(token: str) -> Ballot:
     return Motion(token) if token in tuple(Motion) else parse_choice(token)
 

@@ -58,6 +58,8 @@ class Crowds:
     async def vote(self, game: GameRef, request: Request, ballot: Ballot) -> Game:
         """Returns the game as it then stands, which is a move on if the vote ended its round."""
         database = self._database
+        # Read before the game, so that a vote on an old position cannot join a newer round.
+        number = (await crowds.round_of(database, game.id)).number
         seen = await gate.admit(database, request, game, Needs.SIGHT)
         if not (seen.kind.by_vote and seen.is_open and seen.revision == game.revision):
             raise Stale
@@ -69,14 +71,13 @@ class Crowds:
         if not _is_legal(seen, ballot):
             raise Refusal(_("That move isn't legal here."))
         async with database.transaction() as transaction:
-            round_ = await crowds.lock_round(transaction, seen.id)
-            if (await gate.load(transaction, seen.id)).revision != seen.revision:
-                raise Stale
+            round_ = await crowds.lock_round(transaction, seen.id, number)
             await names.remember(transaction, request)
             await crowds.vote(transaction, seen.id, round_.number, request, ballot)
-            votes = await _valid_votes(transaction, seen, round_.number - RECENT_ROUNDS)
-            round_ = round_.after_vote(votes, request.at)
-            await crowds.set_deadline(transaction, seen.id, round_)
+            votes = await crowds.votes_at(transaction, seen.id, number - RECENT_ROUNDS)
+            before, round_ = round_, round_.after_vote(votes, request.at)
+            if round_ != before:
+                await crowds.set_deadline(transaction, seen.id, round_)
         if round_.deadline is not None and round_.deadline <= request.at:
             return await self.close_round(seen.id, request.at)
         return seen

@@ -10,6 +10,10 @@ from bot.model.game import Game
 from bot.model.request import Request
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 
+_ROUND = """round, deadline, began_at, last_closed_at,
+    (SELECT user_id FROM crowd_votes AS v WHERE v.game_id = crowd_games.game_id AND is_lone = 1),
+    lone_moves, lone_since"""
+
 
 async def insert(transaction: Transaction, game: Game) -> None:
     sql = """INSERT INTO crowd_games (game_id, guild_id, channel_id) VALUES (?, ?, ?)
@@ -38,17 +42,16 @@ async def due_by(reader: Reader, until: int) -> list[tuple[int, int, int]]:
 
 
 async def round_of(reader: Reader, game_id: int) -> Round:
-    sql = """SELECT round, deadline, began_at, last_closed_at,
-            (SELECT user_id FROM crowd_votes WHERE game_id = ? AND is_lone = 1),
-            lone_moves, lone_since
-        FROM crowd_games WHERE game_id = ?"""
-    return next(map(Round._make, await reader.fetch(sql, game_id, game_id)), Round())
+    sql = f"SELECT {_ROUND} FROM crowd_games WHERE game_id = ?"
+    return next(map(Round._make, await reader.fetch(sql, game_id)), Round())
 
 
-async def lock_round(transaction: Transaction, game_id: int) -> Round:
+async def lock_round(transaction: Transaction, game_id: int, number: int) -> Round:
     """Keep it from closing, and other votes out, until the transaction ends."""
-    await transaction.execute("UPDATE crowd_games SET round = round WHERE game_id = ?", game_id)
-    return await round_of(transaction, game_id)
+    sql = f"UPDATE crowd_games SET round = round WHERE game_id = ? AND round = ? RETURNING {_ROUND}"
+    for row in await transaction.fetch(sql, game_id, number):
+        return Round._make(row)
+    raise Stale
 
 
 async def set_deadline(transaction: Transaction, game_id: int, round_: Round) -> None:

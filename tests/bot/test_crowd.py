@@ -1,14 +1,14 @@
 """The channel's table, where the vote plays the move."""
 
 import asyncio
-from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from discord import ButtonStyle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.crowd import LONE_MOVES, ROUND_TIME, forced_line
+from bot.model.crowd import LONE_MOVES, NOBODY, ROUND_TIME, forced_line
 from bot.services import Services, gate
 from bot.storage.schema import opened
 from engine.games import KLONDIKE, VARIANTS
@@ -16,7 +16,7 @@ from engine.play import apply_line
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import wander
-from tests.support.winning import request_of
+from tests.support.winning import play_on, request_of
 
 DEAL = rigged(KLONDIKE[1], tops="TD 7H 8C KD 5C 4H 9C", stock="2S QH JH 8H")
 """7♥, 4♥ and 9♧ can move."""
@@ -113,7 +113,8 @@ async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
 
 async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
     world = any_world
-    table = await crowd_table(world, replace(KLONDIKE_EASY, prelude=KLONDIKE_EASY.solution[:46]))
+    table = await crowd_table(world, KLONDIKE_EASY)
+    await play_on(world, SimpleNamespace(id=NOBODY, name=""), await table.game(), moves=62)
     voters = [world.ann, world.bob]
     while (game := await table.game()).is_open:
         move = next((value for value in table.options if ">f" in value), "d")
