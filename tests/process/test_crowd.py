@@ -26,6 +26,7 @@ async def test_200_votes_are_answered_and_their_round_is_played_once_after_a_kil
         table = await voters[0].command("crowd")
         for voter in voters:
             voter.table = table
+        await voters[0].press("7♥")  # A vote that is changed below.
         presses = [await v.send("7♥" if n % 4 else "4♥") for n, v in enumerate(voters)]
         await until(lambda: all(press.acknowledged for press in presses))
         await until(
