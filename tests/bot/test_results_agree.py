@@ -7,6 +7,7 @@ import asyncio
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, product
 from pathlib import Path
@@ -20,7 +21,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from bot.errors import Refusal
-from bot.model.terms import Seats
+from bot.model.terms import Seats, Status
 from bot.storage import games as games_storage
 from engine.games import KLONDIKE
 from engine.moves import DRAW
@@ -216,6 +217,7 @@ class Server(RuleBasedStateMachine):
         self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
         self.world = self.runner.run(World(str(Path(self.folder.name, "db"))).__aenter__())
         self.members = [self.world.ann, self.world.bob, self.world.member("dee")]
+        self.duels, self.banned, self.votes = {}, set(), {}
         self.tables, self.races, self.comings_and_goings = {}, {}, False
         self.aided, self.left, self.tried_today, self.solved = set(), set(), set(), []
 
@@ -225,7 +227,7 @@ class Server(RuleBasedStateMachine):
 
     async def games(self):
         names = {member.id: member.name for member in self.members}
-        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games WHERE kind != 'puzzle' ORDER BY id"
+        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games WHERE kind NOT IN ('puzzle', 'crowd') ORDER BY id"
         rows = await self.world.database.fetch(sql)
         games = [SimpleNamespace(**dict(zip(COLUMNS.split(), row, strict=True))) for row in rows]
         for game in games:
@@ -337,6 +339,34 @@ class Server(RuleBasedStateMachine):
         for racer, how in zip(self.members, hows, strict=False):
             await self.play(racer, await self.world.services.races.game_of(race_id, racer.id), how)
 
+    @deed(who=members, hows=st.lists(plays, min_size=2, max_size=2))
+    async def duel(self, who, hows):
+        pair = self.members[who], self.members[who - 1]
+        await stock_easy(self.world)
+        duel = await self.world.slash(pair[0], "duel", player=pair[1])
+        self.duels[int(duel.id_of("Play").split(":")[2])] = duel
+        for member, how in zip(pair, hows, strict=True):
+            await self.play(member, await (await duel.by(member).press("Play")).game(), how)
+
+    @deed(voters=st.sets(members, min_size=2))
+    async def crowd(self, voters):
+        await stock_easy(self.world)
+        services, request = self.world.services, request_of(self.world, self.world.admin)
+        game = await services.crowds.table(request, None)
+        self.world.env.backend.advance_clock(
+            150
+        )  # After a quiet spell, a round waits for them all.
+        for member in (self.members[who] for who in voters):
+            vote = services.crowds.vote(game, request_of(self.world, member), DRAW)
+            if member.id in self.banned:
+                with pytest.raises(Refusal, match="no vote"):
+                    await vote
+            else:
+                await vote
+                self.votes[member.id] = self.votes.get(member.id, 0) + 1
+        self.world.env.backend.advance_clock(20)
+        await services.crowds.close_round(game.id, request_of(self.world, self.world.admin).at)
+
     @deed(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))
     async def return_to_a_game(self, index, how, fate):
         game, who = await self.one_of(index, lambda game: game.status == "open" and not game.left)
@@ -354,6 +384,7 @@ class Server(RuleBasedStateMachine):
         if fate == "erase":
             await services.privacy.erase(user_id)
             self.left.discard(user_id)
+            self.votes.pop(user_id, None)
             self.solved = [each for each in self.solved if each[0] != user_id]
         elif fate == "leave":
             await services.moderation.note_left(
@@ -367,6 +398,7 @@ class Server(RuleBasedStateMachine):
             await services.moderation.end_season(guild_id, season)
         else:
             await services.moderation.set_banned(guild_id, user_id, fate == "ban")
+            (self.banned.add if fate == "ban" else self.banned.discard)(user_id)
 
     @deed(who=members, solves=st.booleans())
     async def puzzle(self, who, solves):
@@ -388,6 +420,12 @@ class Server(RuleBasedStateMachine):
         await self.compare_stats(games)
         await self.compare_puzzles()
         await self.compare_dailies(games, today)
+        await self.compare_crowd()
+        now = self.world.env.now().timestamp() * 1000
+        for duel_id, duel in self.duels.items():
+            both = [game for game in games if game.contest_id == duel_id]
+            is_over = all(g.status != "open" or g.sealed_until <= now for g in both)
+            assert shown(duel) == (contest_rows(both) if len(both) == 2 and is_over else [])
         for race_id, race in self.races.items():
             assert shown(race) == contest_rows([g for g in games if g.contest_id == race_id])
         for won_id, table in self.tables.items():
@@ -413,6 +451,16 @@ class Server(RuleBasedStateMachine):
             await world.forge(world.admin, board, f"sol:board:{season}:0:{address}")
             dealt = [game for game in games if game.season == season]
             assert shown(board) == board_rows(dealt, by, period, unaided, today), address
+
+    async def compare_crowd(self):
+        """Each member is credited with their votes that were played, unless banned or erased."""
+        sql = "SELECT game_id FROM crowd_games"
+        for (game_id,) in await self.world.database.fetch(sql):
+            game = await self.world.services.play.load(game_id)
+            ended = replace(game, status=Status.GIVEN_UP, ended_at=game.updated_at)
+            carriers = (await self.world.services.tables.view(ended, 0)).crowd.carriers
+            due = {who: count for who, count in self.votes.items() if who not in self.banned}
+            assert {vote.user_id: vote.carried for vote in carriers} == due
 
     async def compare_puzzles(self):
         season = (await self.world.services.servers.settings(self.world.guild.id)).season
