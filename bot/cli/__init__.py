@@ -50,7 +50,12 @@ def _parser() -> argparse.ArgumentParser:
         metavar="LOCALE",
         help="the members' and the server's, as Discord spells it: de, fr, es-ES, pt-BR",
     )
-    add("check", "Validate and print the settings, without connecting.")
+    check = add("check", "Validate and print the settings, without connecting.")
+    check.add_argument(
+        "--online",
+        action="store_true",
+        help="also try the token, the application, the clock, the database and WEB_URL",
+    )
     replay = add("replay", "Play each record in a file and say how it stands.")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument(
@@ -122,7 +127,7 @@ def _perform(options: argparse.Namespace) -> int:
         case "check":
             from bot.cli.check import check
 
-            asyncio.run(check())
+            return asyncio.run(check(options.online))
         case "replay":
             from bot.cli.records import replay
 

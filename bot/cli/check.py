@@ -8,7 +8,7 @@ from bot.settings import load_settings
 from bot.storage.schema import inspect_database, is_postgres
 
 
-async def check() -> None:
+async def check(online: bool = False) -> int:
     settings = load_settings()
     for name, value in settings.masked().items():
         print(f"{name}={value}")
@@ -17,6 +17,11 @@ async def check() -> None:
         if _require_writable(path):
             await inspect_database(path)
     settings.require_token()
+    if not online:
+        return 0
+    from bot.cli.check_online import check_online  # Plain `check` need not load discord.py.
+
+    return await check_online(settings)
 
 
 def _require_writable(path: Path) -> bool:

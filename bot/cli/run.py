@@ -6,12 +6,13 @@ import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
-import aiohttp
 import discord
 
+from bot import open_files
 from bot.cli.live_table import live_table
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
+from bot.gateway.login import TOKEN_REJECTED, explained_to_the_host
 from bot.monitoring.endpoints import monitoring
 from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
@@ -23,9 +24,8 @@ GATEWAY_SECONDS = 60
 IDENTIFY_SECONDS = 5
 """Discord takes one shard's login in this time, across all of a bot's processes."""
 
-_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
 _CLOSE_CODES = {
-    4004: _REJECTED,
+    4004: TOKEN_REJECTED,
     4010: "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS.",
     4011: "Discord needs more shards. Raise SHARD_COUNT, or unset it.",
 }
@@ -35,6 +35,7 @@ async def run() -> None:
     settings = load_settings()
     token = settings.require_token()
     start_logging(token)
+    open_files.raise_limit()
     stop = stop_signal()
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(opened(settings.database_url))
@@ -63,23 +64,14 @@ def stop_signal() -> asyncio.Event:
 
 async def _serve(bot: SolitaireBot, token: str) -> None:
     try:
-        await bot.login(token)
-        gc.freeze()  # What start-up built lives for good, so collections need not walk it.
-        async with bot.services.deal_pool.restocking():
-            await _connect(bot)
-    except discord.LoginFailure:
-        raise HostError(_REJECTED) from None
+        with explained_to_the_host():
+            await bot.login(token)
+            gc.freeze()  # What start-up built lives for good, so collections need not walk it.
+            async with bot.services.deal_pool.restocking():
+                await _connect(bot)
     except discord.ConnectionClosed as error:
         unknown = f"Discord closed the connection with code {error.code}. Start the bot again."
         raise HostError(_CLOSE_CODES.get(error.code, unknown)) from None
-    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        cause = str(error).partition("\n")[0][:200] or type(error).__name__
-        if isinstance(error, discord.HTTPException) and error.code:  # Only Discord gives a code.
-            advice = "Check the application's settings in the developer portal."
-            raise HostError(f"Discord refused a request ({cause}). {advice}") from None
-        raise HostError(
-            f"Can't reach Discord ({cause}). Check the network and DISCORD_API_URL."
-        ) from None
 
 
 async def _connect(bot: SolitaireBot) -> None:

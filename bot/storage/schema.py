@@ -44,9 +44,9 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
         await database.close()
 
 
-async def inspect_database(path: Path) -> int:
-    """The format of an existing SQLite database, found without writing to it."""
-    database = await _connect(str(path))
+async def inspect_database(url: str | Path) -> int:
+    """The format of an existing database, found without writing to it."""
+    database = await _connect(str(url))
     try:
         return await _version(database, database, len(MIGRATIONS))
     finally:

@@ -1,0 +1,156 @@
+"""`check --online`: what would go wrong on the first day. It only reads, and opens no gateway."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, suppress
+from datetime import timedelta
+from secrets import token_hex
+
+import aiohttp
+import discord
+from aiohttp import web
+from yarl import URL
+
+from bot.errors import HostError
+from bot.gateway import unofficial
+from bot.gateway.client import PERMISSIONS
+from bot.gateway.clock import DiscordClock
+from bot.gateway.login import cause_of, explained_to_the_host
+from bot.listening import listening
+from bot.monitoring.logs import mask_passwords, start_logging
+from bot.settings import Settings
+from bot.storage.schema import inspect_database, is_postgres
+
+WAIT_SECONDS = 15
+_CLOCK_TOLERANCE = timedelta(seconds=5)
+_INSTALLATION = "On the developer portal's Installation page"
+_SOCKET = "/api/socket"
+
+
+async def check_online(settings: Settings) -> int:
+    """Prints every problem with its remedy, and returns the exit status."""
+    start_logging(settings.require_token(), logging.ERROR)
+    checks = {"Discord": _discord, "Database": _database}
+    if settings.web_url:
+        checks["Live table"] = _live_table
+    print()
+    status = 0
+    for name, check in checks.items():
+        try:
+            problems = [problem async for problem in check(settings)]
+        except HostError as error:
+            problems = [str(error)]
+        status |= bool(problems)
+        for line in problems or ["OK"]:
+            print(f"{name}: {mask_passwords(line)}")
+    return status
+
+
+async def _discord(settings: Settings) -> AsyncIterator[str]:
+    if settings.discord_api_url:
+        unofficial.route_requests_to(settings.discord_api_url)
+    clock, trace = DiscordClock(), aiohttp.TraceConfig()
+    trace.on_request_end.append(clock.note_response)
+    with explained_to_the_host():
+        async with (
+            discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client,
+            asyncio.timeout(WAIT_SECONDS),
+        ):
+            await client.login(settings.require_token())
+    assert client.application
+    for problem in _application_problems(client.application):
+        yield problem
+    if abs(clock.lead) > _CLOCK_TOLERANCE:
+        how = "behind" if clock.lead > timedelta() else "ahead of"
+        yield (
+            f"This machine's clock is {abs(clock.lead).total_seconds():,.0f} s {how} Discord's. "
+            "Games go by Discord's, but logs and backups do not. Turn on time sync (NTP)."
+        )
+
+
+def _application_problems(application: discord.AppInfo) -> Iterator[str]:
+    if application.interactions_endpoint_url:
+        yield (
+            "An Interactions Endpoint URL is set, so no command or click would reach the bot. "
+            "Clear it on the developer portal's General Information page."
+        )
+    if application.bot_require_code_grant:
+        yield (
+            "Requires OAuth2 Code Grant is on, so the invite link would not add the bot. "
+            "Turn it off on the developer portal's Bot page."
+        )
+    in_servers = application.guild_integration_config
+    installs = {"Guild Install": in_servers, "User Install": application.user_integration_config}
+    for name, install in installs.items():
+        if install is None:
+            yield f"{name} is off, so Discord would refuse the commands. {_INSTALLATION}, tick it."
+    # With no defaults the portal offers no link of its own, and the one that `run` logs is whole.
+    if defaults := in_servers and in_servers.oauth2_install_params:
+        for scope in ("applications.commands", "bot"):
+            if scope not in defaults.scopes:
+                yield (
+                    f"The portal's install link lacks the scope {scope}. "
+                    f"{_INSTALLATION}, add it to Guild Install's default settings."
+                )
+        given = defaults.permissions
+        lacking = [name for name, wanted in PERMISSIONS & ~given if wanted]
+        if lacking and "bot" in defaults.scopes and not given.administrator:
+            names = ", ".join(lacking).replace("read_messages", "view_channel").replace("_", " ")
+            yield (
+                f"The portal's install link does not ask for {names.title()}. "
+                f"{_INSTALLATION}, add that to Guild Install's default settings."
+            )
+
+
+async def _database(settings: Settings) -> AsyncIterator[str]:
+    """Plain `check` has already opened a SQLite file."""
+    if is_postgres(settings.database_url):
+        try:
+            await inspect_database(settings.database_url)
+        except HostError as error:
+            yield str(error)
+
+
+async def _live_table(settings: Settings) -> AsyncIterator[str]:
+    """Opens a socket as a page does. If the bot is not running, a stand-in takes its port."""
+    url, port, proof = settings.web_url or "", settings.web_port, token_hex()
+    advice = f"Have your proxy pass {url}, WebSockets included, to {settings.web_host}:{port}."
+    async with AsyncExitStack() as stack:
+        stand_in = web.AppRunner(_stand_in(proof), access_log=None)
+        with suppress(HostError):
+            await stack.enter_async_context(listening(stand_in, settings.web_host, port, ""))
+        try:
+            answer = await _knock(url)
+        except aiohttp.WSServerHandshakeError as error:
+            yield f"WEB_URL opens no WebSocket (status {error.status}). {advice}"
+        except (aiohttp.ClientError, OSError) as error:
+            yield f"Can't reach WEB_URL ({cause_of(error)}). {advice}"
+        else:
+            if answer != proof and '"type":"goodbye"' not in answer:
+                yield f"WEB_URL leads to something other than this bot. {advice}"
+
+
+def _stand_in(proof: str) -> web.Application:
+    async def greet(request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.receive()
+        await socket.send_str(proof)
+        await socket.close()
+        return socket
+
+    application = web.Application()
+    application.router.add_get(_SOCKET, greet)
+    return application
+
+
+async def _knock(url: str) -> str:
+    """A running bot answers a page with no session by saying goodbye."""
+    async with (
+        asyncio.timeout(WAIT_SECONDS),
+        aiohttp.ClientSession() as http,
+        http.ws_connect(url + _SOCKET, origin=str(URL(url).origin())) as socket,
+    ):
+        await socket.send_json({"session": ""})
+        return str((await socket.receive()).data)
