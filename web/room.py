@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache, partial
+from time import monotonic
 from typing import NoReturn
 
 from aiohttp import WSCloseCode
@@ -13,6 +14,7 @@ from bot.errors import Refusal, StorageUnavailable
 from bot.model.game import Game
 from bot.monitoring.metrics import ERRORS
 from bot.services import Services, gate
+from bot.services.access import Unanswered
 from engine.message import _, words_of
 from web import server_messages
 from web.server_messages import Showing
@@ -21,7 +23,7 @@ from web.words import isolated
 
 log = logging.getLogger(__name__)
 
-ROLL_CALL_SECONDS = 30
+ROLL_CALL_SECONDS = ACCESS_CHECK_SECONDS = 30
 TABLE_PAUSE_SECONDS = 0.05
 AUDIENCE_PAUSE_SECONDS = 0.25
 """Between two rounds, so that a crowd's votes or arrivals go out together."""
@@ -38,12 +40,14 @@ class Room:
         self._gone: set[str] = set()
         self._changes = self._changes_shown = self._plays = 0
         self._behind, self._roll_due, self._audience_due = (asyncio.Event() for _ in range(3))
+        self._access_due = asyncio.Event()
         chores = (
             self._repeat(self.catch_up, self._behind, TABLE_PAUSE_SECONDS),
             self._repeat(self._show_audience, self._audience_due, AUDIENCE_PAUSE_SECONDS),
             self._repeat(
                 self._call_roll, self._roll_due, AUDIENCE_PAUSE_SECONDS, ROLL_CALL_SECONDS
             ),
+            self._repeat(self._check_access, self._access_due, 1, ACCESS_CHECK_SECONDS),
         )
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
@@ -57,6 +61,7 @@ class Room:
         else:
             await self._reload()
         viewer.send(self._audience)
+        self._access_due.set()
         self._roll_due.set()
 
     def leave(self, viewer: Viewer) -> None:
@@ -100,6 +105,19 @@ class Room:
         gone, self._gone = self._gone, set()
         await self._services.live.call_roll(self.game_id, set(self.viewers), gone, self._now())
 
+    async def _check_access(self) -> None:
+        """One at a time, to stay within Discord's limits. A long round stops asking, and ends."""
+        ask_until = monotonic() + ACCESS_CHECK_SECONDS
+        for viewer in list(self.viewers.values()):
+            if self._game and not viewer.is_leaving:
+                request, may_ask = viewer.admitted.request(self._now()), monotonic() < ask_until
+                try:
+                    await self._services.live.check_access(self._game, request, may_ask=may_ask)
+                except Refusal as refusal:
+                    viewer.dismiss(words_of(refusal))
+                except Unanswered:
+                    viewer.close(WSCloseCode.TRY_AGAIN_LATER)
+
     async def catch_up(self) -> None:
         if self._changes_shown < self._changes:
             await self._reload()
@@ -140,7 +158,7 @@ class Room:
         sessions = await self._services.live.sessions_at(self.game_id, now)
         digests = {session.digest for session in sessions}
         for viewer in here:
-            if viewer.admitted.digest not in digests:  # It has expired, or led on to a new game.
+            if viewer.admitted.digest not in digests:  # It has ended, or led on to a new game.
                 viewer.close(MOVED)
         present = {
             each.user_id: each.name

@@ -15,21 +15,21 @@ from bot.model.passes import Pass
 from bot.model.request import Ref
 from bot.model.view import view_of
 from bot.monitoring.metrics import ERRORS
+from bot.open_files import MAX_VISITORS
 from bot.services import Services, gate
+from bot.services.access import Unanswered
 from bot.services.limits import Allowance
 from bot.text.language import Language, language
 from engine.message import _, words_of
 from web import client_messages, idle, server_messages
 from web.room import Room
-from web.viewer import Viewer
+from web.viewer import MOVED, Viewer
 from web.visitors import language_of
 from web.words import isolated
 
 log = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 1024
-MAX_VISITORS = 500
-"""Pages in one process. A game's own player is let in regardless."""
 ORDERS_A_SECOND = 20
 HEARTBEAT_SECONDS = 20
 
@@ -74,6 +74,8 @@ class Sockets:
             ERRORS.labels("storage").inc()
             log.error("%s", error)
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
+        except Unanswered:
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
         except (TimeoutError, ConnectionError):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         return socket
@@ -89,7 +91,10 @@ class Sockets:
             admitted = await self._services.live.session(greeting.session, self._now())
             say = language(greeting.locale or admitted.locale)
             game = await self._services.play.load(admitted.game_id)
-            if not gate.may_see(game, admitted.request(self._now())):
+            asker = admitted.request(self._now())
+            if asker.user_id != game.player_id:  # The player never waits for Discord.
+                await self._services.live.check_access(game, asker)
+            if not gate.may_see(game, asker):
                 return await _turn_away(socket, server_messages.away(say(await self._away(game))))
             hello = await self._hello(admitted, say)
             if request.transport is None or request.transport.is_closing():
@@ -143,8 +148,11 @@ class Sockets:
             except Refusal as refusal:
                 viewer.send(server_messages.refused(words_of(refusal), viewer.say))
                 await asyncio.sleep(1 / ORDERS_A_SECOND)
-            else:
+                continue
+            if await self._services.live.is_valid(viewer.admitted, request.at):
                 await client_messages.answer(self._services, room, viewer, request, message.data)
+            else:
+                viewer.close(MOVED)  # It is told why as it reconnects.
 
 
 async def _turn_away(socket: web.WebSocketResponse, frame: bytes) -> None:

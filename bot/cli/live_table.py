@@ -4,16 +4,15 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import datetime
 
-from discord.utils import utcnow
-
 from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import CLOCK
 from bot.model.clock import SECOND
 
 
 def live_table(
-    bot: SolitaireBot, clock: Callable[[], datetime] = utcnow
+    bot: SolitaireBot, clock: Callable[[], datetime] = CLOCK.now
 ) -> AbstractAsyncContextManager[None]:
-    """The clock must agree with Discord's, which times the moves made in chat."""
+    """Its clock is Discord's, which times the moves made in chat. A simulation passes its own."""
     if not bot.settings.web_port:
         return nullcontext()
     from web.server import serving  # A bot with no live table never loads it.

@@ -7,13 +7,16 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands, tasks
 
-from bot.gateway import unofficial
+from bot.gateway import resending, unofficial
+from bot.gateway.clock import CLOCK
 from bot.gateway.command_sync import sync_commands
 from bot.gateway.outbox import NETWORK_FAILURES, Outbox
 from bot.gateway.traffic import Traffic
+from bot.open_files import connections_to_discord
 from bot.services import Services
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -39,12 +42,18 @@ class SolitaireBot(commands.AutoShardedBot):
             "shard_count": settings.shard_count,
             "shard_ids": settings.shard_ids,
         }
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(CLOCK.note_response)
+        resending.install(trace)
+        connections = connections_to_discord(has_live_table=bool(settings.web_url))
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=trace,
+            connector=aiohttp.TCPConnector(limit=connections),
             **shards,
         )
         self.services = Services(database, has_live_table=bool(settings.web_url))
@@ -81,6 +90,9 @@ class SolitaireBot(commands.AutoShardedBot):
     def is_member_of(self, guild_id: int | None) -> bool:
         """An app can be installed to a user, or to a server, without the bot user joining it."""
         return self.get_guild(guild_id or 0) is not None and guild_id not in self._left
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        CLOCK.note_interaction(interaction.id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """The sharded client keeps a server that removed the bot between two gateway sessions."""

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 """The command that Discord adds when Activities are switched on. No sync may leave it out."""
+_ENTRY_POINT_LEFT_OUT = 50240
 _TRANSLATED = (
     *(Where.command_description, Where.group_description),
     *(Where.parameter_description, Where.choice_name),
@@ -62,6 +63,9 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
     except discord.HTTPException as error:
         if error.status >= 500:
             raise
+        if error.code == _ENTRY_POINT_LEFT_OUT:  # It could not be read, or was added just now.
+            log.warning("The slash commands stay as they were, until the next start.")
+            return
         cause = " ".join(error.text.split())[:200]
         raise HostError(
             f"Discord refused the slash commands ({error.code}: {cause}). On the developer "

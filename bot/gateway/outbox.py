@@ -1,7 +1,6 @@
 """Work that writes to Discord with no interaction to answer: one job at a time for each message.
 
-A job is never cancelled for being slow. discord.py sleeps inside its rate limiter, and a request
-that is cancelled there during a global limit shuts every later one out until a restart.
+A job is never cancelled for being slow: `resending.py` says why.
 """
 
 import asyncio

@@ -59,9 +59,9 @@ class Traffic:
                 del self._in_line[key], self._locks[key]
 
     async def wait_for(self, key: Hashable) -> None:
-        """Let those who hold or await this turn go first."""
-        if key in self._locks:
-            async with self.turn(key):
+        """Let those who hold or await this turn go first. Waiting takes no place in the line."""
+        if lock := self._locks.get(key):
+            async with lock:
                 pass
 
     async def drain(self) -> None:

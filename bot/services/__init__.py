@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from bot.services.catch_up import CatchUp
 from bot.services.challenges import Challenges
 from bot.services.coach import Coach
 from bot.services.coop import CoOp
@@ -48,6 +49,7 @@ class Services:
         self.coach = Coach(database, self.workers, self.limits)
         self.play = Play(database, self.coach.follow, partial(turn_for, self._hinters))
         self.tables = Tables(database, self.renderer, has_live_table=has_live_table)
+        self.catch_up = CatchUp(database)
         self.hints = Hints(database, self._hinters, self.coach, self.tables)
         self.players = Players(database)
         self.reviews = Reviews(database, self.workers, self.limits)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from operator import itemgetter
 from random import shuffle
@@ -16,6 +16,7 @@ from bot.storage import deal_pool, pars
 from bot.storage.database import Database
 from bot.workers.jobs import find_deal
 from bot.workers.pool import Workers
+from bot.workers.rush import prove_deal
 from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 POOL_SIZE = 8
 POOL_SIZE_A_LEVEL = 2
 SEARCH_SECONDS = 20
+RUSH_SECONDS = 1.5
+"""For a player who waits. Most searches end far sooner."""
 REST_SECONDS = 3
 
 
@@ -36,6 +39,7 @@ class DealPool:
         self._searches = searches
         self.puzzles = PuzzleLibrary(database)
         self._refills = Workers(slots=1, queue=0, idle=True)
+        self._rushes = Workers(slots=2, queue=14, warm=True)
         self._restocker: asyncio.Task[NoReturn] | None = None
 
     @property
@@ -44,6 +48,7 @@ class DealPool:
 
     async def close(self) -> None:
         await self._refills.close()
+        await self._rushes.close()
 
     async def demand(self, rules: Rules, level: Grade | None = None) -> Deal:
         """For a contest or a chosen level, which must be proven even if that means a wait."""
@@ -56,6 +61,16 @@ class DealPool:
                 await pars.add(transaction, rules, deal)
             return deal
         raise Refusal(_("No winnable deal turned up in time. Try again in a moment."))
+
+    async def take(self, rules: Rules, *, or_search: bool) -> Deal | None:
+        """None if there is none ready, and a short search finds none either."""
+        async with self._database.transaction() as transaction:
+            deal = await deal_pool.take(transaction, rules)
+        if deal is None and or_search:
+            with suppress(Refusal):
+                search = partial(prove_deal, rules, RUSH_SECONDS)
+                deal = await self._rushes.run(search, RUSH_SECONDS)
+        return deal
 
     async def restock(self, rules: Rules, level: Grade | None = None) -> None:
         search = partial(find_deal, rules, SEARCH_SECONDS, level)

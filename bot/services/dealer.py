@@ -17,7 +17,7 @@ from bot.services.deal_pool import DealPool
 from bot.services.gate import Needs
 from bot.services.limits import MAX_OPEN_GAMES, MAX_UNTOUCHED_TABLES, Limits
 from bot.services.play import Play
-from bot.storage import deal_pool, games, history, names, pars, servers
+from bot.storage import games, history, names, pars, passes, servers
 from bot.storage.database import Database, Transaction
 from bot.workers.renderer import Renderer
 from engine.assists import finishing_line
@@ -58,17 +58,22 @@ class Dealer:
         self._renderer = renderer
         self._pool = pool
         self._play = Play(database)
+        self.searches_first = True
+        """Whether an empty pool means a short search, before it means an unproven deal."""
 
     async def new_game(
         self, request: Request, rules: Rules, *, private: bool = False, winnable: bool = True
     ) -> Game:
         """A ranked game, on a deal that nobody has seen."""
-        note = await self._end(await self._find_room(request), request)
+        spare, proven = await self._find_room(request), None
+        if winnable:
+            taking = self._pool.take(rules, or_search=self.searches_first)
+            proven, request = await lifecycle.waiting(taking, request)
+        note = await self._end(spare, request)
+        if winnable and not proven:
+            note = note or Note(Event.RANDOM_DEAL)
+        deal = proven or random_deal(rules, SystemRandom())
         async with self._database.transaction() as transaction:
-            proven = await deal_pool.take(transaction, rules) if winnable else None
-            if winnable and not proven:
-                note = note or Note(Event.RANDOM_DEAL)
-            deal = proven or random_deal(rules, SystemRandom())
             return await _store(transaction, request, rules, deal, None, private, note)
 
     async def from_code(self, request: Request, rules: Rules, code: str, *, private: bool) -> Game:
@@ -132,7 +137,9 @@ class Dealer:
             self._database.transaction() as transaction,
         ):
             await lifecycle.give_up(transaction, stored, request.at)
-            return await _store(transaction, request, rules, deal, Practice.RETRY, old.private)
+            again = await _store(transaction, request, rules, deal, Practice.RETRY, old.private)
+            await passes.lead_on(transaction, stored.id, again)
+            return again
 
     async def _find_room(self, request: Request) -> _Spare | None:
         """A game that costs nothing to end, if one must. Contests take no room."""

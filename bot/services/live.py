@@ -12,6 +12,7 @@ from bot.model.game import Game
 from bot.model.passes import Pass
 from bot.model.request import GameRef, Ref, Request
 from bot.services import gate
+from bot.services.access import Access, Sight, Unanswered
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.limits import Allowance
@@ -24,7 +25,6 @@ from engine.rules import Rules
 LINK_LIFE = 5 * MINUTE
 PLAYER_SESSION_LIFE = 12 * 60 * MINUTE
 VISITOR_SESSION_LIFE = 2 * 60 * MINUTE
-"""Shorter, since it rests on their having been able to see the channel when it began."""
 PRESENCE_LIFE = 75 * SECOND
 
 
@@ -32,10 +32,26 @@ class Live:
     def __init__(self, database: Database, dealer: Dealer, puzzles: Puzzles) -> None:
         self._database, self._dealer, self._puzzles = database, dealer, puzzles
         self._passes = Allowance(30, 5 * MINUTE, _("links"))
+        self.access = Access()
 
     async def admit(self, game: GameRef, request: Request) -> Game:
         """The game, if the asker may see it at the live table."""
         return await gate.admit(self._database, request._replace(live=True), game, Needs.SIGHT)
+
+    async def check_access(self, game: Game, request: Request, *, may_ask: bool = True) -> None:
+        """A visitor who has lost the channel is refused, and a player plays on out of its sight.
+
+        Raises `Unanswered` for a visitor, if Discord has not said lately.
+        """
+        if request.user_id != game.player_id:
+            if await self.access.lately(request, may_ask=may_ask) is not Sight.SEES:
+                raise Refusal(_("This table is in a channel that you or I can no longer see."))
+        elif game.shown_in:
+            there = request._replace(guild_id=game.shown_in, channel_id=game.channel_id)
+            with suppress(Unanswered):
+                if await self.access.lately(there, may_ask=may_ask) in (Sight.SHUT_OUT, Sight.LEFT):
+                    async with self._database.transaction() as transaction:
+                        await games.withdraw_from(transaction, game.id, game.channel_id)
 
     async def is_seated(self, game: Game, request: Request) -> bool:
         return await gate.may_move(self._database, game, request)
@@ -81,6 +97,10 @@ class Live:
             return found
         raise Refusal(_("To open a game here, press Live table under it in Discord."))
 
+    async def is_valid(self, admitted: Pass, now: int) -> bool:
+        """False once it has expired, or its holder has deleted their data."""
+        return await passes.session(self._database, admitted.digest, now) is not None
+
     async def sessions_at(self, game_id: int, now: int) -> list[Pass]:
         return await passes.sessions_at(self._database, game_id, now)
 
@@ -95,14 +115,19 @@ class Live:
     async def next_game(
         self, old: GameRef, request: Request, rules: Rules | None, *, public: bool
     ) -> Game:
-        """A puzzle, if no rules are given. Only a server has a channel for a public game."""
+        """A puzzle, if no rules are given. A public game needs a channel that they can see."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)
         # Making room may finish another game, which should not rank as played live for that.
         request = request._replace(live=False)
+        sight = Sight.UNKNOWABLE
+        with suppress(Unanswered):
+            sight = await self.access.now(request)
+        if sight is Sight.LEFT:  # Nor may the game count on that server's boards.
+            request = request._replace(guild_id=None)
         if rules is None:
             game = await self._puzzles.next(request)
         else:
-            private = not public or request.guild_id is None
+            private = not public or sight is not Sight.SEES
             game = await self._dealer.new_game(request, rules, private=private)
         shown_in = None if game.private else request.guild_id
         async with self._database.transaction() as transaction:
@@ -147,6 +172,5 @@ async def _issue(
         locale=locale,
         expires_at=request.at + (LINK_LIFE if is_link else session),
     )
-    await passes.drop_expired(transaction, request.at)
     await passes.insert(transaction, issued, is_link=is_link)
     return secret

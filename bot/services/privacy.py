@@ -10,14 +10,23 @@ from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.server import GRACE_DAYS
 from bot.services.limits import Limits
-from bot.storage import games, history, pars, personal_data, players, servers, strikes
+from bot.storage import (
+    games,
+    history,
+    pars,
+    passes,
+    personal_data,
+    players,
+    servers,
+    spectators,
+    strikes,
+)
 from bot.storage.database import Database
+from bot.storage.personal_data import GAME_PARTS, Fields
 from engine.moves import format_line
 
-_EXPORTED = (
-    *("id", "guild_id", "channel_id", "message_id", "contest_id", "season", "status"),
-    *("practice", "struck", "live", "started_at", "ended_at"),
-)
+ABANDONED_AFTER = 30 * DAY
+_FOLDS_A_ROUND = 500
 
 
 class Privacy:
@@ -30,16 +39,19 @@ class Privacy:
         user_id = request.user_id
         self._limits.exports.spend(user_id, request.at)
         settings = await players.settings_of(self._database, user_id)
-        lines: list[dict[str, object]] = [
-            {
-                "user_id": user_id,
-                "settings": [str(setting.name).lower() for setting in settings],
-                "banned_in": await strikes.banned_in(self._database, user_id),
-                **await personal_data.traces_of(self._database, user_id),
-            }
-        ]
+        rows = await personal_data.rows_of(self._database, user_id)
+        by_game = {row["id"]: row for row in rows.pop("games")}
+        for table in GAME_PARTS:
+            for row in rows.pop(table):
+                by_game.get(row.pop("game_id"), {}).setdefault(table, []).append(row)
         async for game in games.every_game(self._database, user_id):
-            lines.append(await self._describe(game, request.at))
+            by_game.setdefault(game.id, {}).update(await self._describe(game, request.at))
+        player = {
+            "user_id": user_id,
+            "settings": [str(setting.name).lower() for setting in settings],
+            "banned_in": await strikes.banned_in(self._database, user_id),
+        }
+        lines = [player | rows, *by_game.values()]
         return "".join(json.dumps(line) + "\n" for line in lines).encode()
 
     async def erase(self, user_id: int) -> None:
@@ -60,15 +72,31 @@ class Privacy:
             await personal_data.erase_server(self._database, guild_id)
             await self._database.scrub()
 
-    async def _describe(self, game: Game, now: int) -> dict[str, object]:
-        fields = {name: getattr(game, name) for name in _EXPORTED} | {
-            "kind": game.kind.key,
-            "variant": game.rules.key,
+    async def drop_expired(self, now: int) -> None:
+        async with self._database.transaction() as transaction:
+            await passes.drop_expired(transaction, now)
+
+    async def fold_abandoned(self, now: int) -> None:
+        """They then take no more room than finished games, and can still be resumed."""
+        for game_id in await games.abandoned(self._database, now - ABANDONED_AFTER, _FOLDS_A_ROUND):
+            with suppress(UnreadableGame):
+                async with self._database.transaction() as transaction:
+                    await games.hold(transaction, game_id)
+                    await history.fold(transaction, game_id)
+                    await spectators.drop_votes(transaction, game_id)
+
+    async def _describe(self, game: Game, now: int) -> Fields:
+        """What makes a stored row easier to read, and a finished game's a record."""
+        fields: Fields = {name: getattr(game, name) for name in ("private", "struck", "live")} | {
             "move_count": game.moves,
             "peak": game.peak._asdict(),
             "aids": game.aids._asdict() if game.aids else None,
         }
         with suppress(UnreadableGame):
+            fields["presses"] = [
+                {"moves": format_line(click.line), "at": click.at}
+                for click in await history.timeline_of(self._database, game.id)
+            ]
             # The cards of a game that anyone is still playing would be a way to cheat.
             if game.is_open or game.is_sealed(now):
                 fields["moves"] = format_line(await history.moves_of(self._database, game.id))

@@ -21,6 +21,8 @@ class Catalogue(NamedTuple):
     """The columns of table `?`'s key, in order."""
     parents: str
     """The tables that table `?` refers to."""
+    columns: str = "SELECT name FROM pragma_table_info(?)"
+    """Those of table `?`, in order."""
 
 
 class Reader(Protocol):

@@ -1,7 +1,7 @@
 """Saving and finding games."""
 
 import logging
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -174,8 +174,50 @@ async def note_message(
     message_id: int | None,
     shown_in: int | None = None,
 ) -> None:
+    moved = """SELECT 1 FROM games WHERE id = ? AND message_id IS NOT NULL
+        AND (channel_id != ? OR COALESCE(shown_in, 0) != ?)"""
+    if message_id and await transaction.fetch(moved, game_id, channel_id, shown_in or 0):
+        transaction.announce(Topic.GAME, game_id)  # It is now in other people's sight.
     sql = "UPDATE games SET channel_id = ?, message_id = ?, shown_in = ? WHERE id = ?"
     await transaction.execute(sql, channel_id, message_id, shown_in, game_id)
+    if message_id:
+        await note_shown(transaction, {game_id: 0})
+
+
+async def withdraw_from(transaction: Transaction, game_id: int, channel_id: int) -> None:
+    """Its message there follows it no more, and nobody watches. A click brings both back."""
+    sql = """UPDATE games SET shown_in = NULL
+        WHERE id = ? AND channel_id = ? AND shown_in IS NOT NULL"""
+    if await transaction.execute(sql, game_id, channel_id):
+        transaction.announce(Topic.GAME, game_id)
+
+
+async def note_shown(transaction: Transaction, revisions: Mapping[int, int]) -> None:
+    """By game, a revision that chat shows, or has no way to show."""
+    sql = "UPDATE games SET shown_revision = ? WHERE id = ? AND shown_revision < ?"
+    rows = [(revision, game_id, revision) for game_id, revision in sorted(revisions.items())]
+    await transaction.execute_many(sql, rows)
+
+
+async def ahead_of_chat(reader: Reader) -> dict[int, int]:
+    """Public games whose messages may be behind or missing, each with its server or 0."""
+    sql = """SELECT id, COALESCE(shown_in, guild_id, 0) FROM games
+        WHERE private = 0 AND shown_revision < revision"""
+    return {row[0]: row[1] for row in await reader.fetch(sql)}
+
+
+async def never_shown(reader: Reader, game_id: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE id = ? AND shown_revision < 0"
+    return bool(await reader.fetch(sql, game_id))
+
+
+async def abandoned(reader: Reader, before: int, limit: int) -> list[int]:
+    """Open games, last played before then, that still have steps or votes."""
+    sql = """SELECT id FROM games WHERE status = 'open' AND updated_at < ? AND (
+        EXISTS (SELECT 1 FROM steps WHERE game_id = games.id)
+        OR EXISTS (SELECT 1 FROM spectators WHERE game_id = games.id AND vote IS NOT NULL))
+        LIMIT ?"""
+    return await fetch_column(reader, sql, before, limit)
 
 
 async def hold(transaction: Transaction, game_id: int) -> bool:

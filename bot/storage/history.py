@@ -1,6 +1,11 @@
-"""A game's deal and moves: the stack for Undo and Redo while it is open, then one line."""
+"""A game's deal and moves: the stack for Undo and Redo while it is open, then one line.
+
+An abandoned game is folded into one line too. If it is resumed, new steps are laid over that line,
+and an Undo past them replays it from the deal.
+"""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -9,10 +14,11 @@ from bot.errors import UnreadableGame
 from bot.model.game import Game
 from bot.model.scene import Note
 from bot.storage import codec
-from bot.storage.database import Reader, Row, Transaction
+from bot.storage.database import Reader, Transaction, fetch_value
 from engine.cards import format_cards
 from engine.deals import Deal
 from engine.moves import Line, format_line, parse_line
+from engine.play import IllegalMove, apply_line
 from engine.position import Position
 from engine.records import Record
 
@@ -30,6 +36,18 @@ class Click(NamedTuple):
     moves: int | None = None
     """The table's count after it, which includes the moves that were undone."""
     at: int | None = None
+
+
+class _Stored(NamedTuple):
+    """A click with its moves unparsed, so that a damaged one cannot keep a game from ending."""
+
+    tokens: list[str]
+    moves: int | None
+    at: int | None
+
+    @property
+    def line(self) -> Line:
+        return parse_line(" ".join(self.tokens))
 
 
 async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
@@ -71,7 +89,15 @@ async def step_at(reader: Reader, game: Game, depth: int) -> Step | None:
             return Step(before, parse_line(line), codec.decode_note(note))
         except codec.DAMAGE as error:
             raise UnreadableGame(game.id) from error
-    return None
+    clicks = await _stored_clicks(reader, game.id)
+    if not 0 <= depth < len(clicks):
+        return None
+    start = (await deal_of(reader, game)).start(game.rules)
+    try:
+        earlier = tuple(move for click in clicks[:depth] for move in click.line)
+        return Step(apply_line(game.rules, start, earlier), clicks[depth].line, None)
+    except (IllegalMove, *codec.DAMAGE) as error:
+        raise UnreadableGame(game.id) from error
 
 
 async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
@@ -81,12 +107,24 @@ async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
 
 async def close(transaction: Transaction, game_id: int) -> None:
     """A finished game has no Undo, so its positions give way to its line."""
-    steps = await _standing_steps(transaction, game_id)
-    line = " ".join(line for line, *_ in steps)
-    sized = [(len(line.split()), *rest) for line, *rest in steps]
-    clicks = json.dumps(sized, separators=(",", ":"))
+    depth = await fetch_value(transaction, "SELECT depth FROM games WHERE id = ?", game_id)
+    await _write_line(transaction, game_id, (await _stored_clicks(transaction, game_id))[:depth])
+
+
+async def fold(transaction: Transaction, game_id: int) -> None:
+    """The same for a game that is still open, whose Undo and Redo go on working."""
+    sql = "SELECT depth + redos FROM games WHERE id = ? AND status = 'open'"
+    if (count := await fetch_value(transaction, sql, game_id)) is not None:
+        await _write_line(
+            transaction, game_id, (await _stored_clicks(transaction, game_id))[:count]
+        )
+
+
+async def _write_line(transaction: Transaction, game_id: int, clicks: Sequence[_Stored]) -> None:
+    line = " ".join(token for click in clicks for token in click.tokens)
+    sized = [(len(click.tokens), click.moves, click.at) for click in clicks]
     sql = "UPDATE records SET line = ?, clicks = ? WHERE game_id = ?"
-    await transaction.execute(sql, line, clicks, game_id)
+    await transaction.execute(sql, line, json.dumps(sized, separators=(",", ":")), game_id)
     await cut(transaction, game_id, 0)
 
 
@@ -107,15 +145,9 @@ async def deal_of(reader: Reader, game: Game) -> Deal:
 
 
 async def timeline_of(reader: Reader, game_id: int) -> list[Click]:
-    # In this order, a game that ends between the two reads is still read whole.
-    steps = await _standing_steps(reader, game_id)
-    sql = "SELECT line, clicks FROM records WHERE game_id = ? AND line != ''"
+    clicks = await _stored_clicks(reader, game_id, standing=True)
     try:
-        for whole, clicks in await reader.fetch(sql, game_id):
-            moves = iter(parse_line(whole))
-            sized = json.loads(clicks) if clicks else [(None, None, None)]
-            return [Click(tuple(islice(moves, size)), count, at) for size, count, at in sized]
-        return [Click(parse_line(line), count, at) for line, count, at in steps]
+        return [Click(click.line, click.moves, click.at) for click in clicks]
     except codec.DAMAGE as error:
         raise UnreadableGame(game_id) from error
 
@@ -143,7 +175,26 @@ async def record_of(reader: Reader, game: Game) -> Record:
     return Record(game.rules, deal.deck, deal.prelude + await moves_of(reader, game.id))
 
 
-async def _standing_steps(reader: Reader, game_id: int) -> list[Row]:
-    sql = """SELECT line, moves, played_at FROM steps
-        WHERE game_id = ? AND depth < (SELECT depth FROM games WHERE id = ?) ORDER BY depth"""
-    return list(await reader.fetch(sql, game_id, game_id))
+async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False) -> list[_Stored]:
+    """Unless only those `standing` are asked for, undone ones follow them."""
+    # In this order, a game that ends or is folded between the two reads is still read whole.
+    sql = "SELECT depth, line, moves, played_at FROM steps WHERE game_id = ?"
+    steps = {row[0]: _Stored(row[1].split(), *row[2:]) for row in await reader.fetch(sql, game_id)}
+    sql = """SELECT line, clicks, depth, status = 'open' FROM games JOIN records ON game_id = id
+        WHERE id = ?"""
+    for line, sizes, depth, is_open in await reader.fetch(sql, game_id):
+        try:
+            by_depth = dict(enumerate(_unfolded(line, sizes)))
+        except codec.DAMAGE as error:
+            raise UnreadableGame(game_id) from error
+        if is_open or not standing:
+            by_depth |= steps
+        clicks = [by_depth[each] for each in sorted(by_depth)]
+        return clicks[:depth] if standing and is_open else clicks
+    return []
+
+
+def _unfolded(line: str, sizes: str) -> list[_Stored]:
+    tokens = iter(line.split())
+    sized = json.loads(sizes) if sizes else [(None, None, None)] if line else []
+    return [_Stored(list(islice(tokens, size)), moves, at) for size, moves, at in sized]

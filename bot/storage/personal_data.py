@@ -1,58 +1,95 @@
 """Finding and erasing all that is kept of a player or a server."""
 
+from typing import Any, TypeAlias
+
 from bot.model.changes import Topic
 from bot.storage import posts
 from bot.storage.database import Database, Reader, Transaction, fetch_column
+from bot.storage.transfer import primary_keys
 
-_TRACES = {
-    "standings": ("player_id", ("guild_id", "board", "score", "tiebreak", "achieved_at")),
-    "spectators": ("user_id", ("game_id", "cheered", "cheered_at", "vote", "voted_at")),
-    "crew": ("user_id", ("game_id", "invited", "moves")),
-    "names": ("user_id", ("guild_id", "name")),
-    "departures": ("user_id", ("guild_id",)),
-    "crowns": ("user_id", ("guild_id", "role_id")),
-    "racers": ("user_id", ("race_id", "game_id")),
-    "puzzle_tries": ("player_id", ("puzzle_id", "game_id", "guild_id", "asked_level", "missed_at")),
-    "live_passes": (
-        "user_id",
-        ("game_id", "guild_id", "channel_id", "name", "locale", "expires_at"),
-    ),
-    "live_launches": ("user_id", ("game_id", "instance_id", "expires_at")),
+Fields: TypeAlias = dict[str, Any]
+
+MEMBER_COLUMNS = {
+    "games": "player_id",
+    "players": "id",
+    "standings": "player_id",
+    "spectators": "user_id",
+    "crew": "user_id",
+    "names": "user_id",
+    "departures": "user_id",
+    "crowns": "user_id",
+    "racers": "user_id",
+    "puzzle_tries": "player_id",
+    "live_passes": "user_id",
+    "live_launches": "user_id",
+    "crowd_votes": "user_id",
+    "duellists": "user_id",
 }
-"""Tables that name a player outside their own games: the column that does, and the rest."""
-_AS_SHOWN = {"score": "ABS(score)"}
+"""Each table whose rows are a member's, and the column that says whose.
+
+One line here puts all of a table's columns in the download, and its rows in the erasure.
+"""
+GAME_PARTS = ("records", "steps")
+"""Tables whose rows belong to a game, and are deleted with it."""
+WITHHELD = {
+    "games": {"layout", "code", "scene", "mover_id"},
+    "records": {"deck", "solution", "prelude"},
+    "steps": {"layout", "note"},
+    "live_passes": {"digest"},
+}
+"""Hidden cards, what is worked out from them, another member's id, and a session's key."""
+_AS_SHOWN = {("standings", "score"): "ABS(score)"}
 """A score of which more is better is stored below zero."""
 
 
-async def traces_of(reader: Reader, user_id: int) -> dict[str, list[dict[str, object]]]:
-    traces = {}
-    for table, (key, columns) in _TRACES.items():
-        selected = ", ".join(_AS_SHOWN.get(column, column) for column in columns)
-        sql = f"SELECT {selected} FROM {table} WHERE {key} = ?"
+async def columns_of(reader: Reader, table: str) -> list[str]:
+    """From the database itself, so that a new column cannot be forgotten."""
+    return await fetch_column(reader, reader.catalogue.columns, table)
+
+
+async def rows_of(reader: Reader, user_id: int) -> dict[str, list[Fields]]:
+    whose = {table: f"{column} = ?" for table, column in MEMBER_COLUMNS.items()}
+    whose |= dict.fromkeys(GAME_PARTS, "game_id IN (SELECT id FROM games WHERE player_id = ?)")
+    found = {}
+    for table, condition in whose.items():
+        withheld = WITHHELD.get(table, ())
+        columns = [each for each in await columns_of(reader, table) if each not in withheld]
+        selected = ", ".join(_AS_SHOWN.get((table, column), column) for column in columns)
+        key = ", ".join(await fetch_column(reader, reader.catalogue.primary_key, table))
+        sql = f"SELECT {selected} FROM {table} WHERE {condition} ORDER BY {key}"
         rows = await reader.fetch(sql, user_id)
-        traces[table] = [dict(zip(columns, row, strict=True)) for row in rows]
-    return traces
+        found[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return found
 
 
 async def erase_player(transaction: Transaction, user_id: int) -> None:
-    """Messages that name them are noted first, to be drawn again without them."""
+    """Messages and pages that name them are noted first, to be drawn again without them."""
     await posts.outdate(transaction, "player_id = ?", user_id)
     await posts.note_erased_tables(transaction, user_id)
     visited = """SELECT id FROM games WHERE player_id != ? AND id IN (
         SELECT game_id FROM crew WHERE user_id = ?
+        UNION SELECT game_id FROM crowd_votes WHERE user_id = ?
         UNION SELECT game_id FROM spectators JOIN games ON id = game_id
             WHERE user_id = ? AND (cheered = 1 OR vote_revision = revision))"""
-    for game_id in await fetch_column(transaction, visited, user_id, user_id, user_id):
+    for game_id in await fetch_column(transaction, visited, *[user_id] * 4):
         transaction.announce(Topic.GAME, game_id)
+    with_pages = """SELECT DISTINCT game_id FROM live_passes JOIN games ON id = game_id
+        WHERE ? IN (user_id, player_id)"""
+    for game_id in await fetch_column(transaction, with_pages, user_id):
+        transaction.announce(Topic.AUDIENCE, game_id)
     await transaction.execute(
         """UPDATE games SET mover_id = NULL
         WHERE mover_id = ? AND id IN (SELECT game_id FROM crew WHERE user_id = ?)""",
         user_id,
         user_id,
     )
-    keys = {table: key for table, (key, _) in _TRACES.items()}
-    for table, key in {"games": "player_id", "players": "id", **keys}.items():
-        await transaction.execute(f"DELETE FROM {table} WHERE {key} = ?", user_id)
+    await transaction.execute(
+        """UPDATE duels SET settled = 0
+        WHERE id IN (SELECT duel_id FROM duellists WHERE user_id = ?)""",
+        user_id,
+    )
+    for table, column in MEMBER_COLUMNS.items():
+        await transaction.execute(f"DELETE FROM {table} WHERE {column} = ?", user_id)
 
 
 async def erase_server(database: Database, guild_id: int) -> None:
@@ -62,18 +99,8 @@ async def erase_server(database: Database, guild_id: int) -> None:
         async with database.transaction() as transaction:
             if await transaction.execute(batch, guild_id):
                 continue
-            for table in (
-                "standings",
-                "dailies",
-                "races",
-                "names",
-                "bans",
-                "leagues",
-                "crowns",
-                "departures",
-                "erased_tables",
-                "puzzle_posts",
-            ):
-                await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+            for table in reversed(await primary_keys(transaction)):
+                if "guild_id" in await columns_of(transaction, table):
+                    await transaction.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
             await transaction.execute("DELETE FROM servers WHERE id = ?", guild_id)
             return

@@ -38,6 +38,9 @@ _CATALOGUE = Catalogue(
     parents="""
         SELECT relname FROM pg_constraint JOIN pg_class ON pg_class.oid = confrelid
         WHERE conrelid = to_regclass(?) AND contype = 'f'""",
+    columns="""
+        SELECT attname FROM pg_attribute
+        WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""",
 )
 _DROPPED = (
     OSError,

@@ -30,6 +30,13 @@ async def carry_votes(
     await transaction.execute_many(sql, rows)
 
 
+async def drop_votes(transaction: Transaction, game_id: int) -> None:
+    await transaction.execute("DELETE FROM spectators WHERE game_id = ? AND cheered = 0", game_id)
+    sql = """UPDATE spectators SET vote = NULL, vote_revision = NULL, voted_at = NULL
+        WHERE game_id = ?"""
+    await transaction.execute(sql, game_id)
+
+
 async def cheer(transaction: Transaction, game_id: int, user_id: int, at: int = 0) -> bool:
     """False if they had cheered already."""
     sql = """INSERT INTO spectators (game_id, user_id, cheered, cheered_at) VALUES (?, ?, 1, ?)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 
 import discord
-from discord.utils import utcnow
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import CLOCK
 from bot.gateway.outbox import NETWORK_FAILURES, Job, is_final, note_failure
 from bot.model.clock import SECOND
 from bot.monitoring.metrics import ERRORS
@@ -23,7 +23,8 @@ JOBS_A_ROUND = 20
 
 
 def now() -> int:
-    return round(utcnow().timestamp() * SECOND)
+    """By Discord's clock."""
+    return round(CLOCK.now().timestamp() * SECOND)
 
 
 @contextmanager

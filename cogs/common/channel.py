@@ -1,4 +1,4 @@
-"""Posting and editing through the channel. Put no timeout on these: see `bot/gateway/outbox.py`."""
+"""Posting and editing through the channel. To limit the wait, use `resending.promptly`."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar

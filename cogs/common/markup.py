@@ -7,7 +7,8 @@ from bot.model.clock import SECOND
 from bot.model.view import GameView
 from engine.message import _, joined
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@-]")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@./-]")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _PLAYER_LENGTH = 14
 
 
@@ -37,7 +38,7 @@ def bullets(each: Iterable[str]) -> str:
 
 def escaped(text: str) -> str:
     """Users' text, on one line, with nothing in it that Discord would format, link or ping."""
-    plain = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    plain = _MARKUP.sub(r"\\\g<0>", " ".join(_DIRECTION_CONTROLS.sub("", text).split()))
     if plain.isascii():
         return plain
     # The isolate keeps a right-to-left name from reordering the figures beside it.

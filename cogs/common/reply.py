@@ -12,6 +12,7 @@ import discord
 
 from bot.gateway.client import SolitaireBot
 from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.gateway.resending import at_most_once, governed_by
 from bot.model.clock import time_of
 from bot.model.request import Request
 from bot.text.language import Language, language
@@ -30,6 +31,8 @@ SLOW_UPLINK = 100_000
 UPLOAD_LIMIT = 8 * 2**20
 """Below the least that Discord allows."""
 UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+_NOT_EDITABLE = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED)
 _DEAD_TOKEN = (10062, 10015, 50027)
 
 
@@ -80,6 +83,7 @@ class Reply:
         """A first response that failed in such a way that it may have got through."""
         self._placeholder: _Opening | None = None
         """Set if the first response made a message that is still to be filled."""
+        self._follow_up = at_most_once()
 
     @property
     def values(self) -> list[str]:
@@ -148,14 +152,17 @@ class Reply:
         return await self._show(screen, private, lambda draft: self._send(draft, private=private))
 
     async def update(self, screen: Screen) -> int | None:
-        """Replace the clicked message. If it has been deleted, posts anew and returns that id."""
+        """Replace the clicked message. If it cannot be edited, posts anew and returns that id."""
         private = self.on_private_message
         try:
             await self._show(screen, private, lambda draft: self._speak(lambda: self._edit(draft)))
         except Undelivered as failure:
-            if _code(failure.__cause__) != UNKNOWN_MESSAGE:
-                raise
-            return await self.send(screen, private=private)
+            code = _code(failure.__cause__)
+            if code == THREAD_LOCKED:
+                await self.tell(_("This thread is locked. `/solitaire resume` works elsewhere."))
+            elif code in _NOT_EDITABLE:  # A new message also wakes an archived thread.
+                return await self.send(screen, private=private)
+            raise
         return None
 
     async def _show(
@@ -168,11 +175,14 @@ class Reply:
         try:
             return await deliver(draft)
         except Undelivered as failure:
-            if not (draft.upload and _words_might_do(failure.__cause__, self._acknowledged)):
+            if self._follow_up.in_doubt or not draft.upload:
+                raise
+            if not _words_might_do(failure.__cause__, self._acknowledged):
                 raise
         return await deliver(await screen.draft(say, None))
 
     async def _send(self, draft: Draft, *, private: bool) -> int | None:
+        self._follow_up = at_most_once()
         upload_seconds = len(draft.upload.data) // SLOW_UPLINK if draft.upload else 0
         if upload_seconds:  # It might miss the three seconds that a first response has.
             await self.defer(thinking=True, private=private)
@@ -192,7 +202,9 @@ class Reply:
         if self._placeholder:  # A follow-up would take its place, and its privacy with it.
             await interaction.edit_original_response(content=self.say(_("Here it is.")))
             self._placeholder = None
-        sent = await interaction.followup.send(**draft.for_sending(), ephemeral=private, wait=True)
+        with governed_by(self._follow_up):
+            follow_up = interaction.followup.send
+            sent = await follow_up(**draft.for_sending(), ephemeral=private, wait=True)
         self.edit_later = partial(interaction.followup.edit_message, sent.id)
         return sent.id
 
@@ -242,7 +254,7 @@ class Reply:
 def _words_might_do(error: BaseException | None, acknowledged: bool) -> bool:
     """Whether it may have been the upload that failed, with time left to send words instead."""
     if isinstance(error, discord.HTTPException):
-        return error.code not in (*_DEAD_TOKEN, UNKNOWN_MESSAGE)
+        return error.code not in (*_DEAD_TOKEN, *_NOT_EDITABLE)
     return acknowledged
 
 

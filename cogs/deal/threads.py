@@ -3,6 +3,7 @@
 import discord
 
 from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.gateway.resending import promptly
 from bot.model.game import Game
 from cogs.common import channel
 from cogs.common.markup import dotted
@@ -15,7 +16,7 @@ _NAME_LIMIT = 100
 
 
 async def post_new_table(reply: Reply, game: Game) -> None:
-    """In a thread of its own if one is wanted and can be made, and otherwise here."""
+    """In a thread of its own if one is wanted and can be made at once, and otherwise here."""
     reply.has_saved = True
     if not game.private and (place := await _place_for_thread(reply)):
         try:
@@ -41,12 +42,11 @@ async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:
 async def _post_in_thread(reply: Reply, place: discord.TextChannel, game: Game) -> int:
     bot, tables, guild_id = reply.bot, reply.services.tables, place.guild.id
     say = await reply.language(private=False)
-    thread = await place.create_thread(
-        name=say(dotted(game.rules.title, reply.request.name))[:_NAME_LIMIT],
-        type=discord.ChannelType.public_thread,
-    )
+    name = say(dotted(game.rules.title, reply.request.name))[:_NAME_LIMIT]
+    kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
+    thread = await promptly(place.create_thread(name=name, type=kind))
     screen = await TableMessages.of(bot).screen(game, reply.request.at)
     async with posting(reply, game.id):
-        message_id = await channel.post(bot, guild_id, thread.id, screen, nonce=game.id)
+        message_id = await promptly(channel.post(bot, guild_id, thread.id, screen, nonce=game.id))
         await tables.note_message(game, thread.id, message_id, guild_id)
     return thread.id

@@ -25,6 +25,8 @@ class PrivacyCog(Feature):
         upkeep = Upkeep(self.bot)
         self.every(60, upkeep.forget_departed_servers)
         self.every(60, upkeep.empty_erased_tables)
+        self.every(60, upkeep.drop_expired)
+        self.every(3600, upkeep.fold_abandoned)
 
     @app_commands.command(description=_("What is kept about you: see it, download it or delete it"))
     @answers

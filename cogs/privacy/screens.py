@@ -16,7 +16,7 @@ _KEPT = (
         "Your games: cards, moves, times, results, and the server, channel and message that each "
         "is in."
     ),
-    _("Your votes, cheers and co-op moves at other tables, and the races that you join."),
+    _("Your votes, cheers and co-op moves at other tables, and the races and duels that you join."),
     _("Whether you have a server's league role, or are banned from its boards."),
 )
 _WHO_SEES = _(

@@ -1,4 +1,4 @@
-"""Finishing erasures: emptying a member's tables, and forgetting servers that removed the bot."""
+"""Deleting on time: erased members' tables, servers that removed the bot, and what expires."""
 
 from collections import defaultdict
 from functools import partial
@@ -24,6 +24,12 @@ class Upkeep:
         await privacy.set_membership(present - known, removed_at=None)
         await privacy.set_membership(known - present, removed_at=now())
         await privacy.erase_departed(now())
+
+    async def drop_expired(self) -> None:
+        await self._bot.services.privacy.drop_expired(now())
+
+    async def fold_abandoned(self) -> None:
+        await self._bot.services.privacy.fold_abandoned(now())
 
     async def empty_erased_tables(self) -> None:
         jobs = defaultdict[int, list[Job]](list)

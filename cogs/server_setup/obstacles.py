@@ -37,6 +37,14 @@ def _why_no_role(reply: Reply, role_id: int) -> str | None:
             "It can't be @everyone, or a bot's role.",
             role=f"<@&{role_id}>",
         )
+    # A bot's own `mfa_enabled` is that of its owner's account.
+    owner_uses_2fa = reply.bot.user and reply.bot.user.mfa_enabled
+    if guild.mfa_level is discord.MFALevel.require_2fa and not owner_uses_2fa:
+        return _(
+            "This server requires two-factor login for moderators, so I can give {role} only "
+            "once my host turns that on for their Discord account.",
+            role=f"<@&{role_id}>",
+        )
     return None
 
 

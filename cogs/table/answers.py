@@ -116,8 +116,9 @@ async def _redraw(
     elif reply.request.user_id == game.player_id or reply.message_id == game.message_id:
         with pending.sending():
             reposted = await reply.update(await screen())
+            pending.shown = game
         if reposted and reply.message_id == game.message_id:
-            game = replace(game, message_id=None)  # It was deleted, and needs no retiring.
+            game = replace(game, message_id=None)  # It can't be edited, so nor can it be retired.
         await _make_live(reply, game, reposted, private=reply.on_private_message)
     else:
         await reply.update(await screen())
@@ -157,6 +158,7 @@ async def post_table(reply: Reply, game: Game) -> None:
             with pending.sending():
                 screen = await TableMessages.of(reply.bot).screen(game, request.at)
                 message_id = await reply.send(screen, private=private)
+                pending.shown = game
             await _make_live(reply, game, message_id, private=private)
 
 

@@ -7,6 +7,7 @@ from bot.errors import Refusal, Stale
 from bot.model.choice import describe_choice
 from bot.model.game import Game
 from bot.model.view import view_of
+from cogs.common import channel
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles
@@ -77,8 +78,15 @@ async def _list_live_games(reply: Reply) -> None:
     shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
     running = await reply.services.races.running_in(guild_id, now)
     races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
-    names = await reply.services.spectators.names_of(guild_id, {game.player_id for game in shown})
-    await reply.send(watch_screen(guild_id, races, shown, names), private=True)
+    places = (*(game.channel_id for game in games), *(each.race.channel_id for each in running))
+    unsure = [each for each in dict.fromkeys(places) if _is_hidden_from_the_bot(reply, each)]
+    await reply.send(watch_screen(guild_id, races, shown, unsure), private=True)
+
+
+def _is_hidden_from_the_bot(reply: Reply, channel_id: int) -> bool:
+    """Discord then tells the bot that nobody may see it, whoever really can."""
+    allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
+    return not (allowed and allowed.view_channel) and not _can_see(reply, channel_id)
 
 
 def _can_see(reply: Reply, channel_id: int) -> bool:

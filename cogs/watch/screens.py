@@ -1,10 +1,10 @@
 """The list of live games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.model.contests import RaceView
 from bot.model.view import GameView
-from cogs.common.markup import bold, dotted, lines, moment, person, small, title
+from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
 from cogs.common.parts import Text
 from cogs.common.screen import Screen
 from engine.message import _, joined, plural
@@ -19,12 +19,19 @@ def watch_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
 
 
 def watch_screen(
-    guild_id: int, races: Sequence[RaceView], games: Sequence[GameView], names: Mapping[int, str]
+    guild_id: int,
+    races: Sequence[RaceView],
+    games: Sequence[GameView],
+    unsure: Sequence[int],
 ) -> Screen:
-    every = [*map(_race_listing, races), *(_listing(guild_id, game, names) for game in games)]
+    """`unsure` channels are only mentioned. Discord names them to those who can see them."""
+    every = [*map(_race_listing, races), *(_listing(guild_id, game) for game in games)]
     listed = every[:_GAMES_LISTED]
     if len(every) > _GAMES_LISTED:
         listed.append(_("…and {count} more", count=len(every) - _GAMES_LISTED))
+    if unsure:
+        channels = " ".join(f"<#{channel_id}>" for channel_id in unsure[:_GAMES_LISTED])
+        listed.append(small(_("There is play where I can't look: {channels}", channels=channels)))
     nobody = _(
         "Nobody is playing where you can see. `/solitaire new` gives them something to watch."
     )
@@ -41,10 +48,10 @@ def _race_listing(view: RaceView) -> str:
     )
 
 
-def _listing(guild_id: int, game: GameView, names: Mapping[int, str]) -> str:
+def _listing(guild_id: int, game: GameView) -> str:
     link = watch_link(guild_id, game.channel_id, game.message_id)
     home = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
     return lines(
-        dotted(person(game.player_id, names), bold(game.rules.title), link),
+        dotted(player_of(game), bold(game.rules.title), link),
         small(dotted(home, counted(game.moves, "move"), moment(game.updated_at))),
     )

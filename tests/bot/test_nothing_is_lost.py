@@ -8,8 +8,11 @@ from bot.errors import StorageUnavailable
 from bot.gateway import traffic
 from bot.storage import games, history, spectators
 from cogs.common.controls import Action, Control
+from cogs.table.messages import SWEEP_SECONDS
 from engine.games import KLONDIKE
+from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.winning import request_of
 
 
 @pytest.fixture
@@ -169,3 +172,44 @@ async def test_past_capacity_clicks_are_told_that_the_bot_is_busy(world, monkeyp
     await world.env.settle()
     assert ["busy" in world.answer(click, world.ann).text for click in clicks] == [0, 0, 1, 1]
     assert [(await table.game()).moves for table in tables] == [1, 1, 0, 0]
+
+
+async def test_an_abandoned_game_is_folded_away_and_still_has_its_undo_and_redo(any_world):
+    world = any_world
+    table, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    positions = []
+    for move in line[:4]:
+        positions.append((await table.game()).position)
+        await table.play([move])
+    await table.press("Undo")
+    await table.by(world.bob).press("Draw")
+    await world.restart(after=29 * 86_400)
+    assert len(await world.database.fetch("SELECT 1 FROM steps")) == 4
+    await world.restart(after=2 * 86_400)
+    assert not await world.database.fetch("SELECT 1 FROM steps UNION SELECT 1 FROM spectators")
+
+    await table.press("Redo")
+    for position in reversed(positions[2:]):
+        assert (await (await table.press("Undo")).game()).position == position
+    game = await (await table.press("Draw")).game()
+    assert await history.moves_of(world.database, game.id) == (*line[:2], DRAW)
+    await table.press("Undo", "Undo")
+    assert (await table.game()).position == positions[1]
+    await table.press("More", "Give up", "Yes, give up")
+    assert await history.moves_of(world.database, game.id) == line[:1]
+
+
+async def test_chat_catches_up_after_discord_was_down_and_is_then_left_alone(
+    world, table, monkeypatch
+):
+    monkeypatch.setattr("bot.gateway.outbox.RETRY_SECONDS", ())
+    world.env.inject_error("PATCH", "/channels/*", status=503, times=2)
+    await world.services.play.move(await table.game(), request_of(world, world.ann), DRAW)
+    await world.env.advance_time(SWEEP_SECONDS)
+    assert "0 moves" in table.text
+    await world.env.advance_time(SWEEP_SECONDS)
+    assert "1 move " in table.text
+    await table.press("Draw")
+    await world.env.advance_time(2 * SWEEP_SECONDS)
+    assert len(world.requests("PATCH", "/channels")) == 3
+    assert not await world.services.catch_up.ahead_of_chat()

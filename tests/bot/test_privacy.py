@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 from bot.storage.transfer import primary_keys
+from cogs.common.markup import escaped
 from engine.games import KLONDIKE
 from engine.records import parse_record
 from tests.bot.test_puzzles import solve
@@ -44,7 +47,10 @@ async def test_players_get_their_data_but_not_the_cards_of_open_games(any_world)
     assert parse_record(finished).deck == KLONDIKE_EASY.deck
     assert [json.loads(game)["moves"] for game in unfinished] == ["d", "d"]
     assert {row["score"] for row in json.loads(player)["standings"]} == {1}
-    assert not any({"deck", "code"} & set(json.loads(game)) for game in unfinished)
+    assert not any(f'"{key}"' in game for key in ("deck", "code", "layout") for game in unfinished)
+    for game in map(json.loads, (finished, *unfinished)):
+        assert game["presses"][0]["at"] == game["started_at"]
+    assert [json.loads(game)["private"] for game in unfinished] == [True, False]
 
 
 async def test_deleting_leaves_no_trace_and_no_second_daily(any_world):
@@ -75,6 +81,7 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
     bobs = await won_table(world, world.bob, 9)
     attempt = await bobs.by(world.ann).press("Beat 0:09")
     await play_on(world, world.ann, await attempt.game(), 3)
+    retired, own = own, await world.slash(world.ann, "resume")
     cheered = await world.slash(world.bob, "new", winnable=False)
     panel = await cheered.by(world.ann).press("Hint")
     await panel.press("Cheer")
@@ -95,6 +102,7 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
 
     assert naming_ann() == messages
     await erase(world, world.ann)
+    messages.append(retired)
     assert not naming_ann()
     assert "deleted their data" in own.text
     assert "bob (host)" in hosted.text
@@ -129,3 +137,11 @@ async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):
     await world.restart(after=31 * DAY)
     assert not await tables_naming(world, world.guild.id)
     assert await tables_naming(world, world.ann.id) == {"players"}
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("discord.gg/abc", r"discord\.gg\/abc"), ("\u202eann", "ann"), ("\u2069א", "\u2068א\u2069")],
+)
+def test_a_name_stays_plain_text(name, shown):
+    assert escaped(name) == shown

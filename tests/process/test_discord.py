@@ -27,7 +27,8 @@ async def test_channel_edits_outlast_a_rate_limit_and_give_up_on_a_refusal(disco
         await cheer(discord, fan, ann)
     await ann.press("Draw")
     assert len(discord.channel_edits) == 1  # The player did not wait, and no edit jumped the limit.
-    await until(lambda: len(discord.channel_edits) == 3)  # The one held back, then the latest.
+    await until(lambda: len(discord.channel_edits) == 2)
+    assert "1 move" in str(discord.channel_edits[1])  # The one held back was not sent again.
     await until(lambda: "👏 4" in words(ann.table) and ann.moves == 1)
     assert all(edit["allowed_mentions"] == {"parse": []} for edit in discord.channel_edits)
 
@@ -35,7 +36,7 @@ async def test_channel_edits_outlast_a_rate_limit_and_give_up_on_a_refusal(disco
     await cheer(discord, 10, bob)
     await until(lambda: "50083" in bot.log)
     assert await bot.stop() == 0  # It would first wait for a retry.
-    assert len(discord.channel_edits) == 4
+    assert len(discord.channel_edits) == 3
 
 
 async def test_an_answer_that_landed_despite_an_error_is_not_posted_twice(discord, bot):
@@ -107,7 +108,11 @@ async def test_the_sync_keeps_an_activitys_entry_point_and_notices_other_version
             "launch",
         ]
         discord.commands[0]["version"] = "2"  # Another copy of the bot has synced its own.
-        discord.refuses_commands = True
+        discord.hides_commands = True
+        await bot.stop()
+        await bot.start()
+        assert "stay as they were" in bot.log
+        discord.hides_commands, discord.refuses_commands = False, True
         await bot.stop()
         await bot.launch()
         assert await bot.process.wait() == 1
@@ -124,3 +129,21 @@ async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord
     async with asyncio.timeout(ANSWER_SECONDS):  # The bot has first to ask which servers it is in.
         while "added to" not in words(await player.command("race")):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
+
+
+async def test_a_follow_up_is_never_doubled_and_a_sleeping_thread_is_answered(discord, bot):
+    for user_id, fault in enumerate((Fault(hang_up=True), Fault(502, applies=True)), 1):
+        player = await Player(discord, user_id).deal()
+        await player.press("More")
+        discord.webhook_faults.append(fault)
+        click = await player.send("Bring down")
+        await until(lambda count=user_id: bot.log.count("no longer wanted") == count)
+        assert len(click.posts) == 1
+
+    player = await Player(discord, 3).deal()
+    archived = player.table
+    discord.faults.append(Fault(400, 50083))
+    player.table = await player.press("Draw")
+    assert (player.moves, player.table is archived) == (1, False)
+    discord.faults.append(Fault(403, 160005))
+    assert "This thread is locked" in words(await player.press("Draw"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import deque
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -15,6 +16,8 @@ from tests.support.process import BotProcess, Player, reserved_port, stock_pool
 CLIENT_SECRET = "loopback-client-secret"
 INSTANCE = "i-1-gc-2-3"
 WAIT_SECONDS = 30
+VIEW_CHANNEL = 1 << 10
+_SHORT_OF_ADMIN = str(int(EVERY_PERMISSION) & ~(1 << 3))
 
 
 def web_settings():
@@ -105,12 +108,22 @@ class LiveDiscord(loopback.LoopbackDiscord):
         self.joined = set()
         """Who is in the Activity's one instance. A user's OAuth code is `code-<id>`."""
         self.granted_to = APPLICATION_ID
+        self.takes_no_posts = False
+        self.left = set()
+        """Users who are in no server."""
+        self.threads = []
+        """Each request for one."""
+        self.thread_faults = deque()
 
     def _routes(self):
         return [
             *super()._routes(),
             web.post("/api/channels/{channel}/messages", self._write),
             web.patch("/api/channels/{channel}/messages/{message}", self._write),
+            web.post("/api/channels/{channel}/threads", self._make_thread),
+            web.get("/api/guilds/{guild}/members/{user}", self._member),
+            web.get("/api/guilds/{guild}", self._describe_guild),
+            web.get("/api/channels/{channel}", self._describe_channel),
             web.post("/api/oauth2/token", self._grant),
             web.get("/api/oauth2/@me", self._authorization),
             web.get(
@@ -119,9 +132,45 @@ class LiveDiscord(loopback.LoopbackDiscord):
         ]
 
     def _guild(self, guild):
-        everyone = {"id": str(guild), "name": "@everyone", "permissions": EVERY_PERMISSION}
+        everyone = {"id": str(guild), "name": "@everyone", "permissions": _SHORT_OF_ADMIN}
         bot = {"user": BOT_USER, "roles": [], "flags": 0}
         return super()._guild(guild) | {"roles": [everyone], "members": [bot]}
+
+    async def change_channel(self, guild, *, hidden_from=(), **fields):
+        """`hidden_from` holds users' ids, or the server's own for everyone."""
+        overwrites = [
+            {"id": str(each), "type": int(each != guild), "allow": "0", "deny": str(VIEW_CHANNEL)}
+            for each in hidden_from
+        ]
+        [channel] = self._guild(guild)["channels"]
+        changed = channel | {"permission_overwrites": overwrites, **fields}
+        await self.tell(guild, "CHANNEL_UPDATE", changed)
+
+    async def _member(self, request):
+        user_id = request.match_info["user"]
+        if int(user_id) in self.left:
+            return loopback.as_json({"code": 10007, "message": "Unknown Member"}, 404)
+        user = {"id": user_id, "username": "player", "discriminator": "0", "avatar": None}
+        return loopback.as_json({"user": user, "roles": [], "flags": 0})
+
+    async def _describe_guild(self, request):
+        return loopback.as_json(self._guild(int(request.match_info["guild"])) | {"channels": []})
+
+    async def _describe_channel(self, request):
+        return loopback.as_json(self._guild(int(request.match_info["channel"]) - 1)["channels"][0])
+
+    async def _make_thread(self, request):
+        self.threads.append(asked := await request.json())
+        if self.thread_faults:
+            return loopback.rate_limit(self.thread_faults.popleft().retry_after)
+        parent = request.match_info["channel"]
+        archiving = {"auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+        return loopback.as_json(
+            asked
+            | {"id": str(self.snowflake()), "parent_id": parent, "owner_id": BOT_USER["id"]}
+            | {"message_count": 0, "member_count": 1}
+            | {"thread_metadata": {"archived": False, **archiving}}
+        )
 
     def _store(self, interaction, data, *, edits):
         message = super()._store(interaction, data, edits=edits)
@@ -129,6 +178,8 @@ class LiveDiscord(loopback.LoopbackDiscord):
 
     async def _write(self, request):
         self.calls["channel"] += 1
+        if self.takes_no_posts:
+            return loopback.as_json({"code": 0, "message": "Unavailable"}, 503)
         message = self.messages.get(request.match_info.get("message"))
         posting = loopback.Interaction(0, int(request.match_info["channel"]) - 1, message)
         body = await loopback.read_body(request)

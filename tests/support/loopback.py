@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from itertools import count
 
 import orjson
@@ -68,6 +69,11 @@ def _error(status, code):
     )
 
 
+def rate_limit(seconds, *, is_global=False):
+    limit = {"message": "Slow down", "retry_after": seconds, "global": is_global}
+    return as_json(limit, 429, Via="loopback")
+
+
 def fields_of(body):
     """A request's JSON. Only the first part of a multipart body is read as anything."""
     if body.startswith(b"--"):
@@ -95,6 +101,13 @@ class LoopbackDiscord:
         self.channel_edits = deque(maxlen=100)
         self.guilds = list(GUILDS)
         """The servers that the bot user is in."""
+        self.clock_lead = 0
+        """Seconds by which its clock is ahead of this machine's."""
+        self.application = {}
+        """Fields that differ from the usual."""
+        self.hides_commands = False
+        self.asked_from = None
+        """The id of another channel, for interactions to come from."""
         self._messages = {}
         self._sockets = {}
         self._shard_count = 1
@@ -104,6 +117,7 @@ class LoopbackDiscord:
     async def __aenter__(self):
         app = web.Application(client_max_size=2**25)
         app.add_routes(self._routes())
+        app.on_response_prepare.append(self._stamp)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         loop = asyncio.get_running_loop()
@@ -116,6 +130,10 @@ class LoopbackDiscord:
             "DISCORD_GATEWAY_URL": f"ws://{address}/gateway",
         }
         return self
+
+    async def _stamp(self, request, response):
+        self.calls[request.method] += 1
+        response.headers["Date"] = formatdate(time.time() + self.clock_lead, usegmt=True)
 
     def protocol(self):
         return self._runner.server()
@@ -138,7 +156,8 @@ class LoopbackDiscord:
         await self._runner.cleanup()
 
     def snowflake(self):
-        return (round(time.time() * 1000) - 1420070400000) << 22 | next(self._serial) % 2**22
+        now = time.time() + self.clock_lead
+        return (round(now * 1000) - 1420070400000) << 22 | next(self._serial) % 2**22
 
     async def connections(self, total):
         """Wait until the gateway has seen this many sessions begin or resume."""
@@ -159,11 +178,11 @@ class LoopbackDiscord:
     async def interact(self, user_id, guild_id, data, message=None):
         """Send a command or, with a message, a click."""
         interaction = self.begin(guild_id, message)
-        socket = self._sockets[(guild_id >> 22) % self._shard_count]
-        await self._dispatch(
-            socket, "INTERACTION_CREATE", self.describe(interaction, user_id, data)
-        )
+        await self.tell(guild_id, "INTERACTION_CREATE", self.describe(interaction, user_id, data))
         return interaction
+
+    async def tell(self, guild_id, event, payload):
+        await self._dispatch(self._sockets[(guild_id >> 22) % self._shard_count], event, payload)
 
     def begin(self, guild_id, message):
         interaction = Interaction(self.snowflake(), guild_id, message)
@@ -181,7 +200,7 @@ class LoopbackDiscord:
             "version": 1,
             "data": data,
             "guild_id": str(guild_id),
-            "channel": _channel(guild_id),
+            "channel": _channel(guild_id) | {"id": str(self.asked_from or guild_id + 1)},
             "member": {"user": user, "roles": [], "flags": 0, "permissions": EVERY_PERMISSION},
             "app_permissions": EVERY_PERMISSION,
             "attachment_size_limit": 10 * 2**20,
@@ -256,7 +275,7 @@ class LoopbackDiscord:
         gateway = {"url": self._elsewhere, "shards": 1, "session_start_limit": {}}
         routes = {
             "users/@me": BOT_USER,
-            "oauth2/applications/@me": application,
+            "oauth2/applications/@me": application | self.application,
             "gateway/bot": gateway,
         }
         return as_json(routes[request.match_info["route"]])
@@ -265,7 +284,7 @@ class LoopbackDiscord:
         return as_json([{"id": str(guild), "name": "Card Room"} for guild in self.guilds])
 
     async def _list_commands(self, _):
-        return as_json(self.commands)
+        return _error(403, 50001) if self.hides_commands else as_json(self.commands)
 
     async def _sync(self, request):
         self.calls["sync"] += 1
@@ -287,8 +306,7 @@ class LoopbackDiscord:
         fault = self.channel_faults.popleft() if self.channel_faults else Fault()
         await asyncio.sleep(fault.delay)
         if fault.status == 429:
-            limit = {"message": "Slow down", "retry_after": fault.retry_after, "global": True}
-            return as_json(limit, 429, Via="loopback")
+            return rate_limit(fault.retry_after, is_global=True)
         if fault.status != 200:
             return _error(fault.status, fault.code)
         message = self._messages.get(request.match_info["id"])
@@ -339,10 +357,12 @@ class LoopbackDiscord:
         if interaction is None:
             return _error(404, 10015)
         body = await read_body(request)
-        if self.webhook_faults:
-            fault = self.webhook_faults.popleft()
-            return _error(fault.status, fault.code)
-        return as_json(self._store(interaction, body, edits=request.method == "PATCH"))
+        fault = self.webhook_faults.popleft() if self.webhook_faults else Fault()
+        if fault.status == 200 or fault.applies:
+            message = self._store(interaction, body, edits=request.method == "PATCH")
+        if fault.hang_up:
+            request.transport.abort()
+        return as_json(message) if fault.status == 200 else _error(fault.status, fault.code)
 
     def _store(self, interaction, data, *, edits):
         if edits and interaction.edits_its_message:

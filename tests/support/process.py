@@ -63,10 +63,13 @@ async def stock_pool(url):
 
 
 class BotProcess:
-    def __init__(self, discord, folder: Path, database_url=None, **settings):
+    def __init__(self, discord, folder: Path, database_url=None, open_files=None, **settings):
+        self._limited = (
+            ("sh", "-c", f'ulimit -n {open_files} && exec "$@"', "-") if open_files else ()
+        )
         self.discord, self.folder = discord, folder
         self.url = database_url or str(folder / "solitaire.db")
-        self._settings = {**discord.settings, "DATABASE_URL": self.url, **settings}
+        self.settings = {**discord.settings, "DATABASE_URL": self.url, **settings}
         self._log = folder / f"bot-{id(self)}.log"
 
     async def __aenter__(self):
@@ -83,8 +86,9 @@ class BotProcess:
     async def launch(self):
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
+                *self._limited,
                 *(sys.executable, "-m", "bot", "run"),
-                env=os.environ | self._settings,
+                env=os.environ | self.settings,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,

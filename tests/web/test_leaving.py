@@ -73,3 +73,14 @@ async def test_a_watcher_is_told_of_private_games_and_sees_the_next_public_one(a
         await deal(player, variant, public=variant == KLONDIKE[3].key)
     assert not player.table["private"]
     assert (await watcher.connect()).table["id"] == player.table["id"]
+
+
+async def test_open_pages_follow_a_restart_in_chat(live):
+    table, _ = await live.deal(live.ann, KLONDIKE[1])
+    pages, old = [await live.sit(table, who) for who in (live.ann, live.bob)], await table.game()
+    await table.press("Draw", "More", "Restart", "Restart")
+    [again] = await open_games(live)
+    assert again.id != old.id
+    for page in pages:
+        await page.until("closed")
+        assert (await page.connect()).table["id"] == str(again.id)

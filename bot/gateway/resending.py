@@ -1,0 +1,90 @@
+"""Limits on discord.py's patience: it waits out every rate limit, and then sends the same request.
+
+A request must not be cancelled while it waits. During a global limit, that would shut every later
+one out until a restart. So it is left to wake, and aiohttp's tracing stops it as it sets off.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar
+
+import aiohttp
+
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 2.5
+
+
+class Withdrawn(aiohttp.ClientError):
+    """The request was no longer wanted when its turn came, and was not sent."""
+
+
+@dataclass
+class Attempts:
+    is_wanted: Callable[["Attempts"], bool]
+    in_doubt: bool = False
+    """One was sent, and Discord has not said whether it took it."""
+
+
+_attempts: ContextVar[Attempts | None] = ContextVar("attempts", default=None)
+_given_up: set[asyncio.Task[object]] = set()
+
+
+def install(trace: aiohttp.TraceConfig) -> None:
+    async def on_start(*_: object) -> None:
+        if attempts := _attempts.get():
+            if not attempts.is_wanted(attempts):
+                raise Withdrawn("It was no longer wanted.")
+            attempts.in_doubt = True
+
+    async def on_end(
+        _session: object, _context: object, end: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if attempts := _attempts.get():
+            attempts.in_doubt = end.response.status >= 500
+
+    trace.on_request_start.append(on_start)
+    trace.on_request_end.append(on_end)
+
+
+@contextmanager
+def governed_by(attempts: Attempts) -> Iterator[None]:
+    """Each try at a request in the block raises `Withdrawn` unless it is still wanted."""
+    outer = _attempts.set(attempts)
+    try:
+        yield
+    finally:
+        _attempts.reset(outer)
+
+
+def at_most_once() -> Attempts:
+    """For a request that takes no nonce, which a second try could double."""
+    return Attempts(lambda attempts: not attempts.in_doubt)
+
+
+async def promptly(requests: Awaitable[T], seconds: float = PATIENCE_SECONDS) -> T:
+    """For requests that a member waits for. On a TimeoutError, those not yet sent never are."""
+
+    async def send() -> T:
+        with governed_by(Attempts(lambda _: task not in _given_up)):
+            return await requests
+
+    task = asyncio.create_task(send())
+    try:
+        await asyncio.wait([task], timeout=seconds)
+    finally:
+        if not task.done():
+            _given_up.add(task)
+            task.add_done_callback(_forget)
+    if not task.done():
+        raise TimeoutError(f"It was given up after {seconds:g} s.")
+    return task.result()
+
+
+def _forget(task: asyncio.Task[object]) -> None:
+    _given_up.discard(task)
+    if not task.cancelled():
+        task.exception()  # Nobody waits for it now, and asyncio would log it as unread.

@@ -1,0 +1,13 @@
+"""The search for a deal that a player is waiting for."""
+
+from random import SystemRandom
+
+from bot.workers.jobs import budget_of
+from engine.deals import Deal
+from engine.rules import Rules
+from engine.solver.winnable import proven_deal
+
+
+def prove_deal(rules: Rules, seconds: float) -> Deal | None:
+    """It has no par or grade, which would take many times longer than the proof."""
+    return proven_deal(rules, SystemRandom(), budget_of(seconds))

@@ -1,0 +1,74 @@
+"""Asking Discord whether one member can see one channel, which takes no privileged intent."""
+
+from typing import NamedTuple
+
+import discord
+from cachetools import TTLCache
+
+from bot.gateway.client import SolitaireBot
+from bot.gateway.outbox import NETWORK_FAILURES, is_final, note_failure
+from bot.gateway.resending import promptly
+from bot.model.request import Request
+from bot.services.access import Sight, Unanswered
+from cogs.common.members import member_in
+
+_FETCHED_SECONDS = 30
+
+
+class _Place(NamedTuple):
+    channel: discord.abc.GuildChannel
+    """For a thread, its parent."""
+    private_thread: discord.Thread | None
+
+
+class Sights:
+    def __init__(self, bot: SolitaireBot) -> None:
+        self._bot = bot
+        self._fetched: TTLCache[int, _Place] = TTLCache(1000, _FETCHED_SECONDS)
+        """Channels on other processes' shards, of which no event tells this one."""
+
+    async def ask(self, request: Request) -> Sight:
+        bot, guild_id = self._bot, request.guild_id
+        if bot.is_closed() or not (bot.is_ready() or bot.get_guild(guild_id or 0)):
+            raise Unanswered
+        if guild_id is None or (bot.serves(guild_id) and not bot.is_member_of(guild_id)):
+            return Sight.UNKNOWABLE
+        try:
+            return await promptly(self._ask(guild_id, request.channel_id, request.user_id))
+        except NETWORK_FAILURES as error:
+            if is_final(error):
+                return Sight.UNKNOWABLE
+            note_failure(error)
+            raise Unanswered from error
+
+    async def _ask(self, guild_id: int, channel_id: int, user_id: int) -> Sight:
+        channel, private_thread = await self._place(guild_id, channel_id)
+        guild = channel.guild
+        if (member := await member_in(self._bot, guild, user_id)) is None:
+            return Sight.LEFT
+        # Discord hides the true permissions of a channel that the bot cannot see.
+        if guild.me and not channel.permissions_for(guild.me).view_channel:
+            return Sight.UNKNOWABLE
+        allowed = channel.permissions_for(member)
+        if allowed.view_channel and private_thread and not allowed.manage_threads:
+            try:
+                await private_thread.fetch_member(user_id)
+            except discord.NotFound:
+                return Sight.SHUT_OUT
+        return Sight.SEES if allowed.view_channel else Sight.SHUT_OUT
+
+    async def _place(self, guild_id: int, channel_id: int) -> _Place:
+        if guild := self._bot.get_guild(guild_id):
+            return await _place_in(guild, channel_id)
+        if (place := self._fetched.get(channel_id)) is None:
+            guild = await self._bot.fetch_guild(guild_id, with_counts=False)
+            place = self._fetched[channel_id] = await _place_in(guild, channel_id)
+        return place
+
+
+async def _place_in(guild: discord.Guild, channel_id: int) -> _Place:
+    found = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    if not isinstance(found, discord.Thread):
+        return _Place(found, None)
+    parent = await _place_in(guild, found.parent_id)
+    return _Place(parent.channel, found if found.is_private() else None)
