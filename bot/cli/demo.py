@@ -82,18 +82,14 @@ async def _show(
     admins = guild.create_role("Admins", permissions=powers)
     player = guild.add_member(env.create_user("player"), roles=[admins])
     others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
-    champion = guild.create_role("League champion")
-    await bot.services.servers.set_up(
-        guild.id,
-        lambda server: server._replace(daily_channel_id=channel.id, league_role_id=champion.id),
-    )
+    guild.create_role("League champion")
     await player.slash(channel, "solitaire new", draw=3)
 
     stop = stop_signal()
     preview = env.preview(channel, viewers=[player, *others], layout="channel", port=port)
     async with preview, bot.services.deal_pool.restocking():
         print(f"Play at {preview.url}")
-        print("/skip day and /skip week move the clock on. /go leaves a thread.")
+        print("/skip hour, day and week move the clock on. /go dm shows DMs, and /go comes back.")
         print("Ctrl-C stops the demo.", flush=True)
         if not no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
@@ -109,14 +105,15 @@ async def _run_typed(
     typist: "simcord.MemberActor",
     text: str,
 ) -> str | None:
-    """`/go #name` opens a thread, as a click on its link does, and a bare `/go` comes back."""
+    """`/go #name` opens a thread, as its link does, and `/go dm` the DMs. `/go` comes back."""
     from simcord import SetupError
 
     from bot.cli.simulation import show_channel
 
-    word, _space, wanted = text.strip().partition(" #")
+    word, _space, wanted = text.strip().partition(" ")
     if word == "/go":
-        show_channel(preview, {each.name: each for each in home.threads}.get(wanted, home))
+        places = {f"#{each.name}": each for each in home.threads} | {"dm": typist.user.dm_channel}
+        show_channel(preview, places.get(wanted, home))
         return None
     known: dict[str, object] = {member.name: member for member in members}
     known[str(home.name)] = home

@@ -1,14 +1,17 @@
 """`/skip`, which only the demo has: nobody waits a week to see how the league ends."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import TypeAlias
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 
 from bot.gateway.client import SolitaireBot
-from bot.model.clock import DAY, SECOND, date_of, time_of
-from bot.model.league import WEEK_DAYS, monday_of
+from bot.model.clock import SECOND, time_of
+from bot.model.league import sunday_of
+from bot.model.timetable import Timetable
 
 Interaction: TypeAlias = discord.Interaction[SolitaireBot]
 
@@ -17,21 +20,29 @@ def skip_commands(advance: Callable[[float], object]) -> app_commands.Group:
     """`advance` moves the simulated clock on by some seconds."""
     skip = app_commands.Group(name="skip", description="Demo only: move the clock on")
 
-    async def skip_to(interaction: Interaction, after: Callable[[int], int]) -> None:
+    async def skip_to(interaction: Interaction, when: Callable[[Timetable, int], int]) -> None:
         bot, now = interaction.client, time_of(interaction.id)
-        day = after(now // DAY)
-        await interaction.response.send_message(f"⏩ It is now {date_of(day):%A %d %B}.")
+        timetable = (await bot.services.servers.settings(interaction.guild_id)).timetable
+        then = when(timetable, now)
+        there = datetime.fromtimestamp(then // SECOND, ZoneInfo(timetable.zone))
+        await interaction.response.send_message(f"⏩ It is now {there:%A %d %B, %H:%M %Z}.")
         # A routine that ran on would make up for every round that it had missed.
         for routine in bot.routines.values():
             routine.restart()
-        advance((day * DAY - now) / SECOND + 1)
+        advance((then - now) / SECOND + 1)
+
+    @skip.command(description="Demo only: go to the next full hour, when a reminder may be due")
+    async def hour(interaction: Interaction) -> None:
+        await skip_to(
+            interaction, lambda days, now: min(days.next_time(hour, now) for hour in range(24))
+        )
 
     @skip.command(description="Demo only: end today's daily")
     async def day(interaction: Interaction) -> None:
-        await skip_to(interaction, lambda today: today + 1)
+        await skip_to(interaction, lambda days, now: days.end_of(days.day_at(now)))
 
     @skip.command(description="Demo only: end the league's week")
     async def week(interaction: Interaction) -> None:
-        await skip_to(interaction, lambda today: monday_of(today) + WEEK_DAYS)
+        await skip_to(interaction, lambda days, now: days.end_of(sunday_of(days.day_at(now))))
 
     return skip

@@ -6,9 +6,10 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
-from bot.model.clock import DAY, date_of, time_of
-from bot.model.counting import Result, Results, Streak
+from bot.model.clock import date_of, time_of
+from bot.model.counting import Result, Results, Streak, daily_streak
 from bot.model.terms import Aids
+from bot.model.timetable import Timetable
 from engine.games import VARIANTS
 from engine.rules import Rules
 
@@ -47,8 +48,8 @@ class Board(NamedTuple):
     rules: Rules
     measure: Measure
     period: Period
-    at: int
-    """The moment from which the period is reckoned."""
+    day: int
+    """The server's day from which the period is reckoned."""
     live: bool = False
     """Of the times of games with a move at the live table, which are on no other board of times."""
     unaided: bool = False
@@ -56,7 +57,7 @@ class Board(NamedTuple):
     @property
     def name(self) -> str:
         marks = ("-live" if self.live else "") + ("-unaided" if self.unaided else "")
-        span = self.period.span(date_of(self.at // DAY))
+        span = self.period.span(date_of(self.day))
         return f"{self.season}/{self.rules.key}/{self.measure}{marks}/{span}"
 
     def by(self, measure: Measure, *, live: bool = False, unaided: bool = False) -> Self:
@@ -79,17 +80,18 @@ class Entry(NamedTuple):
     aids: Aids | None = None
 
 
-def entries_of(result: Result, guild_id: int, season: int) -> Iterator[Entry]:
+def entries_of(result: Result, guild_id: int, season: int, timetable: Timetable) -> Iterator[Entry]:
     """Where a solo game's peak stands."""
     rules, time, (cards, moves, _, at) = result.rules, result.time, result.peak
     tier = -result.is_top_win
+    dealt_on, reached_on = timetable.day_at(time_of(result.id)), timetable.day_at(at)
     for period in (Period.WEEK, Period.MONTH, Period.ALL):
         # Cards come home over time. Going by the deal keeps all of a game's in one week.
-        dealt = Board(guild_id, season, rules, Measure.CARDS, period, time_of(result.id))
+        dealt = Board(guild_id, season, rules, Measure.CARDS, period, dealt_on)
         yield Entry(dealt, tier, -cards, moves, result.aids if cards == rules.size else None)
         if cards < rules.size:
             continue
-        won = dealt._replace(at=at)
+        won = dealt._replace(day=reached_on)
         for unaided in {False, result.is_unaided}:
             times = won.by(Measure.TIME, live=result.live, unaided=unaided)
             yield Entry(times, tier, time, moves, result.aids)
@@ -177,13 +179,38 @@ class Calendar(NamedTuple):
     tried: list[int]
     """Played, and not won while it counted."""
 
-    @classmethod
-    def of(cls, days: Mapping[int, Result], today: int) -> Self:
-        before = today - date_of(today).day
-        month = {day - before: days[day] for day in sorted(days) if day > before}
-        won = [day for day, result in month.items() if result.is_clean_win]
-        tried = [day for day, result in month.items() if result.is_played and day not in won]
-        return cls(date_of(today), won, tried)
+
+class Habit(NamedTuple):
+    """One member's dailies in a server."""
+
+    today: int
+    played: frozenset[int]
+    won: frozenset[int]
+    """While they counted."""
+    in_time: frozenset[int]
+    """Those that were begun on their own day or the next, which keep a streak."""
+
+    @property
+    def streak(self) -> Streak:
+        return daily_streak(self.in_time, self.today)
+
+    @property
+    def streak_to_save(self) -> int:
+        """How long a streak has just broken, and would be mended by playing yesterday's deal."""
+        yesterday = self.today - 1
+        if yesterday in self.played:
+            return 0
+        return daily_streak(self.in_time, yesterday).current
+
+    @property
+    def calendar(self) -> Calendar:
+        before = self.today - date_of(self.today).day
+
+        def this_month(days: frozenset[int]) -> list[int]:
+            return sorted(day - before for day in days if day > before)
+
+        won, tried = this_month(self.won), this_month(self.played - self.won)
+        return Calendar(date_of(self.today), won, tried)
 
 
 class Profile(NamedTuple):
@@ -192,8 +219,8 @@ class Profile(NamedTuple):
     medals: list[int]
     """How many of gold, silver and bronze."""
     win_streak: Streak
-    daily_streak: Streak
+    habit: Habit | None
+    """None outside a server."""
     recent_rules: Rules | None
     recent_times: list[int]
     """Of the latest win, and of those before it that compare with it."""
-    calendar: Calendar | None = None

@@ -6,7 +6,8 @@ from secrets import randbits
 
 SECOND = 1000
 MINUTE = 60 * SECOND
-DAY = 24 * 60 * MINUTE
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 _EPOCH = 1420070400000
 _SERIAL_BITS = 22
@@ -29,5 +30,9 @@ def time_of(snowflake: int) -> int:
 
 
 def date_of(day: int) -> date:
-    """A day is a count of UTC days since 1970."""
+    """A day is a count of days since 1970."""
     return date(1970, 1, 1) + timedelta(day)
+
+
+def day_of(when: date) -> int:
+    return (when - date_of(0)).days

@@ -1,13 +1,13 @@
-"""Dailies and races. A day is a count of UTC days since 1970."""
+"""Dailies and races. A day is as the server's `Timetable` counts it."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.model.clock import DAY
-from bot.model.counting import Placings, in_order
+from bot.model.counting import Placings
 from bot.model.game import Game
+from bot.model.league import LeagueTable
 from bot.model.view import GameView, view_of
 from engine.deals import Deal
 from engine.rules import Rules
@@ -22,15 +22,10 @@ class Daily(NamedTuple):
     rules: Rules
     deal: Deal
 
-    @property
-    def ends_at(self) -> int:
-        return (self.day + 1) * DAY
-
 
 class DayView(NamedTuple):
     """A day's results, without its cards."""
 
-    id: int
     day: int
     rules: Rules
     ends_at: int
@@ -38,16 +33,21 @@ class DayView(NamedTuple):
     placings: Placings
 
 
-class DayBoard(NamedTuple):
-    daily: Daily
-    games: list[Game]
-    names: Mapping[int, str] = MappingProxyType({})
+class Today(NamedTuple):
+    """All that the day's post shows."""
 
-    def view(self, now: int) -> DayView:
-        daily = self.daily
-        placings = Placings(in_order(game.result for game in self.games), self.names)
-        is_over = now >= daily.ends_at
-        return DayView(daily.id, daily.day, daily.rules, daily.ends_at, is_over, placings)
+    board: DayView
+    """With finished games only."""
+    podium: DayView | None
+    """Of the last day that was played, unless an earlier post has shown it."""
+    league: LeagueTable
+    last_week: LeagueTable | None
+    """On a week's first post."""
+    streak: int
+    """Days in a row on which somebody won."""
+    solvers: list[int]
+    """Of today's puzzle."""
+    names: Mapping[int, str]
 
 
 class Stage(StrEnum):

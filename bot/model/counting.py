@@ -157,10 +157,10 @@ def medal_of(player_id: int, results: Iterable[Result]) -> int | None:
     )
 
 
-def daily_streak(days_won: Set[int], today: int) -> Streak:
-    """Days in a row with the daily won. Today breaks no streak until it is over."""
+def daily_streak(days: Set[int], today: int) -> Streak:
+    """Days in a row. Today breaks no streak until it is over."""
     runs: dict[int, int] = {}
-    for day in sorted(days_won):
+    for day in sorted(days):
         runs[day] = runs.get(day - 1, 0) + 1
     return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.model.clock import DAY
 from bot.model.counting import Result, Results, in_order
 
 WEEK_DAYS = 7
@@ -22,6 +21,10 @@ def monday_of(day: int) -> int:
     return day - weekday_of(day)
 
 
+def sunday_of(day: int) -> int:
+    return monday_of(day) + WEEK_DAYS - 1
+
+
 class LeagueRow(NamedTuple):
     player_id: int
     points: int
@@ -34,6 +37,7 @@ class LeagueRow(NamedTuple):
 
 class LeagueTable(NamedTuple):
     monday: int
+    ends_at: int
     rows: list[LeagueRow]
     """The leader first."""
     names: Mapping[int, str]
@@ -42,10 +46,6 @@ class LeagueTable(NamedTuple):
     def champion(self) -> int | None:
         """A crown needs a win."""
         return self.rows[0].player_id if self.rows and self.rows[0].wins else None
-
-    @property
-    def ends_at(self) -> int:
-        return (self.monday + WEEK_DAYS) * DAY
 
 
 class Crown(NamedTuple):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 class Span(StrEnum):
     """What a post sums up. Each value is the table that keeps such posts."""
 
-    DAY = "dailies"
+    DAY = "day_posts"
     WEEK = "leagues"
+    PODIUM = "dailies"
+    """Earlier releases posted a day's podium by itself."""
 
 
 class Post(NamedTuple):
-    """A day's podium or a week's crowning."""
+    """A day's post or a week's crowning."""
 
     span: Span
     id: int

@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 from bot.model.league import WEEK_DAYS, weekday_of
 from bot.model.request import Request
+from bot.model.timetable import Timetable
 from engine.games import find_rules
 from engine.rules import Rules
 
@@ -25,6 +26,20 @@ class Server(NamedTuple):
     log_channel_id: int | None = None
     rotation: tuple[Rules | None, ...] = (None,) * WEEK_DAYS
     """The daily's game on each weekday from Monday, where it is not the usual one."""
+    timetable: Timetable = Timetable()
+    daily_posts: bool = True
+    """Whether it has a post each day: in the daily's channel, or else where the day is opened."""
+    was_offered: bool = False
+    """An admin has been offered the day's post, or has found the setup."""
+
+    @property
+    def awaits_offer(self) -> bool:
+        return self == Server(season=self.season)
+
+    def posting_in(self, channel_id: int | None) -> Self:
+        """To choose a daily channel is to want the day's post."""
+        wanted = self.daily_posts or channel_id is not None
+        return self._replace(daily_channel_id=channel_id, daily_posts=wanted)
 
     def daily_rules_on(self, day: int) -> Rules:
         return self.rotation[weekday_of(day)] or self.daily_rules

@@ -9,6 +9,8 @@ from bot.services.coach import Coach
 from bot.services.coop import CoOp
 from bot.services.crowds import Crowds
 from bot.services.daily import Dailies
+from bot.services.daily_replays import DailyReplays
+from bot.services.day_posts import DayPosts
 from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
 from bot.services.duels import Duels
@@ -26,6 +28,7 @@ from bot.services.puzzle_turn import turn_for
 from bot.services.puzzles import Puzzles
 from bot.services.race_films import RaceFilms
 from bot.services.races import Races
+from bot.services.reminders import Reminders
 from bot.services.reviews import Reviews
 from bot.services.servers import Servers
 from bot.services.spectators import Spectators
@@ -69,6 +72,9 @@ class Services:
         self.race_films = RaceFilms(database, self.workers)
         self.challenges = Challenges(database, self.dealer, self.limits)
         self.posts = Posts(database)
+        self.day_posts = DayPosts(database, self.league)
+        self.reminders = Reminders(database)
+        self.daily_replays = DailyReplays(database, self.reviews)
         self.privacy = Privacy(database, self.limits)
 
     async def close(self) -> None:

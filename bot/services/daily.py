@@ -1,31 +1,38 @@
-"""The daily deal: one for each server and UTC day, and one attempt for each member."""
+"""The daily deal: one for each server and day, and one attempt for each member."""
 
 import asyncio
 from dataclasses import replace
 from hashlib import sha256
-from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.model import kinds
-from bot.model.clock import DAY, new_id
-from bot.model.contests import Daily, DayBoard
-from bot.model.counting import Streak, daily_streak
+from bot.model.boards import Habit
+from bot.model.clock import HOUR, new_id
+from bot.model.contests import Daily, DayView
+from bot.model.counting import Placings, in_order
 from bot.model.game import Game
-from bot.model.league import monday_of
 from bot.model.request import Request
+from bot.model.story import Beat, story_of
+from bot.model.terms import Practice
 from bot.services.deal_pool import DealPool
 from bot.services.lifecycle import fresh_game, store_new_game, waiting
-from bot.services.posts import POST_CLAIM
-from bot.storage import dailies, games, leagues, names, servers
+from bot.services.limits import Allowance
+from bot.storage import (
+    dailies,
+    day_posts,
+    games,
+    history,
+    leagues,
+    names,
+    players,
+    reminders,
+    servers,
+)
 from bot.storage.database import Database, Reader
 from engine.message import _
-from engine.rules import Rules
 
-
-class PodiumPost(NamedTuple):
-    board: DayBoard
-    channel_id: int
-    is_retry: bool
+DAYS_BACK = 60
+"""How old a daily can be, and still be played."""
 
 
 class Dailies:
@@ -33,82 +40,77 @@ class Dailies:
         self._database = database
         self._pool = pool
         self._dealing: dict[tuple[int, int], asyncio.Task[None]] = {}
+        self._past_days = Allowance(30, HOUR, _("new games"))
+
+    async def today(self, request: Request) -> int:
+        return (await servers.timetable_of(self._database, guild_of(request))).day_at(request.at)
 
     async def attempt(self, request: Request) -> Game:
         """The member's game for today: begun now, or as they left it."""
-        daily, request = await waiting(self._today(request), request)
-        game = fresh_game(request, daily.rules, daily.deal, kinds.DAILY, daily.id)
-        game = replace(game, sealed_until=daily.ends_at)
-        digest = sha256(daily.deal.deck + str(request.user_id).encode()).hexdigest()
-        async with self._database.transaction() as transaction:
-            if await dailies.claim_try(transaction, daily, digest):
-                await names.remember(transaction, request)
-                return await store_new_game(transaction, game, daily.deal)
-        if earlier := await games.contest_game(self._database, daily.id, request.user_id):
-            return earlier
-        raise Refusal(
-            _("You have had your try at today's deal. There's a new one at midnight UTC.")
-        )
+        return await self._attempt(request, await self.today(request), None)
 
-    async def board(self, request: Request, day: int) -> DayBoard:
-        return await self.board_in(_guild_of(request), day)
+    async def past_attempt(self, request: Request, day: int) -> Game:
+        """Practice at an earlier day's deal, or the member's own game of that day."""
+        if not 0 < await self.today(request) - day <= DAYS_BACK:
+            raise Refusal(_("Only the last {count} days' deals can be played.", count=DAYS_BACK))
+        self._past_days.spend(request.user_id, request.at)
+        return await self._attempt(request, day, Practice.CHOSEN_DEAL)
 
-    async def board_in(self, guild_id: int, day: int) -> DayBoard:
-        daily = await dailies.load(self._database, guild_id, day)
-        if daily is None:
-            raise Refusal(_("Nobody has opened that day's deal. `/solitaire daily` deals today's."))
-        return await self._board(daily)
+    async def day_of(self, request: Request, daily_id: int) -> int:
+        if day := await dailies.day_of(self._database, guild_of(request), daily_id):
+            return day
+        raise Refusal(_("That daily belongs to another server. Ask for it there."))
 
-    async def streak(self, request: Request, player_id: int) -> Streak:
-        return await streak_of(self._database, request, player_id)
+    async def board(self, guild_id: int, day: int, now: int) -> DayView:
+        return await board_of(self._database, guild_id, day, now)
 
-    async def configure(self, guild_id: int, rules: Rules, channel_id: int | None) -> None:
-        async with self._database.transaction() as transaction:
-            await servers.set_daily(transaction, guild_id, rules, channel_id)
+    async def habit(self, request: Request) -> Habit:
+        return await habit_of(self._database, guild_of(request), request.user_id, request.at)
 
-    async def close_days(self, now: int) -> list[Daily]:
-        """Enter past days in the league and forget who tried them. Their podiums may be due."""
-        if unposted := await dailies.unposted(self._database, now // DAY):
+    async def story(self, game: Game) -> list[Beat]:
+        """As far as the result that stands on the board."""
+        start = (await history.deal_of(self._database, game)).start(game.rules)
+        clicks = await history.timeline_of(self._database, game.id)
+        return story_of(game.rules, start, ((c.line, c.moves) for c in clicks), game.peak.moves)
+
+    async def forget_tries(self, now: int) -> None:
+        """Who has begun a deal is kept only until its day ends."""
+        if await dailies.has_old_tries(self._database, now):
             async with self._database.transaction() as transaction:
-                await dailies.forget_tries(transaction, now // DAY)
-                for daily in unposted:
-                    monday = monday_of(daily.day)
-                    await leagues.open_week(transaction, new_id(now), daily.guild_id, monday)
-        return unposted
+                await dailies.forget_tries(transaction, now)
 
-    async def claim_post(self, daily: Daily, now: int) -> PodiumPost | None:
-        """What to post, unless there is nothing to, or another process is posting it."""
-        channel_id = (await servers.load(self._database, daily.guild_id)).daily_channel_id
-        board = await self._board(daily)
-        if channel_id is None or not board.games or now >= daily.ends_at + DAY:
-            await self.mark_posted(daily)
-            return None
+    async def _attempt(self, request: Request, day: int, practice: Practice | None) -> Game:
+        guild_id, user_id = guild_of(request), request.user_id
+        daily, request = await waiting(self._dealt(guild_id, day, request.at), request)
+        if earlier := await games.contest_game(self._database, daily.id, user_id):
+            return earlier
+        game = fresh_game(request, daily.rules, daily.deal, kinds.DAILY, daily.id)
+        digest = sha256(daily.deal.deck + str(user_id).encode()).hexdigest()
         async with self._database.transaction() as transaction:
-            last = await dailies.claim_post(transaction, daily.id, now, now + POST_CLAIM)
-        return None if last is None else PodiumPost(board, channel_id, is_retry=last > 0)
+            timetable = await servers.timetable_of(transaction, guild_id)
+            game = replace(game, sealed_until=timetable.end_of(day), practice=practice)
+            if await dailies.claim_try(transaction, daily, digest, game.sealed_until):
+                await names.remember(transaction, request)
+                await day_posts.note_play(transaction, guild_id, timetable.day_at(request.at))
+                await reminders.note_play(transaction, user_id, guild_id)
+                if not practice:
+                    await leagues.open_week(transaction, game.id, guild_id, day, timetable)
+                return await store_new_game(transaction, game, daily.deal)
+        if begun_meanwhile := await games.contest_game(self._database, daily.id, user_id):
+            return begun_meanwhile
+        raise Refusal(_("You have had your try at that deal. There's a new one every day."))
 
-    async def mark_posted(self, daily: Daily) -> None:
-        async with self._database.transaction() as transaction:
-            await dailies.mark_posted(transaction, daily.id)
-
-    async def _board(self, daily: Daily) -> DayBoard:
-        played = await games.contest_games(self._database, daily.id)
-        placed = [game for game in played if game.result.is_placed]
-        named = await names.of(self._database, daily.guild_id, [g.player_id for g in placed])
-        return DayBoard(daily, placed, named)
-
-    async def _today(self, request: Request) -> Daily:
+    async def _dealt(self, guild_id: int, day: int, now: int) -> Daily:
         """Members who open the day together wait for one deal between them."""
-        key = guild_id, day = _guild_of(request), request.at // DAY
+        key = guild_id, day
         while (daily := await dailies.load(self._database, guild_id, day)) is None:
             if key not in self._dealing:
-                self._dealing[key] = asyncio.create_task(self._deal(guild_id, request.at))
+                self._dealing[key] = asyncio.create_task(self._deal(guild_id, day, now))
                 self._dealing[key].add_done_callback(lambda _task: self._dealing.pop(key))
             await asyncio.shield(self._dealing[key])
         return daily
 
-    async def _deal(self, guild_id: int, now: int) -> None:
-        day = now // DAY
+    async def _deal(self, guild_id: int, day: int, now: int) -> None:
         if await dailies.load(self._database, guild_id, day):
             return  # It was dealt while the asker was being told that it had not been.
         rules = (await servers.load(self._database, guild_id)).daily_rules_on(day)
@@ -117,12 +119,33 @@ class Dailies:
             await dailies.insert_if_first(transaction, first)
 
 
-async def streak_of(reader: Reader, request: Request, player_id: int) -> Streak:
-    won = await dailies.days_won(reader, request.guild_id, player_id)
-    return daily_streak(won, request.at // DAY)
+async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView:
+    """A day that nobody has opened has no deal yet, and an empty board."""
+    server, daily = await servers.load(reader, guild_id), await dailies.load(reader, guild_id, day)
+    placed = in_order(await players.results_in(reader, daily.id)) if daily else []
+    placings = Placings(placed, await names.of(reader, guild_id, [r.player_id for r in placed]))
+    rules = daily.rules if daily else server.daily_rules_on(day)
+    ends_at = server.timetable.end_of(day)
+    return DayView(day, rules, ends_at, now >= ends_at, placings)
 
 
-def _guild_of(request: Request) -> int:
+async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> Habit:
+    timetable = await servers.timetable_of(reader, guild_id)
+    attempts = await dailies.attempts_of(reader, guild_id, player_id)
+    played = [each for each in attempts if each.result.is_played]
+    return Habit(
+        timetable.day_at(now),
+        played=frozenset(each.day for each in played),
+        won=frozenset(each.day for each in played if each.result.is_clean_win),
+        in_time=frozenset(
+            day
+            for day, started_at, result in played
+            if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
+        ),
+    )
+
+
+def guild_of(request: Request) -> int:
     if request.guild_id is None:
         raise Refusal(_("The daily deal belongs to a server. Ask for it in one."))
     return request.guild_id

@@ -38,7 +38,8 @@ class Leaderboards:
         database, guild_id = self._database, request.guild_id
         if guild_id is None:
             raise Refusal(_("Leaderboards belong to servers. `/solitaire stats` works anywhere."))
-        seasons = (await servers.load(database, guild_id)).season
+        server = await servers.load(database, guild_id)
+        seasons, today = server.season, server.timetable.day_at(request.at)
         if season and season > seasons:
             raise Refusal(
                 _(
@@ -51,7 +52,7 @@ class Leaderboards:
         periods = [period] if period else [Period.ALL] if season else [Period.WEEK, Period.ALL]
         measures = [(measure, live)] if measure else _FALLBACKS[: 2 if unaided else None]
         for each in periods:
-            asked = Board(guild_id, season or seasons, first, Measure.TIME, each, request.at)
+            asked = Board(guild_id, season or seasons, first, Measure.TIME, each, today)
             views = [asked.by(m, live=is_live, unaided=unaided) for m, is_live in measures]
             if found := await self._with_results(views, any_game=rules is None):
                 break

@@ -1,9 +1,8 @@
 """The weekly league: its table, and who should have its role."""
 
 from bot.errors import Refusal
-from bot.model.clock import DAY
-from bot.model.league import WEEK_DAYS, Crown, LeagueTable, league_rows, monday_of
-from bot.storage import dailies, leagues, names, players
+from bot.model.league import WEEK_DAYS, Crown, LeagueTable, league_rows, monday_of, sunday_of
+from bot.storage import dailies, leagues, names, players, servers
 from bot.storage.database import Database
 from engine.message import _
 
@@ -20,11 +19,12 @@ class League:
         ids = await dailies.ids_between(database, guild_id, monday, monday + WEEK_DAYS)
         rows = league_rows([await players.results_in(database, daily_id) for daily_id in ids])
         named = await names.of(database, guild_id, [row.player_id for row in rows])
-        return LeagueTable(monday, rows, named)
+        ends_at = (await servers.timetable_of(database, guild_id)).end_of(sunday_of(day))
+        return LeagueTable(monday, ends_at, rows, named)
 
     async def champion(self, guild_id: int, now: int) -> int | None:
         """The winner of the last week that had a daily and has ended."""
-        day = await dailies.last_before(self._database, guild_id, monday_of(now // DAY))
+        day = await leagues.last_ended(self._database, guild_id, now)
         return None if day is None else (await self.table(guild_id, day)).champion
 
     async def crown_in(self, guild_id: int) -> Crown | None:

@@ -1,8 +1,7 @@
 """Which of the bot's own messages are due: to be posted, drawn again or emptied."""
 
-from bot.model.clock import DAY, MINUTE
-from bot.model.league import WEEK_DAYS
-from bot.model.posts import ErasedTable, Post, Span
+from bot.model.clock import MINUTE
+from bot.model.posts import ErasedTable, Post
 from bot.storage import posts
 from bot.storage.database import Database
 
@@ -14,8 +13,8 @@ class Posts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def ended_weeks(self, now: int) -> list[Post]:
-        return await posts.unposted(self._database, Span.WEEK, now // DAY - WEEK_DAYS + 1)
+    async def due(self, now: int) -> list[Post]:
+        return await posts.due(self._database, now)
 
     async def claim(self, post: Post, now: int) -> int | None:
         """When the last attempt's claim ended, or 0 if this is the first. None if it is taken."""
@@ -24,12 +23,13 @@ class Posts:
 
     async def mark_posted(self, post: Post) -> None:
         async with self._database.transaction() as transaction:
-            await posts.mark_posted(
-                transaction, post.span, post.id, post.channel_id, post.message_id
-            )
+            await posts.mark_posted(transaction, post)
 
-    async def outdated(self) -> list[Post]:
-        return await posts.outdated(self._database)
+    async def outdated_today(self) -> list[Post]:
+        return await posts.outdated_today(self._database)
+
+    async def outdated_past(self) -> list[Post]:
+        return await posts.outdated_past(self._database)
 
     async def mark_redrawn(self, post: Post) -> None:
         async with self._database.transaction() as transaction:

@@ -1,5 +1,6 @@
 """The supply of puzzles: the starters that come with the bot, and more as those are used."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.resources import files
 
@@ -30,8 +31,14 @@ class PuzzleLibrary:
 
     async def take(self, player_id: int, guild_id: int | None, level: Grade) -> tuple[int, Puzzle]:
         """A puzzle that is new to a player, and its id."""
+        return await self._take(partial(puzzles.pick, self._database, player_id, guild_id, level))
+
+    async def take_for_day(self, guild_id: int) -> tuple[int, Puzzle]:
+        return await self._take(partial(puzzles.pick_for_day, self._database, guild_id))
+
+    async def _take(self, pick: Callable[[], Awaitable[int | None]]) -> tuple[int, Puzzle]:
         await self.add_starters()
-        while puzzle_id := await puzzles.pick(self._database, player_id, guild_id, level):
+        while puzzle_id := await pick():
             async with self._database.transaction() as transaction:
                 if puzzle := await puzzles.load(transaction, puzzle_id):
                     await puzzles.mark_offered(transaction, puzzle_id)

@@ -11,9 +11,10 @@ from bot.model.puzzles import PuzzleBoard, PuzzlePost, level_after, streak_after
 from bot.model.request import Request
 from bot.model.terms import Practice
 from bot.services import lifecycle
+from bot.services.daily import guild_of
 from bot.services.limits import Allowance, Limits
 from bot.services.puzzle_library import PuzzleLibrary
-from bot.storage import games, names, puzzles, servers
+from bot.storage import day_posts, games, names, puzzles, servers
 from bot.storage.database import Database
 from engine.grade import Grade
 from engine.message import _
@@ -83,6 +84,18 @@ class Puzzles:
                 return game
         asked = await puzzles.level_of_post(self._database, request.guild_id, puzzle_id)
         return await self._begin(request, puzzle_id, await self._load(puzzle_id), asked)
+
+    async def of_today(self, request: Request) -> Game:
+        """An attempt at the one puzzle that the whole server has today."""
+        database, guild_id = self._database, guild_of(request)
+        today = (await servers.timetable_of(database, guild_id)).day_at(request.at)
+        while (puzzle_id := await puzzles.of_day(database, guild_id, today)) is None:
+            picked, _puzzle = await self._library.take_for_day(guild_id)
+            async with database.transaction() as transaction:
+                await servers.ensure(transaction, guild_id)
+                await puzzles.set_for_day(transaction, guild_id, today, picked)
+                await day_posts.note_play(transaction, guild_id, today)
+        return await self.attempt(request, puzzle_id)
 
     async def board(self, request: Request) -> PuzzleBoard:
         if (guild_id := request.guild_id) is None:

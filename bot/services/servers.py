@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from bot.model.changes import RESYNC, Change, Topic
 from bot.model.server import Server
-from bot.storage import servers
+from bot.storage import day_posts, leagues, reminders, servers
 from bot.storage.database import Database
 
 
@@ -27,9 +27,35 @@ class Servers:
 
     async def set_up(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
         async with self._database.transaction() as transaction:
-            server = change(await servers.lock(transaction, guild_id))
+            before = await servers.lock(transaction, guild_id)
+            server = change(before)._replace(was_offered=True)
             await servers.save_setup(transaction, guild_id, server)
+            if server.daily_channel_id != before.daily_channel_id:
+                await day_posts.start_afresh(transaction, guild_id)
+            await day_posts.outdate(transaction, guild_id)
         return server
+
+    async def set_zone(self, guild_id: int, zone: str, now: int) -> None:
+        """Where a streak could still be running, today ends as members were told that it would."""
+        async with self._database.transaction() as transaction:
+            server = await servers.lock(transaction, guild_id)
+            since = server.timetable.day_at(now) - 2
+            in_use = await day_posts.is_in_use(transaction, guild_id, since)
+            timetable = server.timetable.moved_to(zone, now, keep_today=in_use)
+            await servers.save_setup(transaction, guild_id, server._replace(timetable=timetable))
+            if not in_use:
+                await day_posts.start_afresh(transaction, guild_id)
+            await leagues.reschedule(transaction, guild_id, timetable)
+            await reminders.reschedule(transaction, guild_id, timetable, now)
+
+    async def claim_offer(self, guild_id: int) -> bool:
+        """True just once, and only for a server that has no settings."""
+        if not (await self.settings(guild_id)).awaits_offer:
+            return False
+        async with self._database.transaction() as transaction:
+            server = await servers.lock(transaction, guild_id)
+            await servers.save_setup(transaction, guild_id, server._replace(was_offered=True))
+        return server.awaits_offer
 
     def _forget(self, change: Change) -> None:
         if change.topic == Topic.SERVER or change == RESYNC:

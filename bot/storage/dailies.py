@@ -1,11 +1,13 @@
-"""Each server's deal of the day. A day is a count of UTC days since 1970."""
+"""Each server's deal of the day. A day is as the server's `Timetable` counts it."""
+
+from typing import NamedTuple
 
 from bot.model import kinds
 from bot.model.contests import Daily
 from bot.model.counting import Result
-from bot.model.posts import Span
-from bot.storage import codec, players, posts
+from bot.storage import codec, players
 from bot.storage.database import Reader, Row, Transaction, fetch_column, fetch_value
+from bot.storage.games import DEPARTED
 from engine.games import VARIANTS
 
 _COLUMNS = "id, guild_id, day, variant, deck, code, solution"
@@ -22,19 +24,30 @@ async def load(reader: Reader, guild_id: int, day: int) -> Daily | None:
     return next(map(_decode, await reader.fetch(sql, guild_id, day)), None)
 
 
+async def day_of(reader: Reader, guild_id: int, daily_id: int) -> int | None:
+    sql = "SELECT day FROM dailies WHERE id = ? AND guild_id = ?"
+    day: int | None = await fetch_value(reader, sql, daily_id, guild_id)
+    return day
+
+
 async def insert_if_first(transaction: Transaction, daily: Daily) -> None:
     sql = f"INSERT INTO dailies ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     await transaction.execute(sql, *daily[:3], daily.rules.key, *codec.encode_deal(daily.deal))
 
 
-async def claim_try(transaction: Transaction, daily: Daily, digest: str) -> bool:
-    """False if this player has begun the deal before."""
-    sql = "INSERT INTO daily_tries (daily_id, digest, day) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-    return bool(await transaction.execute(sql, daily.id, digest, daily.day))
+async def claim_try(transaction: Transaction, daily: Daily, digest: str, until: int) -> bool:
+    """False if this player has begun the deal before, and that is not yet forgotten."""
+    sql = """INSERT INTO daily_tries (daily_id, digest, day, ends_at) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO NOTHING"""
+    return bool(await transaction.execute(sql, daily.id, digest, daily.day, until))
 
 
-async def forget_tries(transaction: Transaction, before_day: int) -> None:
-    await transaction.execute("DELETE FROM daily_tries WHERE day < ?", before_day)
+async def has_old_tries(reader: Reader, now: int) -> bool:
+    return bool(await reader.fetch("SELECT 1 FROM daily_tries WHERE ends_at <= ? LIMIT 1", now))
+
+
+async def forget_tries(transaction: Transaction, now: int) -> None:
+    await transaction.execute("DELETE FROM daily_tries WHERE ends_at <= ?", now)
 
 
 async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
@@ -42,33 +55,32 @@ async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: in
     return await fetch_column(reader, sql, guild_id, first_day, end_day)
 
 
-async def last_before(reader: Reader, guild_id: int, day: int) -> int | None:
-    sql = "SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day < ?"
-    last: int | None = await fetch_value(reader, sql, guild_id, day)
-    return last
+async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: int) -> int | None:
+    """The last of these days on whose board anybody stands."""
+    sql = f"""SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day >= ? AND day < ? AND EXISTS (
+        SELECT 1 FROM games WHERE contest_id = dailies.id AND peak_cards > 0 AND struck = 0
+            AND NOT EXISTS ({DEPARTED}))"""
+    day: int | None = await fetch_value(reader, sql, guild_id, first_day, end_day)
+    return day
 
 
-async def results_by_day(reader: Reader, guild_id: int | None, player_id: int) -> dict[int, Result]:
-    sql = """SELECT games.id, day FROM games JOIN dailies ON dailies.id = contest_id
-        WHERE player_id = ? AND dailies.guild_id = ?"""
-    days = {row[0]: row[1] for row in await reader.fetch(sql, player_id, guild_id)}
-    results = await players.results_of_kind(reader, player_id, kinds.DAILY) if days else []
-    return {days[result.id]: result for result in results if result.id in days}
+async def days_won(reader: Reader, guild_id: int) -> set[int]:
+    """Those whose deal anybody won while it counted."""
+    sql = """SELECT day FROM dailies WHERE guild_id = ? AND EXISTS (
+        SELECT 1 FROM games WHERE contest_id = dailies.id AND status = 'won' AND struck = 0
+            AND practice IS NULL AND ended_at < sealed_until)"""
+    return set(await fetch_column(reader, sql, guild_id))
 
 
-async def days_won(reader: Reader, guild_id: int | None, player_id: int) -> set[int]:
-    days = await results_by_day(reader, guild_id, player_id)
-    return {day for day, result in days.items() if result.is_clean_win}
+class Attempt(NamedTuple):
+    day: int
+    started_at: int | None
+    result: Result
 
 
-async def unposted(reader: Reader, before_day: int) -> list[Daily]:
-    sql = f"SELECT {_COLUMNS} FROM dailies WHERE posted = 0 AND day < ? ORDER BY day"
-    return list(map(_decode, await reader.fetch(sql, before_day)))
-
-
-async def claim_post(transaction: Transaction, daily_id: int, now: int, until: int) -> int | None:
-    return await posts.claim(transaction, Span.DAY, daily_id, now, until)
-
-
-async def mark_posted(transaction: Transaction, daily_id: int) -> None:
-    await posts.mark_posted(transaction, Span.DAY, daily_id)
+async def attempts_of(reader: Reader, guild_id: int, player_id: int) -> list[Attempt]:
+    sql = """SELECT games.id, day, started_at FROM games JOIN dailies ON dailies.id = contest_id
+        WHERE player_id = ? AND dailies.guild_id + 0 = ?"""
+    when = {row[0]: (row[1], row[2]) for row in await reader.fetch(sql, player_id, guild_id)}
+    results = await players.results_of_kind(reader, player_id, kinds.DAILY) if when else []
+    return [Attempt(*when[result.id], result) for result in results if result.id in when]

@@ -1,12 +1,31 @@
 """The league's weeks, and who has its role. Its points are counted from the dailies' games."""
 
-from bot.model.league import Crown
-from bot.storage.database import Reader, Transaction
+from bot.model.league import Crown, monday_of, sunday_of
+from bot.model.timetable import Timetable
+from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 
 
-async def open_week(transaction: Transaction, week_id: int, guild_id: int, monday: int) -> None:
-    sql = "INSERT INTO leagues (id, guild_id, day) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-    await transaction.execute(sql, week_id, guild_id, monday)
+async def open_week(
+    transaction: Transaction, week_id: int, guild_id: int, day: int, timetable: Timetable
+) -> None:
+    sql = """INSERT INTO leagues (id, guild_id, day, ends_at) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO NOTHING"""
+    ends_at = timetable.end_of(sunday_of(day))
+    await transaction.execute(sql, week_id, guild_id, monday_of(day), ends_at)
+
+
+async def reschedule(transaction: Transaction, guild_id: int, timetable: Timetable) -> None:
+    sql = "SELECT day FROM leagues WHERE guild_id = ? AND posted = 0"
+    for monday in await fetch_column(transaction, sql, guild_id):
+        sql = "UPDATE leagues SET ends_at = ? WHERE guild_id = ? AND day = ?"
+        await transaction.execute(sql, timetable.end_of(sunday_of(monday)), guild_id, monday)
+
+
+async def last_ended(reader: Reader, guild_id: int, now: int) -> int | None:
+    """The Monday of the last week that had a daily and has ended."""
+    sql = "SELECT MAX(day) FROM leagues WHERE guild_id = ? AND ends_at <= ?"
+    monday: int | None = await fetch_value(reader, sql, guild_id, now)
+    return monday
 
 
 async def crown_in(reader: Reader, guild_id: int) -> Crown | None:

@@ -1,9 +1,11 @@
-"""Podiums and crownings: posting each just once, and knowing when a message has gone wrong."""
+"""Days' posts and crownings: posting each once, and knowing when a message has gone wrong."""
 
 from bot.model.changes import Topic
 from bot.model.league import WEEK_DAYS
 from bot.model.posts import ErasedTable, Post, Span
 from bot.storage.database import Reader, Transaction, Value, fetch_column
+
+_OUTDATED = "outdated > 0 AND posted = 1"
 
 
 async def _find(reader: Reader, span: Span, condition: str, *values: Value) -> list[Post]:
@@ -11,8 +13,17 @@ async def _find(reader: Reader, span: Span, condition: str, *values: Value) -> l
     return [Post(span, *row) for row in await reader.fetch(sql, *values)]
 
 
-async def unposted(reader: Reader, span: Span, before_day: int) -> list[Post]:
-    return await _find(reader, span, "posted = 0 AND day < ?", before_day)
+async def of_day(reader: Reader, guild_id: int, day: int) -> Post | None:
+    return next(
+        iter(await _find(reader, Span.DAY, "guild_id = ? AND day = ?", guild_id, day)), None
+    )
+
+
+async def due(reader: Reader, now: int) -> list[Post]:
+    """Those that nobody is posting. Days come before weeks."""
+    unclaimed = "posted = 0 AND claimed_until <= ?"
+    days = await _find(reader, Span.DAY, unclaimed, now)
+    return days + await _find(reader, Span.WEEK, f"{unclaimed} AND ends_at <= ?", now, now)
 
 
 async def claim(
@@ -27,15 +38,9 @@ async def claim(
     return None
 
 
-async def mark_posted(
-    transaction: Transaction,
-    span: Span,
-    post_id: int,
-    channel_id: int | None = None,
-    message_id: int | None = None,
-) -> None:
-    sql = f"UPDATE {span} SET posted = 1, channel_id = ?, message_id = ? WHERE id = ?"
-    await transaction.execute(sql, channel_id, message_id, post_id)
+async def mark_posted(transaction: Transaction, post: Post) -> None:
+    sql = f"UPDATE {post.span} SET posted = 1, channel_id = ?, message_id = ? WHERE id = ?"
+    await transaction.execute(sql, post.channel_id, post.message_id, post.id)
 
 
 async def outdate(transaction: Transaction, which_games: str, *values: Value) -> None:
@@ -44,7 +49,13 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
     begun = "outdated = outdated + 1 WHERE claimed_until > 0"
     for sql in (
         f"UPDATE races SET settled = 0 WHERE id IN ({contests})",
+        f"UPDATE duels SET settled = 0 WHERE id IN ({contests})",
         f"UPDATE dailies SET {begun} AND id IN ({contests})",
+        f"""UPDATE day_posts SET {begun} AND (guild_id, day) IN (
+            SELECT guild_id, day FROM dailies WHERE id IN ({contests}))""",
+        # Today's post also names the league's leaders, and the puzzle's solvers.
+        f"""UPDATE day_posts SET {begun} AND closed = 0 AND guild_id IN (
+            SELECT guild_id FROM games WHERE contest_id IS NOT NULL AND {which_games})""",
         f"""UPDATE leagues SET {begun} AND id IN (
             SELECT week.id FROM dailies JOIN leagues AS week ON week.guild_id = dailies.guild_id
                 AND week.day <= dailies.day AND week.day > dailies.day - {WEEK_DAYS}
@@ -63,9 +74,16 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
         transaction.announce(Topic.PUZZLE_POST, message_id)
 
 
-async def outdated(reader: Reader) -> list[Post]:
-    condition = "outdated > 0 AND posted = 1"
-    return [post for span in Span for post in await _find(reader, span, condition)]
+async def outdated_today(reader: Reader) -> list[Post]:
+    return await _find(reader, Span.DAY, f"{_OUTDATED} AND closed = 0")
+
+
+async def outdated_past(reader: Reader) -> list[Post]:
+    """The newest, which more people will see, come first."""
+    found = await _find(reader, Span.DAY, f"{_OUTDATED} AND closed = 1")
+    for span in (Span.WEEK, Span.PODIUM):
+        found += await _find(reader, span, _OUTDATED)
+    return sorted(found, key=lambda post: -post.day)
 
 
 async def mark_redrawn(transaction: Transaction, post: Post) -> None:

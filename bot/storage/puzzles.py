@@ -82,6 +82,33 @@ async def pick(reader: Reader, player_id: int, guild_id: int | None, level: Grad
     return picked
 
 
+async def of_day(reader: Reader, guild_id: int, day: int) -> int | None:
+    sql = "SELECT puzzle_id FROM daily_puzzles WHERE guild_id = ? AND day = ?"
+    puzzle_id: int | None = await fetch_value(reader, sql, guild_id, day)
+    return puzzle_id
+
+
+async def pick_for_day(reader: Reader, guild_id: int) -> int | None:
+    """One that nobody in the server has had, and not a hard one, if possible.
+
+    Failing that, it is the one that was the day's puzzle longest ago.
+    """
+    sql = """SELECT id FROM puzzles WHERE withdrawn = 0 AND measured >= 0 ORDER BY
+        (SELECT COALESCE(MAX(day), 0) FROM daily_puzzles WHERE guild_id = ? AND puzzle_id = id),
+        id IN (SELECT puzzle_id FROM puzzle_tries WHERE guild_id = ?
+            UNION SELECT puzzle_id FROM puzzle_posts WHERE guild_id = ?),
+        level = 'hard', measured DESC, offered DESC, RANDOM() LIMIT 1"""
+    picked: int | None = await fetch_value(reader, sql, guild_id, guild_id, guild_id)
+    return picked
+
+
+async def set_for_day(transaction: Transaction, guild_id: int, day: int, puzzle_id: int) -> None:
+    """Of two members who ask together, the first decides."""
+    sql = """INSERT INTO daily_puzzles (guild_id, day, puzzle_id) VALUES (?, ?, ?)
+        ON CONFLICT DO NOTHING"""
+    await transaction.execute(sql, guild_id, day, puzzle_id)
+
+
 async def mark_offered(transaction: Transaction, puzzle_id: int) -> None:
     await transaction.execute("UPDATE puzzles SET offered = 1 WHERE id = ?", puzzle_id)
 

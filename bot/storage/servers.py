@@ -1,39 +1,68 @@
 """Each server's settings, and whether the bot is still in it."""
 
+import json
 from collections.abc import Iterable
 
 from bot.model.changes import Topic
 from bot.model.server import Server
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.model.timetable import Era, Timetable
+from bot.storage.database import Reader, Transaction, Value, fetch_column, fetch_value
 from engine.games import VARIANTS, find_rules
-from engine.rules import Rules
 
-_SETUP = (
-    "public_channels",
-    "threads",
-    "language",
-    "league_role_id",
-    "log_channel_id",
-    "daily_rotation",
-)
+
+def _setup_columns(server: Server) -> dict[str, Value]:
+    return {
+        "daily_variant": server.daily_rules.key,
+        "daily_channel_id": server.daily_channel_id,
+        "public_channels": " ".join(map(str, server.public_channels)),
+        "threads": int(server.threads),
+        "language": server.language,
+        "league_role_id": server.league_role_id,
+        "log_channel_id": server.log_channel_id,
+        "daily_rotation": " ".join(rules.key if rules else "-" for rules in server.rotation),
+        "zones": json.dumps(server.timetable.changes),
+        "daily_posts": int(server.daily_posts),
+        "offered": int(server.was_offered),
+    }
+
+
+_COLUMNS = ("season", *_setup_columns(Server()))
+
+
+def decode_timetable(zones: str | None) -> Timetable:
+    return Timetable(tuple(map(Era._make, json.loads(zones or "[]"))))
 
 
 async def load(reader: Reader, guild_id: int | None) -> Server:
-    columns = ", ".join(("season", "daily_variant", "daily_channel_id", *_SETUP))
-    for row in await reader.fetch(f"SELECT {columns} FROM servers WHERE id = ?", guild_id):
-        season, variant, daily_channel_id, public, threads, language, role_id, log_id, week = row
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM servers WHERE id = ?"
+    for values in await reader.fetch(sql, guild_id):
+        row = dict(zip(_COLUMNS, values, strict=True))
         return Server(
-            season=season,
-            daily_rules=VARIANTS.get(variant) or find_rules(),
-            daily_channel_id=daily_channel_id,
-            public_channels=tuple(map(int, public.split())),
-            threads=bool(threads),
-            language=language,
-            league_role_id=role_id,
-            log_channel_id=log_id,
-            rotation=tuple(map(VARIANTS.get, week.split())) or Server().rotation,
+            season=row["season"],
+            daily_rules=VARIANTS.get(row["daily_variant"]) or find_rules(),
+            daily_channel_id=row["daily_channel_id"],
+            public_channels=tuple(map(int, row["public_channels"].split())),
+            threads=bool(row["threads"]),
+            language=row["language"],
+            league_role_id=row["league_role_id"],
+            log_channel_id=row["log_channel_id"],
+            rotation=tuple(map(VARIANTS.get, row["daily_rotation"].split())) or Server().rotation,
+            timetable=decode_timetable(row["zones"]),
+            daily_posts=bool(row["daily_posts"]),
+            was_offered=bool(row["offered"]),
         )
     return Server()
+
+
+async def timetable_of(reader: Reader, guild_id: int | None) -> Timetable:
+    sql = "SELECT zones FROM servers WHERE id = ?"
+    return decode_timetable(await fetch_value(reader, sql, guild_id))
+
+
+async def ensure(transaction: Transaction, guild_id: int) -> None:
+    """Give a server its row, for others to refer to."""
+    sql = "INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING"
+    await transaction.execute(sql, guild_id)
 
 
 async def lock(transaction: Transaction, guild_id: int) -> Server:
@@ -45,28 +74,9 @@ async def lock(transaction: Transaction, guild_id: int) -> Server:
 
 
 async def save_setup(transaction: Transaction, guild_id: int, server: Server) -> None:
-    sql = f"UPDATE servers SET {' = ?, '.join(_SETUP)} = ?, daily_channel_id = ? WHERE id = ?"
-    await transaction.execute(
-        sql,
-        " ".join(map(str, server.public_channels)),
-        int(server.threads),
-        server.language,
-        server.league_role_id,
-        server.log_channel_id,
-        " ".join(rules.key if rules else "-" for rules in server.rotation),
-        server.daily_channel_id,
-        guild_id,
-    )
-
-
-async def set_daily(
-    transaction: Transaction, guild_id: int, rules: Rules, channel_id: int | None
-) -> None:
-    sql = """INSERT INTO servers (id, daily_variant, daily_channel_id) VALUES (?, ?, ?)
-        ON CONFLICT (id) DO UPDATE
-        SET daily_variant = excluded.daily_variant, daily_channel_id = excluded.daily_channel_id"""
-    await transaction.execute(sql, guild_id, rules.key, channel_id)
-    transaction.announce(Topic.SERVER, guild_id)
+    row = _setup_columns(server)
+    sql = f"UPDATE servers SET {' = ?, '.join(row)} = ? WHERE id = ?"
+    await transaction.execute(sql, *row.values(), guild_id)
 
 
 async def end_season(transaction: Transaction, guild_id: int, season: int) -> bool:

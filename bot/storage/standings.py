@@ -1,11 +1,11 @@
 """The leaderboards: one row a player on each board, kept up to date as games are played."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.model.boards import Board, Measure, Standing, entries_of
 from bot.model.game import Game
 from bot.model.terms import Aids
-from bot.storage import games
+from bot.storage import games, servers
 from bot.storage.database import Database, Reader, Row, Transaction, fetch_value
 
 _INSERT = """
@@ -28,14 +28,15 @@ _SHOWN = "player_id, ABS(score), tiebreak, -tier, hints, undos, suggestions, pee
 _ORDER = "{0}.tier, {0}.score, {0}.tiebreak, {0}.achieved_at, {0}.player_id"
 
 
-async def enter(transaction: Transaction, played: Iterable[Game]) -> None:
-    """Enter games' peaks, oldest first. A win is added to the count, so enter each just once."""
+async def enter(transaction: Transaction, played: Sequence[Game]) -> None:
+    """Enter one server's games, oldest first. A win is added to the count, so enter each once."""
+    if not played or (guild_id := played[0].guild_id) is None:
+        return
+    timetable = await servers.timetable_of(transaction, guild_id)
     rows: dict[str, list[Row]] = {}
     for game in played:
-        if game.guild_id is None:
-            continue
-        for board, *ranks, aids in entries_of(game.result, game.guild_id, game.season):
-            key = game.guild_id, board.name, game.player_id
+        for board, *ranks, aids in entries_of(game.result, guild_id, game.season, timetable):
+            key = guild_id, board.name, game.player_id
             rows.setdefault(_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST, []).append(
                 (*key, *ranks, game.peak.at, *(aids or games.NO_AIDS))
             )
@@ -48,7 +49,7 @@ async def recount(transaction: Transaction, guild_id: int, player_id: int) -> No
     sql = "DELETE FROM standings WHERE player_id = ? AND guild_id = ?"
     await transaction.execute(sql, player_id, guild_id)
     played = reversed(await games.results(transaction, guild_id, player_id))
-    await enter(transaction, (g for g in played if g.result.is_placed and not g.kind.is_contest))
+    await enter(transaction, [g for g in played if g.result.is_placed and not g.kind.is_contest])
 
 
 async def recount_untiered(database: Database) -> None:

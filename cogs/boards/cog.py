@@ -32,7 +32,7 @@ class BoardsCog(Feature):
     )
     @app_commands.describe(
         by=_("What to rank by (default: time, or cards home until somebody wins)"),
-        period=_("Weeks and months go by UTC (default: this week, if it has results)"),
+        period=_("By the server's time zone (default: this week, if it has results)"),
         season=_("An earlier season's number"),
         unaided=_("Only wins with no hint, taken suggestion or undo that hid a card"),
     )

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from bot.model.boards import Bests, Calendar, Figures, Profile
+from bot.model.counting import Streak
 from cogs.common.markup import bold, dotted, lines, place_sign, small, title
 from cogs.common.parts import Text
 from cogs.common.screen import Picture, Screen
+from cogs.daily.screens import days_won, past_days_menu
 from engine.message import Say, _, joined, plural
 from engine.words import counted, duration
 from render.calendar import Month
@@ -24,7 +26,12 @@ def stats_screen(profile: Profile, name: str) -> Screen:
         none = _("{name} hasn't played yet. `/solitaire new` deals a game.", name=name)
         return Screen(lines(heading, none))
     listed = lines(*map(_figures, profile.figures), small(_("Bests come from ranked games only.")))
-    return Screen(lines(heading, *_honours(profile)), _picture(profile), [Text(listed)])
+    past_days = [past_days_menu(profile.habit)] if profile.habit else []
+    return Screen(lines(heading, *_honours(profile)), _picture(profile), [Text(listed), *past_days])
+
+
+def _daily_streak(profile: Profile) -> Streak:
+    return profile.habit.streak if profile.habit else Streak(0, 0)
 
 
 def _honours(profile: Profile) -> Iterator[str]:
@@ -32,9 +39,10 @@ def _honours(profile: Profile) -> Iterator[str]:
     crowns = "👑 " + plural("{n} league crown", "{n} league crowns", profile.crowns)
     medals = (f"{place_sign(place)} {n}" for place, n in enumerate(profile.medals, 1) if n)
     yield dotted(crowns if profile.crowns else None, *medals)
-    days, wins = profile.daily_streak.current, profile.win_streak.current
+    days, wins = _daily_streak(profile).current, profile.win_streak.current
     yield dotted(
         "🔥 " + plural("{n} daily in a row", "{n} dailies in a row", days) if days > 1 else None,
+        days_won(profile.habit) if profile.habit and profile.habit.won else None,
         "⚡ " + plural("{n} win in a row", "{n} wins in a row", wins) if wins > 1 else None,
     )
     with_best = [each for each in profile.figures if each.bests.time is not None]
@@ -48,12 +56,13 @@ def _picture(profile: Profile) -> Picture:
         _("Medals"): sum(profile.medals),
         _("Wins in a row"): profile.win_streak.current,
         _("Best run"): profile.win_streak.best,
-        _("Daily streak"): profile.daily_streak.current,
-        _("Best daily"): profile.daily_streak.best,
+        _("Daily streak"): _daily_streak(profile).current,
+        _("Best daily"): _daily_streak(profile).best,
     }
     played = {_("Games played"): sum(each.played for each in profile.figures)}
     tiles = [(name, count) for name, count in (streaks | played).items() if count][:_TILES]
-    rules, calendar = profile.recent_rules, profile.calendar
+    rules, habit = profile.recent_rules, profile.habit
+    calendar = habit.calendar if habit and habit.played else None
 
     def draw(say: Say) -> bytes:
         return stats_png(

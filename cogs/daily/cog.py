@@ -1,86 +1,168 @@
-"""`/solitaire daily` and `/solitaire league`."""
+"""`/solitaire daily` and `/solitaire league`, the buttons of the day's post, and its rounds."""
+
+from itertools import chain
 
 from discord import app_commands
 
 from bot.errors import Refusal
 from bot.model import kinds
-from bot.model.clock import DAY
+from bot.model.preferences import Preference
+from bot.model.request import Request
 from bot.model.view import view_of
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat
+from bot.services.daily import guild_of
+from bot.text.wording import summary_of
+from cogs.common.background import now
+from cogs.common.controls import Action, Control, parse_id
+from cogs.common.dispatch import answers, is_repeat, parsed
+from cogs.common.draft import Upload
 from cogs.common.feature import Feature, handles
 from cogs.common.markup import escaped
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from cogs.daily.announcements import Announcements
-from cogs.daily.screens import attempt_screen, day_screen, league_screen, shared_result
+from cogs.daily import reminders
+from cogs.daily.announcements import Announcements, ExtraLine
+from cogs.daily.league_screens import league_screen
+from cogs.daily.pacer import Pacer
+from cogs.daily.screens import BY_DEAL, attempt_screen, day_screen, replay_screen
+from cogs.daily.share_screen import shared_result
 from cogs.table.answers import post_table
 from cogs.table.messages import TableMessages
 from engine.message import _
 
+ROUND_SECONDS = 15
+"""A day's post is edited at most this often, however many finish."""
+
 
 class DailyCog(Feature):
     async def cog_load(self) -> None:
-        self.every(60, Announcements(self.bot).send_due)
+        self.extra_lines: list[ExtraLine] = []
+        """Other features add theirs here, and call `DayPosts.outdate` when one changes."""
+        self._announcements = Announcements(self.bot, self.extra_lines)
+        self._pacer = Pacer(self.bot)
+        self.every(ROUND_SECONDS, self.send_due)
         TableMessages.of(self.bot).layouts[kinds.DAILY] = attempt_screen
+
+    async def send_due(self) -> None:
+        """The most urgent go first, and whatever a round has no time for is due in the next."""
+        services, announcements, at = self.bot.services, self._announcements, now()
+        await services.dailies.forget_tries(at)
+        await services.day_posts.notice_changes(at)
+        await services.day_posts.begin_days(at)
+        errands = chain(
+            announcements.to_redraw(await services.posts.outdated_today()),
+            announcements.to_post(await services.posts.due(at)),
+            reminders.to_send(self.bot, await services.reminders.due(at)),
+            announcements.to_redraw(await services.posts.outdated_past()),
+        )
+        await self._pacer.run(errands, ROUND_SECONDS)
+
+    async def open_day(self, request: Request) -> None:
+        await self._announcements.open_day(request)
 
     @app_commands.command(description=_("Play this server's deal of the day"))
     @app_commands.describe(board=_("Show today's results instead"))
     @answers
     async def daily(self, reply: Reply, board: bool = False) -> None:
         if board:
-            await _show_day(reply, reply.request.at // DAY, private=False)
+            await _show_day(reply, await _day_or_today(reply, 0), private=False)
         else:
-            await post_table(reply, await reply.services.dailies.attempt(reply.request))
+            await self._play(reply)
 
     @handles(Action.DAILY)
     async def play(self, reply: Reply, control: Control) -> None:
         if not await is_repeat(reply, control):
-            await post_table(reply, await reply.services.dailies.attempt(reply.request))
+            await self._play(reply)
+
+    async def _play(self, reply: Reply) -> None:
+        game = await reply.services.dailies.attempt(reply.request)
+        await self.open_day(reply.request)
+        await post_table(reply, game)
+
+    @handles(Action.DAILY_PUZZLE)
+    async def puzzle(self, reply: Reply, control: Control) -> None:
+        if not await is_repeat(reply, control):
+            await post_table(reply, await reply.services.puzzles.of_today(reply.request))
+
+    @handles(Action.PAST_DAILY)
+    async def play_past(self, reply: Reply, control: Control) -> None:
+        day = control.subject or parsed(parse_id, "".join(reply.values))
+        await post_table(reply, await reply.services.dailies.past_attempt(reply.request, day))
+
+    @handles(Action.REMINDER)
+    async def remind(self, reply: Reply, control: Control) -> None:
+        await reminders.answer_press(reply, control)
 
     @handles(Action.DAILY_BOARD)
     async def day_board(self, reply: Reply, control: Control) -> None:
-        await _show_day(reply, min(control.subject, reply.request.at // DAY), private=True)
+        if control.argument == BY_DEAL:
+            day = await reply.services.dailies.day_of(reply.request, control.subject)
+        else:
+            day = await _day_or_today(reply, control.subject)
+        await _show_day(reply, day, private=True)
+
+    @handles(Action.DAILY_REPLAY)
+    async def watch_replay(self, reply: Reply, control: Control) -> None:
+        services, request = reply.services, reply.request
+        day = await _day_or_today(reply, control.subject)
+        player_id = parsed(parse_id, "".join(reply.values))
+        game = await services.daily_replays.admit(request, day, player_id)
+        shown = view_of(game, request.at)
+        if Preference.TEXT_MODE in await services.players.settings(request.user_id):
+            moves = reply.say(await services.daily_replays.transcript(game))
+            await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
+            return
+        await reply.defer(thinking=True)
+        gif = await services.daily_replays.film(game, request, reply.upload_limit, reply.say)
+        await reply.send(replay_screen(shown, gif), private=True)
 
     @handles(Action.SHARE)
     async def share(self, reply: Reply, control: Control) -> None:
-        game = await reply.services.players.own_game(control.game, reply.request)
+        dailies, request = reply.services.dailies, reply.request
+        game = await reply.services.players.own_game(control.game, request)
         if game.struck:
             raise Refusal(_("That result is struck from the boards, so it can't be posted."))
         if game.kind is not kinds.DAILY or game.is_open or not game.result.is_placed:
             raise Refusal(_("Only a finished daily with a card home has a result to post."))
         if not await is_repeat(reply, control):
-            streak = await reply.services.dailies.streak(
-                reply.request._replace(guild_id=game.guild_id), game.player_id
-            )
+            where_dealt = request._replace(guild_id=game.guild_id)
             screen = shared_result(
-                view_of(game, reply.request.at), escaped(reply.request.name), streak
+                view_of(game, request.at),
+                await dailies.day_of(where_dealt, game.contest_id or 0),
+                escaped(request.name),
+                (await dailies.habit(where_dealt)).streak,
+                await dailies.story(game),
             )
             await reply.send(screen, private=False)
 
     @app_commands.command(description=_("This week's dailies, added up by points"))
     @answers
     async def league(self, reply: Reply) -> None:
-        await reply.send(await _week(reply, reply.request.at // DAY), private=False)
+        await reply.send(await _week(reply, 0), private=False)
 
     @handles(Action.LEAGUE)
     async def week_table(self, reply: Reply, control: Control) -> None:
-        screen = await _week(reply, min(control.subject, reply.request.at // DAY))
+        screen = await _week(reply, control.subject)
         if control.argument == "turn":
             await reply.update(screen)
         else:
             await reply.send(screen, private=True)
 
 
+async def _day_or_today(reply: Reply, day: int) -> int:
+    """A control says 0 for today."""
+    server = await reply.services.servers.settings(reply.request.guild_id)
+    today = server.timetable.day_at(reply.request.at)
+    return min(day or today, today)
+
+
 async def _show_day(reply: Reply, day: int, *, private: bool) -> None:
-    services, request = reply.services, reply.request
-    board = await services.dailies.board(request, day)
-    streak = await services.dailies.streak(request, request.user_id)
-    screen = day_screen(board.view(request.at), request.user_id, escaped(request.name), streak)
+    dailies, request = reply.services.dailies, reply.request
+    board = await dailies.board(guild_of(request), day, request.at)
+    screen = day_screen(board, request.user_id, escaped(request.name), await dailies.habit(request))
     await reply.send(screen, private=private)
 
 
 async def _week(reply: Reply, day: int) -> Screen:
     request = reply.request
-    table = await reply.services.league.table(request.guild_id, day)
+    table = await reply.services.league.table(request.guild_id, await _day_or_today(reply, day))
     return league_screen(table, request.user_id, request.at)

@@ -7,6 +7,8 @@ from bot.model.league import Crown, LeagueTable
 from cogs.common.background import now, unless_refused
 from cogs.common.members import fetch_member, has_left
 
+MOST_REQUESTS = 5
+"""To look the winner up, and take the role from one member and give it to another."""
 _REASON = "Solitaire's weekly league"
 
 

@@ -1,24 +1,36 @@
-"""`/solitaire-admin setup` and `daily`. Both check the bot's permissions as they go."""
+"""`/solitaire-admin setup` and `daily`, and the offer that leads an admin to them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
+from discord.ext import commands
 
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageUnavailable
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.admin import TO_POST, log_action, managed_server, why_not_in
 from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
-from cogs.common.markup import bold, bullets, lines
+from cogs.common.markup import bold, bullets, escaped, lines, moment
 from cogs.common.options import variant_options
-from cogs.common.reply import Reply
+from cogs.common.parts import MAX_OPTIONS
+from cogs.common.reply import Interaction, Reply, Undelivered
+from cogs.common.screen import Screen
+from cogs.daily.cog import DailyCog
 from cogs.server_setup.obstacles import beyond_the_admin, obstacles_to
-from cogs.server_setup.screens import FIELD_NAMES, MAX_PUBLIC_CHANNELS, Field, setup_screen
+from cogs.server_setup.screens import (
+    FIELD_NAMES,
+    MAX_PUBLIC_CHANNELS,
+    Field,
+    offer_screen,
+    setup_screen,
+)
+from cogs.server_setup.zones import find_zone, zones_like
 from engine.games import find_rules
 from engine.message import _, joined
 
@@ -36,7 +48,9 @@ class ServerSetupCog(Feature):
     )
     @answers
     async def show(self, reply: Reply) -> None:
-        server = await reply.services.servers.settings(managed_server(reply))
+        guild_id = managed_server(reply)
+        await reply.services.servers.claim_offer(guild_id)  # They have found it by themselves.
+        server = await reply.services.servers.settings(guild_id)
         await reply.send(setup_screen(server, list(obstacles_to(reply, server))), private=True)
 
     @handles(Action.SETUP)
@@ -56,14 +70,17 @@ class ServerSetupCog(Feature):
             )
         await reply.update(setup_screen(server, list(obstacles_to(reply, server)), refusals))
 
-    @app_commands.command(description=_("Set the daily's game, and where its podium is posted"))
+    @app_commands.command(
+        description=_("Set the daily's game, its time zone, and where it is posted")
+    )
     @variant_options
     @app_commands.choices(
         weekday=[Choice(name=name, value=day) for day, name in enumerate(WEEKDAYS)]
     )
     @app_commands.describe(
-        channel=_("Where to post each day's podium"),
-        post=_("False stops the podium posts"),
+        channel=_("Where to post the daily as each day begins"),
+        post=_("False stops the day's post and the league's crowning"),
+        timezone=_("Where the server's days begin and end, such as Europe/Paris (default: UTC)"),
         weekday=_("Set the game for this day only. With no game, it goes back to the usual one"),
     )
     @answers
@@ -74,23 +91,60 @@ class ServerSetupCog(Feature):
         draw: int | None = None,
         suits: int | None = None,
         channel: discord.TextChannel | None = None,
-        post: bool = True,
+        post: bool | None = None,
         weekday: int | None = None,
+        timezone: str | None = None,
     ) -> None:
-        guild_id, services = managed_server(reply), reply.services
-        server = await services.servers.settings(guild_id)
+        guild_id, servers, at = managed_server(reply), reply.services.servers, reply.request.at
         chosen = find_rules(game, draw=draw, suits=suits) if game or draw or suits else None
+        zone = timezone and find_zone(timezone)
         if channel and (obstacle := why_not_in(reply, channel.id, *TO_POST)):
             raise Refusal(obstacle)
-        channel_id = (channel.id if channel else server.daily_channel_id) if post else None
-        usual = chosen if chosen and weekday is None else server.daily_rules
-        await services.dailies.configure(guild_id, usual, channel_id)
-        if weekday is not None:
-            await services.servers.set_up(guild_id, lambda now: now.rotated(weekday, chosen))
-        changed = await services.servers.settings(guild_id)
-        if changed != server:
-            await log_action(reply, _describe(changed))
-        await reply.tell(_describe(changed))
+
+        def edit(server: Server) -> Server:
+            if weekday is not None:
+                server = server.rotated(weekday, chosen)
+            elif chosen:
+                server = server._replace(daily_rules=chosen)
+            if channel or post is False:
+                server = server.posting_in(channel.id if channel and post is not False else None)
+            return server if post is None else server._replace(daily_posts=post)
+
+        before = _describe(await servers.settings(guild_id), at)
+        if zone:
+            await servers.set_zone(guild_id, zone, at)
+        after = _describe(await servers.set_up(guild_id, edit), at)
+        if after != before:
+            await log_action(reply, after)
+        await reply.tell(after)
+
+    @daily.autocomplete("timezone")
+    async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=zone, value=zone) for zone in zones_like(typed)[:MAX_OPTIONS]]
+
+    @commands.Cog.listener()
+    async def on_answered(self, reply: Reply) -> None:
+        """Offer the day's post, once, to the first admin who uses the bot where it could go."""
+        guild_id, channel = reply.request.guild_id, reply.interaction.channel
+        is_admin = reply.interaction.permissions.manage_guild
+        if not (guild_id and is_admin and isinstance(channel, discord.TextChannel)):
+            return
+        with suppress(Undelivered, StorageUnavailable):
+            if why_not_in(reply, channel.id, *TO_POST):
+                return
+            if await reply.services.servers.claim_offer(guild_id):
+                await reply.send(offer_screen(channel.id), private=True)
+
+    @handles(Action.POST_HERE)
+    async def post_here(self, reply: Reply, control: Control) -> None:
+        guild_id, channel_id = managed_server(reply), control.subject
+        if obstacle := why_not_in(reply, channel_id, *TO_POST):
+            raise Refusal(obstacle)
+        edit = partial(Server.posting_in, channel_id=channel_id)
+        described = _describe(await reply.services.servers.set_up(guild_id, edit), reply.request.at)
+        await log_action(reply, described)
+        await reply.update(Screen(described))
+        await DailyCog.of(self.bot).open_day(reply.request)
 
 
 def _edit_of(field: Field, control: Control, values: list[str]) -> Callable[[Server], Server]:
@@ -103,17 +157,25 @@ def _edit_of(field: Field, control: Control, values: list[str]) -> Callable[[Ser
     one = ids[0] if ids else None
     return {
         Field.PUBLIC: partial(Server._replace, public_channels=ids),
-        Field.DAILY: partial(Server._replace, daily_channel_id=one),
+        Field.DAILY: partial(Server.posting_in, channel_id=one),
         Field.ROLE: partial(Server._replace, league_role_id=one),
         Field.LOG: partial(Server._replace, log_channel_id=one),
     }[field]
 
 
-def _describe(server: Server) -> str:
-    podium = _("Its podium is not posted.")
+def _describe(server: Server, now: int) -> str:
+    posting = _("Nothing is posted.")
     if server.daily_channel_id:
-        podium = _("Its podium is posted in {channel}.", channel=f"<#{server.daily_channel_id}>")
+        posting = _("It is posted every day in {channel}.", channel=f"<#{server.daily_channel_id}>")
+    elif server.daily_posts:
+        posting = _("It is posted where the day's first member opens it.")
+    timetable = server.timetable
+    timing = _(
+        "Days go by {zone}, which `/solitaire-admin daily timezone:` changes. Today ends {when}.",
+        zone=bold(escaped(timetable.zone)),
+        when=moment(timetable.end_of(timetable.day_at(now))),
+    )
     usual = _("The daily is **{game}**, from the next one dealt.", game=server.daily_rules.title)
     days = zip(WEEKDAYS, server.rotation, strict=True)
     others = bullets(joined(": ", (day, bold(rules.title))) for day, rules in days if rules)
-    return lines(usual + " " + podium, others)
+    return lines(usual + " " + posting, others, timing)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from discord import ChannelType, ui
+from discord import ButtonStyle, ChannelType, ui
 
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import Button, Menu, Option, Part, Picker, Section, Text
+from cogs.common.parts import Button, Menu, Option, Part, Picker, Row, Section, Text
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -47,7 +47,7 @@ _MEANINGS = {
     Field.PUBLIC: _("Elsewhere a game is private, and points here."),
     Field.THREADS: _("Keeps the channel clear for talk."),
     Field.LANGUAGE: _("Of public messages. Private ones follow each member's own."),
-    Field.DAILY: _("For each day's podium, and each week's league winner."),
+    Field.DAILY: _("For each day's post, and each week's league winner."),
     Field.ROLE: _("Moves to the league's winner every Monday."),
     Field.LOG: _("Strikes, bans and changes, with who made them and why."),
 }
@@ -103,3 +103,17 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
         None if obstacles or refusals else all_is_well,
     )
     return Screen(heading, body=body)
+
+
+def offer_screen(channel_id: int) -> Screen:
+    """It is made once, so that no answer is an answer too."""
+    pitch = _(
+        "Shall I post the daily deal in {channel} every day? "
+        "It is one message, with the podium and the server's streak, and it pings nobody.",
+        channel=f"<#{channel_id}>",
+    )
+    note = small(_("I won't ask again. `/solitaire-admin setup` has this and more."))
+    yes = Button(
+        _("Post here every day"), Control(Action.POST_HERE, channel_id), ButtonStyle.primary
+    )
+    return Screen(lines(pitch, note), body=[Row([yes])])

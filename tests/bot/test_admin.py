@@ -72,7 +72,7 @@ async def test_setup_names_the_permission_that_is_missing_and_changes_nothing(wo
             in (await setup.pick(field, quiet)).text
         )
     assert (
-        "You can only choose a role"
+        "To choose that role you need Manage Roles"
         in (await setup.pick("role", world.guild.create_role("Mod"))).text
     )
     assert "can't be @everyone" in (await setup.pick("role", world.guild.default_role)).text

@@ -53,7 +53,8 @@ async def test_a_daily_won_after_its_end_is_practice(world):
     await table.press("Draw")
     assert "You won" in table.text
     assert "Practice (the daily is over)" in table.text
-    assert "Wins in a row: 0 · Best run: 0 · Daily streak: 0" in await streaks(world)
+    assert "Wins in a row: 0 · Best run: 0 · Daily streak: 1" in await streaks(world)
+    assert "days won: –; other days played: 1" in await streaks(world)
     assert "**1.** ann · **2 cards home**" in (await table.press("Day's board")).text
 
 

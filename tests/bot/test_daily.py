@@ -3,17 +3,12 @@
 import asyncio
 import json
 
+from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
-from tests.support.winning import play_daily, request_of
+from tests.support.winning import play_daily, play_on, request_of, stock_easy
 
 DAY = 86_400
-
-
-def podiums(channel):
-    return [
-        m for m in channel.history() if m.components and "final results" in m.components[0].content
-    ]
 
 
 async def test_a_day_of_the_daily(any_world):
@@ -45,7 +40,7 @@ async def test_a_day_of_the_daily(any_world):
 
     await world.restart(after=DAY)
     await world.restart(after=120)
-    assert len(podiums(news)) == 1
+    assert len(news.history()) == 2
     await bob.play(line[4:8])
     assert "Practice (the daily is over)" in bob.text
     assert "**2 cards home**" in (await shared.press("Day's board")).text
@@ -93,22 +88,6 @@ async def test_each_server_has_its_own_deal_found_on_demand_if_need_be(world):
     assert there.proven
 
 
-async def test_the_podium_is_posted_once_through_a_failure_and_a_crash(world):
-    await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
-    await world.stock(KLONDIKE[1], KLONDIKE_EASY)
-    await (await world.slash(world.ann, "daily")).press("Draw", "A♤")
-    world.env.inject_error("POST", "/channels/*/messages", status=503)
-    await world.restart(after=DAY)
-    public = len(world.requests("POST", "/messages"))
-    assert not podiums(world.channel)
-    await world.env.advance_time(60)
-    assert "**1.** ann" in world.last_post().text
-    async with world.database.transaction() as transaction:  # As if it died before noting the post.
-        await transaction.execute("UPDATE dailies SET posted = 0")
-    await world.restart(after=3600)
-    assert len(world.requests("POST", "/messages")) == public + 1
-
-
 async def test_twenty_members_who_open_the_day_together_take_one_deal(any_world):
     world = any_world
     for deal in (KLONDIKE_EASY, None):
@@ -137,13 +116,13 @@ async def test_a_struck_daily_leaves_its_podium_and_cannot_be_posted(any_world):
     await play_daily(world, world.bob, 90)
     table = await world.slash(world.ann, "daily")
     share = table.id_of("Post my result")
+    own_day = world.last_post()
     await world.restart(after=DAY)
-    podium = world.last_post()
-    assert "🥇 ann" in podium.text
+    podiums = own_day, world.last_post()
+    assert all("🥇 ann" in podium.text for podium in podiums)
     await world.slash(world.admin, "solitaire-admin strike", player=world.ann, result=str(game.id))
     await world.env.advance_time(60)
-    assert "🥇 bob" in podium.text
-    assert "ann" not in podium.text
+    assert all("🥇 bob" in podium.text and "ann" not in podium.text for podium in podiums)
     assert "struck" in (await world.forge(world.ann, table, share)).text
 
 
@@ -153,10 +132,88 @@ async def test_the_dailys_game_rotates_by_weekday(any_world):
     for weekday in (4, 5):
         await world.slash(world.admin, "solitaire-admin daily", game="freecell", weekday=weekday)
     told = await world.slash(world.admin, "solitaire-admin daily", weekday=5)
-    assert told.text.endswith("is not posted.\n- Friday: **FreeCell**")
+    assert "opens it.\n- Friday: **FreeCell**\nDays go by **UTC**" in told.text
     for rules in (KLONDIKE[3], FREECELL):
         await world.stock(rules)
     for _ in ("Thursday", "Friday"):
         today.append((await (await world.slash(world.ann, "daily")).game()).rules)
         await world.restart(after=DAY)
     assert today == [KLONDIKE[3], FREECELL]
+
+
+async def streak_of(world, who):
+    text = (await world.slash(who, "daily", board=True)).text
+    return text.partition("streak: ")[2].partition("\n")[0]
+
+
+async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(any_world):
+    world, ann = any_world, any_world.ann
+    await play_daily(world, ann, 60)
+    await world.restart(after=DAY)
+    await play_daily(world, ann, moves=1)
+    assert await streak_of(world, ann) == "2 days (best 2) · 1 day won"
+
+    await world.restart(after=2 * DAY)  # Nobody opened Saturday's deal.
+    board = await world.slash(ann, "daily", board=True)
+    assert "0 days (best 2)" in board.text
+    assert "would still save a streak of 2 days" in board.text
+    await stock_easy(world)
+    table = await board.press("Play yesterday's")
+    assert table.private
+    assert "Practice" in table.text
+    won = await play_on(world, ann, await table.game())
+    assert won.position.won
+    assert await streak_of(world, ann) == "3 days (best 3) · 1 day won"
+    again = await board.press("Play yesterday's")
+    assert "Post my result" not in again.buttons
+    assert "Nobody has a card home" in (await again.press("Day's board")).text
+    assert "**10 points** · 1 win · 1 day" in (await world.slash(ann, "league")).text
+
+    await world.restart(after=2 * DAY)  # Sunday's is now too old to count.
+    await stock_easy(world)
+    stats = await world.slash(ann, "stats")
+    [sunday] = [day for day, label in stats.options.items() if label.endswith("· 4 Jan 2026")]
+    await (await stats.choose(sunday)).press("Draw")
+    assert await streak_of(world, ann) == "0 days (best 3) · 1 day won"
+    for day in (int(sunday) + 2, int(sunday) + 3, 1):
+        refusal = await world.forge(ann, stats, "sol:pastday:0:0:", str(day))
+        assert "Only the last 60 days" in refusal.text
+
+
+async def test_a_past_daily_leaves_todays_attempt_alone(world):
+    today = await play_daily(world, world.ann, moves=2)
+    await world.stock(KLONDIKE[1])
+    request = request_of(world, world.ann)
+    dailies = world.services.dailies
+    past = await dailies.past_attempt(request, await dailies.today(request) - 1)
+    assert past.position != today.position
+    assert (await play_on(world, world.ann, today)).result.is_clean_win
+
+
+async def test_the_shared_line_tells_how_the_game_went(world):
+    lines = []
+    for who, wasted in ((world.ann, 0), (world.bob, 20)):
+        await play_daily(world, who, wasted=wasted)
+        shared = await (await world.slash(who, "daily")).press("Post my result")
+        lines.append(shared.text.splitlines()[2])
+    assert lines == ["🟩🟩🟩🟩🟩🟩🚀🚀🚀🚀🏆", "🐌🐌🟩🟩🟩🟩🟩🚀🚀🚀🏆"]
+
+
+async def test_only_whoever_has_finished_can_watch_the_others(world):
+    ann, bob = world.ann, world.bob
+    await play_daily(world, ann, 60)
+    board = await world.slash(bob, "daily", board=True)
+    menu = board.menu["custom_id"]
+    assert "Finish your own try" in (await board.choose(str(ann.id))).text
+    game = await play_daily(world, bob, moves=2)
+    assert "Finish your own try" in (await board.choose(str(ann.id))).text
+    assert "no longer on the board" in (await world.forge(ann, board, menu, str(bob.id))).text
+
+    await world.services.play.give_up(game, request_of(world, bob))
+    replay = await board.choose(str(ann.id))
+    assert replay.private
+    assert (await replay.file()).startswith(b"GIF")
+    assert "easy" not in replay.text
+    await world.services.players.set_settings(ann.id, Preference.TEXT_MODE)
+    words = await world.forge(ann, board, menu, str(bob.id))
+    assert len((await words.file()).splitlines()) == 2

@@ -5,13 +5,18 @@ import pytest
 from bot.cli.skip import skip_commands
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.winning import play_daily, win
+from tests.support.world import Message
 
 DAY = 86_400
 
 
+def posts_with(world, words):
+    posts = (Message(world, message, world.ann) for message in world.channel.history())
+    return [post for post in posts if words in post.text]
+
+
 def crownings(world):
-    posts = (message.components for message in world.channel.history() if message.components)
-    return [parts for parts in posts if "wins the league" in parts[0].content]
+    return posts_with(world, "wins the league")
 
 
 def wearing(world, role):
@@ -46,7 +51,7 @@ async def test_a_week_adds_up_and_its_winner_is_crowned_on_monday(any_world):
     assert "days won: 1; other days played: 4" in stats.stored.attachments[0]["description"]
 
     await world.restart(after=DAY)
-    assert f"👑 bob wins the league\nWeek of 29 Dec 2025\n{standings}" in world.last_post().text
+    assert f"👑 bob wins the league\nWeek of 29 Dec 2025\n{standings}" in crownings(world)[0].text
     assert wearing(world, role) == [world.bob]
     table = await world.slash(world.cat, "league")
     assert "Nobody has a point" in table.text
@@ -58,12 +63,14 @@ async def test_a_week_adds_up_and_its_winner_is_crowned_on_monday(any_world):
     assert wearing(world, role) == [world.ann]
 
 
-@pytest.mark.parametrize("failing", [("PUT", "/guilds/*"), ("POST", "/channels/*/messages")])
-async def test_the_winner_is_crowned_once_through_a_failure_and_a_crash(world, failing):
+@pytest.mark.parametrize(
+    ("failing", "failures"), [(("PUT", "/guilds/*"), 1), (("POST", "/channels/*/messages"), 2)]
+)
+async def test_the_winner_is_crowned_once_through_a_failure_and_a_crash(world, failing, failures):
     role = await with_league(world)
     await play_daily(world, world.ann, 60)
     await world.restart(after=DAY)
-    world.env.inject_error(*failing, status=503)
+    world.env.inject_error(*failing, status=503, times=failures)
     await world.restart(after=3 * DAY)
     assert not crownings(world)
     await world.restart(after=60)
@@ -74,7 +81,7 @@ async def test_the_winner_is_crowned_once_through_a_failure_and_a_crash(world, f
     await world.restart(after=3600)
     assert len(world.requests("POST", "/messages")) == posts
     assert list(await world.database.fetch("SELECT message_id FROM leagues")) == [
-        (world.last_post().id,)
+        (crownings(world)[0].id,)
     ]
 
 
@@ -93,7 +100,7 @@ async def test_a_winner_who_leaves_the_boards_loses_the_crown(any_world, fate):
     await play_daily(world, world.ann, 60)
     await play_daily(world, world.bob, 70)
     await world.restart(after=4 * DAY)
-    crowning = world.last_post()
+    [crowning] = crownings(world)
     if fate == "erased":
         await erase(world, world.ann)
         assert not await tables_naming(world, world.ann.id)
@@ -111,8 +118,12 @@ async def test_the_demo_can_skip_to_a_podium_and_a_crowning(world):
     await world.bot.tree.sync()
     await play_daily(world, world.ann, 60)
     await world.ann.slash(world.channel, "skip day")
-    assert "1 Jan 2026\nKlondike · draw 1 · final results" in world.last_post().text
+    assert "**Yesterday**\n🥇 ann · **1:00**" in world.last_post().text
+    await play_daily(world, world.ann, 70)
     await world.ann.slash(world.channel, "skip week")
+    [monday] = posts_with(world, "Today's deal · 5 Jan")
+    assert "**Podium of 2 Jan 2026**\n🥇 ann · **1:10**" in monday.text
+    assert "**ann** won last week's league" in monday.text
     assert f"{world.env.now():%A %d}" == "Monday 05"
     assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])
 
@@ -133,7 +144,7 @@ async def test_a_leader_who_has_left_is_passed_over_until_they_play_again(any_wo
         await win(world, who, seconds)
     world.guild.remove_member(dee)
     await world.restart(after=4 * DAY)
-    assert "👑 bob wins the league" in world.last_post().text
+    assert "👑 bob wins the league" in crownings(world)[0].text
     assert wearing(world, role) == [world.bob]
     assert "dee" not in (await world.slash(world.ann, "leaderboard")).text
     stats = await world.slash(world.bob, "stats")

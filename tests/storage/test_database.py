@@ -10,9 +10,10 @@ import pytest
 
 from bot.errors import HostError, Stale, StorageUnavailable
 from bot.model.clock import DAY
+from bot.model.posts import Span
 from bot.model.request import Request
 from bot.services import Services
-from bot.storage import dailies, deal_pool, games, transfer
+from bot.storage import dailies, deal_pool, games, posts, transfer
 from bot.storage.schema import MIGRATIONS, opened
 from engine.games import KLONDIKE
 from engine.moves import DRAW
@@ -131,7 +132,7 @@ async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_p
 
     async def claim(database):
         async with database.transaction() as transaction:
-            return await dailies.claim_post(transaction, 1, now=5, until=9)
+            return await posts.claim(transaction, Span.PODIUM, 1, now=5, until=9)
 
     async with opened(either_url) as one, opened(either_url) as two:
         game, both = await a_game(one), (one, two)

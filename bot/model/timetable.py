@@ -1,0 +1,80 @@
+"""When a server's days begin and end. A day is its date there, as a count of days since 1970."""
+
+from datetime import date, datetime, time
+from typing import NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+from bot.model.clock import DAY, SECOND, date_of, day_of
+
+SHORTEST_DAY = DAY // 2
+"""A move east is made up over as many short days as it takes, so that no date is skipped."""
+
+
+class Era(NamedTuple):
+    """The time that a server spends in one zone."""
+
+    zone: str
+    since: int
+    first_day: int
+    first_day_ends_at: int
+
+    def end_of(self, day: int) -> int:
+        if day == self.first_day:
+            return self.first_day_ends_at
+        earliest = self.first_day_ends_at + (day - self.first_day) * SHORTEST_DAY
+        return max(_moment(self.zone, day + 1), earliest)
+
+
+_UTC = Era("UTC", since=0, first_day=0, first_day_ends_at=DAY)
+
+
+class Timetable(NamedTuple):
+    """It keeps every change of zone, so that a moment stays in the day that it was in."""
+
+    changes: tuple[Era, ...] = ()
+
+    @property
+    def zone(self) -> str:
+        return self.changes[-1].zone if self.changes else _UTC.zone
+
+    def day_at(self, at: int) -> int:
+        era = next((era for era in reversed(self.changes) if era.since <= at), _UTC)
+        day = max(era.first_day, at // DAY - 2)
+        while era.end_of(day) <= at:
+            day += 1
+        return day
+
+    def date_at(self, at: int) -> date:
+        return date_of(self.day_at(at))
+
+    def end_of(self, day: int) -> int:
+        era = next((era for era in reversed(self.changes) if era.first_day <= day), _UTC)
+        return era.end_of(day)
+
+    def next_time(self, hour: int, after: int) -> int:
+        """When the server's clocks next show this hour."""
+        today = _local_day(self.zone, after)
+        return next(at for n in range(3) if (at := _moment(self.zone, today + n, hour)) > after)
+
+    def moved_to(self, zone: str, now: int, *, keep_today: bool) -> Self:
+        """A day that is kept ends when members were told that it would, and the next one follows.
+
+        Otherwise it is at once the date that it is in the new zone.
+        """
+        if zone == self.zone:
+            return self
+        if keep_today:
+            today = self.day_at(now)
+            era = Era(zone, now, today, self.end_of(today))
+        else:
+            today = _local_day(zone, now)
+            era = Era(zone, now, today, _moment(zone, today + 1))
+        return self._replace(changes=(*self.changes, era))
+
+
+def _moment(zone: str, day: int, hour: int = 0) -> int:
+    return int(datetime.combine(date_of(day), time(hour), ZoneInfo(zone)).timestamp()) * SECOND
+
+
+def _local_day(zone: str, at: int) -> int:
+    return day_of(datetime.fromtimestamp(at // SECOND, ZoneInfo(zone)).date())

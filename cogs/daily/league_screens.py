@@ -1,0 +1,73 @@
+"""The weekly league's table, and its crowning."""
+
+from bot.model.league import POINTS, UNFINISHED_POINTS, WEEK_DAYS, LeagueRow, LeagueTable
+from cogs.common.controls import Action, Control
+from cogs.common.markup import dotted, lines, moment, person, place_sign, small, title
+from cogs.common.parts import Button, Text, rows
+from cogs.common.results import row
+from cogs.common.screen import Screen
+from cogs.daily.screens import dated, play_daily_button
+from engine.message import _, plural
+from engine.words import counted
+
+_ROWS = 15
+
+
+def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
+    is_over = now >= table.ends_at
+    state = _("final results") if is_over else _("ends {when}", when=moment(table.ends_at))
+    label, day = _("Last week"), table.monday - WEEK_DAYS
+    if is_over:
+        label, day = _("This week"), 0
+    other = Button(label, Control(Action.LEAGUE, day, argument="turn"))
+    scoring = _(
+        "A daily's winners get {points} points by place. Others with a card home get {rest}.",
+        points=", ".join(map(str, POINTS)),
+        rest=UNFINISHED_POINTS,
+    )
+    heading = lines(title(_("Weekly league")), dotted(_week(table), state))
+    listed = Text(
+        lines(
+            _league_rows(table, asker_id),
+            small(scoring),
+            small(_("Members with an unaided win stand first.")),
+        )
+    )
+    return Screen(heading, body=[listed, *rows([play_daily_button(), other])])
+
+
+def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
+    headline: str = _("Weekly league")
+    if table.champion:
+        winner = person(table.champion, table.names)
+        headline = "👑 " + _("{name} wins the league", name=winner)
+    listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
+    heading = lines(title(headline), _week(table))
+    return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])])
+
+
+def _week(table: LeagueTable) -> str:
+    return _("Week of {day}", day=dated(table.monday))
+
+
+def _league_rows(table: LeagueTable, own_id: int | None = None) -> str:
+    def line(place: int, each: LeagueRow) -> str:
+        return row(
+            place_sign(place) if each.wins else f"**{place}.**",
+            person(each.player_id, table.names),
+            plural("{n} point", "{n} points", each.points),
+            counted(each.wins, "win"),
+            _("{count} aided", count=each.wins - each.top_wins)
+            if each.top_wins < each.wins
+            else None,
+            counted(each.days, "day"),
+        )
+
+    shown = [
+        line(place, each)
+        for place, each in enumerate(table.rows, 1)
+        if place <= _ROWS or each.player_id == own_id
+    ]
+    more = len(table.rows) - len(shown)
+    rest = small(_("…and {count} more", count=more)) if more else None
+    return lines(*shown, rest) or _("Nobody has a point.")

@@ -1,0 +1,77 @@
+"""A server's one post of the day. It shows no card."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.model.contests import DayView, Today
+from bot.model.counting import MEDALS
+from bot.model.league import LeagueTable
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, moment, person, small, title
+from cogs.common.parts import Button, Row, Text
+from cogs.common.results import result_row, result_rows
+from cogs.common.screen import Screen
+from cogs.daily.screens import dated, play_daily_button
+from engine.message import _, joined, plural
+
+_FINISHERS, _SOLVERS, _LEADERS = 8, 6, 3
+
+
+def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) -> Screen:
+    board = today.board
+    heading = lines(
+        title(_("Today's deal · {day}", day=dated(board.day))),
+        dotted(board.rules.title, _("ends {when}", when=moment(board.ends_at))),
+        _streak(today),
+    )
+    sections = (
+        lines(*_finishers(today)),
+        lines(*_podium(today.podium, board.day)) if today.podium else None,
+        lines(*_league(today.league, today.last_week)),
+        lines(*extra_lines),
+    )
+    remind = Button(_("Remind me"), Control(Action.REMINDER))
+    puzzle = Button(_("Today's puzzle"), Control(Action.DAILY_PUZZLE))
+    standings = Button(_("Standings"), Control(Action.STANDINGS))
+    buttons = Row([play_daily_button(post_id), remind]), Row([puzzle, standings])
+    return Screen(heading, body=[*(Text(each) for each in sections if each), *buttons])
+
+
+def _streak(today: Today) -> str:
+    if not today.streak:
+        return small(_("One win today starts the server's streak."))
+    streak = plural("Server streak: {n} day", "Server streak: {n} days", today.streak)
+    is_safe = any(result.is_clean_win for result in today.board.placings.results)
+    return lines("🔥 " + bold(streak), None if is_safe else small(_("One win today keeps it.")))
+
+
+def _finishers(today: Today) -> Iterator[str]:
+    yield bold(_("Today"))
+    if not today.board.placings.results:
+        yield _("Nobody has finished yet. Be the first.")
+    yield from result_rows(today.board.placings, _FINISHERS)
+    if today.solvers:
+        named = ", ".join(person(each, today.names) for each in today.solvers[:_SOLVERS])
+        others = len(today.solvers[_SOLVERS:])
+        yield "🧩 " + _(
+            "Solved the puzzle: {names}", names=f"{named} +{others}" if others else named
+        )
+
+
+def _podium(podium: DayView, today: int) -> Iterator[str]:
+    when = (
+        _("Yesterday") if podium.day == today - 1 else _("Podium of {day}", day=dated(podium.day))
+    )
+    yield bold(when)
+    for place, result in enumerate(podium.placings.results[:MEDALS], 1):
+        yield result_row(place, result, podium.placings.names)
+
+
+def _league(table: LeagueTable, last_week: LeagueTable | None) -> Iterator[str]:
+    if last_week and last_week.champion:
+        winner = person(last_week.champion, last_week.names)
+        yield "👑 " + _("{name} won last week's league.", name=bold(winner))
+    if leaders := table.rows[:_LEADERS]:
+        yield bold(_("League points"))
+        yield dotted(
+            *(joined(" ", (person(r.player_id, table.names), f"**{r.points}**")) for r in leaders)
+        )

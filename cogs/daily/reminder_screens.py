@@ -1,0 +1,64 @@
+"""Choosing a reminder, and the DM that it sends."""
+
+from bot.model.reminders import MAX_IGNORED, Nudge, Reminder
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, escaped, lines, moment, small, title
+from cogs.common.parts import Button, Link, Menu, Option, Part, Row, Text
+from cogs.common.screen import Screen
+from engine.message import _, plural
+
+SET_HOUR, STOP = "hour", "stop"
+HOURS = {f"{hour:02}:00": hour for hour in range(24)}
+
+
+def _stop_button(guild_id: int) -> Button:
+    """It names the server, since a DM is in none."""
+    control = Control(Action.REMINDER, guild_id, argument=STOP)
+    return Button(_("Stop reminders"), control)
+
+
+def reminder_screen(reminder: Reminder | None, zone: str, time_there: str) -> Screen:
+    state = _("Pick an hour, and I'll send you one DM on any day that you haven't played by then.")
+    if reminder:
+        state = "✅ " + _(
+            "I'll DM you at {time} your time, if you haven't played by then.",
+            time=bold(moment(reminder.due_at, "t")),
+        )
+    options = [
+        Option(label, label, default=reminder is not None and reminder.hour == hour)
+        for label, hour in HOURS.items()
+    ]
+    notes = lines(
+        small(
+            _("Hours go by {zone}, where it is now {time}.", zone=escaped(zone), time=time_there)
+        ),
+        small(_("They stop if you ignore {count}, or your DMs are closed.", count=MAX_IGNORED)),
+    )
+    body: list[Part] = [
+        Menu(_("Pick an hour…"), Control(Action.REMINDER, argument=SET_HOUR), options),
+        Text(notes),
+    ]
+    if reminder:
+        body.append(Row([_stop_button(reminder.guild_id)]))
+    return Screen(lines(title("⏰ " + _("Daily reminder")), state), body=body)
+
+
+def stopped_screen() -> Screen:
+    return Screen(_("No more reminders. **Remind me**, on the day's post, starts them again."))
+
+
+def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
+    streak = plural("Keep your streak of {n} day.", "Keep your streak of {n} days.", nudge.streak)
+    heading = lines(
+        _(
+            "Today's deal is waiting in {server}. It ends {when}.",
+            server=bold(escaped(server_name)),
+            when=moment(nudge.ends_at),
+        ),
+        "🔥 " + streak if nudge.streak else None,
+        None if nudge.message_id else small(_("`/solitaire daily` deals it there.")),
+        small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
+    )
+    path = "/".join(str(each) for each in (guild_id, nudge.channel_id, nudge.message_id) if each)
+    go = Link(_("Go and play"), f"https://discord.com/channels/{path}")
+    return Screen(heading, body=[Row([go]), Row([_stop_button(guild_id)])])

@@ -1,0 +1,47 @@
+"""A daily's result as its player posts it. It tells how the game went, and names no card."""
+
+from collections.abc import Sequence
+
+from bot.model.counting import Streak
+from bot.model.story import Beat
+from bot.model.view import GameView
+from bot.text.wording import aids_of
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bold, dotted, lines, small
+from cogs.common.parts import Button, rows
+from cogs.common.screen import Screen
+from cogs.daily.screens import day_title, play_daily_button
+from engine.message import _, joined
+from engine.words import counted, duration
+
+_SIGNS = {
+    Beat.STALL: ("🐌", _("stall")),
+    Beat.BUILD: ("🧱", _("building")),
+    Beat.HOME: ("🟩", _("cards home")),
+    Beat.RUN_HOME: ("🚀", _("run home")),
+}
+
+
+def shared_result(
+    game: GameView, day: int, name: str, streak: Streak, story: Sequence[Beat]
+) -> Screen:
+    (cards, moves, time, _at), size = game.peak, game.rules.size
+    outcome: str = _(
+        "{name} got **{home} of {total}** cards home", name=name, home=cards, total=size
+    )
+    if game.result.is_clean_win:
+        won = _(
+            "{name} won in **{time}** and {moves}",
+            name=name,
+            time=duration(time),
+            moves=counted(moves, "move"),
+        )
+        outcome = dotted(won, aids_of(game.aids) if game.aids else None)
+    heading = lines(
+        dotted(bold(day_title(day)), game.rules.title),
+        dotted(outcome, "🔥 " + counted(streak.current, "day") if streak.current else None),
+        "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.result.is_clean_win else "🏳️"),
+        small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),
+    )
+    board = Button(_("Day's board"), Control(Action.DAILY_BOARD, day))
+    return Screen(heading, body=list(rows([play_daily_button(), board])))

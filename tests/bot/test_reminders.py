@@ -1,0 +1,70 @@
+"""Reminders of the daily. The clock starts at 0:00 UTC."""
+
+import pytest
+
+from tests.support.winning import play_daily, stock_easy
+from tests.support.world import Message
+
+HOUR, DAY = 3600, 86_400
+
+
+def inbox(world):
+    return [Message(world, each, world.ann) for each in world.ann.user.dm_channel.history()]
+
+
+async def ask(world, hour):
+    await stock_easy(world)
+    await world.slash(world.bob, "daily")
+    panel = await world.last_post().press("Remind me")
+    assert panel.private
+    return await panel.choose(hour)
+
+
+async def test_one_dm_comes_at_the_hour_unless_they_have_played_and_it_can_stop_them(any_world):
+    world = any_world
+    panel, post = await ask(world, "18:00"), world.last_post()
+    await world.restart(after=17 * HOUR)
+    assert not inbox(world)
+    await world.restart(after=HOUR)
+    [dm] = inbox(world)
+    assert "Today's deal is waiting in **Card Room**" in dm.text
+    assert dm.buttons["Go and play"]["url"].endswith(f"/{world.channel.id}/{post.id}")
+    await panel.choose("19:00")
+    await world.restart(after=HOUR)
+    assert len(inbox(world)) == 1
+
+    await world.restart(after=12 * HOUR)
+    await play_daily(world, world.ann, moves=1)
+    await world.restart(after=12 * HOUR)
+    assert len(inbox(world)) == 1
+    await world.restart(after=DAY)
+    assert "Keep your streak of 1 day" in inbox(world)[1].text
+    await world.ann.user.click(world.ann.user.dm_channel.history()[0], label="Stop reminders")
+    assert "No more reminders" in dm.text
+    assert not await world.database.fetch("SELECT 1 FROM reminders")
+
+
+async def test_they_stop_after_three_are_ignored(world):
+    await ask(world, "00:00")
+    for _ in range(4):
+        await world.restart(after=DAY)
+    assert ["last reminder" in dm.text for dm in inbox(world)] == [False, False, True]
+    assert not await world.database.fetch("SELECT 1 FROM reminders")
+
+
+@pytest.mark.parametrize(("status", "code", "kept"), [(403, 50007, 0), (400, 40003, 1)])
+async def test_they_stop_when_the_member_refuses_a_dm(world, status, code, kept):
+    await ask(world, "01:00")
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    await world.restart(after=HOUR)
+    assert not inbox(world)
+    assert len(await world.database.fetch("SELECT 1 FROM reminders")) == kept
+
+
+async def test_the_hour_follows_the_servers_zone_and_a_late_one_is_dropped(world):
+    await ask(world, "18:00")
+    await world.slash(world.admin, "solitaire-admin daily", timezone="Asia/Tokyo")
+    await world.restart(after=9 * HOUR)
+    assert len(inbox(world)) == 1
+    await world.restart(after=DAY + 3 * HOUR)
+    assert len(inbox(world)) == 1
