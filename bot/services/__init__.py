@@ -35,14 +35,14 @@ from bot.services.spectators import Spectators
 from bot.services.stats import Stats
 from bot.services.tables import Tables
 from bot.storage.database import Database
-from bot.workers.pool import Workers
+from bot.workers.pool import Priority, Workers
 from bot.workers.renderer import Renderer
 
 
 class Services:
     def __init__(self, database: Database, *, has_live_table: bool = False) -> None:
         self._database = database
-        self._hinters = Workers(slots=2, queue=30, warm=True)
+        self._hinters = Workers(slots=2, queue=30, priority=Priority.QUICK)
         self.feed = database.feed
         self.limits = Limits()
         self.workers = Workers(slots=2, queue=6)

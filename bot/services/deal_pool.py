@@ -15,7 +15,7 @@ from bot.services.puzzle_library import PuzzleLibrary
 from bot.storage import deal_pool, pars
 from bot.storage.database import Database
 from bot.workers.jobs import find_deal
-from bot.workers.pool import Workers
+from bot.workers.pool import Priority, Workers
 from bot.workers.rush import prove_deal
 from engine.deals import Deal
 from engine.games import VARIANTS
@@ -38,8 +38,8 @@ class DealPool:
         self._database = database
         self._searches = searches
         self.puzzles = PuzzleLibrary(database)
-        self._refills = Workers(slots=1, queue=0, idle=True)
-        self._rushes = Workers(slots=2, queue=14, warm=True)
+        self._refills = Workers(slots=1, queue=0, priority=Priority.IDLE)
+        self._rushes = Workers(slots=2, queue=14, priority=Priority.QUICK)
         self._restocker: asyncio.Task[NoReturn] | None = None
 
     @property

@@ -6,6 +6,7 @@ Each job gets a low-priority process of its own, so it can be killed, and gives 
 import asyncio
 import logging
 from collections.abc import Callable
+from enum import IntEnum
 from typing import TypeVar
 
 from bot.errors import Refusal
@@ -18,10 +19,16 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 10
 """How long past its own time limit a job may run before it is killed."""
-_QUICK_NICENESS, _SEARCH_NICENESS = 2, 8
-"""A player is waiting for these jobs, but every other player's click comes first."""
-_IDLE_NICENESS = 19
-"""On a busy machine it gets about 1% of a core, too little for a job that someone waits for."""
+
+
+class Priority(IntEnum):
+    """As niceness. Every click comes before any of them."""
+
+    QUICK = 2
+    """For a job that is part of a click."""
+    SEARCH = 8
+    IDLE = 19
+    """On a busy machine it gets about 1% of a core, too little for a job that someone waits for."""
 
 
 class WorkerFailed(Refusal):
@@ -29,12 +36,10 @@ class WorkerFailed(Refusal):
 
 
 class Workers:
-    """`warm` is for jobs of a few milliseconds, and `idle` for those that nobody waits for."""
-
-    def __init__(self, slots: int, queue: int, *, warm: bool = False, idle: bool = False) -> None:
+    def __init__(self, slots: int, queue: int, priority: Priority = Priority.SEARCH) -> None:
         self._slots = asyncio.Semaphore(slots)
         self._room = slots + queue
-        self._niceness = _IDLE_NICENESS if idle else _QUICK_NICENESS if warm else _SEARCH_NICENESS
+        self._priority = priority
         self._closed = False
         self._deadlines: set[asyncio.Timeout] = set()
 
@@ -72,6 +77,6 @@ class Workers:
         async with asyncio.timeout(seconds) as deadline:
             self._deadlines.add(deadline)
             try:
-                return await run_in_process(job, self._niceness)
+                return await run_in_process(job, self._priority.value)
             finally:
                 self._deadlines.remove(deadline)

@@ -13,14 +13,14 @@ import psutil
 import pytest
 
 from bot.workers import pool as module
-from bot.workers.pool import WorkerFailed, Workers
+from bot.workers.pool import Priority, WorkerFailed, Workers
 from engine.games import KLONDIKE
 from tests.support.process import until
 
 
 @pytest.fixture
 async def pool():
-    yield (pool := Workers(slots=1, queue=1, warm=True))
+    yield (pool := Workers(slots=1, queue=1, priority=Priority.QUICK))
     await pool.close()
 
 
@@ -40,7 +40,7 @@ async def test_a_job_has_a_process_that_ends_with_it(pool):
 
 async def test_the_less_anyone_waits_for_a_job_the_lower_its_priority():
     niceness = partial(os.nice, 0)
-    pools = Workers(1, 0, warm=True), Workers(1, 0), Workers(1, 0, idle=True)
+    pools = [Workers(1, 0, priority) for priority in Priority]
     expected = [min(niceness() + step, 19) for step in (2, 8, 19)]
     assert [await pool.run(niceness, 5) for pool in pools] == expected
 
@@ -52,7 +52,7 @@ def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder():
         from bot.workers.pool import Workers
         before = dict(os.environ)
         job = functools.partial(eval, "__import__('psutil').Process().environ()")
-        print(asyncio.run(Workers(1, 0, warm=True).run(job, 5)))
+        print(asyncio.run(Workers(1, 0).run(job, 5)))
         assert dict(os.environ) == before"""
     Path("signal.py").write_text("raise SystemExit")
     secrets = dict.fromkeys(("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "database_url"), "hush")
