@@ -41,6 +41,7 @@ class Room:
         self._changes = self._changes_shown = self._plays = 0
         self._behind, self._roll_due, self._audience_due = (asyncio.Event() for _ in range(3))
         self._access_due = asyncio.Event()
+        self._opening = asyncio.Lock()
         chores = (
             self._repeat(self.catch_up, self._behind, TABLE_PAUSE_SECONDS),
             self._repeat(self._show_audience, self._audience_due, AUDIENCE_PAUSE_SECONDS),
@@ -59,7 +60,9 @@ class Room:
         if self._game and self._showing:
             self._show(self._game, self._showing, [viewer])
         else:
-            await self._reload()
+            async with self._opening:
+                if self._game is None:  # One reading is shown to all who arrive together.
+                    await self._reload()
         viewer.send(self._audience)
         self._access_due.set()
         self._roll_due.set()
