@@ -7,7 +7,6 @@ one out until a restart. So it is left to wake, and aiohttp's tracing stops it a
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -29,13 +28,14 @@ class Attempts:
     """One was sent, and Discord has not said whether it took it."""
 
 
-_attempts: ContextVar[Attempts | None] = ContextVar("attempts", default=None)
+_governed: dict[asyncio.Task[object] | None, Attempts] = {}
+"""By task. A context variable would pass to the other tasks that one starts."""
 _given_up: set[asyncio.Task[object]] = set()
 
 
 def install(trace: aiohttp.TraceConfig) -> None:
     async def on_start(*_: object) -> None:
-        if attempts := _attempts.get():
+        if attempts := _governed.get(asyncio.current_task()):
             if not attempts.is_wanted(attempts):
                 raise Withdrawn("It was no longer wanted.")
             attempts.in_doubt = True
@@ -43,7 +43,7 @@ def install(trace: aiohttp.TraceConfig) -> None:
     async def on_end(
         _session: object, _context: object, end: aiohttp.TraceRequestEndParams
     ) -> None:
-        if attempts := _attempts.get():
+        if attempts := _governed.get(asyncio.current_task()):
             attempts.in_doubt = end.response.status >= 500
 
     trace.on_request_start.append(on_start)
@@ -53,11 +53,11 @@ def install(trace: aiohttp.TraceConfig) -> None:
 @contextmanager
 def governed_by(attempts: Attempts) -> Iterator[None]:
     """Each try at a request in the block raises `Withdrawn` unless it is still wanted."""
-    outer = _attempts.set(attempts)
+    _governed[task := asyncio.current_task()] = attempts
     try:
         yield
     finally:
-        _attempts.reset(outer)
+        del _governed[task]
 
 
 def at_most_once() -> Attempts:

@@ -24,6 +24,7 @@ MEMBER_COLUMNS = {
     "live_launches": "user_id",
     "crowd_votes": "user_id",
     "duellists": "user_id",
+    "reminders": "user_id",
 }
 """Each table whose rows are a member's, and the column that says whose.
 

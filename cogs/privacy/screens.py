@@ -17,6 +17,7 @@ _KEPT = (
         "is in."
     ),
     _("Your votes, cheers and co-op moves at other tables, and the races and duels that you join."),
+    _("The hour and language of any reminder that you ask for."),
     _("Whether you have a server's league role, or are banned from its boards."),
 )
 _WHO_SEES = _(
@@ -46,7 +47,7 @@ _WARNING = lines(
     small(_("If an admin has banned you from a server's boards, a scrambled mark of that stays.")),
     small(
         _(
-            "If you began today's daily, a scrambled mark stays until midnight UTC, to keep it to "
+            "If you began today's daily, a scrambled mark stays until the day ends, to keep it to "
             "one try."
         )
     ),

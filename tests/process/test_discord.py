@@ -73,10 +73,10 @@ async def test_two_quick_resumes_leave_one_live_table(discord, bot):
 
 async def test_slow_answers_are_deferred_and_refused_uploads_are_explained(discord, bot):
     player = await Player(discord, 1).deal(deal="banana")
-    for label in ("Draw", "More", "Coach"):
+    for label in ("Draw", "More"):
         await player.press(label)
     async with bot.children_frozen():
-        asked = await player.send("Coach me")
+        asked = await player.send("Coach")
         await until(lambda: asked.acknowledged)
         assert not asked.answered.done()
     assert "Coach: " in words(await player.answer(asked))

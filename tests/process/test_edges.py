@@ -16,10 +16,11 @@ from bot.model.clock import MINUTE, SECOND, time_of
 from engine.moves import DRAW
 from tests.process.test_discord import words
 from tests.storage.test_outages import through_a_tap
-from tests.support.live import Client, LiveDiscord, Member, live_bot
+from tests.support.live import CLIENT_SECRET, Client, LiveDiscord, Member, live_bot
 from tests.support.loopback import GUILDS, Fault
 from tests.support.postgres import SERVER
 from tests.support.process import reserved_port, until
+from web.assets import Assets
 
 
 @pytest.fixture
@@ -172,14 +173,15 @@ async def test_a_postgres_outage_is_explained_in_seconds_and_chat_catches_up(
 async def test_the_stated_limits_hold_at_1024_open_files(discord, http, tmp_path):
     open_files.raise_limit()  # This end of each connection is a file too.
     async with live_bot(discord, tmp_path, open_files=1024) as bot:
-        await sit(http, bot, await Member(discord, 1).deal())
+        first = await sit(http, bot, await Member(discord, 1).deal())
+        await first.socket.close()  # The crowd then finds the table shut, as after a restart.
         another_session = """INSERT INTO live_passes SELECT ?, is_link, game_id, user_id, guild_id,
             channel_id, parent_channel_id, name, locale, expires_at, 0 FROM live_passes LIMIT 1"""
-        sessions = [str(number) for number in range(open_files.MAX_VISITORS - 1)]
+        sessions = [str(number) for number in range(open_files.MAX_VISITORS)]
         with closing(sqlite3.connect(bot.url)) as connection, connection:
             digests = [(sha256(session.encode()).hexdigest(),) for session in sessions]
             connection.executemany(another_session, digests)
-        pages = [await Client(http, bot.web_url).connect(each) for each in sessions]
+        pages = await asyncio.gather(*(Client(http, bot.web_url).connect(s) for s in sessions))
 
         discord.faults.extend([Fault(delay=1.5)] * 750)
         members = [Member(discord, user_id) for user_id in range(10, 760)]
@@ -190,3 +192,29 @@ async def test_the_stated_limits_hold_at_1024_open_files(discord, http, tmp_path
         assert all("keeps" in words(each) or "busy" in words(each) for each in answers)
         assert "Too many open files" not in bot.log
         assert await pages[-1].move(DRAW) is None
+
+
+@pytest.mark.skipif(not Assets().has_sdk, reason="needs `make activity`")
+async def test_a_launch_that_names_no_instance_points_to_the_link(discord, tmp_path):
+    discord.names_the_instance = False
+    async with live_bot(discord, tmp_path, DISCORD_CLIENT_SECRET=CLIENT_SECRET):
+        ann = await Member(discord, 1).deal()
+        await ann.link()
+        click = await ann.at(ann.offer).send("Open in Discord")
+        await until(lambda: click.posts)
+        assert "Use the link instead" in words(click.posts[0])
+
+
+async def test_setup_says_when_two_factor_login_would_hold_back_the_leagues_role(discord, tmp_path):
+    guild = GUILDS[0]
+    champion, bots = ({"id": str(n), "name": "role", "position": n} for n in (1, 2))
+    described = discord._guild(guild) | {"mfa_level": 1, "owner_id": "1"}
+    described["roles"] += [champion, bots]
+    described["members"][0]["roles"] = [bots["id"]]
+    discord._guild = lambda _: described
+    discord.guilds = [guild]
+    async with live_bot(discord, tmp_path):
+        admin = await Member(discord, 1).deal()
+        pick = {"custom_id": "sol:setup:0:0:role", "component_type": 6, "values": [champion["id"]]}
+        answer = await admin.answer(await discord.interact(1, guild, pick, admin.table))
+        assert "requires two-factor login" in words(answer)

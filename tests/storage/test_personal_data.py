@@ -14,10 +14,14 @@ NOBODYS = {
     "puzzle_posts": "guild_id puzzle_id channel_id message_id asked_level",
     "erased_tables": "message_id guild_id channel_id",
     "servers": """id season daily_variant daily_channel_id joined removed_at public_channels threads
-        language league_role_id log_channel_id daily_rotation""",
+        language league_role_id log_channel_id daily_rotation zones daily_posts offered
+        next_post_at played_day""",
     "dailies": """id guild_id day variant deck code solution posted claimed_until channel_id
         message_id outdated""",
-    "leagues": "id guild_id day posted claimed_until channel_id message_id outdated",
+    "leagues": "id guild_id day posted claimed_until channel_id message_id outdated ends_at",
+    "day_posts": """id guild_id day ends_at closed finishes posted claimed_until channel_id
+        message_id outdated""",
+    "daily_puzzles": "guild_id day puzzle_id",
     "races": """id guild_id channel_id message_id variant time_limit stage started_at deadline
         rematch_id settled allows_live""",
     "crowd_games": """game_id guild_id channel_id won against_par round deadline began_at
@@ -26,7 +30,7 @@ NOBODYS = {
         settled""",
 }
 """The columns of the tables that hold no member's data."""
-HASHES = {"bans": "guild_id digest", "daily_tries": "daily_id digest day"}
+HASHES = {"bans": "guild_id digest", "daily_tries": "daily_id digest day ends_at"}
 """These outlast an erasure, as the privacy policy says."""
 IDS_OF_THINGS = """guild_id channel_id parent_channel_id message_id role_id game_id contest_id
     race_id puzzle_id instance_id daily_id duel_id""".split()  # noqa: SIM905

@@ -10,14 +10,13 @@ import orjson
 from aiohttp import web
 
 from tests.support import loopback
-from tests.support.loopback import APPLICATION_ID, BOT_USER, EVERY_PERMISSION, GUILDS, TOKEN
+from tests.support.loopback import APPLICATION_ID, BOT_USER, GUILDS, TOKEN
 from tests.support.process import BotProcess, Player, reserved_port, stock_pool
 
 CLIENT_SECRET = "loopback-client-secret"
 INSTANCE = "i-1-gc-2-3"
 WAIT_SECONDS = 30
 VIEW_CHANNEL = 1 << 10
-_SHORT_OF_ADMIN = str(int(EVERY_PERMISSION) & ~(1 << 3))
 
 
 def web_settings():
@@ -108,6 +107,7 @@ class LiveDiscord(loopback.LoopbackDiscord):
         self.joined = set()
         """Who is in the Activity's one instance. A user's OAuth code is `code-<id>`."""
         self.granted_to = APPLICATION_ID
+        self.names_the_instance = True
         self.takes_no_posts = False
         self.left = set()
         """Users who are in no server."""
@@ -130,11 +130,6 @@ class LiveDiscord(loopback.LoopbackDiscord):
                 f"/api/applications/{APPLICATION_ID}/activity-instances/{{id}}", self._instance
             ),
         ]
-
-    def _guild(self, guild):
-        everyone = {"id": str(guild), "name": "@everyone", "permissions": _SHORT_OF_ADMIN}
-        bot = {"user": BOT_USER, "roles": [], "flags": 0}
-        return super()._guild(guild) | {"roles": [everyone], "members": [bot]}
 
     async def change_channel(self, guild, *, hidden_from=(), **fields):
         """`hidden_from` holds users' ids, or the server's own for everyone."""
@@ -191,6 +186,9 @@ class LiveDiscord(loopback.LoopbackDiscord):
         self.interactions[int(request.match_info["id"])].answered.set_result(None)
         launch = {"id": request.match_info["id"], "type": 3, "activity_instance_id": INSTANCE}
         resource = {"type": 12, "activity_instance": {"id": INSTANCE}}
+        if not self.names_the_instance:
+            launch["activity_instance_id"] = resource["activity_instance"] = None
+        self.interactions[int(request.match_info["id"])].acknowledged = True
         return loopback.as_json({"interaction": launch, "resource": resource})
 
     async def _grant(self, request):

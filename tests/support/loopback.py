@@ -17,6 +17,7 @@ TOKEN = "loopback.secret-token"
 APPLICATION_ID = 900
 BOT_USER = {"id": "900", "username": "Solitaire", "discriminator": "0", "avatar": None, "bot": True}
 EVERY_PERMISSION = str(2**50 - 1)
+_SHORT_OF_ADMIN = str(int(EVERY_PERMISSION) & ~(1 << 3))
 ENTRY_POINT, COMPONENTS_V2 = 4, 1 << 15
 GUILDS = (1000 << 22, 1001 << 22)
 """With two shards, one server on each. A server's one channel has its id plus one."""
@@ -255,6 +256,8 @@ class LoopbackDiscord:
             "name": "Room",
             "unavailable": False,
             "channels": [_channel(guild)],
+            "roles": [{"id": str(guild), "name": "@everyone", "permissions": _SHORT_OF_ADMIN}],
+            "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
         }
 
     async def _look_up(self, request):

@@ -135,5 +135,6 @@ async def test_erasing_a_member_erases_their_passes(any_live):
     await any_live.services.privacy.erase(any_live.bob.id)
     assert list((await any_live.client().connect(watcher.session)).latest) == ["goodbye"]
     await any_live.services.privacy.erase(any_live.ann.id)
-    assert "no longer stored" in await player.move(DRAW)
+    await player.until("closed")
+    assert "goodbye" in (await any_live.client().connect(player.session)).latest
     assert not await any_live.database.fetch("SELECT * FROM live_passes")
