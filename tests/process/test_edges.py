@@ -215,6 +215,7 @@ async def test_setup_says_when_two_factor_login_would_hold_back_the_leagues_role
     discord.guilds = [guild]
     async with live_bot(discord, tmp_path):
         admin = await Member(discord, 1).deal()
+        discord.admins.add(admin.user_id)
         pick = {"custom_id": "sol:setup:0:0:role", "component_type": 6, "values": [champion["id"]]}
         answer = await admin.answer(await discord.interact(1, guild, pick, admin.table))
         assert "requires two-factor login" in words(answer)

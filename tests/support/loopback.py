@@ -106,6 +106,7 @@ class LoopbackDiscord:
         """Seconds by which its clock is ahead of this machine's."""
         self.application = {}
         """Fields that differ from the usual."""
+        self.admins = set()
         self.hides_commands = False
         self.asked_from = None
         """The id of another channel, for interactions to come from."""
@@ -193,6 +194,7 @@ class LoopbackDiscord:
     def describe(self, interaction, user_id, data):
         guild_id, message = interaction.guild_id, interaction.message
         user = {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
+        permissions = EVERY_PERMISSION if user_id in self.admins else "0"
         return {
             "id": str(interaction.id),
             "application_id": str(APPLICATION_ID),
@@ -202,7 +204,7 @@ class LoopbackDiscord:
             "data": data,
             "guild_id": str(guild_id),
             "channel": _channel(guild_id) | {"id": str(self.asked_from or guild_id + 1)},
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": EVERY_PERMISSION},
+            "member": {"user": user, "roles": [], "flags": 0, "permissions": permissions},
             "app_permissions": EVERY_PERMISSION,
             "attachment_size_limit": 10 * 2**20,
             "authorizing_integration_owners": {"0": str(guild_id)},
