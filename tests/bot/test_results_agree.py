@@ -227,7 +227,8 @@ class Server(RuleBasedStateMachine):
 
     async def games(self):
         names = {member.id: member.name for member in self.members}
-        sql = f"SELECT {', '.join(COLUMNS.split())} FROM games WHERE kind NOT IN ('puzzle', 'crowd') ORDER BY id"
+        sql = f"""SELECT {", ".join(COLUMNS.split())} FROM games
+            WHERE kind NOT IN ('puzzle', 'crowd') ORDER BY id"""
         rows = await self.world.database.fetch(sql)
         games = [SimpleNamespace(**dict(zip(COLUMNS.split(), row, strict=True))) for row in rows]
         for game in games:
