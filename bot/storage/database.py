@@ -21,7 +21,7 @@ class Catalogue(NamedTuple):
     """The columns of table `?`'s key, in order."""
     parents: str
     """The tables that table `?` refers to."""
-    columns: str = "SELECT name FROM pragma_table_info(?)"
+    columns: str
     """Those of table `?`, in order."""
 
 

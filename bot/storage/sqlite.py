@@ -34,6 +34,7 @@ _CATALOGUE = Catalogue(
     tables="SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
     primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
     parents='SELECT "table" FROM pragma_foreign_key_list(?)',
+    columns="SELECT name FROM pragma_table_info(?)",
 )
 
 

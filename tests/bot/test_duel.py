@@ -4,7 +4,7 @@ import discord
 
 from bot.services.duels import MAX_UNANSWERED
 from tests.bot.test_privacy import erase, tables_naming
-from tests.support.winning import LINE, play_on, stock_easy
+from tests.support.winning import play_on, stock_easy
 
 HOUR = 3600
 
@@ -14,15 +14,11 @@ async def challenge(world, who, **options):
     return await world.slash(who, "duel", **options)
 
 
-async def play(world, duel, who, seconds=60, moves=76, wasted=0):
-    """The last move is a real press, so that what follows from it runs on SimCord's clock."""
+async def play(world, duel, who, seconds=60, **how):
     table = await duel.by(who).press("Play")
     assert table.private
-    if moves:
-        game = await play_on(world, who, await table.game(), moves=moves - 1, wasted=wasted)
-        world.env.backend.advance_clock(seconds)
-        await world.forge(who, table, f"sol:move:{game.id}:{game.revision}:{LINE[moves - 1]}")
-    await world.bot.outbox.drain()
+    await play_on(world, who, await table.game(), seconds, **how)
+    world.env.backend.advance_clock(seconds)
     return table
 
 

@@ -21,8 +21,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from bot.errors import Refusal
+from bot.model.boards import Period
 from bot.model.terms import Seats, Status
 from bot.storage import games as games_storage
+from cogs.boards.leaderboard import Address, leaderboard_screen
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.bot.test_puzzles import miss, solve
@@ -442,14 +444,18 @@ class Server(RuleBasedStateMachine):
     async def compare_boards(self, games, today):
         world = self.world
         seasons = (await world.services.servers.settings(world.guild.id)).season
-        board = await world.slash(world.admin, "leaderboard")
+        request, leaderboards = request_of(world, world.admin), world.services.leaderboards
         for season, by, (period, unaided) in product(
             {1, seasons},
             ("time", "live", "moves", "wins", "cards"),
             [("all", 1), *product(("all", "week", "last-week", "month", "last-month"), [0])],
         ):
-            address = f"{KLONDIKE[1].key}/{by}/{period}/{'unaided' * unaided}"
-            await world.forge(world.admin, board, f"sol:board:{season}:0:{address}")
+            address = Address(KLONDIKE[1].key, by, period)
+            asked = KLONDIKE[1], address.measure, Period(period), season
+            page = await leaderboards.leaderboard(
+                request, *asked, live=by == "live", unaided=unaided
+            )
+            board = SimpleNamespace(text=leaderboard_screen(page, "admin").body[0].content)
             dealt = [game for game in games if game.season == season]
             assert shown(board) == board_rows(dealt, by, period, unaided, today), address
 

@@ -9,7 +9,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
-from bot.cli.simulation import locales
+from bot.cli.simulation import locales, simulated_time
 from bot.gateway.client import SolitaireBot
 from bot.settings import Settings
 from bot.storage import deal_pool, games
@@ -31,6 +31,7 @@ class World(AsyncExitStack):
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
+        self.enter_context(simulated_time(self.env.now))
         await self.env.start()
         self.callback(self.env.raise_errors)
         self.push_async_callback(self.env.shutdown)
