@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
-from datetime import datetime
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeAlias
 from unittest.mock import patch
@@ -39,11 +38,6 @@ def locales(of_member: Callable[[int], str]) -> Iterator[None]:
 
     with patch.object(interactions, "base_payload", localised):
         yield
-
-
-def simulated_time(now: Callable[[], datetime]) -> AbstractContextManager[object]:
-    """SimCord's clock reaches only the work that it starts, and a page's move is not of that."""
-    return patch("bot.gateway.clock.utcnow", now)
 
 
 @contextmanager

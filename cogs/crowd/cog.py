@@ -8,7 +8,8 @@ from bot.errors import Stale
 from bot.model import kinds
 from bot.model.crowd import Ballot, Motion, parse_ballot
 from bot.model.game import Game
-from cogs.common.background import edit_if_allowed
+from bot.model.view import view_of
+from cogs.common.background import edit_if_allowed, now
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles
@@ -17,7 +18,8 @@ from cogs.common.options import variant_options
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.crowd.rounds import LOOK_AHEAD_SECONDS, Rounds
-from cogs.crowd.screens import crowd_screen, menu_screen, moved_screen
+from cogs.crowd.screens import crowd_screen, invitation, menu_screen, moved_screen
+from cogs.daily.cog import DailyCog
 from cogs.table.answers import posting
 from cogs.table.menu import parse_pick
 from cogs.table.messages import TableMessages
@@ -35,6 +37,13 @@ class CrowdCog(Feature):
         self.every(LOOK_AHEAD_SECONDS, rounds.schedule_due)
         self.follow(rounds.on_change)
         TableMessages.of(self.bot).layouts[kinds.CROWD] = crowd_screen
+        DailyCog.of(self.bot).extra_lines.append(self._line_for_the_days_post)
+
+    async def _line_for_the_days_post(self, guild_id: int) -> str | None:
+        shown = [
+            game for game in await self.bot.services.crowds.under_way(guild_id) if game.message_id
+        ]
+        return invitation(view_of(shown[0], now())) if shown else None
 
     @app_commands.command(description=_("The channel's own table, where the vote plays the move"))
     @variant_options
@@ -107,6 +116,7 @@ class CrowdCog(Feature):
                     game = await services.play.load(game.id)
                     sent = await reply.send(await messages.screen(game, request.at), private=False)
                 await services.tables.note_message(game, request.channel_id, sent, guild_id)
+        await services.day_posts.outdate(guild_id)
         if old_id := game.message_id:
             retire = partial(
                 edit_if_allowed, self.bot, guild_id, game.channel_id, old_id, moved_screen()

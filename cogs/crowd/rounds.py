@@ -36,16 +36,17 @@ class Rounds:
 
     def on_change(self, change: Change) -> None:
         if change.topic == Topic.CROWD_ENDED and change.local:
-            film = partial(self._add_film, change.subject)
-            self._bot.outbox.submit(change, film, after=FILM_AFTER_SECONDS)
+            wrap_up = partial(self._wrap_up, change.subject)
+            self._bot.outbox.submit(change, wrap_up, after=FILM_AFTER_SECONDS)
 
     async def _close(self, game_id: int) -> None:
         await self._crowds.close_round(game_id, now())
 
-    async def _add_film(self, game_id: int) -> None:
-        """If it fails, or a later redraw drops it, the table still has its Replay button."""
+    async def _wrap_up(self, game_id: int) -> None:
+        """If the film fails, or a later redraw drops it, the table still has its Replay button."""
         bot, services = self._bot, self._bot.services
         game = await services.play.load(game_id)
+        await services.day_posts.outdate(game.guild_id or 0)  # Its link to this game goes.
         allowed = channel.permissions_in(bot, game.guild_id, game.channel_id)
         if not (
             game.guild_id and game.message_id and game.moves and allowed and allowed.attach_files

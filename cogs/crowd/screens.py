@@ -43,6 +43,13 @@ def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
     return Screen(note or _("Now pick the place…"), body=[_menu(table, page)])
 
 
+def invitation(game: GameView) -> str:
+    """A line for the day's post."""
+    url = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}/{game.message_id}"
+    link = joined("", ("[", _("Vote on the next move"), f"]({url})"))
+    return "🗳 " + dotted(game.kind.name, link)
+
+
 def moved_screen() -> Screen:
     return Screen(small(_("This table has moved.")))
 

@@ -32,11 +32,6 @@ async def crowd_table(world, deal=DEAL, rules=KLONDIKE[1]):
     return await world.slash(world.ann, "crowd", draw=rules.draw)
 
 
-async def wait(world, seconds):
-    await world.env.advance_time(seconds)
-    await world.bot.outbox.drain()
-
-
 async def depth_of(table):
     return (await table.game()).depth
 
@@ -47,7 +42,7 @@ async def test_the_leader_is_played_when_the_round_ends_and_a_vote_can_change(an
     assert not table.styled(ButtonStyle.success) + table.styled(ButtonStyle.primary)
     assert "Hint" not in table.buttons
     requests = len(world.env.http_requests)
-    await wait(world, 60)
+    await world.skip(60)
     assert len(world.env.http_requests) == requests
 
     await table.press("7♥")
@@ -60,7 +55,8 @@ async def test_the_leader_is_played_when_the_round_ends_and_a_vote_can_change(an
     assert "**4♥ → 5 ×2**\n-# 7♥ → 3 ×1" in table.text
     await world.restart(after=15)
     assert await depth_of(table) == 0
-    await wait(world, 6)
+    await world.env.advance_time(6)
+    await world.bot.outbox.drain()
     assert "4♥ to column 5" in table.text
     assert "waiting for a vote" in table.text
 
@@ -69,27 +65,27 @@ async def test_a_tie_goes_to_the_earliest_and_regulars_end_a_round_early(world, 
     await table.by(world.bob).press("4♥")
     await world.env.advance_time(1)
     await table.press("7♥")
-    await wait(world, 20)
+    await world.skip(20)
     assert "4♥ to column 5" in table.text
     await table.press("Undo")
     assert await depth_of(table) == 1
     await table.by(world.bob).press("Undo")
     assert "Undid 4♥ to column 5" in table.text
 
-    await wait(world, 300)  # After a quiet spell, a round runs its full time.
+    await world.skip(300)  # After a quiet spell, a round runs its full time.
     for who in (world.ann, world.bob):
         await table.by(who).press("7♥")
     assert await depth_of(table) == 0
-    await wait(world, 21)
+    await world.skip(21)
     assert await depth_of(table) == 1
 
 
 async def test_one_member_alone_plays_only_a_few_moves_an_hour(world, table):
     await table.press("Draw")
-    await wait(world, 21)
+    await world.skip(21)
     for _ in range(LONE_MOVES):
         await table.press("Draw")
-    await wait(world, 60)
+    await world.skip(60)
     assert await depth_of(table) == LONE_MOVES
     assert "Waiting for a second voter" in table.text
     await table.by(world.bob).press("Draw")
@@ -98,7 +94,7 @@ async def test_one_member_alone_plays_only_a_few_moves_an_hour(world, table):
 
 async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
     assert "needs a second vote" in (await table.press("Give up")).text
-    await wait(world, 21)
+    await world.skip(21)
     assert (await table.game()).is_open
     for who in (world.bob, world.ann):
         await table.by(who).press("Give up")
@@ -107,7 +103,7 @@ async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
     dead = await crowd_table(world, KLONDIKE_DEAD, KLONDIKE[3])
     assert "No moves left" in dead.text  # Its draws were all forced.
     await dead.press("Give up")
-    await wait(world, 21)
+    await world.skip(21)
     assert "This server has won 0 of 2." in dead.text
 
 
@@ -121,8 +117,8 @@ async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
         for who in voters:
             await table.by(who).choose(move)
         if not game.depth or (await table.game()).revision == game.revision:
-            await wait(world, 21)
-    await wait(world, 3)
+            await world.skip(21)
+    await world.skip(3)
     assert "Won together in" in table.text
     assert "🥇 ann · carried" in table.text
     assert "This server has won 1 of 1.\n-# Wins in a row: 1 (best 1)" in table.text
@@ -131,7 +127,7 @@ async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
 
     await world.slash(world.admin, "solitaire-admin ban", player=world.bob)
     await erase(world, world.ann)
-    await wait(world, 1)
+    await world.skip(1)
     assert "carried" not in table.text
     assert not await tables_naming(world, world.ann.id)
     await world.stock(KLONDIKE[1], DEAL)
@@ -153,7 +149,7 @@ async def test_bans_and_the_admins_channels_hold(world, table):
     await table.by(world.bob).press("7♥")
     await world.slash(world.admin, "solitaire-admin ban", player=world.bob)
     assert "no vote" in (await table.by(world.bob).press("4♥")).text
-    await wait(world, 21)
+    await world.skip(21)
     assert await depth_of(table) == 0
 
     cards = world.guild.create_text_channel("cards")
@@ -209,3 +205,16 @@ class NoSharedLocks:
 
     def setdefault(self, game_id, lock):
         return lock
+
+
+async def test_the_days_post_links_to_a_game_under_way(world, table):
+    await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+    await world.slash(world.bob, "daily")
+    await world.skip(20)
+    post = world.last_post()
+    assert f"/{table.channel_id}/{table.id})" in post.text
+    await table.press("Give up")
+    await table.by(world.bob).press("Give up")
+    for _ in range(2):
+        await world.skip(20)
+    assert "Vote on" not in post.text

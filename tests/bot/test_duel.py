@@ -55,12 +55,10 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     assert "Their score: bob **0–2** ann" in rematch.text
 
     await world.services.moderation.set_struck(await world.services.play.load(game.id), True)
-    await world.env.advance_time(60)
-    await world.bot.outbox.drain()
+    await world.skip(60)
     assert "bob wins" in duel.text
     await erase(world, world.ann)
-    await world.env.advance_time(60)
-    await world.bot.outbox.drain()
+    await world.skip(60)
     assert "ann" not in duel.text + rematch.text
     assert not await tables_naming(world, world.ann.id)
 

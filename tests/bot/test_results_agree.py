@@ -417,7 +417,8 @@ class Server(RuleBasedStateMachine):
         await self.world.restart(after=days * DAY)
 
     async def compare_every_screen(self):
-        await self.world.env.advance_time(120)
+        for _ in range(2):  # One routine's work can make more for another.
+            await self.world.skip(60)
         games, today = await self.games(), self.world.env.now().date()
         await self.compare_boards(games, today)
         await self.compare_stats(games)

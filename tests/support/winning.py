@@ -40,7 +40,7 @@ async def win(world, who, seconds, wasted=0, *, live=False):
     await stock_easy(world)
     game = await world.services.dealer.new_game(request_of(world, who), KLONDIKE[1])
     game = await play_on(world, who, game, seconds, wasted=wasted, live=live)
-    await world.env.advance_time(1)
+    world.env.backend.advance_clock(1)
     return game
 
 
@@ -55,5 +55,5 @@ async def won_table(world, who, seconds):
     await stock_easy(world)
     table = await world.slash(who, "new", draw=1)
     await play_on(world, who, await table.game(), seconds)
-    await world.env.advance_time(seconds)
+    world.env.backend.advance_clock(seconds)
     return table

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -9,7 +10,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
-from bot.cli.simulation import locales, simulated_time
+from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
 from bot.settings import Settings
 from bot.storage import deal_pool, games
@@ -31,7 +32,8 @@ class World(AsyncExitStack):
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
-        self.enter_context(simulated_time(self.env.now))
+        # SimCord's clock reaches only the work that it starts, and tests start some themselves.
+        self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
         await self.env.start()
         self.callback(self.env.raise_errors)
         self.push_async_callback(self.env.shutdown)
@@ -61,6 +63,13 @@ class World(AsyncExitStack):
         await self._storage.aclose()
         self.env.backend.advance_clock(after)
         await self.env.restart_bot(await self._new_bot())
+
+    async def skip(self, seconds):
+        """Jump ahead, and run each routine once. `advance_time` would run every round between."""
+        self.env.backend.advance_clock(seconds)
+        for routine in self.bot.routines.values():
+            await routine()
+        await self.bot.outbox.drain()
 
     async def stock(self, rules, deal=None):
         """Make the next winnable deal a known one."""
