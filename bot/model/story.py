@@ -33,7 +33,7 @@ def story_of(
         for move in line:
             before, position = position, apply(rules, position, move)
             if position.cards_home > before.cards_home:
-                is_suit = position.cards_home > before.cards_home + 1
+                is_suit = position.cards_home > before.cards_home + 2
                 moves.append(Beat.RUN_HOME if is_suit else Beat.HOME)
             else:
                 moves.append(Beat.STALL if move == DRAW else Beat.BUILD)
@@ -46,6 +46,6 @@ def _beat_of(moves: Sequence[Beat]) -> Beat:
     home, stalled = moves.count(Beat.HOME), moves.count(Beat.STALL)
     if Beat.RUN_HOME in moves or (home > 2 and home >= len(moves) * 2 / 3):
         return Beat.RUN_HOME
-    if stalled > len(moves) * 2 / 3:
-        return Beat.STALL
-    return Beat.HOME if home else Beat.BUILD
+    if home >= len(moves) / 5:
+        return Beat.HOME
+    return Beat.STALL if stalled > len(moves) / 2 else Beat.BUILD

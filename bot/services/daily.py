@@ -25,7 +25,6 @@ from bot.storage import (
     leagues,
     names,
     players,
-    reminders,
     servers,
 )
 from bot.storage.database import Database, Reader
@@ -92,7 +91,6 @@ class Dailies:
             if await dailies.claim_try(transaction, daily, digest, game.sealed_until):
                 await names.remember(transaction, request)
                 await day_posts.note_play(transaction, guild_id, timetable.day_at(request.at))
-                await reminders.note_play(transaction, user_id, guild_id)
                 if not practice:
                     await leagues.open_week(transaction, game.id, guild_id, day, timetable)
                 return await store_new_game(transaction, game, daily.deal)

@@ -39,17 +39,17 @@ class Reminders:
         It moves on before it is sent, so a crash can lose a DM but never repeat one.
         """
         database, guild_id = self._database, due.guild_id
-        if due.ignored >= MAX_IGNORED:
+        habit = await habit_of(database, guild_id, due.user_id, now)
+        ignored = 0 if max(habit.played, default=0) >= due.sent_day else due.ignored
+        if ignored >= MAX_IGNORED:
             await self.stop(due.user_id, guild_id)
             return None
-        timetable = await servers.timetable_of(database, guild_id)
-        habit = await habit_of(database, guild_id, due.user_id, now)
-        today = habit.today
+        timetable, today = await servers.timetable_of(database, guild_id), habit.today
         is_wanted = today not in habit.played and today > due.sent_day
         is_sent = is_wanted and now < due.due_at + TOO_LATE
-        after = due._replace(due_at=timetable.next_time(due.hour, now))
+        after = due._replace(due_at=timetable.next_time(due.hour, now), ignored=ignored)
         if is_sent:
-            after = after._replace(sent_day=today, ignored=due.ignored + 1)
+            after = after._replace(sent_day=today, ignored=ignored + 1)
         async with database.transaction() as transaction:
             is_taken = await reminders.advance(transaction, due, after)
         if not (is_taken and is_sent):

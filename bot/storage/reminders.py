@@ -37,10 +37,6 @@ async def advance(transaction: Transaction, before: Reminder, after: Reminder) -
     return bool(await transaction.execute(sql, *new, before.user_id, before.guild_id, *old))
 
 
-async def note_play(transaction: Transaction, user_id: int, guild_id: int) -> None:
-    await transaction.execute(f"UPDATE reminders SET ignored = 0 WHERE {_ONE}", user_id, guild_id)
-
-
 async def reschedule(
     transaction: Transaction, guild_id: int, timetable: Timetable, now: int
 ) -> None:

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.model.boards import Habit
 from bot.model.clock import date_of
 from bot.model.contests import DayView
+from bot.model.counting import Result
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
 from bot.text.language import Day
@@ -85,8 +86,13 @@ def days_won(habit: Habit) -> str:
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
-    words = summary_of(game)
-    return Screen(dotted(bold(_("Replay")), player_of(game), words), replay_picture(gif, words))
+    score = dotted(_score(game.result), counted(game.moves, "move"))
+    heading = dotted(bold(_("Replay")), player_of(game), score)
+    return Screen(heading, replay_picture(gif, summary_of(game)))
+
+
+def _score(result: Result) -> str:
+    return duration(result.time) if result.is_clean_win else home(result.peak.cards)
 
 
 def _heading(day: DayView) -> str:
@@ -118,7 +124,7 @@ def _replays(day: DayView) -> Iterator[Menu]:
         Option(
             joined(" ", (f"{place}.", day.placings.names.get(result.player_id))),
             str(result.player_id),
-            duration(result.time) if result.is_clean_win else home(result.peak.cards),
+            _score(result),
         )
         for place, result in enumerate(day.placings.results, 1)
         if result.status is not Status.OPEN

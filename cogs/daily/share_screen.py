@@ -38,7 +38,8 @@ def shared_result(
         )
         outcome = dotted(won, aids_of(game.aids) if game.aids else None)
     heading = lines(
-        dotted(bold(day_title(day)), game.rules.title),
+        bold(day_title(day)),
+        small(game.rules.title),
         dotted(outcome, "🔥 " + counted(streak.current, "day") if streak.current else None),
         "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.result.is_clean_win else "🏳️"),
         small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),

@@ -195,7 +195,7 @@ async def test_the_shared_line_tells_how_the_game_went(world):
     for who, wasted in ((world.ann, 0), (world.bob, 20)):
         await play_daily(world, who, wasted=wasted)
         shared = await (await world.slash(who, "daily")).press("Post my result")
-        lines.append(shared.text.splitlines()[2])
+        lines.append(shared.text.splitlines()[3])
     assert lines == ["🟩🟩🟩🟩🟩🟩🚀🚀🚀🚀🏆", "🐌🐌🟩🟩🟩🟩🟩🚀🚀🚀🏆"]
 
 

@@ -44,6 +44,15 @@ async def test_one_dm_comes_at_the_hour_unless_they_have_played_and_it_can_stop_
     assert not await world.database.fetch("SELECT 1 FROM reminders")
 
 
+async def test_playing_after_the_last_one_keeps_them_coming(world):
+    await ask(world, "00:00")
+    for _ in range(3):
+        await world.restart(after=DAY)
+    await play_daily(world, world.ann, moves=1)
+    await world.restart(after=DAY)
+    assert ["last reminder" in dm.text for dm in inbox(world)] == [False, False, True, False]
+
+
 async def test_they_stop_after_three_are_ignored(world):
     await ask(world, "00:00")
     for _ in range(4):
