@@ -7,14 +7,12 @@ from statistics import mean
 from time import process_time
 
 from engine.assists import ranked_moves
-from engine.deals import opening, random_deal
+from engine.building.move_ranking import stock_is_undealable
+from engine.building.progress import first_progress, shortest_route
+from engine.deals import random_deal
 from engine.games import VARIANTS
-from engine.hints.advise import advise
-from engine.hints.move_ranking import stock_is_undealable
 from engine.moves import DRAW
-from engine.play import advance
 from engine.position import Position, seen_by_player
-from engine.progress import first_progress, is_stuck, shortest_route
 from engine.rules import Rules
 
 PROOF_LIMIT = 60_000
@@ -25,13 +23,13 @@ GAME_LIMIT = 600
 
 def press(rules: Rules, position: Position, random: Random, care: float | None) -> Position:
     """Presses a green button with the chance `care`, and otherwise any. None follows Hint."""
-    if care is None and (advice := advise(rules, seen_by_player(position))):
-        return advance(rules, position, advice.line[0])
+    if care is None and (advice := rules.advise(seen_by_player(position))):
+        return rules.advance(position, advice.line[0])
     ranked = ranked_moves(rules, seen_by_player(position))
     taps = list({move.source: (move, useful) for move, useful in reversed(ranked)}.values())
     if care and random.random() < care:
         taps = [tap for tap in taps if tap[1]] or [tap for tap in taps if tap[0] == DRAW] or taps
-    return advance(rules, position, random.choice(taps)[0]) if taps else position
+    return rules.advance(position, random.choice(taps)[0]) if taps else position
 
 
 def is_dead(rules: Rules, position: Position) -> bool | None:
@@ -46,14 +44,14 @@ def measure(rules: Rules, games: range) -> str:
     tally: Counter[str] = Counter()
     times = []
     for random in map(Random, games):
-        position = opening(rules, random_deal(rules, random).deck)
+        position = rules.opening(random_deal(rules, random).deck)
         care, dead, notices = random.choice((0, 0.8, 1, None)), False, []
         for _ in range(GAME_LIMIT):
             if position.won or len(notices) == IDLE_TAPS or dead is None:
                 break
             seen = seen_by_player(position)
             began = process_time()
-            stuck = is_stuck(rules, seen)
+            stuck = rules.is_stuck(seen)
             times.append((process_time() - began) * 1000)
             if dead := dead or is_dead(rules, seen):
                 notices.append(stuck)

@@ -11,9 +11,8 @@ from typing import TypeVar
 
 from PIL import Image
 
-from engine.deals import deal_from_code, opening
+from engine.deals import deal_from_code
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
-from engine.hints.advise import advise
 from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal
@@ -27,8 +26,8 @@ def mid_game_frames(key: str) -> list[Frame]:
     """The middle half of some games played by Hint."""
     rules, frames = VARIANTS[key], []
     for number in range(4):
-        position, game = opening(rules, deal_from_code(rules, f"frames-{number}").deck), []
-        while advice := advise(rules, seen_by_player(position)):
+        position, game = rules.opening(deal_from_code(rules, f"frames-{number}").deck), []
+        while advice := rules.advise(seen_by_player(position)):
             position = apply_line(rules, position, advice.line)
             game.append(Frame(rules, seen_by_player(position), made(rules, advice.line[-1])))
         frames += game[len(game) // 4 : len(game) * 3 // 4 : 5]
@@ -62,7 +61,7 @@ def main() -> None:
     for rules in (KLONDIKE[3], CAST_OUT_NINES):
         deal = winnable_deal(rules, Random(0), lambda: True)
         began = process_time()
-        gif = replay_gif(rules, opening(rules, deal.deck), deal.solution, 10**7)
+        gif = replay_gif(rules, rules.opening(deal.deck), deal.solution, 10**7)
         print(
             f"{rules.title}, GIF of {len(deal.solution)} moves: {process_time() - began:.2f} s, "
             f"{len(gif) / 1e6:.2f} MB"

@@ -8,11 +8,11 @@ from random import Random
 from statistics import mean, median, quantiles
 from time import process_time
 
-from engine.assists import autoplay, finishing_line, skip
-from engine.deals import opening, random_deal
+from engine.advice import Why
+from engine.assists import autoplay
+from engine.building.assists import skip
+from engine.deals import random_deal
 from engine.games import VARIANTS
-from engine.hints.advise import advise
-from engine.hints.reasons import Why
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
@@ -24,10 +24,10 @@ def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int 
     while not position.won:
         assert position not in visited, f"hints go in circles at {position}"
         visited.add(position)
-        if finishing_line(rules, seen := seen_by_player(position)):
+        if rules.finishing_line(seen := seen_by_player(position)):
             break
         began = process_time()
-        advice = advise(rules, seen)
+        advice = rules.advise(seen)
         times.append((process_time() - began) * 1000)
         if advice is None:
             return None
@@ -39,7 +39,7 @@ def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int 
 
 def following(rules: Rules, seeds: range) -> str:
     times: list[float] = []
-    starts = (opening(rules, random_deal(rules, Random(seed)).deck) for seed in seeds)
+    starts = (rules.opening(random_deal(rules, Random(seed)).deck) for seed in seeds)
     wins = [presses for start in starts if (presses := presses_to_win(rules, start, times))]
     return (
         f"won {len(wins)} of {len(seeds)}, {len(wins) / len(seeds):.1%}, "

@@ -16,7 +16,6 @@ from engine.assists import ranked_moves
 from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER
 from engine.moves import Line
-from engine.play import advance
 from engine.position import seen_by_player
 from engine.rules import Rules
 from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot
@@ -43,7 +42,7 @@ def line_for(rules: Rules, code: str) -> Line:
     position, line = deal_from_code(rules, code).start(rules), []
     for _ in range(MOVES):
         move, _ = ranked_moves(rules, seen_by_player(position))[0]
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
         line.append(move)
     return tuple(line)
 

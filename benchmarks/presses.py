@@ -25,9 +25,9 @@ from bot.services.limits import Allowance
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal
 from engine.games import FREECELL, KLONDIKE, VARIANTS
-from engine.hints.move_ranking import is_pointless
-from engine.legal import can_draw, legal_moves
+from engine.legal import legal_moves
 from engine.moves import parse_pile
+from engine.piles import is_pointless
 from engine.rules import Rules
 from engine.solver.winnable import winnable_deal
 from tests.support.phone import ROW_WIDTH
@@ -73,7 +73,7 @@ def _moves(game: Game, control: Control) -> bool | None:
             legal = legal_moves(rules, seen)
             return any(move.source == pile and not is_pointless(seen, move) for move in legal)
         case Action.SKIP:
-            return can_draw(rules, seen)
+            return rules.can_draw(seen)
         case Action.UNDO:
             return game.depth > 0
         case Action.REDO:

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from pyksolve.solver import Solitaire, SolveResult
 
 from benchmarks.hints import following
+from engine.building.solver.freecell import FreeCell
+from engine.building.solver.freecell_search import by_room
 from engine.cards import format_cards, rank_of, suit_of
-from engine.deals import deal_from_code, microsoft_deck, opening
+from engine.deals import deal_from_code, microsoft_deck
 from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
 from engine.records import Record
 from engine.rules import Rules
-from engine.solver.games.freecell import FreeCell
-from engine.solver.games.freecell_search import by_room
 from engine.solver.grading import ease
 from engine.solver.search import Verdict, run
 from engine.solver.solve import solve
@@ -53,7 +53,7 @@ def ours(rules: Rules, position: Position, seconds: float, *, short: bool = Fals
 
 def pyksolve(record: Record, seconds: float) -> Result:
     """It takes a cap on states, not time, so it gets the better of two runs."""
-    position = opening(record.rules, record.deck)
+    position = record.rules.opening(record.deck)
     digits = "".join(f"{rank_of(card) + 1:02}{4 - suit_of(card)}" for card in record.deck)
     lines = [f"Talon: {format_cards(position.stock)}"]
     for column in position.columns:
@@ -114,12 +114,12 @@ def shuffles(rules: Rules, deals: int) -> list[Record]:
 
 def two_decks(key: str, deals: int, seconds: float, target: str) -> None:
     rules = VARIANTS[key]
-    results = [ours(rules, opening(rules, r.deck), seconds) for r in shuffles(rules, deals)]
+    results = [ours(rules, rules.opening(r.deck), seconds) for r in shuffles(rules, deals)]
     row(f"{rules.title}, {seconds:g} s", target, summary(results), "")
 
 
 def freecell(deals: int, seconds: float, target: str) -> None:
-    starts = [opening(FREECELL, microsoft_deck(number)) for number in range(1, deals + 1)]
+    starts = [FREECELL.opening(microsoft_deck(number)) for number in range(1, deals + 1)]
     results = [ours(FREECELL, start, seconds) for start in starts]
     slowest = f", and at most {max(result.seconds for result in results):.1f} s"
     theirs = summary([fc_solve(start, seconds) for start in starts])
@@ -132,7 +132,7 @@ def freecell(deals: int, seconds: float, target: str) -> None:
 
 
 def hard_freecell(deals: int, seconds: float, target: str) -> None:
-    starts = [opening(FREECELL, microsoft_deck(number)) for number in HARD_FREECELL[:deals]]
+    starts = [FREECELL.opening(microsoft_deck(number)) for number in HARD_FREECELL[:deals]]
     results = [ours(FREECELL, start, seconds) for start in starts]
     slowest = f", and at most {max(result.seconds for result in results):.1f} s"
     row(f"FreeCell, hard deals, {seconds:g} s", target, summary(results) + slowest, "")
@@ -141,7 +141,7 @@ def hard_freecell(deals: int, seconds: float, target: str) -> None:
 def klondike(draw: int, deals: int, seconds: float, target: str) -> None:
     """A deal is disputed if one solver wins it and the other calls it lost."""
     records = shuffles(rules := KLONDIKE[draw], deals)
-    results = [ours(rules, opening(rules, r.deck), seconds) for r in records]
+    results = [ours(rules, rules.opening(r.deck), seconds) for r in records]
     theirs = [pyksolve(record, seconds) for record in records]
     disputed = sum(
         {one.verdict, other.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
@@ -153,7 +153,7 @@ def klondike(draw: int, deals: int, seconds: float, target: str) -> None:
 
 def short_lines(deals: int, seconds: float, target: str) -> None:
     records = shuffles(rules := KLONDIKE[3], deals)
-    results = [ours(rules, opening(rules, r.deck), seconds, short=True) for r in records]
+    results = [ours(rules, rules.opening(r.deck), seconds, short=True) for r in records]
     theirs = summary([pyksolve(record, seconds) for record in records])
     row(f"{rules.title}, short, {seconds:g} s", target, summary(results), f"pyksolve: {theirs}")
 
@@ -190,11 +190,11 @@ def peak_memory(key: str) -> int:
     """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
     rules = VARIANTS[key]
     if rules is FREECELL:  # No known deal fills its table, so let no state count as won.
-        run(by_room(Endless(opening(rules, microsoft_deck(1)))), lambda: True)
+        run(by_room(Endless(rules.opening(microsoft_deck(1)))), lambda: True)
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     has_beam = rules.game != "klondike"  # Shortening a line runs the widest beam.
     for number in range(200):
-        start = opening(rules, deal_from_code(rules, f"memory-{number}").deck)
+        start = rules.opening(deal_from_code(rules, f"memory-{number}").deck)
         if solve(rules, start, lambda: True, short=has_beam).verdict is Verdict.UNKNOWN or has_beam:
             break
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024

@@ -18,6 +18,7 @@ from cogs.duel.cog import DuelCog
 from cogs.home.cog import HomeCog
 from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
+from cogs.paste.cog import PasteCog
 from cogs.play.cog import PlayCog
 from cogs.privacy.cog import PrivacyCog
 from cogs.puzzle.cog import PuzzleCog
@@ -38,6 +39,7 @@ FEATURES = (
     PlayCog,
     HomeCog,
     DealCog,
+    PasteCog,
     DailyCog,
     PuzzleCog,
     RaceCog,

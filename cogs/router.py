@@ -1,4 +1,4 @@
-"""Sends every click to its handler.
+"""Sends every click, and every form that is filled in, to its handler.
 
 This listens to all interactions instead of registering a `DynamicItem`. discord.py drops a click
 without a word if its id fits no template or is no longer on the message, as the second of two
@@ -18,6 +18,8 @@ from cogs.common.feature import Feature
 from cogs.common.reply import Interaction, Reply
 from cogs.table.answers import until_posted
 
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
 
 class Router(commands.Cog):
     def __init__(self, features: Iterable[Feature]) -> None:
@@ -29,7 +31,7 @@ class Router(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _ROUTED:
             with CLICK_TIME.time():
                 await answer(interaction, self._route)
 

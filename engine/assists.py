@@ -1,31 +1,15 @@
-"""Controls that choose moves for the player: a tap, Skip, autoplay and Finish for me."""
+"""Controls that choose moves for the player: a tap, a press of Draw, and autoplay."""
 
-from typing import NamedTuple
-
-from engine.cards import Card, suit_of
-from engine.hints.move_ranking import is_pointless, is_progress, is_tidying, merit, moved_card
-from engine.legal import Places, can_draw, card_moves, legal_moves
-from engine.moves import DRAW, WASTE, Area, Line, Move, Pile
-from engine.play import IllegalMove, advance
-from engine.position import Position, Seen, has_pile
-from engine.refusals import why_stranded
+from engine.moves import DRAW, Line, Move, Pile
+from engine.piles import has_pile, is_pointless
+from engine.play import IllegalMove
+from engine.position import Position, Seen
 from engine.rules import Rules
-from engine.stock import drawn_to, every_stock_play, knows_stock
-
-FINISH_LIMIT = 100
-"""Orders of taking the stock's cards that are tried before Finish for me is withheld."""
-
-
-class StockPlay(NamedTuple):
-    card: Card
-    line: Line
-    """The draws that bring the card up, then its move."""
-    useful: bool
 
 
 def ranked_moves(rules: Rules, seen: Seen) -> list[tuple[Move, bool]]:
     """Every legal move, best first, each with whether it is useful."""
-    merits = {move: merit(rules, seen, move) for move in legal_moves(rules, seen)}
+    merits = {move: rules.merit(seen, move) for move in rules.legal_moves(seen)}
     return [(move, merits[move] > 0) for move in sorted(merits, key=lambda move: -merits[move])]
 
 
@@ -34,126 +18,20 @@ def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
     if not has_pile(rules, pile):
         raise IllegalMove(f"{rules.name} has no pile {pile}.")
     for move, _ in ranked_moves(rules, seen):
-        if move.source == pile and not is_pointless(seen, move):
+        if pile in rules.lifts(move) and not is_pointless(seen, move):
             return move
-    raise IllegalMove(why_stranded(rules, seen, pile))
+    raise IllegalMove(rules.why_stranded(seen, pile))
 
 
-def stock_lines(rules: Rules, seen: Seen) -> list[Line]:
-    return [play.line for play in ranked_stock_plays(rules, seen)]
-
-
-def ranked_stock_plays(rules: Rules, seen: Seen) -> list[StockPlay]:
-    """Every play of a seen card that drawing would bring up, best first, then left to right."""
-    if not rules.redeals or not knows_stock(seen):
-        return []
-    ranked = []
-    for turned, line in every_stock_play(rules, seen):
-        move, drawn = line[-1], drawn_to(seen, turned)
-        if len(line) > 1:
-            useful = move.target.area is Area.FOUNDATION or _opens_a_build(rules, drawn, move)
-            play = StockPlay(drawn.waste[-1], line, useful)
-            ranked.append(((useful, merit(rules, drawn, move)), play))
-    return [play for _, play in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
-
-
-def _opens_a_build(rules: Rules, position: Position, move: Move) -> bool:
-    """Whether the card placed lets a card from the columns make progress by building on it."""
-    after = advance(rules, position, move)
-    return any(
-        then.target == move.target and then.source != WASTE and is_progress(rules, after, then)
-        for then in card_moves(rules, after)
-    )
-
-
-def skip(rules: Rules, position: Position) -> Line:
-    """Draws until a playable card shows, one lap at most."""
-    places = Places(rules, position)
-    began_at, turned_over = len(position.waste), False
-    line: list[Move] = []
-    while can_draw(rules, position) and not (turned_over and not position.stock):
-        turned_over |= not position.stock
-        position = advance(rules, position, DRAW)
-        line.append(DRAW)
-        playable = position.waste and places.moves_of(position.waste[-1], WASTE)
-        if playable or not rules.draw or (turned_over and len(position.waste) >= began_at):
-            break
-    return tuple(line) or (DRAW,)  # Playing this illegal draw tells the player why it is.
+def pressed(rules: Rules, position: Position, move: Move) -> Line:
+    """All that one press on a legal move plays."""
+    return rules.skip(position) if move == DRAW and rules.folds_draws else (move,)
 
 
 def autoplay(rules: Rules, position: Position) -> Line:
-    """Sends home every card that is safe to send."""
+    """Every safe move, one after another."""
     line = []
-    while move := safe_move(rules, position):
+    while move := rules.safe_move(position):
         line.append(move)
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     return tuple(line)
-
-
-def safe_move(rules: Rules, position: Position) -> Move | None:
-    """A move home that cannot cost the game, and does not undo the player's own take-back."""
-    for move in card_moves(rules, position):
-        if move.target.area is not Area.FOUNDATION:
-            continue
-        # Taking a card from a waste drawn in threes changes which cards the next pass shows.
-        if move.source == WASTE and rules.draw > 1:
-            continue
-        card = moved_card(rules, position, move)
-        if card not in position.borrowed and is_safe_to_send_home(
-            rules, position.foundations, card
-        ):
-            return move
-    return None
-
-
-def is_safe_to_send_home(rules: Rules, foundations: tuple[int, ...], card: Card) -> bool:
-    """Whether no win can need a card to stay on the table.
-
-    Every card that could be built on it must be home. So must the cards that could be built on
-    those, or one of them might have to come back. With two decks, both foundations of its suit
-    must be ready for it.
-    """
-    level = rules.level(card)
-    below = rules.holds[card]
-    needed = {suit_of(lower): level - 1 for upper in below for lower in rules.holds[upper]}
-    needed |= {suit_of(lower): level for lower in below}
-    # A foundation's first card goes straight home, and needs no card to lie on.
-    needed = {suit: height for suit, height in needed.items() if height > 1}
-    needed[suit_of(card)] = level
-    heights = zip(rules.foundation_suits, foundations, strict=True)
-    return all(height >= needed.get(suit, 0) for suit, height in heights)
-
-
-def finishing_line(rules: Rules, position: Position) -> Line | None:
-    """Finish for me: the rest of the game, if nothing is hidden and sending cards home wins it."""
-    if position.won or any(position.face_down) or not knows_stock(position):
-        return None
-    return _finish(rules, position, set())
-
-
-def _finish(rules: Rules, position: Position, tried: set[Position]) -> Line | None:
-    """Depth first, since taking one card from a stock drawn in threes can bury another."""
-    line: Line = ()
-    while move := _finishing_move(rules, position):
-        line += (move,)
-        position = advance(rules, position, move)
-    if position.won:
-        return line
-    if position in tried or len(tried) > FINISH_LIMIT or not rules.redeals:
-        return None
-    tried.add(position)
-    for turned, play in every_stock_play(rules, position):
-        if play[-1].target.area is Area.FOUNDATION:
-            after = advance(rules, drawn_to(position, turned), play[-1])
-            if (rest := _finish(rules, after, tried)) is not None:
-                return line + play + rest
-    return None
-
-
-def _finishing_move(rules: Rules, position: Position) -> Move | None:
-    moves = card_moves(rules, position)
-    if rules.foundations.whole_runs:
-        tidying = (move for move in moves if is_tidying(rules, position, move))
-        return max(tidying, key=lambda move: merit(rules, position, move), default=None)
-    homeward = (move for move in moves if move.target.area is Area.FOUNDATION)
-    return next((move for move in homeward if move.source != WASTE or not rules.redeals), None)

@@ -1,9 +1,11 @@
-"""Reads a FreeCell position as its players post it: freecell-solver's text, a column to a line."""
+"""A FreeCell position as its players post it: freecell-solver's text, a column to a line."""
 
 import re
 from collections import Counter
+from itertools import zip_longest
 
 from engine.cards import RANK_LABELS, Cards, format_cards, parse_cards
+from engine.deals import Deal
 from engine.games import FREECELL
 from engine.message import _
 from engine.position import Position
@@ -47,6 +49,26 @@ def parse_board(text: str) -> Position:
         foundations=heights,
         cells=tuple(cells[slot : slot + 1] for slot in range(FREECELL.cells)),
     )
+
+
+def format_board(position: Position) -> str:
+    ranks = ("0", *RANK_LABELS)
+    homes = (f"{suit}-{ranks[n]}" for suit, n in zip(_SUITS, position.foundations, strict=True))
+    cells = (format_cards(cell) or "-" for cell in position.cells)
+    columns = (f": {format_cards(column)}".strip() for column in position.columns)
+    return "\n".join(
+        (" ".join(("Foundations:", *homes)), " ".join(("Freecells:", *cells)), *columns)
+    )
+
+
+def deal_of_board(board: Position) -> Deal:
+    """An opening is the deck that deals it. Any other board is kept beside a deck of its cards."""
+    if board.won:
+        raise ValueError(_("That board is already won."))
+    rows = zip_longest(*board.columns)
+    dealt = bytes(card for row in rows for card in row if card is not None)
+    deck = dealt + bytes(card for card in FREECELL.pack if card not in dealt)
+    return Deal(deck, board=None if FREECELL.opening(deck) == board else board)
 
 
 def _lines(text: str) -> list[str]:

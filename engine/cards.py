@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import TypeAlias
 
+from engine.message import _
+
 Card: TypeAlias = int
 Cards: TypeAlias = bytes
 
@@ -61,6 +63,8 @@ def parse_cards(text: str) -> Cards:
     for word in text.replace(",", " ").split():
         card = _CARDS.get(word.upper().replace("10", "T"))
         if card is None:
-            raise ValueError(f"{word[:20]!r} is not a card; write cards like 7H, TD or KS")
+            raise ValueError(
+                _("{word} is not a card; write cards like 7H, TD or KS", word=repr(word[:20]))
+            )
         cards.append(card)
     return bytes(cards)

@@ -32,10 +32,12 @@ class Deal:
     par: int | None = None
     """The length of the shortest winning line known."""
     grade: Grade | None = None
+    board: Position | None = None
+    """Where play starts, if that was given as a board that no deck deals."""
 
     def start(self, rules: Rules) -> Position:
         """The position that the player is given."""
-        return apply_line(rules, opening(rules, self.deck), self.prelude)
+        return apply_line(rules, self.board or rules.opening(self.deck), self.prelude)
 
 
 def deal_from_code(rules: Rules, code: str) -> Deal:
@@ -83,26 +85,3 @@ def _microsoft_rolls(number: int) -> Iterator[int]:
             yield roll | 0x8000
         else:
             yield roll + 1
-
-
-def dealing_order(rules: Rules) -> list[int]:
-    """The column that each dealt card goes to: row by row, skipping full columns."""
-    heights = rules.tableau.deal
-    rows = range(max(heights))
-    return [slot for row in rows for slot, height in enumerate(heights) if row < height]
-
-
-def opening(rules: Rules, deck: Cards) -> Position:
-    if rules.foundations.predealt:
-        deck = bytes(card for card in deck if rules.level(card) > 0)
-    order = dealing_order(rules)
-    columns = [bytearray() for _ in rules.tableau.deal]
-    for slot, card in zip(order, deck, strict=False):
-        columns[slot].append(card)
-    return Position(
-        columns=tuple(map(bytes, columns)),
-        face_down=tuple(len(column) - 1 if rules.tableau.face_down else 0 for column in columns),
-        foundations=(int(rules.foundations.predealt),) * len(rules.foundation_suits),
-        cells=(b"",) * rules.cells,
-        stock=deck[len(order) :],
-    )

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from engine.building.family import Building
 from engine.cards import KING, NINE, TWO
+from engine.clearing.family import Clearing
+from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.message import _
 from engine.rules import Foundations, Match, Rules, Tableau, ToColumns, ToWaste
 
 KLONDIKE = {
-    draw: Rules(
+    draw: Building(
         "klondike",
         "Klondike",
         Tableau(
@@ -22,7 +25,7 @@ KLONDIKE = {
     )
     for draw in (1, 3)
 }
-FREECELL = Rules(
+FREECELL = Building(
     "freecell",
     "FreeCell",
     Tableau((7,) * 4 + (6,) * 4, Match.ALTERNATE, lift=Match.ALTERNATE, lift_needs_room=True),
@@ -30,7 +33,7 @@ FREECELL = Rules(
     numbered_deals=True,
 )
 SPIDER = {
-    suits: Rules(
+    suits: Building(
         "spider",
         "Spider",
         Tableau((6,) * 4 + (5,) * 6, Match.ANY_SUIT, lift=Match.SAME_SUIT, face_down=True),
@@ -42,7 +45,9 @@ SPIDER = {
     )
     for suits in (1, 2, 4)
 }
-BUSY_ACES = Rules("busy-aces", "Busy Aces", Tableau((1,) * 12, Match.SAME_SUIT), ToWaste(), decks=2)
+BUSY_ACES = Building(
+    "busy-aces", "Busy Aces", Tableau((1,) * 12, Match.SAME_SUIT), ToWaste(), decks=2
+)
 DEUCES = replace(
     BUSY_ACES,
     game="deuces",
@@ -57,11 +62,24 @@ CAST_OUT_NINES = replace(
     tableau=Tableau((1,) * 7, Match.SAME_SUIT),
     foundations=Foundations(base=NINE),
 )
+TRIPEAKS = Clearing(
+    "tripeaks",
+    "TriPeaks",
+    spread((3, 9, 15), (2, 4, 8, 10, 14, 16), range(1, 18, 2), range(0, 19, 2)),
+    Neighbours(),
+    face_down=True,
+)
+PYRAMID = Clearing(
+    "pyramid", "Pyramid", spread(*(range(6 - row, 7 + row, 2) for row in range(7))), Pairs(passes=3)
+)
 
 # A game's first variant is its default, and the first game is the bot's.
-VARIANTS = {
+VARIANTS: dict[str, Rules] = {
     rules.key: rules
-    for rules in (*KLONDIKE.values(), CAST_OUT_NINES, FREECELL, *SPIDER.values(), DEUCES, BUSY_ACES)
+    for rules in (
+        *(*KLONDIKE.values(), CAST_OUT_NINES, FREECELL, *SPIDER.values()),
+        *(TRIPEAKS, PYRAMID, DEUCES, BUSY_ACES),
+    )
 }
 GAME_NAMES = {rules.game: rules.name for rules in VARIANTS.values()}
 

@@ -1,20 +1,27 @@
-"""Piles and moves as values, and the tokens that spell them, such as `t5>t2x3`."""
+"""Piles and moves as values, the tokens that spell them, such as `t5>t2x3`, and piles' names."""
 
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, TypeAlias
+
+from engine.message import Message, _
 
 
 class Area(StrEnum):
     STOCK = "s"
     WASTE = "w"
     COLUMN = "t"
+    """A pile of the tableau: a column or, in a spread, the place of one card."""
     CELL = "c"
     FOUNDATION = "f"
+    UPCARD = "u"
+    """The stock's top card, in a game where it lies face up and plays."""
+    DISCARDS = "x"
 
 
-_LONE_PILES = (Area.STOCK, Area.WASTE)
+_LONE_PILES = (Area.STOCK, Area.WASTE, Area.UPCARD, Area.DISCARDS)
 
 
 class Pile(NamedTuple):
@@ -27,6 +34,8 @@ class Pile(NamedTuple):
 
 
 class Move(NamedTuple):
+    """Cards are laid on a pile. Where cards go in pairs, one is laid on the other and both go."""
+
     source: Pile
     target: Pile
     size: int = 1
@@ -41,12 +50,16 @@ Line: TypeAlias = tuple[Move, ...]
 
 STOCK = Pile(Area.STOCK)
 WASTE = Pile(Area.WASTE)
-COLUMNS = tuple(Pile(Area.COLUMN, slot) for slot in range(12))
+UPCARD = Pile(Area.UPCARD)
+DISCARDS = Pile(Area.DISCARDS)
+COLUMNS = tuple(Pile(Area.COLUMN, slot) for slot in range(52))
 CELLS = tuple(Pile(Area.CELL, slot) for slot in range(4))
 FOUNDATIONS = tuple(Pile(Area.FOUNDATION, slot) for slot in range(8))
 DRAW = Move(STOCK, WASTE)
 
-_PILE = "w|[tcf][1-9][0-9]?"
+CELL_LETTERS = "ABCD"
+
+_PILE = "[wux]|[tcf][1-9][0-9]?"
 _MOVE = re.compile(f"({_PILE})>({_PILE})(?:x([1-9][0-9]?))?")
 
 
@@ -71,3 +84,40 @@ def parse_line(text: str) -> Line:
 
 def format_line(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))
+
+
+@cache
+def pile_label(pile: Pile) -> str:
+    """What a pile's button says, and the picture beside it."""
+    match pile.area:
+        case Area.COLUMN:
+            return str(pile.slot + 1)
+        case Area.CELL:
+            return CELL_LETTERS[pile.slot]
+        case Area.WASTE:
+            return _("Waste")
+        case Area.STOCK | Area.UPCARD:
+            return _("Stock")
+        case Area.FOUNDATION:
+            return _("Foundation")
+        case Area.DISCARDS:
+            return _("Discards")
+
+
+@cache
+def pile_name(pile: Pile) -> Message:
+    match pile.area:
+        case Area.COLUMN:
+            return _("column {number}", number=pile_label(pile))
+        case Area.CELL:
+            return _("cell {letter}", letter=pile_label(pile))
+        case Area.WASTE:
+            return _("the waste")
+        case Area.STOCK:
+            return _("the stock")
+        case Area.UPCARD:
+            return _("the stock's top card")
+        case Area.DISCARDS:
+            return _("the discards")
+        case Area.FOUNDATION:
+            return _("the second foundation") if pile.slot >= 4 else _("the foundation")

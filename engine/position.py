@@ -3,16 +3,25 @@
 from typing import NamedTuple, NewType
 
 from engine.cards import SUIT_SIZE, UNSEEN, Cards
-from engine.moves import Area, Pile
-from engine.rules import Rules
+
+
+class Streak(NamedTuple):
+    """Cards cleared since the last draw, and the most that there have been."""
+
+    current: int = 0
+    longest: int = 0
 
 
 class Position(NamedTuple):
-    """Piles list their top card last, except the stock, whose first card is drawn first."""
+    """The piles of any game. Those that a game lacks stay empty.
+
+    Piles list their top card last, except the stock, whose first card is drawn first.
+    """
 
     columns: tuple[Cards, ...]
+    """The tableau. In a spread, each pile is one place, and holds a card or none."""
     face_down: tuple[int, ...]
-    foundations: tuple[int, ...]
+    foundations: tuple[int, ...] = ()
     """Heights alone: the rules say which cards those are."""
     cells: tuple[Cards, ...] = ()
     stock: Cards = b""
@@ -21,14 +30,20 @@ class Position(NamedTuple):
     """The waste has been turned over, so the player has seen every card in the stock."""
     borrowed: Cards = b""
     """Cards brought back from a foundation. Sending one home again is no progress."""
+    upcard: Cards = b""
+    discards: Cards = b""
+    passes_done: int = 0
+    """Counted only where passes through the stock are limited."""
+    streak: Streak = Streak()
 
     @property
     def cards_home(self) -> int:
-        return sum(self.foundations)
+        """The cards on the foundations or, in a game with none, those cleared from the tableau."""
+        return sum(self.foundations) if self.foundations else self.columns.count(b"")
 
     @property
     def won(self) -> bool:
-        return min(self.foundations) == SUIT_SIZE
+        return min(self.foundations) == SUIT_SIZE if self.foundations else not any(self.columns)
 
     @property
     def all_showing(self) -> bool:
@@ -36,8 +51,8 @@ class Position(NamedTuple):
 
     @property
     def layout(self) -> tuple[object, ...]:
-        """Where the cards lie, without `stock_seen` and `borrowed`, which depend on the past."""
-        return self[:6]
+        """All that decides what can be played from here on, and nothing else of the past."""
+        return self[:6], self.upcard, self.passes_done
 
 
 Seen = NewType("Seen", Position)
@@ -53,29 +68,3 @@ def seen_by_player(position: Position) -> Seen:
             stock=position.stock if position.stock_seen else blank * len(position.stock),
         )
     )
-
-
-def cards_in(rules: Rules, position: Position, pile: Pile) -> Cards:
-    """A pile's cards, face-down ones included."""
-    match pile.area:
-        case Area.COLUMN:
-            return position.columns[pile.slot]
-        case Area.CELL:
-            return position.cells[pile.slot]
-        case Area.FOUNDATION:
-            return rules.foundation_runs[pile.slot][: position.foundations[pile.slot]]
-        case Area.WASTE:
-            return position.waste
-        case Area.STOCK:
-            return position.stock
-
-
-def has_pile(rules: Rules, pile: Pile) -> bool:
-    counts = {
-        Area.COLUMN: len(rules.tableau.deal),
-        Area.CELL: rules.cells,
-        Area.FOUNDATION: len(rules.foundation_suits),
-        Area.WASTE: rules.draw > 0,
-        Area.STOCK: rules.stock is not None,
-    }
-    return pile.slot < counts[pile.area]

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from engine.boards import looks_like_board, parse_board
+from engine.boards import format_board, looks_like_board, parse_board
 from engine.cards import Cards, format_cards, parse_cards
-from engine.deals import MAX_DEAL_NUMBER, microsoft_deck, opening
+from engine.deals import MAX_DEAL_NUMBER, microsoft_deck
 from engine.games import FREECELL, find_rules
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply
@@ -34,11 +34,12 @@ class Record:
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])
         deck, moves = format_cards(self.deck), format_line(self.moves)
-        return {"game": self.rules.game, **option, "deck": deck, "moves": moves}
+        start = {"board": format_board(self.board)} if self.board else {"deck": deck}
+        return {"game": self.rules.game, **option, **start, "moves": moves}
 
     def replay(self) -> Replay:
         """Play the moves, stopping at an illegal one."""
-        position = self.board or opening(self.rules, self.deck)
+        position = self.board or self.rules.opening(self.deck)
         for played, move in enumerate(self.moves):
             try:
                 position = apply(self.rules, position, move)
@@ -66,6 +67,8 @@ def parse_record(text: str) -> Record:
     if not game:
         raise ValueError('"game" is missing')
     rules = find_rules(game, draw=_number(fields, "draw"), suits=_number(fields, "suits"))
+    if rules is FREECELL and "deck" not in fields and (board := _text(fields, "board")):
+        return Record(rules, b"", parse_line(_text(fields, "moves")), parse_board(board))
     return Record(rules, _deck(rules, fields), parse_line(_text(fields, "moves")))
 
 

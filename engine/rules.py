@@ -1,12 +1,25 @@
-"""The parts that a game is declared with, and the tables that follow from them."""
+"""What the rest of the program may ask of any game, and the parts that games are declared with.
 
-from collections.abc import Callable
+A *family* of games is a subclass of `Rules`, and a game is an instance of one. There are two,
+`building` and `clearing`. Nothing outside the engine knows which of them it is talking to.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from engine.cards import ACE, PACK, SUIT_SIZE, Card, Cards, Suit, card_of, is_red, rank_of, suit_of
-from engine.message import _, joined, plural
+from engine.advice import Advice, StockPlay
+from engine.cards import ACE, PACK, SUIT_SIZE, Card, Cards, Suit, card_of, is_red, suit_of
+from engine.goals import Goal
+from engine.message import Message, _, joined, plural
+from engine.moves import Area, Line, Move, Pile, pile_label, pile_name
+from engine.position import Position, Seen
+
+if TYPE_CHECKING:
+    from engine.solver.family import Solver
 
 
 class Match(Enum):
@@ -59,15 +72,30 @@ class ToColumns:
     """A draw deals one card to each column, and is refused while one is empty."""
 
 
-@dataclass(frozen=True, eq=False)
-class Rules:
+class Marking(NamedTuple):
+    """The rank and suit that an empty pile takes, where it takes only one."""
+
+    rank: int | None = None
+    suit: Suit | None = None
+
+
+class Place(NamedTuple):
+    """Where a card lies in a spread."""
+
+    row: int
+    x: int
+    """In halves of a card's width."""
+
+    def covers(self, other: "Place") -> bool:
+        return self.row == other.row + 1 and abs(self.x - other.x) < 2
+
+
+class Rules(ABC):
     """One game in one variant. Each has its own boards and personal bests."""
 
     game: str
     name: str
-    tableau: Tableau
     stock: ToWaste | ToColumns | None = None
-    foundations: Foundations = Foundations()
     cells: int = 0
     decks: int = 1
     suits: int = 4
@@ -75,17 +103,140 @@ class Rules:
     """What tells this variant from the game's others, such as `("draw", 3)`."""
     numbered_deals: bool = False
     """A deal code that is a number means Microsoft's deal of that number."""
+    folds_draws: ClassVar[bool] = False
+    """One press of Draw goes on drawing for as long as nothing else can be done."""
 
-    def __post_init__(self) -> None:
-        columns = len(self.tableau.deal)
-        predealt = self.size // SUIT_SIZE if self.foundations.predealt else 0
-        spare = self.size - predealt - sum(self.tableau.deal)
-        if spare < 0 or (spare and self.stock is None):
-            raise ValueError(f"{self.name}: the deal must fit the pack, with a stock for the rest")
-        if isinstance(self.stock, ToColumns) and spare % columns:
-            raise ValueError(f"{self.name}: the stock must deal whole rows")
-        if columns > 12 or self.cells > 4 or self.decks > 2 or self.suits not in (1, 2, 4):
-            raise ValueError(f"{self.name}: at most 12 columns, 4 cells, 2 decks; 1, 2 or 4 suits")
+    def __new__(cls, *_parts: Any, **_named_parts: Any) -> "Rules":
+        """`Rules(...)` itself declares a building game, as `Path(...)` picks its own subclass."""
+        from engine.building.family import Building  # It derives from this class.
+
+        return super().__new__(Building if cls is Rules else cls)
+
+    # The table.
+
+    @property
+    @abstractmethod
+    def goal(self) -> Goal: ...
+
+    @property
+    @abstractmethod
+    def piles(self) -> tuple[Pile, ...]:
+        """Every pile, in the order that the table reads."""
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Where each of the tableau's piles lies, unless they are simply side by side."""
+        return ()
+
+    @property
+    def foundation_runs(self) -> tuple[Cards, ...]:
+        """The thirteen cards that each foundation takes, in order."""
+        return ()
+
+    @property
+    def passes(self) -> int:
+        """How often the stock can be gone through, unless it `redeals`."""
+        return 1
+
+    def marking(self, pile: Pile) -> Marking:
+        return Marking()
+
+    # Play.
+
+    @abstractmethod
+    def opening(self, deck: Cards, /) -> Position: ...
+
+    @abstractmethod
+    def legal_moves(self, position: Position, /) -> list[Move]: ...
+
+    @abstractmethod
+    def why_illegal(self, position: Position, move: Move, /) -> Message | None:
+        """None if the rules allow the move. Only face-up cards are ever named."""
+
+    @abstractmethod
+    def advance(self, position: Position, move: Move, /) -> Position:
+        """The position after a legal move, with the cards that turn or leave by themselves."""
+
+    @abstractmethod
+    def can_draw(self, position: Position, /) -> bool: ...
+
+    def lifts(self, move: Move) -> tuple[Pile, ...]:
+        """The piles that a move takes cards from: two, if it removes a pair."""
+        return (move.source,)
+
+    def open_piles(self, position: Position, /) -> list[Pile]:
+        """The piles that a player who is finding the moves alone might try."""
+        return [*self.piles_in(Area.COLUMN), *self.piles_in(Area.CELL), *self.piles_in(Area.WASTE)]
+
+    # Help, from what the player has seen.
+
+    @abstractmethod
+    def merit(self, seen: Seen, move: Move, /) -> int:
+        """A rank among the position's moves. Above zero, the move is useful."""
+
+    @abstractmethod
+    def advise(self, seen: Seen, /) -> Advice | None:
+        """Hint. None if the game is over or stuck, or no way on can be found."""
+
+    @abstractmethod
+    def is_stuck(self, position: Position, /) -> bool:
+        """True only if nothing can progress, whatever the unseen cards are."""
+
+    def plainly_progresses(self, position: Position, /) -> bool:
+        """A quick proof that the game is not stuck, for a family whose `is_stuck` can be slow."""
+        return not self.is_stuck(position)
+
+    @abstractmethod
+    def skip(self, position: Position, /) -> Line:
+        """Draws until there is something to play."""
+
+    @abstractmethod
+    def safe_move(self, position: Position, /) -> Move | None:
+        """A move toward the goal that cannot cost the game, for autoplay."""
+
+    def finishing_line(self, position: Position, /) -> Line | None:
+        """Finish for me: the rest of the game, if it holds no more decisions."""
+        return None
+
+    def stock_plays(self, seen: Seen, /) -> list[StockPlay]:
+        """The plays of seen cards that one press can draw to, best first."""
+        return []
+
+    # Help that sees every card.
+
+    @property
+    @abstractmethod
+    def solver(self) -> "Solver": ...
+
+    # Words.
+
+    @abstractmethod
+    def goal_in_words(self) -> str:
+        """For a beginner. Stars mark emphasis."""
+
+    @abstractmethod
+    def rules_in_words(self) -> Iterator[str]: ...
+
+    @abstractmethod
+    def controls_in_words(self, *, guided: bool) -> Iterator[str]:
+        """What the chat table's buttons do to the cards."""
+
+    @abstractmethod
+    def why_stranded(self, position: Position, pile: Pile, /) -> str:
+        """Why a tap on a pile finds nothing to do."""
+
+    def pile_name(self, pile: Pile) -> Message:
+        return pile_name(pile)
+
+    def pile_label(self, seen: Seen, pile: Pile) -> str:
+        """What the button of one of the `open_piles` says."""
+        return pile_label(pile)
+
+    def aside(self, position: Position, /) -> str:
+        """What is worth knowing besides the count of cards, such as the current run."""
+        return ""
+
+    # What follows from the above, in any family.
 
     @cached_property
     def key(self) -> str:
@@ -108,48 +259,33 @@ class Rules:
         return len(PACK) * self.decks
 
     @cached_property
+    def pack(self) -> Cards:
+        """Every card of the game, suit by suit from Ace to King."""
+        suits = (run % self.suits for run in range(self.size // SUIT_SIZE))
+        return bytes(card_of(rank, suit) for suit in suits for rank in range(SUIT_SIZE))
+
+    @cached_property
     def draw(self) -> int:
         """Cards turned onto the waste at a time; 0 in a game with no waste."""
         return self.stock.draw if isinstance(self.stock, ToWaste) else 0
 
     @cached_property
     def redeals(self) -> bool:
+        """Whether the stock goes round without limit, so that a draw can be taken back."""
         return isinstance(self.stock, ToWaste) and self.stock.redeal
 
     @cached_property
-    def foundation_suits(self) -> tuple[Suit, ...]:
-        return tuple(Suit(pile % self.suits) for pile in range(self.size // SUIT_SIZE))
+    def any_opening(self) -> Position:
+        """For the shape that all of the game's openings share."""
+        return self.opening(self.pack)
+
+    @property
+    def deals_face_down(self) -> bool:
+        return any(self.any_opening.face_down)
+
+    def piles_in(self, area: Area) -> tuple[Pile, ...]:
+        return self._areas[area]
 
     @cached_property
-    def pack(self) -> Cards:
-        """Every card of the game, suit by suit from Ace to King."""
-        ranks = range(SUIT_SIZE)
-        return bytes(card_of(rank, suit) for suit in self.foundation_suits for rank in ranks)
-
-    @cached_property
-    def foundation_runs(self) -> tuple[Cards, ...]:
-        """The thirteen cards that each foundation takes, in order."""
-        ranks = range(self.foundations.base, self.foundations.base + SUIT_SIZE)
-        return tuple(bytes(card_of(rank, suit) for rank in ranks) for suit in self.foundation_suits)
-
-    def level(self, card: Card) -> int:
-        """The card's place in this game's order of ranks: 0 for a foundation's first card."""
-        return (rank_of(card) - self.foundations.base) % SUIT_SIZE
-
-    @cached_property
-    def holds(self) -> tuple[Cards, ...]:
-        """For each card, the cards that may be built on it."""
-        return self._followers(self.tableau.build.allows)
-
-    @cached_property
-    def carries(self) -> tuple[Cards, ...]:
-        """For each card, the cards that move with it when they lie on it."""
-        lift = self.tableau.lift
-        return self._followers(lambda upper, lower: lift is not None and lift.allows(upper, lower))
-
-    def _followers(self, allows: Callable[[Card, Card], bool]) -> tuple[Cards, ...]:
-        def followers(upper: Card) -> Cards:
-            below = (card for card in PACK if self.level(card) == self.level(upper) - 1)
-            return bytes(card for card in below if allows(upper, card))
-
-        return (*map(followers, PACK), b"")  # The last entry is for UNSEEN.
+    def _areas(self) -> dict[Area, tuple[Pile, ...]]:
+        return {area: tuple(pile for pile in self.piles if pile.area is area) for area in Area}

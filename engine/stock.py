@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.legal import Places
-from engine.moves import DRAW, WASTE, Line
 from engine.position import Position
 from engine.rules import Rules
 
@@ -24,15 +22,6 @@ def stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
             yield turned, draws
         turned = 0 if turned == total else min(turned + rules.draw, total)
         draws += 1
-
-
-def every_stock_play(rules: Rules, position: Position) -> Iterator[tuple[int, Line]]:
-    """Each play from the waste, now or after draws: the waste's size then, and the moves."""
-    places = Places(rules, position)
-    cards = position.waste + position.stock
-    for turned, draws in stock_stops(rules, position):
-        for move in places.moves_of(cards[turned - 1], WASTE):
-            yield turned, (*(DRAW,) * draws, move)
 
 
 def drawn_to(position: Position, turned: int) -> Position:

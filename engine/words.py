@@ -1,15 +1,13 @@
-"""Piles and moves in players' words."""
+"""Moves and counts in players' words."""
 
-from functools import cache
 from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE, Card, label
 from engine.message import Message, _, joined, plural
-from engine.moves import DRAW, FOUNDATIONS, WASTE, Area, Move, Pile
-from engine.position import Position, cards_in
+from engine.moves import DISCARDS, DRAW, FOUNDATIONS, WASTE, Area, Move, pile_label, pile_name
+from engine.piles import cards_in
+from engine.position import Position
 from engine.rules import Match, Rules
-
-CELL_LETTERS = "ABCD"
 
 _RANKS = (
     *(_("Ace"), _("Two"), _("Three"), _("Four"), _("Five"), _("Six"), _("Seven")),
@@ -29,6 +27,8 @@ class MoveFacts(NamedTuple):
     card: Card
     has_twin: bool = False
     """The same card shows somewhere else, so the card alone does not say which is meant."""
+    partner: Card | None = None
+    """The card that it leaves the table with."""
 
 
 def counted(count: int, noun: str) -> str:
@@ -59,42 +59,11 @@ def match_name(match: Match) -> Message:
     return _MATCHES[match]
 
 
-@cache
-def pile_label(pile: Pile) -> str:
-    """What a pile's button says, and the picture beside it."""
-    match pile.area:
-        case Area.COLUMN:
-            return str(pile.slot + 1)
-        case Area.CELL:
-            return CELL_LETTERS[pile.slot]
-        case Area.WASTE:
-            return _("Waste")
-        case Area.STOCK:
-            return _("Stock")
-        case Area.FOUNDATION:
-            return _("Foundation")
-
-
-@cache
-def pile_name(pile: Pile) -> Message:
-    match pile.area:
-        case Area.COLUMN:
-            return _("column {number}", number=pile_label(pile))
-        case Area.CELL:
-            return _("cell {letter}", letter=pile_label(pile))
-        case Area.WASTE:
-            return _("the waste")
-        case Area.STOCK:
-            return _("the stock")
-        case Area.FOUNDATION:
-            return _("the second foundation") if pile.slot >= 4 else _("the foundation")
-
-
 def describe_move(rules: Rules, position: Position, move: Move, link: str = "to") -> Message:
     """A move that is about to be made, such as `7♥ and 2 more to column 3`."""
     if move != DRAW:
         return name_move(facts_of(rules, position, move), link)
-    if not position.stock:
+    if not (position.stock or position.upcard):
         return _("Turn the waste over")
     return _("Draw from the stock") if rules.draw else _("Deal a card to each column")
 
@@ -102,7 +71,10 @@ def describe_move(rules: Rules, position: Position, move: Move, link: str = "to"
 def facts_of(rules: Rules, position: Position, move: Move) -> MoveFacts:
     card = cards_in(rules, position, move.source)[-move.size]
     has_twin = rules.decks > 1 and _copies_showing(rules, position, card, move) > 1
-    return MoveFacts(move, card, has_twin)
+    partner = (
+        cards_in(rules, position, move.target)[-1] if move.target in rules.lifts(move) else None
+    )
+    return MoveFacts(move, card, has_twin, partner)
 
 
 def name_cards(facts: MoveFacts) -> str:
@@ -115,7 +87,21 @@ def name_cards(facts: MoveFacts) -> str:
     return _("{cards} back", cards=cards) if move.source.area is Area.FOUNDATION else cards
 
 
+def button_name(facts: MoveFacts) -> str:
+    """The card that a move takes, or its pair."""
+    return "+".join(label(card) for card in (facts.card, facts.partner) if card is not None)
+
+
+def name_removal(facts: MoveFacts) -> Message | None:
+    """For a move whose cards leave the table, and so go to no place worth naming."""
+    if facts.partner is not None:
+        return _("{card} with {partner}", card=label(facts.card), partner=label(facts.partner))
+    return _("{card} by itself", card=label(facts.card)) if facts.move.target == DISCARDS else None
+
+
 def name_move(facts: MoveFacts, link: str = "to") -> Message:
+    if removal := name_removal(facts):
+        return removal
     cards, pile = name_cards(facts), pile_name(facts.move.target)
     if link == "to":
         return _("{cards} to {pile}", cards=cards, pile=pile)
@@ -124,6 +110,8 @@ def name_move(facts: MoveFacts, link: str = "to") -> Message:
 
 def name_briefly(facts: MoveFacts) -> Message:
     """Such as `7♥ +2 to column 3`. Foundations that take the same card need no telling apart."""
+    if removal := name_removal(facts):
+        return removal
     (source, target, size), cards = facts.move, label(facts.card)
     if size > 1:
         cards = f"{cards} +{size - 1}"

@@ -29,15 +29,15 @@ class Size(NamedTuple):
         return min(44, max(36, round(self.width * 0.43)))
 
 
-def _blank(size: Size, shown: int) -> Sketch:
+def _blank(size: Size, shown: int, paper: palette.Colour = palette.PAPER) -> Sketch:
     sketch = Sketch(size.width, min(shown, size.height + SHADOW))
     sketch.box((0, SHADOW, size.width, size.height + SHADOW), RADIUS, palette.SHADE)
-    draw_paper(sketch, size)
+    draw_paper(sketch, size, paper)
     return sketch
 
 
-def draw_paper(sketch: Pen, size: Size) -> None:
-    sketch.box((0, 0, *size), RADIUS, palette.PAPER, palette.EDGE)
+def draw_paper(sketch: Pen, size: Size, paper: palette.Colour = palette.PAPER) -> None:
+    sketch.box((0, 0, *size), RADIUS, paper, palette.EDGE)
 
 
 def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
@@ -79,6 +79,15 @@ def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> No
     else:
         span = min(body * 0.76, size.width * 0.66)
         draw_suit(sketch, suit_of(card), (size.width / 2, size.strip + body * 0.48), span, colour)
+
+
+@lru_cache(maxsize=104)
+def shaded(card: Card, size: Size, four_colour: bool) -> Sprite:
+    """A card that others overlap: its index alone, on darker paper."""
+    sketch = _blank(size, size.height + SHADOW, palette.DIMMED)
+    sketch.box((0, 0, *size), RADIUS, None, palette.SHADE, 2)
+    draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
+    return sketch.sprite()
 
 
 @lru_cache(maxsize=208)

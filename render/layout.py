@@ -6,7 +6,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE
-from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Pile
+from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Area, Pile
 from engine.rules import Rules, ToColumns
 from render.cards import Size
 
@@ -19,6 +19,7 @@ _TALON_HEIGHT, _TALL_TALON_HEIGHT = 88, 108
 READABLE = 24
 """The least of a covered card that can be read on a phone."""
 _ROOMY = 30
+_LARGE = Size(112, 152)
 
 
 class Spot(NamedTuple):
@@ -86,14 +87,14 @@ def _top_spots(rules: Rules) -> dict[Pile, Spot]:
     left: list[Pile | None] = [STOCK] if rules.stock else []
     left += [WASTE, *[None] * (rules.draw > 1)] if rules.draw else []
     left += CELLS[: rules.cells]
-    right = FOUNDATIONS[: len(rules.foundation_suits)]
-    columns, needed = len(rules.tableau.deal), len(left) + len(right)
+    right = rules.piles_in(Area.FOUNDATION)
+    columns, needed = len(rules.piles_in(Area.COLUMN)), len(left) + len(right)
     if left == [STOCK, WASTE] and len(right) == 8 > columns:
         return _two_tiers()
     places = max(min(columns, 10), needed)
     piles = [*left, *[None] * (places - needed), *right]
     # A whole run goes home in one move and never comes back, so those piles can be small.
-    aspect = 0.68 if rules.foundations.whole_runs else 1.3
+    aspect = 0.68 if rules.marking(right[0]).rank is None else 1.3
     row = _row(places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, aspect)
     if places == needed > 8:
         row = _part(row, len(left))
@@ -113,13 +114,40 @@ def _two_tiers() -> dict[Pile, Spot]:
 
 @cache
 def layout_for(rules: Rules) -> Layout:
-    spots, columns = _top_spots(rules), len(rules.tableau.deal)
+    return _spread_layout(rules) if rules.places else _column_layout(rules)
+
+
+def _spread_layout(rules: Rules) -> Layout:
+    across = max(place.x for place in rules.places) // 2 + 1
+    row = _row(across, 0, 1.28 if across <= 8 else 1.7)
+    size, pitch = row[0].size, (row[-1].x - row[0].x) / max(across - 1, 1)
+    spots = {
+        pile: Spot(round(row[0].x + x * pitch / 2), MARGIN + down * (size.height // 2), size)
+        for pile, (down, x) in zip(COLUMNS, rules.places, strict=False)
+    }
+    top = max(y for _, y, _ in spots.values()) + size.height + SIGN_HEIGHT
+    # The other piles take the top corners if the spread leaves them free, and a row below if not.
+    in_corners = all(place.x >= 5 for place in rules.places if place.row < 2)
+    size, y = (size, MARGIN) if in_corners else (_LARGE, top + MARGIN)
+    others = [pile for pile in rules.piles if pile not in spots]
+    step = size.width + MARGIN
+    for number, pile in enumerate(others):
+        x = (WIDTH + MARGIN - len(others) * step) // 2 + number * step
+        if in_corners:
+            x = MARGIN + number * step if number < 2 else WIDTH - (len(others) - number) * step
+        spots[pile] = Spot(x, y, size)
+    floor = max(top, y + size.height + SIGN_HEIGHT)
+    return Layout(floor + floor % 2 + _TALL_TALON_HEIGHT, spots, 0, _TALL_TALON_HEIGHT)
+
+
+def _column_layout(rules: Rules) -> Layout:
+    spots, columns = _top_spots(rules), len(rules.piles_in(Area.COLUMN))
     top = max(y + size.height for _, y, size in spots.values()) + SIGN_HEIGHT + LABEL_HEIGHT - 6
     row = _row(columns, top, 1.3 if columns <= 8 else 1.7)
     spots.update(zip(COLUMNS, row, strict=False))
 
     # Tall enough for the longest column's indices to read on a phone.
-    face_up = 1 if rules.tableau.face_down else max(rules.tableau.deal)
+    face_up = 1 if rules.deals_face_down else max(map(len, rules.any_opening.columns))
     if isinstance(rules.stock, ToColumns):
         room, foot = 30 * READABLE + 50, 0
     elif rules.draw and not rules.redeals:

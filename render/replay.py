@@ -98,7 +98,12 @@ def race_gif(
             played = min(moment, len(reel.positions) - 1)
             image.paste(small_table(reel, played), (x, y + _BAR_HEIGHT))
             _draw_bar(
-                image, x, y, width, str(played), reel.positions[played].cards_home / rules.size
+                image,
+                x,
+                y,
+                width,
+                str(played),
+                reel.positions[played].cards_home / rules.goal.cards,
             )
             _name_plate(name, width - 100).paste(image, x + MARGIN, y)
         return image

@@ -24,7 +24,7 @@ _COUNT_WIDTH = 84
 class Shown(NamedTuple):
     card: Card
     reachable: bool
-    """It is on top of the waste, or drawing through seen cards would put it there."""
+    """It can be played from where it lies, or drawing through seen cards would bring it up."""
 
 
 def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
@@ -32,6 +32,9 @@ def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
     if rules.redeals and knows_stock(seen):
         row = seen.waste + seen.stock
         stops = {turned for turned, _ in stock_stops(rules, seen)}
+    elif rules.passes > 1:
+        row = seen.waste + seen.upcard + (seen.stock if seen.stock_seen else b"")
+        stops = {len(seen.waste), len(seen.waste + seen.upcard)}
     else:
         row = seen.waste if rules.redeals else seen.waste[-WASTE_SHOWN:]
         stops = {len(row)}
@@ -47,7 +50,8 @@ def draw_talon(
     height = layout_for(rules).foot
     top, left = image.height - height, MARGIN + 6
     fill(image, 0, top, WIDTH, height, palette.SHADE)
-    if not rules.redeals:
+    comes_round = rules.redeals or rules.passes > 1
+    if not comes_round:
         count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
         count.centre(image, _COUNT_WIDTH / 2 + 4, top + height / 2)
         left = _COUNT_WIDTH + 8
@@ -61,5 +65,5 @@ def draw_talon(
             paper = palette.CYAN if picked.kind is MarkKind.PICKED else paper
             sign(picked.kind).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
         cards.miniature(card, size, paper, four_colour).paste(image, x, y)
-    if rules.redeals and seen.waste:
+    if comes_round and seen.waste:
         fill(image, left, image.height - 7, len(seen.waste) * pitch - 2, 4, palette.CHALK)

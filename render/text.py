@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from engine.cards import RANK_LABELS, Cards, label
 from engine.message import Message, _, joined, plural
-from engine.moves import CELLS, COLUMNS, FOUNDATIONS
-from engine.position import Seen, cards_in
+from engine.moves import CELLS, COLUMNS, Area, pile_label
+from engine.piles import cards_in
+from engine.position import Seen
 from engine.rules import Rules
-from engine.words import pile_label
-from render.talon import shown_cards
+from render.talon import WASTE_SHOWN, shown_cards
 
 ALT_TEXT_LIMIT = 1024
 """Discord's. English always fits; a translation must be cut by whoever makes it."""
@@ -18,6 +19,8 @@ ALT_TEXT_LIMIT = 1024
 def table_text(rules: Rules, seen: Seen) -> Message:
     """One pile a line, so that nothing depends on the width of the screen."""
     lines = [joined("", ("**", name, "** ", cards)) for name, cards in _top_row(rules, seen)]
+    if rules.places:
+        return joined("\n", (*lines, *_rows(rules, seen)))
     for pile, column, down in zip(COLUMNS, seen.columns, seen.face_down, strict=False):
         hidden = _("({count} down)", count=down) if down else None
         lines.append(joined(" ", (f"`{pile_label(pile):>2}`", hidden, _listed(column[down:]))))
@@ -25,9 +28,10 @@ def table_text(rules: Rules, seen: Seen) -> Message:
 
 
 def alt_text(rules: Rules, seen: Seen) -> Message:
-    home = _("{home} of {total} cards home", home=seen.cards_home, total=rules.size)
-    parts = [joined(", ", (rules.name, home))]
+    parts = [joined(", ", (rules.name, rules.goal.out_of(seen.cards_home), rules.aside(seen)))]
     parts += [joined(": ", pair) for pair in _top_row(rules, seen)]
+    if rules.places:
+        return joined(". ", (*parts, *_rows(rules, seen)))
     parts += map(_column, range(1, len(seen.columns) + 1), seen.columns, seen.face_down)
     return joined(". ", parts)
 
@@ -39,35 +43,56 @@ def _column(number: int, column: Cards, down: int) -> Message:
     return _("Column {number}: {cards}", number=number, cards=cards)
 
 
+def _rows(rules: Rules, seen: Seen) -> Iterator[Message]:
+    """A spread, top to bottom. Gaps are kept, since they tell which card lies on which."""
+    free = rules.open_piles(seen)
+
+    def spelt(slot: int) -> str:
+        if seen.face_down[slot] or not seen.columns[slot]:
+            return "?" if seen.face_down[slot] else "–"
+        return (
+            f"[{_listed(seen.columns[slot])}]"
+            if COLUMNS[slot] in free
+            else _listed(seen.columns[slot])
+        )
+
+    yield _("[free], ? face down, – cleared")
+    for row, slots in groupby(range(len(rules.places)), lambda slot: rules.places[slot].row):
+        yield _("Row {number}: {cards}", number=row + 1, cards=" ".join(map(spelt, slots)))
+
+
 def _listed(cards: Cards) -> str:
     return " ".join(map(label, cards)) or _("empty")
 
 
 def _top_row(rules: Rules, seen: Seen) -> Iterator[tuple[str, str]]:
     if rules.stock:
-        turns = not seen.stock and rules.redeals and seen.waste
-        count = plural("{n} card", "{n} cards", len(seen.stock))
+        turns = not (seen.stock or seen.upcard) and rules.can_draw(seen)
+        count = plural("{n} card", "{n} cards", len(seen.stock + seen.upcard))
+        count = joined(", ", (_listed(seen.upcard), count)) if seen.upcard else count
         yield _("Stock"), _("empty, turns over") if turns else count
     if rules.draw:
         yield _("Waste"), _waste(rules, seen)
-    if rules.redeals and (row := shown_cards(rules, seen)):
+    if (rules.redeals or seen.stock_seen) and (row := shown_cards(rules, seen)):
         labels = (f"[{label(c.card)}]" if c.reachable else label(c.card) for c in row)
         yield _("Seen stock, [in reach]"), " ".join(labels)
     if rules.cells:
         cells = zip(CELLS, seen.cells, strict=False)
         yield _("Cells"), joined(", ", (joined(" ", (pile_label(p), _listed(c))) for p, c in cells))
-    tops = b"".join(cards_in(rules, seen, f)[-1:] for f in FOUNDATIONS[: len(seen.foundations)])
-    if rules.foundations.whole_runs:
+    if not (homes := rules.piles_in(Area.FOUNDATION)):
+        return
+    tops = b"".join(cards_in(rules, seen, pile)[-1:] for pile in homes)
+    if (base := rules.marking(homes[0]).rank) is None:
         yield _("Runs home"), _("{count} of {total}", count=len(tops), total=len(seen.foundations))
     else:
-        start = _("empty, each starts with {rank}", rank=RANK_LABELS[rules.foundations.base])
+        start = _("empty, each starts with {rank}", rank=RANK_LABELS[base])
         yield _("Foundations"), _listed(tops) if tops else start
 
 
 def _waste(rules: Rules, seen: Seen) -> str:
     fan = seen.waste[-rules.draw :]
     if not rules.redeals:
-        fan = bytes(shown.card for shown in shown_cards(rules, seen))
+        fan = seen.waste[-WASTE_SHOWN:]
     cards = _listed(fan[-1:])
     if len(fan) > 1:
         cards = _("{card} (on {others})", card=cards, others=_listed(fan[-2::-1]))

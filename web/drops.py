@@ -3,9 +3,9 @@
 from bot.model.view import GameView
 from engine.cards import suit_of
 from engine.message import _
-from engine.moves import FOUNDATIONS, STOCK, WASTE, Area, Move
-from engine.position import Position, cards_in
-from engine.refusals import why_illegal
+from engine.moves import STOCK, WASTE, Area, Move
+from engine.piles import cards_in
+from engine.position import Position
 from engine.stock import drawn_to, knows_stock, stock_stops
 
 
@@ -21,5 +21,6 @@ def why_it_went_back(game: GameView, drop: Move) -> str:
         position, drop = drawn_to(position, turned), Move(WASTE, drop.target)
     if drop.target.area is Area.FOUNDATION and (cards := cards_in(rules, position, drop.source)):
         # On the page any foundation stands for the card's own.
-        drop = drop._replace(target=FOUNDATIONS[rules.foundation_suits.index(suit_of(cards[-1]))])
-    return why_illegal(rules, position, drop) or _("Nothing moved.")
+        homes = (pile for pile in rules.piles if rules.marking(pile).suit == suit_of(cards[-1]))
+        drop = drop._replace(target=next(homes))
+    return rules.why_illegal(position, drop) or _("Nothing moved.")

@@ -15,10 +15,9 @@ from bot.text.wording import Lines, banner_of, status_of, summary_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
 from engine.message import Say, joined, plural
-from engine.moves import COLUMNS, DRAW, STOCK, WASTE, Move
-from engine.position import cards_in
+from engine.moves import COLUMNS, DISCARDS, DRAW, STOCK, UPCARD, WASTE, Area, Move
+from engine.piles import cards_in
 from engine.stock import knows_stock
-from engine.words import pile_name
 from render.talon import shown_cards
 from web import words
 from web.shape import piles_of, shape_of
@@ -57,7 +56,7 @@ def hello(
         language=say.code.replace("_", "-"),
         words={key: say(label) for key, label in words.labels_for(game).items()},
         cardNames=[say(name) for name in words.CARD_NAMES],
-        pileNames={token: say(pile_name(pile)) for pile, token in piles.items()},
+        pileNames={token: say(rules.pile_name(pile)) for pile, token in piles.items()},
         places={token: place_name(rules, pile) for pile, token in piles.items()},
         shape=shape_of(rules),
         title=say(rules.title),
@@ -90,7 +89,8 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         piles=_piles(game),
         faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
         talon=_talon(game),
-        moves=[_move(game, each) | {"tap": each in taps} for each in choices if each != DRAW],
+        covered=_covered(game),
+        moves=[way | {"tap": each in taps} for each in choices for way in _ways(game, each)],
         draw=_draw(game) if DRAW in choices else [],
         hint=advice and _proposed(game, advice, say),
         votes=[
@@ -109,7 +109,7 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         canRedo=Offer.REDO in view.offers,
         count=game.moves,
         startedAt=game.started_at,
-        endsAt=game.sealed_until or None,
+        endsAt=view.deadline,
         time=game.time,
         best=showing.best_time,
         cheers=game.cheers,
@@ -157,9 +157,30 @@ def _piles(game: GameView) -> Json:
 
 
 def _talon(game: GameView) -> list[tuple[int, bool]]:
-    if not (game.is_open and game.rules.redeals and knows_stock(game.seen)):
+    if not (
+        game.is_open and (knows_stock(game.seen) if game.rules.redeals else game.seen.stock_seen)
+    ):
         return []
     return [(card, reachable) for card, reachable in shown_cards(game.rules, game.seen)]
+
+
+def _covered(game: GameView) -> list[str]:
+    """The piles whose top card is out of play."""
+    rules = game.rules
+    if not (game.is_open and rules.places):
+        return []
+    free = rules.open_piles(game.seen)
+    piles = (*rules.piles_in(Area.COLUMN), *rules.piles_in(Area.DISCARDS))
+    return [str(pile) for pile in piles if pile not in free]
+
+
+def _ways(game: GameView, choice: Choice) -> list[Json]:
+    """How a hand can make a move. Either card of a pair may be laid on the other."""
+    move = _move(game, choice)
+    if isinstance(choice, Move) and choice.target in game.rules.lifts(choice):
+        move["discard"] = str(DISCARDS)
+        return [move, move | {"from": move["to"], "to": move["from"]}]
+    return [] if choice == DRAW else [move]
 
 
 def _move(game: GameView, choice: Choice) -> Json:
@@ -180,6 +201,8 @@ def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = No
 
 def _draw(game: GameView) -> list[tuple[str, str, int]]:
     stock, waste = game.seen.stock, game.seen.waste
+    if game.seen.upcard:
+        return [(str(UPCARD), str(WASTE), 1), *[(str(STOCK), str(UPCARD), 1)] * bool(stock)]
     if not stock:
         return [(str(WASTE), str(STOCK), len(waste))]
     if game.rules.draw:

@@ -2,23 +2,23 @@
 
 from functools import cache
 
-from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Pile
-from engine.position import has_pile
+from engine.moves import Area, Pile
 from engine.rules import Rules
-
-_GROUPS = {"reserve": (STOCK, WASTE, *CELLS), "foundations": FOUNDATIONS, "columns": COLUMNS}
 
 
 @cache
 def piles_of(rules: Rules) -> dict[Pile, str]:
     """Each pile, with its token."""
-    every = (pile for group in _GROUPS.values() for pile in group)
-    return {pile: str(pile) for pile in every if has_pile(rules, pile)}
+    return {pile: str(pile) for pile in rules.piles}
 
 
 def shape_of(rules: Rules) -> dict[str, object]:
-    groups = {
-        name: [str(pile) for pile in group if has_pile(rules, pile)]
-        for name, group in _GROUPS.items()
+    columns, homes = rules.piles_in(Area.COLUMN), rules.piles_in(Area.FOUNDATION)
+    return {
+        "reserve": [str(pile) for pile in rules.piles if pile not in (*columns, *homes)],
+        "foundations": list(map(str, homes)),
+        "columns": list(map(str, columns)),
+        "spread": [list(place) for place in rules.places],
+        "fan": rules.draw,
+        "deep": max(map(len, rules.any_opening.columns)) > 1,
     }
-    return {**groups, "fan": rules.draw, "deep": max(rules.tableau.deal) > 1}

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import product
 from typing import TypeAlias
 
-from engine.cards import PACK, RANK_LABELS, rank_of, suit_of
+from engine.cards import PACK, RANK_LABELS, suit_of
 from engine.games import VARIANTS
-from engine.moves import COLUMNS, Area, Pile
+from engine.moves import Pile
 from engine.rules import Rules
 from render import cards
 from render.sketch import Pen
@@ -29,11 +29,8 @@ def place_name(rules: Rules, pile: Pile) -> str:
 
 def _marks_of(rules: Rules, pile: Pile) -> tuple[str, int | None]:
     """The rank and suit that an empty pile takes."""
-    if pile.area is Area.FOUNDATION:
-        first = RANK_LABELS[rank_of(rules.foundation_runs[pile.slot][0])]
-        return "" if rules.foundations.whole_runs else first, int(rules.foundation_suits[pile.slot])
-    rank = rules.tableau.space_rank if pile in COLUMNS else None
-    return "" if rank is None else RANK_LABELS[rank], None
+    rank, suit = rules.marking(pile)
+    return "" if rank is None else RANK_LABELS[rank], None if suit is None else int(suit)
 
 
 def card_sheet() -> str:

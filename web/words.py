@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from bot.model.view import GameView, TableView
 from bot.text import wording
-from bot.text.how_to_play import goal_of, rules_of
 from engine.cards import PACK, rank_of, suit_of
 from engine.message import _, joined
 from engine.rules import Rules
@@ -80,7 +79,7 @@ CARD_NAMES = [_card_name(card) for card in PACK]
 
 
 def guide_to(rules: Rules) -> list[str]:
-    guide = [goal_of(rules), *rules_of(rules)]
+    guide = [rules.goal_in_words(), *rules.rules_in_words()]
     if rules.redeals:
         guide.append(
             _("Once seen, the stock shows in a row below. Play a bright card straight from there.")
@@ -97,6 +96,8 @@ def honours_of(table: TableView) -> Iterator[str]:
     """What a finished game has earned its player."""
     game = table.game
     yield from wording.award_lines(table)
+    if aside := game.rules.aside(game.seen):
+        yield aside
     if table.par:
         yield wording.par_of(table.par)
     if table.attempt and (streak := table.attempt.streak.current) > 1 and not game.practice:

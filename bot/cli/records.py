@@ -16,7 +16,6 @@ from bot.workers.jobs import budget_of
 from engine.legal import legal_moves
 from engine.moves import format_line
 from engine.position import seen_by_player
-from engine.progress import is_stuck
 from engine.records import Record, Replay, parse_record
 from engine.solver import solve as solver
 from engine.solver.search import Verdict
@@ -31,7 +30,7 @@ def replay(file: Path, image: Path | None) -> int:
     def report(number: int, record: Record) -> dict[str, object]:
         rules, played = record.rules, record.replay()
         position = played.position
-        result = "won" if position.won else "stuck" if is_stuck(rules, position) else "playing"
+        result = "won" if position.won else "stuck" if rules.is_stuck(position) else "playing"
         if image:
             png = _picture(record, played)
             drawn[number] += 1

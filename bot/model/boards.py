@@ -88,8 +88,8 @@ def entries_of(result: Result, guild_id: int, season: int, timetable: Timetable)
     for period in (Period.WEEK, Period.MONTH, Period.ALL):
         # Cards come home over time. Going by the deal keeps all of a game's in one week.
         dealt = Board(guild_id, season, rules, Measure.CARDS, period, dealt_on)
-        yield Entry(dealt, tier, -cards, moves, result.aids if cards == rules.size else None)
-        if cards < rules.size:
+        yield Entry(dealt, tier, -cards, moves, result.aids if cards == rules.goal.cards else None)
+        if cards < rules.goal.cards:
             continue
         won = dealt._replace(day=reached_on)
         for unaided in {False, result.is_unaided}:

@@ -7,10 +7,9 @@ from engine.assists import tap
 from engine.cards import Card, format_cards, parse_cards
 from engine.legal import legal_moves
 from engine.moves import DRAW, WASTE, Line, Move, Pile, parse_move, parse_pile
-from engine.play import advance
 from engine.position import Position, Seen
 from engine.rules import Rules
-from engine.stock import every_stock_play, knows_stock
+from engine.stock import drawn_to, knows_stock, stock_stops
 from engine.words import MoveFacts, describe_move, facts_of, name_move
 
 
@@ -43,7 +42,7 @@ def choice_of(rules: Rules, seen: Position, line: Line) -> Choice:
     if not draws:
         return move
     for draw in draws:
-        seen = advance(rules, seen, draw)
+        seen = rules.advance(seen, draw)
     return FromStock(seen.waste[-1], move.target)
 
 
@@ -59,7 +58,8 @@ def first_press(rules: Rules, seen: Seen, line: Line) -> tuple[Choice, Line]:
 
 def tapped_choice(rules: Rules, seen: Seen, pile: Pile, advice: Choice | None) -> Choice:
     """What a press on a pile plays: the marked move if it is from there, or else the best."""
-    return advice if isinstance(advice, Move) and advice.source == pile else tap(rules, seen, pile)
+    is_marked = isinstance(advice, Move) and pile in rules.lifts(advice)
+    return advice if advice and is_marked else tap(rules, seen, pile)
 
 
 def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
@@ -68,9 +68,11 @@ def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
         return (choice,) if choice in legal_moves(rules, seen) else None
     if seen.waste[-1:] == bytes([choice.card]):
         return line_of(rules, seen, choice.facts.move)
-    plays = every_stock_play(rules, seen) if knows_stock(seen) else ()
-    lines = (line for _turned, line in plays if line[-1].target == choice.target)
-    return next((line for line in lines if choice_of(rules, seen, line) == choice), None)
+    row, move = seen.waste + seen.stock, choice.facts.move
+    for turned, draws in stock_stops(rules, seen) if knows_stock(seen) else ():
+        if row[turned - 1] == choice.card and not rules.why_illegal(drawn_to(seen, turned), move):
+            return (*(DRAW,) * draws, move)
+    return None
 
 
 def facts_of_choice(rules: Rules, seen: Seen, choice: Choice) -> MoveFacts | None:

@@ -83,7 +83,7 @@ class Result(NamedTuple):
     @property
     def is_clean_win(self) -> bool:
         """Won while it counted, and not struck."""
-        return self.peak.cards == self.rules.size and not self.struck
+        return self.peak.cards == self.rules.goal.cards and not self.struck
 
     @property
     def is_ranked_win(self) -> bool:
@@ -114,7 +114,7 @@ class Result(NamedTuple):
         if not self.sealed_until:
             return False
         if self.status is Status.WON:
-            return self.peak.cards < self.rules.size
+            return self.peak.cards < self.rules.goal.cards
         return (
             now >= self.sealed_until if self.ended_at is None else self.ended_at > self.sealed_until
         )

@@ -8,10 +8,10 @@ from typing import NamedTuple, Self, TypeAlias
 
 from bot.model.choice import Choice, parse_choice
 from bot.model.clock import MINUTE, SECOND
-from engine.assists import autoplay, finishing_line, ranked_stock_plays
-from engine.hints.move_ranking import is_pointless
+from engine.assists import autoplay
 from engine.legal import legal_moves
 from engine.moves import DRAW, Area, Line
+from engine.piles import is_pointless
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
@@ -131,7 +131,7 @@ def forced_line(rules: Rules, position: Position) -> Line:
 
 
 def _forced_step(rules: Rules, position: Position) -> Line:
-    if sure := finishing_line(rules, position) or autoplay(rules, position):
+    if sure := rules.finishing_line(position) or autoplay(rules, position):
         return sure
     seen = seen_by_player(position)
     moves = [
@@ -140,7 +140,7 @@ def _forced_step(rules: Rules, position: Position) -> Line:
     if rules.redeals:  # Drawing then shuts out nothing, not even taking a card back from home.
         moves = [move for move in moves if move.source.area is not Area.FOUNDATION]
         if moves == [DRAW] and knows_stock(seen):
-            plays = ranked_stock_plays(rules, seen)
+            plays = rules.stock_plays(seen)
             return plays[0].line if len(plays) == 1 else ()
     is_forced = len(moves) == 1 and moves[0].source.area is not Area.FOUNDATION
     return tuple(moves) if is_forced else ()

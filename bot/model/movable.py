@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.model.choice import Choice, FromStock
 from bot.model.view import GameView, TableView
-from engine.hints.move_ranking import is_pointless
 from engine.moves import DRAW, Area, Move
+from engine.piles import is_pointless
 from engine.words import MoveFacts, facts_of
 
 
@@ -17,7 +17,7 @@ class Movable(NamedTuple):
     """What it costs to bring a seen stock card up. 0 for a card on the table."""
     is_useful: bool
     is_advised: bool
-    place: tuple[int, int, int]
+    place: tuple[int, ...]
     """Sorts as the picture reads: the top row, the columns, and then the seen stock."""
 
 
@@ -27,7 +27,7 @@ def movable_cards(table: TableView) -> list[Movable]:
     Where guides are forbidden, that order owes nothing to the moves' merits: every pile gets a
     button before any gets a second, and the stock's cards go by their cost.
     """
-    best: dict[tuple[int, int, int], Movable] = {}
+    best: dict[tuple[int, ...], Movable] = {}
     for card in _every_move(table):
         if card.is_advised or card.place not in best:
             best[card.place] = card
@@ -46,15 +46,14 @@ def _every_move(table: TableView) -> Iterator[Movable]:
     game, advice = table.game, table.game.scene.advice
     for move, is_useful in table.options.moves:
         if move != DRAW and (move == advice or _is_ordinary(game, move)):
-            place = (move.source.area is Area.COLUMN, move.source.slot, -move.size)
-            if move.source.area is Area.FOUNDATION:
-                place = (False, len(game.seen.cells) + 1 + move.source.slot, 0)
+            first, *partner = map(game.rules.piles.index, game.rules.lifts(move))
+            place = (0, first, -move.size, *partner)
             facts = facts_of(game.rules, game.seen, move)
             yield Movable(move, facts, 0, is_useful, move == advice, place)
     row = game.seen.waste + game.seen.stock
     for card, line, is_useful in table.options.stock_plays:
         choice = FromStock(card, line[-1].target)
-        in_row = (2, row.index(card), 0)
+        in_row = (1, row.index(card), 0)
         yield Movable(choice, choice.facts, len(line) - 1, is_useful, choice == advice, in_row)
 
 

@@ -9,9 +9,8 @@ from operator import or_
 from bot.model.choice import Choice, FromStock
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Offer, Options, TableView
-from engine.hints.move_ranking import is_pointless
-from engine.legal import can_draw
 from engine.moves import DRAW, Area, Pile
+from engine.piles import is_pointless
 from engine.stock import knows_stock
 
 
@@ -21,7 +20,7 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
     scene, is_judged = game.scene, game.kind.is_judged
     is_dead_end = options.stuck and game.kind.hints and not game.sealed
     plays_on = not (options.stuck or options.can_finish or scene.trap)
-    draws = not scene.trap and can_draw(game.rules, game.seen)
+    draws = not scene.trap and game.rules.can_draw(game.seen)
     conditions = {
         Offer.DRAW: draws,
         Offer.SKIP: draws and plays_on and not is_judged and _skip_can_help(game, options),
@@ -43,6 +42,8 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
 def _skip_can_help(game: GameView, options: Options) -> bool:
     """Judged from the seen cards alone, so that the button gives none away."""
     rules, seen = game.rules, game.seen
+    if rules.folds_draws:
+        return False
     if game.scene.advises_skip:
         return True
     if not knows_stock(seen):

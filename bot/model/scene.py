@@ -5,18 +5,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.model.choice import Choice
+from engine.advice import Why
 from engine.cards import Cards
-from engine.hints.reasons import Why
-from engine.moves import DRAW, Line, Move, Pile
-from engine.play import apply_line
+from engine.moves import DRAW, UPCARD, Line, Move, Pile
+from engine.play import apply_line, positions_along
 from engine.position import Position
 from engine.rules import Rules
 from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
-
-ONE_PASS_SKIP = 10
-"""Where a drawn card never comes round again, Skip draws no more than its note can name."""
 
 
 class Panel(StrEnum):
@@ -135,6 +132,12 @@ def note_of(rules: Rules, position: Position, line: Line) -> Note:
         return Note(Event.MOVED, facts_of(rules, position, line[draws]), number=draws)
     if not rules.draw:
         return Note(Event.DEALT_ROW)
+    if rules.folds_draws:
+        along = list(positions_along(rules, before, line))[1:]
+        shown = b"".join(
+            each.upcard if UPCARD in rules.piles else each.waste[-1:] for each in along
+        )
+        return Note(Event.DREW, cards=shown, number=draws)
     if draws > 1:
         return skip_note(rules, before, draws)
     return Note(Event.DREW, cards=position.waste[-1:]) if before.stock else Note(Event.TURNED_WASTE)

@@ -14,7 +14,7 @@ from bot.model.preferences import Preference
 from bot.model.puzzles import Attempt
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
-from engine.assists import StockPlay
+from engine.advice import StockPlay
 from engine.moves import Move
 from engine.position import Seen
 from engine.rules import Rules

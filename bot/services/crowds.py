@@ -27,9 +27,7 @@ from bot.storage import crowds, names, passes, servers, strikes
 from bot.storage.database import Database, Reader, Transaction
 from bot.workers.renderer import Renderer
 from engine.games import find_rules
-from engine.legal import can_draw
 from engine.message import _
-from engine.progress import is_stuck
 from engine.rules import Rules
 
 CARRIERS_NAMED = 5
@@ -100,7 +98,7 @@ class Crowds:
             return game
         tallies = round_.tallies(await _valid_votes(database, game, round_.number))
         stuck = any(tally.ballot is Motion.GIVE_UP for tally in tallies) and (
-            await self._renderer.in_thread(lambda: is_stuck(game.rules, game.seen))
+            await self._renderer.in_thread(lambda: game.rules.is_stuck(game.seen))
         )
         winner = winner_of(tallies, is_stuck=stuck)
         following = round_.next(tallies, max(table.at, game.updated_at))
@@ -167,7 +165,7 @@ def _is_legal(game: Game, ballot: Ballot) -> bool:
     if ballot is Motion.UNDO:
         return game.depth > 0
     if ballot is Motion.SKIP:
-        return game.rules.draw > 0 and can_draw(game.rules, game.seen)
+        return game.rules.draw > 0 and game.rules.can_draw(game.seen)
     return isinstance(ballot, Motion) or line_of(game.rules, game.seen, ballot) is not None
 
 

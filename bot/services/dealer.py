@@ -20,11 +20,9 @@ from bot.services.play import Play
 from bot.storage import games, history, names, pars, passes, servers
 from bot.storage.database import Database, Transaction
 from bot.workers.renderer import Renderer
-from engine.assists import finishing_line
 from engine.deals import Deal, deal_from_code, random_deal
 from engine.grade import Grade
 from engine.message import _, words_of
-from engine.progress import is_stuck
 from engine.rules import Rules
 
 UNTOUCHED_FOR = 10 * MINUTE
@@ -167,10 +165,10 @@ def _spare_game(open_games: list[Game]) -> _Spare | None:
         if not game.moves:
             return game, Event.DROPPED_UNTOUCHED
     for game in open_games:
-        if is_stuck(game.rules, game.seen):
+        if game.rules.is_stuck(game.seen):
             return game, Event.DROPPED_DEAD_END
     for game in open_games:
-        if finishing_line(game.rules, game.position):
+        if game.rules.finishing_line(game.position):
             return game, Event.BANKED_WIN
     return None
 

@@ -10,12 +10,12 @@ from engine.cards import label
 from engine.deals import Deal
 from engine.message import _, joined, plural
 from engine.moves import DRAW, WASTE, Line, Move
-from engine.play import advance, apply_line
+from engine.play import apply_line
 from engine.position import Position, seen_by_player
 from engine.rules import Rules
+from engine.solver.lines import Shortcut, cards_moved, line_through
 from engine.solver.review import Review, WinReview
 from engine.solver.search import Verdict
-from engine.solver.shortcuts import Shortcut, cards_moved, line_through
 from engine.words import counted, describe_move
 from render.marks import Mark, MarkKind
 from render.table import Frame, proposed, proposed_line
@@ -179,7 +179,7 @@ def _steps(rules: Rules, position: Position, line: Line) -> Iterator[str]:
             )
             yield drawing if draws else play
             draws = 0
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     if draws:
         yield plural("Draw once", "Draw {n} times", draws)
 

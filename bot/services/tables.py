@@ -15,9 +15,8 @@ from bot.services.leaderboards import awards_of
 from bot.storage import coop, games, names, pars, puzzles, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
-from engine.assists import finishing_line, ranked_moves, ranked_stock_plays
+from engine.assists import ranked_moves
 from engine.position import Seen
-from engine.progress import is_stuck, plainly_progresses
 from engine.rules import Rules
 
 SUGGESTIONS_SHOWN = 3
@@ -25,8 +24,11 @@ PEOPLE_SHOWN = 3
 """Of each suggestion's voters, and of those who cheered."""
 CREW_SHOWN = 20
 
-_is_stuck = lru_cache(maxsize=256)(is_stuck)
-"""Proving a game stuck can be slow, and a stuck table is redrawn often."""
+
+@lru_cache(maxsize=256)
+def _is_stuck(rules: Rules, seen: Seen) -> bool:
+    """Proving a game stuck can be slow, and a stuck table is redrawn often."""
+    return rules.is_stuck(seen)
 
 
 class Tables:
@@ -82,12 +84,12 @@ class Tables:
         )
 
     async def options(self, rules: Rules, seen: Seen) -> Options:
-        stuck = not plainly_progresses(rules, seen) and await self._renderer.in_thread(
+        stuck = not rules.plainly_progresses(seen) and await self._renderer.in_thread(
             partial(_is_stuck, rules, seen)
         )
         moves = [(move, useful and not stuck) for move, useful in ranked_moves(rules, seen)]
-        can_finish = finishing_line(rules, seen) is not None
-        return Options(moves, stuck, can_finish, ranked_stock_plays(rules, seen))
+        can_finish = rules.finishing_line(seen) is not None
+        return Options(moves, stuck, can_finish, rules.stock_plays(seen))
 
     async def note_message(
         self, game: Game, channel_id: int, message_id: int | None, shown_in: int | None = None
@@ -100,7 +102,7 @@ class Tables:
     async def _puzzle_view(self, game: Game, shown: GameView) -> TableView:
         rules, seen, options = game.rules, shown.seen, Options()
         if game.is_open and not game.scene.trap:
-            plays = ranked_stock_plays(rules, seen)
+            plays = rules.stock_plays(seen)
             options = Options(ranked_moves(rules, seen), stock_plays=plays).unmarked()
         attempt = Attempt(
             await puzzles.level_of(self._database, game.contest_id or 0),

@@ -7,7 +7,7 @@ from bot.model.choice import Choice, FromStock, line_of, tapped_choice
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
-from bot.model.scene import ONE_PASS_SKIP, Event, Note, Scene, note_of, skip_note
+from bot.model.scene import Event, Note, Scene, note_of, skip_note
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
@@ -24,12 +24,9 @@ from bot.storage import (
 )
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
-from engine.hints.move_ranking import moved_card
-from engine.legal import can_draw
 from engine.moves import DRAW, Line, Pile
-from engine.play import IllegalMove, advance, apply_line
-from engine.position import has_pile
-from engine.refusals import why_illegal
+from engine.piles import has_pile, moved_card
+from engine.play import IllegalMove, apply_line
 from render.marks import Mark, MarkKind
 from render.table import made
 
@@ -51,10 +48,10 @@ class Turn:
         if isinstance(choice, FromStock):
             if (line := line_of(game.rules, game.seen, choice)) is None:
                 return await self._refuse(Note(Event.OUT_OF_REACH, choice.facts))
-        elif why_illegal(game.rules, game.position, choice):
+        elif game.rules.why_illegal(game.position, choice):
             return await self._refuse(Note(Event.ILLEGAL, tried=choice), choice.source)
         else:
-            line = (choice,)
+            line = assists.pressed(game.rules, game.position, choice)
         return await self._click(line, note_of(game.rules, game.position, line), choice)
 
     async def take_suggestion(self, choice: Choice) -> Game:
@@ -68,13 +65,13 @@ class Turn:
 
     async def skip(self) -> Game:
         rules, position = self._game.rules, self._game.position
-        line = assists.skip(rules, position)[: None if rules.redeals else ONE_PASS_SKIP]
-        if not (rules.draw and can_draw(rules, position)):
+        if rules.folds_draws or not (rules.draw and rules.can_draw(position)):
             return await self.play(DRAW)
+        line = rules.skip(position)
         return await self._click(line, skip_note(rules, position, len(line)), DRAW)
 
     async def finish(self) -> Game:
-        if line := assists.finishing_line(self._game.rules, self._game.position):
+        if line := self._game.rules.finishing_line(self._game.position):
             return await self._click(line, Note(Event.FINISHED))
         return await self._refuse(Note(Event.CANNOT_FINISH))
 
@@ -83,7 +80,7 @@ class Turn:
         async with self._database.transaction() as transaction:
             await players.set_settings(transaction, self._game.player_id, settings)
         self._game = game = replace(self._game, settings=settings)
-        if assists.safe_move(game.rules, game.position):
+        if game.rules.safe_move(game.position):
             return await self._click((), Note(Event.AUTOPLAY_ON))
         return await self._refuse(Note(Event.AUTOPLAY_ON))
 
@@ -123,7 +120,7 @@ class Turn:
             for move in assists.autoplay(rules, position):
                 sent = bytes([moved_card(rules, position, move)])
                 note = note._replace(sent_home=note.sent_home + sent)
-                position, line = advance(rules, position, move), (*line, move)
+                position, line = rules.advance(position, move), (*line, move)
         return await self._advance(line, note, choice)
 
     async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:

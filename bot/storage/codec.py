@@ -9,8 +9,9 @@ from bot.storage.database import Row, Value
 from bot.storage.scene_forms import FORMAT_2_SCENE, NOTE, SCENE, by_name, from_names
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
-from engine.moves import format_line, parse_line
-from engine.position import Position, has_pile
+from engine.moves import Area, format_line, parse_line
+from engine.piles import has_pile
+from engine.position import Position, Streak
 from engine.rules import Rules
 
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
@@ -18,22 +19,39 @@ DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
 
 
 def encode_position(position: Position) -> str:
-    columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed = position
-    piles = (*columns, *cells, stock, waste, borrowed)
+    """After a slash comes what a position with foundations never has."""
+    columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed = position[:8]
     counts = bytes((*face_down, *foundations, stock_seen))
-    return " ".join(pile.hex() for pile in (counts, *piles))
+    text = _hex(counts, *columns, *cells, stock, waste, borrowed)
+    if foundations:
+        return text
+    tallies = bytes((position.passes_done, *position.streak))
+    return f"{text}/{_hex(tallies, position.upcard, position.discards)}"
 
 
 def decode_position(rules: Rules, text: str) -> Position:
+    text, _, rest = text.partition("/")
     counts, *piles, stock, waste, borrowed = map(bytes.fromhex, text.split(" "))
-    width = len(rules.tableau.deal)
+    width = len(rules.piles_in(Area.COLUMN))
     columns, cells = tuple(piles[:width]), tuple(piles[width:])
     face_down, foundations = tuple(counts[:width]), tuple(counts[width:-1])
-    home = (run[:height] for run, height in zip(rules.foundation_runs, foundations, strict=True))
-    _require_pack(rules, b"".join((*piles, stock, waste, *home)))
-    return Position(
+    position = Position(
         columns, face_down, foundations, cells, stock, waste, bool(counts[-1]), borrowed
     )
+    if rest:
+        (passes, *streak), upcard, discards = map(bytes.fromhex, rest.split(" "))
+        position = position._replace(
+            upcard=upcard, discards=discards, passes_done=passes, streak=Streak(*streak)
+        )
+    home = (run[:height] for run, height in zip(rules.foundation_runs, foundations, strict=True))
+    _require_pack(
+        rules, b"".join((*piles, stock, waste, position.upcard, position.discards, *home))
+    )
+    return position
+
+
+def _hex(*piles: bytes) -> str:
+    return " ".join(map(bytes.hex, piles))
 
 
 def encode_scene(scene: Scene) -> str:

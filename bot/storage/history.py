@@ -51,9 +51,11 @@ class _Stored(NamedTuple):
 
 
 async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
-    sql = "INSERT INTO records (game_id, deck, solution, prelude, line) VALUES (?, ?, ?, ?, '')"
+    sql = """INSERT INTO records (game_id, deck, solution, prelude, board, line)
+        VALUES (?, ?, ?, ?, ?, '')"""
     lines = format_line(deal.solution), format_line(deal.prelude)
-    await transaction.execute(sql, game_id, format_cards(deal.deck), *lines)
+    board = codec.encode_position(deal.board) if deal.board else None
+    await transaction.execute(sql, game_id, format_cards(deal.deck), *lines, board)
 
 
 async def push(
@@ -134,12 +136,13 @@ async def set_solution(transaction: Transaction, game_id: int, solution: Line) -
 
 
 async def deal_of(reader: Reader, game: Game) -> Deal:
-    sql = "SELECT deck, solution, prelude FROM records WHERE game_id = ?"
+    sql = "SELECT deck, solution, prelude, board FROM records WHERE game_id = ?"
     rows = await reader.fetch(sql, game.id)
     try:
-        [(deck, solution, prelude)] = rows
+        [(deck, solution, prelude, board)] = rows
         deal = codec.decode_deal(game.rules, (deck, game.code, solution))
-        return replace(deal, prelude=parse_line(prelude))
+        start = codec.decode_position(game.rules, board) if board else None
+        return replace(deal, prelude=parse_line(prelude), board=start)
     except codec.DAMAGE as error:
         raise UnreadableGame(game.id) from error
 
@@ -172,7 +175,7 @@ async def numbers_of(reader: Reader, game_id: int) -> list[int]:
 async def record_of(reader: Reader, game: Game) -> Record:
     """A record begins at the deal, so it includes any moves made before the player sat down."""
     deal = await deal_of(reader, game)
-    return Record(game.rules, deal.deck, deal.prelude + await moves_of(reader, game.id))
+    return Record(game.rules, deal.deck, deal.prelude + await moves_of(reader, game.id), deal.board)
 
 
 async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False) -> list[_Stored]:

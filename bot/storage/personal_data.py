@@ -34,7 +34,7 @@ GAME_PARTS = ("records", "steps")
 """Tables whose rows belong to a game, and are deleted with it."""
 WITHHELD = {
     "games": {"layout", "code", "scene", "mover_id"},
-    "records": {"deck", "solution", "prelude"},
+    "records": {"deck", "solution", "prelude", "board"},
     "steps": {"layout", "note"},
     "live_passes": {"digest"},
 }

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from bot.model.choice import parse_choice
 from bot.model.scene import Event, Note, Panel, Scene
+from engine.advice import Why
 from engine.cards import format_cards, parse_cards
-from engine.hints.reasons import Why
 from engine.moves import Area, Pile, parse_move
 from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts
@@ -50,7 +50,7 @@ _NUMBER, _TRUTH, _CARDS = _Form(int, int), _Form(bool, bool), _Form(format_cards
 NOTE: _Forms = {
     "event": _Form(str, Event),
     "moved": _Form(
-        lambda facts: (str(facts.move), facts.card, facts.has_twin),
+        lambda facts: (str(facts.move), *facts[1 : 3 if facts.partner is None else 4]),
         lambda stored: MoveFacts(parse_move(stored[0]), *stored[1:]),
     ),
     "cards": _CARDS,

@@ -13,13 +13,12 @@ from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.language import Day
+from engine.advice import Why, explain
 from engine.cards import Cards, label
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.hints.reasons import Why, explain
 from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
-from engine.refusals import why_illegal, why_stranded
 from engine.rules import Rules
 from engine.words import counted, describe_move, duration, name_briefly
 
@@ -71,7 +70,7 @@ def _aided(game: GameView, standing: str) -> str:
 def summary_of(game: GameView) -> str:
     """One plain line that tells a game from the player's others."""
     when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
-    state = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    state = game.rules.goal.fraction(game.seen.cards_home)
     if game.status is Status.WON:
         state = _("won in {time}", time=duration(game.time))
     day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
@@ -120,7 +119,14 @@ def award_lines(table: TableView) -> Iterator[str]:
 
 
 def cards_home(game: GameView) -> str:
-    return _("{home} of {total} cards home", home=game.seen.cards_home, total=game.rules.size)
+    return game.rules.goal.out_of(game.seen.cards_home)
+
+
+def progress_of(game: GameView) -> str:
+    """The count of cards, with whatever else the game keeps track of."""
+    if aside := game.rules.aside(game.seen):
+        return joined(" · ", (game.rules.goal.fraction(game.seen.cards_home), aside))
+    return cards_home(game)
 
 
 def deal_command(rules: Rules, code: str | None = None) -> str:
@@ -166,12 +172,13 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     if on_page:
         return _on_page(game, lines, watching)
     if Offer.AUTOPLAY in table.offers:
-        return lines._replace(detail=_("Autoplay can send such cards home for you."))
+        return lines._replace(detail=game.rules.goal.autoplay_offer())
     prompt = _("Press a card below to play it.")
-    if Preference.GUIDES not in game.preferences:
+    if Preference.GUIDES not in game.preferences and not game.rules.places:
         prompt = _("Press a number to play its card.")
-    usual = cards_home(game)
-    if game.can_be_shared and game.takes_suggestions and game.seats is Seats.NOBODY:
+    usual = progress_of(game)
+    invites = game.can_be_shared and game.takes_suggestions and game.seats is Seats.NOBODY
+    if invites and not (game.moves and game.rules.aside(game.seen)):
         usual = _("Watching? A press votes. Cheer under More.")
     return Lines(lines.headline or prompt, lines.detail or usual)
 
@@ -191,7 +198,7 @@ def _vote_status(table: TableView, crowd: CrowdView, lines: Lines, on_page: bool
     if table.options.stuck:
         return Lines(headline, _("Vote to undo, or to give up."))
     return Lines(
-        headline or _("Press a card to vote for it."), lines.detail or cards_home(table.game)
+        headline or _("Press a card to vote for it."), lines.detail or progress_of(table.game)
     )
 
 
@@ -213,7 +220,9 @@ def _on_page(game: GameView, lines: Lines, watching: bool) -> Lines:
     if watching:
         invitation = _("Drag a card to vote for its move.") if game.takes_suggestions else ""
         return Lines(lines.headline, invitation)
-    return Lines(lines.headline or _("Tap a card, or drag it."), lines.detail)
+    return Lines(
+        lines.headline or _("Tap a card, or drag it."), lines.detail or game.rules.aside(game.seen)
+    )
 
 
 def note_lines(game: GameView, note: Note) -> Lines:
@@ -225,17 +234,17 @@ def note_lines(game: GameView, note: Note) -> Lines:
         headline = _redone(note, played.headline) if note.redone else played.headline
         if note.event is Event.SKIPPED and played.detail:  # The headline announces those cards.
             return Lines(headline, played.detail)
-        return Lines(headline, _sent_home(note) or played.detail)
+        return Lines(headline, _sent_home(game.rules, note) or played.detail)
     if reason := _why_nothing_moved(game, note):
         clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
         return Lines(*clauses)
     return _advice(game, note) or _news(game, note)
 
 
-def _sent_home(note: Note) -> str:
+def _sent_home(rules: Rules, note: Note) -> str:
     if len(note.sent_home) > _CARDS_IN_A_SENTENCE:
-        return _("Sent home: {cards}", cards=_named(note.sent_home, _CARDS_IN_A_LIST))
-    return _("Autoplay sent {cards} home.", cards=_named(note.sent_home)) if note.sent_home else ""
+        return rules.goal.autoplayed(_named(note.sent_home, _CARDS_IN_A_LIST), briefly=True)
+    return rules.goal.autoplayed(_named(note.sent_home)) if note.sent_home else ""
 
 
 def _named(cards: Cards, most: int | None = None) -> str:
@@ -250,8 +259,13 @@ def _played(rules: Rules, note: Note) -> Lines | None:
                 "From the stock, after {n} draw.", "From the stock, after {n} draws.", note.number
             )
             return Lines(name_briefly(note.moved), draws if note.number else "")
-        case Event.DREW:
+        case Event.DREW if went_by := note.cards[:-1]:
+            idle = _("No move with {cards}", cards=_named(went_by, _CARDS_IN_A_LIST))
+            return Lines(plural("Drew {n} card", "Drew {n} cards", len(note.cards)), idle)
+        case Event.DREW if note.cards:
             return Lines(_("Drew {card}", card=_named(note.cards)))
+        case Event.DREW:
+            return Lines(_("Drew the stock's last card"))
         case Event.SKIPPED if went_by := note.cards[:-1]:
             skipped = plural("Skipped {n} draw, past:", "Skipped {n} draws, past:", note.number)
             return Lines(skipped, _named(went_by))
@@ -289,9 +303,9 @@ def _redone(note: Note, move: str) -> str:
 def _why_nothing_moved(game: GameView, note: Note) -> str | None:
     match note.event:
         case Event.STRANDED if note.pile:
-            return why_stranded(game.rules, game.seen, note.pile)
+            return game.rules.why_stranded(game.seen, note.pile)
         case Event.ILLEGAL if note.tried:
-            return why_illegal(game.rules, game.seen, note.tried)
+            return game.rules.why_illegal(game.seen, note.tried)
         case Event.OUT_OF_REACH:
             return _("That card can't be played from the stock now.")
         case Event.CANNOT_FINISH:
@@ -323,7 +337,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
         case Event.COACH_WINNABLE if game.kind.is_judged:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
-            detail = _sent_home(note) or _("This game can still be won.")
+            detail = _sent_home(game.rules, note) or _("This game can still be won.")
             return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
             return Lines(_("Coach: this can't be won from here."), _last_alive(note))
@@ -356,7 +370,7 @@ def _news(game: GameView, note: Note) -> Lines:
         case Event.NOT_SUGGESTED:
             return Lines(_("Nobody suggests that move now."))
         case Event.FIRST_GAME:
-            return Lines("", _("To win, send every card home in order."))
+            return Lines("", game.rules.goal.in_a_line())
         case Event.RANDOM_DEAL:
             return Lines("", _("No proven deal was ready: this is random."))
         case Event.DROPPED_UNTOUCHED:

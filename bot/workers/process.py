@@ -20,7 +20,14 @@ from engine.rules import Rules
 
 T = TypeVar("T")
 
-PRELOADED = [__name__, "bot.cli", "bot.workers.jobs", "engine.hints.advise", "render.replay"]
+PRELOADED = [
+    __name__,
+    "bot.cli",
+    "bot.workers.jobs",
+    "engine.building.hints.advise",
+    "engine.building.solver.family",
+    "render.replay",
+]
 """Imported once by the fork server, so that a child starts in milliseconds."""
 _HIDDEN = ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL", "PGPASSWORD", "PYTHONSAFEPATH")
 _CONTEXT = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
@@ -92,4 +99,5 @@ def _by_key(rules: Rules) -> Any:
     return (_declared, (rules.key,)) if VARIANTS.get(rules.key) is rules else rules.__reduce__()
 
 
-copyreg.pickle(Rules, _by_key)
+for family in set(map(type, VARIANTS.values())):
+    copyreg.pickle(family, _by_key)

@@ -9,7 +9,7 @@ from bot.model.boards import Board, BoardPage, Measure, Period, Standing
 from cogs.common.controls import Action, Control
 from cogs.common.markup import dotted, lines, person, place_sign, small, title
 from cogs.common.parts import Button, Menu, Option, Part, Text, rows
-from cogs.common.results import UNAIDED_FIRST, home, row
+from cogs.common.results import UNAIDED_FIRST, row
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
@@ -110,7 +110,7 @@ def _score(board: Board, standing: Standing) -> tuple[str, str]:
                 best = dotted(best, _("{count} aided", count=aided))
             return counted(score, "win"), best
         case Measure.CARDS:
-            return home(score), counted(tiebreak, "move")
+            return board.rules.goal.counted(score), counted(tiebreak, "move")
 
 
 def _line(page: BoardPage, standing: Standing) -> str:

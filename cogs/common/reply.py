@@ -143,6 +143,12 @@ class Reply:
             return await self._speak(launch)
         return None
 
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """Only a first response can open a form."""
+        with suppress(_AlreadyAnswered):
+            opening = partial(self.interaction.response.send_modal, form)
+            await self._speak(lambda: self._respond(opening))
+
     async def tell(self, words: str, upload: Upload | None = None) -> None:
         """Text that only the asker sees."""
         await self._send(Draft(words, self.say, upload), private=True)

@@ -6,14 +6,10 @@ from bot.model.counting import Placings, Result
 from bot.model.terms import Aids
 from bot.text.wording import aids_of
 from cogs.common.markup import bold, dotted, person, place_sign, small
-from engine.message import _, plural
+from engine.message import _
 from engine.words import counted, duration
 
 UNAIDED_FIRST = _("Unaided wins stand above aided ones.")
-
-
-def home(cards: int) -> str:
-    return plural("{n} card home", "{n} cards home", cards)
 
 
 def row(sign: str, name: str, score: str, *more: str | None, aids: Aids | None = None) -> str:
@@ -24,7 +20,7 @@ def result_row(place: int, result: Result, names: Mapping[int, str]) -> str:
     name, moves = person(result.player_id, names), counted(result.peak.moves, "move")
     if result.is_clean_win:
         return row(place_sign(place), name, duration(result.time), moves, aids=result.aids)
-    return row(f"**{place}.**", name, home(result.peak.cards), moves)
+    return row(f"**{place}.**", name, result.rules.goal.counted(result.peak.cards), moves)
 
 
 def result_rows(placings: Placings, most: int, own_id: int | None = None) -> Iterator[str]:

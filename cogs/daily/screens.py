@@ -15,7 +15,7 @@ from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
-from cogs.common.results import home, result_rows
+from cogs.common.results import result_rows
 from cogs.common.screen import Screen
 from cogs.review.screens import replay_picture
 from cogs.table.screen import table_screen
@@ -92,7 +92,9 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
 
 
 def _score(result: Result) -> str:
-    return duration(result.time) if result.is_clean_win else home(result.peak.cards)
+    if result.is_clean_win:
+        return duration(result.time)
+    return result.rules.goal.counted(result.peak.cards)
 
 
 def _heading(day: DayView) -> str:

@@ -12,9 +12,9 @@ from cogs.common.controls import Action, Control
 from cogs.common.markup import small
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
 from engine.cards import label
-from engine.hints.move_ranking import is_pointless
 from engine.message import _, joined
 from engine.moves import DRAW, Area, Move
+from engine.piles import is_pointless
 
 _A_ROW = 3
 _MOST_BUTTONS = 9

@@ -11,13 +11,14 @@ from bot.model.view import GameView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
 from cogs.common.parts import Button, Part, Text, rows
-from cogs.common.results import home, result_row
+from cogs.common.results import result_row
 from cogs.common.screen import Picture, Screen
 from cogs.review.screens import replay_picture
 from engine.cards import label
+from engine.goals import Goal
 from engine.message import Say, _, joined, plural
-from engine.moves import FOUNDATIONS
-from engine.position import cards_in
+from engine.moves import Area
+from engine.piles import cards_in
 from engine.words import duration
 from render.boards import Lane, race_png
 
@@ -89,26 +90,27 @@ def _scoreboard(view: RaceView) -> Screen:
         _("Time is up {when}.", when=moment(view.race.deadline)),
         small(_("Racers may use the live table.")) if view.race.allows_live else None,
     )
+    goal = view.race.rules.goal
     lanes = [_lane(game, view.names.get(game.player_id, "")) for game in view.games]
 
     def draw(say: Say) -> bytes:
         spoken = [lane._replace(state=say(lane.state)) for lane in lanes]
-        return race_png(spoken, view.race.rules.size, say)
+        return race_png(spoken, goal.cards, say)
 
     listed = (
         dotted(
             f"**{place}.** {person(game.player_id, view.names)}",
-            None if game.result.is_clean_win else home(lane.cards_home),
+            None if game.result.is_clean_win else goal.counted(lane.cards_home),
             lane.state,
         )
         for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
     )
-    alt = joined("; ", (_("Scoreboard"), *map(_in_words, lanes)))
+    alt = joined("; ", (_("Scoreboard"), *(_in_words(lane, goal) for lane in lanes)))
     buttons = [
         _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary),
         _button(view, _("Leave"), Action.RACE_LEAVE),
     ]
-    body = [Text(lines(*listed) or _("Nobody has a card home.")), *rows(buttons)]
+    body = [Text(lines(*listed) or _("Nobody has scored a card.")), *rows(buttons)]
     return Screen(heading, Picture(draw, "race.png", alt), body)
 
 
@@ -118,16 +120,16 @@ def _lane(game: GameView, name: str) -> Lane:
         state = _("won in {time}", time=time)
     elif game.status is Status.GIVEN_UP:
         state = _("gave up")
-    piles = FOUNDATIONS[: len(seen.foundations)]
+    piles = game.rules.piles_in(Area.FOUNDATION)
     tops = [cards_in(game.rules, seen, pile)[-1:] for pile in piles]
-    face_down = sum(seen.face_down) if game.rules.tableau.face_down else None
+    face_down = sum(seen.face_down) if game.rules.deals_face_down else None
     return Lane(game.peak.cards, game.moves, time, state, name, tops, face_down)
 
 
-def _in_words(lane: Lane) -> str:
+def _in_words(lane: Lane, goal: Goal) -> str:
     hidden = _("{count} face down", count=lane.face_down) if lane.face_down else None
     tops = " ".join(map(label, b"".join(lane.foundations)))
-    return dotted(lane.name, home(lane.cards_home), tops, hidden, lane.state)
+    return dotted(lane.name, goal.counted(lane.cards_home), tops, hidden, lane.state)
 
 
 def _results(view: RaceView, film: bytes | None) -> Screen:
@@ -137,7 +139,7 @@ def _results(view: RaceView, film: bytes | None) -> Screen:
     ]
     if film is None and any(game.result.is_placed for game in view.games):
         buttons.append(_button(view, _("Replay"), Action.RACE_REPLAY))
-    listed = Text(lines(*_places(view)) or _("Nobody has a card home."))
+    listed = Text(lines(*_places(view)) or _("Nobody has scored a card."))
     heading = lines(_title(view), _("Final results"))
     return Screen(heading, _film(film) if film else None, [listed, *rows(buttons)])
 
@@ -147,4 +149,4 @@ def _places(view: RaceView) -> Iterator[str]:
         if game.result.is_placed:
             yield result_row(place, game.result, view.names)
         else:
-            yield small(dotted(person(game.player_id, view.names), _("no card home")))
+            yield small(dotted(person(game.player_id, view.names), game.rules.goal.counted(0)))

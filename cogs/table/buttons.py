@@ -14,10 +14,9 @@ from cogs.common.parts import Button, Menu, Part, Row, Text, table_button
 from cogs.table.grid import grid
 from cogs.table.menu import move_options
 from cogs.table.status import status_text
-from engine.cards import label
 from engine.message import _
-from engine.moves import CELLS, COLUMNS, DRAW, WASTE, Area, Move
-from engine.words import pile_label
+from engine.moves import DRAW, WASTE, Area, Move, pile_label
+from engine.words import button_name
 
 PLAIN, USEFUL, ADVISED = ButtonStyle.secondary, ButtonStyle.success, ButtonStyle.primary
 
@@ -77,7 +76,7 @@ def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[B
 
 
 def _card(game: GameView, card: Movable) -> Button:
-    name, source = label(card.facts.card), card.facts.move.source
+    name, source = button_name(card.facts), card.facts.move.source
     if card.draws:
         name += f" ↻{card.draws}"
     elif source.area is Area.FOUNDATION:
@@ -94,10 +93,9 @@ def _has_pile_button(card: Movable) -> bool:
 
 def _piles(game: GameView) -> Iterator[Button]:
     rules, advice = game.rules, game.scene.advice
-    piles = [*COLUMNS[: len(game.seen.columns)], *CELLS[: rules.cells]]
-    for pile in [*piles, WASTE] if rules.draw else piles:
+    for pile in rules.open_piles(game.seen):
         style = ADVISED if isinstance(advice, Move) and advice.source == pile else PLAIN
-        yield table_button(game, pile_label(pile), Action.TAP, style, str(pile))
+        yield table_button(game, rules.pile_label(game.seen, pile), Action.TAP, style, str(pile))
 
 
 def _notice(game: GameView, words: str, key: str) -> Button:

@@ -23,6 +23,7 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
         lines(
             _result(game),
             table.par and _par(game, table.par),
+            small(aside) if (aside := game.rules.aside(game.seen)) else None,
             _aids(table),
             *award_lines(table),
             *_credits(table),
@@ -88,4 +89,6 @@ def _small_print(game: GameView) -> str:
         )
     if game.code:
         return _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
+    if game.practice:
+        return _("This deal has no code.")
     return _("This deal was built to be winnable, and has no code.")

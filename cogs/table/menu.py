@@ -9,18 +9,10 @@ from bot.model.view import TableView
 from cogs.common.parts import MAX_OPTIONS, Option
 from engine.cards import Card, label
 from engine.message import _, joined, plural
-from engine.moves import DRAW, STOCK, Area, Move, Pile
+from engine.moves import DRAW, STOCK, Area, Move, Pile, pile_name
 from engine.position import Seen
 from engine.rules import Rules
-from engine.words import (
-    MoveFacts,
-    counted,
-    describe_move,
-    facts_of,
-    name_cards,
-    name_move,
-    pile_name,
-)
+from engine.words import MoveFacts, counted, describe_move, facts_of, name_cards, name_move
 
 _PAGE_PREFIX = "page-"
 _PAGE_SIZE = MAX_OPTIONS - 1
@@ -75,7 +67,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
             if kind in offered or _only_shifts(seen, move):
                 continue
             offered.add(kind)
-        origin = _starred(_("From {pile}", pile=pile_name(move.source)), useful)
+        origin = _starred(_("From {pile}", pile=rules.pile_name(move.source)), useful)
         option = Option(parking or name_move(facts, "→"), str(move), origin)
         yield _Entry(option, move.source, facts.card, useful)
     for card, line, useful in table.options.stock_plays:

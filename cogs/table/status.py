@@ -8,8 +8,8 @@ from bot.text.wording import STALE, status_of
 from cogs.common.markup import bold, dotted, lines, person, small
 from engine.cards import label
 from engine.message import _, joined
-from engine.moves import Area
-from engine.words import pile_label
+from engine.moves import Area, pile_label
+from engine.words import button_name, name_removal
 
 _NAME_LENGTH = 12
 _VOTES_SHOWN = 2
@@ -40,6 +40,8 @@ def tally(game: GameView, votes: Sequence[Suggestion], names: Mapping[int, str])
 def short_move(game: GameView, choice: Choice) -> str:
     if not (facts := facts_of_choice(game.rules, game.seen, choice)):
         return _("Draw")
+    if name_removal(facts):
+        return button_name(facts)
     target = choice.target
     place = _("home") if target.area is Area.FOUNDATION else pile_label(target)
     return joined(" → ", (label(facts.card), place))

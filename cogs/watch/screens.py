@@ -50,7 +50,7 @@ def _race_listing(view: RaceView) -> str:
 
 def _listing(guild_id: int, game: GameView) -> str:
     link = watch_link(guild_id, game.channel_id, game.message_id)
-    home = _("{home}/{total} home", home=game.seen.cards_home, total=game.rules.size)
+    home = game.rules.goal.fraction(game.seen.cards_home)
     return lines(
         dotted(player_of(game), bold(game.rules.title), link),
         small(dotted(home, counted(game.moves, "move"), moment(game.updated_at))),

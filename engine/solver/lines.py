@@ -1,23 +1,18 @@
-"""Finding a position's place on a known winning line, with no search."""
+"""Winning lines: finding a position's place on one with no search, and cutting one short."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from engine.cards import Card, Cards
-from engine.legal import wanted_home
-from engine.moves import DRAW, FOUNDATIONS, WASTE, Area, Line, Move
-from engine.play import advance, positions_along
-from engine.position import Position, cards_in
-from engine.refusals import why_illegal
+from engine.cards import Card
+from engine.moves import CELLS, COLUMNS, DRAW, Line, Move, Pile
+from engine.piles import cards_in, moved_card
+from engine.play import positions_along
+from engine.position import Position
 from engine.rules import Rules
-from engine.stock import stock_stops
-
-REPAIRS_TRIED = 3
 
 
 class KnownLine:
-    """A winning line, which also serves positions that have sent some of its cards home early."""
-
     def __init__(self, rules: Rules, start: Position, line: Line) -> None:
         self._rules, self._line = rules, line
         self._positions = list(positions_along(rules, start, line))
@@ -25,11 +20,8 @@ class KnownLine:
 
     def rest_from(self, position: Position) -> Line | None:
         """A winning line from a position, or None if this line does not lead to one."""
-        if (done := self._reached_at.get(position.layout)) is not None:
-            return self._line[done:]
-        places = [n for n, old in enumerate(self._positions) if self._is_ahead(position, old)]
-        repairs = (self._repair(position, done) for done in places[::-1][:REPAIRS_TRIED])
-        return next((line for line in repairs if line is not None), None)
+        done = self._reached_at.get(position.layout)
+        return self._adapted_to(position) if done is None else self._line[done:]
 
     def last_of(self, positions: Sequence[Position]) -> tuple[int, Line]:
         """The index of the last position that this line can win, or -1, and the moves from it."""
@@ -38,58 +30,41 @@ class KnownLine:
                 return index, rest
         return -1, ()
 
-    def _is_ahead(self, position: Position, old: Position) -> bool:
-        """Whether a position could be an old one, less some cards that have gone home."""
-        return (
-            all(map(bytes.startswith, old.columns + old.cells, position.columns + position.cells))
-            and position.cards_home >= old.cards_home
-            and (self._rules.redeals or position.stock == old.stock)
-            and Counter(position.waste + position.stock) <= Counter(old.waste + old.stock)
-        )
-
-    def _repair(self, position: Position, done: int) -> Line | None:
-        """Play the line on, leaving out the moves of cards that are home already."""
-        rules = self._rules
-        line: Line = ()
-        for old, move in zip(self._positions[done:], self._line[done:], strict=False):
-            if move == DRAW:
-                # Where the stock goes round, a play from the waste brings its own draws.
-                moves: Line = () if rules.redeals else (DRAW,)
-            else:
-                cards = cards_in(rules, old, move.source)[-move.size :]
-                moves = _same_play(rules, position, move, cards)
-            for step in moves:
-                if why_illegal(rules, position, step):
-                    return None
-                position = advance(rules, position, step)
-            line += moves
-        return line if position.won else None
+    def _adapted_to(self, position: Position) -> Line | None:
+        """For a family whose lines also serve some positions that they do not pass through."""
+        return None
 
 
-def _same_play(rules: Rules, position: Position, move: Move, cards: Cards) -> Line:
-    """The line's move, adapted to a position where some of the cards are already home."""
-    draws: Line = ()
-    if move.source == WASTE and rules.redeals:
-        draws = _draws_to(rules, position, cards[0])
-        for draw in draws:
-            position = advance(rules, position, draw)
-    if move.source.area is Area.FOUNDATION:
-        homes = FOUNDATIONS[: len(position.foundations)]
-        backs = (Move(f, move.target) for f in homes if cards_in(rules, position, f)[-1:] == cards)
-        return tuple(back for back in backs if not why_illegal(rules, position, back))[:1]
-    pile = cards_in(rules, position, move.source)
-    while not pile.endswith(cards):
-        cards = cards[:-1]
-    if not cards:
-        return ()
-    move = move._replace(size=len(cards))
-    if why_illegal(rules, position, move):
-        wanting = (home for home, card in wanted_home(rules, position) if card == cards[-1])
-        move = Move(move.source, next(wanting, move.target))
-    return (*draws, move)
+class Shortcut(NamedTuple):
+    after: int
+    """How many moves came before the stretch."""
+    position: Position
+    played: Line
+    better: Line
+    """Leads where `played` did, perhaps by other cells and spaces. Empty if that was a circle."""
+
+    @property
+    def saving(self) -> int:
+        return len(self.played) - len(self.better)
 
 
-def _draws_to(rules: Rules, position: Position, card: Card) -> Line:
-    cards = position.waste + position.stock
-    stops = stock_stops(rules, position)
-    return (DRAW,) * next((draws for turned, draws in stops if cards[turned - 1] == card), 0)
+def line_through(rules: Rules, shortcut: Shortcut, played: Line) -> Line:
+    """The whole game as it would have gone with the shortcut."""
+    *_, was = positions_along(rules, shortcut.position, shortcut.played)
+    *_, now = positions_along(rules, shortcut.position, shortcut.better)
+    places: dict[Pile, Pile] = {}
+    for piles in (COLUMNS[: len(was.columns)], CELLS[: len(was.cells)]):
+        old = sorted(piles, key=lambda pile: cards_in(rules, was, pile))
+        new = sorted(piles, key=lambda pile: cards_in(rules, now, pile))
+        places.update(zip(old, new, strict=True))
+    rest = (
+        Move(places.get(source, source), places.get(target, target), size)
+        for source, target, size in played[shortcut.after + len(shortcut.played) :]
+    )
+    return (*played[: shortcut.after], *shortcut.better, *rest)
+
+
+def cards_moved(rules: Rules, start: Position, line: Line) -> Counter[Card]:
+    """How often each card moves, alone or at the head of a run."""
+    steps = zip(positions_along(rules, start, line), line, strict=False)
+    return Counter(moved_card(rules, position, move) for position, move in steps if move != DRAW)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 
-from engine.assists import autoplay, finishing_line
-from engine.hints.advise import advise
+from engine.assists import autoplay
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
@@ -26,14 +25,14 @@ def par_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
     hint = partial(_hinted, rules)
     line = min([line, *_wins(rules, start, hint, len(line), budget)], key=len)
     while True:
-        coach = partial(_coached, KnownLine(rules, start, line))
+        coach = partial(_coached, rules.solver.known_line(start, line))
         if not (shorter := list(_wins(rules, start, coach, len(line), lambda: True))):
             return line
         line = min(shorter, key=len)
 
 
 def _hinted(rules: Rules, position: Position) -> Line | None:
-    advice = advise(rules, seen_by_player(position))
+    advice = rules.advise(seen_by_player(position))
     return advice.line if advice else None
 
 
@@ -48,8 +47,8 @@ def _wins(
     for autoplays in (True, False):
         position = start
         played: Line = ()
-        while len(played) + _fewest_left(rules, position) < limit and budget():
-            rest = () if position.won else finishing_line(rules, position)
+        while len(played) + rules.solver.fewest_left(position) < limit and budget():
+            rest = () if position.won else rules.finishing_line(position)
             if rest is not None and len(played + rest) < limit:
                 yield played + rest
             if not (moves := adviser(position)):
@@ -57,12 +56,3 @@ def _wins(
             if autoplays:
                 moves += autoplay(rules, apply_line(rules, position, moves))
             position, played = apply_line(rules, position, moves), played + moves
-
-
-def _fewest_left(rules: Rules, position: Position) -> int:
-    """A lower bound on the moves that are left, so that a slow game is dropped early."""
-    if rules.foundations.whole_runs:
-        # Each card must be turned, and one move turns one, or two if it also completes a run.
-        return max(0, sum(position.face_down) - position.foundations.count(0))
-    draws = len(position.stock) // rules.draw if rules.draw else 0
-    return rules.size - position.cards_home + draws

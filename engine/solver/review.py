@@ -8,9 +8,8 @@ from engine.moves import Line
 from engine.play import positions_along
 from engine.position import Position
 from engine.rules import Rules
-from engine.solver.lines import KnownLine
+from engine.solver.lines import Shortcut
 from engine.solver.search import Budget, Verdict
-from engine.solver.shortcuts import Shortcut, best_shortcut
 from engine.solver.solve import solve
 
 
@@ -49,7 +48,7 @@ def last_on_line(rules: Rules, deal: Deal, positions: Sequence[Position]) -> tup
     """
     if not deal.solution:
         return -1, ()
-    return KnownLine(rules, deal.start(rules), deal.solution).last_of(positions)
+    return rules.solver.known_line(deal.start(rules), deal.solution).last_of(positions)
 
 
 def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
@@ -65,7 +64,7 @@ def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]
         answer = solve(rules, positions[asked], budgets())
         if answer.verdict is Verdict.WINNABLE:
             # The new line may serve later positions too, even some that a search gave up on.
-            line = KnownLine(rules, positions[asked], answer.moves)
+            line = rules.solver.known_line(positions[asked], answer.moves)
             further, rescue = line.last_of(positions[asked:])
             alive = asked + further
         else:
@@ -80,7 +79,7 @@ def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]
 def review_win(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> WinReview:
     """No shortcut is given that would take the game under par: advice must never beat it."""
     start = deal.start(rules)
-    shortcut = best_shortcut(rules, start, played, budgets(), len(played) - (deal.par or 0))
+    shortcut = rules.solver.shortcut(start, played, budgets(), len(played) - (deal.par or 0))
     if deal.par:
         return WinReview(shortcut)
     return WinReview(shortcut, len(solve(rules, start, budgets(), short=True).moves) or None)

@@ -1,23 +1,15 @@
 """Deals that are proven winnable: found by search where that works, constructed where not."""
 
-from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
-from statistics import correlation
 
-from engine.cards import SUIT_SIZE, Cards, suit_of
-from engine.deals import Deal, opening, random_deal
+from engine.deals import Deal, random_deal
 from engine.grade import Grade
 from engine.play import IllegalMove, apply_line
 from engine.rules import Rules
-from engine.solver.games import spider
 from engine.solver.grading import GAMES, ease, grade
 from engine.solver.par import par_line
-from engine.solver.reverse_deal import build_row_deal, build_waste_deal
 from engine.solver.search import Budget, within
-from engine.solver.simplify_line import simplify
 from engine.solver.solve import shorten, solve
 
 STEPS_A_DEAL = 4000
@@ -43,24 +35,13 @@ def winnable_deal(
 
 def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
     """A deal with any winning line, and no par or grade yet."""
-    build = _deal_builder(rules)
     while budget():
-        if build is None:
-            deal = _search(rules, random_deal(rules, random), budget)
+        if rules.solver.builds_deals:
+            deal = _if_playable(rules, rules.solver.build_deal(random))
         else:
-            deal = _if_playable(rules, build(rules, random))
+            deal = _search(rules, random_deal(rules, random), budget)
         if deal:
             return deal
-    return None
-
-
-def _deal_builder(rules: Rules) -> Callable[[Rules, Random], Deal | None] | None:
-    """The way to build deals for a game whose random ones are seldom solved."""
-    if rules.foundations.whole_runs and rules.suits > 1 and not spider.handles(rules):
-        return build_row_deal
-    one_pass = rules.draw == 1 and not rules.redeals
-    if one_pass and set(rules.tableau.deal) == {1} and len(rules.tableau.deal) < 10:
-        return build_waste_deal
     return None
 
 
@@ -70,7 +51,7 @@ def _search(rules: Rules, deal: Deal, budget: Budget) -> Deal | None:
 
 
 def _if_playable(rules: Rules, deal: Deal | None) -> Deal | None:
-    if deal is None or not looks_shuffled(rules, deal.deck):
+    if deal is None:
         return None
     start = deal.start(rules)
     try:
@@ -79,30 +60,4 @@ def _if_playable(rules: Rules, deal: Deal | None) -> Deal | None:
         return None
     if not wins or ease(rules, start) > GAMES / 2:  # A deal that plays itself takes no thought.
         return None
-    return replace(deal, solution=simplify(rules, start, deal.solution))
-
-
-def looks_shuffled(rules: Rules, deck: Cards) -> bool:
-    """Whether a deck passes three tests that about four in five true shuffles pass."""
-    start = opening(rules, deck)
-    piles = (*start.columns, start.stock)
-    in_sequence = sum(
-        suit_of(one) == suit_of(two) and abs(rules.level(one) - rules.level(two)) == 1
-        for pile in piles
-        for one, two in pairwise(pile)
-    )
-    levels = [rules.level(card) for card in b"".join(piles)]
-    thirds = Counter(
-        (3 * n // len(levels), 3 * level // SUIT_SIZE) for n, level in enumerate(levels)
-    )
-    bands = Counter(3 * level // SUIT_SIZE for level in levels)
-    chi_squared = sum(
-        (thirds[third, band] - total / 3) ** 2 / (total / 3)
-        for band, total in bands.items()
-        for third in range(3)
-    )
-    return (
-        in_sequence <= 3 + 14 // rules.suits
-        and abs(correlation(levels[:-1], levels[1:])) < 0.17
-        and chi_squared < 9.5
-    )
+    return replace(deal, solution=rules.solver.simplified(start, deal.solution))

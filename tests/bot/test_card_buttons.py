@@ -15,7 +15,7 @@ from bot.model.view import Options, TableView, view_of
 from cogs.common.controls import Action
 from cogs.common.parts import Menu, Row
 from cogs.table.buttons import play_controls
-from engine.assists import ranked_moves, ranked_stock_plays
+from engine.assists import ranked_moves
 from engine.cards import label
 from engine.games import KLONDIKE, VARIANTS
 from engine.moves import DRAW
@@ -32,9 +32,7 @@ positions = st.tuples(
 
 def table_at(rules, seed, moves, **facts):
     shown = view_of(Game(1, 1, 1, rules, wander(rules, seed, moves), 1, 0, **facts), 0)
-    options = Options(
-        ranked_moves(rules, shown.seen), stock_plays=ranked_stock_plays(rules, shown.seen)
-    )
+    options = Options(ranked_moves(rules, shown.seen), stock_plays=rules.stock_plays(shown.seen))
     return TableView(shown, options, offers_at(shown, options, live_table=True))
 
 
@@ -62,7 +60,9 @@ def test_every_live_card_button_plays_its_own_card_and_no_two_read_alike(positio
     assert len({button.label for button in buttons}) == len(buttons)
     for button, card in zip(buttons, shown, strict=True):
         line = line_of(table.game.rules, table.game.seen, parse_choice(button.control.argument))
-        assert button.label.split()[0] == label(card.facts.card)
+        assert button.label.split()[0].split("+") == [
+            label(c) for c in (card.facts.card, card.facts.partner) if c is not None
+        ]
         assert line.count(DRAW) == int(button.label.partition("↻")[2] or 0)
     left_out = [card for card in cards.values() if card not in shown]
     assert not any(card.is_useful for card in left_out) or all(card.is_useful for card in shown)

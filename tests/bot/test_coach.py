@@ -6,11 +6,11 @@ from io import BytesIO
 from PIL import Image
 
 from bot.services.limits import Allowance
-from engine.deals import Deal, deal_from_code, opening
+from engine.deals import Deal, deal_from_code
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line
-from engine.play import advance, positions_along
+from engine.play import positions_along
 from engine.records import parse_record
 from engine.solver.review import rest_of_line
 from engine.solver.solve import solve
@@ -26,12 +26,12 @@ def fatal_mistake():
     for number in range(5):
         deal = winning_deal(RULES, number)
         for played, position in enumerate(
-            positions_along(RULES, opening(RULES, deal.deck), deal.solution[:25])
+            positions_along(RULES, RULES.opening(deal.deck), deal.solution[:25])
         ):
             for move in legal_moves(RULES, position):
                 if (
                     played > 2
-                    and solve(RULES, advance(RULES, position, move), steps(8)).verdict
+                    and solve(RULES, RULES.advance(position, move), steps(8)).verdict
                     == "unwinnable"
                 ):
                     return deal, deal.solution[:played], move, position
@@ -102,7 +102,7 @@ async def test_knowing_only_that_a_proven_deal_was_winnable_is_nothing_to_say(wo
     rules, deal = CAST_OUT_NINES, winning_deal(CAST_OUT_NINES)
     start = deal.start(rules)
     moves = legal_moves(rules, start)
-    astray = next(m for m in moves if rest_of_line(rules, deal, advance(rules, start, m)) is None)
+    astray = next(m for m in moves if rest_of_line(rules, deal, rules.advance(start, m)) is None)
     table, _ = await world.deal(world.ann, rules, deal)
     await table.play([astray])
     await table.press("More", "Coach", "Coach me")

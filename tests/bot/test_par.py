@@ -32,7 +32,7 @@ async def win(table, line=KLONDIKE_EASY.solution):
 
 
 def seeded_search(rules, seconds, level):
-    with patch("engine.solver.par.advise", return_value=None):  # Slow, and tested apart.
+    with patch("engine.solver.par._hinted", return_value=None):  # Slow, and tested apart.
         return winnable_deal(rules, Random(2), steps(20_000), level)
 
 

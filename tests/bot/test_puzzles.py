@@ -12,10 +12,10 @@ from bot.services.puzzle_library import starters
 from bot.storage import departures, history, puzzles
 from bot.storage.schema import opened
 from bot.storage.transfer import copy_all
+from engine.building.progress import arrangement
 from engine.cards import UNSEEN
 from engine.grade import Grade
 from engine.play import apply_line, positions_along
-from engine.progress import arrangement
 from engine.solver.puzzles.judge import Judgement, Outcome, choices, is_solved
 from tests.engine.test_puzzles import obvious_tap, played
 

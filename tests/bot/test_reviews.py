@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.model.request import Request
 from engine.cards import label
-from engine.hints.move_ranking import moved_card
 from engine.legal import legal_moves
 from engine.moves import Area, Move, parse_line
+from engine.piles import moved_card
 from engine.play import apply_line, positions_along
 from tests.bot.test_par import GRADED, RULES, win
 from tests.support.rigged import KLONDIKE_EASY

@@ -14,12 +14,11 @@ from bot.model.terms import Practice, Seats
 from bot.model.view import Options, Suggestion, TableView, view_of
 from bot.text.language import languages
 from cogs.table.status import status_text
+from engine.advice import Why
 from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
-from engine.hints.reasons import Why
-from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
-from engine.position import has_pile
-from engine.refusals import why_illegal
+from engine.moves import CELLS, COLUMNS, DISCARDS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
+from engine.piles import has_pile
 from engine.solver.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
 from tests.support.phone import ROW_WIDTH, line_width
@@ -44,9 +43,13 @@ def last_piles(rules):
 
 
 def widest_moves(rules):
+    if rules.places:
+        yield from (MoveFacts(Move(COLUMNS[0], pile), TEN) for pile in (WASTE, DISCARDS))
+        yield MoveFacts(Move(COLUMNS[0], WASTE), TEN, partner=TEN)
+        return
     for source, target in product(last_piles(rules), repeat=2):
         if target != WASTE and (source.area is not Area.FOUNDATION or target in COLUMNS):
-            is_run = rules.tableau.lift and source in COLUMNS and target in COLUMNS
+            is_run = rules.tableau.lift and source.area is target.area is Area.COLUMN
             for has_twin in {False, rules.decks > 1}:
                 yield MoveFacts(Move(source, target, 10 if is_run else 1), TEN, has_twin)
 
@@ -59,6 +62,7 @@ def notes(rules):
     yield from (Note(Event.HINT, why=why, pile=last_piles(rules)[0]) for why in Why)
     yield from (Note(Event.DREW, cards=bytes([TEN]), sent_home=WIDE_CARDS[:n]) for n in range(13))
     yield from (Note(Event.SKIPPED, cards=WIDE_CARDS[:n], number=10) for n in (1, 10))
+    yield from (Note(Event.DREW, cards=WIDE_CARDS[:n]) for n in (0, 6, 12))
     yield Note(Event.AUTOPLAY_ON, sent_home=WIDE_CARDS)
     yield Note(Event.MOVE_LIMIT, number=5000)
     with_facts = (Event.MOVED, Event.STRANDED, Event.ILLEGAL, Event.HINT, Event.MOVE_LIMIT)
@@ -68,14 +72,15 @@ def notes(rules):
 
 
 def refusals(rules):
-    piles = [p for p in (*COLUMNS, *CELLS, *FOUNDATIONS, WASTE) if has_pile(rules, p)]
+    piles = [pile for pile in rules.piles if pile != STOCK]
     moves = [DRAW, *(Move(*way, size) for way in product(piles, piles) for size in (1, 3))]
     positions = [wander(rules, seed, 40 * seed) for seed in range(3)]
-    positions += [table(rules, "QS JH TS", stock="2C"), table(rules, "QS JS TS", waste="2C")]
+    if not rules.places:
+        positions += [table(rules, "QS JH TS", stock="2C"), table(rules, "QS JS TS", waste="2C")]
     if rules is FREECELL:
         positions.append(table(rules, "QS JH TS", *["KH"] * 7, cells=["2C"] * 4))
     for position in positions:
-        reasons = {why_illegal(rules, position, move): move for move in moves}
+        reasons = {rules.why_illegal(position, move): move for move in moves}
         tried = [Note(Event.ILLEGAL, tried=move) for reason, move in reasons.items() if reason]
         for note in (*tried, *(Note(Event.STRANDED, pile=pile) for pile in piles)):
             yield view(rules, Scene(note), position)

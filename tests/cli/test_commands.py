@@ -11,8 +11,9 @@ from PIL import Image
 from bot.cli import main
 from bot.monitoring.logs import Redacting
 from bot.settings import load_settings
+from engine.building.play import opening
 from engine.cards import format_cards
-from engine.deals import deal_from_code, opening
+from engine.deals import deal_from_code
 from engine.games import KLONDIKE
 from engine.records import Record
 from render.table import Frame, draw_table

@@ -3,8 +3,7 @@
 from functools import cache
 from unittest.mock import patch
 
-from engine.hints.advise import advise
-from engine.hints.klondike.plan import plan_to_uncover
+from engine.building.hints.klondike.plan import plan_to_uncover
 from engine.play import apply_line
 from engine.position import seen_by_player
 from tests.support.samples import wander
@@ -20,7 +19,7 @@ def follow(rules, position, single_moves=0):
     """
     visited = {}
     while position not in visited:
-        visited[position] = advice = advise(rules, seen_by_player(position))
+        visited[position] = advice = rules.advise(seen_by_player(position))
         if advice is None:
             return list(visited.items())
         line = advice.line[:1] if len(visited) < single_moves else advice.line
@@ -31,5 +30,5 @@ def follow(rules, position, single_moves=0):
 @cache
 def hinted_games(rules):
     """One from a deal, and one from where 40 random moves led."""
-    with patch("engine.hints.advise.plan_to_uncover", plan_at):
+    with patch("engine.building.hints.advise.plan_to_uncover", plan_at):
         return [follow(rules, wander(rules, seed, 40 * seed), single_moves=40) for seed in range(2)]

@@ -5,14 +5,17 @@ from random import Random
 import pytest
 
 from engine import assists, progress
-from engine.deals import deal_from_code, opening, random_deal
+from engine.building.progress import (
+    Route,
+    first_progress,
+    search_for_progress,
+)
+from engine.deals import deal_from_code, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
-from engine.hints.advise import advise
 from engine.legal import legal_moves
 from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.progress import Route, first_progress, is_stuck, plainly_progresses, search_for_progress
 from engine.solver.solve import solve
 from tests.support.samples import WINS, hard_position, steps, table
 
@@ -51,7 +54,7 @@ def test_a_tap_does_not_slide_a_king_between_spaces():
     ],
 )
 def test_skip_stops_at_a_playable_card_or_after_one_lap(position, draws):
-    assert len(assists.skip(K1, position)) == draws
+    assert len(K1.skip(position)) == draws
 
 
 @pytest.mark.parametrize(
@@ -77,13 +80,13 @@ def test_autoplay_keeps_a_card_that_must_hold_one_brought_back():
     position = table(K1, "2D | 3D", "QS | 5H", home=(4, 4, 1, 4))
     assert assists.autoplay(K1, position) == ()
     assert apply_line(K1, position, parse_line("f1>t2 t1>t2 t1>f3")).foundations[2] == 2
-    assert is_stuck(K1, apply(K1, position, parse_move("t2>f2")))
+    assert K1.is_stuck(apply(K1, position, parse_move("t2>f2")))
 
 
 @pytest.mark.parametrize("record", WINS[::3], ids=lambda record: record.rules.key)
 def test_autoplay_leaves_a_won_game_winnable(record):
     rules = record.rules
-    late = list(positions_along(rules, opening(rules, record.deck), record.moves))[-60::12]
+    late = list(positions_along(rules, rules.opening(record.deck), record.moves))[-60::12]
     for position in late:
         after = apply_line(rules, position, assists.autoplay(rules, position))
         assert after.won or solve(rules, after, steps(2000)).moves
@@ -116,15 +119,15 @@ def test_a_spider_dead_end_is_announced_and_stays_so_after_any_move(name):
     rules, position = hard_position(name)
     afterwards = [apply(rules, position, move) for move in legal_moves(rules, position)]
     assert afterwards
-    assert all(is_stuck(rules, seen_by_player(p)) for p in (position, *afterwards))
-    assert advise(rules, seen_by_player(position)) is None
+    assert all(rules.is_stuck(seen_by_player(p)) for p in (position, *afterwards))
+    assert rules.advise(seen_by_player(position)) is None
 
 
 def test_a_spider_run_that_can_be_completed_is_no_dead_end():
     """Every move here only shifts a card from one fitting card to another."""
     run = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S"
-    assert not is_stuck(S2, table(S2, run, "KH | 3H 2S AS", *["KH"] * 8))
-    assert is_stuck(S2, table(S2, run, "KH | 3H 2S", *["KH"] * 8))
+    assert not S2.is_stuck(table(S2, run, "KH | 3H 2S AS", *["KH"] * 8))
+    assert S2.is_stuck(table(S2, run, "KH | 3H 2S", *["KH"] * 8))
 
 
 def test_autoplay_leaves_a_card_that_was_brought_back():
@@ -134,9 +137,9 @@ def test_autoplay_leaves_a_card_that_was_brought_back():
 
 def test_finish_is_offered_only_when_it_is_sure():
     home = (11, 13, 13, 13)
-    assert len(assists.finishing_line(FREECELL, table(FREECELL, "KS QS", home=home))) == 2
-    assert assists.finishing_line(FREECELL, table(FREECELL, "QS KS", home=home)) is None
-    assert assists.finishing_line(K1, table(K1, "KS | QS", home=home)) is None
+    assert len(FREECELL.finishing_line(table(FREECELL, "KS QS", home=home))) == 2
+    assert FREECELL.finishing_line(table(FREECELL, "QS KS", home=home)) is None
+    assert K1.finishing_line(table(K1, "KS | QS", home=home)) is None
 
 
 @pytest.mark.parametrize(
@@ -157,12 +160,12 @@ def test_finish_is_offered_only_when_it_is_sure():
     ],
 )
 def test_no_moves_left_means_that_nothing_can_progress(rules, position, stuck):
-    assert is_stuck(rules, seen_by_player(position)) == stuck
+    assert rules.is_stuck(seen_by_player(position)) == stuck
 
 
 def test_turning_a_card_is_progress_even_if_it_is_known_to_fit_the_one_above():
     """`replay` judges positions with their face-down cards left in."""
-    assert not is_stuck(K1, table(K1, "9D | 4H", "3C | 2H", home=(3, 0, 0, 0)))
+    assert not K1.is_stuck(table(K1, "9D | 4H", "3C | 2H", home=(3, 0, 0, 0)))
 
 
 def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
@@ -170,7 +173,7 @@ def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
     columns += ("QD JS TD 9C 8D 7S 6H 5C 4H 3C", "2C", "AC 3H 4S | 6C", "7D 7C 8S 9H | 5S")
     seen = seen_by_player(table(K3, *columns, stock="TH 6D 9S", home=(3, 2, 5, 0)))
     assert search_for_progress(K3, seen) == Route(None, exhausted=False)
-    assert is_stuck(K3, seen)
+    assert K3.is_stuck(seen)
 
 
 @pytest.mark.parametrize("rules", [K1, K3, NINES, S2], ids=lambda rules: rules.key)
@@ -178,13 +181,13 @@ def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monke
     monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
     dead = 0
     for random in map(Random, range(16)):
-        position, searches = opening(rules, random_deal(rules, random).deck), 0
+        position, searches = rules.opening(random_deal(rules, random).deck), 0
         for _ in range(250):
-            if is_stuck(rules, position):
+            if rules.is_stuck(position):
                 assert search_for_progress(rules, position).moves is None
                 dead += 1
                 break
-            searches += not plainly_progresses(rules, position)
+            searches += not rules.plainly_progresses(position)
             line = first_progress(rules, position) or [random.choice(legal_moves(rules, position))]
             if (position := apply_line(rules, position, line)).won or searches > 12:
                 break
@@ -195,7 +198,7 @@ def test_splitting_a_spider_run_can_be_the_way_on():
     """The only way to draw is to fill the empty column, and the hint must not rejoin the run."""
     position = table(S2, "KH QH", "", *["KH"] * 8, stock="2S " * 10)
     seen = seen_by_player(position)
-    assert not is_stuck(S2, seen)
-    [fill] = advise(S2, seen).line
+    assert not S2.is_stuck(seen)
+    [fill] = S2.advise(seen).line
     assert str(fill) == "t1>t2"
-    assert advise(S2, seen_by_player(apply(S2, position, fill))).line == (DRAW,)
+    assert S2.advise(seen_by_player(apply(S2, position, fill))).line == (DRAW,)

@@ -2,12 +2,10 @@
 
 import pytest
 
-from engine.assists import finishing_line
+from engine.advice import Why, explain
+from engine.building.hints import from_solver
+from engine.building.move_ranking import turns_a_card
 from engine.games import FREECELL, KLONDIKE
-from engine.hints import from_solver
-from engine.hints.advise import advise
-from engine.hints.move_ranking import turns_a_card
-from engine.hints.reasons import Why, explain
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
 from engine.position import seen_by_player
@@ -54,7 +52,7 @@ def test_hint_wins_at_klondike_and_its_reasons_are_true(rules):
             end = apply_line(rules, position, plan_at(rules, seen_by_player(position)))
             assert end.face_down[advice.pile.slot] == position.face_down[advice.pile.slot] - 1
         if position.all_showing:
-            assert finishing_line(rules, position)
+            assert rules.finishing_line(position)
 
 
 def test_hint_takes_a_card_back_when_that_is_the_way_on():
@@ -67,4 +65,4 @@ def test_hint_takes_a_card_back_when_that_is_the_way_on():
 
 def test_hint_looks_through_the_stock_before_it_plans():
     position = table(K3, "9D | 4H", waste="3S", stock="2C 5D", seen=False)
-    assert advise(K3, seen_by_player(position)) == ((DRAW,), Why.SKIP, None)
+    assert K3.advise(seen_by_player(position)) == ((DRAW,), Why.SKIP, None)

@@ -6,15 +6,15 @@ from operator import attrgetter
 import pytest
 
 from engine.assists import autoplay
+from engine.building.solver.shortcuts import best_shortcut
 from engine.deals import Deal
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
-from engine.hints.advise import advise
 from engine.legal import legal_moves
 from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
+from engine.solver.lines import line_through
 from engine.solver.par import par_line
 from engine.solver.review import rest_of_line, review, review_win
-from engine.solver.shortcuts import best_shortcut, line_through
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps, winning_deal
 
@@ -117,7 +117,7 @@ def test_following_hint_does_not_beat_par():
     rules, whole = FREECELL, winning_deal(FREECELL)
     start = apply_line(rules, whole.start(rules), whole.solution[:-50])
     position, hinted = start, 0
-    while advice := advise(rules, position):
+    while advice := rules.advise(position):
         position, hinted = apply_line(rules, position, advice.line), hinted + len(advice.line)
     assert position.won
     assert len(par_line(rules, start, whole.solution[-50:], steps(200))) <= hinted < 50

@@ -12,30 +12,35 @@ from bot.model.view import Options, TableView, view_of
 from bot.storage.codec import decode_position, encode_position
 from cogs.table.menu import move_options
 from engine import assists
+from engine.building.move_ranking import is_progress
 from engine.games import VARIANTS
-from engine.hints.advise import advise
-from engine.hints.move_ranking import is_progress
 from engine.legal import legal_moves
-from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, parse_move
+from engine.moves import (
+    CELLS,
+    COLUMNS,
+    DISCARDS,
+    DRAW,
+    FOUNDATIONS,
+    UPCARD,
+    WASTE,
+    Move,
+    parse_move,
+)
+from engine.piles import cards_in, has_pile
 from engine.play import IllegalMove, apply, apply_line
-from engine.position import cards_in, has_pile, seen_by_player
-from engine.progress import is_stuck
-from engine.refusals import why_illegal
+from engine.position import seen_by_player
 from render.table import Frame, draw_table
 from render.text import alt_text, table_text
 from tests.engine.hinted import hinted_games
-from tests.support.samples import wander
+from tests.support.samples import BUILDING, wander
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 walks = given(seed=st.integers(0, 10**6), length=st.integers(0, 200))
-PILES = (WASTE, *COLUMNS, *CELLS, *FOUNDATIONS)
+PILES = (WASTE, UPCARD, DISCARDS, *COLUMNS[:29], *CELLS, *FOUNDATIONS)
 
 
 def every_card(rules, position):
-    homes = (cards_in(rules, position, pile) for pile in FOUNDATIONS[: len(position.foundations)])
-    return sorted(
-        b"".join((*position.columns, *position.cells, position.stock, position.waste, *homes))
-    )
+    return sorted(b"".join(cards_in(rules, position, pile) for pile in rules.piles))
 
 
 def game_view(rules, position):
@@ -71,24 +76,35 @@ def assert_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, pos
     candidates = [DRAW, *map(Move._make, product(piles, piles, [1]))]
     for source, cards, down in zip(columns, position.columns, position.face_down, strict=True):
         sizes = range(2, len(cards) - down + 2)
-        candidates += map(Move._make, product([source], columns, sizes))
-    assert sorted(listed) == sorted(m for m in candidates if not why_illegal(rules, position, m))
+        candidates += map(Move._make, product([source], columns, sizes if not rules.places else ()))
+    assert len(listed) == len(set(listed))
+    assert either_way(rules, listed) == {
+        m for m in candidates if not rules.why_illegal(position, m)
+    }
+
+
+def either_way(rules, moves):
+    """Either card of a pair may be laid on the other."""
+    return {*moves, *(Move(*pair[::-1]) for move in moves if len(pair := rules.lifts(move)) == 2)}
 
 
 def test_absent_piles_and_oversized_runs_are_refused(rules):
     position = wander(rules, 0, 60)
-    moves = map(Move._make, [*product(PILES, PILES, [1]), *product(COLUMNS, COLUMNS, range(2, 14))])
-    allowed = {move for move in moves if not why_illegal(rules, position, move)}
-    assert allowed == set(legal_moves(rules, position)) - {DRAW}
+    moves = map(
+        Move._make,
+        [*product(PILES, PILES, [1]), *product(COLUMNS[:12], COLUMNS[:12], range(2, 14))],
+    )
+    allowed = {move for move in moves if not rules.why_illegal(position, move)}
+    assert allowed == either_way(rules, legal_moves(rules, position)) - {DRAW}
 
 
 @walks
 def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rules, seed, length):
     def shown(position):
-        refusals = [why_illegal(rules, position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS]
+        refusals = [rules.why_illegal(position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS[:12]]
         words = table_text(rules, position), alt_text(rules, position), refusals
-        plays = assists.ranked_moves(rules, position), assists.ranked_stock_plays(rules, position)
-        return draw_table(Frame(rules, position)).tobytes(), words, plays, advise(rules, position)
+        plays = assists.ranked_moves(rules, position), rules.stock_plays(position)
+        return draw_table(Frame(rules, position)).tobytes(), words, plays, rules.advise(position)
 
     position = wander(rules, seed, length // 8)
     if (reshuffled := reshuffle_unseen(position)) != position:
@@ -99,36 +115,35 @@ def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rule
 def assert_the_assists_play_legal_moves_and_the_menu_fits(rules, position):
     seen = seen_by_player(position)
     legal = legal_moves(rules, position)
-    for pile in PILES:
+    for pile in (*rules.open_piles(seen), COLUMNS[0], *CELLS[:1], *FOUNDATIONS):
         try:
             move = assists.tap(rules, seen, pile)
         except IllegalMove as reason:
             assert str(reason)  # noqa: PT017
         else:
-            assert move.source == pile
+            assert pile in rules.lifts(move)
             assert move in legal
     sent = assists.autoplay(rules, position)
     assert apply_line(rules, position, sent).cards_home == position.cards_home + len(sent)
-    for line in assists.stock_lines(rules, seen):
+    for _card, line, _useful in (plays := rules.stock_plays(seen)):
         after = apply_line(rules, position, line)
         assert len(after.stock + after.waste) == len(position.stock + position.waste) - 1
-    options = Options(
-        assists.ranked_moves(rules, seen), stock_plays=assists.ranked_stock_plays(rules, seen)
-    )
+    options = Options(assists.ranked_moves(rules, seen), stock_plays=plays)
     table = TableView(game_view(rules, position), options)
     assert len(move_options(table, 0)) <= 25
 
 
 def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules):
     for *_, (end, _advice) in hinted_games(rules):
-        assert end.won or is_stuck(rules, seen_by_player(end))
+        assert end.won or rules.is_stuck(seen_by_player(end))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_order_of_useful_moves_leads_in_a_circle(rules, seed):
     random, position = Random(seed), wander(rules, seed, 0)
     for _ in range(120):
-        assert_no_useful_circle(rules, position)
+        if rules.key in BUILDING:  # No move of a clearing game can be taken back.
+            assert_no_useful_circle(rules, position)
         ranked = assists.ranked_moves(rules, seen_by_player(position))
         if moves := [move for move, useful in ranked if useful] or [move for move, _ in ranked]:
             position = apply(rules, position, random.choice(moves))

@@ -7,14 +7,15 @@ from random import Random
 import pytest
 
 from engine.assists import autoplay, ranked_moves, tap
+from engine.building.progress import arrangement
 from engine.cards import UNSEEN, label
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.grade import Grade
 from engine.legal import legal_moves
 from engine.moves import DRAW, STOCK, Area
-from engine.play import advance, apply, apply_line, positions_along
-from engine.position import cards_in, seen_by_player
-from engine.progress import arrangement
+from engine.piles import cards_in
+from engine.play import apply, apply_line, positions_along
+from engine.position import seen_by_player
 from engine.solver.puzzles.generate import MOST_WINNERS, mine_puzzle
 from engine.solver.puzzles.judge import (
     choices,
@@ -114,7 +115,7 @@ def test_a_loss_is_confirmed_by_trying_every_legal_move():
             assert not position.won
             if (key := arrangement(rules, position)) not in visited:
                 visited.add(key)
-                stack += [advance(rules, position, move) for move in legal_moves(rules, position)]
+                stack += [rules.advance(position, move) for move in legal_moves(rules, position)]
         confirmed[rules] += not stack
     assert min(confirmed[FREECELL], confirmed[KLONDIKE[3]]) >= 1
 

@@ -11,13 +11,12 @@ from bot.model.preferences import Preference
 from bot.services.guide import example_of
 from cogs.rules.screens import rules_screen
 from engine.cards import format_cards, parse_cards
-from engine.deals import deal_from_code, microsoft_deck, opening
+from engine.deals import deal_from_code, microsoft_deck
 from engine.games import BUSY_ACES, CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
 from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.progress import is_stuck
 from engine.solver.winnable import winnable_deal
 from render.table import table_png
 from tests.support.samples import WINS, steps, table
@@ -45,7 +44,7 @@ def test_deal_codes_are_fixed_for_good():
     ],
 )
 def test_openings(rules, heights, stock, home):
-    position = opening(rules, rules.pack)
+    position = rules.opening(rules.pack)
     assert (list(map(len, position.columns)), len(position.stock), position.cards_home) == (
         heights,
         stock,
@@ -106,11 +105,9 @@ def test_a_whole_spider_run_leaves_and_turns_the_card_beneath(move):
 
 @pytest.mark.parametrize("record", WINS, ids=lambda record: record.rules.key)
 def test_known_wins_replay_and_are_never_called_stuck(record):
-    positions = list(
-        positions_along(record.rules, opening(record.rules, record.deck), record.moves)
-    )
+    positions = list(positions_along(record.rules, record.rules.opening(record.deck), record.moves))
     assert positions[-1].won
-    assert not any(is_stuck(record.rules, seen_by_player(position)) for position in positions)
+    assert not any(record.rules.is_stuck(seen_by_player(position)) for position in positions)
 
 
 def test_a_declaration_that_cannot_be_dealt_is_refused():
@@ -124,7 +121,7 @@ def test_the_documented_example_is_a_whole_game():
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     rules = names["BAKERS_GAME"]
     deal = winnable_deal(rules, Random(0), steps(20_000))
-    assert apply_line(rules, opening(rules, deal.deck), deal.solution).won
+    assert apply_line(rules, rules.opening(deal.deck), deal.solution).won
     screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
     assert "build down **in suit**" in screen.body[1].content
     assert table_png(screen.picture.draw).startswith(b"\x89PNG")

@@ -3,21 +3,22 @@ from random import Random
 
 import pytest
 
+from engine.building.solver.freecell import FreeCell
+from engine.building.solver.freecell_search import by_room
+from engine.building.solver.reverse_deal import looks_shuffled
+from engine.building.solver.simplify_line import simplify
 from engine.cards import card_of
-from engine.deals import deal_from_code, opening, random_deal
+from engine.deals import deal_from_code, random_deal
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.grade import Grade
 from engine.legal import legal_moves
 from engine.moves import parse_line
-from engine.play import advance, apply_line
+from engine.play import apply_line
 from engine.position import Position
-from engine.solver.games.freecell import FreeCell
-from engine.solver.games.freecell_search import by_room
 from engine.solver.grading import CUTS, GAMES, ease, grade
 from engine.solver.search import run
-from engine.solver.simplify_line import simplify
 from engine.solver.solve import solve
-from engine.solver.winnable import looks_shuffled, proven_deal, winnable_deal
+from engine.solver.winnable import proven_deal, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import LOSSES, WINS, steps, table, wander
 
@@ -29,14 +30,14 @@ def of_klondike(records):
 @pytest.mark.parametrize("record", of_klondike(LOSSES))
 def test_known_losses_are_proven(record):
     assert (
-        solve(record.rules, opening(record.rules, record.deck), steps(500)).verdict == "unwinnable"
+        solve(record.rules, record.rules.opening(record.deck), steps(500)).verdict == "unwinnable"
     )
 
 
 @pytest.mark.parametrize("record", [*of_klondike(WINS), *(r for r in WINS if r.rules is FREECELL)])
 @pytest.mark.parametrize("played", [0, 31])
 def test_known_wins_are_found_from_the_deal_and_from_the_middle(record, played):
-    position = apply_line(record.rules, opening(record.rules, record.deck), record.moves[:played])
+    position = apply_line(record.rules, record.rules.opening(record.deck), record.moves[:played])
     answer = solve(record.rules, position, steps(20_000))
     assert apply_line(record.rules, position, answer.moves).won
 
@@ -63,7 +64,7 @@ def plainly_winnable(rules, start, limit=3000):
         if key not in visited:
             visited.add(key)
             moves = sorted(legal_moves(rules, position), key=lambda move: move.target.area == "f")
-            stack += [advance(rules, position, move) for move in moves]
+            stack += [rules.advance(position, move) for move in moves]
     return None if stack else False
 
 
@@ -125,7 +126,7 @@ def test_a_spider_loss_is_proven():
 
 
 def test_needless_moves_are_cleared_from_a_line():
-    start = opening(KLONDIKE[1], KLONDIKE_EASY.deck)
+    start = KLONDIKE[1].opening(KLONDIKE_EASY.deck)
     padded = parse_line("d " * 25) + KLONDIKE_EASY.solution
     simplified = simplify(KLONDIKE[1], start, padded)
     assert len(simplified) <= len(KLONDIKE_EASY.solution)
@@ -134,7 +135,7 @@ def test_needless_moves_are_cleared_from_a_line():
 
 def test_a_short_line_is_much_shorter():
     record = next(record for record in WINS if record.rules is KLONDIKE[3])
-    start = opening(record.rules, record.deck)
+    start = record.rules.opening(record.deck)
     plain, short = (solve(record.rules, start, steps(600), short=s).moves for s in (False, True))
     assert len(short) <= min(115, len(plain) - 10)
     assert apply_line(record.rules, start, short).won
@@ -151,7 +152,7 @@ def test_a_two_deck_deal_is_a_real_shuffle_with_a_code(rules):
 def test_a_deal_of_each_grade_comes_with_its_par(level, monkeypatch):
     # How low par goes is tested apart, and is most of a deal's cost.
     monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", 40)
-    monkeypatch.setattr("engine.solver.par.advise", lambda rules, seen: None)
+    monkeypatch.setattr("engine.solver.par._hinted", lambda rules, position: None)
     deal = winnable_deal(FREECELL, Random(1), steps(900), level)
     start = deal.start(FREECELL)
     assert (deal.grade, grade(FREECELL, start), deal.par) == (level, level, len(deal.solution))
@@ -164,7 +165,7 @@ def test_a_game_that_plays_itself_is_easy_and_a_lost_one_is_hard():
     )
     assert grade(KLONDIKE[1], nearly_won) == "easy"
     lost = of_klondike(LOSSES)[0]
-    assert grade(lost.rules, opening(lost.rules, lost.deck)) == "hard"
+    assert grade(lost.rules, lost.rules.opening(lost.deck)) == "hard"
     assert set(CUTS) == set(VARIANTS)
 
 
@@ -179,7 +180,7 @@ DECLARED_SPIDER = replace(SPIDER[4], game="declared")
 @pytest.mark.parametrize("rules", [CAST_OUT_NINES, DECLARED_SPIDER], ids=lambda rules: rules.key)
 def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought(rules):
     deal = proven_deal(rules, Random(1), steps(2000))
-    start = opening(rules, deal.deck)
+    start = rules.opening(deal.deck)
     assert (deal.code, sorted(deal.deck)) == (None, sorted(rules.pack))
     assert apply_line(rules, start, deal.solution).won
     assert ease(rules, start) <= GAMES / 2

@@ -5,10 +5,18 @@ from itertools import pairwise, product
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
-from engine.assists import stock_lines
 from engine.cards import Suit, format_cards, suit_of
-from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
-from engine.moves import COLUMNS
+from engine.games import (
+    CAST_OUT_NINES,
+    DEUCES,
+    FREECELL,
+    KLONDIKE,
+    PYRAMID,
+    SPIDER,
+    TRIPEAKS,
+    VARIANTS,
+)
+from engine.moves import COLUMNS, STOCK, WASTE
 from engine.position import seen_by_player
 from render import cards, palette
 from render.felt import banner
@@ -18,7 +26,7 @@ from render.png import encode_png
 from render.sketch import has_glyph
 from render.table import Frame, draw_table, proposed_line, table_png
 from render.talon import shown_cards
-from tests.support.samples import table, wander
+from tests.support.samples import BUILDING, table, wander
 
 GERMAN = "Keine Züge mehr möglich", "Mache einen Zug rückgängig, oder beginne ein ganz neues Spiel"
 FRENCH = "Félicitations, vous avez gagné !", "Appuyez sur « Terminer pour moi » pour en finir"
@@ -54,7 +62,8 @@ def test_the_longest_columns_show_every_index_large_enough_for_a_phone(rules, fa
 
 
 @pytest.mark.parametrize(
-    ("rules", "tallest"), [(KLONDIKE[3], 257), (CAST_OUT_NINES, 320), (SPIDER[4], 346)]
+    ("rules", "tallest"),
+    [(KLONDIKE[3], 257), (CAST_OUT_NINES, 320), (SPIDER[4], 346), (TRIPEAKS, 257), (PYRAMID, 257)],
 )
 def test_a_picture_leaves_room_for_its_controls_on_a_phone(rules, tallest):
     assert layout_for(rules).height * 300 / WIDTH <= tallest
@@ -121,8 +130,9 @@ def test_no_sign_or_banner_covers_a_card_or_the_count(rules):
     inks = [palette.index_of(colour) for colour in (palette.INK, palette.RED, palette.NAVY)]
     ink = Image.frombytes("L", bare.size, bare.tobytes()).point(lambda index: 255 * (index in inks))
     ink = ink.filter(ImageFilter.MinFilter(3))
+    piles = [*rules.open_piles(seen), STOCK, WASTE] if rules.places else layout.spots
     marked = [
-        Frame(rules, seen, tuple(Mark(kind, pile) for pile in layout.spots))
+        Frame(rules, seen, tuple(Mark(kind, pile) for pile in piles))
         for kind in (MarkKind.FROM, MarkKind.TO, MarkKind.REFUSED)
     ]
     for frame in marked:
@@ -134,7 +144,7 @@ def pixels_lit(image):
     return sum(image.histogram()[1:])
 
 
-@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("rules", BUILDING.values(), ids=BUILDING)
 def test_the_longest_column_ends_above_a_banner(rules):
     seen = seen_by_player(table(rules, "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH " * rules.decks))
     image = draw_table(Frame(rules, seen, banner=GERMAN)).convert("RGB")
@@ -178,7 +188,7 @@ def test_the_talon_shows_the_seen_cards_in_order(rules, known, row, in_reach):
 def test_a_play_from_the_stock_lights_its_card_in_the_talon():
     rules = KLONDIKE[3]
     seen = seen_by_player(table(rules, "8H", stock="2S 3S 4S 5S 6S 7S 9S"))
-    marks = proposed_line(rules, seen, stock_lines(rules, seen)[0])
+    marks = proposed_line(rules, seen, rules.stock_plays(seen)[0].line)
     image = draw_table(Frame(rules, seen, marks))
     places = [(16 + 43 * n, image.height - 80, 57 + 43 * n, image.height) for n in range(7)]
     lit = [pixels_of(palette.CYAN, image.crop(place)) > 500 for place in places]

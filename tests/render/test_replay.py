@@ -4,7 +4,6 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageSequence
 
-from engine.deals import opening
 from engine.moves import DRAW
 from engine.play import apply_line
 from engine.position import seen_by_player
@@ -13,7 +12,7 @@ from render.table import Frame, draw_table, made
 from tests.support.samples import WINS
 
 RULES, LINE = WINS[0].rules, WINS[0].moves
-START = opening(RULES, WINS[0].deck)
+START = RULES.opening(WINS[0].deck)
 ROOMY = 10**7
 
 

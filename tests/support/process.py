@@ -15,7 +15,7 @@ import psutil
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool, games, history
 from bot.storage.schema import opened
-from engine.deals import opening, random_deal
+from engine.deals import random_deal
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.play import apply_line
@@ -196,7 +196,7 @@ async def audit(url):
         async for game in games.every_game(database):
             record = await history.record_of(database, game)
             assert (
-                apply_line(game.rules, opening(game.rules, record.deck), record.moves)
+                apply_line(game.rules, game.rules.opening(record.deck), record.moves)
                 == game.position
             )
             assert len(record.moves) == game.moves, "a move was lost or doubled"

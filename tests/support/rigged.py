@@ -1,7 +1,8 @@
 """Decks stacked so that a test knows what is on the table."""
 
+from engine.building.play import dealing_order
 from engine.cards import parse_cards
-from engine.deals import Deal, dealing_order
+from engine.deals import Deal
 from engine.games import KLONDIKE
 from engine.moves import parse_line
 
@@ -35,3 +36,14 @@ KLONDIKE_DEAD = rigged(
     stock="AS AH 8C AD AC TS 3H 3D TC 5H 5D QS 7H 7D QC 2H 2D KS 4H 4D KC 6H 6D KH",
 )
 """At draw 3 nothing can ever be played."""
+
+
+def _spread(foot, stock):
+    """A deal of 28 cards that ends in these, with these next."""
+    foot, stock = parse_cards(foot), parse_cards(stock)
+    rest = bytes(card for card in KLONDIKE[1].pack if card not in foot + stock)
+    return Deal(rest[: 28 - len(foot)] + foot + stock + rest[28 - len(foot) :], "rigged")
+
+
+PEAKS_DEAL = _spread("KS AS 2H 7S 7H 7D 7C 9H 9D 9C", "QC 2C 2D 8C")
+PAIRS_DEAL = _spread("KS 6H 7C AH 2S 2H 2D", "QC AC")

@@ -4,13 +4,15 @@ import json
 from pathlib import Path
 from random import Random
 
+from engine.building.rules import BuildingRules
 from engine.cards import parse_cards
-from engine.deals import Deal, opening, random_deal
+from engine.deals import Deal, random_deal
+from engine.games import VARIANTS
 from engine.legal import legal_moves
-from engine.play import advance
 from engine.position import Position
 from engine.records import parse_record
 
+BUILDING = {key: rules for key, rules in VARIANTS.items() if isinstance(rules, BuildingRules)}
 SAMPLES = Path(__file__).parents[1] / "data" / "games.jsonl"
 _LINES = SAMPLES.read_text().splitlines()
 WINS = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] == "winnable"]
@@ -46,10 +48,10 @@ def table(rules, *columns, stock="", waste="", cells=(), home=None, seen=True):
 def wander(rules, seed, length):
     """The position after some random legal moves on a random deal."""
     random = Random(seed)
-    position = opening(rules, random_deal(rules, random).deck)
+    position = rules.opening(random_deal(rules, random).deck)
     for _ in range(length):
         if moves := legal_moves(rules, position):
-            position = advance(rules, position, random.choice(moves))
+            position = rules.advance(position, random.choice(moves))
     return position
 
 

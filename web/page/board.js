@@ -65,7 +65,9 @@ export class Board {
       const hidden = this.faceDown(pile);
       const spots = this.layout.spots(pile, cards.length, hidden);
       for (const [index, card] of cards.entries()) {
-        Object.assign(card, { pile, index, spot: spots[index] });
+        const layer = this.layout.rowOf(pile) ?? index;
+        Object.assign(card, { pile, index, layer, spot: spots[index] });
+        card.element.classList.toggle("shaded", index >= hidden && table.covered.includes(pile));
         card.front = `face-${card.face}-${deck}`;
         Object.assign(card.element.dataset, { pile, index });
         const showing = index >= hidden && card.face !== null;
@@ -131,11 +133,18 @@ export class Board {
       Math.abs(x - corner.x - width / 2) <= width / 2 + slack &&
       y >= corner.y &&
       y <= corner.y + height;
-    for (const [pile, cards] of Object.entries(this.piles)) {
-      const card = cards.findLast((each) => covers(each.spot));
+    for (const pile of this.pilesInSight().reverse()) {
+      const card = this.piles[pile].findLast((each) => covers(each.spot));
       if (card || covers(this.layout.origin(pile))) return { pile, card };
     }
     return undefined;
+  }
+
+  /** A spread's place is gone once its card is. */
+  pilesInSight() {
+    const isGone = (/** @type {Pile} */ pile) =>
+      this.layout.rowOf(pile) !== undefined && !this.piles[pile].length;
+    return Object.keys(this.piles).filter((pile) => !isGone(pile));
   }
 
   /**
@@ -151,7 +160,9 @@ export class Board {
    * @param {{face: number}} mini
    */
   cardOf({ face }) {
-    return [...this.piles[WASTE], ...this.piles[STOCK]].find((card) => card.face === face);
+    return this.#hello.shape.reserve
+      .flatMap((pile) => this.piles[pile])
+      .find((card) => card.face === face);
   }
 
   #measure() {
@@ -163,8 +174,13 @@ export class Board {
       this.#game.table.talon.length,
     );
     felt.style.setProperty("--card", `${layout.width}px`);
-    for (const [pile, place] of this.#places) moveTo(place.element, layout.origin(pile));
+    for (const [pile, place] of this.#places) {
+      moveTo(place.element, layout.origin(pile));
+      place.element.hidden = layout.rowOf(pile) !== undefined;
+    }
     const homes = this.#hello.shape.foundations.map((pile) => layout.origin(pile));
+    this.#tray.hidden = !homes.length;
+    if (!homes.length) return layout;
     const [first, last] = [homes[0], homes[homes.length - 1]];
     moveTo(this.#tray, first);
     this.#tray.style.width = `${last.x - first.x + layout.width}px`;

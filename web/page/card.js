@@ -16,6 +16,8 @@ export class Card {
   /** @type {Pile} */
   pile = "";
   index = 0;
+  /** How high it lies among all the cards. */
+  layer = 0;
   /** @type {Spot} */
   spot = { x: 0, y: 0, art: "face" };
   /** The picture of its whole face, which it shows in the hand even if it lies face down. */
@@ -84,7 +86,7 @@ export class Card {
   }
 
   #stack() {
-    this.element.style.zIndex = String(this.index + (this.#flying ? IN_FLIGHT : 1));
+    this.element.style.zIndex = String(this.layer + (this.#flying ? IN_FLIGHT : 1));
   }
 
   /** @param {string} art */

@@ -71,7 +71,7 @@ export class Ending {
     const woven = WREATH.launchMs + WREATH.flightMs;
     for (const [n, { element, index }] of cards.entries()) {
       const start = n / cards.length;
-      const delay = ((12 - index + start) / 13) * WREATH.launchMs;
+      const delay = ((12 - (index % 13) + start) / 13) * WREATH.launchMs;
       const lap = Array.from({ length: WREATH.steps + 1 }, (_, s) =>
         pose(start + s / WREATH.steps),
       );

@@ -85,6 +85,8 @@ export class Game extends EventTarget {
       piles[WASTE] = talon.slice(0, place);
       piles[STOCK] = talon.slice(place + 1).reverse();
       piles[move.to].push(move.card);
+    } else if (move?.discard) {
+      piles[move.discard].push(...piles[move.from].splice(-1), ...piles[move.to].splice(-1));
     } else if (move) {
       piles[move.to].push(...piles[move.from].splice(-move.size));
     }
@@ -124,7 +126,8 @@ export class Game extends EventTarget {
 
   /** Where a row offers the stock's cards and no draw is listed, that row is the way to them. */
   draw() {
-    if (this.table.talon.length && !this.table.draw.length) this.say(this.words.noDraw);
+    const offersRow = this.table.moves.some((move) => move.card !== undefined);
+    if (offersRow && !this.table.draw.length) this.say(this.words.noDraw);
     else this.play({ token: DRAW });
   }
 

@@ -97,6 +97,8 @@ export class Keyboard {
         card: board.cardOf(mini),
       }));
     }
+    if (!board.pilesInSight().includes(pile)) return [];
+    const isCovered = this.#game.table.covered.includes(pile);
     const [cards, hidden] = [board.piles[pile], board.faceDown(pile)];
     const isColumn = board.layout.isColumn(pile);
     const showing = cards.slice(hidden).slice(isColumn ? 0 : pile === WASTE ? -shape.fan : -1);
@@ -106,7 +108,12 @@ export class Keyboard {
       return [{ label, spot: board.topOf(pile) }];
     }
     return showing.map((card, n) => ({
-      label: [cardNames[card.face ?? -1], pileNames[pile], n ? "" : beneath],
+      label: [
+        cardNames[card.face ?? -1],
+        pileNames[pile],
+        n ? "" : beneath,
+        isCovered ? words.outOfReach : "",
+      ],
       spot: card.spot,
       card,
       height: isColumn ? showing[n + 1]?.spot.y - card.spot.y : 0,

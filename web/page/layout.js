@@ -18,6 +18,8 @@ const STEP = { up: 0.5, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, f
 /** Where there is room, even small cards show enough for a fingertip. */
 const FINGERTIP = { px: 26, step: 0.7 };
 const MINI = { widestPx: 36, narrowestPx: 26, height: 1.72, shareOfFelt: 0.075 };
+/** In rows, but for the room that is kept for the seen stock. */
+const SPREAD = { step: 0.56, aisle: 0.3, belowAll: 0.9 };
 const WIDEST_PX = 112;
 /** The familiar arrangement gives way only if its cards are small, and another's are larger. */
 const SMALL_PX = 76;
@@ -70,6 +72,47 @@ function flanked(shape) {
 }
 
 /**
+ * Overlapping cards, with the reserve in a row below them or in a column beside them.
+ * @param {Shape} shape
+ * @param {boolean} sides
+ * @returns {Plan}
+ */
+function spreadOut({ columns, spread, reserve }, sides) {
+  const wide = Math.max(...spread.map(([, x]) => x)) / 2 + 1;
+  const foot = Math.max(...spread.map(([row]) => row)) * SPREAD.step + 1;
+  const indent = sides ? Math.ceil(reserve.length / 2) + SPREAD.aisle : 0;
+  const first = (wide - reserve.length) / 2;
+  const cells = new Map([
+    ...grid(columns, (n) => [indent + spread[n][1] / 2, spread[n][0] * SPREAD.step]),
+    ...grid(reserve, (n) =>
+      sides ? [Math.floor(n / 2), n % 2] : [first + n, foot + SPREAD.aisle],
+    ),
+  ]);
+  const down = (sides ? foot : foot + SPREAD.aisle + 1) * ROW + SPREAD.belowAll;
+  return { across: indent + wide, down, sides: false, rows: 1, top: 0, cells };
+}
+
+/**
+ * The plan for a game of columns.
+ * @param {Shape} shape
+ * @param {(plan: Plan) => number} fit the width of a card under a plan
+ */
+function inColumns(shape, fit) {
+  const usual = largest(fit, stacked(shape, 1), stacked(shape, 1, true));
+  const wraps = !shape.deep && shape.columns.length > 8;
+  const other = largest(fit, flanked(shape), stacked(shape, wraps ? 2 : 1));
+  return fit(usual) < SMALL_PX && fit(other) > fit(usual) * WORTH_CHANGING ? other : usual;
+}
+
+/**
+ * @param {(plan: Plan) => number} fit
+ * @param {Plan[]} plans
+ */
+function largest(fit, ...plans) {
+  return plans.sort((a, b) => fit(b) - fit(a))[0];
+}
+
+/**
  * @param {Pile[]} piles
  * @param {(n: number) => [number, number]} cellOf
  * @returns {[Pile, [number, number]][]}
@@ -112,22 +155,20 @@ export class Layout {
   constructor(shape, width, height, talon) {
     const margin = Math.max(4, Math.min(width, height) * 0.016);
     const room = { x: width - 2 * margin, y: height - 2 * margin };
-    const gap = shape.columns.length > 8 && shape.deep ? 0.05 : 0.09;
+    const isSpread = shape.spread.length > 0;
+    const gap = shape.columns.length > 8 && (shape.deep || isSpread) ? 0.05 : 0.09;
     /** @param {Plan} plan */
     const fit = (plan) =>
       Math.min(room.x / (plan.across * (1 + gap) - gap), room.y / plan.down, WIDEST_PX);
-    /** @param {Plan[]} plans */
-    const largest = (...plans) => plans.sort((a, b) => fit(b) - fit(a))[0];
-    const usual = largest(stacked(shape, 1), stacked(shape, 1, true));
-    const wraps = !shape.deep && shape.columns.length > 8;
-    const other = largest(flanked(shape), stacked(shape, wraps ? 2 : 1));
-    const changes = fit(usual) < SMALL_PX && fit(other) > fit(usual) * WORTH_CHANGING;
-    const plan = changes ? other : usual;
+    const plan = isSpread
+      ? largest(fit, spreadOut(shape, false), spreadOut(shape, true))
+      : inColumns(shape, fit);
 
     const card = Math.floor(fit(plan));
-    const pitch = Math.min((room.x - card) / (plan.across - 1), card * 1.22);
+    const pitch = Math.min((room.x - card) / (plan.across - 1), card * (isSpread ? 1.08 : 1.22));
     const left = (width - card - pitch * (plan.across - 1)) / 2;
     this.#shape = shape;
+    this.isSpread = isSpread;
     this.foundations = shape.foundations;
     this.#sides = plan.sides;
     this.width = card;
@@ -136,15 +177,25 @@ export class Layout {
     this.talon = footRow(talon, { width, height, span, margin });
     /** The height that each column may fill. */
     this.depth = (room.y - plan.top * card - this.talon.depth) / plan.rows;
+    const top = margin + (isSpread ? (room.y - plan.down * card) * 0.4 : 0);
     for (const [pile, [across, down]] of plan.cells) {
       const y = this.isColumn(pile) ? plan.top * card + down * this.depth : down * ROW * card;
-      this.#origins.set(pile, { x: Math.round(left + across * pitch), y: Math.round(margin + y) });
+      this.#origins.set(pile, { x: Math.round(left + across * pitch), y: Math.round(top + y) });
     }
   }
 
   /** @param {Pile} pile */
   isColumn(pile) {
-    return this.#shape.columns.includes(pile);
+    return !this.#shape.spread.length && this.#shape.columns.includes(pile);
+  }
+
+  /**
+   * A pile's row, if it is one card of a spread. Each row lies on the one before.
+   * @param {Pile} pile
+   * @returns {number | undefined}
+   */
+  rowOf(pile) {
+    return this.#shape.spread[this.#shape.columns.indexOf(pile)]?.[0];
   }
 
   /** @param {Pile} pile */

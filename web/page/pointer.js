@@ -145,7 +145,8 @@ export class Pointer {
    */
   #drop({ card, from }, at) {
     const to = this.#pileUnder(at, Math.hypot(at.x - from[0].x, at.y - from[0].y));
-    if (!to || [card.pile, STOCK, WASTE].includes(to)) return;
+    const takesCards = to !== WASTE || this.#board.layout.isSpread;
+    if (!to || !takesCards || [card.pile, STOCK].includes(to)) return;
     const [moves, homes] = [this.#movesOf(card), this.#board.layout.foundations];
     // A card that is dropped on any foundation goes to its own.
     const move =
@@ -162,7 +163,7 @@ export class Pointer {
    * @param {number} travelled
    */
   #pileUnder(at, travelled) {
-    const { layout, piles } = this.#board;
+    const { layout } = this.#board;
     /** @param {string} pile */
     const distance = (pile) => {
       const [head, top] = [layout.origin(pile), this.#board.topOf(pile)];
@@ -170,7 +171,10 @@ export class Pointer {
       const above = Math.max(0, head.y - at.y, at.y - Math.max(foot, top.y));
       return Math.hypot(at.x - top.x, above * 0.75);
     };
-    const [nearest] = Object.keys(piles).sort((a, b) => distance(a) - distance(b));
+    const isReachable = (/** @type {string} */ pile) =>
+      layout.rowOf(pile) === undefined || !this.#game.table.covered.includes(pile);
+    const piles = this.#board.pilesInSight().filter(isReachable);
+    const [nearest] = piles.sort((a, b) => distance(a) - distance(b));
     return distance(nearest) < Math.min(layout.width * REACH, travelled) ? nearest : undefined;
   }
 

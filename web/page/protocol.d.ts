@@ -15,6 +15,8 @@ export interface Move {
   size: number;
   /** Set if drawing first brings this card up, and it alone moves. */
   card?: number;
+  /** Set for a pair: both cards go there. */
+  discard?: Pile;
   /** Whether a tap may choose it. */
   tap?: boolean;
   /** Set if it is proposed by Hint or by votes. */
@@ -24,6 +26,8 @@ export interface Move {
 export interface Shape {
   columns: Pile[];
   foundations: Pile[];
+  /** Where each of `columns` lies, if they are single cards that overlap. `x` is in half cards. */
+  spread: [row: number, x: number][];
   /** The stock and waste, or the cells. */
   reserve: Pile[];
   /** How many of the waste's cards show. */
@@ -62,6 +66,8 @@ export interface Table {
   private: boolean;
   piles: Piles;
   faceDown: Record<Pile, number>;
+  /** The piles whose top card is out of play. */
+  covered: Pile[];
   /** The waste and the stock in the order of drawing, once all of it has been seen. */
   talon: [card: number, inReach: boolean][];
   /** Every legal move. Each card's best comes first. */
@@ -83,7 +89,7 @@ export interface Table {
   canRedo: boolean;
   count: number;
   startedAt: number | null;
-  /** A race's deadline. */
+  /** The deadline of a contest, or of a round of votes. */
   endsAt: number | null;
   time: number;
   best: number | null;

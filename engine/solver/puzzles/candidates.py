@@ -12,12 +12,12 @@ from itertools import accumulate
 from random import Random
 from typing import Generic, TypeVar
 
+from engine.building.rules import BuildingRules
+from engine.building.solver import freecell, klondike
+from engine.building.solver.klondike_model import DEALT_FIELD, STOCK_SHIFT, Model
 from engine.cards import Cards, rank_of
 from engine.moves import Line
 from engine.position import Position
-from engine.rules import Rules
-from engine.solver.games import freecell, klondike
-from engine.solver.games.klondike_model import DEALT_FIELD, STOCK_SHIFT, Model
 from engine.solver.memo import Memo
 
 State = TypeVar("State", bound=Hashable)
@@ -30,7 +30,7 @@ MOST_CANDIDATES = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 
-def candidate_lines(rules: Rules, start: Position, random: Random) -> Iterator[Line]:
+def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
     """Lines from the start of a FreeCell or Klondike deal to such positions."""
     game = _FreeCell(start) if freecell.handles(rules) else _Klondike(rules, start)
     return game.candidates(random)
@@ -134,7 +134,7 @@ class _FreeCell(_Game[freecell.State]):
 class _Klondike(_Game[int]):
     puzzle_range = range(2, 11)
 
-    def __init__(self, rules: Rules, position: Position) -> None:
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
         self._rules, self._position = rules, position
         self._model = Model(position, rules.draw, counting=True)
         self.start = self._model.start

@@ -8,16 +8,16 @@ from itertools import count, pairwise
 from random import Random
 
 from engine.assists import ranked_moves
+from engine.building.heuristic import work_left
+from engine.building.legal import can_draw
+from engine.building.progress import arrangement
+from engine.building.rules import BuildingRules
 from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
 from engine.grade import Grade
-from engine.heuristic import work_left
-from engine.legal import can_draw
 from engine.moves import DRAW, Area, Line
 from engine.play import apply_line
 from engine.position import Position
-from engine.progress import arrangement
-from engine.rules import Rules
 from engine.solver.puzzles.candidates import candidate_lines
 from engine.solver.puzzles.judge import (
     DECISIONS,
@@ -56,13 +56,13 @@ MOST_LUCKY_WINS = 10
 """How many of those a player who moves at random may win."""
 
 
-def games_for(level: Grade) -> tuple[Rules, ...]:
+def games_for(level: Grade) -> tuple[BuildingRules, ...]:
     """A FreeCell that is three or four decisions from its end has too much room to be lost."""
     return (KLONDIKE[3],) if level is Grade.EASY else PUZZLE_GAMES
 
 
 def mine_puzzle(
-    rules: Rules, random: Random, budget: Budget, levels: Container[Grade] = tuple(Grade)
+    rules: BuildingRules, random: Random, budget: Budget, levels: Container[Grade] = tuple(Grade)
 ) -> Puzzle | None:
     """A proven puzzle from a fresh deal, or None if the budget ran out first."""
     while budget():
@@ -77,7 +77,9 @@ def opens_with_take_back(puzzle: Puzzle) -> bool:
     return puzzle.deal.solution[0].source.area is Area.FOUNDATION
 
 
-def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iterator[Puzzle]:
+def puzzles_in(
+    rules: BuildingRules, deal: Deal, random: Random, budget: Budget
+) -> Iterator[Puzzle]:
     """Most deals have none. Those of one deal are much alike, so offer only one of them."""
     if rules not in PUZZLE_GAMES:
         raise ValueError(f"{rules.title} has no puzzles.")
@@ -90,7 +92,7 @@ def puzzles_in(rules: Rules, deal: Deal, random: Random, budget: Budget) -> Iter
                 yield puzzle
 
 
-def puzzle_from(rules: Rules, deal: Deal, random: Random) -> Puzzle | None:
+def puzzle_from(rules: BuildingRules, deal: Deal, random: Random) -> Puzzle | None:
     """The proven puzzle, if the position that a deal's prelude leads to makes one."""
     return _Miner(rules).puzzle_at(deal, deal.start(rules), random)
 
@@ -98,7 +100,7 @@ def puzzle_from(rules: Rules, deal: Deal, random: Random) -> Puzzle | None:
 class _Miner:
     """What is known of one deal's positions."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: BuildingRules) -> None:
         self._rules = rules
         self._verdicts: dict[Hashable, Verdict] = {}
         self._offered: set[Hashable] = set()
@@ -216,7 +218,7 @@ class _Miner:
         return Outcome.OPEN
 
 
-def _shows_a_false_run(rules: Rules, position: Position) -> bool:
+def _shows_a_false_run(rules: BuildingRules, position: Position) -> bool:
     """Whether a face-down card, once shown, would seem to head a run that cannot in fact move."""
     return any(
         upper in rules.holds[lower]

@@ -5,19 +5,20 @@ from collections import deque
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.assists import autoplay, finishing_line
+from engine.assists import autoplay
+from engine.building.legal import wanted_home
+from engine.building.play import advance
+from engine.building.progress import arrangement, distinct_moves, stock_plays
+from engine.building.rules import BuildingRules
+from engine.building.solver import freecell_search, klondike
 from engine.cards import Card, label, suit_of
 from engine.deals import Deal
 from engine.grade import Grade
-from engine.legal import wanted_home
 from engine.message import Message, _
 from engine.moves import COLUMNS, STOCK, Area, Line, Pile, format_line, parse_line
-from engine.play import advance
 from engine.position import Position, Seen
-from engine.progress import arrangement, distinct_moves, stock_plays
 from engine.records import Record, parse_record
 from engine.rules import Rules
-from engine.solver.games import freecell_search, klondike
 from engine.solver.search import Verdict, run, within
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
@@ -28,7 +29,7 @@ PLAY_ON_LIMIT = 200
 
 @dataclass(frozen=True)
 class Puzzle:
-    rules: Rules
+    rules: BuildingRules
     deal: Deal
     """Its prelude leads to the puzzle, and its solution from there to the last card home."""
     decisions: int
@@ -77,6 +78,7 @@ class Judgement:
 
 def judge(rules: Rules, position: Position) -> Judgement:
     """Of the position after a player's move. `lost` comes only with a proof."""
+    assert isinstance(rules, BuildingRules), "Only building games have puzzles."
     if is_solved(rules, position):
         return Judgement(Outcome.SOLVED)
     verdict = settle(rules, position, JUDGE_STEPS)
@@ -92,14 +94,14 @@ def face_up(position: Position) -> Seen:
 
 def finish(rules: Rules, position: Position) -> Line | None:
     """Finish for me, which in a puzzle need not wait for the last card to be turned."""
-    return finishing_line(rules, face_up(position))
+    return rules.finishing_line(face_up(position))
 
 
-def is_solved(rules: Rules, position: Position) -> bool:
+def is_solved(rules: BuildingRules, position: Position) -> bool:
     return position.won or finish(rules, position) is not None
 
 
-def settle(rules: Rules, position: Position, steps: int) -> Verdict:
+def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
     """A verdict alone. So near the end, spelling a win out takes far longer than finding it."""
     if klondike.handles(rules):
         search = klondike.search(rules, position, with_line=False)
@@ -108,13 +110,13 @@ def settle(rules: Rules, position: Position, steps: int) -> Verdict:
     return run(search, within(steps)).verdict
 
 
-def choices(rules: Rules, position: Position) -> list[Line]:
+def choices(rules: BuildingRules, position: Position) -> list[Line]:
     """Each distinct decision: a card move, or draws and a play from the stock."""
     moves = [(move,) for move in distinct_moves(rules, position)]
     return [*moves, *(line for _turned, line in stock_plays(rules, position))]
 
 
-def with_autoplay(rules: Rules, position: Position, line: Line) -> tuple[Position, Line]:
+def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple[Position, Line]:
     """The position after some moves and the autoplay that follows them, and all those moves."""
     for move in line:
         position = advance(rules, position, move)
@@ -133,11 +135,13 @@ def format_puzzle(puzzle: Puzzle) -> str:
 def parse_puzzle(text: str) -> Puzzle:
     """Reads what `format_puzzle` wrote."""
     record, fields = parse_record(text), json.loads(text)
+    if not isinstance(record.rules, BuildingRules):
+        raise ValueError(f"{record.rules.name} has no puzzles")
     deal = Deal(record.deck, solution=parse_line(fields["solution"]), prelude=record.moves)
     return Puzzle(record.rules, deal, fields["decisions"])
 
 
-def _trap(rules: Rules, lost: Position) -> Trap:
+def _trap(rules: BuildingRules, lost: Position) -> Trap:
     """Play on, and blame the lowest card that the foundations still wait for at the best point."""
     ends = _play_on(rules, lost)
     furthest = max(ends, key=lambda position: position.cards_home)
@@ -159,7 +163,7 @@ def _trap(rules: Rules, lost: Position) -> Trap:
     return min(traps, key=lambda trap: (came_home(trap.card), rules.level(trap.card)))
 
 
-def _play_on(rules: Rules, start: Position) -> dict[Position, Line]:
+def _play_on(rules: BuildingRules, start: Position) -> dict[Position, Line]:
     """Positions that follow, moves home first, each with the way to it."""
     lines: dict[Position, Line] = {start: ()}
     visited, queue = {arrangement(rules, start)}, deque([start])

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from engine.building.progress import arrangement
+from engine.building.rules import BuildingRules
 from engine.cards import Cards, suit_of
 from engine.moves import Line
 from engine.position import Position
-from engine.progress import arrangement
-from engine.rules import Rules
 from engine.solver.puzzles.judge import Puzzle, choices, finish, is_solved, with_autoplay
 from engine.solver.search import Budget
 
@@ -43,7 +43,7 @@ def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
 
 
 @lru_cache(maxsize=50_000)
-def _could_clear(rules: Rules, columns: tuple[Cards, ...], lifts: int) -> bool:
+def _could_clear(rules: BuildingRules, columns: tuple[Cards, ...], lifts: int) -> bool:
     """Whether so many decisions would do in an easier game, where any run can be set aside."""
     if sum(_runs_in_the_way(rules, column) for column in columns) > lifts:
         return False
@@ -67,7 +67,7 @@ def _without_free_cards(columns: tuple[Cards, ...]) -> tuple[Cards, ...]:
     return columns
 
 
-def _beneath_run(rules: Rules, column: Cards) -> Cards:
+def _beneath_run(rules: BuildingRules, column: Cards) -> Cards:
     size = 1
     while size < len(column) and column[-size] in rules.carries[column[-size - 1]]:
         size += 1
@@ -75,7 +75,7 @@ def _beneath_run(rules: Rules, column: Cards) -> Cards:
 
 
 @lru_cache(maxsize=20_000)
-def _runs_in_the_way(rules: Rules, column: Cards) -> int:
+def _runs_in_the_way(rules: BuildingRules, column: Cards) -> int:
     """How many runs hold a card that lies over a lower one of its suit. Each takes a decision."""
     heads, head = set(), 0
     for depth, card in enumerate(column):

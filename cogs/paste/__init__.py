@@ -1,0 +1,1 @@
+"""Playing a FreeCell board that a member pastes."""

@@ -1,0 +1,39 @@
+"""The form that a board is pasted into, and the answer to one that cannot be read."""
+
+from discord import TextStyle, ui
+
+from cogs.common.controls import Action, Control
+from cogs.common.parts import Button, Row, Text
+from cogs.common.screen import Screen
+from engine.message import Say, _
+
+FIELD = "board"
+FENCE = "```"
+PRIVATE = "private"
+_LONGEST = 1000
+"""Five times what a board needs."""
+_EXAMPLE = "7D TD TH KD 4C 4S JD\nAD 7S QC 5H QS TS KS\n…"
+
+
+def board_form(say: Say, control: Control, text: str = "") -> ui.Modal:
+    form = ui.Modal(title=say(_("Paste a FreeCell board")), custom_id=str(control))
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id=FIELD,
+        style=TextStyle.paragraph,
+        placeholder=_EXAMPLE,
+        default=text,
+        max_length=_LONGEST,
+    )
+    form.add_item(ui.Label(text=say(_("One column to a line")), component=field))
+    form.stop()  # The router takes its answer, so discord.py need not keep it.
+    return form
+
+
+def unreadable_screen(reason: str, text: str, control: Control) -> Screen:
+    """The message keeps what was pasted, for the form to start from."""
+    kept = Text(FENCE + "\n" + text.replace("`", "") + "\n" + FENCE)
+    return Screen(reason, body=[kept, Row([Button(_("Correct it"), control)])])
+
+
+def form_control(*, private: bool) -> Control:
+    return Control(Action.BOARD_FORM, argument=PRIVATE if private else "")

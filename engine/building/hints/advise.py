@@ -1,0 +1,128 @@
+"""Hint: a good move, chosen from what the player has seen.
+
+Klondike is planned in `klondike/`, a table with nothing hidden is solved in `from_solver`, and any
+other looks a few moves ahead. Following hints never goes in circles, because each hint is progress,
+the first move of a shortest route to progress, or tidying that does not lengthen that route.
+`move_ranking` defines progress and tidying.
+"""
+
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
+
+from engine.advice import Advice, Why
+from engine.building.assists import finishing_line, safe_move
+from engine.building.heuristic import work_left
+from engine.building.hints.from_solver import winning_move
+from engine.building.hints.klondike.plan import plan_to_uncover
+from engine.building.hints.reasons import plain_reason
+from engine.building.legal import can_draw
+from engine.building.move_ranking import (
+    is_progress,
+    is_tidying,
+    makes_stock_undealable,
+    merit,
+    stock_is_undealable,
+    turns_a_card,
+)
+from engine.building.play import advance
+from engine.building.progress import (
+    arrangement,
+    distinct_moves,
+    draw_progresses,
+    first_progress,
+    is_stuck,
+    search_for_progress,
+    shortest_route,
+)
+from engine.building.rules import BuildingRules
+from engine.moves import DRAW, Line, Move
+from engine.position import Position, Seen, seen_by_player
+from engine.stock import knows_stock
+
+ROUTE_LIMIT = 40
+LOOKAHEAD_LIMIT = 70
+
+
+def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
+    """None if the game is over or stuck, or no way on can be found."""
+    seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
+    if seen.won or stock_is_undealable(rules, seen):
+        return None
+    if move := safe_move(rules, seen):
+        return Advice((move,), Why.SAFE)
+    if line := finishing_line(rules, seen):
+        return _first_press(rules, seen, line)
+    if rules.redeals and not knows_stock(seen):
+        # Looking through a stock that goes round costs nothing, and every plan is better for it.
+        turning = [move for move in distinct_moves(rules, seen) if turns_a_card(seen, move)]
+        move = max(turning, key=lambda move: seen.face_down[move.source.slot], default=DRAW)
+        return _first_press(rules, seen, (move,))
+    if plan := plan_to_uncover(rules, seen):
+        advice = _first_press(rules, seen, plan)
+        digs = any(seen.face_down) and advice.line != plan
+        return Advice(advice.line, Why.DIGS, plan[-1].source) if digs else advice
+    line = (move,) if (move := winning_move(rules, seen)) else _way_to_progress(rules, seen)
+    return _first_press(rules, seen, line) if line else None
+
+
+def _first_press(rules: BuildingRules, position: Position, line: Line) -> Advice:
+    for draws, move in enumerate(line):
+        if move != DRAW:
+            return Advice(line[: draws + 1], *plain_reason(rules, position, move))
+        position = advance(rules, position, move)
+    return Advice((DRAW,), Why.SKIP if rules.draw else Why.DRAW)
+
+
+def _way_to_progress(rules: BuildingRules, position: Position) -> Line | None:
+    """For any game: the best progress in reach, or else a draw, or else a longer search."""
+    route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
+    if route:
+        return (_look_ahead(rules, position),) if len(route) == 1 else route
+    if position.stock and not can_draw(rules, position):
+        return _fill_a_space(rules, position)
+    if not draw_progresses(rules, position):
+        return None if is_stuck(rules, position) else search_for_progress(rules, position).moves
+    for move in sorted(_useful_moves(rules, position), key=lambda m: -merit(rules, position, m)):
+        if can_draw(rules, advance(rules, position, move)):
+            return (move,)
+    return (DRAW,)
+
+
+def _useful_moves(rules: BuildingRules, position: Position) -> list[Move]:
+    return [
+        move
+        for move in distinct_moves(rules, position)
+        if (is_progress(rules, position, move) or is_tidying(rules, position, move))
+        and not makes_stock_undealable(rules, position, move)
+    ]
+
+
+def _look_ahead(rules: BuildingRules, start: Position) -> Move:
+    """The first move toward the best position that a short search through useful moves finds."""
+    order = count()
+    frontier: list[tuple[int, int, Position, Move]] = []
+    visited = set()
+
+    def visit(position: Position, move: Move, first: Move) -> None:
+        after = advance(rules, position, move)
+        if (key := arrangement(rules, after)) not in visited:
+            visited.add(key)
+            heappush(frontier, (work_left(rules, after), next(order), after, first))
+
+    for move in sorted(_useful_moves(rules, start), key=lambda move: -merit(rules, start, move)):
+        if is_progress(rules, start, move) or first_progress(rules, advance(rules, start, move)):
+            visit(start, move, move)
+    best = frontier[0]
+    while frontier and len(visited) < LOOKAHEAD_LIMIT:
+        entry = heappop(frontier)
+        best = min(best, entry)
+        for move in _useful_moves(rules, entry[2]):
+            visit(entry[2], move, entry[3])
+    return best[3]
+
+
+def _fill_a_space(rules: BuildingRules, position: Position) -> Line:
+    """The least harmful way to fill an empty column, which must be done before a row is dealt."""
+    fills = (m for m in distinct_moves(rules, position) if not position.columns[m.target.slot])
+    return (min(fills, key=lambda move: work_left(rules, advance(rules, position, move))),)

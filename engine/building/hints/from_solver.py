@@ -1,0 +1,105 @@
+"""With every card in sight, Hint follows the solver, in a way that cannot go in circles.
+
+Each hint is a fresh search, so two hints in a row may come from different lines and undo each
+other. The solver's move is given only if following its fresh answers soon reaches progress.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from engine.building.heuristic import work_left
+from engine.building.legal import can_draw
+from engine.building.move_ranking import is_progress
+from engine.building.play import advance
+from engine.building.progress import distinct_moves, rearrangements
+from engine.building.rules import BuildingRules
+from engine.building.solver.family import search_for
+from engine.moves import Move
+from engine.position import Position
+from engine.solver.search import Verdict, run
+
+SEARCH_STEPS = 300
+"""For one position. The budgets count steps, not time, so the same table gets the same hint."""
+FALLBACK_STEPS = 400
+"""For all the positions tried when the solver goes back and forth."""
+DETOUR_LIMIT = 8
+REARRANGEMENT_LIMIT = 1500
+
+
+class _Finding(NamedTuple):
+    verdict: Verdict
+    move: Move | None
+    steps: int
+
+
+def winning_move(rules: BuildingRules, position: Position) -> Move | None:
+    """A move that keeps a win in hand, if no card is hidden or left to draw, and one is found."""
+    if any(position.face_down) or position.stock or can_draw(rules, position):
+        return None
+    finding = _search(rules, position)
+    if finding.verdict is Verdict.UNWINNABLE:
+        return None
+    return (
+        finding.move
+        if _solver_progresses(rules, position)
+        else _toward_winning_progress(rules, position)
+    )
+
+
+@lru_cache(maxsize=256)
+def _search(rules: BuildingRules, position: Position) -> _Finding:
+    steps = count()
+    answer = run(search_for(rules, position), lambda: next(steps) < SEARCH_STEPS)
+    return _Finding(answer.verdict, answer.moves[0] if answer.moves else None, next(steps))
+
+
+def _solver_progresses(rules: BuildingRules, position: Position) -> bool:
+    for _ in range(DETOUR_LIMIT):
+        if (move := _search(rules, position).move) is None:
+            return False
+        if is_progress(rules, position, move):
+            return True
+        position = advance(rules, position, move)
+    return False
+
+
+def _toward_winning_progress(rules: BuildingRules, start: Position) -> Move | None:
+    """The first move to the nearest progress after which the solver still wins.
+
+    The next hint will search a subset of these positions, so it finds the rest of the same route
+    within the same budget.
+    """
+    steps = 0
+    for position, move in _positions_after_progress(rules, start):
+        finding = _search(rules, position)
+        if finding.verdict is Verdict.WINNABLE:
+            return move
+        if (steps := steps + finding.steps) > FALLBACK_STEPS:
+            break
+    return None
+
+
+def _positions_after_progress(
+    rules: BuildingRules, start: Position
+) -> Iterator[tuple[Position, Move]]:
+    """Each position just after progress, nearest and then best first, with the first move there."""
+    tried: set[Position] = set()
+    for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
+        exits = {
+            _sorted(advance(rules, position, move)): (*route, move)[0]
+            for position, route in depth
+            for move in distinct_moves(rules, position)
+            if is_progress(rules, position, move)
+        }
+        for after in sorted(exits.keys() - tried, key=lambda p: (work_left(rules, p), p)):
+            tried.add(after)
+            yield after, exits[after]
+
+
+def _sorted(position: Position) -> Position:
+    """Sorts columns and cells, so that routes which fill them in another order compare equal."""
+    return position._replace(
+        columns=tuple(sorted(position.columns)), cells=tuple(sorted(position.cells))
+    )

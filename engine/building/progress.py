@@ -1,0 +1,151 @@
+"""Whether a position can still make progress, as `hints.move_ranking` defines it, and how."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+from engine.building.deadlock import is_deadlocked
+from engine.building.legal import can_draw, card_moves, every_stock_play
+from engine.building.move_ranking import is_progress, makes_stock_undealable, stock_is_undealable
+from engine.building.play import advance
+from engine.building.rules import BuildingRules
+from engine.cards import UNSEEN
+from engine.moves import DRAW, Area, Line, Move
+from engine.piles import is_pointless
+from engine.position import Position
+from engine.stock import stock_stops
+
+STUCK_SEARCH_LIMIT = 1500
+"""Rearrangements tried before the search gives up, and the position is not called stuck."""
+
+
+class Route(NamedTuple):
+    moves: Line | None
+    """None if no way was found."""
+    exhausted: bool = False
+    """Every rearrangement was tried, so there is no way."""
+
+
+def is_stuck(rules: BuildingRules, position: Position) -> bool:
+    """True only if nothing can progress, or the stock can never be dealt.
+
+    An unseen stock card may be the one that can progress. Once true, it stays so after any move.
+    """
+    if position.won or plainly_progresses(rules, position):
+        return False
+    if stock_is_undealable(rules, position):
+        return True
+    cards = position.waste + position.stock
+    offered = bytes(cards[turned - 1] for turned, _ in stock_stops(rules, position))
+    if is_deadlocked(rules, position, position.waste[-1:] + offered):
+        return True
+    return search_for_progress(rules, position).exhausted
+
+
+def search_for_progress(rules: BuildingRules, position: Position) -> Route:
+    def progress_from(here: Position) -> Line | None:
+        return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
+
+    return shortest_route(rules, position, progress_from, STUCK_SEARCH_LIMIT)
+
+
+def plainly_progresses(rules: BuildingRules, position: Position) -> bool:
+    """Whether there is a way on that takes no search to find."""
+    if column_order_matters(rules, position):  # Any card fills a space, and then a row is dealt.
+        return not stock_is_undealable(rules, position)
+    return draw_progresses(rules, position) or first_progress(rules, position) is not None
+
+
+def draw_progresses(rules: BuildingRules, position: Position) -> bool:
+    """Whether a draw is legal and shows a card that the player has not seen."""
+    return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
+
+
+def first_progress(rules: BuildingRules, position: Position) -> Line | None:
+    """Any progress that needs no rearranging first, and leaves the stock able to be dealt."""
+    if stock_is_undealable(rules, position):
+        return None
+    for move in card_moves(rules, position):
+        if is_progress(rules, position, move) and not makes_stock_undealable(rules, position, move):
+            return (move,)
+    return next((line for _, line in stock_plays(rules, position)), None)
+
+
+def stock_plays(rules: BuildingRules, position: Position) -> Iterator[tuple[int, Line]]:
+    """Each play that a redealing stock can bring up: the waste's size then, and the moves."""
+    if rules.redeals:
+        yield from (play for play in every_stock_play(rules, position) if len(play[1]) > 1)
+
+
+def shortest_route(
+    rules: BuildingRules,
+    start: Position,
+    progress_from: Callable[[Position], Line | None],
+    limit: int,
+) -> Route:
+    """The fewest card moves to a position from which `progress_from` gives a line, then that line.
+
+    The limit never cuts a depth short. So after a route's first move, the same search finds the
+    rest of it, and a player who follows such routes cannot go in circles.
+    """
+    for depth in rearrangements(rules, start, limit):
+        if not depth:
+            return Route(None, exhausted=True)
+        for position, route in depth:
+            if (rest := progress_from(position)) is not None:
+                return Route(route + rest)
+    return Route(None)
+
+
+def rearrangements(
+    rules: BuildingRules, start: Position, limit: int, *, progressing: bool = True
+) -> Iterator[list[tuple[Position, Line]]]:
+    """The positions at each distance in card moves, each with the moves that reach it.
+
+    A last, empty list means that there are no more. Without it, the next depth passed the limit.
+    """
+    visited = {arrangement(rules, start)}
+    frontier: list[tuple[Position, Line]] = [(start, ())]
+    while frontier:
+        yield frontier
+        deeper = []
+        for position, route in frontier:
+            for move in distinct_moves(rules, position):
+                if not progressing and is_progress(rules, position, move):
+                    continue
+                after = advance(rules, position, move)
+                if (key := arrangement(rules, after)) not in visited:
+                    visited.add(key)
+                    deeper.append((after, (*route, move)))
+            if len(visited) > limit:
+                return
+        frontier = deeper
+    yield []
+
+
+def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
+    """Card moves, trying only the first empty column and cell, since the rest are no different."""
+    moves = card_moves(rules, position)
+    if position.columns.count(b"") + position.cells.count(b"") == 0:
+        return moves
+    spare = {
+        (area, slot)
+        for area, piles in ((Area.COLUMN, position.columns), (Area.CELL, position.cells))
+        for slot in [slot for slot, cards in enumerate(piles) if not cards][1:]
+    }
+    return [m for m in moves if m.target not in spare and not is_pointless(position, m)]
+
+
+def arrangement(rules: BuildingRules, position: Position) -> Hashable:
+    """Equal for positions that differ only in an order of cells or columns that cannot matter."""
+    columns = zip(position.face_down, position.columns, strict=True)
+    return (
+        tuple(columns if column_order_matters(rules, position) else sorted(columns)),
+        position.foundations,
+        position.waste,
+        position.stock,
+    )
+
+
+def column_order_matters(rules: BuildingRules, position: Position) -> bool:
+    """Whether the stock has rows still to deal, each card of which is bound for one column."""
+    return bool(position.stock) and not rules.draw

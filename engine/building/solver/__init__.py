@@ -1,0 +1,1 @@
+"""The searches for building games. They see hidden cards."""

@@ -1,0 +1,168 @@
+"""Finds a short stretch of a won game that fewer moves would have covered."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import ceil
+from typing import NamedTuple, TypeAlias
+
+from engine.building.assists import finishing_line
+from engine.building.legal import can_draw, card_moves
+from engine.building.play import advance
+from engine.building.progress import arrangement, column_order_matters, distinct_moves, stock_plays
+from engine.building.rules import BuildingRules
+from engine.cards import SUIT_SIZE, Card
+from engine.moves import DRAW, Line
+from engine.piles import moved_card
+from engine.play import positions_along
+from engine.position import Position
+from engine.solver.lines import Shortcut, cards_moved
+from engine.solver.search import Budget
+
+MOST_PLAYS = 10
+"""Card moves in a stretch. Draws are not counted, since a lap of the stock is easy to follow."""
+MOST_MOVES = 30
+MOST_BETTER_PLAYS = 7
+SEARCH_LIMIT = 25
+"""Positions explored for one stretch."""
+
+_Supports: TypeAlias = Counter[tuple[Card, Card]]
+"""Each card in a column or a cell, with what it lies on."""
+_SPACE, _CELL = -1, -2
+
+
+class _Stretch(NamedTuple):
+    promise: float
+    """The most that a shortcut through it could be worth."""
+    begin: int
+    end: int
+
+
+def best_shortcut(
+    rules: BuildingRules, start: Position, played: Line, budget: Budget, most_saved: int
+) -> Shortcut | None:
+    """The one found that saves most and, among equals, is quickest to read."""
+    positions = list(positions_along(rules, start, played))
+    best, best_worth = None, 0.0
+    untried = sorted(_stretches(rules, positions, played))
+    while untried and budget():
+        _, begin, end = untried.pop()
+        stretch = played[begin:end]
+        better = _shorter_way(rules, positions[begin : end + 1], stretch)
+        if better is None or (saving := len(stretch) - len(better)) > most_saved:
+            continue
+        if (worth := _worth(saving, stretch)) > best_worth:
+            best, best_worth = Shortcut(begin, positions[begin], stretch, better), worth
+            # A part of this stretch may hold the whole saving, so its parts are tried next.
+            untried = [other for other in untried if other.promise > worth]
+            untried.sort(key=lambda other: (begin <= other.begin and other.end <= end, other))
+    return best
+
+
+def _worth(saving: int, stretch: Line) -> float:
+    """A move saved is worth four more to read, but any saving is worth telling."""
+    plays = len(stretch) - stretch.count(DRAW)
+    return saving + (MOST_PLAYS - plays) / 4 - len(stretch) / 100 if saving > 0 else 0
+
+
+def _stretches(
+    rules: BuildingRules, positions: Sequence[Position], played: Line
+) -> Iterator[_Stretch]:
+    """Those that took more moves than the change on the table accounts for."""
+    supports = [_supports(position) for position in positions]
+    for begin, position in enumerate(positions):
+        if finishing_line(rules, position) == played[begin:]:
+            return  # Finish for me played the rest.
+        for end in range(begin + 1, min(begin + MOST_MOVES, len(played)) + 1):
+            stretch = played[begin:end]
+            deals_a_row = stretch[-1] == DRAW and not rules.draw
+            if deals_a_row or len(stretch) - stretch.count(DRAW) > MOST_PLAYS:
+                break
+            goal = positions[end]
+            plays = _plays_needed(rules, position, supports[begin], goal, supports[end])
+            spare = len(stretch) - plays - _draws_needed(rules, position, goal)
+            if spare > 0 and plays <= MOST_BETTER_PLAYS:
+                yield _Stretch(_worth(spare, stretch), begin, end)
+
+
+def _shorter_way(rules: BuildingRules, along: Sequence[Position], played: Line) -> Line | None:
+    """An A* search from the first position to the last, moving only the cards that were moved."""
+    start, goal = along[0], along[-1]
+    movable = cards_moved(rules, start, played)
+    goal_key, goal_supports = arrangement(rules, goal), _supports(goal)
+    order = count()
+    visited: set[Hashable] = set()
+    frontier: list[tuple[int, int, int, Position, Line]] = [(0, 0, 0, start, ())]
+    while frontier and len(visited) < SEARCH_LIMIT:
+        _, plays_left, _, position, line = heappop(frontier)
+        if (key := arrangement(rules, position)) == goal_key:
+            return line
+        if key in visited:
+            continue
+        visited.add(key)
+        for step, after in _steps(rules, position, goal, movable, may_draw=not plays_left):
+            way, plays = (
+                line + step,
+                _plays_needed(rules, after, _supports(after), goal, goal_supports),
+            )
+            length = len(way) + plays + _draws_needed(rules, after, goal)
+            if length < len(played) and len(way) - way.count(DRAW) + plays <= MOST_BETTER_PLAYS:
+                heappush(frontier, (length, plays, next(order), after, way))
+    return None
+
+
+def _steps(
+    rules: BuildingRules,
+    position: Position,
+    goal: Position,
+    movable: Counter[Card],
+    *,
+    may_draw: bool,
+) -> Iterator[tuple[Line, Position]]:
+    """Where the stock goes round, draws come with the play that they lead to, or last of all."""
+    choose = card_moves if column_order_matters(rules, position) else distinct_moves
+    lines = [(move,) for move in choose(rules, position)]
+    for line in (*lines, *(line for _, line in stock_plays(rules, position))):
+        before = position
+        for draw in line[:-1]:
+            before = advance(rules, before, draw)
+        if moved_card(rules, before, line[-1]) in movable:
+            yield line, advance(rules, before, line[-1])
+    if can_draw(rules, position) and (may_draw if rules.redeals else position.stock != goal.stock):
+        yield (DRAW,), advance(rules, position, DRAW)
+
+
+def _supports(position: Position) -> _Supports:
+    supports = Counter((cell[0], _CELL) for cell in position.cells if cell)
+    for column in position.columns:
+        supports.update((card, under) for under, card in pairwise((_SPACE, *column)))
+    return supports
+
+
+def _plays_needed(
+    rules: BuildingRules, position: Position, now: _Supports, goal: Position, then: _Supports
+) -> int:
+    """At least so many card moves lie between two positions: a move gives one card a new place."""
+    arrivals = (then - now).total()
+    if not rules.foundations.whole_runs:
+        heights = zip(position.foundations, goal.foundations, strict=True)
+        return arrivals + sum(max(0, later - height) for height, later in heights)
+    # A whole run leaves by itself, so only its breaks had to be mended, and its King need not move.
+    breaks = sum(n for (card, under), n in (now - then).items() if under != card + 1)
+    return max(arrivals, breaks - (goal.cards_home - position.cards_home) // SUIT_SIZE)
+
+
+def _draws_needed(rules: BuildingRules, position: Position, goal: Position) -> int:
+    """At least so many draws lie between two positions."""
+    if not rules.draw:
+        return 0
+    if rules.redeals and _needs_another_pass(position, goal):
+        return ceil(len(position.stock) / rules.draw) + 1 + ceil(len(goal.waste) / rules.draw)
+    return ceil((len(position.stock) - len(goal.stock)) / rules.draw)
+
+
+def _needs_another_pass(position: Position, goal: Position) -> bool:
+    """Within one pass, cards leave only the front of the stock and the top of the waste."""
+    staying = bytes(card for card in position.waste if card in goal.waste)
+    return not (position.stock.endswith(goal.stock) and position.waste.startswith(staying))

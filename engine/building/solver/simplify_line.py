@@ -1,0 +1,70 @@
+"""Clears a winning line of the moves that it does not need."""
+
+from engine.building.legal import legal_moves
+from engine.building.play import advance
+from engine.building.rules import BuildingRules
+from engine.moves import DRAW, Line, Move
+from engine.piles import moved_card
+from engine.play import IllegalMove, apply_line, positions_along
+from engine.position import Position
+
+DETOUR_LIMIT = 60
+"""The furthest apart that two moves of one card are checked for being one."""
+
+
+def simplify(rules: BuildingRules, start: Position, line: Line) -> Line:
+    while True:
+        shorter = _merge_detours(rules, start, _skip_ahead(rules, start, line))
+        if len(shorter) >= len(line):
+            return line
+        line = shorter
+
+
+def _skip_ahead(rules: BuildingRules, position: Position, line: Line) -> Line:
+    """Wherever one move reaches a later position of the line, make it."""
+    reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, position, line))}
+    moves = []
+    while not position.won:
+        options = ((advance(rules, position, move), move) for move in legal_moves(rules, position))
+        position, move = max(options, key=lambda option: reached_at.get(option[0].layout, -1))
+        moves.append(move)
+    return tuple(moves)
+
+
+def _merge_detours(rules: BuildingRules, position: Position, line: Line) -> Line:
+    """Where a card goes from A to B and later to C, try A to C, or staying put if C is A."""
+    moves = list(line)
+    done = 0
+    while done < len(moves):
+        window = moves[done : done + DETOUR_LIMIT]
+        if (shorter := _without_detour(rules, position, window)) is not None:
+            moves[done : done + DETOUR_LIMIT] = shorter
+        else:
+            position = advance(rules, position, moves[done])
+            done += 1
+    return tuple(moves)
+
+
+def _without_detour(rules: BuildingRules, start: Position, moves: list[Move]) -> list[Move] | None:
+    out = moves[0]
+    if out == DRAW:
+        return None
+    card, position = moved_card(rules, start, out), advance(rules, start, out)
+    for end, onward in enumerate(moves[1:], 1):
+        same_cards = (onward.source, onward.size) == (out.target, out.size)
+        if same_cards and moved_card(rules, position, onward) == card:
+            goal, between = advance(rules, position, onward).layout, moves[1:end]
+            direct = [Move(out.source, onward.target, out.size)] * (out.source != onward.target)
+            for attempt in (between + direct, direct + between):
+                if _reaches(rules, start, attempt, goal):
+                    return attempt + moves[end + 1 :]
+            return None
+        position = advance(rules, position, onward)
+    return None
+
+
+def _reaches(rules: BuildingRules, start: Position, moves: list[Move], goal: object) -> bool:
+    try:
+        return apply_line(rules, start, moves).layout == goal
+    except IllegalMove:
+        return False

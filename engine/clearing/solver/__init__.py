@@ -1,0 +1,1 @@
+"""The searches for clearing games. They see hidden cards."""

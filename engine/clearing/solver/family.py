@@ -1,0 +1,68 @@
+"""Which search suits which clearing game, and the fallible player who grades its deals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from engine.clearing.assists import merit
+from engine.clearing.rules import ClearingRules
+from engine.clearing.solver import runs
+from engine.clearing.solver.pairs import WIDTHS, PairSearch
+from engine.moves import DRAW, Line
+from engine.play import positions_along
+from engine.position import Position
+from engine.solver.family import Solver
+from engine.solver.lines import Shortcut
+from engine.solver.search import Budget, Search
+from engine.solver.solve import solve
+
+CARELESSNESS = 2.0
+"""The spread of the fallible player's errors in judging a move, in units of its merit."""
+LONGEST_LESSON = 12
+"""The most card moves that a review spells out."""
+
+
+@dataclass(frozen=True)
+class ClearingSolver(Solver):
+    rules: ClearingRules
+
+    def search(self, position: Position) -> Search:
+        if self.rules.in_pairs:
+            return PairSearch(self.rules, position).search()
+        return runs.search(self.rules, position)
+
+    def shorter_searches(self, position: Position) -> Iterator[Search]:
+        if self.rules.in_pairs:
+            pairs = PairSearch(self.rules, position)
+            yield from (pairs.sweep(width, short=True) for width in WIDTHS[:-1])
+        else:
+            yield runs.sweep(self.rules, position, runs.FULL_WIDTH)
+
+    def shortcut(
+        self, start: Position, played: Line, budget: Budget, most_saved: int
+    ) -> Shortcut | None:
+        """No move can be wasted, only draws. So it is the shortest ending that saves the most."""
+        best = None
+        positions = list(positions_along(self.rules, start, played))
+        for after in reversed(range(len(played))):
+            better = solve(self.rules, positions[after], budget, short=True).moves
+            if not better or len(better) - better.count(DRAW) > LONGEST_LESSON:
+                break
+            found = Shortcut(after, positions[after], played[after:], better)
+            if (best.saving if best else 0) < found.saving <= most_saved:
+                best = found
+        return best
+
+    def fewest_left(self, position: Position) -> int:
+        return self.work_left(position) // (2 if self.rules.in_pairs else 1)
+
+    def work_left(self, position: Position) -> int:
+        return self.rules.goal.cards - position.cards_home
+
+    def play_fallibly(self, start: Position, random: Random) -> Position:
+        """It takes the move that looks best at a glance, and draws only if none is useful."""
+        rules, position = self.rules, start
+        while not position.won and (moves := rules.legal_moves(position)):
+            looks = [merit(rules, position, m) + random.gauss(0, CARELESSNESS) for m in moves]
+            position = rules.advance(position, moves[looks.index(max(looks))])
+        return position

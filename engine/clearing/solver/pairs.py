@@ -1,0 +1,188 @@
+"""A search for games such as Pyramid, one pair at a time.
+
+Kings go as soon as they are free, so the model leaves them out. The waste and the stock are one
+fixed row, the *talon*, with a cursor between them, and a step brings its own draws. Of two states
+with the same cards left, the one that has drawn less can draw its way to the other, so only it is
+kept. A relaxed game, in which any card of the talon can be had at any time, rules out the hopeless.
+"""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import KING, SUIT_SIZE, Card, rank_of
+from engine.clearing.play import advance, card_moves
+from engine.clearing.rules import ClearingRules
+from engine.clearing.solver.spread import BitSpread
+from engine.moves import DISCARDS, DRAW, Area, Line, Move
+from engine.piles import cards_in
+from engine.position import Position
+from engine.solver.memo import Memo
+from engine.solver.search import Answer, Search, Verdict
+
+WIDTHS = (30, 300, 3000, 100_000)
+"""How many states a sweep keeps after each pair. The last bounds the memory."""
+STATES_A_YIELD = 64
+CARD_COST = 4
+"""How many draws one card of the spread is worth, in choosing the states to keep."""
+_PASS = 64
+"""A state's time is so much for each pass done, plus the cursor."""
+_ONE_OF = [1 << 3 * rank for rank in range(SUIT_SIZE)]
+"""The talon's count of each rank takes three bits of one integer."""
+
+_Pair: TypeAlias = tuple[Card, Card]
+_Node: TypeAlias = "tuple[int, int, _Pair | None, _Node | None]"
+"""The time, the talon's counts, the last pair, and the node before it."""
+_Layer: TypeAlias = dict[tuple[int, int], _Node]
+"""By the bits of the spread and of the talon."""
+
+
+class _Options(NamedTuple):
+    """What a spread offers, each with the spread that is left."""
+
+    pairs: list[tuple[_Pair, int]]
+    singles: list[tuple[Card, int, int]]
+    """Each free card, and the rank that it needs from the talon."""
+
+
+class PairSearch:
+    def __init__(self, rules: ClearingRules, position: Position) -> None:
+        self._rules, self._position = rules, position
+        self._table = BitSpread(rules, position)
+        row = position.waste + position.upcard + position.stock
+        self._talon = [card for card in row if rank_of(card) != KING]
+        self._of_rank = [
+            [index for index, card in enumerate(self._talon) if rank_of(card) == rank]
+            for rank in range(SUIT_SIZE)
+        ]
+        self._talon_pairs = [
+            (1 << a | 1 << b, (2 << b) - (1 << a), a, b)
+            for (a, first), (b, second) in combinations(enumerate(self._talon), 2)
+            if rules.match(first, second)
+        ]
+        """The bits of each pair, the bits from its first card to its second, and their places."""
+        self._options, self._hopeful = Memo(self._options_of), Memo(self._can_be_matched)
+        self._spread = self._without_kings(self._table.start)
+        self._counts = sum(_ONE_OF[rank_of(card)] for card in self._talon)
+
+    def has_hope(self) -> bool:
+        """Whether the relaxed game can be won. It owes nothing to the talon's order."""
+        return self._hopeful[self._spread, self._counts]
+
+    def search(self) -> Search:
+        for width in WIDTHS:
+            answer = yield from self.sweep(width)
+            if answer.verdict is not Verdict.UNKNOWN:
+                break
+        return answer
+
+    def sweep(self, width: int, *, short: bool = False) -> Search:
+        """One that drops no state is complete. With `short`, it goes on past its first win."""
+        cursor = sum(rank_of(card) != KING for card in self._position.waste)
+        start = self._position.passes_done * _PASS + cursor, self._counts, None, None
+        layer: _Layer = {(self._spread, (1 << len(self._talon)) - 1): start}
+        wins: list[Line] = []
+        dropped = False
+        while layer:
+            if won := [node for (spread, _), node in layer.items() if not spread]:
+                wins.append(self._line(min(won, key=lambda node: node[0])))
+                if not short:
+                    break
+            if len(layer) > width:
+                layer, dropped = dict(nsmallest(width, layer.items(), key=self._cost)), True
+            following: _Layer = {}
+            for done, ((spread, talon), node) in enumerate(layer.items(), 1):
+                if spread:
+                    self._expand(spread, talon, node, following)
+                if not done % STATES_A_YIELD:
+                    yield
+            layer = following
+        if wins:
+            return Answer(Verdict.WINNABLE, min(wins, key=len))
+        return Answer(Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE)
+
+    def _cost(self, state: tuple[tuple[int, int], _Node]) -> int:
+        (spread, _), node = state
+        passes, cursor = divmod(node[0], _PASS)
+        return CARD_COST * spread.bit_count() + passes * len(self._talon) + cursor
+
+    def _expand(self, spread: int, talon: int, node: _Node, following: _Layer) -> None:
+        time, counts, cards, hopeful = node[0], node[1], self._talon, self._hopeful
+        cursor = time % _PASS
+        this_pass, end = time - cursor, self._rules.passes * _PASS
+        waste_top = (talon & (1 << cursor) - 1).bit_length() - 1
+
+        def reach(spread: int, talon: int, time: int, counts: int, pair: _Pair) -> None:
+            known = following.get((spread, talon))
+            if time < (known[0] if known else end) and hopeful[spread, counts]:
+                following[spread, talon] = time, counts, pair, node
+
+        pairs, singles = self._options[spread]
+        for pair, after in pairs:
+            reach(after, talon, time, counts, pair)
+        for card, rank, after in singles:
+            for at in self._of_rank[rank]:
+                if talon >> at & 1:
+                    then = this_pass + at + _PASS * (at < waste_top)
+                    reach(after, talon ^ 1 << at, then, counts - _ONE_OF[rank], (card, cards[at]))
+        for both, span, a, b in self._talon_pairs:
+            if talon & span == both:  # Nothing lies between them.
+                then = this_pass + a + _PASS * (a < waste_top)
+                left = counts - _ONE_OF[rank_of(cards[a])] - _ONE_OF[rank_of(cards[b])]
+                reach(spread, talon ^ both, then, left, (cards[a], cards[b]))
+
+    def _options_of(self, spread: int) -> _Options:
+        free = {self._position.columns[slot][0]: 1 << slot for slot, _ in self._table.free(spread)}
+        return _Options(
+            [
+                ((a, b), self._without_kings(spread ^ free[a] ^ free[b]))
+                for a, b in combinations(free, 2)
+                if self._rules.match(a, b)
+            ],
+            [
+                (card, KING - 1 - rank_of(card), self._without_kings(spread ^ bit))
+                for card, bit in free.items()
+            ],
+        )
+
+    def _without_kings(self, spread: int) -> int:
+        while kings := sum(1 << slot for slot, rank in self._table.free(spread) if rank == KING):
+            spread ^= kings
+        return spread
+
+    def _can_be_matched(self, state: tuple[int, int]) -> bool:
+        return not state[0] or any(map(self._hopeful.__getitem__, self._relaxed_steps(*state)))
+
+    def _relaxed_steps(self, spread: int, counts: int) -> Iterator[tuple[int, int]]:
+        pairs, singles = self._options[spread]
+        for _, rank, after in singles:
+            if counts & 7 * _ONE_OF[rank]:
+                yield after, counts - _ONE_OF[rank]
+        for _, after in pairs:
+            yield after, counts
+
+    def _line(self, node: "_Node | None") -> Line:
+        """The real moves, with the Kings and the draws put back."""
+        plan: list[set[Card]] = []
+        while node and node[2]:
+            plan.insert(0, set(node[2]))
+            node = node[3]
+        position, line = self._position, []
+        while not position.won:
+            line.append(self._next_move(position, plan))
+            position = advance(self._rules, position, line[-1])
+        return tuple(line)
+
+    def _next_move(self, position: Position, plan: list[set[Card]]) -> Move:
+        """Strikes its pair from the plan. The spread's own go first, so that draws can fold."""
+        rules, moves = self._rules, card_moves(self._rules, position)
+        kings = [move for move in moves if move.target == DISCARDS]
+        if kings and kings[0].source.area is Area.COLUMN:
+            return kings[0]
+        for move in moves:
+            pair = {cards_in(rules, position, pile)[-1] for pile in rules.lifts(move)}
+            if pair in (plan if move.target.area is Area.COLUMN else plan[:1]):
+                plan.remove(pair)
+                return move
+        return kings[-1] if kings else DRAW

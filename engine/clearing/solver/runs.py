@@ -1,0 +1,72 @@
+"""A search for games such as TriPeaks. In full, it is complete and finds a shortest win.
+
+Every card takes one move, so the shortest win is the one with the fewest draws. The search goes a
+draw at a time, and keeps every spread that some play has left so far: a player who got there early
+can simply draw on. For the same reason, a spread is tried against each rank only once.
+"""
+
+from heapq import nsmallest
+from typing import TypeAlias
+
+from engine.cards import SUIT_SIZE, rank_of
+from engine.clearing.rules import ClearingRules
+from engine.clearing.solver.spread import BitSpread
+from engine.moves import COLUMNS, DRAW, WASTE, Line, Move
+from engine.position import Position
+from engine.solver.memo import Memo
+from engine.solver.search import Answer, Search, Verdict
+
+QUICK_WIDTH = 100
+"""How many spreads the first sweep keeps after each draw."""
+STATES_A_YIELD = 256
+FULL_WIDTH = 100_000
+"""It bounds the memory. TriPeaks has fewer than 25,000 spreads in all."""
+
+_Path: TypeAlias = "tuple[int, int, _Path] | None"
+"""The last card's place, how many draws came before it, and the path before that."""
+
+
+def search(rules: ClearingRules, position: Position) -> Search:
+    answer = yield from sweep(rules, position, QUICK_WIDTH)
+    if answer.verdict is Verdict.UNKNOWN:
+        answer = yield from sweep(rules, position, FULL_WIDTH)
+    return answer
+
+
+def sweep(rules: ClearingRules, position: Position, width: int) -> Search:
+    table = BitSpread(rules, position)
+    free, ranks = Memo(table.free), range(SUIT_SIZE)
+    neighbours = [{other for other in ranks if rules.removal.allows(rank, other)} for rank in ranks]
+    paths: dict[int, _Path] = {table.start: None}
+    tried: list[set[int]] = [set() for _ in ranks]
+    states, dropped = 0, False
+    for draws, card in enumerate(position.waste[-1:] + position.stock):
+        if len(paths) > width:
+            fewest_left = nsmallest(width, paths, key=int.bit_count)
+            paths, dropped = {spread: paths[spread] for spread in fewest_left}, True
+        drawn = rank_of(card)
+        untried = [(spread, drawn, paths[spread]) for spread in paths.keys() - tried[drawn]]
+        tried[drawn].update(paths)
+        while untried:
+            spread, top, path = untried.pop()
+            if not spread:
+                return Answer(Verdict.WINNABLE, _line(path))
+            for slot, rank in free[spread]:
+                if rank in neighbours[top] and (after := spread ^ 1 << slot) not in tried[rank]:
+                    tried[rank].add(after)
+                    paths.setdefault(after, onward := (slot, draws, path))
+                    untried.append((after, rank, onward))
+            if not (states := states + 1) % STATES_A_YIELD:
+                yield
+    return Answer(Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE)
+
+
+def _line(path: _Path) -> Line:
+    if path is None:
+        return ()
+    slot, draws, before = path
+    return (*_line(before), *[DRAW] * (draws - (before[1] if before else 0)), _to_waste(slot))
+
+
+def _to_waste(slot: int) -> Move:
+    return Move(COLUMNS[slot], WASTE)

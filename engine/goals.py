@@ -1,0 +1,73 @@
+"""What a game is won by, and how the way there is counted in words."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from engine.message import Message, _, plural
+
+
+@dataclass(frozen=True)
+class Goal(ABC):
+    cards: int
+    """A game is won when `Position.cards_home` reaches this."""
+
+    @abstractmethod
+    def in_a_line(self) -> Message:
+        """For a member's first game."""
+
+    @abstractmethod
+    def counted(self, cards: int) -> Message: ...
+
+    @abstractmethod
+    def out_of(self, cards: int) -> Message: ...
+
+    @abstractmethod
+    def fraction(self, cards: int) -> Message: ...
+
+    @abstractmethod
+    def autoplayed(self, cards: str, *, briefly: bool = False) -> Message: ...
+
+    @abstractmethod
+    def autoplay_offer(self) -> Message: ...
+
+
+class SendHome(Goal):
+    def in_a_line(self) -> Message:
+        return _("To win, send every card home in order.")
+
+    def counted(self, cards: int) -> Message:
+        return plural("{n} card home", "{n} cards home", cards)
+
+    def out_of(self, cards: int) -> Message:
+        return _("{home} of {total} cards home", home=cards, total=self.cards)
+
+    def fraction(self, cards: int) -> Message:
+        return _("{home}/{total} home", home=cards, total=self.cards)
+
+    def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
+        if briefly:
+            return _("Sent home: {cards}", cards=cards)
+        return _("Autoplay sent {cards} home.", cards=cards)
+
+    def autoplay_offer(self) -> Message:
+        return _("Autoplay can send such cards home for you.")
+
+
+class Clear(Goal):
+    def in_a_line(self) -> Message:
+        return _("To win, clear all {count} cards.", count=self.cards)
+
+    def counted(self, cards: int) -> Message:
+        return plural("{n} card cleared", "{n} cards cleared", cards)
+
+    def out_of(self, cards: int) -> Message:
+        return _("{count} of {total} cards cleared", count=cards, total=self.cards)
+
+    def fraction(self, cards: int) -> Message:
+        return _("{count}/{total} cleared", count=cards, total=self.cards)
+
+    def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
+        return _("Autoplay cleared {cards}.", cards=cards)
+
+    def autoplay_offer(self) -> Message:
+        return _("Autoplay can clear such cards for you.")

@@ -1,0 +1,42 @@
+"""What a game's piles hold."""
+
+from engine.cards import Card, Cards
+from engine.moves import Area, Move, Pile
+from engine.position import Position
+from engine.rules import Rules
+
+
+def cards_in(rules: Rules, position: Position, pile: Pile) -> Cards:
+    """A pile's cards, face-down ones included."""
+    match pile.area:
+        case Area.COLUMN:
+            return position.columns[pile.slot]
+        case Area.CELL:
+            return position.cells[pile.slot]
+        case Area.FOUNDATION:
+            return rules.foundation_runs[pile.slot][: position.foundations[pile.slot]]
+        case Area.WASTE:
+            return position.waste
+        case Area.STOCK:
+            return position.stock
+        case Area.UPCARD:
+            return position.upcard
+        case Area.DISCARDS:
+            return position.discards
+
+
+def has_pile(rules: Rules, pile: Pile) -> bool:
+    return pile.slot < len(rules.piles_in(pile.area))
+
+
+def moved_card(rules: Rules, position: Position, move: Move) -> Card:
+    """The card that a move takes, or the one that heads its run."""
+    return cards_in(rules, position, move.source)[-move.size]
+
+
+def is_pointless(position: Position, move: Move) -> bool:
+    """Whether a move only swaps one empty column or cell for another."""
+    (area, source), (target_area, target), size = move
+    if area is not target_area or area is not Area.COLUMN:
+        return area is target_area is Area.CELL
+    return size == len(position.columns[source]) and not position.columns[target]

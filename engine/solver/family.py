@@ -1,0 +1,60 @@
+"""What the coach, the review, par and the pool of deals need from a family of games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from random import Random
+
+from engine.deals import Deal
+from engine.moves import Line
+from engine.position import Position
+from engine.rules import Rules
+from engine.solver.lines import KnownLine, Shortcut
+from engine.solver.search import Budget, Search
+
+
+class Solver(ABC):
+    """One game's searches, which see every card."""
+
+    rules: Rules
+
+    @abstractmethod
+    def search(self, position: Position) -> Search:
+        """A win or a proof that there is none. The line is neither simplified nor checked."""
+
+    @abstractmethod
+    def shorter_searches(self, position: Position) -> Iterator[Search]:
+        """Searches that aim at a short win, each dearer than the last."""
+
+    def simplified(self, position: Position, line: Line) -> Line:
+        """A winning line, less the moves that it does not need."""
+        return line
+
+    def known_line(self, start: Position, line: Line) -> KnownLine:
+        return KnownLine(self.rules, start, line)
+
+    @abstractmethod
+    def shortcut(
+        self, start: Position, played: Line, budget: Budget, most_saved: int
+    ) -> Shortcut | None:
+        """A short stretch of a won game that fewer moves would have covered."""
+
+    @abstractmethod
+    def fewest_left(self, position: Position) -> int:
+        """A lower bound on the moves that a win takes."""
+
+    @abstractmethod
+    def play_fallibly(self, start: Position, random: Random) -> Position:
+        """Where a careless player who cannot peek ends up."""
+
+    @abstractmethod
+    def work_left(self, position: Position) -> int:
+        """Lower is nearer to a win."""
+
+    @property
+    def builds_deals(self) -> bool:
+        """Random deals are too seldom won, so winnable ones come from `build_deal`."""
+        return False
+
+    def build_deal(self, random: Random) -> Deal | None:
+        """A deal made backwards from a win, if this try gives one that passes for a shuffle."""
+        return None

@@ -1,1 +1,0 @@
-"""Searches that are specialised to one kind of game."""

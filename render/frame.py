@@ -1,0 +1,15 @@
+"""All that the picture of a table depends on."""
+
+from typing import NamedTuple
+
+from engine.position import Seen
+from engine.rules import Rules
+from render.marks import Mark
+
+
+class Frame(NamedTuple):
+    rules: Rules
+    seen: Seen
+    marks: tuple[Mark, ...] = ()
+    banner: tuple[str, str] | None = None
+    four_colour: bool = False

@@ -1,0 +1,98 @@
+"""TriPeaks and Pyramid in chat."""
+
+import pytest
+from discord import ButtonStyle
+
+from engine.games import PYRAMID, TRIPEAKS
+from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL
+from tests.support.samples import winning_deal
+from tests.support.winning import request_of
+
+both = pytest.mark.parametrize("rules", [TRIPEAKS, PYRAMID], ids=lambda rules: rules.key)
+
+
+async def play_to(world, table, line, left):
+    """Through the services, until so many of the line's moves are left."""
+    game, request = await table.game(), request_of(world, table.who)
+    while game.moves < len(line) - left:
+        game = await world.services.play.move(game, request, line[game.moves])
+    await world.bot.outbox.drain()
+
+
+async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(world):
+    table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
+    assert table.rows == [["K♤"], ["Rules"], ["Draw", "Undo", "Hint", "More"], ["Move exactly…"]]
+    await table.press("K♤", "Undo")
+    assert "(aided)" not in table.text
+    assert (
+        "2♥ to the waste\n-# 3/28 cleared · run 3, longest 3"
+        in (await table.press("K♤", "A♤", "2♥")).text
+    )
+    await table.press("Draw")
+    assert "7 moves" in table.text
+    assert "Drew 3 cards\n-# No move with 2♧ 2♦" in table.text
+    assert "Ranked (aided)" in (await table.press("Undo")).text
+
+
+async def test_a_pair_is_one_press_and_is_told_after_a_restart(world):
+    table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
+    assert table.rows[0] == ["K♤", "6♥+7♧", "A♥+Q♧"]
+    assert "6♥ with 7♧\n-# 2/28 cleared · pass 1 of 3" in (await table.press("6♥+7♧")).text
+    await world.restart()
+    assert "Undid 6♥ with 7♧" in (await table.press("Undo")).text
+    assert "(aided)" not in table.text
+    assert "Ranked (aided)" in (await table.press("A♥+Q♧", "Undo")).text
+
+
+async def test_with_guides_off_each_free_card_has_a_button_and_text_mode_has_the_rows(world):
+    await world.slash(world.ann, "settings", guides=False, text_mode=True)
+    table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
+    assert "Row 7: [K♤] [6♥] [7♧] [A♥] [2♤] [2♥] [2♦]" in table.text
+    assert "2♤ has no partner:\n-# it needs any Jack." in (await table.press("2♤")).text
+    assert "Row 7: [K♤] – – [A♥]" in (await table.press("7♧")).text
+
+
+@both
+async def test_a_win_at_28_cards_is_ranked_reviewed_and_replayed(any_world, rules):
+    world = any_world
+    table, line = await world.deal(world.ann, rules)
+    await play_to(world, table, line, left=1)
+    board = await world.slash(world.bob, "leaderboard", game=rules.game)
+    assert "cards cleared**" in board.text
+    await table.choose(str(line[-1]))
+    assert f"and {len(line)} moves" in table.text
+    assert "**#1**" in table.text
+    board = await world.slash(world.bob, "leaderboard", game=rules.game, by="moves")
+    assert f"🥇 ann · **{len(line)} moves**" in board.text
+    assert f"Won in **{len(line)} moves**" in (await table.press("Review")).text
+
+
+@both
+async def test_the_coach_marks_one_button(world, rules):
+    table, line = await world.deal(world.ann, rules, winning_deal(rules))
+    await play_to(world, table, line, left=3)
+    await table.press("More", "Coach", "Coach me")
+    while "You won" not in table.text:
+        [blue] = table.styled(ButtonStyle.primary)
+        await table.press(blue)
+
+
+async def test_a_dead_end_is_announced_and_counted_in_cards_cleared(world):
+    table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
+    await table.press("K♤", "A♤", "2♥")
+    while "No moves left" not in table.text:
+        assert (await table.game()).position.stock or table.styled(ButtonStyle.success)
+        await table.press(*table.styled(ButtonStyle.success)[:1] or ["Draw"])
+    await table.press("More", "Give up", "Yes, give up")
+    assert " of 28 cards cleared" in table.text
+
+
+async def test_the_crowd_votes_for_a_pair_with_no_guide_and_its_kings_go_by_themselves(world):
+    await world.stock(PYRAMID, PAIRS_DEAL)
+    table = await world.slash(world.ann, "crowd", game="pyramid")
+    assert "K♤" not in table.buttons
+    assert not table.styled(ButtonStyle.success)
+    assert "6♥+7♧ ×1" in (await table.press("6♥+7♧")).text
+    await world.env.advance_time(21)
+    await world.bot.outbox.drain()
+    assert "6♥ with 7♧" in table.text

@@ -1,0 +1,47 @@
+"""A FreeCell board, pasted into a form."""
+
+import json
+
+from bot.storage import history
+from engine.records import parse_record
+from tests.engine.test_boards import BOARD, START
+
+ENDING = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH"
+
+
+async def submit(world, form, text):
+    return world.answer(await world.ann.submit_modal(form, {"board": text}), world.ann)
+
+
+async def paste(world, text, **options):
+    return await submit(
+        world, await world.ann.slash(world.channel, "solitaire paste", **options), text
+    )
+
+
+async def test_a_board_is_practice_with_the_coach(world):
+    table = await paste(world, BOARD, private=True)
+    assert table.private
+    assert "Practice (chosen deal)" in table.text
+    assert "Coach: " in table.text
+    assert (await table.game()).position == START
+
+
+async def test_a_board_in_mid_game_is_kept_won_and_exported(any_world):
+    world, table = any_world, await paste(any_world, ENDING)
+    await world.restart()
+    await table.press("Finish for me")
+    assert "and 3 moves" in table.text
+    assert "Won in **3 moves**" in (await table.press("Review")).text
+    record = await history.record_of(world.database, await table.game())
+    assert parse_record(json.dumps(record.fields())).replay().position.won
+
+
+async def test_a_wrong_card_is_named_and_the_board_can_be_corrected(world):
+    refusal = await paste(world, ENDING.replace("KH", "KS"))
+    assert "The board repeats KS, and lacks KH." in refusal.text
+    form = await world.ann.click(refusal._handle, label="Correct it")
+    assert form.modal["components"][0]["component"]["value"] == ENDING.replace("KH", "KS")
+    assert "Finish for me" in (await submit(world, form, ENDING)).buttons
+    assert r"'\*\*X' is not a card" in (await paste(world, "KS **x")).text
+    assert "already won" in (await paste(world, "Foundations: H-K C-K D-K S-K")).text
