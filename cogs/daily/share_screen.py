@@ -17,18 +17,16 @@ from engine.words import counted, duration
 _SIGNS = {
     Beat.STALL: ("🐌", _("stall")),
     Beat.BUILD: ("🧱", _("building")),
-    Beat.HOME: ("🟩", _("cards home")),
-    Beat.RUN_HOME: ("🚀", _("run home")),
+    Beat.HOME: ("🟩", _("progress")),
+    Beat.RUN_HOME: ("🚀", _("a run")),
 }
 
 
 def shared_result(
     game: GameView, day: int, name: str, streak: Streak, story: Sequence[Beat]
 ) -> Screen:
-    (cards, moves, time, _at), size = game.peak, game.rules.size
-    outcome: str = _(
-        "{name} got **{home} of {total}** cards home", name=name, home=cards, total=size
-    )
+    cards, moves, time, _at = game.peak
+    outcome = dotted(name, bold(game.rules.goal.out_of(cards)))
     if game.result.is_clean_win:
         won = _(
             "{name} won in **{time}** and {moves}",

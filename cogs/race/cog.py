@@ -74,7 +74,7 @@ class RaceCog(Feature):
             raise Refusal(_("Your race is over already, and your result stands."))
         if control.argument == "yes":
             await races.leave(control.subject, request)
-            await reply.update(Screen(_("You have left the race. Your cards home still rank.")))
+            await reply.update(Screen(_("You have left the race. How far you got still ranks.")))
         else:
             confirm = Button(_("Yes, leave"), control._replace(argument="yes"), ButtonStyle.danger)
             question = Screen(_("Leaving gives up your game."), body=list(rows([confirm])))
