@@ -24,7 +24,7 @@ from bot.model.game import Game
 from bot.services.limits import Allowance
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal
-from engine.games import FREECELL, KLONDIKE, VARIANTS
+from engine.games import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
 from engine.legal import legal_moves
 from engine.moves import parse_pile
 from engine.piles import is_pointless
@@ -34,7 +34,7 @@ from tests.support.phone import ROW_WIDTH
 from tests.support.samples import steps
 from tests.support.world import Message, World
 
-BY_HINT = (*KLONDIKE.values(), FREECELL)
+BY_HINT = (*KLONDIKE.values(), FREECELL, TRIPEAKS, PYRAMID)
 MOST_PRESSES = 1000
 _FRAME, _LINE, _SMALL_LINE, _BUTTONS, _MENU, _GAP = 63, 22, 19, 32, 40, 4.6
 """In pixels. `benchmarks.browser` prints the real heights to check these by."""

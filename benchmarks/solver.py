@@ -1,10 +1,13 @@
 """How many unfiltered deals the solver decides, in CPU time, beside pyksolve and fc-solve."""
 
 import argparse
+import json
 import resource
 import subprocess
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import process_time
@@ -19,7 +22,7 @@ from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck
 from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
-from engine.records import Record
+from engine.records import Record, parse_record
 from engine.rules import Rules
 from engine.solver.grading import ease
 from engine.solver.search import Verdict, run
@@ -112,7 +115,7 @@ def shuffles(rules: Rules, deals: int) -> list[Record]:
     return [Record(rules, deal_from_code(rules, f"measure-{n}").deck) for n in range(deals)]
 
 
-def two_decks(key: str, deals: int, seconds: float, target: str) -> None:
+def shuffled(key: str, deals: int, seconds: float, target: str) -> None:
     rules = VARIANTS[key]
     results = [ours(rules, rules.opening(r.deck), seconds) for r in shuffles(rules, deals)]
     row(f"{rules.title}, {seconds:g} s", target, summary(results), "")
@@ -158,6 +161,24 @@ def short_lines(deals: int, seconds: float, target: str) -> None:
     row(f"{rules.title}, short, {seconds:g} s", target, summary(results), f"pyksolve: {theirs}")
 
 
+def against(path: Path, seconds: float) -> None:
+    """Records that carry another solver's `verdict` and, for a win, its `shortest` length."""
+    lines = path.read_text().splitlines()
+    theirs, starts = list(map(json.loads, lines)), list(map(parse_record, lines))
+    results = [ours(r.rules, r.replay().position, seconds) for r in starts]
+    wrong = sum(
+        result.verdict not in (Verdict.UNKNOWN, other["verdict"])
+        for result, other in zip(results, theirs, strict=True)
+    )
+    print(f"{summary(results)}; {wrong} verdicts differ")
+    extra = [
+        ours(r.rules, r.replay().position, seconds, short=True).moves - other["shortest"]
+        for r, result, other in zip(starts, results, theirs, strict=True)
+        if result.moves and other.get("shortest")
+    ]
+    print("Short lines, by moves over theirs:", dict(sorted(Counter(extra).items())))
+
+
 def hints(key: str, deals: int, _seconds: float, target: str) -> None:
     rules = VARIANTS[key]
     row(f"Following Hint, {rules.title}", target, following(rules, range(deals)), "")
@@ -166,11 +187,13 @@ def hints(key: str, deals: int, _seconds: float, target: str) -> None:
 ROWS = {
     "klondike-3": (partial(klondike, 3), 100, 1, "90% decided"),
     "klondike-1": (partial(klondike, 1), 100, 1, "90% decided"),
-    "spider-2": (partial(two_decks, "spider-2"), 40, 3, "85% won"),
-    "spider-4": (partial(two_decks, "spider-4"), 40, 3, "50% won"),
-    "busy-aces": (partial(two_decks, "busy-aces"), 40, 3, "80% decided"),
-    "deuces": (partial(two_decks, "deuces"), 40, 3, "80% decided"),
-    "cast-out-nines": (partial(two_decks, "cast-out-nines"), 300, 10, "2% won"),
+    "spider-2": (partial(shuffled, "spider-2"), 40, 3, "85% won"),
+    "spider-4": (partial(shuffled, "spider-4"), 40, 3, "50% won"),
+    "busy-aces": (partial(shuffled, "busy-aces"), 40, 3, "80% decided"),
+    "deuces": (partial(shuffled, "deuces"), 40, 3, "80% decided"),
+    "tripeaks": (partial(shuffled, "tripeaks"), 200, 3, "95% decided"),
+    "pyramid": (partial(shuffled, "pyramid"), 200, 3, "85% decided"),
+    "cast-out-nines": (partial(shuffled, "cast-out-nines"), 300, 10, "2% won"),
     "freecell": (freecell, 1000, 3, "all won"),
     "freecell-hard": (hard_freecell, len(HARD_FREECELL), 3, "all decided"),
     "short": (short_lines, 20, 3, "115 moves"),
@@ -216,11 +239,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, help="for each deal, in place of the row's own")
     parser.add_argument("--memory", action="store_true", help="measure the fullest searches")
     parser.add_argument("--cuts", action="store_true", help="calibrate the grades")
+    parser.add_argument("--against", type=Path, help="a file of another solver's verdicts")
     options = parser.parse_args()
-    if options.cuts:
+    if options.against:
+        against(options.against, options.seconds or 3)
+    elif options.cuts:
         cuts(options.deals or 24)
     elif options.memory:
-        for key in ("klondike-3", "freecell", "spider-4", "cast-out-nines"):
+        for key in ("klondike-3", "freecell", "spider-4", "cast-out-nines", "tripeaks", "pyramid"):
             with ProcessPoolExecutor(1) as fresh:
                 print(f"Fullest search, {key}: {fresh.submit(peak_memory, key).result()} MB")
     else:

@@ -67,7 +67,7 @@ class Clear(Goal):
         return _("{count}/{total} cleared", count=cards, total=self.cards)
 
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
-        return _("Autoplay cleared {cards}.", cards=cards)
+        return _("Cleared: {cards}", cards=cards)
 
     def autoplay_offer(self) -> Message:
         return _("Autoplay can clear such cards for you.")

@@ -1,6 +1,5 @@
 """Watching another's table: votes and cheers. None of it waits for the game's lock."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from bot.errors import Refusal, Stale
@@ -27,9 +26,6 @@ class Spectators:
 
     async def live_games(self, guild_id: int, now: int) -> list[Game]:
         return await games.live_games(self._database, guild_id, now - LIVE_FOR)
-
-    async def names_of(self, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
-        return await names.of(self._database, guild_id, user_ids)
 
     async def watch(self, game: GameRef, request: Request) -> Game:
         """The game as it stands, if the asker may see it."""

@@ -103,7 +103,7 @@ def _heading(day: DayView) -> str:
 
 
 def _results(day: DayView, own_id: int | None = None) -> str:
-    return lines(*result_rows(day.placings, _ROWS, own_id)) or _("Nobody has a card home.")
+    return lines(*result_rows(day.placings, _ROWS, own_id)) or _("Nobody has scored a card.")
 
 
 def _buttons(day: DayView, post_id: int) -> Row:

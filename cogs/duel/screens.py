@@ -99,7 +99,7 @@ def _why_void(view: DuelView) -> str:
 
 def _verdict(view: DuelView) -> str:
     if not view.results:
-        return _("Nobody has a card home.")
+        return _("Nobody has scored a card.")
     return bold("🏆 " + _("{name} wins", name=person(view.results[0].player_id, view.names)))
 
 

@@ -26,7 +26,7 @@ async def test_first_attempts_go_on_the_deals_own_board_and_no_other(any_world):
         "**3.** \u2068猫 \\@everyone\u2069 · **1 card home** · 2 moves"
     )
     assert board in won.text
-    assert board in (await bob.press("Draw")).text
+    assert board in bob.text
     assert "bob" not in (await world.slash(world.ann, "leaderboard", by="cards")).text
 
     for who in (world.ann, world.bob):

@@ -30,7 +30,7 @@ async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(wor
     )
     await table.press("Draw")
     assert "7 moves" in table.text
-    assert "Drew 3 cards\n-# No move with 2♧ 2♦" in table.text
+    assert "Drew 3 cards\n-# No move with 5♧ 5♦" in table.text
     assert "Ranked (aided)" in (await table.press("Undo")).text
 
 

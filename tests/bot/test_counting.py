@@ -50,7 +50,6 @@ async def test_a_daily_won_after_its_end_is_practice(world):
     await world.restart(after=DAY)
     table = await world.slash(world.ann, "resume")
     await play_on(world, world.ann, game)
-    await table.press("Draw")
     assert "You won" in table.text
     assert "Practice (the daily is over)" in table.text
     assert "Wins in a row: 0 · Best run: 0 · Daily streak: 1" in await streaks(world)

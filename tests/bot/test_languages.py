@@ -13,7 +13,7 @@ from bot.services.limits import Allowance
 from bot.text import language as languages
 from engine.games import GAME_NAMES, KLONDIKE
 from render import sketch
-from render.table import _small_banner
+from render.piles import small_banner
 from tests.support.monkey import Monkey
 from tests.support.rigged import KLONDIKE_EASY
 from tools import catalogues
@@ -87,7 +87,7 @@ _NOT_WORDS = re.compile(
         [
             r"`[^`]*`|<[^>]*>|https?://\S+",
             r"\b[AJQKBCDO]\b|\\?@\W?everyone|\b(ann|bob|admin)\b",
-            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano",
+            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano|UTC",
             *GAME_NAMES.values(),
             *(each.name for each in languages.languages()),
         ]
@@ -101,7 +101,7 @@ async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
 
     monkeypatch.setattr(languages, "_load", pseudo)
     shown, draw_text = set(), sketch.Sketch.text
-    for lettered in (_small_banner, sketch.tag, sketch.lettering):
+    for lettered in (small_banner, sketch.tag, sketch.lettering):
         lettered.cache_clear()
 
     def noting_text(self, at, text, *args, **options):

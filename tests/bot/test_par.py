@@ -125,8 +125,8 @@ async def test_restocking_fills_every_variant_and_level_and_then_rests(world, mo
         return deal_from_code(search.args[0], next(codes))
 
     monkeypatch.setattr(pool._refills, "run", at_once)
-    rounds = [await pool.restock_once() for _ in range(55)]
-    assert rounds == [True] * 54 + [False]
+    rounds = [await pool.restock_once() for _ in range(6 * len(VARIANTS) + 1)]
+    assert rounds == [True] * 6 * len(VARIANTS) + [False]
     assert await deal_pool.depths(world.database) == dict.fromkeys(VARIANTS, 8)
     for level in Grade:
         assert await deal_pool.depths(world.database, level) == dict.fromkeys(VARIANTS, 2)

@@ -99,7 +99,7 @@ async def test_time_runs_out_and_a_deleted_scoreboard_comes_back(world, no_films
     await world.env.advance_time(56)
     await ann.play(LINE[:8])
     await world.env.advance_time(5)
-    assert "**1.** bob · **2 cards home** · 4 moves\n-# ann · no card home" in board.text
+    assert "**1.** bob · **2 cards home** · 4 moves\n-# ann · 0 cards home" in board.text
     assert "Practice (the race is over)" in ann.text
 
 

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from engine import assists, progress
+from engine import assists
+from engine.building import progress
 from engine.building.progress import (
     Route,
     first_progress,

@@ -64,7 +64,6 @@ async def test_the_old_buttons_play_on(upgraded):
         table = await press(who, name, "Draw")
         assert (await table.game()).moves == played + 1
         await play_on(world, who, await table.game(), moves=-1)
-        await table.press("Undo")  # It is out of date, and so only redraws the table.
         await table.play(KLONDIKE_EASY.solution[-1:])
         assert "You won" in table.text
         assert (await table.game()).result.is_clean_win

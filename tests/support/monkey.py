@@ -6,6 +6,7 @@ from functools import cache
 from cogs.common.controls import Control
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
+from tests.support.world import Message
 
 
 class Monkey:
@@ -21,7 +22,8 @@ class Monkey:
         answer = world.answer
 
         def noting(result, who):
-            self._note(message := answer(result, who))
+            if message := answer(result, who):
+                self._note(message)
             return message
 
         monkeypatch.setattr(world, "answer", noting)
@@ -109,6 +111,9 @@ class Monkey:
         ):
             await world.slash(ann, command)
         await world.slash(bob, "daily", board=True)
+        for post in world.channel.history():  # The day's post, and the offer to an admin.
+            self._note(Message(world, post, admin))
+        await self._paste(ann, "AS AS")
         await self._press_unshown(await act(await world.slash(cat, "puzzle"), "try:"), "quit")
         await self._press_unshown(race, "film")  # Only shown if the replay could not be attached.
         for command in ("setup", "daily", "season"):
@@ -116,6 +121,11 @@ class Monkey:
         for command in ("inspect", "ban", "unban"):
             await world.slash(admin, f"solitaire-admin {command}", player=ann)
         await world.slash(admin, "solitaire-admin strike", player=ann, result="Klondike")
+
+    async def _paste(self, who, text):
+        form = await who.slash(self.world.channel, "solitaire paste")
+        self.words.update(_words_in([form.modal["title"], form.modal["components"]]))
+        self.world.answer(await who.submit_modal(form, {"board": text}), who)
 
     async def _press_unshown(self, message, action):
         control = Control.parse(next(p["custom_id"] for p in message.parts if "custom_id" in p))

@@ -45,5 +45,5 @@ def _spread(foot, stock):
     return Deal(rest[: 28 - len(foot)] + foot + stock + rest[28 - len(foot) :], "rigged")
 
 
-PEAKS_DEAL = _spread("KS AS 2H 7S 7H 7D 7C 9H 9D 9C", "QC 2C 2D 8C")
+PEAKS_DEAL = _spread("KS AS 2H 7S 7H 7D 7C 9H 9D 9C", "QC 5C 5D 8C")
 PAIRS_DEAL = _spread("KS 6H 7C AH 2S 2H 2D", "QC AC")

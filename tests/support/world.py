@@ -12,6 +12,7 @@ from simcord.components import walk_components
 
 from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import CLOCK, DiscordClock
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
@@ -34,6 +35,7 @@ class World(AsyncExitStack):
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
         self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
+        self.enter_context(patch.multiple(CLOCK, **vars(DiscordClock())))  # Not the last world's.
         await self.env.start()
         self.callback(self.env.raise_errors)
         self.push_async_callback(self.env.shutdown)
@@ -90,6 +92,8 @@ class World(AsyncExitStack):
 
     def answer(self, result, who):
         assert result.acknowledged
+        if result.modal:
+            return None
         # An admin's first use is followed by an offer to set up, which is not its answer.
         followups = (Message(self, each, who) for each in result.followups)
         answers = [each for each in followups if "sol:posthere:" not in str(each.parts)]
