@@ -87,7 +87,7 @@ _NOT_WORDS = re.compile(
         [
             r"`[^`]*`|<[^>]*>|https?://\S+",
             r"\b[AJQKBCDO]\b|\\?@\W?everyone|\b(ann|bob|admin)\b",
-            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano|UTC",
+            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano|UTC|\b[2-9TJQKA][SHDC]\b",
             *GAME_NAMES.values(),
             *(each.name for each in languages.languages()),
         ]

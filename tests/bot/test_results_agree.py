@@ -527,7 +527,6 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     monkeypatch.setattr("bot.services.race_films.RaceFilms.side_by_side", no_film)
     monkeypatch.setattr("cogs.table.messages.LIVE_PAUSE_SECONDS", 0)
     monkeypatch.setattr("cogs.race.cog.TICK_SECONDS", 60)
-    monkeypatch.setattr("cogs.daily.pacer._BURST", 10_000)  # A jump in time refills nothing.
     no_shrinking = [Phase.generate]  # It would take minutes.
     brief = settings(max_examples=8, stateful_step_count=3, phases=no_shrinking)
     run_state_machine_as_test(Server, settings=brief)

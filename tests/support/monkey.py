@@ -22,6 +22,8 @@ class Monkey:
         answer = world.answer
 
         def noting(result, who):
+            for followup in result.followups:
+                self._note(Message(world, followup, who))
             if message := answer(result, who):
                 self._note(message)
             return message
@@ -111,7 +113,7 @@ class Monkey:
         ):
             await world.slash(ann, command)
         await world.slash(bob, "daily", board=True)
-        for post in world.channel.history():  # The day's post, and the offer to an admin.
+        for post in world.channel.history():  # For the day's post.
             self._note(Message(world, post, admin))
         await self._paste(ann, "AS AS")
         await self._press_unshown(await act(await world.slash(cat, "puzzle"), "try:"), "quit")

@@ -13,6 +13,7 @@ from simcord.components import walk_components
 from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
+from bot.services.limits import Allowance
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
@@ -69,8 +70,9 @@ class World(AsyncExitStack):
     async def skip(self, seconds):
         """Jump ahead, and run each routine once. `advance_time` would run every round between."""
         self.env.backend.advance_clock(seconds)
-        for routine in self.bot.routines.values():
-            await routine()
+        with patch.object(Allowance, "wait", return_value=0):  # The pacer's clock does not jump.
+            for routine in self.bot.routines.values():
+                await routine()
         await self.bot.outbox.drain()
 
     async def stock(self, rules, deal=None):
