@@ -191,6 +191,7 @@ class TableMessages(Feature):
             self._behind.update(each for each, token in self._tokens.items() if token.is_alive)
         elif change.topic == Topic.DEALT_LIVE:
             # Every process tries, since only the one with the server's shard knows the channel.
+            self._played_live[game_id] = None
             self._follow(game_id, 0)
         elif change.topic == Topic.GAME:
             if pending := self._pending.get(game_id):
@@ -232,8 +233,8 @@ class TableMessages(Feature):
     async def _post(self, game: Game) -> bool:
         """For a game that was dealt at the live table, or whose deal's answer was lost."""
         bot, guild_id, channel_id = self.bot, game.shown_in or game.guild_id or 0, game.channel_id
-        is_being_answered = time_of(game.id) > max(self._started_at, now() - POSTING_TIME)
-        if not bot.serves(guild_id) or (is_being_answered and not game.shown_in):
+        is_being_answered = time_of(game.id) >= max(self._started_at, now() - POSTING_TIME)
+        if not bot.serves(guild_id) or (is_being_answered and game.id not in self._played_live):
             self._behind.discard(game.id)  # The sweep of its own process comes back to it.
             return False
         allowed = channel.permissions_in(bot, guild_id, channel_id)

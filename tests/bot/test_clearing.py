@@ -80,9 +80,11 @@ async def test_the_coach_marks_one_button(world, rules):
 async def test_a_dead_end_is_announced_and_counted_in_cards_cleared(world):
     table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
     await table.press("K♤", "A♤", "2♥")
-    while "No moves left" not in table.text:
-        assert (await table.game()).position.stock or table.styled(ButtonStyle.success)
-        await table.press(*table.styled(ButtonStyle.success)[:1] or ["Draw"])
+    for _ in range(30):
+        if "No moves left" not in table.text:
+            can_draw = (await table.game()).position.stock
+            await table.press("Draw" if can_draw else table.styled(ButtonStyle.success)[0])
+    assert "No moves left" in table.text
     await table.press("More", "Give up", "Yes, give up")
     assert " of 28 cards cleared" in table.text
 

@@ -102,6 +102,7 @@ async def test_giving_up_takes_two_votes_unless_no_move_is_left(world, table):
 
     dead = await crowd_table(world, KLONDIKE_DEAD, KLONDIKE[3])
     assert "No moves left" in dead.text  # Its draws were all forced.
+    assert [post.id for post in world.channel.history()] == [table.id, dead.id]
     await dead.press("Give up")
     await world.skip(21)
     assert "This server has won 0 of 2." in dead.text

@@ -166,7 +166,7 @@ async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(an
     assert await streak_of(world, ann) == "3 days (best 3) · 1 day won"
     again = await board.press("Play yesterday's")
     assert "Post my result" not in again.buttons
-    assert "Nobody has a card home" in (await again.press("Day's board")).text
+    assert "Nobody has scored" in (await again.press("Day's board")).text
     assert "**10 points** · 1 win · 1 day" in (await world.slash(ann, "league")).text
 
     await world.restart(after=2 * DAY)  # Sunday's is now too old to count.

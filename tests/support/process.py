@@ -50,7 +50,7 @@ def reserved_port():
 
 async def stock_pool(url):
     """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
-    random = Random("stand-ins")
+    random = Random(0)
     async with opened(url) as database, database.transaction() as transaction:
         if any((await deal_pool.depths(transaction)).values()):
             return  # For another process on the same database.
