@@ -14,7 +14,7 @@ activity: web/page/discord-sdk.js
 # The tests start a hundred processes, and where Python may not cache bytecode each would compile it.
 test: .venv/dev
 	$(BIN)/python -m compileall -q bot cogs engine render web
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 5 --maxschedchunk 1 $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

@@ -1,11 +1,15 @@
 import gc
 import multiprocessing
+from functools import lru_cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
+from bot.gateway.command_sync import translated_commands
 from bot.settings import Settings
 from bot.workers.process import PRELOADED
+from render.table import table_png
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.world import World, assert_no_crash
 
@@ -15,10 +19,31 @@ settings.load_profile("quick")
 multiprocessing.set_forkserver_preload([*PRELOADED, "pytest"])
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that starts last would keep the whole run waiting."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """Collect garbage seldom, and never by walking every import."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _same_work_is_done_once():
+    """Most tests translate the same commands and draw the same tables, with the same results."""
+    commands = []
+
+    async def translated_once(tree):
+        commands[:] = commands or await translated_commands(tree)
+        return commands
+
+    with (
+        patch("bot.gateway.command_sync.translated_commands", translated_once),
+        patch("bot.workers.renderer.table_png", lru_cache(2000)(table_png)),
+    ):
+        yield
 
 
 @pytest.fixture(autouse=True)

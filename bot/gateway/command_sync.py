@@ -45,11 +45,14 @@ class Translator(app_commands.Translator):
         return None if words == english else words
 
 
+async def translated_commands(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    return [await each.get_translated_payload(tree, Translator()) for each in tree.get_commands()]
+
+
 async def sync_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
     """Unless Discord still has the very versions that this code last gave it."""
-    client, translator = tree.client, Translator()
+    client, ours = tree.client, await translated_commands(tree)
     application_id = client.application_id or 0
-    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     try:
         theirs = await fetch_commands(client)
     except discord.HTTPException as error:

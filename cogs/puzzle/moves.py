@@ -16,7 +16,6 @@ from engine.message import _, joined
 from engine.moves import DRAW, Area, Move
 from engine.piles import is_pointless
 
-_A_ROW = 3
 _MOST_BUTTONS = 9
 
 
@@ -34,12 +33,20 @@ def move_controls(table: TableView) -> Iterator[Part]:
             buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
     if any("↓" in button.label for button in buttons):
         yield Text(small(_("↓ takes a card back from its foundation.")))
-    yield from map(Row, as_chunks(iter(buttons), _A_ROW))
+    yield from map(Row, _rows_of(buttons))
     for prompt, listed in menus.items():
         for options in as_chunks(iter(listed), MAX_OPTIONS):
             # The argument only keeps the menus' ids apart.
             control = Control(Action.MENU, game.id, game.revision, options[0].value)
             yield Menu(prompt, control, options)
+
+
+def _rows_of(buttons: list[Button]) -> Iterator[list[Button]]:
+    """A phone fits three of `8♥→9♧`, but only two if a word such as "space" is among them."""
+    while buttons:
+        count = 3 if all(button.label == button.label.upper() for button in buttons[:3]) else 2
+        yield buttons[:count]
+        buttons = buttons[count:]
 
 
 def _named_choices(table: TableView) -> dict[str, Choice]:

@@ -11,6 +11,7 @@ from babel.messages.catalog import Catalog
 from bot.gateway.command_sync import Translator
 from bot.services.limits import Allowance
 from bot.text import language as languages
+from bot.workers import renderer
 from engine.games import GAME_NAMES, KLONDIKE
 from render import sketch
 from render.piles import small_banner
@@ -95,13 +96,14 @@ _NOT_WORDS = re.compile(
 )
 
 
+@pytest.mark.long
 async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
     def pseudo(code):
         return languages.Language("it" if code == languages.ENGLISH else code, Pseudo())
 
     monkeypatch.setattr(languages, "_load", pseudo)
     shown, draw_text = set(), sketch.Sketch.text
-    for lettered in (small_banner, sketch.tag, sketch.lettering):
+    for lettered in (renderer.table_png, small_banner, sketch.tag, sketch.lettering):
         lettered.cache_clear()
 
     def noting_text(self, at, text, *args, **options):

@@ -20,6 +20,7 @@ async def world(sqlite_url, caplog):
     assert_no_crash(caplog)
 
 
+@pytest.mark.long
 async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeypatch):
     rows, as_item = [], Row.item
     monkeypatch.setattr(Row, "item", lambda row, say: rows.append(row) or as_item(row, say))

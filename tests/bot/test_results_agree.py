@@ -520,6 +520,7 @@ class Server(RuleBasedStateMachine):
                 )
 
 
+@pytest.mark.long
 def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     async def no_film(*args):
         raise Refusal("Filming would take most of the time.")

@@ -4,9 +4,11 @@ import asyncio
 import sys
 
 import aiohttp
+import pytest
 from yarl import URL
 
 
+@pytest.mark.long
 async def test_the_demo_shows_a_dealt_game_and_turns_no_action_away(tmp_path):
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "bot", "demo", "--no-browser", stdout=asyncio.subprocess.PIPE
