@@ -19,12 +19,12 @@ _CREDITS_SHOWN = 20
 
 def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part]:
     game = table.game
+    details = dotted(game.rules.aside(game.seen), _aids(table))
     yield Text(
         lines(
             _result(game),
             table.par and _par(game, table.par),
-            small(aside) if (aside := game.rules.aside(game.seen)) else None,
-            _aids(table),
+            small(details) if details else None,
             *award_lines(table),
             *_credits(table),
             small(_small_print(game)),
@@ -58,7 +58,7 @@ def _aids(table: TableView) -> str | None:
     game, was_shared = table.game, any(mate.moves for mate in table.crew)
     if game.aids is None or not game.moves or was_shared:
         return None
-    return small(aids_of(game.aids, coached=game.coached))
+    return aids_of(game.aids, coached=game.coached)
 
 
 def _par(game: GameView, par: Par) -> str:

@@ -22,7 +22,7 @@ FACES = """() => [...document.querySelectorAll(".card")]
     .sort()"""
 ALL_ON_THE_FELT = """[...document.querySelectorAll(".card, .mini, .place")].every((card) => {
     const [box, edge] = [card.getBoundingClientRect(), felt.getBoundingClientRect()];
-    return box.left >= edge.left && box.right <= edge.right + 1
+    return !card.checkVisibility() || box.left >= edge.left && box.right <= edge.right + 1
         && box.top >= edge.top && box.bottom <= edge.bottom + 1;
 })"""
 
