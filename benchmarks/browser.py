@@ -47,11 +47,11 @@ class Demo:
     def type(self, command: str) -> None:
         self.page.get_by_role("textbox", name="Message").click()
         self.page.keyboard.type(command)
-        if ":" not in command and command != "/go":  # The first Enter picks it from the list.
-            self.page.wait_for_timeout(300)
-            self.page.keyboard.press("Enter")
+        self.page.wait_for_timeout(300)
         with self.page.expect_response("**/api/action*", timeout=30_000):
             self.page.keyboard.press("Enter")
+            if ":" not in command and command != "/go":  # Enter only picked it from the list.
+                self.page.locator("#send-message").click()
         self.page.wait_for_timeout(600)
 
     def button(self, english: str) -> Locator:

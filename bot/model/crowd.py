@@ -121,7 +121,7 @@ def forced_line(rules: Rules, position: Position) -> Line:
     """The steps from here that leave nothing to decide, and so need no round."""
     line: Line = ()
     visited = {position.layout}
-    while step := _forced_step(rules, position):
+    while not position.won and (step := _forced_step(rules, position)):
         position = apply_line(rules, position, step)
         if position.layout in visited:  # A card's only move can be to go back where it was.
             break

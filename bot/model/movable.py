@@ -37,8 +37,21 @@ def movable_cards(table: TableView) -> list[Movable]:
     piles = [card.place[:2] for card in cards]
     seconds = {card for index, card in enumerate(cards) if card.place[:2] in piles[:index]}
     return sorted(
-        cards, key=lambda card: (not card.is_advised, not card.is_useful, card in seconds)
+        cards,
+        key=lambda card: (
+            not card.is_advised,
+            not card.is_useful,
+            _is_idle_shift(table.game, card),
+            card in seconds,
+        ),
     )
+
+
+def _is_idle_shift(game: GameView, card: Movable) -> bool:
+    """A card from the stock is worth more than moving cards about to no clear end."""
+    source, target, _size = card.facts.move
+    is_shift = source.area is target.area is Area.COLUMN and not card.is_useful
+    return is_shift and game.kind.guides and game.rules.redeals
 
 
 def _every_move(table: TableView) -> Iterator[Movable]:

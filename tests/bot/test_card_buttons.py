@@ -21,6 +21,7 @@ from engine.games import KLONDIKE, VARIANTS
 from engine.moves import DRAW
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.samples import table as position_of
 from tests.support.samples import wander
 
 GREEN, BLUE = ButtonStyle.success, ButtonStyle.primary
@@ -31,7 +32,11 @@ positions = st.tuples(
 
 
 def table_at(rules, seed, moves, **facts):
-    shown = view_of(Game(1, 1, 1, rules, wander(rules, seed, moves), 1, 0, **facts), 0)
+    return table_of(rules, wander(rules, seed, moves), **facts)
+
+
+def table_of(rules, position, **facts):
+    shown = view_of(Game(1, 1, 1, rules, position, 1, 0, **facts), 0)
     options = Options(ranked_moves(rules, shown.seen), stock_plays=rules.stock_plays(shown.seen))
     return TableView(shown, options, offers_at(shown, options, live_table=True))
 
@@ -144,3 +149,10 @@ async def test_a_table_outlives_a_new_game_whose_edit_failed(world, landed):
     await world.forge(world.ann, table, undo)
     assert (await table.game()).id != old.id
     assert "1 move" in (await table.press("Draw")).text
+
+
+def test_a_stock_card_gets_a_button_before_an_idle_shift_does():
+    rules = KLONDIKE[3]
+    position = position_of(rules, "AH | 9S 8H", "AD | 9C", "", stock="2C 2D KH")
+    cards = movable_cards(table_of(rules, position))
+    assert [label(card.facts.card) for card in cards] == ["K♥", "8♥"]

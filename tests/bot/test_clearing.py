@@ -3,7 +3,9 @@
 import pytest
 from discord import ButtonStyle
 
+from bot.model.crowd import forced_line
 from engine.games import PYRAMID, TRIPEAKS
+from engine.play import apply_line
 from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL
 from tests.support.samples import winning_deal
 from tests.support.winning import request_of
@@ -98,3 +100,11 @@ async def test_the_crowd_votes_for_a_pair_with_no_guide_and_its_kings_go_by_them
     await world.env.advance_time(21)
     await world.bot.outbox.drain()
     assert "6♥ with 7♧" in table.text
+
+
+@both
+def test_no_draw_is_forced_once_the_game_is_won(rules):
+    deal = winning_deal(rules)
+    won = apply_line(rules, deal.start(rules), deal.solution)
+    assert rules.can_draw(won)
+    assert forced_line(rules, won) == ()
