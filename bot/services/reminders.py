@@ -46,7 +46,8 @@ class Reminders:
             return None
         timetable, today = await servers.timetable_of(database, guild_id), habit.today
         is_wanted = today not in habit.played and today > due.sent_day
-        is_sent = is_wanted and now < due.due_at + TOO_LATE
+        is_in_time = now < due.due_at + TOO_LATE and timetable.day_at(due.due_at) == today
+        is_sent = is_wanted and is_in_time
         after = due._replace(due_at=timetable.next_time(due.hour, now), ignored=ignored)
         if is_sent:
             after = after._replace(sent_day=today, ignored=ignored + 1)

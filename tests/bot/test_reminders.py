@@ -77,3 +77,12 @@ async def test_the_hour_follows_the_servers_zone_and_a_late_one_is_dropped(world
     assert len(inbox(world)) == 1
     await world.restart(after=DAY + 3 * HOUR)
     assert len(inbox(world)) == 1
+
+
+async def test_a_late_one_does_not_spill_into_the_next_day(world):
+    await ask(world, "23:00")
+    await play_daily(world, world.ann, moves=1)
+    await world.skip(DAY + HOUR / 2)
+    assert not inbox(world)
+    await world.skip(23 * HOUR)
+    assert len(inbox(world)) == 1
