@@ -1,11 +1,15 @@
 """Time zones, by the names that an admin types."""
 
 from functools import cache
+from unicodedata import combining, normalize
 from zoneinfo import available_timezones
 
 from bot.errors import Refusal
 from cogs.common.markup import escaped
 from engine.message import _
+
+_CONTINENTS = ("America/", "Asia/", "Europe/")
+"""A city listed twice under these is one zone, unlike `Australia/West` and `Brazil/West`."""
 
 
 @cache
@@ -15,7 +19,8 @@ def _zones() -> dict[str, str]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
+    unaccented = "".join(each for each in normalize("NFD", name) if not combining(each))
+    return " ".join(unaccented.replace("_", " ").casefold().split())
 
 
 def zones_like(typed: str) -> list[str]:
@@ -26,9 +31,11 @@ def zones_like(typed: str) -> list[str]:
 
 
 def find_zone(typed: str) -> str:
-    """By its whole name or its city's, in any letter case."""
+    """By its whole name or its city's, in any letter case, with or without accents."""
     wanted = _plain(typed)
     by_city = [name for plain, name in _zones().items() if plain.endswith(f"/{wanted}")]
+    if all(name.startswith(_CONTINENTS) for name in by_city):
+        del by_city[1:]
     if zone := _zones().get(wanted) or (by_city[0] if len(by_city) == 1 else None):
         return zone
     raise Refusal(

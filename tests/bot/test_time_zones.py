@@ -2,11 +2,14 @@
 
 from datetime import UTC, date, datetime
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.errors import Refusal
 from bot.model import clock
 from bot.model.timetable import SHORTEST_DAY, Timetable
+from cogs.server_setup.zones import find_zone, zones_like
 from tests.support.winning import play_daily, win
 
 HOUR, DAY = 3600, 86_400
@@ -87,3 +90,12 @@ async def test_a_zone_is_offered_as_it_is_typed_and_a_wrong_one_changes_nothing(
         told = await world.slash(world.admin, "solitaire-admin daily", timezone=typed, draw=3)
         assert "is not the name of one time zone" in told.text
     assert (await world.services.servers.settings(world.guild.id)).daily_rules.key == "klondike-1"
+
+
+def test_a_city_is_found_with_its_accents_and_if_it_is_listed_twice():
+    assert find_zone("São Paulo") == "America/Sao_Paulo"
+    assert zones_like("Zür") == ["Europe/Zurich"]
+    assert find_zone("buenos aires") == "America/Argentina/Buenos_Aires"
+    assert find_zone("Istanbul").endswith("/Istanbul")
+    with pytest.raises(Refusal):
+        find_zone("West")  # Australia's or Brazil's.
