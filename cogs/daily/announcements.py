@@ -58,7 +58,9 @@ class Announcements:
         is_welcome = server.daily_channel_id or server.allows_public(request)
         if not (server.daily_posts and is_welcome and self._may_post(guild_id, channel_id)):
             return
-        if post := await self._services.day_posts.open_day(guild_id, channel_id, request.at):
+        post = await self._services.day_posts.open_day(guild_id, channel_id, request.at)
+        # A job of the pacer's must not be replaced: the round would wait for ever for it to start.
+        if post and not self.bot.outbox.is_busy((post.span, post.id)):
             posted = asyncio.Event()
 
             async def post_now() -> None:

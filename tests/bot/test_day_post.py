@@ -1,9 +1,11 @@
 """A server's one post of the day, and the offer of it. The clock starts on Thursday at 0:00 UTC."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import discord
 
+from bot.gateway.outbox import MAX_AT_ONCE
 from bot.services import Services
 from bot.storage.schema import opened
 from cogs.daily.cog import ROUND_SECONDS, DailyCog
@@ -115,6 +117,24 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     await play_daily(world, world.ann, 60)
     await next_round(world)
     assert "🥇 ann" in post.text
+
+
+async def test_a_member_who_opens_the_day_during_a_round_does_not_stall_it(world, monkeypatch):
+    cog, outbox, day_posts = DailyCog.of(world.bot), world.bot.outbox, world.services.day_posts
+    request, has_room = request_of(world, world.ann), asyncio.Event()
+    post = await day_posts.open_day(world.guild.id, world.channel.id, request.at)
+    for slot in range(MAX_AT_ONCE):
+        outbox.submit(slot, has_room.wait)
+    round_ = asyncio.create_task(cog.send_due())
+    while not outbox.is_busy((post.span, post.id)):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    # As if the member had looked for the post just before it was owed.
+    monkeypatch.setattr(day_posts, "open_day", AsyncMock(return_value=post))
+    await cog.open_day(request)
+    has_room.set()
+    await outbox.drain()
+    await asyncio.wait_for(round_, 2)
+    assert len(posts(world)) == 1
 
 
 async def test_two_processes_make_one_post_and_pick_one_puzzle(any_world):
