@@ -11,10 +11,11 @@ from engine.message import _
 from engine.position import Position
 
 _SUITS = "SHDC"
-_PLAIN = str.maketrans("♠♤♥♡♦♢♣♧,;|", "SSHHDDCC   ", "\N{VARIATION SELECTOR-16}")
+_PLAIN = str.maketrans("♠♤♥♡♦♢♣♧,;|>", "SSHHDDCC    ", "\N{VARIATION SELECTOR-16}")
 _CARD = re.compile(r"\b(?:10|[2-9ATJQK])[SHDC]\b")
-_FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS)\s*:?(.*)")
-_CELLS = re.compile(r"(?:FREE ?CELLS|CELLS|FC)\b\s*:?(.*)")
+_NEARLY_A_CARD = re.compile(r"\W*(?:\d\d?|[ATJQK])[SHDC]\W*")
+_FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS)\b\s*:?(.*)")
+_CELLS = re.compile(r"(?:FREE ?CELLS?|CELLS|FC)\b\s*:?(.*)")
 _COLUMN_LABEL = re.compile(r"^(?:(?:COL(?:UMN)?\s*)?[1-8]\s*[:.)]|:)")
 _HEIGHT = re.compile(r"([SHDC])-(10|[02-9ATJQK])|(10|[2-9ATJQK])([SHDC])")
 _SNIFFED = 2000
@@ -36,9 +37,10 @@ def parse_board(text: str) -> Position:
         if found := _FOUNDATIONS.match(line):
             heights = _heights(found[1])
         elif found := _CELLS.match(line):
-            cells = parse_cards(found[1].replace("-", " "))
-        elif columns or _CARD.search(line) or line == ":":  # Anything earlier is a title.
-            columns.append(parse_cards(_COLUMN_LABEL.sub("", line)))
+            if not _is_remark(held := found[1].replace("-", " ")):
+                cells += parse_cards(held)
+        elif not _is_remark(column := _COLUMN_LABEL.sub("", line)):
+            columns.append(parse_cards(column))
     _check_shape(columns, cells)
     runs = zip(FREECELL.foundation_runs, heights, strict=True)
     _check_pack(b"".join((*columns, cells, *(run[:height] for run, height in runs))))
@@ -75,6 +77,12 @@ def _lines(text: str) -> list[str]:
     """In capitals, without empty lines, comments or the fences of a code block."""
     lines = (line.strip(" \t`") for line in text.translate(_PLAIN).upper().splitlines())
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def _is_remark(text: str) -> bool:
+    """Whether most words are too unlike cards to be mistyped ones. "As" and "Ah" look like both."""
+    words = text.split()
+    return 2 * sum(bool(_NEARLY_A_CARD.fullmatch(word)) for word in words) < len(words)
 
 
 def _heights(text: str) -> tuple[int, ...]:

@@ -49,6 +49,8 @@ def test_numbers_go_up_to_freecell_pros_last_and_refusals_can_be_translated():
         BOARD.lower().replace("t", "10").replace(" ", ", ").replace("\n", "\r\n\r\n"),
         BOARD.replace("S", "♠\N{VARIATION SELECTOR-16}").replace("H", "♥").replace(" ", "\t"),
         f"Deal 617, any ideas?\n```\n{BOARD}\n```",
+        f"FC 617\nThis is as far as I got. Where can the 7H go?\n{BOARD}\nThanks!",
+        "FreeCell 617\nFreecell: - - - -\n" + "".join(f"> {c}\n" for c in COLUMNS),
         "Foundations: H-0 C-0 D-0 S-0\nFreecells:\n" + "".join(f": {c}\n" for c in COLUMNS),
         "".join(f"{number}: {column}\n" for number, column in enumerate(COLUMNS, 1)),
     ],
