@@ -42,7 +42,7 @@ async def lower(transaction: Transaction, won: Game) -> None:
 
 
 async def _key(reader: Reader, game: Game) -> tuple[int, str] | None:
-    """None for a game that began part of the way through its deal."""
-    sql = "SELECT deck FROM records WHERE game_id = ? AND prelude = ''"
+    """None for a game that began part of the way through its deal, or from a pasted board."""
+    sql = "SELECT deck FROM records WHERE game_id = ? AND prelude = '' AND board IS NULL"
     deck = await fetch_value(reader, sql, game.id)
     return (deck_id(deck), game.rules.key) if deck else None

@@ -89,6 +89,6 @@ def _small_print(game: GameView) -> str:
         )
     if game.code:
         return _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
-    if game.practice:
+    if game.practice or game.kind.board_under_table:  # A challenge may be on a pasted board.
         return _("This deal has no code.")
     return _("This deal was built to be winnable, and has no code.")

@@ -2,9 +2,16 @@
 
 import json
 
-from bot.storage import history
+from bot.model.terms import Practice
+from bot.storage import history, pars
+from engine.boards import deal_of_board
+from engine.deals import Deal, deal_from_code
+from engine.games import FREECELL
+from engine.moves import parse_line
+from engine.play import apply_line
 from engine.records import parse_record
 from tests.engine.test_boards import BOARD, START
+from tests.support.winning import request_of
 
 ENDING = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH"
 
@@ -45,3 +52,21 @@ async def test_a_wrong_card_is_named_and_the_board_can_be_corrected(world):
     assert "Finish for me" in (await submit(world, form, ENDING)).buttons
     assert r"'\*\*X' is not a card" in (await paste(world, "KS **x")).text
     assert "already won" in (await paste(world, "Foundations: H-K C-K D-K S-K")).text
+
+
+async def test_a_board_one_move_into_a_deal_does_not_share_its_par(world):
+    async with world.database.transaction() as transaction:
+        await pars.add(transaction, FREECELL, Deal(deal_from_code(FREECELL, "617").deck, par=80))
+    later = deal_of_board(apply_line(FREECELL, START, parse_line("t4>c1")))
+    game = await world.services.dealer.practice(
+        request_of(world, world.ann), FREECELL, later, Practice.CHOSEN_DEAL, private=False
+    )
+    assert await pars.of(world.database, game) is None
+
+
+async def test_a_challenge_starts_from_the_board_and_claims_no_built_deal(world):
+    table = await (await paste(world, ENDING)).press("Finish for me")
+    attempt = await table.by(world.bob).press("Beat 0:00")
+    await attempt.press("Finish for me")
+    assert "and 3 moves" in attempt.text
+    assert "This deal has no code." in attempt.text
