@@ -16,6 +16,10 @@ class Goal(ABC):
         """For a member's first game."""
 
     @abstractmethod
+    def ranking(self) -> Message:
+        """The name of the board that goes by cards."""
+
+    @abstractmethod
     def counted(self, cards: int) -> Message: ...
 
     @abstractmethod
@@ -34,6 +38,9 @@ class Goal(ABC):
 class SendHome(Goal):
     def in_a_line(self) -> Message:
         return _("To win, send every card home in order.")
+
+    def ranking(self) -> Message:
+        return _("Most cards home")
 
     def counted(self, cards: int) -> Message:
         return plural("{n} card home", "{n} cards home", cards)
@@ -56,6 +63,9 @@ class SendHome(Goal):
 class Clear(Goal):
     def in_a_line(self) -> Message:
         return _("To win, clear all {count} cards.", count=self.cards)
+
+    def ranking(self) -> Message:
+        return _("Most cards cleared")
 
     def counted(self, cards: int) -> Message:
         return plural("{n} card cleared", "{n} cards cleared", cards)

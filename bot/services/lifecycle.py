@@ -156,7 +156,7 @@ def _still_good(votes: Sequence[Suggestion], before: Game, after: Game) -> Itera
     for suggestion in votes:
         if line_of(rules, now, suggestion.move):
             meant, means = (facts_of_choice(rules, seen, suggestion.move) for seen in (then, now))
-            if (meant and meant.card) == (means and means.card):
+            if (meant and (meant.card, meant.partner)) == (means and (means.card, means.partner)):
                 yield suggestion
 
 

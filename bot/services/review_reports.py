@@ -167,11 +167,12 @@ def _wasted_move(shortcut: Shortcut) -> Move | None:
 
 
 def _steps(rules: Rules, position: Position, line: Line) -> Iterator[str]:
-    """A line in words. Draws are counted up, and told with the card move that follows them."""
+    """A line in words. Presses of Draw are counted up, and told with the next card move."""
     draws = 0
     for move in line:
         if move == DRAW and rules.draw:
-            draws += 1
+            is_folded = draws and rules.folds_draws and rules.legal_moves(position) == [DRAW]
+            draws += not is_folded
         else:
             play = describe_move(rules, position, move)
             drawing = plural(

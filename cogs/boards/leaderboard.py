@@ -78,7 +78,7 @@ def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
     heading = lines(
         title(board.rules.title),
         dotted(
-            RANKINGS[here.ranking],
+            _rankings(board.rules)[here.ranking],
             PERIOD_NAMES[board.period],
             _("unaided only") if board.unaided else None,
             _("season {number}", number=board.season) if page.seasons > 1 else None,
@@ -88,6 +88,10 @@ def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
     rule = small(UNAIDED_FIRST) if is_mixed else None
     listed = lines(*(_line(page, each) for each in page.rows), _own_line(page, asker), rule)
     return Screen(heading, body=[Text(listed), *_menus(page, here), *rows(_buttons(page, here))])
+
+
+def _rankings(rules: Rules) -> dict[str, str]:
+    return {**RANKINGS, Measure.CARDS.value: rules.goal.ranking()}
 
 
 def _has_aided_win(board: Board, standing: Standing) -> bool:
@@ -147,7 +151,8 @@ def _menus(page: BoardPage, here: Address) -> Iterator[Part]:
         for rules in sorted(VARIANTS.values(), key=lambda rules: rules not in page.played)
     ]
     has_live = page.has_live_times or page.board.live
-    rankings = [Option(name, key) for key, name in RANKINGS.items() if has_live or key != LIVE_TIME]
+    names = _rankings(page.board.rules)
+    rankings = [Option(name, key) for key, name in names.items() if has_live or key != LIVE_TIME]
     periods = [Option(name, period.value) for period, name in PERIOD_NAMES.items()]
     for prompt, options, chosen, address in (
         (_("Game"), games, here.variant, here._replace(variant=_PICKED, ranking="")),

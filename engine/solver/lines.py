@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.moves import CELLS, COLUMNS, DRAW, Line, Move, Pile
-from engine.piles import cards_in, moved_card
+from engine.piles import cards_in
 from engine.play import positions_along
 from engine.position import Position
 from engine.rules import Rules
@@ -65,6 +65,11 @@ def line_through(rules: Rules, shortcut: Shortcut, played: Line) -> Line:
 
 
 def cards_moved(rules: Rules, start: Position, line: Line) -> Counter[Card]:
-    """How often each card moves, alone or at the head of a run."""
+    """How often each card moves, alone, in a pair or at the head of a run."""
     steps = zip(positions_along(rules, start, line), line, strict=False)
-    return Counter(moved_card(rules, position, move) for position, move in steps if move != DRAW)
+    return Counter(
+        cards_in(rules, position, pile)[-move.size]
+        for position, move in steps
+        if move != DRAW
+        for pile in rules.lifts(move)
+    )

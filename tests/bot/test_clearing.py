@@ -4,9 +4,15 @@ import pytest
 from discord import ButtonStyle
 
 from bot.model.crowd import forced_line
+from bot.services.review_reports import PastGame, loss_report
+from engine.cards import parse_cards
 from engine.games import PYRAMID, TRIPEAKS
+from engine.moves import DRAW, parse_line
 from engine.play import apply_line
-from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL
+from engine.solver.lines import cards_moved
+from engine.solver.review import Review
+from engine.solver.search import Verdict
+from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL, spread_deal
 from tests.support.samples import winning_deal
 from tests.support.winning import request_of
 
@@ -61,6 +67,7 @@ async def test_a_win_at_28_cards_is_ranked_reviewed_and_replayed(any_world, rule
     await play_to(world, table, line, left=1)
     board = await world.slash(world.bob, "leaderboard", game=rules.game)
     assert "cards cleared**" in board.text
+    assert "home" not in board.text
     await table.choose(str(line[-1]))
     assert f"and {len(line)} moves" in table.text
     assert "**#1**" in table.text
@@ -108,3 +115,27 @@ def test_no_draw_is_forced_once_the_game_is_won(rules):
     won = apply_line(rules, deal.start(rules), deal.solution)
     assert rules.can_draw(won)
     assert forced_line(rules, won) == ()
+
+
+async def test_a_review_counts_presses_of_draw(world):
+    table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
+    await table.press("K♤", "A♤", "2♥")
+    past = PastGame(await table.game(), PEAKS_DEAL, parse_line("t19>w t20>w t21>w"), [], False)
+    await table.press("Draw")
+    rescue = (DRAW, DRAW, DRAW, *parse_line("t22>w"))
+    assert "7♤" in table.buttons
+    assert "1. Draw once, then 7♤" in loss_report(past, Review(Verdict.WINNABLE, 3, rescue)).text
+
+
+def test_a_review_counts_both_cards_of_a_pair_as_moved():
+    moved = cards_moved(PYRAMID, PAIRS_DEAL.start(PYRAMID), parse_line("t23>t24"))
+    assert set(moved) == set(parse_cards("6H 7C"))
+
+
+async def test_a_vote_for_a_pair_lapses_when_either_card_changes(world):
+    table, _ = await world.deal(world.ann, PYRAMID, spread_deal("KS 6H 7C AH 2S 2H 2D", "QC QD"))
+    await table.by(world.bob).press("A♥+Q♧")
+    assert "💡" in (await table.press("K♤")).text
+    await table.press("Draw")
+    assert "A♥+Q♦" in table.buttons
+    assert "💡" not in table.text

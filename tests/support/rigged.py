@@ -38,12 +38,12 @@ KLONDIKE_DEAD = rigged(
 """At draw 3 nothing can ever be played."""
 
 
-def _spread(foot, stock):
+def spread_deal(foot, stock):
     """A deal of 28 cards that ends in these, with these next."""
     foot, stock = parse_cards(foot), parse_cards(stock)
     rest = bytes(card for card in KLONDIKE[1].pack if card not in foot + stock)
     return Deal(rest[: 28 - len(foot)] + foot + stock + rest[28 - len(foot) :], "rigged")
 
 
-PEAKS_DEAL = _spread("KS AS 2H 7S 7H 7D 7C 9H 9D 9C", "QC 5C 5D 8C")
-PAIRS_DEAL = _spread("KS 6H 7C AH 2S 2H 2D", "QC AC")
+PEAKS_DEAL = spread_deal("KS AS 2H 7S 7H 7D 7C 9H 9D 9C", "QC 5C 5D 8C")
+PAIRS_DEAL = spread_deal("KS 6H 7C AH 2S 2H 2D", "QC AC")
