@@ -24,7 +24,7 @@ class RaceFilms:
 
     async def of_race(self, state: RaceState, say: Say) -> bytes:
         if state.race.stage is not Stage.OVER:
-            raise Refusal(_("Only a finished race with a card home has a replay."))
+            raise Refusal(_("Only a finished race with a card scored has a replay."))
         return await self.side_by_side(state.games, state.names, say)
 
     async def side_by_side(
@@ -32,7 +32,7 @@ class RaceFilms:
     ) -> bytes:
         """The leading games' moves, as far as the end of their contest."""
         if not (placed := [game for game in games if game.result.is_placed][:MAX_RACERS]):
-            raise Refusal(_("Only a finished race with a card home has a replay."))
+            raise Refusal(_("Only a finished race with a card scored has a replay."))
         rules = placed[0].rules
         start = (await history.deal_of(self._database, placed[0])).start(rules)
         runs = [

@@ -122,7 +122,7 @@ class DailyCog(Feature):
         if game.struck:
             raise Refusal(_("That result is struck from the boards, so it can't be posted."))
         if game.kind is not kinds.DAILY or game.is_open or not game.result.is_placed:
-            raise Refusal(_("Only a finished daily with a card home has a result to post."))
+            raise Refusal(_("Only a finished daily with a card scored has a result to post."))
         if not await is_repeat(reply, control):
             where_dealt = request._replace(guild_id=game.guild_id)
             screen = shared_result(

@@ -21,7 +21,7 @@ def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
         label, day = _("This week"), 0
     other = Button(label, Control(Action.LEAGUE, day, argument="turn"))
     scoring = _(
-        "A daily's winners get {points} points by place. Others with a card home get {rest}.",
+        "A daily's winners get {points} points by place. Others who score a card get {rest}.",
         points=", ".join(map(str, POINTS)),
         rest=UNFINISHED_POINTS,
     )
