@@ -27,7 +27,7 @@ from bot.storage.database import Transaction
 from bot.storage.day_posts import NewPost
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
-from tests.support.loopback import GUILDS, _blank_message, as_json
+from tests.support.loopback import GUILDS, as_json, blank_message
 from tests.support.samples import winning_deal
 
 FINISHERS, TABLES, CLICKS_A_SECOND, STEP_SECONDS = 5, 50, 20, 5
@@ -64,7 +64,7 @@ class Midnight(QuickDiscord):
         self.times.append(time.monotonic())
         tally[channel := request.match_info["channel"]] += 1
         await request.read()
-        return as_json(_blank_message(self.snowflake(), int(channel) - 1))
+        return as_json(blank_message(self.snowflake(), int(channel) - 1))
 
     @property
     def busiest_second(self) -> int:

@@ -375,7 +375,7 @@ class LoopbackDiscord:
         elif edits and interaction.posts:
             message = interaction.posts[0]
         else:
-            message = _blank_message(self.snowflake(), interaction.guild_id)
+            message = blank_message(self.snowflake(), interaction.guild_id)
             message["flags"] = data.get("flags", 0)
             interaction.posts.append(message)
             if message["flags"] == COMPONENTS_V2:
@@ -399,12 +399,13 @@ def _channel(guild_id):
     }
 
 
-def _blank_message(message_id, guild_id):
+def blank_message(message_id, guild_id):
     return {
         "id": str(message_id),
         "channel_id": str(guild_id + 1),
         "author": BOT_USER,
         "type": 20,
+        "content": "",
         "timestamp": "2026-01-01T00:00:00+00:00",
         "edited_timestamp": None,
         **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
