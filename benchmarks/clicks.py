@@ -8,11 +8,11 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from benchmarks.frames import plain_cost
-from benchmarks.rig import Regular, cpu_ms, running_bot, running_release
+from benchmarks.rig import Regular, cpu_ms, running_bot
 from bot.workers.jobs import review_game
 from bot.workers.pool import Workers
 from engine.deals import deal_from_code
-from engine.games import KLONDIKE, SPIDER, VARIANTS
+from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
 from engine.rules import Rules
 from tests.support.process import BotProcess
 
@@ -32,18 +32,20 @@ async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[
 
 
 async def each_game(bot: BotProcess, keys: list[str], count: int) -> None:
-    """A shared machine's speed drifts, so all three take turns, and the median round counts."""
-    print("| Game | Click, ms of CPU | Of a plain frame | Of the release's click |")
-    async with running_release() as release:
-        for key in keys:
-            rules, rounds = VARIANTS[key], []
-            for each in (bot, release):
-                await play(each, rules, 300)
-            for _ in range(count):
-                (now, _), (then, _) = [await play(each, rules, 300) for each in (bot, release)]
-                rounds.append((now, now / plain_cost(key)[0], now / then))
-            cpu, of_plain, of_release = map(median, zip(*rounds, strict=True))
-            print(f"| {rules.title} | {cpu:.1f} | {of_plain:.2f} | {of_release:.2f} |", flush=True)
+    """A shared machine's speed drifts, so the two take turns, and the median round counts."""
+    print("| Game | Click, ms of CPU | Of a plain frame |")
+    for key in keys:
+        rules, rounds = VARIANTS[key], []
+        await play(bot, rules, 200)  # To fill the caches of sprites.
+        for _ in range(count):
+            cpu, _ = await play(bot, rules, 200)
+            rounds.append((cpu, cpu / plain_cost(key)[0]))
+        cpu, of_plain = map(median, zip(*rounds, strict=True))
+        print(f"| {rules.title} | {cpu:.1f} | {of_plain:.2f} |", flush=True)
+
+
+def requests_made(bot: BotProcess) -> int:
+    return sum(bot.discord.calls[method] for method in ("GET", "POST", "PATCH", "PUT", "DELETE"))
 
 
 async def late_against_early(bot: BotProcess) -> None:
@@ -51,7 +53,7 @@ async def late_against_early(bot: BotProcess) -> None:
     for player, moves in ((early, 10), (late, 1010)):  # The stock comes round every 25 draws.
         for _ in range(moves):
             await player.press("Draw")
-    times, requests = {early: [], late: []}, bot.discord.calls.total()
+    times, requests = {early: [], late: []}, requests_made(bot)
     for _ in range(100):
         for player, spent in times.items():
             began = perf_counter()
@@ -61,14 +63,14 @@ async def late_against_early(bot: BotProcess) -> None:
     print(
         f"A click at move 1,010 against move 10: {median(times[late]) / median(times[early]):.2f}×"
     )
-    print(f"HTTP requests a click: {(bot.discord.calls.total() - requests) / 400:.2f}")
+    print(f"HTTP requests a click: {(requests_made(bot) - requests) / 400:.2f}")
 
 
 async def beside_busy_workers(bot: BotProcess) -> None:
     _, idle = await play(bot, KLONDIKE[3], 800)
     workers, search = (
         Workers(slots=3, queue=0),
-        partial(review_game, SPIDER[4], deal_from_code(SPIDER[4], "hard"), (), 60),
+        partial(review_game, CAST_OUT_NINES, deal_from_code(CAST_OUT_NINES, "hard"), (), 60),
     )
     searches = asyncio.gather(*(workers.run(search, 60) for _ in range(3)))
     await asyncio.sleep(1)
@@ -86,14 +88,14 @@ async def beside_busy_workers(bot: BotProcess) -> None:
 
 async def main(keys: list[str], rounds: int) -> None:
     async with running_bot() as bot:
-        await each_game(bot, keys or list(VARIANTS), rounds)
-        for part in () if keys else (late_against_early, beside_busy_workers):
-            await part(bot)
+        await each_game(bot, keys, rounds)
+        await late_against_early(bot)
+        await beside_busy_workers(bot)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variants", nargs="*", help="measure only these games' clicks")
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("variants", nargs="*", default=["klondike-3"])
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     asyncio.run(main(options.variants, options.rounds))

@@ -17,7 +17,7 @@ from tests.support.process import BotProcess
 TABLES, SOAK_TABLES = 2000, 180
 STEP_SECONDS, OVERLOAD_SECONDS = 8, 4
 LIMIT_MS = 250
-FIRST_RATE, COARSE_STEP, FINE_STEP = 160.0, 1.25, 1.07
+FIRST_RATE, COARSE_STEP, FINE_STEP = 100.0, 1.25, 1.07
 
 
 class Staircase:
@@ -120,7 +120,7 @@ async def main(rounds: int, soak_clicks: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--soak", type=int, default=300_000, help="clicks to watch memory over")
-    parser.add_argument("--rounds", type=int, default=16, help="steps that each takes at its edge")
+    parser.add_argument("--soak", type=int, default=15_000, help="clicks to watch memory over")
+    parser.add_argument("--rounds", type=int, default=5, help="steps that each takes at its edge")
     options = parser.parse_args()
     asyncio.run(main(options.rounds, options.soak))

@@ -45,6 +45,7 @@ async def one_server(path: Path) -> None:
                 ended_at=now,
             )
             await games.insert(transaction, game)
+            await games.note_shown(transaction, {game.id: game.revision})
             await history.begin(transaction, game.id, deal)
             await standings.enter(transaction, [game])
 
