@@ -1,6 +1,7 @@
 """What a game's piles hold."""
 
 from engine.cards import Card, Cards
+from engine.message import Message, _
 from engine.moves import Area, Move, Pile
 from engine.position import Position
 from engine.rules import Rules
@@ -27,6 +28,10 @@ def cards_in(rules: Rules, position: Position, pile: Pile) -> Cards:
 
 def has_pile(rules: Rules, pile: Pile) -> bool:
     return pile.slot < len(rules.piles_in(pile.area))
+
+
+def no_such_pile(rules: Rules, pile: Pile) -> Message:
+    return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
 
 
 def moved_card(rules: Rules, position: Position, move: Move) -> Card:

@@ -47,9 +47,8 @@ def _draw_card(image: Image.Image, frame: Frame, spot: Spot, pile: Pile, *, is_f
         if frame.seen.face_down[pile.slot]:
             cards.back(size).paste(image, x, y)
         else:
-            (cards.face if is_free else cards.shaded)(card, size, frame.four_colour).paste(
-                image, x, y
-            )
+            sprite_of = cards.face if is_free else cards.shaded
+            sprite_of(card, size, frame.four_colour).paste(image, x, y)
 
 
 def _draw_counters(image: Image.Image, frame: Frame, layout: Layout) -> None:

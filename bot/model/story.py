@@ -33,7 +33,7 @@ def story_of(
         for move in line:
             before, position = position, apply(rules, position, move)
             if position.cards_home > before.cards_home:
-                is_suit = position.cards_home > before.cards_home + 2
+                is_suit = position.cards_home > before.cards_home + 2  # Not just a pair.
                 moves.append(Beat.RUN_HOME if is_suit else Beat.HOME)
             else:
                 moves.append(Beat.STALL if move == DRAW else Beat.BUILD)

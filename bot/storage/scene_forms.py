@@ -49,7 +49,7 @@ def _pile(stored: Any) -> Pile:
 _NUMBER, _TRUTH, _CARDS = _Form(int, int), _Form(bool, bool), _Form(format_cards, parse_cards)
 NOTE: _Forms = {
     "event": _Form(str, Event),
-    "moved": _Form(
+    "moved": _Form(  # Only a pair's has a fourth item, its partner.
         lambda facts: (str(facts.move), *facts[1 : 3 if facts.partner is None else 4]),
         lambda stored: MoveFacts(parse_move(stored[0]), *stored[1:]),
     ),

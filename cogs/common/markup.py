@@ -36,6 +36,15 @@ def bullets(each: Iterable[str]) -> str:
     return joined("\n", (joined("", ("- ", line)) for line in each))
 
 
+def jump_url(*ids: int | None) -> str:
+    """From a server's id, a channel's and a message's, as far as they are known."""
+    return "/".join(("https://discord.com/channels", *map(str, filter(None, ids))))
+
+
+def link(words: str, url: str) -> str:
+    return joined("", ("[", words, f"]({url})"))
+
+
 def escaped(text: str) -> str:
     """Users' text, on one line, with nothing in it that Discord would format, link or ping."""
     plain = _MARKUP.sub(r"\\\g<0>", " ".join(_DIRECTION_CONTROLS.sub("", text).split()))

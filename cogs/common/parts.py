@@ -30,6 +30,11 @@ class Text(NamedTuple):
         return ui.TextDisplay(say(self.content))
 
 
+class Divider:
+    def item(self, say: Say) -> Item:
+        return ui.Separator()
+
+
 class Button(NamedTuple):
     label: str
     control: Control

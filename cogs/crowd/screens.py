@@ -10,7 +10,18 @@ from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import MOTIONS, banner_of, cards_home, par_of, status_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, moment, person, place_sign, small, title
+from cogs.common.markup import (
+    bold,
+    dotted,
+    jump_url,
+    lines,
+    link,
+    moment,
+    person,
+    place_sign,
+    small,
+    title,
+)
 from cogs.common.parts import Button, Menu, Part, Row, Text, rows, table_button
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
@@ -45,9 +56,8 @@ def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
 
 def invitation(game: GameView) -> str:
     """A line for the day's post."""
-    url = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}/{game.message_id}"
-    link = joined("", ("[", _("Vote on the next move"), f"]({url})"))
-    return "🗳 " + dotted(game.kind.name, link)
+    url = jump_url(game.guild_id, game.channel_id, game.message_id)
+    return "🗳 " + dotted(game.kind.name, link(_("Vote on the next move"), url))
 
 
 def moved_screen() -> Screen:

@@ -2,25 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ui
-
 from bot.model.contests import DayView, Today
 from bot.model.counting import MEDALS
 from bot.model.league import LeagueTable
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, person, small, title
-from cogs.common.parts import Button, Item, Part, Row, Text
+from cogs.common.parts import Button, Divider, Part, Row, Text
 from cogs.common.results import result_row, result_rows
 from cogs.common.screen import Screen
 from cogs.daily.screens import dated, play_daily_button
-from engine.message import Say, _, joined, plural
+from engine.message import _, joined, plural
 
 _FINISHERS, _SOLVERS, _LEADERS = 8, 6, 3
-
-
-class _Rule:
-    def item(self, say: Say) -> Item:
-        return ui.Separator()
 
 
 def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) -> Screen:
@@ -38,7 +31,7 @@ def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) 
     )
     body: list[Part] = []
     for section in filter(None, sections):
-        body += _Rule(), Text(section)
+        body += Divider(), Text(section)
     remind = Button(_("Remind me"), Control(Action.REMINDER))
     puzzle = Button(_("Today's puzzle"), Control(Action.DAILY_PUZZLE))
     standings = Button(_("Standings"), Control(Action.STANDINGS))

@@ -2,7 +2,7 @@
 
 from bot.model.reminders import MAX_IGNORED, Nudge, Reminder
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, escaped, lines, moment, small, title
+from cogs.common.markup import bold, escaped, jump_url, lines, moment, small, title
 from cogs.common.parts import Button, Link, Menu, Option, Part, Row, Text
 from cogs.common.screen import Screen
 from engine.message import _, plural
@@ -59,6 +59,5 @@ def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
         None if nudge.message_id else small(_("`/solitaire daily` deals it there.")),
         small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
     )
-    path = "/".join(str(each) for each in (guild_id, nudge.channel_id, nudge.message_id) if each)
-    go = Link(_("Go and play"), f"https://discord.com/channels/{path}")
+    go = Link(_("Go and play"), jump_url(guild_id, nudge.channel_id, nudge.message_id))
     return Screen(heading, body=[Row([go]), Row([_stop_button(guild_id)])])

@@ -108,6 +108,7 @@ class TableMessages(Feature):
         self._reused: LRUCache[int | None, int] = LRUCache(5000)
         """By message, the game that has taken it over from another."""
         self._played_live: LRUCache[int, None] = LRUCache(5000)
+        """Games that were dealt or moved at the live table."""
         self._behind: set[int] = set()
         """Games with a change that no edit has shown yet."""
         self._shown: dict[int, int] = {}

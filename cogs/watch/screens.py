@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 from bot.model.contests import RaceView
 from bot.model.view import GameView
-from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
+from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, player_of, small, title
 from cogs.common.parts import Text
 from cogs.common.screen import Screen
-from engine.message import _, joined, plural
+from engine.message import _, plural
 from engine.words import counted
 
 _GAMES_LISTED = 12
 
 
 def watch_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
-    url = f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
-    return joined("", ("[", _("Watch"), f"]({url})"))
+    return link(_("Watch"), jump_url(guild_id, channel_id, message_id))
 
 
 def watch_screen(
@@ -40,18 +39,18 @@ def watch_screen(
 
 def _race_listing(view: RaceView) -> str:
     race = view.race
-    link = watch_link(race.guild_id, race.channel_id, race.message_id)
+    watch = watch_link(race.guild_id, race.channel_id, race.message_id)
     racers = plural("{n} racer", "{n} racers", len(view.racers))
     return lines(
-        dotted("🏁 " + _("Race"), bold(race.rules.title), link),
+        dotted("🏁 " + _("Race"), bold(race.rules.title), watch),
         small(dotted(racers, _("ends {when}", when=moment(race.deadline)))),
     )
 
 
 def _listing(guild_id: int, game: GameView) -> str:
-    link = watch_link(guild_id, game.channel_id, game.message_id)
+    watch = watch_link(guild_id, game.channel_id, game.message_id)
     home = game.rules.goal.fraction(game.seen.cards_home)
     return lines(
-        dotted(player_of(game), bold(game.rules.title), link),
+        dotted(player_of(game), bold(game.rules.title), watch),
         small(dotted(home, counted(game.moves, "move"), moment(game.updated_at))),
     )

@@ -5,7 +5,7 @@ from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card, label, rank_of
 from engine.message import Message, _, joined
 from engine.moves import DRAW, Area, Move, Pile, pile_label, pile_name
-from engine.piles import cards_in, has_pile
+from engine.piles import cards_in, has_pile, no_such_pile
 from engine.position import Position
 from engine.words import match_name, rank_name
 
@@ -16,14 +16,14 @@ def why_illegal(rules: BuildingRules, position: Position, move: Move) -> Message
         return None if can_draw(rules, position) else _why_no_draw(rules, position)
     for pile in (move.source, move.target):
         if not has_pile(rules, pile):
-            return _no_such_pile(rules, pile)
+            return no_such_pile(rules, pile)
     return _why_not_lifted(rules, position, move) or _why_not_placed(rules, position, move)
 
 
 def why_stranded(rules: BuildingRules, position: Position, pile: Pile) -> str:
     """Why a tap on a pile finds nothing to do."""
     if not has_pile(rules, pile):
-        return _no_such_pile(rules, pile)
+        return no_such_pile(rules, pile)
     cards = cards_in(rules, position, pile)
     if not cards:
         return _empty(pile)
@@ -55,10 +55,6 @@ def _one_of(hosts: list[Card]) -> str:
         case [one, other]:
             return _("{one} or {other}", one=label(one), other=label(other))
     return _("any {rank}", rank=rank_name(rank_of(hosts[0])))
-
-
-def _no_such_pile(rules: BuildingRules, pile: Pile) -> Message:
-    return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
 
 
 def _empty(pile: Pile) -> Message:

@@ -5,7 +5,7 @@ from engine.clearing.play import can_draw
 from engine.clearing.rules import ClearingRules
 from engine.message import Message, _, joined
 from engine.moves import DISCARDS, DRAW, STOCK, WASTE, Area, Move, Pile
-from engine.piles import cards_in, has_pile
+from engine.piles import cards_in, has_pile, no_such_pile
 from engine.position import Position
 from engine.words import rank_name
 
@@ -15,7 +15,7 @@ def why_illegal(rules: ClearingRules, position: Position, move: Move) -> Message
         return None if can_draw(rules, position) else _("There are no cards left to draw.")
     for pile in (move.source, move.target):
         if not has_pile(rules, pile):
-            return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
+            return no_such_pile(rules, pile)
     if move.size > 1:
         return _("That move takes one card at a time.")
     for pile in rules.lifts(move):

@@ -110,7 +110,7 @@ def fewest_moves(rules, start):
 @pytest.mark.parametrize("removal", [Neighbours(), Neighbours(wraps=False), Pairs(1), Pairs(2)])
 def test_the_solver_agrees_with_plain_search(removal):
     rules = replace(PYRAMID, spread=spread([2], [1, 3], [0, 2, 4]), removal=removal)
-    ranks = (12, 0, 1, 2, 3, 4) if isinstance(removal, Neighbours) else (4, 5, 6, 7, 12)
+    ranks = (12, 0, 1, 2, 3) if isinstance(removal, Neighbours) else (4, 5, 6, 7, 12)
     cards, random, wins = [card for card in rules.pack if card % 13 in ranks], Random(0), 0
     for _ in range(40):
         start = rules.opening(bytes(random.sample(cards, 13)))
@@ -121,7 +121,7 @@ def test_the_solver_agrees_with_plain_search(removal):
         if fewest and not rules.in_pairs:
             assert len(answer.moves) == fewest
         wins += fewest is not None
-    assert 3 <= wins <= 37  # Both verdicts were tested.
+    assert 5 <= wins <= 35  # Both verdicts were tested.
 
 
 @both

@@ -36,7 +36,8 @@ class World(AsyncExitStack):
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
         self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
-        self.enter_context(patch.multiple(CLOCK, **vars(DiscordClock())))  # Not the last world's.
+        # The clock is global, and must forget what it learnt in an earlier test.
+        self.enter_context(patch.multiple(CLOCK, **vars(DiscordClock())))
         await self.env.start()
         self.callback(self.env.raise_errors)
         self.push_async_callback(self.env.shutdown)

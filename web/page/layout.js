@@ -18,7 +18,7 @@ const STEP = { up: 0.5, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, f
 /** Where there is room, even small cards show enough for a fingertip. */
 const FINGERTIP = { px: 26, step: 0.7 };
 const MINI = { widestPx: 36, narrowestPx: 26, height: 1.72, shareOfFelt: 0.075 };
-/** In rows, but for the room that is kept for the seen stock. */
+/** Between rows and before the reserve, in cards; `belowAll` is the seen stock's room. */
 const SPREAD = { step: 0.56, aisle: 0.3, belowAll: 0.9 };
 const WIDEST_PX = 112;
 /** The familiar arrangement gives way only if its cards are small, and another's are larger. */
