@@ -1,6 +1,7 @@
 """The search for a deal that a player is waiting for."""
 
 from random import SystemRandom
+from time import process_time
 
 from bot.workers.jobs import budget_of
 from engine.deals import Deal
@@ -9,5 +10,8 @@ from engine.solver.winnable import proven_deal
 
 
 def prove_deal(rules: Rules, seconds: float) -> Deal | None:
-    """It has no par or grade, which would take many times longer than the proof."""
-    return proven_deal(rules, SystemRandom(), budget_of(seconds))
+    """It has no par or grade, which would take many times longer than the proof.
+
+    The seconds are CPU time, so that a busy machine searches as far as an idle one.
+    """
+    return proven_deal(rules, SystemRandom(), budget_of(seconds, process_time))
