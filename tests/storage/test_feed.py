@@ -11,6 +11,7 @@ from bot.storage import postgres_feed
 from bot.storage.schema import opened
 from tests.storage.writes import commit
 from tests.support.postgres import scratch_postgres
+from tests.support.process import until
 
 
 def heard_on(database):
@@ -60,6 +61,7 @@ async def test_a_commit_that_is_cancelled_too_late_is_still_announced(sqlite_url
     async with opened(sqlite_url) as database:
         heard = heard_on(database)
         await asyncio.wait([asyncio.create_task(cancelled_while_committing(database))])
+        await until(heard.qsize)  # The commit goes on after the task that asked for it has ended.
         assert len(await database.fetch("SELECT id FROM players")) == heard.qsize() == 1
 
 
