@@ -11,10 +11,9 @@ run: .venv/bot
 
 activity: web/page/discord-sdk.js
 
-# The tests start a hundred processes, and where Python may not cache bytecode each would compile it.
+# Each of the tests' many processes would compile the code again if it could not be cached.
 test: .venv/dev
-	$(BIN)/python -m compileall -q bot cogs engine render web
-	$(BIN)/pytest -n 5 --maxschedchunk 1 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 5 --maxschedchunk 1 $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from engine.message import Message, _
@@ -69,6 +69,7 @@ def parse_pile(token: str) -> Pile:
     return Pile(Area(token[0]), int(token[1:] or 1) - 1)
 
 
+@lru_cache(maxsize=4096)
 def parse_move(token: str) -> Move:
     if token.lower() == "d":
         return DRAW

@@ -1,6 +1,6 @@
 import gc
 import multiprocessing
-from functools import lru_cache
+from functools import cache, lru_cache
 from unittest.mock import patch
 
 import pytest
@@ -11,12 +11,14 @@ from bot.settings import Settings
 from bot.workers.process import PRELOADED
 from render.table import table_png
 from tests.support.postgres import SERVER, scratch_postgres
+from tests.support.process import BotProcess
 from tests.support.world import World, assert_no_crash
+from web.sheet import card_sheet
 
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
-# Each search would otherwise import the main script, which here is pytest, all over again.
-multiprocessing.set_forkserver_preload([*PRELOADED, "pytest"])
+multiprocessing.set_forkserver_preload([*PRELOADED, "tests.support.preloaded"])
+BotProcess.forks = True
 
 
 def pytest_collection_modifyitems(items):
@@ -42,6 +44,7 @@ def _same_work_is_done_once():
     with (
         patch("bot.gateway.command_sync.translated_commands", translated_once),
         patch("bot.workers.renderer.table_png", lru_cache(2000)(table_png)),
+        patch("web.assets.card_sheet", cache(card_sheet)),
     ):
         yield
 
@@ -84,3 +87,9 @@ async def any_world(either_url, caplog):
     async with World(either_url) as world:
         yield world
     assert_no_crash(caplog)
+
+
+@pytest.fixture
+def _fresh_interpreter(monkeypatch):
+    """For a test of how the bot's process starts or ends."""
+    monkeypatch.setattr(BotProcess, "forks", False)

@@ -1,6 +1,7 @@
 """The coach, the review and the replay, through real worker processes."""
 
 import json
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
@@ -21,6 +22,7 @@ from tests.support.samples import SAMPLES, steps, winning_deal
 RULES = KLONDIKE[3]
 
 
+@cache
 def fatal_mistake():
     """A deal, the good moves that begin it, and a move that then loses it."""
     for number in range(5):

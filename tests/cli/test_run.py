@@ -10,8 +10,9 @@ import pytest
 
 from bot.cli import main, run
 from bot.errors import HostError
+from tests.support.databases import stock_pool
 from tests.support.loopback import LoopbackDiscord
-from tests.support.process import stock_pool, until
+from tests.support.process import until
 
 
 @pytest.fixture

@@ -1,18 +1,35 @@
-"""Hint's choices and reasons. That it never peeks or loops is in `test_properties.py`."""
+"""Hint's choices and reasons. That it never peeks is in `test_properties.py`."""
+
+from functools import cache
 
 import pytest
 
 from engine.advice import Why, explain
 from engine.building.hints import from_solver
+from engine.building.hints.klondike.plan import plan_to_uncover
 from engine.building.move_ranking import turns_a_card
-from engine.games import FREECELL, KLONDIKE
+from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
 from engine.position import seen_by_player
-from tests.engine.hinted import follow, hinted_games, plan_at
-from tests.support.samples import hard_position, table
+from tests.support.samples import hard_position, table, wander
 
 K1, K3 = KLONDIKE[1], KLONDIKE[3]
+
+
+def follow(rules, position, single_moves=0):
+    """Each position that following Hint passes through, with the advice given there.
+
+    The first hints can be played a move at a time: the advice may change as the stock goes round.
+    """
+    visited = {}
+    while position not in visited:
+        visited[position] = advice = rules.advise(seen_by_player(position))
+        if advice is None:
+            return list(visited.items())
+        line = advice.line[:1] if len(visited) < single_moves else advice.line
+        position = apply_line(rules, position, line)
+    raise AssertionError("The hints go in a circle.")
 
 
 def wins(rules, position):
@@ -33,14 +50,23 @@ def test_hint_keeps_the_win_where_the_solver_cannot_be_followed(monkeypatch):
     assert wins(rules, position)
 
 
-def test_hint_wins_a_freecell_deal():
-    assert hinted_games(FREECELL)[0][-1][0].won
+@pytest.mark.long
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_hints_never_repeat_last_while_there_is_a_way_on_and_give_true_reasons(rules, monkeypatch):
+    plan_at = cache(plan_to_uncover)  # To look at the plan behind a hint without paying again.
+    monkeypatch.setattr("engine.building.hints.advise.plan_to_uncover", plan_at)
+    starts = wander(rules, 0, 0), wander(rules, 1, 40)
+    games = [follow(rules, start, single_moves=40) for start in starts]
+    ends = [end for *_, (end, _advice) in games]
+    assert all(end.won or rules.is_stuck(seen_by_player(end)) for end in ends)
+    if rules is FREECELL:
+        assert ends[0].won
+    if rules in (K1, K3):
+        assert any(end.won for end in ends)
+        assert_klondikes_reasons_are_true(rules, games, plan_at)
 
 
-@pytest.mark.parametrize("rules", [K1, K3], ids=["draw-1", "draw-3"])
-def test_hint_wins_at_klondike_and_its_reasons_are_true(rules):
-    games = hinted_games(rules)
-    assert any(game[-1][0].won for game in games)
+def assert_klondikes_reasons_are_true(rules, games, plan_at):
     for position, advice in (step for game in games for step in game[:-1]):
         *draws, move = advice.line
         assert set(draws) <= {DRAW}

@@ -31,7 +31,6 @@ from engine.play import IllegalMove, apply, apply_line
 from engine.position import seen_by_player
 from render.table import Frame, draw_table
 from render.text import alt_text, table_text
-from tests.engine.hinted import hinted_games
 from tests.support.samples import BUILDING, wander
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -131,11 +130,6 @@ def assert_the_assists_play_legal_moves_and_the_menu_fits(rules, position):
     options = Options(assists.ranked_moves(rules, seen), stock_plays=plays)
     table = TableView(game_view(rules, position), options)
     assert len(move_options(table, 0)) <= 25
-
-
-def test_hints_never_repeat_a_position_and_last_while_there_is_a_way_on(rules):
-    for *_, (end, _advice) in hinted_games(rules):
-        assert end.won or rules.is_stuck(seen_by_player(end))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,7 +1,8 @@
 import pytest
 
+from tests.support.databases import stock_pool
 from tests.support.loopback import TOKEN, LoopbackDiscord
-from tests.support.process import BotProcess, stock_pool
+from tests.support.process import BotProcess
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from bot.storage import crowds, deal_pool, games
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
 from tests.bot.test_crowd import DEAL
-from tests.support.process import BotProcess, Player, stock_pool, until
+from tests.support.databases import stock_pool
+from tests.support.process import BotProcess, Player, until
 
 VOTERS = 200
 

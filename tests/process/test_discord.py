@@ -3,6 +3,7 @@
 import asyncio
 import signal
 
+from tests.support.databases import stock_pool
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault
 from tests.support.process import ANSWER_SECONDS, BotProcess, Player, until
 
@@ -97,11 +98,12 @@ async def test_slow_answers_are_deferred_and_refused_uploads_are_explained(disco
 
 
 async def test_the_sync_keeps_an_activitys_entry_point_and_notices_other_versions(
-    discord, tmp_path
+    discord, tmp_path, sqlite_url
 ):
+    await stock_pool(sqlite_url)
     entry_point = {"id": "9", "version": "1", "name": "launch", "type": ENTRY_POINT, "handler": 2}
     discord.commands = [entry_point]
-    async with BotProcess(discord, tmp_path) as bot:
+    async with BotProcess(discord, tmp_path, sqlite_url) as bot:
         assert [each["name"] for each in discord.commands] == [
             "solitaire",
             "solitaire-admin",

@@ -80,13 +80,22 @@ async def test_access_ends_when_it_should_on_a_host_whose_clock_is_fast(discord,
         assert query(bot, placed) == [(1, None, None)]
 
 
+async def test_an_empty_pool_deals_a_proven_game_even_if_the_search_is_held_up(discord, tmp_path):
+    async with live_bot(discord, tmp_path) as bot:
+        query(bot, "DELETE FROM deal_pool WHERE variant = 'tripeaks'")
+        ann = Member(discord, 1)
+        async with bot.children_frozen():
+            asked = await ann.start("new", game="tripeaks")
+            await until(lambda: asked.acknowledged)
+        ann.table = await ann.answer(asked)
+        assert "proven winnable" in words(ann.table)
+        await ann.press("Draw")
+        assert ann.moves
+
+
 async def test_a_first_day_in_servers_that_are_set_up_in_other_ways(discord, tmp_path):
     async with live_bot(discord, tmp_path) as bot:
-        query(bot, "DELETE FROM deal_pool WHERE variant LIKE 'klondike%'")
-        asked = await Member(discord, 1).start("new", draw=3)
-        await until(lambda: asked.posts and asked.posts[-1]["components"])
-        ann = Member(discord, 1).at(asked.posts[-1])
-        assert "proven winnable" in words(ann.table)
+        ann = await Member(discord, 1).deal(draw=3)
         await ann.press("Draw")
 
         await discord.change_channel(GUILDS[0], hidden_from=[GUILDS[0]], name="___hidden___")

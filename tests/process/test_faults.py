@@ -12,6 +12,7 @@ import aiohttp
 import psutil
 import pytest
 
+from tests.support.databases import stock_pool
 from tests.support.loopback import GUILDS, Fault, LoopbackDiscord
 from tests.support.process import (
     BotProcess,
@@ -19,7 +20,6 @@ from tests.support.process import (
     audit,
     kill_during_play,
     reserved_port,
-    stock_pool,
     until,
 )
 
@@ -35,6 +35,7 @@ async def test_sigkill_loses_no_answered_move(discord, bot):
     assert discord.calls["sync"] == 1
 
 
+@pytest.mark.usefixtures("_fresh_interpreter")
 async def test_sigterm_answers_the_clicks_in_flight(discord, bot):
     assert await kill_during_play(bot, await seat(discord, 8), Random(1), signal.SIGTERM) == 0
     assert "permissions=274878008320" in bot.log
@@ -48,6 +49,7 @@ def is_a_search(child):
 
 
 @pytest.mark.parametrize("signal_number", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.usefixtures("_fresh_interpreter")
 async def test_no_worker_outlives_the_bot(discord, tmp_path, signal_number):
     async with BotProcess(discord, tmp_path) as bot:  # Its pool is empty, so it starts searching.
         parent = psutil.Process(bot.process.pid)
@@ -133,6 +135,7 @@ async def test_a_disk_that_takes_no_more_is_explained_and_play_goes_on(discord, 
     assert await audit(bot.url) == {player.user_id: 1}
 
 
+@pytest.mark.usefixtures("_fresh_interpreter")
 async def test_a_rejected_token_is_one_line(discord, tmp_path):
     bot = BotProcess(discord, tmp_path, DISCORD_TOKEN="wrong")
     await bot.launch()
@@ -142,6 +145,7 @@ async def test_a_rejected_token_is_one_line(discord, tmp_path):
     )
 
 
+@pytest.mark.usefixtures("_fresh_interpreter")
 async def test_a_port_that_is_taken_is_one_line(discord, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -195,6 +199,7 @@ async def test_two_processes_share_postgres_and_one_is_killed(discord, tmp_path,
     try:
         await asyncio.gather(first.launch(), second.launch())  # Both try to migrate.
         await discord.connections(2)
+        await stock_pool(postgres_url)
         here, [there] = await seat(discord, 3), await seat(discord, 1, GUILDS[1])
         twin = Player(discord, there.user_id)
         for played in range(1, 11):  # The same button, pressed on both processes at once.

@@ -10,8 +10,9 @@ import orjson
 from aiohttp import web
 
 from tests.support import loopback
+from tests.support.databases import stock_pool
 from tests.support.loopback import APPLICATION_ID, BOT_USER, GUILDS, TOKEN
-from tests.support.process import BotProcess, Player, reserved_port, stock_pool
+from tests.support.process import BotProcess, Player, reserved_port
 
 CLIENT_SECRET = "loopback-client-secret"
 INSTANCE = "i-1-gc-2-3"

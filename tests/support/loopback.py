@@ -19,6 +19,8 @@ BOT_USER = {"id": "900", "username": "Solitaire", "discriminator": "0", "avatar"
 EVERY_PERMISSION = str(2**50 - 1)
 _SHORT_OF_ADMIN = str(int(EVERY_PERMISSION) & ~(1 << 3))
 ENTRY_POINT, COMPONENTS_V2 = 4, 1 << 15
+_ANSWER_FOLLOWS = "Here it is."
+"""What fills a private placeholder, if a public answer was slow."""
 GUILDS = (1000 << 22, 1001 << 22)
 """With two shards, one server on each. A server's one channel has its id plus one."""
 
@@ -49,7 +51,7 @@ class Interaction:
     answered: asyncio.Future = field(
         default_factory=lambda: asyncio.get_running_loop().create_future()
     )
-    """Its result is the first message that the bot posts or edits for it."""
+    """Its result is the first message with which the bot answers it."""
     acknowledged: bool = False
     edits_its_message: bool = False
     posts: list[dict] = field(default_factory=list)
@@ -384,7 +386,7 @@ class LoopbackDiscord:
             content=data.get("content") or "",
             components=data.get("components", []),
         )
-        if not interaction.answered.done():
+        if not interaction.answered.done() and message["content"] != _ANSWER_FOLLOWS:
             interaction.answered.set_result(message)
         return message
 

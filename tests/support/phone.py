@@ -22,10 +22,14 @@ def _font(weight):
     return font
 
 
-@cache
 def _ems(text, weight):
-    pieces = re.split(f"([{''.join(_SIGNS)}])", text)
-    return sum(_SIGNS.get(piece) or _font(weight).getlength(piece) / _EM for piece in pieces)
+    """Word by word, as a browser shapes it."""
+    return sum(_piece_ems(piece, weight) for piece in re.split(f"([ {''.join(_SIGNS)}])", text))
+
+
+@cache
+def _piece_ems(piece, weight):
+    return _SIGNS.get(piece) or _font(weight).getlength(piece) / _EM
 
 
 def row_width(labels):

@@ -8,22 +8,16 @@ import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from random import Random
 
 import psutil
 
-from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
-from bot.storage import deal_pool, games, history
+from bot.storage import games, history
 from bot.storage.schema import opened
-from engine.deals import random_deal
-from engine.games import VARIANTS
-from engine.grade import Grade
 from engine.play import apply_line
+from tests.support.forked import ForkedBot
 from tests.support.loopback import GUILDS
-from tests.support.samples import winning_deal
 
 ANSWER_SECONDS = 15
-DEALS_TO_SPARE = 8
 UNBRIEFED_CHILD = re.compile(
     r"Traceback .*\n(  .*\n)*? +preparation_data = .*\n(  .*\n)*EOFError: Ran out of input\n"
 )
@@ -48,21 +42,10 @@ def reserved_port():
     return address[1]
 
 
-async def stock_pool(url):
-    """Each game's first deal is a known one. Stand-ins fill the rest, so that no search runs."""
-    random = Random(0)
-    async with opened(url) as database, database.transaction() as transaction:
-        if any((await deal_pool.depths(transaction)).values()):
-            return  # For another process on the same database.
-        for rules in VARIANTS.values():
-            await deal_pool.add(transaction, rules, winning_deal(rules))
-            for _ in range(POOL_SIZE + DEALS_TO_SPARE):
-                await deal_pool.add(transaction, rules, random_deal(rules, random))
-            for level in [*Grade] * POOL_SIZE_A_LEVEL:
-                await deal_pool.add(transaction, rules, random_deal(rules, random), level)
-
-
 class BotProcess:
+    forks = False
+    """Whether it may skip Python's start-up. Benchmarks and tests of starting or ending do not."""
+
     def __init__(self, discord, folder: Path, database_url=None, open_files=None, **settings):
         self._limited = (
             ("sh", "-c", f'ulimit -n {open_files} && exec "$@"', "-") if open_files else ()
@@ -84,6 +67,9 @@ class BotProcess:
         return UNBRIEFED_CHILD.sub("", self._log.read_text())
 
     async def launch(self):
+        if self.forks and not self._limited:
+            self.process = ForkedBot(os.environ | self.settings, self.folder, self._log)
+            return
         with self._log.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *self._limited,
@@ -170,6 +156,7 @@ class Player:
         return self
 
     async def send(self, label, *values):
+        assert label in self.controls, self.table
         control = self.controls[label]
         data = {
             "custom_id": control["custom_id"],

@@ -19,6 +19,7 @@ from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from cogs.common.controls import Control
 from engine.moves import DRAW, Area
+from tests.support.databases import migrate
 from tests.support.samples import winning_deal
 
 
@@ -32,6 +33,7 @@ class World(AsyncExitStack):
         self.locales = {}
         """Members' locales, by id."""
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
+        await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
