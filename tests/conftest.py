@@ -1,6 +1,6 @@
 import gc
 import multiprocessing
-from functools import cache, lru_cache
+from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -9,7 +9,6 @@ from hypothesis import settings
 from bot.gateway.command_sync import translated_commands
 from bot.settings import Settings
 from bot.workers.process import PRELOADED
-from render.table import table_png
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.process import BotProcess
 from tests.support.world import World, assert_no_crash
@@ -34,7 +33,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def _same_work_is_done_once():
-    """Most tests translate the same commands and draw the same tables, with the same results."""
+    """Most tests translate the same commands and draw the same cards, with the same results."""
     commands = []
 
     async def translated_once(tree):
@@ -43,7 +42,6 @@ def _same_work_is_done_once():
 
     with (
         patch("bot.gateway.command_sync.translated_commands", translated_once),
-        patch("bot.workers.renderer.table_png", lru_cache(2000)(table_png)),
         patch("web.assets.card_sheet", cache(card_sheet)),
     ):
         yield

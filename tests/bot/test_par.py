@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.model.request import Request
 from bot.storage import deal_pool
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
@@ -16,6 +15,7 @@ from engine.records import parse_record
 from engine.solver.winnable import winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps, winning_deal
+from tests.support.winning import play_on
 
 RULES = KLONDIKE[1]
 GRADED = replace(KLONDIKE_EASY, par=80, grade=Grade.EASY)
@@ -23,11 +23,8 @@ GRADED = replace(KLONDIKE_EASY, par=80, grade=Grade.EASY)
 
 async def win(table, line=KLONDIKE_EASY.solution):
     """Through the services alone, which is quicker. The message follows."""
-    world, game = table.world, await table.game()
-    request = Request(0, game.player_id, game.guild_id, game.channel_id, game.updated_at)
-    for move in line:
-        game = await world.services.play.move(game, request, move)
-    await world.bot.outbox.drain()
+    world = table.world
+    await play_on(world, table.who, await table.game(), line=line, moves=None)
     await world.env.advance_time(3)
 
 

@@ -75,7 +75,7 @@ async def test_with_no_better_way_the_review_says_so_and_crosses_nothing_out(wor
 async def test_a_winning_line_that_starts_with_draws_names_the_card_to_play(world):
     table, _ = await world.deal(world.ann, RULES, KLONDIKE_EASY)
     await table.press("Draw")
-    await win(table, LINE[1:2])
+    await win(table, LINE[:2])
     review = await table.press("More", "Give up", "Yes, give up", "Review")
     assert "1. Draw once, then 2♤ to the foundation\n2. Draw once, then 3♤" in review.text
     assert "Play from here" in review.buttons

@@ -1,6 +1,8 @@
 """Results made quickly, through the services alone, for tests of what is done with them."""
 
 from bot.model.request import Request
+from bot.model.scene import note_of
+from bot.services.turn import Turn
 from cogs.table.messages import TableMessages
 from engine.games import KLONDIKE
 from engine.moves import DRAW
@@ -24,11 +26,21 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
     with TableMessages.of(world.bot).holding_redraws(game.id):
         for _ in range(wasted):
             game = await play.undo(await play.move(game, request, DRAW), request)
-        for move in line[game.depth : moves]:
-            game = await play.move(game, request, move)
+        ahead = line[game.depth : moves]
+        for press in _in_few_presses(ahead) if line[:moves] == line else zip(ahead):
+            if len(press) == 1:
+                game = await play.move(game, request, *press)
+            else:
+                note = note_of(game.rules, game.position, press[:1])
+                game = await Turn(world.database, game, request)._advance(press, note)
             request = request._replace(at=end)
     await world.bot.outbox.drain()
     return game
+
+
+def _in_few_presses(line):
+    """The middle of a game, which is most of its cost, is saved at once as autoplay's moves are."""
+    return [*zip(line[:3]), line[3:-3], *zip(line[-3:])] if len(line) > 6 else zip(line)
 
 
 async def stock_easy(world):

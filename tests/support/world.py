@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import AsyncExitStack
+from functools import lru_cache
 from unittest.mock import patch
 
 import discord
@@ -19,8 +20,17 @@ from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from cogs.common.controls import Control
 from engine.moves import DRAW, Area
+from render.png import encode_png
+from render.table import draw_table
 from tests.support.databases import migrate
 from tests.support.samples import winning_deal
+
+
+@lru_cache(2000)
+def _thumbnail(frame):
+    """Each table is drawn in full, but a sixteenth of it is enough to compress and tell apart."""
+    table = draw_table(frame)
+    return encode_png(table.resize((table.width // 4, table.height // 4)))
 
 
 class World(AsyncExitStack):
@@ -33,6 +43,7 @@ class World(AsyncExitStack):
         self.locales = {}
         """Members' locales, by id."""
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
+        self.enter_context(patch("bot.workers.renderer.table_png", _thumbnail))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
