@@ -43,40 +43,42 @@ def advance(rules: BuildingRules, position: Position, move: Move) -> Position:
 
 
 def _draw(rules: BuildingRules, position: Position) -> Position:
-    stock, waste = position.stock, position.waste
+    columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed = position[:8]
     if not stock:
-        return position._replace(stock=waste, waste=b"", stock_seen=True)
-    if rules.draw:
-        return position._replace(stock=stock[rules.draw :], waste=waste + stock[: rules.draw])
-    columns = tuple(column + stock[n : n + 1] for n, column in enumerate(position.columns))
-    return position._replace(columns=columns, stock=stock[len(columns) :])
+        stock, waste, stock_seen = waste, b"", True
+    elif rules.draw:
+        stock, waste = stock[rules.draw :], waste + stock[: rules.draw]
+    else:
+        columns = tuple(column + stock[n : n + 1] for n, column in enumerate(columns))
+        stock = stock[len(columns) :]
+    return Position(columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed)
 
 
 def _carry(rules: BuildingRules, position: Position, move: Move) -> Position:
     columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed = position[:8]
     (source, from_slot), (target, to_slot), size = move
-    pile = cards_in(rules, position, move.source)
-    rest, cards = pile[:-size], pile[-size:]
+    piles = list(columns)
 
     if source is Area.COLUMN:
-        columns = _with(columns, from_slot, rest)
-        face_down = _turn_up(face_down, from_slot, rest)
+        piles[from_slot], cards = piles[from_slot][:-size], piles[from_slot][-size:]
+        face_down = _turn_up(face_down, from_slot, piles[from_slot])
     elif source is Area.WASTE:
-        waste = rest
+        waste, cards = waste[:-1], waste[-1:]
     elif source is Area.CELL:
-        cells = _with(cells, from_slot, rest)
+        cells, cards = _with(cells, from_slot, b""), cells[from_slot]
     else:
-        foundations = _with(foundations, from_slot, len(rest))
+        cards = cards_in(rules, position, move.source)[-1:]
+        foundations = _with(foundations, from_slot, foundations[from_slot] - 1)
         borrowed = bytes(sorted(borrowed + cards))
 
     if target is Area.COLUMN:
-        columns = _with(columns, to_slot, columns[to_slot] + cards)
+        piles[to_slot] += cards
     elif target is Area.CELL:
         cells = _with(cells, to_slot, cards)
     else:
         foundations = _with(foundations, to_slot, foundations[to_slot] + 1)
         borrowed = borrowed.replace(cards, b"", 1)
-    return Position(columns, face_down, foundations, cells, stock, waste, stock_seen, borrowed)
+    return Position(tuple(piles), face_down, foundations, cells, stock, waste, stock_seen, borrowed)
 
 
 def _clear_run(rules: BuildingRules, position: Position, slot: int) -> Position:

@@ -18,6 +18,7 @@ from bot.services.limits import Allowance
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
+from bot.workers import process
 from cogs.common.controls import Control
 from engine.moves import DRAW, Area
 from render.png import encode_png
@@ -33,6 +34,11 @@ def _thumbnail(frame):
     return encode_png(table.resize((table.width // 4, table.height // 4)))
 
 
+def _at_full_priority(job, _niceness):
+    """At their usual low priority, searches with a time limit would starve on a busy machine."""
+    return process.run_in_process(job, 0)
+
+
 class World(AsyncExitStack):
     def __init__(self, url, **settings):
         super().__init__()
@@ -44,6 +50,7 @@ class World(AsyncExitStack):
         """Members' locales, by id."""
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self.enter_context(patch("bot.workers.renderer.table_png", _thumbnail))
+        self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
