@@ -11,6 +11,7 @@ from bot.settings import Settings
 from bot.workers.process import PRELOADED
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.process import BotProcess
+from tests.support.searches import seeded_search
 from tests.support.world import World, assert_no_crash
 from web.sheet import card_sheet
 
@@ -28,7 +29,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Collect garbage seldom, and never by walking every import."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -91,3 +92,8 @@ async def any_world(either_url, caplog):
 def _fresh_interpreter(monkeypatch):
     """For a test of how the bot's process starts or ends."""
     monkeypatch.setattr(BotProcess, "forks", False)
+
+
+@pytest.fixture
+def _seeded_search(monkeypatch):
+    monkeypatch.setattr("bot.services.deal_pool.find_deal", seeded_search)

@@ -1,7 +1,7 @@
 """Par: the length of a win that nobody beats by simply taking the bot's advice."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import TypeAlias
 
 from engine.assists import autoplay
@@ -22,7 +22,7 @@ def par_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
     The coach follows the line that is returned, and autoplay or Finish for me may cut that
     short, so the coach is followed again until it gains nothing.
     """
-    hint = partial(_hinted, rules)
+    hint = cache(partial(_hinted, rules))
     line = min([line, *_wins(rules, start, hint, len(line), budget)], key=len)
     while True:
         coach = partial(_coached, rules.solver.known_line(start, line))

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
@@ -77,6 +79,7 @@ async def test_nothing_gives_the_days_deal_away(world):
     assert "deck" not in json.loads(data.splitlines()[1])
 
 
+@pytest.mark.usefixtures("_seeded_search")
 async def test_each_server_has_its_own_deal_found_on_demand_if_need_be(world):
     await world.slash(world.admin, "solitaire-admin daily", game="freecell")
     await world.stock(FREECELL)

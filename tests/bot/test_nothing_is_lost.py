@@ -76,6 +76,7 @@ async def test_no_control_lets_a_stranger_change_a_game_or_see_a_private_one(wor
     await table.press("Draw", "Draw", "Undo")
     secret = await (await world.slash(world.ann, "new", private=True)).game()
     public = await table.game()
+    await world.stock(KLONDIKE[1])  # For the control that deals.
     for action in sorted(set(Action) - {Action.ERASE, Action.DAILY}):
         assert action in world.bot.get_cog("Router").handlers
         value = {Action.INVITE: world.bob.id, Action.MAKE_ROOM: f"{public.id}:3"}.get(action, "d")

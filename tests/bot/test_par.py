@@ -2,8 +2,6 @@
 
 import json
 from dataclasses import replace
-from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -12,9 +10,8 @@ from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.grade import Grade
 from engine.records import parse_record
-from engine.solver.winnable import winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
-from tests.support.samples import steps, winning_deal
+from tests.support.samples import winning_deal
 from tests.support.winning import play_on
 
 RULES = KLONDIKE[1]
@@ -26,16 +23,6 @@ async def win(table, line=KLONDIKE_EASY.solution):
     world = table.world
     await play_on(world, table.who, await table.game(), line=line, moves=None)
     await world.env.advance_time(3)
-
-
-def seeded_search(rules, seconds, level):
-    with patch("engine.solver.par._hinted", return_value=None):  # Slow, and tested apart.
-        return winnable_deal(rules, Random(2), steps(20_000), level)
-
-
-@pytest.fixture
-def _seeded(monkeypatch):
-    monkeypatch.setattr("bot.services.deal_pool.find_deal", seeded_search)
 
 
 async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_world):
@@ -93,7 +80,7 @@ async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):
     assert "Practice (chosen level)" in (await table.press("New game")).text
 
 
-@pytest.mark.usefixtures("_seeded")
+@pytest.mark.usefixtures("_seeded_search")
 async def test_a_level_that_is_out_of_stock_is_searched_for(world):
     table = await world.slash(world.ann, "new", game="freecell", level="easy")
     assert (await table.game()).rules is FREECELL
@@ -106,7 +93,7 @@ async def test_a_level_cannot_be_had_with_a_code_or_a_random_deal(world):
     assert "Only winnable deals have a `level`" in unproven.text
 
 
-@pytest.mark.usefixtures("_seeded")
+@pytest.mark.usefixtures("_seeded_search")
 async def test_spiders_winnable_deals_are_shuffles_that_their_codes_deal_again(world):
     await world.services.deal_pool.restock(SPIDER[2])
     table = await world.slash(world.ann, "new", suits=2)

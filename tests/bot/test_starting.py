@@ -9,8 +9,9 @@ import pytest
 from bot.services.limits import Allowance
 from bot.storage import deal_pool
 from engine.deals import Deal
-from engine.games import FREECELL, KLONDIKE
+from engine.games import FREECELL, KLONDIKE, TRIPEAKS
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
+from tests.support.winning import play_on
 
 
 @pytest.mark.parametrize(
@@ -57,9 +58,9 @@ async def test_a_damaged_pooled_deal_does_not_block_the_rest(world):
 
 
 async def test_a_worker_restocks_the_pool(world):
-    await world.services.deal_pool.restock(KLONDIKE[3])
-    assert (await deal_pool.depths(world.database))["klondike-3"] == 1
-    assert "proven winnable" in (await world.slash(world.ann, "new", draw=3)).text
+    await world.services.deal_pool.restock(TRIPEAKS)
+    assert (await deal_pool.depths(world.database))["tripeaks"] == 1
+    assert "proven winnable" in (await world.slash(world.ann, "new", game="tripeaks")).text
 
 
 async def test_restocking_outlasts_a_bug(world, monkeypatch, caplog):
@@ -119,7 +120,7 @@ async def test_an_eleventh_game_ends_only_what_costs_nothing_and_asks_about_the_
 
     played = [(await another())[1]]
     sure_win, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
-    await sure_win.play(line[:-1])
+    await play_on(world, world.ann, await sure_win.game(), line=line[:-1])
     dead_end, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
     await dead_end.press("Skip")
     played += [(await another())[1] for _ in range(6)]
@@ -160,8 +161,8 @@ async def test_new_game_reuses_a_dead_or_given_up_table_and_leaves_a_won_one(wor
     await world.slash(world.ann, "resume", game=str(dead.id))
     assert "0 moves" in table.text
 
-    won, line = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
-    await won.play(line)
+    won, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    await play_on(world, world.ann, await won.game())
     assert (await won.press("New game")).id != won.id
     assert "You won" in won.text
 
@@ -209,7 +210,8 @@ async def test_a_member_cannot_fill_a_channel_with_untouched_tables(world):
 async def test_where_every_card_shows_the_clock_starts_at_the_deal(world):
     table, line = await world.deal(world.ann, FREECELL)
     await world.env.advance_time(100)
-    await table.play(line)
+    await table.play(line[:1])
+    await play_on(world, world.ann, await table.game(), line=line, moves=None)
     assert "You won in 1:40" in table.text
 
 

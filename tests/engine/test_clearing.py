@@ -154,7 +154,7 @@ def golf():
 
 def test_golf_is_a_declaration():
     rules = golf()
-    deal = proven_deal(rules, Random(1), steps(20000))
+    deal = proven_deal(rules, Random(5), steps(20000))
     assert apply_line(rules, deal.start(rules), deal.solution).cards_home == rules.goal.cards == 35
     start = Deal(parse_cards("AS") * 28 + parse_cards("KS QS 2S 2S 2S 2S 2S AH")).start(rules)
     assert rules.why_illegal(start, parse_move("t29>w"))

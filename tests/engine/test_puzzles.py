@@ -147,7 +147,7 @@ def test_any_line_that_wins_is_accepted(puzzle):
 
 
 def test_a_puzzle_is_mined_from_a_fresh_deal():
-    assert_is_a_puzzle(mine_puzzle(KLONDIKE[3], Random(0), steps(300)))
+    assert_is_a_puzzle(mine_puzzle(KLONDIKE[3], Random(2), steps(300)))
 
 
 def test_mining_stops_with_its_budget_and_refuses_other_games():

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -17,9 +16,9 @@ from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.solver.winnable import winnable_deal
 from render.table import table_png
-from tests.support.samples import WINS, steps, table
+from tests.support.samples import WINS, table
+from tests.support.searches import seeded_deal
 
 K1, K3, NINES = KLONDIKE[1], KLONDIKE[3], CAST_OUT_NINES
 FULL = ("2S", "2C", "2H", "2D", "KS", "KC")
@@ -120,7 +119,7 @@ def test_the_documented_example_is_a_whole_game():
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     rules = names["BAKERS_GAME"]
-    deal = winnable_deal(rules, Random(0), steps(20_000))
+    deal = seeded_deal(rules)
     assert apply_line(rules, rules.opening(deal.deck), deal.solution).won
     screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
     assert "build down **in suit**" in screen.body[1].content

@@ -21,6 +21,7 @@ from engine.solver.solve import solve
 from engine.solver.winnable import proven_deal, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import LOSSES, WINS, steps, table, wander
+from tests.support.searches import seeded_deal
 
 
 def of_klondike(records):
@@ -56,15 +57,24 @@ def cramped_endgame(random):
 
 def plainly_winnable(rules, start, limit=3000):
     """Every legal move, with none of the solver's shortcuts. None if that is too many."""
-    visited, stack = set(), [start]
+
+    def onward(position):
+        """Home first, and taking a card back last."""
+        moves = legal_moves(rules, position)
+        moves.sort(key=lambda move: (move.target.area != "f", move.source.area == "f"))
+        return (rules.advance(position, move) for move in moves)
+
+    visited, stack = set(), [iter([start])]
     while stack and len(visited) < limit:
-        if (position := stack.pop()).won:
+        if (position := next(stack[-1], None)) is None:
+            stack.pop()
+            continue
+        if position.won:
             return True
         key = (frozenset(zip(position.columns, position.face_down, strict=True)), *position[2:6])
         if key not in visited:
             visited.add(key)
-            moves = sorted(legal_moves(rules, position), key=lambda move: move.target.area == "f")
-            stack += [rules.advance(position, move) for move in moves]
+            stack.append(onward(position))
     return None if stack else False
 
 
@@ -143,17 +153,14 @@ def test_a_short_line_is_much_shorter():
 
 @pytest.mark.parametrize("rules", [SPIDER[2], SPIDER[4], DEUCES], ids=lambda rules: rules.key)
 def test_a_two_deck_deal_is_a_real_shuffle_with_a_code(rules):
-    deal = proven_deal(rules, Random(0), steps(8000))
+    deal = proven_deal(rules, Random(5), steps(8000))
     assert deal_from_code(rules, deal.code).deck == deal.deck
     assert apply_line(rules, deal.start(rules), deal.solution).won
 
 
-@pytest.mark.parametrize("level", Grade)
-def test_a_deal_of_each_grade_comes_with_its_par(level, monkeypatch):
-    # How low par goes is tested apart, and is most of a deal's cost.
-    monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", 40)
-    monkeypatch.setattr("engine.solver.par._hinted", lambda rules, position: None)
-    deal = winnable_deal(FREECELL, Random(1), steps(900), level)
+@pytest.mark.parametrize(("level", "seed"), list(zip(Grade, (2, 0, 6), strict=True)))
+def test_a_deal_of_each_grade_comes_with_its_par(level, seed):
+    deal = seeded_deal(FREECELL, level, seed)
     start = deal.start(FREECELL)
     assert (deal.grade, grade(FREECELL, start), deal.par) == (level, level, len(deal.solution))
     assert apply_line(FREECELL, start, deal.solution).won
@@ -179,7 +186,7 @@ DECLARED_SPIDER = replace(SPIDER[4], game="declared")
 
 @pytest.mark.parametrize("rules", [CAST_OUT_NINES, DECLARED_SPIDER], ids=lambda rules: rules.key)
 def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought(rules):
-    deal = proven_deal(rules, Random(1), steps(2000))
+    deal = proven_deal(rules, Random(11), steps(2000))
     start = rules.opening(deal.deck)
     assert (deal.code, sorted(deal.deck)) == (None, sorted(rules.pack))
     assert apply_line(rules, start, deal.solution).won

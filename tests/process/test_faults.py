@@ -37,6 +37,7 @@ async def test_sigkill_loses_no_answered_move(discord, bot):
 
 @pytest.mark.usefixtures("_fresh_interpreter")
 async def test_sigterm_answers_the_clicks_in_flight(discord, bot):
+    bot.forks = True  # For the restart, since it is the end of this process that is tested.
     assert await kill_during_play(bot, await seat(discord, 8), Random(1), signal.SIGTERM) == 0
     assert "permissions=274878008320" in bot.log
 

@@ -6,7 +6,7 @@ from functools import cache
 from cogs.common.controls import Control
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
-from tests.support.samples import WINS, winning_deal
+from tests.support.searches import known_deal
 from tests.support.world import Message
 
 
@@ -21,7 +21,7 @@ class Monkey:
         monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.2)
         monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 0.2)
         # Waiting for a search or for a round's end would take most of the time.
-        monkeypatch.setattr("bot.services.deal_pool.find_deal", _known_deal)
+        monkeypatch.setattr("bot.services.deal_pool.find_deal", known_deal)
         monkeypatch.setattr("cogs.crowd.rounds.LOOK_AHEAD_SECONDS", 0)
         answer = world.answer
 
@@ -170,10 +170,6 @@ class Monkey:
         picks = {5: [world.bob.id], 6: [world.guild.default_role.id], 8: [world.channel.id]}
         values = picks.get(part["type"]) or [option["value"] for option in part["options"]]
         return (str(self._random.choice(values)),)
-
-
-def _known_deal(rules, _seconds, _level):
-    return next((winning_deal(rules) for record in WINS if record.rules is rules), None)
 
 
 def _words_in(part):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -22,6 +23,9 @@ from engine.solver.family import Solver
 from engine.solver.lines import KnownLine, Shortcut
 from engine.solver.search import Budget, Search, Verdict
 
+_repairable_line = lru_cache(maxsize=8)(RepairableLine)
+"""The coach asks about the same line after every move."""
+
 
 @dataclass(frozen=True)
 class BuildingSolver(Solver):
@@ -38,7 +42,7 @@ class BuildingSolver(Solver):
         return simplify(self.rules, position, line)
 
     def known_line(self, start: Position, line: Line) -> KnownLine:
-        return RepairableLine(self.rules, start, line)
+        return _repairable_line(self.rules, start, line)
 
     def shortcut(
         self, start: Position, played: Line, budget: Budget, most_saved: int
