@@ -13,7 +13,7 @@ activity: web/page/discord-sdk.js
 
 # Each of the tests' many processes would compile the code again if it could not be cached.
 test: .venv/dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 5 --maxschedchunk 1 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

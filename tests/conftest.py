@@ -29,7 +29,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Collect garbage seldom, and never by walking every import."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
