@@ -189,6 +189,8 @@ class Habit(NamedTuple):
     """While they counted."""
     in_time: frozenset[int]
     """Those that were begun on their own day or the next, which keep a streak."""
+    ended: frozenset[int]
+    """Those that can be played no further, as when one was given up with no move."""
 
     @property
     def streak(self) -> Streak:
@@ -198,7 +200,7 @@ class Habit(NamedTuple):
     def streak_to_save(self) -> int:
         """How long a streak has just broken, and would be mended by playing yesterday's deal."""
         yesterday = self.today - 1
-        if yesterday in self.played:
+        if yesterday in self.played | self.ended:
             return 0
         return daily_streak(self.in_time, yesterday).current
 

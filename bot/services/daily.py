@@ -13,7 +13,7 @@ from bot.model.counting import Placings, in_order
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.story import Beat, story_of
-from bot.model.terms import Practice
+from bot.model.terms import Practice, Status
 from bot.services.deal_pool import DealPool
 from bot.services.lifecycle import fresh_game, store_new_game, waiting
 from bot.services.limits import Allowance
@@ -140,6 +140,7 @@ async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> H
             for day, started_at, result in played
             if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
         ),
+        ended=frozenset(each.day for each in attempts if each.result.status is not Status.OPEN),
     )
 
 

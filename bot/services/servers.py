@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cachetools import LRUCache
 
 from bot.model.changes import RESYNC, Change, Topic
+from bot.model.league import sunday_of
 from bot.model.server import Server
 from bot.storage import day_posts, leagues, reminders, servers
 from bot.storage.database import Database
@@ -30,8 +31,7 @@ class Servers:
             before = await servers.lock(transaction, guild_id)
             server = change(before)._replace(was_offered=True)
             await servers.save_setup(transaction, guild_id, server)
-            if server.daily_channel_id != before.daily_channel_id:
-                await day_posts.start_afresh(transaction, guild_id)
+            await day_posts.start_afresh(transaction, guild_id)  # An admin's visit ends a pause.
             await day_posts.outdate(transaction, guild_id)
         return server
 
@@ -40,7 +40,10 @@ class Servers:
         async with self._database.transaction() as transaction:
             server = await servers.lock(transaction, guild_id)
             since = server.timetable.day_at(now) - 2
-            in_use = await day_posts.is_in_use(transaction, guild_id, since)
+            # Nor may a move west reopen the Sunday of a league that has ended.
+            ended = await leagues.last_ended(transaction, guild_id, now)
+            in_use = ended is not None and sunday_of(ended) >= since
+            in_use |= await day_posts.is_in_use(transaction, guild_id, since)
             timetable = server.timetable.moved_to(zone, now, keep_today=in_use)
             await servers.save_setup(transaction, guild_id, server._replace(timetable=timetable))
             if not in_use:
@@ -56,6 +59,12 @@ class Servers:
             server = await servers.lock(transaction, guild_id)
             await servers.save_setup(transaction, guild_id, server._replace(was_offered=True))
         return server.awaits_offer
+
+    async def release_offer(self, guild_id: int) -> None:
+        """For an offer that was claimed, and could not be shown."""
+        async with self._database.transaction() as transaction:
+            server = await servers.lock(transaction, guild_id)
+            await servers.save_setup(transaction, guild_id, server._replace(was_offered=False))
 
     def _forget(self, change: Change) -> None:
         if change.topic == Topic.SERVER or change == RESYNC:

@@ -129,11 +129,14 @@ class ServerSetupCog(Feature):
         is_admin = reply.interaction.permissions.manage_guild
         if not (guild_id and is_admin and isinstance(channel, discord.TextChannel)):
             return
-        with suppress(Undelivered, StorageUnavailable):
-            if why_not_in(reply, channel.id, *TO_POST):
+        servers = reply.services.servers
+        with suppress(StorageUnavailable):
+            if why_not_in(reply, channel.id, *TO_POST) or not await servers.claim_offer(guild_id):
                 return
-            if await reply.services.servers.claim_offer(guild_id):
+            try:
                 await reply.send(offer_screen(channel.id), private=True)
+            except Undelivered:
+                await servers.release_offer(guild_id)
 
     @handles(Action.POST_HERE)
     async def post_here(self, reply: Reply, control: Control) -> None:

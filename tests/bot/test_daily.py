@@ -149,6 +149,17 @@ async def streak_of(world, who):
     return text.partition("streak: ")[2].partition("\n")[0]
 
 
+async def test_a_deal_given_up_with_no_move_is_not_offered_to_save_a_streak(world):
+    await play_daily(world, world.ann, 60)
+    await world.restart(after=DAY)
+    await stock_easy(world)
+    await (await world.slash(world.ann, "daily")).press("More", "Give up", "Yes, give up")
+    await world.restart(after=DAY)
+    board = await world.slash(world.ann, "daily", board=True)
+    assert "0 days (best 1)" in board.text
+    assert "Play yesterday's" not in board.buttons
+
+
 async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(any_world):
     world, ann = any_world, any_world.ann
     await play_daily(world, ann, 60)

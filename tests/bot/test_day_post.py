@@ -102,6 +102,14 @@ async def test_a_daily_channel_is_invited_each_day_until_a_week_has_no_player(wo
     assert len(posts(world)) == 5
 
 
+async def test_choosing_the_same_channel_again_ends_a_pause(world):
+    for count in (1, 2):
+        await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
+        await next_round(world)
+        await world.restart(after=9 * DAY)
+        assert len(posts(world)) == count
+
+
 async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
     world.env.inject_error("POST", "/channels/*/messages", status=503)
@@ -203,3 +211,9 @@ async def test_an_admin_is_offered_the_post_once_and_takes_it_in_one_press(any_w
 async def test_an_admin_who_has_found_the_setup_gets_no_offer(world):
     for command in ("solitaire-admin setup", "solitaire home"):
         assert not (await world.admin.slash(world.channel, command)).followups
+
+
+async def test_an_offer_that_discord_refuses_is_made_the_next_time(world):
+    world.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
+    assert not (await world.admin.slash(world.channel, "solitaire home")).followups
+    assert (await world.admin.slash(world.channel, "solitaire home")).followups

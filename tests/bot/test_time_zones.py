@@ -99,3 +99,11 @@ def test_a_city_is_found_with_its_accents_and_if_it_is_listed_twice():
     assert find_zone("Istanbul").endswith("/Istanbul")
     with pytest.raises(Refusal):
         find_zone("West")  # Australia's or Brazil's.
+
+
+async def test_a_move_west_on_a_quiet_monday_does_not_reopen_a_league_that_has_ended(world):
+    await world.slash(world.admin, "solitaire-admin daily", post=False)
+    await play_daily(world, world.ann, 60)
+    await world.restart(after=4 * DAY + HOUR)  # Monday, 1:00, and still Sunday further west.
+    await world.slash(world.admin, "solitaire-admin daily", timezone="Los Angeles")
+    assert "Week of 5 Jan" in (await world.slash(world.ann, "league")).text
