@@ -18,6 +18,7 @@ from bot.storage.address import check_address
 from bot.storage.schema import is_postgres
 from bot.textfile import read_text
 
+DOTENV = Path(".env")
 _BACKSLASH = "\ud800"
 """A stand-in that no decoded text can hold."""
 _STATEMENT = re.compile(r"""^[^#\s]([^=\n]*= *("[^"]*"|'[^']*'))?.*""", re.MULTILINE)
@@ -143,9 +144,11 @@ def _address(url: str, scheme: str) -> str:
     return url.rstrip("/")
 
 
-def load_settings(dotenv: Path = Path(".env")) -> Settings:
-    """The environment wins over `.env`."""
-    values = _read_dotenv(dotenv) | EnvSettingsSource(Settings)()
+def load_settings(dotenv_text: str | None = None) -> Settings:
+    """The environment wins over `.env`, which is read here unless its text is given."""
+    if dotenv_text is None:
+        dotenv_text = read_text(DOTENV) if DOTENV.is_file() else ""
+    values = _parse_dotenv(dotenv_text) | EnvSettingsSource(Settings)()
     try:
         return Settings(**{name: values[name] for name in Settings.model_fields.keys() & values})
     except ValidationError as error:
@@ -154,17 +157,15 @@ def load_settings(dotenv: Path = Path(".env")) -> Settings:
         raise HostError(f"{name}{first['msg'].removeprefix('Value error, ')}.") from None
 
 
-def _read_dotenv(path: Path) -> dict[str, Any]:
-    if not path.is_file():
-        return {}
+def _parse_dotenv(text: str) -> dict[str, Any]:
     # Backslashes are hidden from the parser, so that a Windows path's \t or \n is not an escape.
-    text = "\n".join(map(str.strip, read_text(path).split("\n"))).replace("\\", _BACKSLASH)
+    text = "\n".join(map(str.strip, text.split("\n"))).replace("\\", _BACKSLASH)
     values = {}
     for statement in _STATEMENT.finditer(text):
         parsed = dotenv_values(stream=StringIO(statement[0]), interpolate=False)
         name, value = next(iter(parsed.items()), ("", None))
         if value is None:
             line = text.count("\n", 0, statement.start()) + 1
-            raise HostError(f"Line {line} of {path} can't be read. Write it as NAME=value.")
+            raise HostError(f"Line {line} of {DOTENV} can't be read. Write it as NAME=value.")
         values[name.lower()] = value.replace(_BACKSLASH, "\\")
     return values

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 
 def read_text(path: Path) -> str:
     """With plain quotes, spaces and line endings."""
-    import chardet  # It takes 32 MB, and a bot with no .env never needs it.
+    import chardet  # It takes 35 MB, which the bot's own process is spared.
 
     data = _read_bytes(path).removesuffix(b"\x1a")  # DOS's end-of-file mark is not text.
     found = chardet.detect(data, max_bytes=MAX_FILE_MB * 2**20, include_encodings=_ENCODINGS)

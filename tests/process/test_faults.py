@@ -1,6 +1,7 @@
 """The real process on real sockets, while things go wrong."""
 
 import asyncio
+import os
 import resource
 import signal
 import socket
@@ -144,6 +145,22 @@ async def test_a_rejected_token_is_one_line(discord, tmp_path):
     assert (
         bot.log == "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page.\n"
     )
+
+
+async def test_a_token_in_a_file_is_enough_and_an_unreadable_file_is_one_line(
+    discord, tmp_path, sqlite_url
+):
+    await stock_pool(sqlite_url)
+    bot, dotenv = BotProcess(discord, tmp_path, sqlite_url), tmp_path / ".env"
+    dotenv.write_text(f"DISCORD_TOKEN={bot.settings.pop('DISCORD_TOKEN')}", "utf-16")
+    async with bot:
+        assert (await Player(discord, 1).deal()).moves == 0
+
+    os.truncate(dotenv, 2**30)
+    bot = BotProcess(discord, tmp_path)
+    await bot.launch()
+    assert await bot.process.wait() == 1
+    assert bot.log.startswith(".env is over the limit")
 
 
 @pytest.mark.usefixtures("_fresh_interpreter")
