@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
+from bot.model.crowd import parse_ballot
 from bot.model.request import Ref, Request
 from bot.model.view import view_of
 from bot.services import Services
@@ -106,7 +107,7 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "hint":
             await room.play(services.hints.give(game, request))
         case "vote":
-            await services.spectators.suggest(game, request, parsed(parse_choice, order.move))
+            await services.spectators.suggest(game, request, parsed(parse_ballot, order.move))
         case "cheer":
             if not await services.spectators.cheer(game, request):
                 raise Refusal(_("You have cheered this game already."))

@@ -99,6 +99,7 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
         ],
         trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
+        byVote=game.kind.by_vote,
         status=[say(line) for line in status],
         state=game.status,
         ending=_ending(showing, role, say),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.errors import Refusal, Stale
 from bot.model.choice import Choice, line_of, tapped_choice
 from bot.model.clock import MINUTE
+from bot.model.crowd import Ballot, Motion
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.services import gate, lifecycle
@@ -31,16 +32,18 @@ class Spectators:
         """The game as it stands, if the asker may see it."""
         return await gate.admit(self._database, request, game, Needs.SIGHT)
 
-    async def suggest(self, game: GameRef, request: Request, move: Choice | Pile) -> Game:
+    async def suggest(self, game: GameRef, request: Request, move: Ballot | Pile) -> Game:
         """Vote for a move, or for whatever a press on a pile would play."""
         watched = await self.watch(game, request)
         if not (watched.is_open and watched.takes_suggestions):
             raise Refusal(_("This table isn't taking suggestions."))
         if watched.revision != game.revision:
             raise Stale
-        choice = _chosen(watched, move)
+        choice = move if isinstance(move, Motion) else _chosen(watched, move)
         if watched.kind.by_vote:
             return await self._crowds.vote(game, request, choice)
+        if isinstance(choice, Motion):
+            raise Refusal(_("That move isn't legal here."))
         async with self._database.transaction() as transaction:
             await self._arrive(transaction, watched, request)
             await spectators.vote(transaction, watched, request, choice)

@@ -234,6 +234,16 @@ async def test_a_spectator_votes_by_dragging_and_names_stay_text(bot, discord, p
     await expect(latecomer.page.get_by_role("alert")).to_contain_text("This link has been used")
 
 
+async def test_undo_and_give_up_are_votes_at_the_channels_table(bot, discord, phone):
+    ann = Member(discord, 1)
+    ann.table = await ann.command("crowd", draw=3)
+    screen = await (await phone(320, 568, **STILL)).open(await ann.link())
+    await expect(screen.button("Undo")).to_be_visible()
+    await expect(screen.button("Hint")).to_be_hidden()
+    await screen.button("Give up").tap()
+    await expect(screen.page.get_by_role("status")).to_contain_text("Give up ×1")
+
+
 async def test_every_game_fits_every_screen(bot, discord, phone):
     screen = await (await phone(**STILL)).open(await (await Member(discord, 1).deal()).link())
     for game in reversed(GAME_NAMES):

@@ -17,3 +17,21 @@ async def test_a_drag_is_a_vote_and_the_tally_moves_as_you_watch(live):
     await live.env.advance_time(25)
     await bobs.until(lambda frame: frame["type"] == "table" and frame["count"] > 0)
     assert (bobs.table["status"][0], bobs.table["votes"]) == ("7♥ to column 3", [])
+
+
+async def test_undo_and_giving_up_are_votes_at_the_channels_table_and_at_no_other(live):
+    table = await crowd_table(live)
+    anns, bobs = await live.sit(table), await live.sit(table, live.bob)
+    assert "isn't legal" in await anns.order("vote", move="undo")
+    for move in ("t2>t3", "undo", "quit"):
+        revision = anns.table["revision"]
+        for page in (anns, bobs):
+            assert await page.order("vote", move=move) is None
+        await live.env.advance_time(25)
+        for page in (anns, bobs):
+            await page.sees(revision=revision + 1)
+        assert anns.table["canUndo"] == (move == "t2>t3")
+    assert anns.table["state"] == "given-up"
+
+    watcher = await live.sit(await live.slash(live.ann, "new"), live.bob)
+    assert "isn't legal" in await watcher.order("vote", move="quit")

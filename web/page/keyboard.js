@@ -252,7 +252,7 @@ export class Keyboard {
       this.#escape();
     } else if (key === "d" && this.#groups.has(STOCK)) {
       if (!(game.dealsToColumns && event.repeat)) game.whenReady(() => this.#activate(STOCK, 0));
-    } else if (key in SHORTCUTS && !game.watching) {
+    } else if (key in SHORTCUTS && byId(SHORTCUTS[key]).offsetParent) {
       byId(isChord && event.shiftKey ? "redo" : SHORTCUTS[key]).click();
     } else {
       return;

@@ -34,6 +34,11 @@ export class Panel {
     for (const act of /** @type {const} */ (["undo", "redo", "hint", "cheer"])) {
       byId(act).onclick = () => game.request(act);
     }
+    document.body.classList.toggle("by-vote", game.table.byVote);
+    if (game.table.byVote) {
+      byId("undo").onclick = () => game.table.canUndo && game.order("vote", { move: "undo" });
+      byId("resign").onclick = () => game.order("vote", { move: "quit" });
+    }
     byId("offers").replaceChildren();
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticker));
@@ -52,7 +57,7 @@ export class Panel {
     write("best", clock(table.best ?? 0));
     this.#drawStatus();
     byId("undo").classList.toggle("gold", isOpen && table.stuck);
-    const enabled = { undo: table.canUndo, redo: table.canRedo, hint: table.canHint };
+    const enabled = { undo: table.canUndo, redo: table.canRedo, hint: table.canHint, resign: true };
     for (const [id, can] of Object.entries(enabled))
       byId(id).ariaDisabled = String(!(isOpen && can));
     this.#tick();

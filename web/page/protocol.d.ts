@@ -79,6 +79,8 @@ export interface Table {
   /** In a puzzle that is lost, the card that never gets out. Only Undo goes on from there. */
   trap: Pick<Move, "from" | "size" | "card"> | null;
   takesVotes: boolean;
+  /** The votes are played, and Undo and Give up are votes too. */
+  byVote: boolean;
   status: [string, string];
   state: "open" | "won" | "given-up";
   ending: { result: string; score: string; awards: string } | null;
