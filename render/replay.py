@@ -13,11 +13,12 @@ from engine.position import Position, seen_by_player
 from engine.rules import Rules
 from render import palette
 from render.boards import racer_name
+from render.frame import Frame
 from render.gif import film
 from render.layout import MARGIN, WIDTH, layout_for
 from render.sketch import Sketch, lettering, text_width
 from render.sprite import Sprite, plain
-from render.table import Frame, draw_table, made
+from render.table import draw_table, made
 
 MAX_RACERS = 4
 """More would be too small to follow on a phone."""

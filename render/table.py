@@ -21,8 +21,6 @@ from render.frame import Frame
 from render.marks import Mark, MarkKind
 from render.png import MAX_BYTES, encode_png
 
-__all__ = ["Frame", "draw_table", "made", "proposed", "proposed_line", "table_png"]
-
 BYTES_BY_DECKS = {1: MAX_BYTES, 2: 50_000}
 
 

@@ -79,7 +79,8 @@ def _each_record(
 
 
 def _picture(record: Record, played: Replay) -> bytes:
-    from render.table import Frame, made, table_png  # Only --image needs Pillow's memory.
+    from render.frame import Frame
+    from render.table import made, table_png  # Only --image needs Pillow's memory.
 
     rules, position = record.rules, played.position
     marks = made(rules, record.moves[played.played - 1]) if played.played else ()

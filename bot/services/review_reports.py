@@ -17,8 +17,9 @@ from engine.solver.lines import Shortcut, cards_moved, line_through
 from engine.solver.review import Review, WinReview
 from engine.solver.search import Verdict
 from engine.words import counted, describe_move
+from render.frame import Frame
 from render.marks import Mark, MarkKind
-from render.table import Frame, proposed, proposed_line
+from render.table import proposed, proposed_line
 
 RESCUE_STEPS = 5
 """How much of a winning line the review of a loss spells out."""

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.monitoring.metrics import RENDER_TIME
-from render.table import Frame, table_png
+from render.frame import Frame
+from render.table import table_png
 
 T = TypeVar("T")
 

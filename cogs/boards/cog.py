@@ -31,7 +31,7 @@ class BoardsCog(Feature):
         period=[Choice(name=name, value=str(period)) for period, name in PERIOD_NAMES.items()],
     )
     @app_commands.describe(
-        by=_("What to rank by (default: time, or cards home until somebody wins)"),
+        by=_("What to rank by (default: time, or cards until somebody wins)"),
         period=_("By the server's time zone (default: this week, if it has results)"),
         season=_("An earlier season's number"),
         unaided=_("Only wins with no hint, taken suggestion or undo that hid a card"),

@@ -22,7 +22,7 @@ RANKINGS = {
     LIVE_TIME: _("Fastest at the live table"),
     Measure.MOVES.value: _("Fewest moves"),
     Measure.WINS.value: _("Most wins"),
-    Measure.CARDS.value: _("Most cards home"),
+    Measure.CARDS.value: _("Most cards home or cleared"),
 }
 PERIOD_NAMES = {
     Period.WEEK: _("This week"),

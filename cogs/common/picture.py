@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.model.preferences import Preference
 from cogs.common.screen import Picture
-from render.table import Frame
+from render.frame import Frame
 from render.text import alt_text, table_text
 
 

@@ -32,7 +32,7 @@ from cogs.table.status import short_move
 from engine.message import _, joined, plural
 from engine.moves import DRAW
 from engine.words import counted
-from render.table import Frame
+from render.frame import Frame
 
 _NAME_LENGTH = 12
 _RUNNERS_UP = 2

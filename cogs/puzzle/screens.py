@@ -20,7 +20,7 @@ from engine.grade import Grade
 from engine.message import _, plural
 from engine.rules import Rules
 from engine.words import duration
-from render.table import Frame
+from render.frame import Frame
 
 _SOLVERS_NAMED = 10
 

@@ -14,7 +14,8 @@ from engine.moves import Move
 from engine.position import Seen
 from engine.rules import Rules
 from engine.words import button_name, describe_move, facts_of
-from render.table import Frame, proposed
+from render.frame import Frame
+from render.table import proposed
 
 
 def rules_screen(rules: Rules, example: tuple[Seen, Move], preferences: Preference) -> Screen:

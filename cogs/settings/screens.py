@@ -11,7 +11,10 @@ from engine.message import _, joined
 
 WORDS = {
     Preference.GUIDES: (_("Guides"), _("Buttons are the cards that can move. Off: numbered piles")),
-    Preference.AUTOPLAY: (_("Autoplay"), _("Cards that can't be needed go home by themselves")),
+    Preference.AUTOPLAY: (
+        _("Autoplay"),
+        _("Moves that can't cost you play by themselves"),
+    ),
     Preference.FOUR_COLOUR: (_("Four-colour deck"), _("Diamonds are orange and clubs are blue")),
     Preference.TEXT_MODE: (_("Text mode"), _("The table in words, with no picture")),
     Preference.NO_DUELS: (_("No duels"), _("Nobody can challenge you by name")),

@@ -17,7 +17,7 @@ from cogs.table.ending import ending
 from cogs.table.more import panel
 from engine.message import _, joined
 from engine.words import counted
-from render.table import Frame
+from render.frame import Frame
 
 _GUESTS_NAMED = 10
 

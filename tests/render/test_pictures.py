@@ -20,11 +20,12 @@ from engine.moves import COLUMNS, STOCK, WASTE
 from engine.position import seen_by_player
 from render import cards, palette
 from render.felt import banner
+from render.frame import Frame
 from render.layout import WIDTH, layout_for
 from render.marks import Mark, MarkKind
 from render.png import encode_png
 from render.sketch import has_glyph
-from render.table import Frame, draw_table, proposed_line, table_png
+from render.table import draw_table, proposed_line, table_png
 from render.talon import shown_cards
 from tests.support.samples import BUILDING, table, wander
 

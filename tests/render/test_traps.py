@@ -5,9 +5,10 @@ from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.moves import COLUMNS, STOCK
 from engine.solver.puzzles.judge import face_up
 from render import palette
+from render.frame import Frame
 from render.layout import SIGN_HEIGHT, layout_for
 from render.marks import Mark, MarkKind
-from render.table import Frame, draw_table
+from render.table import draw_table
 from tests.support.samples import table
 
 
