@@ -4,8 +4,11 @@ import asyncio
 import multiprocessing
 import os
 import sys
+from itertools import count
+from random import getrandbits
 
 from bot.cli import main
+from bot.model import clock
 
 
 class ForkedBot:
@@ -32,6 +35,7 @@ def _run(environment, folder, log):
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
+    clock._serials = count(getrandbits(20))  # Or two forks could make the same id.
     with log.open("a") as file:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(file.fileno(), stream.fileno())

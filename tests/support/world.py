@@ -3,6 +3,7 @@
 import logging
 from contextlib import AsyncExitStack
 from functools import lru_cache
+from random import Random
 from unittest.mock import patch
 
 import discord
@@ -51,6 +52,8 @@ class World(AsyncExitStack):
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self.enter_context(patch("bot.workers.renderer.table_png", _thumbnail))
         self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
+        # A deal that no test chose must not be a different one in each run.
+        self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
