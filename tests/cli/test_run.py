@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import threading
 from time import monotonic
 
 import discord as library
@@ -26,6 +27,9 @@ async def discord(monkeypatch, sqlite_url):
         for name, value in discord.settings.items():
             monkeypatch.setenv(name, value)
         yield discord
+    for thread in threading.enumerate():
+        if thread.name.startswith("keep-alive"):  # discord.py leaves it for the exit to end.
+            thread.stop()
 
 
 async def pass_the_gateways_deadline(monkeypatch):

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 
 import aiohttp
@@ -63,7 +63,8 @@ async def test_access_ends_when_it_should_on_a_host_whose_clock_is_fast(discord,
         bob.table = await bob.command("privacy")
         for label in ("Delete my data", "Yes, delete it all"):
             await bob.press(label)
-        await erased.socket.send_json(erased.draft("vote", move="d"))
+        with suppress(ConnectionError):  # It may have been closed already.
+            await erased.socket.send_json(erased.draft("vote", move="d"))
         await erased.until("closed")
         assert "goodbye" in (await erased.connect()).latest
         assert query(bot, "SELECT user_id FROM names") == [(1,)]
