@@ -124,7 +124,7 @@ async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live
         assert (await page.until("closed"))["code"] == 4000
         assert (await page.connect()).latest["hello"]["title"] == "FreeCell"
 
-    await any_live.env.advance_time(1)
+    await any_live.bot.outbox.drain()
     posted = any_live.last_post()
     assert (await posted.game()).id == int(pages[0].table["id"])
     assert (await table.game()).is_open
