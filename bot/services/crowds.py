@@ -1,7 +1,9 @@
 """The channel's table, where the vote plays the move."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from bot.errors import Refusal, Stale
 from bot.model import kinds
@@ -31,6 +33,8 @@ from engine.message import _
 from engine.rules import Rules
 
 CARRIERS_NAMED = 5
+VOTES_AT_ONCE = 3
+"""A table's votes take turns for one row. The rest wait here, where they hold no connection."""
 
 
 class Crowds:
@@ -39,6 +43,7 @@ class Crowds:
     ) -> None:
         self._database, self._pool = database, pool
         self._limits, self._renderer = limits, renderer
+        self._booths: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def table(self, request: Request, rules: Rules | None, after: int | None = None) -> Game:
         """The channel's game, dealt now if it has none. Pages that show `after` follow to it."""
@@ -68,7 +73,8 @@ class Crowds:
             )
         if not _is_legal(seen, ballot):
             raise Refusal(_("That move isn't legal here."))
-        async with database.transaction() as transaction:
+        booths = self._booths.setdefault(seen.id, asyncio.Semaphore(VOTES_AT_ONCE))
+        async with booths, database.transaction() as transaction:
             round_ = await crowds.lock_round(transaction, seen.id, number)
             await names.remember(transaction, request)
             await crowds.vote(transaction, seen.id, round_.number, request, ballot)

@@ -10,13 +10,16 @@ from hypothesis import strategies as st
 
 from bot.model.crowd import LONE_MOVES, NOBODY, ROUND_TIME, forced_line
 from bot.services import Services, gate
+from bot.storage import crowds
 from bot.storage.schema import opened
 from engine.games import KLONDIKE, VARIANTS
+from engine.moves import DRAW
 from engine.play import apply_line
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import wander
 from tests.support.winning import play_on, request_of
+from tests.support.world import World
 
 DEAL = rigged(KLONDIKE[1], tops="TD 7H 8C KD 5C 4H 9C", stock="2S QH JH 8H")
 """7♥, 4♥ and 9♧ can move."""
@@ -219,3 +222,16 @@ async def test_the_days_post_links_to_a_game_under_way(world, table):
     for _ in range(2):
         await world.skip(20)
     assert "Vote on" not in post.text
+
+
+async def test_votes_that_wait_their_turn_leave_postgres_free_for_other_games(postgres_url):
+    async with World(postgres_url) as world, opened(postgres_url) as other_process:
+        game, voters = await (await crowd_table(world)).game(), range(1, 21)
+        requests = (request_of(world, world.ann, user_id=voter) for voter in voters)
+        async with other_process.transaction() as transaction:
+            await crowds.lock_round(transaction, game.id, 0)
+            votes = asyncio.gather(*(world.services.crowds.vote(game, r, DRAW) for r in requests))
+            for _ in range(10):  # More turns for a connection than any vote takes before it waits.
+                await world.database.fetch("SELECT 1")
+        await votes
+        assert len(await crowds.votes_at(world.database, game.id)) == len(voters)
