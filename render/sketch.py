@@ -19,6 +19,7 @@ OVERSAMPLE = 3
 CAP_HEIGHT = 0.7
 """Of the font's size."""
 _NAME_LENGTH = 20
+_IS_SOLID = [255 * (alpha > 40) for alpha in range(256)]
 
 
 @cache
@@ -131,7 +132,7 @@ class Sketch:
         """The finished drawing, its edges blended for the colour that it will lie on."""
         small = self._image.reduce(OVERSAMPLE).convert("RGBA")
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
-        mask = small.getchannel("A").point(lambda alpha: 255 * (alpha > 40), "1")
+        mask = small.getchannel("A").point(_IS_SOLID, "1")
         return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
 
 

@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 from functools import cache
 from unittest.mock import patch
+from zlib import crc32
 
 import pytest
 from hypothesis import settings
@@ -22,8 +23,8 @@ BotProcess.forks = True
 
 
 def pytest_collection_modifyitems(items):
-    """A long test that starts last would keep the whole run waiting."""
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    """Long tests start first. The rest are mixed, so that some compute while others wait."""
+    items.sort(key=lambda item: (not item.get_closest_marker("long"), crc32(item.nodeid.encode())))
 
 
 def pytest_collection_finish():

@@ -1,11 +1,11 @@
 """Telling Discord the slash commands, in every language."""
 
-import json
 import logging
 from hashlib import sha256
 from typing import Any
 
 import discord
+import orjson
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
@@ -81,4 +81,4 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
 
 def _digest(ours: list[Any], theirs: list[Any]) -> str:
     versions = sorted((command["id"], command.get("version")) for command in theirs)
-    return sha256(json.dumps([ours, versions], sort_keys=True).encode()).hexdigest()
+    return sha256(orjson.dumps([ours, versions], option=orjson.OPT_SORT_KEYS)).hexdigest()

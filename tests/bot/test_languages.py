@@ -1,21 +1,12 @@
-"""Five languages: whose is spoken where, and that no English slips past the catalogues."""
+"""Five languages: whose is spoken where. That no English slips past is in `test_monkey.py`."""
 
-import re
-from gettext import NullTranslations
-from random import Random
 from unittest.mock import ANY
 
 import pytest
 from babel.messages.catalog import Catalog
 
 from bot.gateway.command_sync import Translator
-from bot.services.limits import Allowance
-from bot.text import language as languages
-from bot.workers import renderer
-from engine.games import GAME_NAMES, KLONDIKE
-from render import sketch
-from render.piles import small_banner
-from tests.support.monkey import Monkey
+from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
 from tools import catalogues
 
@@ -71,56 +62,6 @@ async def test_the_commands_are_synced_in_each_language_within_discords_limits(w
     [new] = [command for command in sync.json[0]["options"] if command["name"] == "new"]
     [level] = [option for option in new["options"] if option["name"] == "level"]
     assert level["choices"][0]["name_localizations"]["de"] == "Leicht"
-
-
-class Pseudo(NullTranslations):
-    """Every letter of a template becomes ø, so that any other letter has bypassed it."""
-
-    def gettext(self, message):
-        return re.sub(r"({\w+})|[A-Za-z]", lambda found: found[1] or "ø", message)
-
-    def ngettext(self, one, several, n):
-        return self.gettext(several)
-
-
-_NOT_WORDS = re.compile(
-    "|".join(
-        [
-            r"`[^`]*`|<[^>]*>|https?://\S+",
-            r"\b[AJQKBCDO]\b|\\?@\W?everyone|\b(ann|bob|admin)\b",
-            r"\d+ (de )?\w+\.? (de )?\d{4}|Italiano|UTC|\b[2-9TJQKA][SHDC]\b",
-            *GAME_NAMES.values(),
-            *(each.name for each in languages.languages()),
-        ]
-    )
-)
-
-
-@pytest.mark.long
-async def test_no_english_bypasses_the_catalogue(world, monkeypatch):
-    def pseudo(code):
-        return languages.Language("it" if code == languages.ENGLISH else code, Pseudo())
-
-    monkeypatch.setattr(languages, "_load", pseudo)
-    shown, draw_text = set(), sketch.Sketch.text
-    for lettered in (renderer.table_png, small_banner, sketch.tag, sketch.lettering):
-        lettered.cache_clear()
-
-    def noting_text(self, at, text, *args, **options):
-        shown.add(text)
-        return draw_text(self, at, text, *args, **options)
-
-    monkeypatch.setattr(sketch.Sketch, "text", noting_text)
-    monkey = Monkey(world, Random(2), monkeypatch)
-    world.services.limits.searches = Allowance(1, 60_000, "")
-    await monkey.open_every_screen()
-    await monkey.press_everything(tries=1)
-
-    shown |= monkey.words
-    assert sum("ø" in text for text in shown) > 200
-    assert not "\n".join(
-        text for text in sorted(shown) if re.search("[A-Za-z]", _NOT_WORDS.sub("", text))
-    )
 
 
 def test_the_check_names_each_kind_of_fault():

@@ -8,6 +8,7 @@ from bot.services.limits import Allowance
 from bot.text.language import languages
 from cogs.common.controls import Action
 from cogs.common.parts import Row
+from tests.support import pseudo
 from tests.support.monkey import Monkey
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.world import World, assert_no_crash
@@ -21,14 +22,19 @@ async def world(sqlite_url, caplog):
 
 
 @pytest.mark.long
-async def test_every_press_is_answered_and_every_row_fits_a_phone(world, monkeypatch):
+async def test_every_press_is_answered_in_translated_words_that_fit_a_phone(world, monkeypatch):
     rows, as_item = [], Row.item
     monkeypatch.setattr(Row, "item", lambda row, say: rows.append(row) or as_item(row, say))
     monkey = Monkey(world, Random(1), monkeypatch)
-    world.services.limits.searches = Allowance(1, 60_000, "searches")  # Each starts a process.
-    await monkey.open_every_screen()
-    await monkey.press_everything()
+    world.services.limits.searches = Allowance(1, 60_000, "")  # Each starts a process.
+    with pseudo.everyone_speaks_it() as lettered:
+        await monkey.open_every_screen()
+        await monkey.press_everything()
     assert monkey.pressed >= set(Action) - {Action.ACTIVITY}  # SimCord has no Activities.
+
+    shown = monkey.words | lettered
+    assert sum("ø" in text for text in shown) > 200
+    assert not "\n".join(sorted(filter(pseudo.has_english, shown)))
 
     labelled = {tuple(say(b.label) for b in row.parts) for row in rows for say in languages()}
     assert any(labels[0] == "Ziehen" and len(labels) == 4 for labels in labelled)

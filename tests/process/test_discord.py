@@ -3,6 +3,8 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.support.databases import stock_pool
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault
 from tests.support.process import ANSWER_SECONDS, BotProcess, Player, until
@@ -122,6 +124,7 @@ async def test_the_sync_keeps_an_activitys_entry_point_and_notices_other_version
     assert "network" not in bot.log
 
 
+@pytest.mark.long
 async def test_a_server_without_the_bot_user_is_not_taken_for_membership(discord, bot):
     player = Player(discord, 1, GUILDS[1])
     assert "Race" in words(await player.command("race"))

@@ -180,6 +180,7 @@ async def test_a_postgres_outage_is_explained_in_seconds_and_chat_catches_up(
         await until(lambda: ann.moves == 2)
 
 
+@pytest.mark.long
 async def test_the_stated_limits_hold_at_1024_open_files(discord, http, tmp_path):
     open_files.raise_limit()  # This end of each connection is a file too.
     async with live_bot(discord, tmp_path, open_files=1024) as bot:

@@ -175,6 +175,7 @@ async def test_a_port_that_is_taken_is_one_line(discord, tmp_path):
     assert line.endswith("Change METRICS_PORT or METRICS_HOST.")
 
 
+@pytest.mark.long
 async def test_metrics_count_and_a_locked_database_is_explained_to_player_and_host(
     discord, tmp_path, sqlite_url
 ):

@@ -9,6 +9,8 @@ from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 from tests.support.searches import known_deal
 from tests.support.world import Message
 
+TRIES = 3
+
 
 class Monkey:
     def __init__(self, world, random, monkeypatch):
@@ -36,7 +38,6 @@ class Monkey:
 
     def _note(self, message):
         self.words.update(_words_in([message.stored.components, message.stored.content]))
-        assert "went wrong" not in message.text
         for part in message.parts:
             if "custom_id" in part:
                 self._seen.setdefault(part["custom_id"], (message, part))
@@ -138,9 +139,9 @@ class Monkey:
         self.pressed.add(action)
         await self.world.forge(message.who, message, f"sol:{action}:{control.subject}:0:")
 
-    async def press_everything(self, tries=3):
+    async def press_everything(self):
         """Each kind of control: once by whoever it is for, and then by anyone, however stale."""
-        while waiting := [each for each in self._seen if self._tries[_kind(each)] < tries]:
+        while waiting := [each for each in self._seen if self._tries[_kind(each)] < TRIES]:
             # Whoever erases their data takes their screens' meaning with them, so that goes last.
             patient = [each for each in waiting if ":erase:" not in each] or waiting
             custom_id = self._random.choice(patient)

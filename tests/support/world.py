@@ -54,6 +54,8 @@ class World(AsyncExitStack):
         self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
         # A deal that no test chose must not be a different one in each run.
         self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
+        # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
+        self.enter_context(patch("cogs.common.dispatch.DEFER_AFTER_SECONDS", 3600))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
