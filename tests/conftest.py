@@ -7,7 +7,6 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
-from bot.gateway.command_sync import translated_commands
 from bot.settings import Settings
 from bot.workers.process import PRELOADED
 from tests.support.postgres import SERVER, scratch_postgres
@@ -34,18 +33,8 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _same_work_is_done_once():
-    """Most tests translate the same commands and draw the same cards, with the same results."""
-    commands = []
-
-    async def translated_once(tree):
-        commands[:] = commands or await translated_commands(tree)
-        return commands
-
-    with (
-        patch("bot.gateway.command_sync.translated_commands", translated_once),
-        patch("web.assets.card_sheet", cache(card_sheet)),
-    ):
+def _the_pages_cards_are_drawn_once():
+    with patch("web.assets.card_sheet", cache(card_sheet)):
         yield
 
 

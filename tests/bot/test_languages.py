@@ -5,9 +5,9 @@ from unittest.mock import ANY
 import pytest
 from babel.messages.catalog import Catalog
 
-from bot.gateway.command_sync import Translator
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.world import World
 from tools import catalogues
 
 DRAW = {"de": "Ziehen", "fr": "Tirer", "es-ES": "Robar", "es-419": "Robar", "pt-BR": "Virar"}
@@ -38,7 +38,9 @@ async def test_a_public_table_speaks_the_servers_language_whoever_presses(world)
     assert "Você venceu em" in table.text
 
 
-async def test_the_commands_are_synced_in_each_language_within_discords_limits(world):
+async def test_the_commands_are_synced_in_each_language_within_discords_limits(
+    sqlite_url, monkeypatch
+):
     def lengths(part):
         """Discord counts each field's longest form."""
         for field in ("name", "description"):
@@ -49,11 +51,9 @@ async def test_the_commands_are_synced_in_each_language_within_discords_limits(w
         for inner in (*part.get("options", ()), *part.get("choices", ())):
             yield from lengths(inner)
 
-    [sync] = world.requests("PUT", "/commands")
-    assert sync.json == [
-        await command.get_translated_payload(world.bot.tree, Translator())
-        for command in world.bot.tree.get_commands()
-    ]
+    monkeypatch.setattr(World, "translates_commands", True)
+    async with World(sqlite_url) as world:
+        [sync] = world.requests("PUT", "/commands")
     for group in sync.json:
         assert sum(lengths(group)) <= 8000
         for command in group["options"]:

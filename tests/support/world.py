@@ -40,7 +40,14 @@ def _at_full_priority(job, _niceness):
     return process.run_in_process(job, 0)
 
 
+async def _in_english(tree):
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
 class World(AsyncExitStack):
+    translates_commands = False
+    """SimCord takes longer to copy five languages' commands than most tests take to run."""
+
     def __init__(self, url, **settings):
         super().__init__()
         self.url = url
@@ -56,6 +63,8 @@ class World(AsyncExitStack):
         self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
         self.enter_context(patch("cogs.common.dispatch.DEFER_AFTER_SECONDS", 3600))
+        if not self.translates_commands:
+            self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
