@@ -11,9 +11,11 @@ run: .venv/bot
 
 activity: web/page/discord-sdk.js
 
-# Each of the tests' many processes would compile the code again if it could not be cached.
+# The tests' many processes share compiled code, and keep their databases in memory where they can.
+test: export PYTHONDONTWRITEBYTECODE :=
+test: export PYTEST_DEBUG_TEMPROOT ?= $(wildcard /dev/shm)
 test: .venv/dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
+	$(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

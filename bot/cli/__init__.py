@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import math
+import gc
 import os
 import sys
 import time
@@ -85,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a setting's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(10_000)  # At the default, each click would set off a few collections.
     options = _parser().parse_args(arguments)
     try:
         status = _explained(options)

@@ -75,7 +75,6 @@ async def _serve(bot: SolitaireBot, token: str) -> None:
         with explained_to_the_host():
             await bot.login(token)
             gc.freeze()  # What start-up built lives for good, so collections need not walk it.
-            gc.set_threshold(10_000)  # At the default, each click would set off a few.
             async with bot.services.deal_pool.restocking():
                 await _connect(bot)
     except discord.ConnectionClosed as error:
