@@ -2,8 +2,8 @@
 
 import argparse
 import asyncio
-import math
 import gc
+import math
 import os
 import sys
 import time
