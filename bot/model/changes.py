@@ -17,10 +17,8 @@ class Topic(StrEnum):
     """A sealed contest, one of whose games has ended."""
     CROWD_ENDED = "crowd-ended"
     """A channel's game that has been won or given up."""
-    FIRST_TRY = "first-try"
-    """A first try at a puzzle, which has just solved it or missed."""
-    PUZZLE_POST = "puzzle-post"
-    """A puzzle's post, by its message's id, one of whose tries has been struck or deleted."""
+    PUZZLE_POSTS = "puzzle-posts"
+    """A server in which a puzzle's post is outdated."""
 
 
 class Change(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from engine.assists import tap
 from engine.cards import Card, format_cards, parse_cards
 from engine.legal import legal_moves
-from engine.moves import DRAW, WASTE, Line, Move, Pile, parse_move, parse_pile
+from engine.moves import DRAW, WASTE, Area, Line, Move, Pile, parse_move, parse_pile
 from engine.position import Position, Seen
 from engine.rules import Rules
 from engine.stock import drawn_to, knows_stock, stock_stops
@@ -34,6 +34,17 @@ def parse_choice(token: str) -> Choice:
     card, target = token[1:].split(">")
     [only] = parse_cards(card)
     return FromStock(only, parse_pile(target))
+
+
+def cards_of(choice: Choice) -> Card | tuple[Pile, int]:
+    """The same for any two choices that move the same cards."""
+    return choice.card if isinstance(choice, FromStock) else (choice.source, choice.size)
+
+
+def place_of(seen: Seen, target: Pile) -> Pile | Area:
+    """One cell or empty column is as good as another."""
+    is_built_on = target.area is Area.COLUMN and seen.columns[target.slot]
+    return target if is_built_on else target.area
 
 
 def choice_of(rules: Rules, seen: Position, line: Line) -> Choice:

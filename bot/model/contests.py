@@ -67,6 +67,8 @@ class Race(NamedTuple):
     deadline: int
     """When the lobby closes or, once started, when time is up."""
     rematch_id: int | None
+    gun_id: int | None
+    """The message that told the racers of the start."""
     stage: Stage
     rules: Rules
     allows_live: bool = False

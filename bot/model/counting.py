@@ -57,6 +57,9 @@ class Result(NamedTuple):
         """Whether a move made now can raise the peak. A strike can be lifted, so it is no bar."""
         return self.practice is None and (not self.sealed_until or now < self.sealed_until)
 
+    def is_secret(self, now: int) -> bool:
+        return bool(self.kind.seal and self.kind.seal.hides_results) and now < self.sealed_until
+
     @property
     def is_ranked(self) -> bool:
         """Whether its next move could reach the solo boards."""

@@ -1,19 +1,19 @@
 """The channel's table: how its rounds run, and which vote wins one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
-from bot.model.choice import Choice, parse_choice
+from bot.model.choice import Choice, cards_of, parse_choice, place_of
 from bot.model.clock import MINUTE, SECOND
 from engine.assists import autoplay
 from engine.legal import legal_moves
 from engine.moves import DRAW, Area, Line
 from engine.piles import is_pointless
 from engine.play import apply_line
-from engine.position import Position, seen_by_player
+from engine.position import Position, Seen, seen_by_player
 from engine.rules import Rules
 from engine.stock import knows_stock
 
@@ -72,13 +72,14 @@ class Round(NamedTuple):
     lone_moves: int = 0
     lone_since: int = 0
 
-    def tallies(self, votes: Sequence[Vote]) -> list[Tally]:
+    def tallies(self, votes: Sequence[Vote], seen: Seen) -> list[Tally]:
         """The leader first. A tie goes to the move that was voted for earliest."""
-        voters = defaultdict(list)
+        alike = defaultdict(list)
         for vote in sorted(votes, key=lambda vote: (vote.at, vote.user_id)):
             if vote.round == self.number:
-                voters[vote.ballot].append(vote.user_id)
-        return sorted(map(Tally._make, voters.items()), key=lambda tally: -len(tally.voters))
+                alike[_gist(vote.ballot, seen)].append(vote)
+        tallies = (Tally(same[0].ballot, [v.user_id for v in same]) for same in alike.values())
+        return sorted(tallies, key=lambda tally: -len(tally.voters))
 
     def after_vote(self, votes: Sequence[Vote], now: int) -> Self:
         """With the deadline that these votes, the newest among them, give it."""
@@ -108,6 +109,12 @@ class Round(NamedTuple):
 
     def _lone_is_resting(self, now: int) -> bool:
         return self.lone_moves >= LONE_MOVES and now < self.lone_since + LONE_PERIOD
+
+
+def _gist(ballot: Ballot, seen: Seen) -> Hashable:
+    if isinstance(ballot, Motion):
+        return ballot
+    return cards_of(ballot), place_of(seen, ballot.target)
 
 
 def winner_of(tallies: Sequence[Tally], *, is_stuck: bool) -> Tally | None:

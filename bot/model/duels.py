@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.model.clock import DAY
+from bot.model.clock import DAY, SECOND, time_of
 from bot.model.counting import Results, in_order
 from engine.rules import Rules
 
 DUEL_TIME = DAY
+_POSTING_TIME = 30 * SECOND
 
 
 class Answer(StrEnum):
@@ -44,6 +45,10 @@ class Duel(NamedTuple):
     @property
     def duellists(self) -> list[int]:
         return [user_id for user_id in (self.challenger_id, self.rival_id) if user_id]
+
+    def is_lost(self, now: int) -> bool:
+        """Its message was never posted, so nobody can answer it or call it off."""
+        return self.message_id is None and now > time_of(self.id) + _POSTING_TIME
 
     def phase(self, results: Results, now: int) -> Phase:
         is_whole = len(self.duellists) == (1 if self.answer is Answer.OPEN else 2)

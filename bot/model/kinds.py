@@ -16,6 +16,8 @@ class Seal(NamedTuple):
     """Given the name of what must wait."""
     lifts_early_with: int | None = None
     """It lifts before its time once the contest has this many games, and all have ended."""
+    hides_results: bool = False
+    """Until it lifts, stats leave the game out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +92,7 @@ DUEL = Kind(
             "{what} must wait until the duel is over: your rival plays this deal too.", what=what
         ),
         lifts_early_with=2,
+        hides_results=True,
     ),
 )
 CROWD = Kind(

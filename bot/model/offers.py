@@ -6,10 +6,10 @@ from functools import reduce
 from itertools import compress
 from operator import or_
 
-from bot.model.choice import Choice, FromStock
+from bot.model.choice import Choice, FromStock, cards_of, place_of
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Offer, Options, TableView
-from engine.moves import DRAW, Area, Pile
+from engine.moves import DRAW, Area
 from engine.piles import is_pointless
 from engine.stock import knows_stock
 
@@ -75,15 +75,5 @@ def taps_among(game: GameView, choices: Sequence[Choice]) -> set[Choice]:
         return taps
     places = defaultdict(set)
     for choice in taps:
-        places[_cards_of(choice)].add(_place_of(game, choice.target))
-    return {tap for tap in taps if len(places[_cards_of(tap)]) == 1 or tap == game.scene.advice}
-
-
-def _cards_of(choice: Choice) -> int | tuple[Pile, int]:
-    return choice.card if isinstance(choice, FromStock) else (choice.source, choice.size)
-
-
-def _place_of(game: GameView, target: Pile) -> Pile | Area:
-    """One cell or empty column is as good as another."""
-    is_built_on = target.area is Area.COLUMN and game.seen.columns[target.slot]
-    return target if is_built_on else target.area
+        places[cards_of(choice)].add(place_of(game.seen, choice.target))
+    return {tap for tap in taps if len(places[cards_of(tap)]) == 1 or tap == game.scene.advice}

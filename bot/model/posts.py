@@ -31,3 +31,13 @@ class ErasedTable(NamedTuple):
     guild_id: int
     channel_id: int
     message_id: int
+
+
+class OutdatedPuzzle(NamedTuple):
+    """A puzzle's post whose solvers have changed."""
+
+    guild_id: int
+    puzzle_id: int
+    channel_id: int
+    message_id: int
+    outdated: int

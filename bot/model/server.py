@@ -49,5 +49,8 @@ class Server(NamedTuple):
         return self._replace(rotation=tuple(week))
 
     def allows_public(self, request: Request) -> bool:
-        here = {request.channel_id, request.parent_channel_id}
-        return not self.public_channels or not here.isdisjoint(self.public_channels)
+        return self.allows_public_in(request.channel_id, request.parent_channel_id)
+
+    def allows_public_in(self, channel_id: int, parent_id: int | None) -> bool:
+        allowed = self.public_channels
+        return not allowed or channel_id in allowed or parent_id in allowed

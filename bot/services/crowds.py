@@ -102,7 +102,7 @@ class Crowds:
         database, round_ = self._database, await crowds.round_of(self._database, game.id)
         if round_.deadline is None or table.at < round_.deadline:
             return game
-        tallies = round_.tallies(await _valid_votes(database, game, round_.number))
+        tallies = round_.tallies(await _valid_votes(database, game, round_.number), game.seen)
         stuck = any(tally.ballot is Motion.GIVE_UP for tally in tallies) and (
             await self._renderer.in_thread(lambda: game.rules.is_stuck(game.seen))
         )
@@ -146,7 +146,7 @@ async def view_of_crowd(reader: Reader, game: Game) -> CrowdView:
         return CrowdView(carriers=carriers[:CARRIERS_NAMED], record=record)
     round_ = await crowds.round_of(reader, game.id)
     awaits_company = (round_.deadline or 0) > round_.began_at + ROUND_TIME
-    tallies = round_.tallies(await _valid_votes(reader, game, round_.number))
+    tallies = round_.tallies(await _valid_votes(reader, game, round_.number), game.seen)
     return CrowdView(round_.deadline, awaits_company, tallies)
 
 

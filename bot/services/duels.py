@@ -49,14 +49,15 @@ class Duels:
             await duels.insert(transaction, duel, deal)
         return await self.view(duel.id, request.at)
 
-    async def rematch(self, duel_id: int, request: Request) -> DuelView:
+    async def rematch_of(self, duel_id: int, request: Request) -> tuple[Rules, int]:
+        """Its game, and whom this member would challenge."""
         duel = _found(await duels.load(self._database, duel_id))
         others = [user_id for user_id in duel.duellists if user_id != request.user_id]
         if len(duel.duellists) != 2 or len(others) != 1:
             raise Refusal(
                 _("Only its two players can call a rematch. `/solitaire duel` starts your own.")
             )
-        return await self.challenge(request, duel.rules, others[0])
+        return duel.rules, others[0]
 
     async def play(self, duel_id: int, request: Request) -> Game:
         """The member's game, begun now or as they left it. A rival who begins has accepted."""
@@ -80,12 +81,13 @@ class Duels:
             )
 
     async def call_off(self, duel_id: int, request: Request) -> DuelView:
-        """The rival declines, or the challenger withdraws, while it is unanswered."""
+        """The rival declines, or the challenger withdraws before seeing the deal."""
         async with self._database.transaction() as transaction:
             duel = _found(await duels.lock(transaction, duel_id))
             if request.user_id not in duel.duellists:
                 raise _not_theirs()
-            if duel.phase((), request.at) is not Phase.UNANSWERED:
+            has_begun = await games.contest_game(transaction, duel_id, request.user_id)
+            if has_begun or duel.phase((), request.at) is not Phase.UNANSWERED:
                 raise Refusal(_("It is too late to call this duel off."))
             answer = Answer.DECLINED if request.user_id == duel.rival_id else Answer.WITHDRAWN
             await duels.save_answer(transaction, duel._replace(answer=answer))
@@ -147,11 +149,13 @@ async def _require_may_challenge(reader: Reader, request: Request, rival_id: int
     sent = [duel for duel in recent if duel.challenger_id == request.user_id]
     if len(sent) >= MAX_A_DAY:
         raise Refusal(_("You can send {most} challenges a day. Try again later.", most=MAX_A_DAY))
-    if sum(duel.answer in (Answer.OPEN, Answer.AWAITED) for duel in sent) >= MAX_UNANSWERED:
+    shown = [duel for duel in recent if not duel.is_lost(request.at)]
+    waiting = [duel for duel in shown if duel.answer in (Answer.OPEN, Answer.AWAITED)]
+    if sum(duel in sent for duel in waiting) >= MAX_UNANSWERED:
         raise Refusal(
             _("You have {most} challenges waiting for an answer already.", most=MAX_UNANSWERED)
         )
-    with_rival = [duel for duel in recent if rival_id in duel.duellists]
+    with_rival = [duel for duel in shown if rival_id in duel.duellists]
     if any(duel.answer is Answer.AWAITED for duel in with_rival):
         raise Refusal(_("A challenge between you two is waiting for an answer already."))
     if any(duel in sent and duel.answer is not Answer.ACCEPTED for duel in with_rival):

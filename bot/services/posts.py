@@ -1,7 +1,7 @@
 """Which of the bot's own messages are due: to be posted, drawn again or emptied."""
 
 from bot.model.clock import MINUTE
-from bot.model.posts import ErasedTable, Post
+from bot.model.posts import ErasedTable, OutdatedPuzzle, Post
 from bot.storage import posts
 from bot.storage.database import Database
 
@@ -34,6 +34,13 @@ class Posts:
     async def mark_redrawn(self, post: Post) -> None:
         async with self._database.transaction() as transaction:
             await posts.mark_redrawn(transaction, post)
+
+    async def outdated_puzzles(self) -> list[OutdatedPuzzle]:
+        return await posts.outdated_puzzles(self._database)
+
+    async def mark_puzzle_redrawn(self, post: OutdatedPuzzle) -> None:
+        async with self._database.transaction() as transaction:
+            await posts.mark_puzzle_redrawn(transaction, post)
 
     async def erased_tables(self) -> list[ErasedTable]:
         return await posts.erased_tables(self._database)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.model.changes import Topic
 from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.preferences import Preference
@@ -11,7 +10,7 @@ from bot.model.request import Request
 from bot.model.scene import Note
 from bot.model.terms import Practice
 from bot.services.turn import Turn
-from bot.storage import puzzles
+from bot.storage import posts, puzzles
 from bot.storage.database import Database, Transaction, Write
 from bot.workers.pool import Workers
 from engine.moves import STOCK, Line, Pile
@@ -65,7 +64,7 @@ class PuzzleTurn(Turn):
             elif outcome is not Outcome.OPEN and not self._game.practice:
                 if outcome is Outcome.LOST:
                     await puzzles.note_miss(transaction, after)
-                transaction.announce(Topic.FIRST_TRY, after.id)
+                await posts.outdate_puzzle_of(transaction, after.id)
 
         return await super()._save(after, write_with_outcome, choice)
 

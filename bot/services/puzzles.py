@@ -48,12 +48,6 @@ class Puzzles:
             guild_id, channel_id = request.guild_id or 0, request.channel_id
             await puzzles.note_post(transaction, guild_id, puzzle_id, channel_id, message_id)
 
-    async def place_of(self, guild_id: int, puzzle_id: int) -> puzzles.Place | None:
-        return await puzzles.place_of(self._database, guild_id, puzzle_id)
-
-    async def posted_as(self, message_id: int) -> tuple[int, int] | None:
-        return await puzzles.posted_as(self._database, message_id)
-
     async def post_in(self, guild_id: int, puzzle_id: int) -> PuzzlePost:
         puzzle = await self._load(puzzle_id)
         solvers, misses = await puzzles.results_in(self._database, guild_id, puzzle_id)

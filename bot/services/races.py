@@ -140,6 +140,10 @@ class Races:
         async with self._database.transaction() as transaction:
             await races.note_message(transaction, race_id, message_id)
 
+    async def note_gun(self, race_id: int, message_id: int) -> None:
+        async with self._database.transaction() as transaction:
+            await races.note_gun(transaction, race_id, message_id)
+
     async def _open(
         self,
         transaction: Transaction,
@@ -167,6 +171,7 @@ class Races:
             started_at=None,
             deadline=request.at + LOBBY_TIME,
             rematch_id=None,
+            gun_id=None,
             stage=Stage.LOBBY,
             rules=rules,
             allows_live=allows_live,

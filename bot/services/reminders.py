@@ -45,7 +45,7 @@ class Reminders:
             await self.stop(due.user_id, guild_id)
             return None
         timetable, today = await servers.timetable_of(database, guild_id), habit.today
-        is_wanted = today not in habit.played and today > due.sent_day
+        is_wanted = today not in habit.played | habit.ended and today > due.sent_day
         is_in_time = now < due.due_at + TOO_LATE and timetable.day_at(due.due_at) == today
         is_sent = is_wanted and is_in_time
         after = due._replace(due_at=timetable.next_time(due.hour, now), ignored=ignored)

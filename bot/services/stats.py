@@ -19,7 +19,8 @@ class Stats:
         self._database, self._league = database, league
 
     async def profile(self, request: Request, player_id: int) -> Profile:
-        results = await players.results_of(self._database, player_id)
+        stored = await players.results_of(self._database, player_id)
+        results = [result for result in stored if not result.is_secret(request.at)]
         guild_id = request.guild_id
         habit = (
             await habit_of(self._database, guild_id, player_id, request.at) if guild_id else None

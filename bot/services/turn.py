@@ -138,7 +138,7 @@ class Turn:
                 depth=game.depth + 1,
                 redos=game.redos - 1 if note.redone else 0,
                 moves=game.moves + len(line),
-                started_at=game.started_at or after.updated_at,
+                started_at=_clock_start(game, after.updated_at),
                 scene=Scene(note, marks, offers_autoplay=offers_autoplay),
             )
         )
@@ -191,3 +191,9 @@ def _scored(game: Game) -> Game:
     if home > game.peak.cards and game.counts(now):
         game = replace(game, peak=Peak(home, game.moves, now - (game.started_at or now), now))
     return replace(game, status=Status.WON, ended_at=now, redos=0) if game.position.won else game
+
+
+def _clock_start(game: Game, now: int) -> int:
+    """A clock that ran from the deal starts afresh if the whole contest went by with no move."""
+    slept_through = not game.moves and 0 < game.sealed_until <= now
+    return now if slept_through else game.started_at or now

@@ -11,7 +11,7 @@ from bot.model.game import Game
 from bot.model.kinds import KINDS
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.terms import Aids, Peak, Practice, Seats, Status
-from bot.storage import codec
+from bot.storage import codec, posts
 from bot.storage.database import (
     Reader,
     Row,
@@ -164,7 +164,7 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
         raise Stale
     transaction.announce(Topic.GAME, game.id)
     if game.kind.board_under_table and game.contest_id and not game.is_open:
-        transaction.announce(Topic.GAME, game.contest_id)  # Its board is under that game.
+        await posts.outdate_table(transaction, game.contest_id)  # Its board is under that game.
 
 
 async def note_message(

@@ -72,8 +72,7 @@ async def erase_player(transaction: Transaction, user_id: int) -> None:
         UNION SELECT game_id FROM crowd_votes WHERE user_id = ?
         UNION SELECT game_id FROM spectators JOIN games ON id = game_id
             WHERE user_id = ? AND (cheered = 1 OR vote_revision = revision))"""
-    for game_id in await fetch_column(transaction, visited, *[user_id] * 4):
-        transaction.announce(Topic.GAME, game_id)
+    await posts.outdate_tables(transaction, visited, *[user_id] * 4)
     with_pages = """SELECT DISTINCT game_id FROM live_passes JOIN games ON id = game_id
         WHERE ? IN (user_id, player_id)"""
     for game_id in await fetch_column(transaction, with_pages, user_id):

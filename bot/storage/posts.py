@@ -1,8 +1,8 @@
-"""Days' posts and crownings: posting each once, and knowing when a message has gone wrong."""
+"""Posting each day's post and crowning once, and knowing when any message has gone wrong."""
 
 from bot.model.changes import Topic
 from bot.model.league import WEEK_DAYS
-from bot.model.posts import ErasedTable, Post, Span
+from bot.model.posts import ErasedTable, OutdatedPuzzle, Post, Span
 from bot.storage.database import Reader, Transaction, Value, fetch_column
 
 _OUTDATED = "outdated > 0 AND posted = 1"
@@ -49,7 +49,11 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
     begun = "outdated = outdated + 1 WHERE claimed_until > 0"
     for sql in (
         f"UPDATE races SET settled = 0 WHERE id IN ({contests})",
-        f"UPDATE duels SET settled = 0 WHERE id IN ({contests})",
+        # A duel's result is also in the score of the player's later ones.
+        f"""UPDATE duels SET settled = 0 WHERE id IN (
+            SELECT later.duel_id FROM games JOIN duellists AS own ON own.duel_id = contest_id
+            JOIN duellists AS later ON later.user_id = player_id AND later.duel_id >= contest_id
+            WHERE {which_games})""",
         f"UPDATE dailies SET {begun} AND id IN ({contests})",
         f"""UPDATE day_posts SET {begun} AND (guild_id, day) IN (
             SELECT guild_id, day FROM dailies WHERE id IN ({contests}))""",
@@ -66,12 +70,45 @@ async def outdate(transaction: Transaction, which_games: str, *values: Value) ->
     showing_a_board = f"""SELECT id FROM games WHERE id IN ({contests})
         UNION SELECT contest_id FROM games
         WHERE contest_id IN (SELECT id FROM games WHERE {which_games})"""
-    for game_id in await fetch_column(transaction, showing_a_board, *values, *values):
-        transaction.announce(Topic.GAME, game_id)
-    sql = f"""SELECT message_id FROM puzzle_posts WHERE message_id IS NOT NULL
-        AND (guild_id, puzzle_id) IN (SELECT guild_id, contest_id FROM games WHERE {which_games})"""
-    for message_id in await fetch_column(transaction, sql, *values):
-        transaction.announce(Topic.PUZZLE_POST, message_id)
+    await outdate_tables(transaction, showing_a_board, *values, *values)
+    await _outdate_puzzles(transaction, which_games, *values)
+
+
+async def outdate_tables(transaction: Transaction, select_ids: str, *values: Value) -> None:
+    for game_id in sorted(await fetch_column(transaction, select_ids, *values)):
+        await outdate_table(transaction, game_id)
+
+
+async def outdate_table(transaction: Transaction, game_id: int) -> None:
+    """For a change that leaves the revision alone. The mark outlasts an outage or a restart."""
+    sql = """UPDATE games SET shown_revision = revision - 1
+        WHERE id = ? AND shown_revision = revision AND message_id IS NOT NULL"""
+    await transaction.execute(sql, game_id)
+    transaction.announce(Topic.GAME, game_id)
+
+
+async def outdate_puzzle_of(transaction: Transaction, game_id: int) -> None:
+    await _outdate_puzzles(transaction, "id = ?", game_id)
+
+
+async def _outdate_puzzles(transaction: Transaction, which_games: str, *values: Value) -> None:
+    sql = f"""UPDATE puzzle_posts SET outdated = outdated + 1 WHERE message_id IS NOT NULL
+        AND (guild_id, puzzle_id) IN (SELECT guild_id, contest_id FROM games WHERE {which_games})
+        RETURNING guild_id"""
+    for guild_id in set(await fetch_column(transaction, sql, *values)):
+        transaction.announce(Topic.PUZZLE_POSTS, guild_id)
+
+
+async def outdated_puzzles(reader: Reader) -> list[OutdatedPuzzle]:
+    sql = f"""SELECT {", ".join(OutdatedPuzzle._fields)} FROM puzzle_posts
+        WHERE outdated > 0 AND message_id IS NOT NULL ORDER BY message_id DESC"""
+    return list(map(OutdatedPuzzle._make, await reader.fetch(sql)))
+
+
+async def mark_puzzle_redrawn(transaction: Transaction, post: OutdatedPuzzle) -> None:
+    sql = """UPDATE puzzle_posts SET outdated = 0
+        WHERE guild_id = ? AND puzzle_id = ? AND outdated = ?"""
+    await transaction.execute(sql, post.guild_id, post.puzzle_id, post.outdated)
 
 
 async def outdated_today(reader: Reader) -> list[Post]:

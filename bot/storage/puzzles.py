@@ -1,7 +1,6 @@
 """The library of puzzles, where each is posted, and players' first tries."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bot.model.game import Game
 from bot.model.puzzles import POINTS, Solver
@@ -17,11 +16,6 @@ _TRIES = """puzzle_tries AS tries JOIN games ON games.id = game_id
 _SOLVED = "status = 'won' AND practice IS NULL"
 _MISSED = "withdrawn = 0 AND (practice IS NOT NULL OR (status = 'given-up' AND moves > 0))"
 """Nobody is blamed for a puzzle in which the judge has been unsure."""
-
-
-class Place(NamedTuple):
-    channel_id: int
-    message_id: int
 
 
 async def add(transaction: Transaction, puzzles: Iterable[Puzzle]) -> None:
@@ -152,18 +146,6 @@ async def level_of_try(reader: Reader, player_id: int, puzzle_id: int) -> Grade 
     sql = "SELECT asked_level FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
     asked = await fetch_value(reader, sql, player_id, puzzle_id)
     return Grade(asked) if asked else None
-
-
-async def place_of(reader: Reader, guild_id: int, puzzle_id: int) -> Place | None:
-    sql = """SELECT channel_id, message_id FROM puzzle_posts
-        WHERE guild_id = ? AND puzzle_id = ? AND message_id IS NOT NULL"""
-    return next(map(Place._make, await reader.fetch(sql, guild_id, puzzle_id)), None)
-
-
-async def posted_as(reader: Reader, message_id: int) -> tuple[int, int] | None:
-    """The ids of a post's server and puzzle."""
-    sql = "SELECT guild_id, puzzle_id FROM puzzle_posts WHERE message_id = ?"
-    return next(((row[0], row[1]) for row in await reader.fetch(sql, message_id)), None)
 
 
 async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:

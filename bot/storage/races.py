@@ -41,6 +41,10 @@ async def note_message(transaction: Transaction, race_id: int, message_id: int) 
     await transaction.execute("UPDATE races SET message_id = ? WHERE id = ?", message_id, race_id)
 
 
+async def note_gun(transaction: Transaction, race_id: int, message_id: int) -> None:
+    await transaction.execute("UPDATE races SET gun_id = ? WHERE id = ?", message_id, race_id)
+
+
 async def unsettled(reader: Reader) -> list[Race]:
     """Races whose end the channel has yet to be shown."""
     return await _find(reader, "settled = 0")
@@ -53,7 +57,7 @@ async def running_in(reader: Reader, guild_id: int, now: int) -> list[Race]:
 
 
 async def settle(transaction: Transaction, race_id: int) -> None:
-    await transaction.execute("UPDATE races SET settled = 1 WHERE id = ?", race_id)
+    await transaction.execute("UPDATE races SET settled = 1, gun_id = NULL WHERE id = ?", race_id)
 
 
 async def racers_of(reader: Reader, race_id: int) -> dict[int, int]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from enum import IntFlag
 from hashlib import sha256
 
-from bot.model.changes import Topic
 from bot.storage import posts
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 
@@ -47,8 +46,7 @@ async def set_banned(transaction: Transaction, guild_id: int, player_id: int, ba
         sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"
     voted_at = """SELECT game_id FROM crowd_votes JOIN crowd_games USING (game_id)
         WHERE user_id = ? AND guild_id = ? ORDER BY game_id DESC LIMIT ?"""
-    for game_id in await fetch_column(transaction, voted_at, player_id, guild_id, _TABLES_REDRAWN):
-        transaction.announce(Topic.GAME, game_id)
+    await posts.outdate_tables(transaction, voted_at, player_id, guild_id, _TABLES_REDRAWN)
     return bool(await transaction.execute(sql, guild_id, _digest(guild_id, player_id)))
 
 
@@ -64,7 +62,7 @@ async def has_any(reader: Reader, guild_id: int, player_id: int, reason: Strike)
 
 async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
     await transaction.execute(f"UPDATE games SET {_bits(reason, wanted)} WHERE id = ?", game_id)
-    transaction.announce(Topic.GAME, game_id)
+    await posts.outdate_table(transaction, game_id)
     await posts.outdate(transaction, "id = ? AND moves > 0", game_id)
 
 
@@ -76,8 +74,7 @@ async def mark_all(
     differs = f"(struck & {reason.value}) {'=' if wanted else '!='} 0"
     sql = f"""SELECT id FROM games WHERE {theirs} AND {differs} AND message_id IS NOT NULL
         ORDER BY status != 'open', id DESC LIMIT {_TABLES_REDRAWN}"""
-    for game_id in await fetch_column(transaction, sql, player_id, guild_id):
-        transaction.announce(Topic.GAME, game_id)
+    await posts.outdate_tables(transaction, sql, player_id, guild_id)
     await posts.outdate(transaction, f"{theirs} AND {differs}", player_id, guild_id)
     sql = f"UPDATE games SET {_bits(reason, wanted)} WHERE {theirs} AND {differs}"
     return await transaction.execute(sql, player_id, guild_id)

@@ -1,4 +1,4 @@
-"""Posting and editing through the channel. To limit the wait, use `resending.promptly`."""
+"""Writing through the channel. To limit the wait, use `resending.promptly`."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -33,6 +33,10 @@ async def edit(
     await _deliver(
         bot, guild_id, channel_id, screen, lambda draft: message.edit(**draft.for_editing())
     )
+
+
+async def delete(bot: SolitaireBot, channel_id: int, message_id: int) -> None:
+    await bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
 
 def permissions_in(

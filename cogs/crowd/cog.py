@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import app_commands
+from discord import Thread, app_commands
 
 from bot.errors import Stale
 from bot.model import kinds
@@ -40,10 +40,15 @@ class CrowdCog(Feature):
         DailyCog.of(self.bot).extra_lines.append(self._line_for_the_days_post)
 
     async def _line_for_the_days_post(self, guild_id: int) -> str | None:
-        shown = [
-            game for game in await self.bot.services.crowds.under_way(guild_id) if game.message_id
-        ]
-        return invitation(view_of(shown[0], now())) if shown else None
+        """Only a table that still takes votes is linked."""
+        bot, server = self.bot, await self.bot.services.servers.settings(guild_id)
+        for game in await bot.services.crowds.under_way(guild_id):
+            place = bot.get_channel(game.channel_id)
+            parent_id = place.parent_id if isinstance(place, Thread) else None
+            is_allowed = server.allows_public_in(game.channel_id, parent_id)
+            if is_allowed and TableMessages.of(bot).in_open_channel(game):
+                return invitation(view_of(game, now()))
+        return None
 
     @app_commands.command(description=_("The channel's own table, where the vote plays the move"))
     @variant_options

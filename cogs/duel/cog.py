@@ -58,8 +58,7 @@ class DuelCog(Feature):
         if await is_repeat(reply, control._replace(revision=sum(picked))):
             return
         if control.subject:
-            await require_live_channel(reply)
-            await self._post(reply, await services.duels.rematch(control.subject, request))
+            await self._challenge(reply, *await services.duels.rematch_of(control.subject, request))
         elif picked or control.argument == "open":
             rules = await services.players.last_variant(request.user_id)
             await self._challenge(reply, rules, picked[0] if picked else None)

@@ -27,7 +27,7 @@ def duel_screen(view: DuelView, film: bytes | None = None) -> Screen:
     terms = _("One sealed deal, each in your own time. It ends {when}.", when=moment(duel.deadline))
     play = _button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)
     buttons = [play]
-    if view.phase is Phase.UNANSWERED:
+    if view.phase is Phase.UNANSWERED and (duel.rival_id or not (view.playing or view.finished)):
         words = _("Decline") if duel.rival_id else _("Withdraw")
         buttons.append(_button(view, words, Action.DUEL_DECLINE))
     body = [Text(lines(*_who_has_played(view), small(terms))), *rows(buttons)]

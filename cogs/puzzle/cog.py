@@ -20,6 +20,7 @@ class PuzzleCog(Feature):
     async def cog_load(self) -> None:
         self._posts = PuzzlePosts(self.bot)
         self.follow(self._posts.on_change)
+        self.every(60, self._posts.catch_up)
         TableMessages.of(self.bot).layouts[kinds.PUZZLE] = attempt_screen
 
     @app_commands.command(description=_("A one-minute puzzle, which anyone here can try"))

@@ -6,7 +6,9 @@ from cachetools import LRUCache
 
 from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change, Topic
+from bot.model.posts import OutdatedPuzzle
 from cogs.common import channel
+from cogs.common.background import JOBS_A_ROUND, unless_refused
 from cogs.common.reply import Reply
 from cogs.puzzle.screens import post_screen
 from cogs.table.messages import Token
@@ -14,7 +16,7 @@ from cogs.table.messages import Token
 
 class PuzzlePosts:
     def __init__(self, bot: SolitaireBot) -> None:
-        self._bot = bot
+        self._bot, self._posts = bot, bot.services.posts
         self._tokens: LRUCache[tuple[int | None, int], Token] = LRUCache(1000)
 
     async def reach_through(self, reply: Reply, puzzle_id: int) -> None:
@@ -25,26 +27,29 @@ class PuzzlePosts:
         self._tokens[request.guild_id, puzzle_id] = token
 
     def on_change(self, change: Change) -> None:
-        if change.topic in (Topic.FIRST_TRY, Topic.PUZZLE_POST) and change.local:
-            self._bot.outbox.submit(change, partial(self._find, change))
+        if change.topic == Topic.PUZZLE_POSTS and change.local:
+            self._redraw_soon(change.subject)
 
-    async def _find(self, change: Change) -> None:
-        services = self._bot.services
-        if change.topic == Topic.PUZZLE_POST:
-            post = await services.puzzles.posted_as(change.subject)
-        else:
-            game = await services.play.load(change.subject)
-            post = (game.guild_id, game.contest_id) if game.guild_id and game.contest_id else None
-        if post:
-            self._bot.outbox.submit(("puzzle", *post), partial(self._redraw, *post))
+    async def catch_up(self) -> None:
+        """On what an outage or a restart has left outdated."""
+        guild_ids = {post.guild_id for post in await self._posts.outdated_puzzles()}
+        for guild_id in filter(self._bot.serves, guild_ids):
+            self._redraw_soon(guild_id)
 
-    async def _redraw(self, guild_id: int, puzzle_id: int) -> None:
-        bot, puzzles = self._bot, self._bot.services.puzzles
-        if not (place := await puzzles.place_of(guild_id, puzzle_id)):
-            return
-        screen = post_screen(await puzzles.post_in(guild_id, puzzle_id))
-        token = self._tokens.get((guild_id, puzzle_id))
-        if token and token.is_alive:
+    def _redraw_soon(self, guild_id: int) -> None:
+        self._bot.outbox.submit(("puzzles", guild_id), partial(self._redraw_in, guild_id))
+
+    async def _redraw_in(self, guild_id: int) -> None:
+        outdated = [p for p in await self._posts.outdated_puzzles() if p.guild_id == guild_id]
+        for post in outdated[:JOBS_A_ROUND]:
+            with unless_refused():
+                await self._redraw(post)
+            await self._posts.mark_puzzle_redrawn(post)
+
+    async def _redraw(self, post: OutdatedPuzzle) -> None:
+        bot, key = self._bot, (post.guild_id, post.puzzle_id)
+        screen = post_screen(await bot.services.puzzles.post_in(*key))
+        if (token := self._tokens.get(key)) and token.is_alive:
             await token.show(bot, screen)
-        elif bot.is_member_of(guild_id) or not bot.serves(guild_id):
-            await channel.edit(bot, guild_id, *place, screen)
+        elif bot.is_member_of(post.guild_id) or not bot.serves(post.guild_id):
+            await channel.edit(bot, post.guild_id, post.channel_id, post.message_id, screen)

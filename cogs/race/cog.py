@@ -83,7 +83,8 @@ class RaceCog(Feature):
     @handles(Action.RACE_START)
     async def start(self, reply: Reply, control: Control) -> None:
         state = await self._change(reply, control, reply.services.races.start)
-        await reply.send(starting_gun(state.view(reply.request.at)), private=False)
+        if gun_id := await reply.send(starting_gun(state.view(reply.request.at)), private=False):
+            await reply.services.races.note_gun(state.race.id, gun_id)
 
     @handles(Action.RACE_TABLE)
     async def open_table(self, reply: Reply, control: Control) -> None:

@@ -68,9 +68,8 @@ class RaceTicker:
         if race.message_id and race.stage is Stage.RUNNING and _is_old(race.message_id):
             with suppress(discord.Forbidden):
                 moved = await self._post(state, screen)
-                place = self.bot.get_partial_messageable(race.channel_id)
                 with suppress(discord.HTTPException):
-                    await place.get_partial_message(race.message_id).delete()
+                    await channel.delete(self.bot, race.channel_id, race.message_id)
                 return moved
         if race.message_id:
             try:
@@ -105,6 +104,9 @@ class RaceTicker:
     async def _settle(self, shown: RaceState) -> None:
         """Unless a result was struck or deleted while it was being shown."""
         race_id = shown.race.id
+        if shown.race.gun_id:  # It names the racers, and nothing else keeps it true.
+            with unless_refused():
+                await channel.delete(self.bot, shown.race.channel_id, shown.race.gun_id)
         if _progress(await self._races.check(race_id, now())) == _progress(shown):
             await self._races.settle(race_id)
             self._shown.pop(race_id, None)

@@ -205,6 +205,7 @@ class TableMessages(Feature):
         if pause is None:
             pause = LIVE_PAUSE_SECONDS if game_id in self._played_live else 0
         self._behind.add(game_id)
+        self._shown.pop(game_id, None)  # Saving it now would say that this change is shown too.
         self.bot.outbox.submit(("table", game_id), partial(self._redraw, game_id), after=pause)
 
     async def _redraw(self, game_id: int) -> None:

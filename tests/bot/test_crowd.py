@@ -19,7 +19,7 @@ from tests.bot.test_privacy import erase, tables_naming
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import wander
 from tests.support.winning import play_on, request_of
-from tests.support.world import World
+from tests.support.world import World, outage
 
 DEAL = rigged(KLONDIKE[1], tops="TD 7H 8C KD 5C 4H 9C", stock="2S QH JH 8H")
 """7♥, 4♥ and 9♧ can move."""
@@ -222,6 +222,37 @@ async def test_the_days_post_links_to_a_game_under_way(world, table):
     for _ in range(2):
         await world.skip(20)
     assert "Vote on" not in post.text
+
+
+@pytest.mark.parametrize("how", ["deleted", "disallowed"])
+async def test_the_days_post_links_to_no_table_that_takes_no_votes(world, how):
+    old = world.guild.create_text_channel("old")
+    await world.stock(KLONDIKE[1], DEAL)
+    await world.slash(world.ann, "crowd", place=old, draw=1)
+    if how == "deleted":
+        world.env.backend.delete_channel(old.id)
+    else:
+        only_here = (world.channel.id,)
+        await world.services.servers.set_up(
+            world.guild.id, lambda server: server._replace(public_channels=only_here)
+        )
+    await world.stock(KLONDIKE[1], KLONDIKE_EASY)
+    await world.slash(world.bob, "daily")
+    assert "Standings" in world.last_post().buttons
+    assert "Vote on" not in world.last_post().text
+
+
+async def test_a_ban_reaches_a_finished_table_despite_an_outage_and_a_restart(world, table):
+    for who, label in ((world.bob, "7♥"), (world.ann, "Give up"), (world.bob, "Give up")):
+        await table.by(who).press(label)
+        await world.env.advance_time(25 if who is world.bob else 0)
+    await world.skip(10)
+    with outage():
+        await world.slash(world.admin, "solitaire-admin ban", player=world.bob)
+        await world.restart()
+    assert "bob · carried" in table.text
+    await world.skip(60)
+    assert "bob" not in table.text
 
 
 async def test_votes_that_wait_their_turn_leave_postgres_free_for_other_games(postgres_url):

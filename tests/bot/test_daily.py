@@ -149,6 +149,17 @@ async def streak_of(world, who):
     return text.partition("streak: ")[2].partition("\n")[0]
 
 
+@pytest.mark.parametrize(("days_later", "streak"), [(1, 1), (2, 0)])
+async def test_a_freecell_daily_joins_a_streak_by_its_first_move(world, days_later, streak):
+    await world.slash(world.admin, "solitaire-admin daily", game="freecell")
+    line = (await world.stock(FREECELL)).solution
+    game = await world.services.dailies.attempt(request_of(world, world.ann))
+    await world.skip(days_later * DAY)
+    await play_on(world, world.ann, game, line=line, moves=1)
+    habit = await world.services.dailies.habit(request_of(world, world.ann))
+    assert (len(habit.played), habit.streak.best) == (1, streak)
+
+
 async def test_a_deal_given_up_with_no_move_is_not_offered_to_save_a_streak(world):
     await play_daily(world, world.ann, 60)
     await world.restart(after=DAY)

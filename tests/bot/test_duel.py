@@ -3,8 +3,9 @@
 import discord
 
 from bot.services.duels import MAX_UNANSWERED
+from engine.games import KLONDIKE
 from tests.bot.test_privacy import erase, tables_naming
-from tests.support.winning import play_on, stock_easy
+from tests.support.winning import play_on, request_of, stock_easy
 
 HOUR = 3600
 
@@ -30,6 +31,8 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     anns = await play(world, duel, world.ann, 90)
     assert "ann has played" in duel.text
     assert "1:30" not in duel.text
+    assert "hasn't played" in (await world.slash(world.bob, "stats", player=world.ann)).text
+    assert "too late" in (await duel.press("Decline")).text
     game = await anns.game()
     assert (
         "until the duel is over"
@@ -42,6 +45,7 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     assert "🥈 bob · **0:30** · 77 moves · 1 undo" in duel.text
     assert "Their score: ann **1–0** bob" in duel.text
     assert (await duel.file()).startswith(b"GIF")
+    assert "won 1" in (await world.slash(world.bob, "stats", player=world.ann)).text
     assert "Review" in (await duel.press("My table")).buttons
     assert "No ranked results" in (await world.slash(world.cat, "leaderboard")).text
 
@@ -57,6 +61,7 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     await world.services.moderation.set_struck(await world.services.play.load(game.id), True)
     await world.skip(60)
     assert "bob wins" in duel.text
+    assert "Their score: bob **1–1** ann" in rematch.text
     await erase(world, world.ann)
     await world.skip(60)
     assert "ann" not in duel.text + rematch.text
@@ -107,6 +112,30 @@ async def test_challenges_are_limited_and_go_only_to_members_who_can_see_them(wo
     for _ in range(MAX_UNANSWERED - 1):
         await challenge(world, world.ann)
     assert "waiting for an answer" in (await challenge(world, world.ann)).text
+
+
+async def test_a_rematch_goes_only_to_a_member_who_is_still_there(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    await play(world, duel, world.bob, moves=0)
+    await world.skip(24 * HOUR)
+    world.guild.remove_member(world.bob)
+    await world.env.settle()
+    assert "can see this channel" in (await duel.press("Rematch")).text
+
+
+async def test_a_challenge_whose_message_was_lost_does_not_block_the_next(world):
+    await stock_easy(world)
+    await world.services.duels.challenge(request_of(world, world.ann), KLONDIKE[1], world.bob.id)
+    assert "between you two" in (await challenge(world, world.ann, player=world.bob)).text
+    await world.skip(60)
+    assert "ann challenges" in (await challenge(world, world.ann, player=world.bob)).text
+
+
+async def test_an_open_duel_cannot_be_withdrawn_once_its_challenger_has_seen_the_deal(world):
+    duel = await challenge(world, world.ann)
+    assert "Withdraw" in duel.buttons
+    await play(world, duel, world.ann, moves=0)
+    assert "Withdraw" not in duel.buttons
 
 
 async def test_home_leads_to_a_duel_and_to_the_channels_table(world):

@@ -9,6 +9,7 @@ from engine.records import parse_record
 from tests.bot.test_puzzles import solve
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import play_on, stock_easy, won_table
+from tests.support.world import outage
 
 DAY = 86_400
 
@@ -91,6 +92,7 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
     await stock_easy(world)
     await run.press("Start")
     await world.restart(after=70)
+    assert "The race has started" not in world.last_post().text
     messages = [own, bobs, cheered, hosted, alone, run]
 
     def naming_ann():
@@ -112,12 +114,20 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
     assert not await world.database.fetch("SELECT * FROM erased_tables")
 
 
-async def test_deleting_takes_the_name_off_a_puzzles_post(any_world):
-    post = await any_world.slash(any_world.bob, "puzzle")
-    await solve(await post.by(any_world.ann).press("Try it"))
+async def test_a_name_goes_from_a_puzzle_and_a_challenge_despite_an_outage_and_a_restart(any_world):
+    world = any_world
+    post = await world.slash(world.bob, "puzzle")
+    await solve(await post.by(world.ann).press("Try it"))
+    bobs = await won_table(world, world.bob, 9)
+    await play_on(world, world.ann, await (await bobs.by(world.ann).press("Beat 0:09")).game(), 3)
+    await world.skip(10)
+    with outage():
+        await erase(world, world.ann)
+        await world.restart()
     assert "ann" in post.text
-    await erase(any_world, any_world.ann)
-    assert "ann" not in post.text
+    assert "ann" in bobs.text
+    await world.skip(60)
+    assert "ann" not in post.text + bobs.text
 
 
 async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):

@@ -284,8 +284,8 @@ async def test_puzzles_move_to_postgresql_whole(world, postgres_url):
     async with opened(postgres_url) as target:
         await copy_all(world.database, target, lambda rows: None)
         [leader] = await puzzles.solvers(target, world.guild.id, season=1)
-        place = await puzzles.posted_as(target, post.id)
-    assert (leader.player_id, place[0]) == (world.ann.id, world.guild.id)
+        [place] = await target.fetch("SELECT guild_id, message_id FROM puzzle_posts")
+    assert (leader.player_id, *place) == (world.ann.id, world.guild.id, post.id)
 
 
 async def test_a_post_is_kept_up_to_date_in_a_server_that_the_bot_has_not_joined(

@@ -44,6 +44,13 @@ async def test_one_dm_comes_at_the_hour_unless_they_have_played_and_it_can_stop_
     assert not await world.database.fetch("SELECT 1 FROM reminders")
 
 
+async def test_none_comes_for_a_deal_that_was_given_up_with_no_move(world):
+    await ask(world, "18:00")
+    await (await world.slash(world.ann, "daily")).press("More", "Give up", "Yes, give up")
+    await world.restart(after=18 * HOUR)
+    assert not inbox(world)
+
+
 async def test_playing_after_the_last_one_keeps_them_coming(world):
     await ask(world, "00:00")
     for _ in range(3):

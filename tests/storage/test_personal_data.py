@@ -11,7 +11,7 @@ NOBODYS = {
     "synced_commands": "application_id digest",
     "pars": "deck_id variant moves grade",
     "puzzles": "id level offered withdrawn record measured",
-    "puzzle_posts": "guild_id puzzle_id channel_id message_id asked_level",
+    "puzzle_posts": "guild_id puzzle_id channel_id message_id asked_level outdated",
     "erased_tables": "message_id guild_id channel_id",
     "servers": """id season daily_variant daily_channel_id joined removed_at public_channels threads
         language league_role_id log_channel_id daily_rotation zones daily_posts offered
@@ -23,7 +23,7 @@ NOBODYS = {
         message_id outdated""",
     "daily_puzzles": "guild_id day puzzle_id",
     "races": """id guild_id channel_id message_id variant time_limit stage started_at deadline
-        rematch_id settled allows_live""",
+        rematch_id settled allows_live gun_id""",
     "crowd_games": """game_id guild_id channel_id won against_par round deadline began_at
         last_closed_at lone_moves lone_since""",
     "duels": """id guild_id channel_id message_id answer deadline variant deck code solution shown

@@ -281,6 +281,11 @@ class Message:
         assert not self.stored.ping_user_ids or any(each.startswith(may_notify) for each in ids)
 
 
+def outage():
+    """While it lasts, no edit through a channel reaches Discord."""
+    return patch("cogs.common.channel.edit", side_effect=OSError("Discord is down"))
+
+
 def assert_no_crash(caplog):
     """The bot catches its own bugs and apologises, so a test must look in the log for them."""
     crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]

@@ -1,5 +1,6 @@
 """The channel's table on the page, where a drag is a vote."""
 
+from engine.games import FREECELL
 from tests.bot.test_crowd import crowd_table
 
 
@@ -35,3 +36,14 @@ async def test_undo_and_giving_up_are_votes_at_the_channels_table_and_at_no_othe
 
     watcher = await live.sit(await live.slash(live.ann, "new"), live.bob)
     assert "isn't legal" in await watcher.order("vote", move="quit")
+
+
+async def test_drags_of_one_card_to_different_cells_count_together(live):
+    await live.stock(FREECELL)
+    table = await live.slash(live.ann, "crowd", game="freecell")
+    await table.by(live.cat).choose("t2>c1")
+    for who, move in ((live.ann, "t1>c2"), (live.bob, "t1>c3")):
+        live.env.backend.advance_clock(1)
+        assert await (await live.sit(table, who)).order("vote", move=move) is None
+    await live.env.advance_time(25)
+    assert "5♧ to cell B" in table.text
