@@ -51,6 +51,11 @@ class Solver(ABC):
         """Lower is nearer to a win."""
 
     @property
+    def wanders(self) -> bool:
+        """`search` takes no care over length, so its line can be twice as long as need be."""
+        return False
+
+    @property
     def builds_deals(self) -> bool:
         """Random deals are too seldom won, so winnable ones come from `build_deal`."""
         return False

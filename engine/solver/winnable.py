@@ -5,7 +5,9 @@ from random import Random
 
 from engine.deals import Deal, random_deal
 from engine.grade import Grade
+from engine.moves import Line
 from engine.play import IllegalMove, apply_line
+from engine.position import Position
 from engine.rules import Rules
 from engine.solver.grading import GAMES, ease, grade
 from engine.solver.par import par_line
@@ -27,10 +29,28 @@ def winnable_deal(
     while deal := proven_deal(rules, random, budget):
         start = deal.start(rules)
         if level in (found := grade(rules, start), None):
-            line = shorten(rules, start, deal.solution, within(STEPS_FOR_PAR, budget))
-            line = par_line(rules, start, line, budget)
+            line = par_line(rules, start, short_line(rules, start, deal.solution, budget), budget)
             return replace(deal, solution=line, par=len(line), grade=found)
     return None
+
+
+def short_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
+    """A hard deal has so few ways through that narrow beams miss them all.
+
+    If its first line wanders, wider beams then try, and at last beams from along that line.
+    """
+    tries = [(0, STEPS_FOR_PAR)]
+    if rules.solver.wanders:
+        tries += [
+            (0, 6 * STEPS_FOR_PAR),
+            *((len(line) * n // 10, STEPS_FOR_PAR) for n in (3, 5, 7)),
+        ]
+    for kept, steps in tries:
+        midway = apply_line(rules, start, line[:kept])
+        rest = shorten(rules, midway, line[kept:], within(steps, budget))
+        if kept + len(rest) < len(line):
+            return line[:kept] + rest
+    return line
 
 
 def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:

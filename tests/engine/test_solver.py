@@ -18,7 +18,7 @@ from engine.position import Position
 from engine.solver.grading import CUTS, GAMES, ease, grade
 from engine.solver.search import run
 from engine.solver.solve import solve
-from engine.solver.winnable import proven_deal, winnable_deal
+from engine.solver.winnable import proven_deal, short_line, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import LOSSES, WINS, steps, table, wander
 from tests.support.searches import seeded_deal
@@ -174,6 +174,14 @@ def test_a_game_that_plays_itself_is_easy_and_a_lost_one_is_hard():
     lost = of_klondike(LOSSES)[0]
     assert grade(lost.rules, lost.rules.opening(lost.deck)) == "hard"
     assert set(CUTS) == set(VARIANTS)
+
+
+def test_a_deal_that_defeats_the_narrow_beams_still_gets_a_short_line():
+    rules = KLONDIKE[3]
+    deal = proven_deal(rules, Random(34), steps(20_000))
+    line = short_line(rules, deal.start(rules), deal.solution, steps(20_000))
+    assert len(line) < 130 < 170 < len(deal.solution)
+    assert apply_line(rules, deal.start(rules), line).won
 
 
 def test_no_deal_comes_once_the_budget_is_spent():

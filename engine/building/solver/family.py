@@ -64,6 +64,10 @@ class BuildingSolver(Solver):
         return work_left(self.rules, position)
 
     @property
+    def wanders(self) -> bool:
+        return klondike.handles(self.rules)
+
+    @property
     def builds_deals(self) -> bool:
         return _deal_builder(self.rules) is not None
 
