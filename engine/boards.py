@@ -19,6 +19,8 @@ _CELLS = re.compile(r"(?:FREE ?CELLS?|CELLS|FC)\b\s*:?(.*)")
 _COLUMN_LABEL = re.compile(r"^(?:(?:COL(?:UMN)?\s*)?[1-8]\s*[:.)]|:)")
 _HEIGHT = re.compile(r"([SHDC])-(10|[02-9ATJQK])|(10|[2-9ATJQK])([SHDC])")
 _SNIFFED = 2000
+_LONGEST_COLUMN = 19
+"""Seven that were dealt, ending in a King, and a run down to the Ace."""
 _ROWS_OF_A_DEAL = [8] * 6 + [4]
 
 
@@ -102,6 +104,10 @@ def _check_shape(columns: list[Cards], cells: Cards) -> None:
         raise ValueError(_("These look like the deal's rows. Write one column to a line."))
     if len(columns) > len(FREECELL.tableau.deal):
         raise ValueError(_("The board has {count} columns, not 8.", count=len(columns)))
+    if (longest := max(map(len, columns), default=0)) > _LONGEST_COLUMN:
+        raise ValueError(
+            _("No column can hold {count} cards. Write one column to a line.", count=longest)
+        )
     if len(cells) > FREECELL.cells:
         raise ValueError(_("The board has {count} cards in its 4 cells.", count=len(cells)))
 

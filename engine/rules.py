@@ -232,6 +232,10 @@ class Rules(ABC):
         """What the button of one of the `open_piles` says."""
         return pile_label(pile)
 
+    def rule_in_brief(self) -> str:
+        """Said before the first move, if one short line can tell how cards move."""
+        return ""
+
     def aside(self, position: Position, /) -> str:
         """What is worth knowing besides the count of cards, such as the current run."""
         return ""

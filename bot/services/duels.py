@@ -59,6 +59,14 @@ class Duels:
             )
         return duel.rules, others[0]
 
+    async def awaiting(self, request: Request, challenger_id: int) -> Duel | None:
+        """That member's unanswered challenge to this one, in this channel."""
+        for duel in await duels.running_for(self._database, request.user_id, request.at):
+            is_theirs = (duel.challenger_id, duel.channel_id) == (challenger_id, request.channel_id)
+            if is_theirs and duel.answer is Answer.AWAITED and duel.message_id:
+                return duel
+        return None
+
     async def play(self, duel_id: int, request: Request) -> Game:
         """The member's game, begun now or as they left it. A rival who begins has accepted."""
         async with self._database.transaction() as transaction:

@@ -173,7 +173,7 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
         return _on_page(game, lines, watching)
     if Offer.AUTOPLAY in table.offers:
         return lines._replace(detail=game.rules.goal.autoplay_offer())
-    prompt = _("Press a card below to play it.")
+    prompt = game.rules.rule_in_brief() or _("Press a card below to play it.")
     if Preference.GUIDES not in game.preferences and not game.rules.places:
         prompt = _("Press a number to play its card.")
     usual = progress_of(game)
@@ -197,9 +197,8 @@ def _vote_status(table: TableView, crowd: CrowdView, lines: Lines, on_page: bool
         return Lines(headline, joined(" · ", motions) or _("Drag a card to vote for its move."))
     if table.options.stuck:
         return Lines(headline, _("Vote to undo, or to give up."))
-    return Lines(
-        headline or _("Press a card to vote for it."), lines.detail or progress_of(table.game)
-    )
+    prompt = table.game.rules.rule_in_brief() or _("Press a card to vote for it.")
+    return Lines(headline or prompt, lines.detail or progress_of(table.game))
 
 
 def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:

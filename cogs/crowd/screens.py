@@ -140,12 +140,13 @@ def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
     )
     if game.status is Status.WON:
         result = title("🎉 " + _("Won together in {moves}", moves=moves))
+    counts = [vote.carried for vote in crowd.carriers]  # Equals share a place.
     carriers = (
         dotted(
-            f"{place_sign(place)} {person(vote.user_id, table.names)}",
+            f"{place_sign(counts.index(vote.carried) + 1)} {person(vote.user_id, table.names)}",
             plural("carried {n} move", "carried {n} moves", vote.carried),
         )
-        for place, vote in enumerate(crowd.carriers, 1)
+        for vote in crowd.carriers
     )
     yield Text(
         lines(

@@ -58,7 +58,7 @@ class DuelCog(Feature):
         if await is_repeat(reply, control._replace(revision=sum(picked))):
             return
         if control.subject:
-            await self._challenge(reply, *await services.duels.rematch_of(control.subject, request))
+            await self._rematch(reply, control.subject)
         elif picked or control.argument == "open":
             rules = await services.players.last_variant(request.user_id)
             await self._challenge(reply, rules, picked[0] if picked else None)
@@ -96,6 +96,15 @@ class DuelCog(Feature):
             await reply.send(
                 film_screen(view, await self._messages.film(view, reply.say)), private=True
             )
+
+    async def _rematch(self, reply: Reply, duel_id: int) -> None:
+        """If the other has called one already, this press accepts it."""
+        duels, request = reply.services.duels, reply.request
+        rules, rival_id = await duels.rematch_of(duel_id, request)
+        if called := await duels.awaiting(request, rival_id):
+            await post_table(reply, await duels.play(called.id, request))
+        else:
+            await self._challenge(reply, rules, rival_id)
 
     async def _challenge(self, reply: Reply, rules: Rules, rival_id: int | None) -> None:
         guild_id = await require_live_channel(reply)

@@ -22,6 +22,7 @@ class Clearing(ClearingRules):
     safe_move = assists.safe_move
 
     goal_in_words = how_to_play.goal_of
+    rule_in_brief = how_to_play.rule_in_brief
     rules_in_words = how_to_play.rules_of
     controls_in_words = how_to_play.controls_of
     why_stranded = refusals.why_stranded

@@ -13,6 +13,10 @@ def goal_of(rules: ClearingRules) -> str:
     return _("Clear all {count} cards, by playing them onto the waste.", count=rules.goal.cards)
 
 
+def rule_in_brief(rules: ClearingRules) -> str:
+    return _("Pair cards that add up to 13.") if rules.in_pairs else _("Play one rank up or down.")
+
+
 def rules_of(rules: ClearingRules) -> Iterator[str]:
     yield _("A card is *free* once no other lies on it. Suits never matter.")
     if isinstance(rules.removal, Neighbours):

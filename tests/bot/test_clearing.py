@@ -42,6 +42,16 @@ async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(wor
     assert "Ranked (aided)" in (await table.press("Undo")).text
 
 
+@pytest.mark.parametrize(
+    ("rules", "deal", "rule"),
+    [(TRIPEAKS, PEAKS_DEAL, "one rank up or down"), (PYRAMID, PAIRS_DEAL, "add up to 13")],
+    ids=["tripeaks", "pyramid"],
+)
+async def test_a_new_table_states_the_games_rule(world, rules, deal, rule):
+    table, _ = await world.deal(world.ann, rules, deal)
+    assert rule in table.text
+
+
 async def test_a_pair_is_one_press_and_is_told_after_a_restart(world):
     table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
     assert table.rows[0] == ["K♤", "6♥+7♧", "A♥+Q♧"]

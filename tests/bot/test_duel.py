@@ -53,6 +53,8 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     await stock_easy(world)
     rematch = await duel.by(world.bob).press("Rematch")
     assert list(rematch.stored.ping_user_ids) == [world.ann.id]
+    assert (await duel.press("Rematch")).private
+    assert "ann is playing" in rematch.text
     await play(world, rematch, world.ann, moves=2)
     await world.restart(after=24 * HOUR)
     await world.bot.outbox.drain()

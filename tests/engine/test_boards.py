@@ -89,6 +89,7 @@ ROWS = "\n".join(
         (BOARD.replace(" JD", "\nJD"), "9 columns"),
         (f"Freecells: {BOARD}", "7 cards in its 4 cells"),
         (ROWS, "one column to a line"),
+        (" ".join(COLUMNS), "No column can hold 52 cards"),
     ],
 )
 def test_a_bad_board_names_the_cause(text, cause):
