@@ -64,6 +64,11 @@ class GameView(NamedTuple):
         return self.status is Status.OPEN
 
     @property
+    def is_guided(self) -> bool:
+        """Whether its useful moves are marked, and come first."""
+        return self.kind.guides and Preference.GUIDES in self.preferences
+
+    @property
     def can_be_shared(self) -> bool:
         """Whether others can see it, and so vote on it or be given a seat."""
         return not (self.kind.is_contest or self.private or self.guild_id is None)

@@ -67,7 +67,7 @@ class Tables:
         if crew:
             people |= {game.player_id, game.mover_id or 0, *(m.user_id for m in crew[:CREW_SHOWN])}
         options = await self.options(game.rules, shown.seen) if game.is_open else Options()
-        if not game.kind.guides:
+        if not shown.is_guided:
             options = options.unmarked()
         return TableView(
             game=shown,

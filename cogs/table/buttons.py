@@ -40,17 +40,30 @@ def changing_rows(
     table: TableView, cards: Sequence[Movable], others: Sequence[Button]
 ) -> list[Row]:
     """As many rows at every move. `others` has the most needed last."""
-    game = table.game
+    game, by_need = table.game, sorted(others, key=_need)
     height = 2 if _shows_cards(game) and not game.rules.cells else 3
     tries = (
-        grid(shown, others[dropped:], height)
-        for dropped in range(len(others))
+        grid(shown, [button for button in others if button in by_need[dropped:]], height)
+        for dropped in range(len(others) + 1)
         for shown in _ways_to_show(table, cards)
     )
     rows = next(filter(None, tries))
     if len(rows) < height:
         rows.insert(-1, Row([_notice(game, _("No other move"), "other")]))
     return rows
+
+
+def crowded_out(table: TableView) -> list[Button]:
+    """What a wide game's numbered piles leave no room for. More has these."""
+    others = list(_occasional(table))
+    shown = [b for row in changing_rows(table, movable_cards(table), others) for b in row.parts]
+    in_more_anyway = (Action.RULES, Action.COACH)
+    return [b for b in others if b not in shown and b.control.action not in in_more_anyway]
+
+
+def _need(button: Button) -> tuple[bool, ...]:
+    action = button.control.action
+    return button.style is ADVISED, action is Action.REDO, action is not Action.RULES
 
 
 def _shows_cards(game: GameView) -> bool:

@@ -35,7 +35,7 @@ def parse_pick(value: str) -> Choice | int:
 def move_options(table: TableView, page: int) -> list[Option]:
     """Page 0 has all the moves if they fit; if not, the best ones and a page for each pile."""
     entries = sorted(_entries(table), key=lambda entry: not entry.useful)
-    if not table.game.kind.guides:  # They come best first, and that order would be a guide.
+    if not table.game.is_guided:  # They come best first, and that order would be a guide.
         entries.sort(
             key=lambda entry: (
                 entry.source.area is not Area.COLUMN,

@@ -13,6 +13,7 @@ from cogs.common.markup import bold, dotted
 from cogs.common.parts import Button, Part, Picker, Text, rows
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
+from cogs.table.buttons import crowded_out
 from engine.message import _, joined, plural
 
 MAX_GUESTS = 10
@@ -98,6 +99,10 @@ class _Panels:
             coach = self._button(_("Coach"), Action.COACH)
         first = [self._button(_("Rules"), Action.RULES), coach]
         first.append(self._button(_("Bring down"), Action.BRING_DOWN))
+        yield from rows(
+            self._button(button.label, button.control.action, button.control.argument)
+            for button in crowded_out(self._table)
+        )
         yield from rows(first)
         yield from rows(
             [

@@ -11,13 +11,14 @@ from bot.model.game import Game
 from bot.model.movable import movable_cards
 from bot.model.offers import offers_at
 from bot.model.preferences import Preference
+from bot.model.scene import Scene
 from bot.model.view import Options, TableView, view_of
 from cogs.common.controls import Action
 from cogs.common.parts import Menu, Row
 from cogs.table.buttons import play_controls
 from engine.assists import ranked_moves
 from engine.cards import label
-from engine.games import KLONDIKE, VARIANTS
+from engine.games import BUSY_ACES, DEUCES, KLONDIKE, SPIDER, VARIANTS
 from engine.moves import DRAW
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
@@ -49,7 +50,7 @@ def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, g
     assert len(rows) == (4 if guides and not rules.cells else 5)
     labels = [[button.label for button in row.parts] for row in rows[:-1]]
     assert labels[-1] == ["Draw", "Undo", "Hint", "More"][not rules.stock :]
-    assert labels[-2][-1] == "Live table"
+    assert labels[-2][-1] == "Live table" or (redos and not guides and "Redo" in labels[-2])
     assert max(map(row_width, labels)) <= ROW_WIDTH
 
 
@@ -104,7 +105,29 @@ async def test_with_guides_off_the_piles_keep_their_numbers(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     assert [*table.rows[0], *table.rows[1]] == [*"1234567", "Waste"]
     assert not table.styled(GREEN) + table.styled(BLUE)
+    assert "★" not in str(table.menu)
     assert "7♥ to column 3" in (await table.press("2")).text
+
+
+async def test_what_the_numbered_piles_crowd_out_is_under_more(world):
+    await world.slash(world.ann, "settings", guides=False)
+    table = await world.slash(world.ann, "new", game="busy-aces", deal="banana")
+    assert table.rows[2] == ["11", "12", "Waste", "Skip"]
+    assert (await table.press("Draw", "Undo")).rows[2][-1] == "Redo"
+    await table.press("More", "Skip")
+    assert (await table.game()).depth == 1
+    assert "Draw" in table.buttons
+
+
+@pytest.mark.parametrize("rules", [BUSY_ACES, DEUCES, SPIDER[4]], ids=lambda rules: rules.key)
+def test_advice_has_a_blue_button_beside_the_numbered_piles_of_the_widest_games(rules):
+    for seed in range(12):
+        position = wander(rules, seed, 60)
+        for move in rules.legal_moves(position):
+            scene = Scene(advice=move)
+            table = table_of(rules, position, settings=Preference(0), scene=scene, redos=1)
+            rows = [part for part in play_controls(table, stale=False) if isinstance(part, Row)]
+            assert [button.style for row in rows for button in row.parts].count(BLUE) == 1
 
 
 async def test_a_contest_marks_no_move_as_useful(world):
