@@ -17,6 +17,8 @@ TRUST_FOR = 4 * MINUTE
 
 class Sight(Enum):
     SEES = auto()
+    MUTED = auto()
+    """They can see the channel, but may not use commands there, as in a timeout."""
     SHUT_OUT = auto()
     """They are in the server, but cannot see the channel."""
     LEFT = auto()

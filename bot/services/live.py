@@ -44,7 +44,7 @@ class Live:
         Raises `Unanswered` for a visitor, if Discord has not said lately.
         """
         if request.user_id != game.player_id:
-            if await self.access.lately(request, may_ask=may_ask) is not Sight.SEES:
+            if await self.access.lately(request, may_ask=may_ask) not in (Sight.SEES, Sight.MUTED):
                 raise Refusal(_("This table is in a channel that you or I can no longer see."))
         elif game.shown_in:
             there = request._replace(guild_id=game.shown_in, channel_id=game.channel_id)
@@ -115,7 +115,7 @@ class Live:
     async def next_game(
         self, old: GameRef, request: Request, rules: Rules | None, *, public: bool
     ) -> Game:
-        """A puzzle, if no rules are given. A public game needs a channel that they can see."""
+        """A puzzle, if no rules are given. A public game needs a channel where they may post."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)
         # Making room may finish another game, which should not rank as played live for that.
         request = request._replace(live=False)

@@ -18,7 +18,7 @@ _FETCHED_SECONDS = 30
 class _Place(NamedTuple):
     channel: discord.abc.GuildChannel
     """For a thread, its parent."""
-    private_thread: discord.Thread | None
+    thread: discord.Thread | None
 
 
 class Sights:
@@ -42,7 +42,7 @@ class Sights:
             raise Unanswered from error
 
     async def _ask(self, guild_id: int, channel_id: int, user_id: int) -> Sight:
-        channel, private_thread = await self._place(guild_id, channel_id)
+        channel, thread = await self._place(guild_id, channel_id)
         guild = channel.guild
         if (member := await member_in(self._bot, guild, user_id)) is None:
             return Sight.LEFT
@@ -50,12 +50,15 @@ class Sights:
         if guild.me and not channel.permissions_for(guild.me).view_channel:
             return Sight.UNKNOWABLE
         allowed = channel.permissions_for(member)
-        if allowed.view_channel and private_thread and not allowed.manage_threads:
+        if allowed.view_channel and thread and thread.is_private() and not allowed.manage_threads:
             try:
-                await private_thread.fetch_member(user_id)
+                await thread.fetch_member(user_id)
             except discord.NotFound:
                 return Sight.SHUT_OUT
-        return Sight.SEES if allowed.view_channel else Sight.SHUT_OUT
+        if not allowed.view_channel:
+            return Sight.SHUT_OUT
+        may_write = allowed.send_messages if thread is None else allowed.send_messages_in_threads
+        return Sight.SEES if may_write and allowed.use_application_commands else Sight.MUTED
 
     async def _place(self, guild_id: int, channel_id: int) -> _Place:
         if guild := self._bot.get_guild(guild_id):
@@ -71,4 +74,4 @@ async def _place_in(guild: discord.Guild, channel_id: int) -> _Place:
     if not isinstance(found, discord.Thread):
         return _Place(found, None)
     parent = await _place_in(guild, found.parent_id)
-    return _Place(parent.channel, found if found.is_private() else None)
+    return _Place(parent.channel, found)

@@ -1,5 +1,7 @@
 """What a page may see or post follows its member's present access."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 
@@ -50,6 +52,22 @@ async def test_when_discord_cannot_be_asked_nothing_is_posted_or_shown_for_long(
     assert "goodbye" not in watcher.latest  # It may come back.
     assert await player.move(DRAW) is None
     assert (await deal(player, "freecell", public=True)).table["private"]
+
+
+@pytest.mark.parametrize("lost", ["timeout", "send_messages", "use_application_commands"])
+async def test_a_member_who_may_not_post_gets_private_games_and_can_still_watch(live, lost):
+    table, _ = await live.deal(live.ann, KLONDIKE[1])
+    player = await live.sit(table)
+    channel = live.bot.get_channel(live.channel.id)
+    ann = await channel.guild.fetch_member(live.ann.id)
+    if lost == "timeout":
+        await ann.timeout(timedelta(days=7))
+    else:
+        await channel.set_permissions(ann, **{lost: False})
+    await live.env.settle()
+    assert (await deal(player, "freecell", public=True)).table["private"]
+    bobs = await (await live.deal(live.bob, KLONDIKE[1]))[0].game()
+    await live.services.live.check_access(bobs, request_of(live, live.ann))
 
 
 async def test_a_thread_is_seen_through_its_parent_and_a_private_one_by_its_members(live):
