@@ -116,6 +116,9 @@ class Settings(BaseSettings):
     def _check_live_table(self) -> Self:
         if bool(self.web_url) != bool(self.web_port):
             raise ValueError("The live table needs both WEB_URL and WEB_PORT, or neither")
+        shares_host = self.web_host == self.metrics_host
+        if self.web_url and shares_host and self.web_port == self.metrics_port:
+            raise ValueError("WEB_PORT and METRICS_PORT must differ")
         if self.discord_client_secret and not self.web_url:
             raise ValueError("DISCORD_CLIENT_SECRET is for the Activity, which needs WEB_URL too")
         return self

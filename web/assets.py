@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from aiohttp import web
 
+from bot.errors import HostError
 from render.sketch import font_file
 from web.sheet import card_sheet
 from web.visitors import language_of
@@ -32,6 +33,13 @@ class Assets:
             page.joinpath("index.html").read_text("utf-8").replace("VERSION", self.version)
         )
         self._packed = {name: gzip.compress(content) for name, content in contents.items()}
+
+    def require_sdk(self) -> None:
+        if not self.has_sdk:
+            raise HostError(
+                "DISCORD_CLIENT_SECRET turns on the Activity, which needs Discord's SDK. "
+                "Run `make activity` in the checkout, or unset it."
+            )
 
     async def index(self, request: web.Request) -> web.Response:
         failed = escape(

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
-from bot.errors import HostError, Refusal, StorageUnavailable
+from bot.errors import Refusal, StorageUnavailable
 from bot.listening import listening
 from bot.services import Services
 from bot.settings import Settings
@@ -51,11 +51,7 @@ class Site:
         self.idle = IdleConnections()
         self._activity = None
         if secret := settings.discord_client_secret:
-            if not self._assets.has_sdk:
-                raise HostError(
-                    "DISCORD_CLIENT_SECRET turns on the Activity, which needs Discord's SDK. "
-                    "Run `make activity` in the checkout, or unset it."
-                )
+            self._assets.require_sdk()
             self._activity = Activity(
                 services, settings, secret.get_secret_value(), now, application_id
             )

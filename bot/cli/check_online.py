@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from datetime import timedelta
 from secrets import token_hex
 
@@ -21,6 +21,7 @@ from bot.listening import listening
 from bot.monitoring.logs import mask_passwords, start_logging
 from bot.settings import Settings
 from bot.storage.schema import inspect_database, is_postgres
+from web.assets import Assets
 
 WAIT_SECONDS = 15
 _CLOCK_TOLERANCE = timedelta(seconds=5)
@@ -34,6 +35,8 @@ async def check_online(settings: Settings) -> int:
     checks = {"Discord": _discord, "Database": _database}
     if settings.web_url:
         checks["Live table"] = _live_table
+    if settings.discord_client_secret:
+        checks["Activity"] = _activity
     print()
     status = 0
     for name, check in checks.items():
@@ -118,8 +121,10 @@ async def _live_table(settings: Settings) -> AsyncIterator[str]:
     advice = f"Have your proxy pass {url}, WebSockets included, to {settings.web_host}:{port}."
     async with AsyncExitStack() as stack:
         stand_in = web.AppRunner(_stand_in(proof), access_log=None)
-        with suppress(HostError):
+        try:
             await stack.enter_async_context(listening(stand_in, settings.web_host, port, ""))
+        except HostError as error:
+            advice += f" {error}Unless the bot is running, change WEB_PORT or WEB_HOST."
         try:
             answer = await _knock(url)
         except aiohttp.WSServerHandshakeError as error:
@@ -129,6 +134,13 @@ async def _live_table(settings: Settings) -> AsyncIterator[str]:
         else:
             if answer != proof and '"type":"goodbye"' not in answer:
                 yield f"WEB_URL leads to something other than this bot. {advice}"
+
+
+async def _activity(settings: Settings) -> AsyncIterator[str]:
+    try:
+        Assets().require_sdk()
+    except HostError as error:
+        yield str(error)
 
 
 def _stand_in(proof: str) -> web.Application:

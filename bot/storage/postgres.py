@@ -132,7 +132,7 @@ class Postgres:
                 f"Can't connect to PostgreSQL ({_cause(error)}). Check DATABASE_URL."
             ) from None
         except ValueError:  # Its message could quote part of the password.
-            raise HostError(f"DATABASE_URL {ADDRESS_ADVICE}.") from None
+            raise HostError(f"A PostgreSQL address {ADDRESS_ADVICE}.") from None
         return database
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:

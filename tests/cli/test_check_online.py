@@ -89,6 +89,17 @@ async def test_a_web_url_that_leads_to_another_site_is_named(findings):
     assert "opens no WebSocket (status 404)" in line
 
 
+async def test_what_would_stop_the_live_table_from_starting_is_named(findings, monkeypatch):
+    monkeypatch.setattr("web.assets.SDK", "never-built.js")
+    other = web.AppRunner(web.Application())
+    async with listening(other, "127.0.0.1", port := reserved_port(), ""):
+        *_, live_table, activity = await findings(
+            DISCORD_CLIENT_SECRET="abc", **live_table_at(port)
+        )
+    assert "change WEB_PORT" in live_table
+    assert "Run `make activity`" in activity
+
+
 async def test_the_command_finds_a_bot_that_is_running(discord, tmp_path, either_url):
     async with live_bot(discord, tmp_path, either_url) as bot:
         process = await asyncio.create_subprocess_exec(

@@ -152,6 +152,7 @@ def test_check_prints_the_settings_in_force_with_secrets_masked(cli, monkeypatch
             for sign in "#@/?["
         ),
         ("check", "DISCORD_API_URL=localhost:80", "must be an address that starts with http://"),
+        ("check", "WEB_URL=http://a\nWEB_PORT=81\nMETRICS_PORT=81", "must differ"),
         ("check", "SHARD_IDS=0,1", "SHARD_IDS needs a SHARD_COUNT"),
         ("check", "METRICS_PORT=many", "METRICS_PORT: Input should be a valid integer"),
         ("check", "secret", "Line 2 of .env"),
