@@ -191,18 +191,20 @@ class Habit(NamedTuple):
     """Those that were begun on their own day or the next, which keep a streak."""
     ended: frozenset[int]
     """Those that can be played no further, as when one was given up with no move."""
+    excused: frozenset[int]
+    """Those that a change of zone cut short."""
 
     @property
     def streak(self) -> Streak:
-        return daily_streak(self.in_time, self.today)
+        return daily_streak(self.in_time, self.today, self.excused)
 
     @property
     def streak_to_save(self) -> int:
         """How long a streak has just broken, and would be mended by playing yesterday's deal."""
         yesterday = self.today - 1
-        if yesterday in self.played | self.ended:
+        if yesterday in self.played | self.ended | self.excused:
             return 0
-        return daily_streak(self.in_time, yesterday).current
+        return daily_streak(self.in_time, yesterday, self.excused).current
 
     @property
     def calendar(self) -> Calendar:

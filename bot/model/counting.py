@@ -160,11 +160,11 @@ def medal_of(player_id: int, results: Iterable[Result]) -> int | None:
     )
 
 
-def daily_streak(days: Set[int], today: int) -> Streak:
-    """Days in a row. Today breaks no streak until it is over."""
+def daily_streak(days: Set[int], today: int, excused: Set[int]) -> Streak:
+    """Days in a row. Today breaks no streak until it is over, and an excused day never does."""
     runs: dict[int, int] = {}
-    for day in sorted(days):
-        runs[day] = runs.get(day - 1, 0) + 1
+    for day in sorted(days | excused):
+        runs[day] = runs.get(day - 1, 0) + (day in days)
     return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
 
 

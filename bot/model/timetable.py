@@ -51,6 +51,12 @@ class Timetable(NamedTuple):
         era = next((era for era in reversed(self.changes) if era.first_day <= day), _UTC)
         return era.end_of(day)
 
+    @property
+    def shortened_days(self) -> frozenset[int]:
+        """By a move east. One can fall between two plays that are 24 hours apart."""
+        following = (era.first_day + n for era in self.changes for n in (1, 2, 3))
+        return frozenset(day for day in following if self.end_of(day) - self.end_of(day - 1) < DAY)
+
     def next_time(self, hour: int, after: int) -> int:
         """When the server's clocks next show this hour."""
         today = _local_day(self.zone, after)

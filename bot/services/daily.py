@@ -141,6 +141,7 @@ async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> H
             if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
         ),
         ended=frozenset(each.day for each in attempts if each.result.status is not Status.OPEN),
+        excused=timetable.shortened_days,
     )
 
 

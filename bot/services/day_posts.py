@@ -71,6 +71,7 @@ class DayPosts:
         solvers: list[int] = []
         if puzzle_id := await puzzles.of_day(database, guild_id, day):
             solvers, _misses = await puzzles.results_in(database, guild_id, puzzle_id)
+        excused = (await servers.timetable_of(database, guild_id)).shortened_days
         return Today(
             board=board._replace(placings=board.placings._replace(results=finished)),
             podium=await board_of(database, guild_id, unshown, now) if unshown else None,
@@ -78,7 +79,7 @@ class DayPosts:
             last_week=await self._league.table(guild_id, monday - 1)
             if last_post < monday
             else None,
-            streak=daily_streak(await dailies.days_won(database, guild_id), day).current,
+            streak=daily_streak(await dailies.days_won(database, guild_id), day, excused).current,
             solvers=solvers,
             names=await names.of(database, guild_id, solvers),
         )

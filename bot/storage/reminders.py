@@ -40,10 +40,14 @@ async def advance(transaction: Transaction, before: Reminder, after: Reminder) -
 async def reschedule(
     transaction: Transaction, guild_id: int, timetable: Timetable, now: int
 ) -> None:
+    """One that is due today keeps its old time if the new one would come after today's end."""
+    today_ends_at = timetable.end_of(timetable.day_at(now))
     sql = "SELECT DISTINCT hour FROM reminders WHERE guild_id = ?"
     for hour in await fetch_column(transaction, sql, guild_id):
-        sql = "UPDATE reminders SET due_at = ? WHERE guild_id = ? AND hour = ?"
-        await transaction.execute(sql, timetable.next_time(hour, now), guild_id, hour)
+        due_at = timetable.next_time(hour, now)
+        kept_until = today_ends_at if due_at >= today_ends_at else 0
+        sql = "UPDATE reminders SET due_at = ? WHERE guild_id = ? AND hour = ? AND due_at >= ?"
+        await transaction.execute(sql, due_at, guild_id, hour, kept_until)
 
 
 async def delete(transaction: Transaction, user_id: int, guild_id: int) -> None:

@@ -86,6 +86,14 @@ async def test_the_hour_follows_the_servers_zone_and_a_late_one_is_dropped(world
     assert len(inbox(world)) == 1
 
 
+async def test_todays_keeps_its_time_if_a_new_zone_would_put_it_off_until_tomorrow(world):
+    await ask(world, "18:00")
+    await world.skip(4 * HOUR)
+    await world.slash(world.admin, "solitaire-admin daily", timezone="Los Angeles")
+    await world.restart(after=14 * HOUR)
+    assert len(inbox(world)) == 1
+
+
 async def test_a_late_one_does_not_spill_into_the_next_day(world):
     await ask(world, "23:00")
     await play_daily(world, world.ann, moves=1)

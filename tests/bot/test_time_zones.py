@@ -81,6 +81,18 @@ async def test_a_change_of_zone_gives_no_second_attempt_and_breaks_no_streak(wor
     assert "streak: 3 days" in (await world.slash(world.ann, "daily", board=True)).text
 
 
+async def test_a_short_day_between_two_plays_a_day_apart_breaks_no_streak(world):
+    await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
+    await world.skip(22 * HOUR)  # 7:00 in Tokyo.
+    await play_daily(world, world.ann, 60)
+    await world.slash(world.admin, "solitaire-admin daily", timezone="Tokyo")
+    await world.skip(DAY)
+    await play_daily(world, world.ann, 60)
+    await world.skip(20)
+    assert "Server streak: 2 days" in world.last_post().text
+    assert "streak: 2 days" in (await world.slash(world.ann, "daily", board=True)).text
+
+
 async def test_a_zone_is_offered_as_it_is_typed_and_a_wrong_one_changes_nothing(world):
     offered = await world.admin.autocomplete(
         world.channel, "solitaire-admin daily", "timezone", "par"
