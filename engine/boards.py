@@ -16,6 +16,7 @@ _CARD = re.compile(r"\b(?:10|[2-9ATJQK])[SHDC]\b")
 _NEARLY_A_CARD = re.compile(r"\W*(?:\d\d?|[ATJQK])[SHDC]\W*")
 _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS)\b\s*:?(.*)")
 _CELLS = re.compile(r"(?:FREE ?CELLS?|CELLS|FC)\b\s*:?(.*)")
+_SLOT = re.compile(r"-+|[^-\s]+")
 _COLUMN_LABEL = re.compile(r"^(?:(?:COL(?:UMN)?\s*)?[1-8]\s*[:.)]|:)")
 _HEIGHT = re.compile(r"([SHDC])-(10|[02-9ATJQK])|(10|[2-9ATJQK])([SHDC])")
 _SNIFFED = 2000
@@ -34,16 +35,20 @@ def looks_like_board(text: str) -> bool:
 def parse_board(text: str) -> Position:
     """Read a board, or raise a ValueError that names what is wrong with it."""
     columns: list[Cards] = []
-    cells, heights = b"", (0,) * len(_SUITS)
+    slots: list[Cards] = []
+    heights = (0,) * len(_SUITS)
     for line in _lines(text):
         if found := _FOUNDATIONS.match(line):
             heights = _heights(found[1])
         elif found := _CELLS.match(line):
-            if not _is_remark(held := found[1].replace("-", " ")):
-                cells += parse_cards(held)
+            if not _is_remark(found[1].replace("-", " ")):
+                slots += (parse_cards(slot.strip("-")) for slot in _SLOT.findall(found[1]))
         elif not _is_remark(column := _COLUMN_LABEL.sub("", line)):
             columns.append(parse_cards(column))
+    cells = b"".join(slots)
     _check_shape(columns, cells)
+    if len(slots) > FREECELL.cells:  # Then some of the dashes were only separators.
+        slots = list(filter(None, slots))
     runs = zip(FREECELL.foundation_runs, heights, strict=True)
     _check_pack(b"".join((*columns, cells, *(run[:height] for run, height in runs))))
     width = len(FREECELL.tableau.deal)
@@ -51,7 +56,7 @@ def parse_board(text: str) -> Position:
         columns=(*columns, *[b""] * (width - len(columns))),
         face_down=(0,) * width,
         foundations=heights,
-        cells=tuple(cells[slot : slot + 1] for slot in range(FREECELL.cells)),
+        cells=(*slots, *[b""] * (FREECELL.cells - len(slots))),
     )
 
 

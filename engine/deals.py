@@ -55,6 +55,11 @@ def deal_from_code(rules: Rules, code: str) -> Deal:
     return Deal(bytes(rules.pack[number] for number in order), code)
 
 
+def is_marked_as_number(code: str) -> bool:
+    """As `#617` and `ms617` are, which players write only for FreeCell."""
+    return bool(_NUMBER.fullmatch(code.strip())) and not code.strip().isdigit()
+
+
 def random_deal(rules: Rules, random: Random) -> Deal:
     """A deal with an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
     groups = ("".join(random.choices(_CODE_ALPHABET, k=4)) for _ in range(4))

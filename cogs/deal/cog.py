@@ -15,7 +15,8 @@ from cogs.common.screen import Screen
 from cogs.deal.orders import Order, deal, deal_and_post, if_room
 from cogs.deal.threads import post_new_table
 from cogs.table.answers import handles_on_table, post_table, replace_table
-from engine.games import VARIANTS, find_rules
+from engine.deals import is_marked_as_number
+from engine.games import FREECELL, VARIANTS, find_rules
 from engine.grade import Grade
 from engine.message import _
 
@@ -52,10 +53,12 @@ class DealCog(Feature):
             raise Refusal(
                 _("`deal` names the cards, so I can't promise `winnable` too. Leave one out.")
             )
-        if (game, draw, suits) == (None, None, None):
-            rules = await reply.services.players.last_variant(reply.request.user_id)
-        else:
+        if (game, draw, suits) != (None, None, None):
             rules = find_rules(game, draw=draw, suits=suits)
+        elif deal and is_marked_as_number(deal):
+            rules = FREECELL
+        else:
+            rules = await reply.services.players.last_variant(reply.request.user_id)
         grade = Grade(level) if level else None
         await deal_and_post(reply, Order(rules, private, winnable is not False, deal, grade))
 

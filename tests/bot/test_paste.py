@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.model.terms import Practice
 from bot.storage import history, pars
 from engine.boards import deal_of_board
@@ -70,3 +72,9 @@ async def test_a_challenge_starts_from_the_board_and_claims_no_built_deal(world)
     await attempt.press("Finish for me")
     assert "and 3 moves" in attempt.text
     assert "This deal has no code." in attempt.text
+
+
+@pytest.mark.parametrize("code", ["#617", "MS617"])
+async def test_a_number_as_freecells_players_write_it_needs_no_game(world, code):
+    game = await (await world.slash(world.ann, "new", deal=code)).game()
+    assert (game.rules.key, game.code) == ("freecell", "617")

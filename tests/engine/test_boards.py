@@ -70,7 +70,7 @@ def test_a_game_under_way_reads_back(seed, length):
     ]
     read = parse_board("\n".join(lines))
     assert read[:3] == position[:3]
-    assert sorted(read.cells) == sorted(position.cells)
+    assert read.cells == position.cells
 
 
 ROWS = "\n".join(

@@ -3,7 +3,11 @@
 The labels here are that release's, and name the ids that it posted.
 """
 
+import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -11,6 +15,7 @@ import pytest
 from bot.cli.live_table import live_table
 from bot.model.preferences import Preference
 from bot.storage import games, history, puzzles, spectators, strikes
+from bot.storage.schema import opened
 from engine.games import FREECELL
 from engine.play import apply_line
 from tests.bot.test_puzzles import winning_choice
@@ -164,3 +169,15 @@ async def test_an_old_session_and_link_open_the_live_table(world):
         assert (page.table["role"], watcher.table["role"]) == ("player", "watcher")
         assert await page.move(LINE[1]) is None
         await watcher.sees(count=2)
+
+
+async def test_a_freecell_code_that_now_deals_other_cards_is_dropped(tmp_path):
+    kept, dropped = ["617", "02147483647", "ms", "ms6x"], ["2147483648", "10000000000", "ms617"]
+    copy = shutil.copy(Path(__file__).parent / "second" / "games.sqlite", tmp_path)
+    with closing(sqlite3.connect(copy)) as old, old:
+        ids = [row[0] for row in old.execute("SELECT id FROM games ORDER BY id LIMIT 7")]
+        sql = "UPDATE games SET variant = 'freecell', code = ? WHERE id = ?"
+        old.executemany(sql, zip(kept + dropped, ids, strict=True))
+    async with opened(str(copy)) as database:
+        rows = await database.fetch("SELECT code FROM games ORDER BY id LIMIT 7")
+    assert [code for (code,) in rows] == [*kept, None, None, None]
