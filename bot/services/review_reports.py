@@ -155,8 +155,13 @@ def _lesson(past: PastGame, shortcut: Shortcut) -> Iterator[str]:
 
 def _needless_moves(rules: Rules, shortcut: Shortcut) -> Iterator[str]:
     _after, position, played, better = shortcut
-    if spare := cards_moved(rules, position, played) - cards_moved(rules, position, better):
-        yield _("They moved {cards} more often than needed.", cards=", ".join(map(label, spare)))
+    needed = cards_moved(rules, position, better)
+    if spare := cards_moved(rules, position, played) - needed:
+        cards = ", ".join(map(label, spare))
+        if spare.keys() & needed.keys():
+            yield _("They moved {cards} more often than needed.", cards=cards)
+        else:
+            yield _("There was no need to move {cards}.", cards=cards)
     if (draws := played.count(DRAW) - better.count(DRAW)) > 0:
         yield plural("{n} draw was not needed.", "{n} draws were not needed.", draws)
 

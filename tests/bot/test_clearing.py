@@ -4,13 +4,13 @@ import pytest
 from discord import ButtonStyle
 
 from bot.model.crowd import forced_line
-from bot.services.review_reports import PastGame, loss_report
+from bot.services.review_reports import PastGame, loss_report, win_report
 from engine.cards import parse_cards
 from engine.games import PYRAMID, TRIPEAKS
 from engine.moves import DRAW, parse_line
 from engine.play import apply_line
-from engine.solver.lines import cards_moved
-from engine.solver.review import Review
+from engine.solver.lines import Shortcut, cards_moved
+from engine.solver.review import Review, WinReview
 from engine.solver.search import Verdict
 from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL, spread_deal
 from tests.support.samples import winning_deal
@@ -135,6 +135,15 @@ async def test_a_review_counts_presses_of_draw(world):
     rescue = (DRAW, DRAW, DRAW, *parse_line("t22>w"))
     assert "7♤" in table.buttons
     assert "1. Draw once, then 7♤" in loss_report(past, Review(Verdict.WINNABLE, 3, rescue)).text
+
+
+async def test_a_review_says_that_cards_which_moved_once_need_not_have(world):
+    table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
+    played, better = parse_line("t23>t24 d"), parse_line("d")
+    past = PastGame(await table.game(), PAIRS_DEAL, played, [1, 2], False)
+    shortcut = Shortcut(0, PAIRS_DEAL.start(PYRAMID), played, better)
+    report = win_report(past, None, WinReview(shortcut))
+    assert "There was no need to move 6♥, 7♧." in report.text
 
 
 def test_a_review_counts_both_cards_of_a_pair_as_moved():
