@@ -239,7 +239,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, help="for each deal, in place of the row's own")
     parser.add_argument("--memory", action="store_true", help="measure the fullest searches")
     parser.add_argument("--cuts", action="store_true", help="calibrate the grades")
-    parser.add_argument("--against", type=Path, help="a file of another solver's verdicts")
+    parser.add_argument("against", nargs="?", type=Path, help="a file of another solver's verdicts")
     options = parser.parse_args()
     if options.against:
         against(options.against, options.seconds or 3)
