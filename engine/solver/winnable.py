@@ -41,10 +41,8 @@ def short_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Lin
     """
     tries = [(0, STEPS_FOR_PAR)]
     if rules.solver.wanders:
-        tries += [
-            (0, 6 * STEPS_FOR_PAR),
-            *((len(line) * n // 10, STEPS_FOR_PAR) for n in (3, 5, 7)),
-        ]
+        tries.append((0, 6 * STEPS_FOR_PAR))
+        tries += [(len(line) * tenths // 10, STEPS_FOR_PAR) for tenths in (3, 5, 7)]
     for kept, steps in tries:
         midway = apply_line(rules, start, line[:kept])
         rest = shorten(rules, midway, line[kept:], within(steps, budget))

@@ -125,6 +125,7 @@ async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
     await world.skip(3)
     assert "Won together in" in table.text
     assert "🥇 ann · carried" in table.text
+    assert "🥇 bob · carried" in table.text
     assert "This server has won 1 of 1.\n-# Wins in a row: 1 (best 1)" in table.text
     assert (await table.file()).startswith(b"GIF")
     assert "Review" in (await table.by(world.cat).press("Review")).text

@@ -482,8 +482,10 @@ class Server(RuleBasedStateMachine):
         assert {name: score for name, _, score, _ in shown(board)} == +points
 
     async def compare_stats(self, games):
+        now = self.world.env.now().timestamp() * 1000
+        undecided = {g.contest_id for g in games if g.kind == "duel" and now < g.sealed_until}
         for member in self.members:
-            own = [game for game in games if game.player_id == member.id]
+            own = [g for g in games if g.player_id == member.id and g.contest_id not in undecided]
             stats = await self.world.slash(member, "stats")
             if not (played := [game for game in own if game.moves]):
                 assert "hasn't played" in stats.text

@@ -55,6 +55,7 @@ class Monkey:
                     i for i, c in controls.items() if f"{c.action}:{c.argument}".startswith(token)
                 ]
                 assert wanted, (token, ids, message.text)
+                self.pressed.add(controls[wanted[0]].action)
                 answer = await world.forge(message.who, message, wanted[0])
             return answer
 
@@ -141,7 +142,7 @@ class Monkey:
 
     async def press_everything(self):
         """Each kind of control: once by whoever it is for, and then by anyone, however stale."""
-        while waiting := [each for each in self._seen if self._tries[_kind(each)] < TRIES]:
+        while waiting := [each for each in self._pressable() if self._tries[_kind(each)] < TRIES]:
             # Whoever erases their data takes their screens' meaning with them, so that goes last.
             patient = [each for each in waiting if ":erase:" not in each] or waiting
             custom_id = self._random.choice(patient)
@@ -156,6 +157,10 @@ class Monkey:
             self.pressed.add(Control.parse(custom_id).action)
             self.world.env.backend.advance_clock(3)
             await self.world.forge(who, message, custom_id, *self._values(part))
+
+    def _pressable(self):
+        self._seen = {each: seen for each, seen in self._seen.items() if seen[0].exists}
+        return self._seen
 
     def _freshest(self, custom_id):
         """The same kind of control on a message that still shows it, if there is one."""

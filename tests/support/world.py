@@ -185,6 +185,10 @@ class Message:
         return self.world.env.backend.get_message(self.channel_id, self.id)
 
     @property
+    def exists(self):
+        return self.id in self.world.env.backend.messages.get(self.channel_id, ())
+
+    @property
     def parts(self):
         return list(walk_components(self.stored.components))
 
