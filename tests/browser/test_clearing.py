@@ -1,10 +1,13 @@
 """TriPeaks and Pyramid on the page."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
+from engine.deals import deal_from_code
 from engine.games import PYRAMID, TRIPEAKS
-from engine.moves import DISCARDS, DRAW
+from engine.moves import COLUMNS, DISCARDS, DRAW
 from tests.support.live import Member
 from tests.support.samples import winning_deal
 
@@ -24,3 +27,31 @@ async def test_it_is_won_by_taps_and_drags(bot, discord, phone, rules):
             await screen.drag(*move)
         await screen.reaches(revision + 1)
     await expect(screen["#result"]).to_have_text("You won!")
+    await expect(screen[".count"]).to_be_hidden()
+
+
+async def at_the_opening(discord, phone, rules):
+    ann = await Member(discord, 1).deal(game=rules.game, deal="banana")
+    return await (await phone(reduced_motion="reduce")).open(await ann.link())
+
+
+async def test_a_drop_on_a_covered_card_is_not_played_to_the_free_one_below(bot, discord, phone):
+    start = deal_from_code(PYRAMID, "banana").start(PYRAMID)
+    pair = next(m for m in PYRAMID.legal_moves(start) if m != DRAW and m.target in COLUMNS)
+    screen = await at_the_opening(discord, phone, PYRAMID)
+    await screen.drag(pair.source, COLUMNS[PYRAMID.beneath[pair.target.slot][0]])
+    await expect(screen["#status"]).to_contain_text("covered")
+    assert await screen.revision() == 0
+
+
+async def test_arrows_climb_a_spread_and_a_play_leaves_the_cursor_in_it(bot, discord, phone):
+    start = deal_from_code(TRIPEAKS, "banana").start(TRIPEAKS)
+    source = next(m.source for m in TRIPEAKS.legal_moves(start) if m != DRAW)
+    screen = await at_the_opening(discord, phone, TRIPEAKS)
+    focused = screen["#piles button:focus"]
+    await screen[f"#piles .{source} button"].press("Enter")
+    await screen.reaches(1)
+    await expect(focused).to_have_accessible_name(re.compile("row 4"))
+    for key, row in (("ArrowUp", "row 3"), ("ArrowUp", "row 2"), ("ArrowDown", "row 3")):
+        await screen.page.keyboard.press(key)
+        await expect(focused).to_have_accessible_name(re.compile(row))

@@ -18,7 +18,7 @@ from engine.cards import format_cards, parse_cards
 from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.deals import Deal, random_deal
 from engine.games import PYRAMID, TRIPEAKS
-from engine.moves import DRAW, format_line, parse_line, parse_move
+from engine.moves import DISCARDS, DRAW, UPCARD, WASTE, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply_line
 from engine.position import seen_by_player
 from engine.solver.review import review_win
@@ -132,6 +132,21 @@ def test_hint_wins_some_deals(rules):
         return position.won
 
     assert any(wins(random_deal(rules, Random(seed)).start(rules)) for seed in range(8))
+
+
+def test_the_review_of_a_win_finds_a_draw_that_was_wasted_early():
+    deal = winning_deal(PYRAMID)
+    start, line = deal.start(PYRAMID), deal.solution
+    after, pair = next(
+        (n, move)
+        for n, move in enumerate(line)
+        if UPCARD in move[:2] and WASTE not in move[:2] and move.target != DISCARDS
+    )
+    late = parse_move(str(pair).replace(str(UPCARD), str(WASTE)))
+    played = (*line[:after], DRAW, late, *line[after + 1 :])
+    assert apply_line(PYRAMID, start, played).won
+    review = review_win(PYRAMID, replace(deal, par=len(line)), played, lambda: steps(30))
+    assert (review.shortcut.after, review.shortcut.better) == (after, (pair,))
 
 
 def test_the_review_of_a_win_shows_an_ending_with_fewer_draws():

@@ -260,7 +260,7 @@ export class Board {
 
   #drawStock() {
     const stock = this.piles[STOCK];
-    this.#stockCount.hidden = !stock?.length;
+    this.#stockCount.hidden = !stock?.length || this.#game.table.state === "won";
     if (!stock) return;
     this.#stockCount.textContent = String(stock.length);
     moveTo(this.#stockCount, this.topOf(STOCK));

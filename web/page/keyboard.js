@@ -60,7 +60,33 @@ export class Keyboard {
     const hadFocus = byId("piles").contains(document.activeElement);
     for (const [pile, group] of this.#groups) this.#drawPile(pile, group);
     const { pile, depth } = this.#cursor;
-    this.#point(this.#groups.get(pile)?.hidden ? STOCK : pile, depth, hadFocus);
+    this.#point(this.#groups.get(pile)?.hidden ? this.#successorOf(pile) : pile, depth, hadFocus);
+  }
+
+  /**
+   * Where the cursor goes when its pile is gone. On the stock, one more Enter would draw.
+   * @param {Pile} pile
+   */
+  #successorOf(pile) {
+    const [{ layout }, { covered }] = [this.#board, this.#game.table];
+    const isFree = (/** @type {Pile} */ each) =>
+      layout.rowOf(each) !== undefined && !covered.includes(each);
+    return (pile !== TALON && this.#nearest(pile, isFree)) || STOCK;
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {(other: Pile) => boolean} isWanted
+   * @returns {Pile | undefined}
+   */
+  #nearest(pile, isWanted) {
+    const { layout } = this.#board;
+    const distance = (/** @type {Pile} */ other) => {
+      const [from, to] = [layout.origin(pile), layout.origin(other)];
+      return Math.hypot(to.x - from.x, to.y - from.y);
+    };
+    const wanted = this.#board.pilesInSight().filter(isWanted);
+    return wanted.sort((a, b) => distance(a) - distance(b))[0];
   }
 
   /**
@@ -215,15 +241,19 @@ export class Keyboard {
   }
 
   /**
-   * Up or down a pile. The stock's row lies under the columns.
+   * Up or down a pile, or a spread's rows. The stock's row lies under the columns.
    * @param {1 | -1} step
    */
   #climb(step) {
-    const { pile, depth } = this.#cursor;
-    const isAtFoot = this.#board.layout.isColumn(pile) && depth + step < 0;
+    const [{ pile, depth }, { layout }] = [this.#cursor, this.#board];
+    const isAtFoot = layout.isColumn(pile) && depth + step < 0;
     if (this.#held) return;
     if (pile === TALON) {
-      if (step > 0) this.#point(this.#hello.shape.columns[0], 0, true);
+      if (step > 0) this.#point(layout.isSpread ? STOCK : this.#hello.shape.columns[0], 0, true);
+    } else if (layout.isSpread) {
+      const isThatWay = (/** @type {Pile} */ other) =>
+        (layout.origin(pile).y - layout.origin(other).y) * step > 0;
+      this.#point(this.#nearest(pile, isThatWay) ?? pile, 0, true);
     } else if (isAtFoot && this.#buttons(TALON).length) {
       this.#point(TALON, Infinity, true);
     } else {

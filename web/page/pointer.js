@@ -171,9 +171,7 @@ export class Pointer {
       const above = Math.max(0, head.y - at.y, at.y - Math.max(foot, top.y));
       return Math.hypot(at.x - top.x, above * 0.75);
     };
-    const isReachable = (/** @type {string} */ pile) =>
-      layout.rowOf(pile) === undefined || !this.#game.table.covered.includes(pile);
-    const piles = this.#board.pilesInSight().filter(isReachable);
+    const piles = this.#board.pilesInSight();
     const [nearest] = piles.sort((a, b) => distance(a) - distance(b));
     return distance(nearest) < Math.min(layout.width * REACH, travelled) ? nearest : undefined;
   }

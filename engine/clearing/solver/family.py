@@ -8,18 +8,15 @@ from engine.clearing.assists import merit
 from engine.clearing.rules import ClearingRules
 from engine.clearing.solver import runs
 from engine.clearing.solver.pairs import WIDTHS, PairSearch
-from engine.moves import DRAW, Line
-from engine.play import positions_along
+from engine.clearing.solver.shortcuts import best_shortcut
+from engine.moves import Line
 from engine.position import Position
 from engine.solver.family import Solver
 from engine.solver.lines import Shortcut
 from engine.solver.search import Budget, Search
-from engine.solver.solve import solve
 
 CARELESSNESS = 2.0
 """The spread of the fallible player's errors in judging a move, in units of its merit."""
-LONGEST_LESSON = 12
-"""The most card moves that a review spells out."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +38,7 @@ class ClearingSolver(Solver):
     def shortcut(
         self, start: Position, played: Line, budget: Budget, most_saved: int
     ) -> Shortcut | None:
-        """No move can be wasted, only draws. So it is the shortest ending that saves the most."""
-        best = None
-        positions = list(positions_along(self.rules, start, played))
-        for after in reversed(range(len(played))):
-            better = solve(self.rules, positions[after], budget, short=True).moves
-            if not better or len(better) - better.count(DRAW) > LONGEST_LESSON:
-                break
-            found = Shortcut(after, positions[after], played[after:], better)
-            if (best.saving if best else 0) < found.saving <= most_saved:
-                best = found
-        return best
+        return best_shortcut(self.rules, start, played, budget, most_saved)
 
     def fewest_left(self, position: Position) -> int:
         return self.work_left(position) // (2 if self.rules.in_pairs else 1)
