@@ -59,11 +59,12 @@ class Duels:
             )
         return duel.rules, others[0]
 
-    async def awaiting(self, request: Request, challenger_id: int) -> Duel | None:
-        """That member's unanswered challenge to this one, in this channel."""
+    async def awaiting(self, request: Request, challenger_id: int, rules: Rules) -> Duel | None:
+        """That member's unanswered challenge to this one, to that game and in this channel."""
+        wanted = challenger_id, rules, request.channel_id, Answer.AWAITED
         for duel in await duels.running_for(self._database, request.user_id, request.at):
-            is_theirs = (duel.challenger_id, duel.channel_id) == (challenger_id, request.channel_id)
-            if is_theirs and duel.answer is Answer.AWAITED and duel.message_id:
+            terms = duel.challenger_id, duel.rules, duel.channel_id, duel.answer
+            if terms == wanted and duel.message_id:
                 return duel
         return None
 

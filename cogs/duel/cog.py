@@ -101,7 +101,7 @@ class DuelCog(Feature):
         """If the other has called one already, this press accepts it."""
         duels, request = reply.services.duels, reply.request
         rules, rival_id = await duels.rematch_of(duel_id, request)
-        if called := await duels.awaiting(request, rival_id):
+        if called := await duels.awaiting(request, rival_id, rules):
             await post_table(reply, await duels.play(called.id, request))
         else:
             await self._challenge(reply, rules, rival_id)

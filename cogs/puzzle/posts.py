@@ -1,9 +1,11 @@
 """Keeps each puzzle's post showing who has solved it."""
 
+from contextlib import suppress
 from functools import partial
 
 from cachetools import LRUCache
 
+from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
 from bot.model.changes import Change, Topic
 from bot.model.posts import OutdatedPuzzle
@@ -42,7 +44,7 @@ class PuzzlePosts:
     async def _redraw_in(self, guild_id: int) -> None:
         outdated = [p for p in await self._posts.outdated_puzzles() if p.guild_id == guild_id]
         for post in outdated[:JOBS_A_ROUND]:
-            with unless_refused():
+            with unless_refused(), suppress(Refusal):  # A damaged puzzle must not hold up the rest.
                 await self._redraw(post)
             await self._posts.mark_puzzle_redrawn(post)
 

@@ -63,7 +63,8 @@ def crowded_out(table: TableView) -> list[Button]:
 
 def _need(button: Button) -> tuple[bool, ...]:
     action = button.control.action
-    return button.style is ADVISED, action is Action.REDO, action is not Action.RULES
+    is_fleeting = action in (Action.REDO, Action.AUTOPLAY)
+    return button.style is ADVISED, is_fleeting, action is not Action.RULES
 
 
 def _shows_cards(game: GameView) -> bool:

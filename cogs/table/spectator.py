@@ -8,6 +8,7 @@ from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, person, player_of, small
 from cogs.common.parts import Button, Menu, Part, Text, rows
 from cogs.common.screen import Screen
+from cogs.table.buttons import crowded_out
 from cogs.table.menu import move_options
 from engine.message import _, plural
 
@@ -30,6 +31,8 @@ def spectator_screen(table: TableView, asker_id: int, note: str = "", page: int 
         body.append(Text(small(_("The player has turned suggestions off."))))
     own = Button(_("Start my own game"), Control(Action.OWN_GAME, game.id))
     body += rows([Button(_("Cheer"), Control(Action.CHEER, game.id)), own])
+    if game.is_open:
+        body += rows(b for b in crowded_out(table) if b.control.action is Action.LIVE_TABLE)
     return Screen(heading, body=body)
 
 

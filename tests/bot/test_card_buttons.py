@@ -16,6 +16,7 @@ from bot.model.view import Options, TableView, view_of
 from cogs.common.controls import Action
 from cogs.common.parts import Menu, Row
 from cogs.table.buttons import play_controls
+from cogs.table.spectator import spectator_screen
 from engine.assists import ranked_moves
 from engine.cards import label
 from engine.games import BUSY_ACES, DEUCES, KLONDIKE, SPIDER, VARIANTS
@@ -117,6 +118,13 @@ async def test_what_the_numbered_piles_crowd_out_is_under_more(world):
     await table.press("More", "Skip")
     assert (await table.game()).depth == 1
     assert "Draw" in table.buttons
+
+
+def test_a_wide_table_keeps_the_autoplay_that_it_offers_and_a_spectator_the_live_table():
+    table = table_at(BUSY_ACES, 0, 0, settings=Preference(0), scene=Scene(offers_autoplay=True))
+    *_, last, _standing = [p for p in play_controls(table, stale=False) if isinstance(p, Row)]
+    assert last.parts[-1].label == "Autoplay"
+    assert [button.label for button in spectator_screen(table, 2).body[-1].parts] == ["Live table"]
 
 
 @pytest.mark.parametrize("rules", [BUSY_ACES, DEUCES, SPIDER[4]], ids=lambda rules: rules.key)

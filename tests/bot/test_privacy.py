@@ -130,6 +130,18 @@ async def test_a_name_goes_from_a_puzzle_and_a_challenge_despite_an_outage_and_a
     assert "ann" not in post.text + bobs.text
 
 
+async def test_a_damaged_puzzle_keeps_no_name_on_anothers_post(world):
+    posts = [await world.slash(world.bob, "puzzle") for _ in range(2)]
+    for post in posts:
+        await solve(attempt := await post.by(world.ann).press("Try it"))
+    assert "ann" in posts[0].text
+    async with world.database.transaction() as transaction:
+        sql = "UPDATE puzzles SET record = 'x' WHERE id = ?"
+        await transaction.execute(sql, (await attempt.game()).contest_id)
+    await erase(world, world.ann)
+    assert "ann" not in posts[0].text
+
+
 async def test_a_servers_data_goes_a_month_after_the_bot_is_removed(any_world):
     world = any_world
     await leave_traces(world)
