@@ -119,7 +119,8 @@ async def test_challenges_are_limited_and_go_only_to_members_who_can_see_them(wo
 async def test_a_rematch_accepts_no_other_game_and_goes_only_to_a_member_who_is_there(world):
     duel = await challenge(world, world.ann, player=world.bob)
     await play(world, duel, world.bob, moves=0)
-    await world.skip(24 * HOUR)
+    await world.restart(after=24 * HOUR)
+    await world.bot.outbox.drain()
     await world.stock(KLONDIKE[3])
     await world.slash(world.bob, "duel", player=world.ann, draw=3)
     assert "between you two" in (await duel.press("Rematch")).text
