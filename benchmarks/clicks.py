@@ -13,11 +13,11 @@ from bot.workers.jobs import review_game
 from bot.workers.pool import Workers
 from engine.deals import deal_from_code
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
-from engine.rules import Rules
+from engine.variant import Variant
 from tests.support.process import BotProcess
 
 
-async def play(bot: BotProcess, rules: Rules, clicks: int) -> tuple[float, list[float]]:
+async def play(bot: BotProcess, rules: Variant, clicks: int) -> tuple[float, list[float]]:
     """CPU milliseconds a click, and each click's latency. Dealing is not counted."""
     cpu, latencies = 0.0, []
     while len(latencies) < clicks:

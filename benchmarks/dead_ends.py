@@ -10,10 +10,11 @@ from engine.assists import ranked_moves
 from engine.building.move_ranking import stock_is_undealable
 from engine.building.progress import first_progress, shortest_route
 from engine.deals import random_deal
+from engine.families import advise
 from engine.games import VARIANTS
 from engine.moves import DRAW
 from engine.position import Position, seen_by_player
-from engine.rules import Rules
+from engine.variant import Variant
 
 PROOF_LIMIT = 60_000
 IDLE_TAPS = 20
@@ -21,9 +22,9 @@ IDLE_TAPS = 20
 GAME_LIMIT = 600
 
 
-def press(rules: Rules, position: Position, random: Random, care: float | None) -> Position:
+def press(rules: Variant, position: Position, random: Random, care: float | None) -> Position:
     """Presses a green button with the chance `care`, and otherwise any. None follows Hint."""
-    if care is None and (advice := rules.advise(seen_by_player(position))):
+    if care is None and (advice := advise(rules, seen_by_player(position))):
         return rules.advance(position, advice.line[0])
     ranked = ranked_moves(rules, seen_by_player(position))
     taps = list({move.source: (move, useful) for move, useful in reversed(ranked)}.values())
@@ -32,7 +33,7 @@ def press(rules: Rules, position: Position, random: Random, care: float | None) 
     return rules.advance(position, random.choice(taps)[0]) if taps else position
 
 
-def is_dead(rules: Rules, position: Position) -> bool | None:
+def is_dead(rules: Variant, position: Position) -> bool | None:
     """None if even the long search cannot tell."""
     if position.stock:
         return stock_is_undealable(rules, position)
@@ -40,7 +41,7 @@ def is_dead(rules: Rules, position: Position) -> bool | None:
     return route.exhausted or (None if route.moves is None else False)
 
 
-def measure(rules: Rules, games: range) -> str:
+def measure(rules: Variant, games: range) -> str:
     tally: Counter[str] = Counter()
     times = []
     for random in map(Random, games):

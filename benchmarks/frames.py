@@ -12,6 +12,7 @@ from typing import TypeVar
 from PIL import Image
 
 from engine.deals import deal_from_code
+from engine.families import advise
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
 from engine.play import apply_line
 from engine.position import seen_by_player
@@ -28,7 +29,7 @@ def mid_game_frames(key: str) -> list[Frame]:
     rules, frames = VARIANTS[key], []
     for number in range(4):
         position, game = rules.opening(deal_from_code(rules, f"frames-{number}").deck), []
-        while advice := rules.advise(seen_by_player(position)):
+        while advice := advise(rules, seen_by_player(position)):
             position = apply_line(rules, position, advice.line)
             game.append(Frame(rules, seen_by_player(position), made(rules, advice.line[-1])))
         frames += game[len(game) // 4 : len(game) * 3 // 4 : 5]

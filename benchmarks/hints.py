@@ -12,13 +12,14 @@ from engine.advice import Why
 from engine.assists import autoplay
 from engine.building.assists import skip
 from engine.deals import random_deal
+from engine.families import advise
 from engine.games import VARIANTS
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
-from engine.rules import Rules
+from engine.variant import Variant
 
 
-def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int | None:
+def presses_to_win(rules: Variant, position: Position, times: list[float]) -> int | None:
     """None if the hints run out. Adds each hint's milliseconds to `times`."""
     visited = set()
     while not position.won:
@@ -27,7 +28,7 @@ def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int 
         if rules.finishing_line(seen := seen_by_player(position)):
             break
         began = process_time()
-        advice = rules.advise(seen)
+        advice = advise(rules, seen)
         times.append((process_time() - began) * 1000)
         if advice is None:
             return None
@@ -37,7 +38,7 @@ def presses_to_win(rules: Rules, position: Position, times: list[float]) -> int 
     return len(visited)
 
 
-def following(rules: Rules, seeds: range) -> str:
+def following(rules: Variant, seeds: range) -> str:
     times: list[float] = []
     starts = (rules.opening(random_deal(rules, Random(seed)).deck) for seed in seeds)
     wins = [presses for start in starts if (presses := presses_to_win(rules, start, times))]

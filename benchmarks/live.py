@@ -17,7 +17,7 @@ from engine.deals import deal_from_code
 from engine.games import KLONDIKE, SPIDER
 from engine.moves import Line
 from engine.position import seen_by_player
-from engine.rules import Rules
+from engine.variant import Variant
 from tests.support.live import Client, LiveDiscord, Member, eventually, live_bot
 from tests.support.process import BotProcess
 
@@ -37,7 +37,7 @@ async def running_bot() -> AsyncIterator[BotProcess]:
             yield bot
 
 
-def line_for(rules: Rules, code: str) -> Line:
+def line_for(rules: Variant, code: str) -> Line:
     """The move that the table ranks best, each time."""
     position, line = deal_from_code(rules, code).start(rules), []
     for _ in range(MOVES):
@@ -47,13 +47,13 @@ def line_for(rules: Rules, code: str) -> Line:
     return tuple(line)
 
 
-async def deal(bot: BotProcess, rules: Rules, code: str) -> Member:
+async def deal(bot: BotProcess, rules: Variant, code: str) -> Member:
     options = dict(filter(None, [rules.option]))
     return await Member(bot.discord, next(_user_ids)).deal(game=rules.game, deal=code, **options)
 
 
 async def move_cost(
-    bot: BotProcess, http: aiohttp.ClientSession, rules: Rules, pause: float, *, live: bool
+    bot: BotProcess, http: aiohttp.ClientSession, rules: Variant, pause: float, *, live: bool
 ) -> float:
     """CPU milliseconds a move, with the edits by which the chat message follows."""
     codes = [f"bench{number}" for number in range(PLAYERS)]

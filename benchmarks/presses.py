@@ -30,8 +30,8 @@ from engine.games import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
 from engine.legal import legal_moves
 from engine.moves import parse_pile
 from engine.piles import is_pointless
-from engine.rules import Rules
 from engine.solver.winnable import winnable_deal
+from engine.variant import Variant
 from tests.support.phone import ROW_WIDTH
 from tests.support.samples import steps
 from tests.support.world import Message, World
@@ -104,7 +104,7 @@ async def presses_to_win(table: Message, survey: Survey, *, by_hint: bool) -> in
     raise AssertionError(f"The advice goes in circles: {table.text}")
 
 
-async def measure(rules: Rules, seed: int, survey: Survey, **settings: bool) -> int | None:
+async def measure(rules: Variant, seed: int, survey: Survey, **settings: bool) -> int | None:
     by_hint, random = rules in BY_HINT, Random(seed)
     deal = random_deal(rules, random) if by_hint else winnable_deal(rules, random, steps(200_000))
     with TemporaryDirectory() as folder:

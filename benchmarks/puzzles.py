@@ -10,8 +10,8 @@ from time import process_time
 from engine.deals import random_deal
 from engine.grade import Grade
 from engine.play import apply_line
-from engine.solver.puzzles.generate import games_for, opens_with_take_back, puzzles_in
-from engine.solver.puzzles.judge import (
+from engine.puzzles.generate import games_for, opens_with_take_back, puzzles_in
+from engine.puzzles.judge import (
     JUDGE_STEPS,
     Outcome,
     Puzzle,
@@ -21,7 +21,7 @@ from engine.solver.puzzles.judge import (
     parse_puzzle,
     settle,
 )
-from engine.solver.puzzles.shortest import shortest
+from engine.puzzles.shortest import shortest
 
 STARTERS = Path(__file__).parents[1] / "bot" / "starter_puzzles.jsonl"
 EACH_LEVEL = 20

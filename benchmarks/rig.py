@@ -18,7 +18,7 @@ from bot.storage.schema import opened
 from engine.deals import random_deal
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.rules import Rules
+from engine.variant import Variant
 from tests.support.loopback import LoopbackDiscord
 from tests.support.process import BotProcess, Player
 
@@ -98,7 +98,7 @@ def resident_by_process(bot: BotProcess) -> str:
 class Regular(Player):
     """Plays ranked games: a useful move if there is one, else a draw, else any move."""
 
-    def __init__(self, bot: BotProcess, rules: Rules, user_id: int | None = None) -> None:
+    def __init__(self, bot: BotProcess, rules: Variant, user_id: int | None = None) -> None:
         super().__init__(bot.discord, user_id or next(_user_ids))
         self._options = {
             "game": rules.game,

@@ -23,11 +23,11 @@ from engine.deals import deal_from_code, microsoft_deck
 from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.position import Position
 from engine.records import Record, parse_record
-from engine.rules import Rules
+from engine.search.stepwise import Verdict, run
 from engine.solver.grading import ease
-from engine.solver.search import Verdict, run
 from engine.solver.solve import solve
 from engine.solver.winnable import proven_deal
+from engine.variant import Variant
 
 HARD_FREECELL = (
     *(169, 178, 194, 258, 454, 617, 718, 1689, 1941, 2021, 2350, 2577, 2607, 2670, 6182),
@@ -42,7 +42,7 @@ class Result(NamedTuple):
     moves: int = 0
 
 
-def ours(rules: Rules, position: Position, seconds: float, *, short: bool = False) -> Result:
+def ours(rules: Variant, position: Position, seconds: float, *, short: bool = False) -> Result:
     """An answer that comes late, with its line cleared of detours, is no answer."""
     began = process_time()
     # Shortening would use all the time there is, so it stops early enough to simplify.
@@ -110,7 +110,7 @@ def row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def shuffles(rules: Rules, deals: int) -> list[Record]:
+def shuffles(rules: Variant, deals: int) -> list[Record]:
     """No weight was tuned on deals with these codes."""
     return [Record(rules, deal_from_code(rules, f"measure-{n}").deck) for n in range(deals)]
 

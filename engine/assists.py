@@ -1,19 +1,20 @@
 """Controls that choose moves for the player: a tap, a press of Draw, and autoplay."""
 
+from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move, Pile
 from engine.piles import has_pile, is_pointless
 from engine.play import IllegalMove
 from engine.position import Position, Seen
-from engine.rules import Rules
+from engine.variant import Variant
 
 
-def ranked_moves(rules: Rules, seen: Seen) -> list[tuple[Move, bool]]:
+def ranked_moves(rules: Variant, seen: Seen) -> list[tuple[Move, bool]]:
     """Every legal move, best first, each with whether it is useful."""
-    merits = {move: rules.merit(seen, move) for move in rules.legal_moves(seen)}
+    merits = {move: rules.merit(seen, move) for move in legal_moves(rules, seen)}
     return [(move, merits[move] > 0) for move in sorted(merits, key=lambda move: -merits[move])]
 
 
-def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
+def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:
     """The best move from a pile."""
     if not has_pile(rules, pile):
         raise IllegalMove(f"{rules.name} has no pile {pile}.")
@@ -23,12 +24,12 @@ def tap(rules: Rules, seen: Seen, pile: Pile) -> Move:
     raise IllegalMove(rules.why_stranded(seen, pile))
 
 
-def pressed(rules: Rules, position: Position, move: Move) -> Line:
+def pressed(rules: Variant, position: Position, move: Move) -> Line:
     """All that one press on a legal move plays."""
     return rules.skip(position) if move == DRAW and rules.folds_draws else (move,)
 
 
-def autoplay(rules: Rules, position: Position) -> Line:
+def autoplay(rules: Variant, position: Position) -> Line:
     """Every safe move, one after another."""
     line = []
     while move := rules.safe_move(position):

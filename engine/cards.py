@@ -1,6 +1,6 @@
 """Cards are small integers, and a pile of them is `bytes`: immutable, hashable and quick."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import TypeAlias
 
 from engine.message import _
@@ -68,3 +68,16 @@ def parse_cards(text: str) -> Cards:
             )
         cards.append(card)
     return bytes(cards)
+
+
+class Match(Enum):
+    """Which suits may follow one another."""
+
+    ALTERNATE = "in alternating colours"
+    SAME_SUIT = "in suit"
+    ANY_SUIT = "in any suit"
+
+    def allows(self, upper: Card, lower: Card) -> bool:
+        if self is Match.ALTERNATE:
+            return is_red(upper) != is_red(lower)
+        return self is Match.ANY_SUIT or suit_of(upper) == suit_of(lower)

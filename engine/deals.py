@@ -12,7 +12,7 @@ from engine.message import _
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 MAX_DEAL_NUMBER = 2**33 - 1
 _NUMBER = re.compile(r"(?:#|ms)? ?([0-9]{1,32})", re.IGNORECASE)
@@ -35,12 +35,12 @@ class Deal:
     board: Position | None = None
     """Where play starts, if that was given as a board that no deck deals."""
 
-    def start(self, rules: Rules) -> Position:
+    def start(self, rules: Variant) -> Position:
         """The position that the player is given."""
         return apply_line(rules, self.board or rules.opening(self.deck), self.prelude)
 
 
-def deal_from_code(rules: Rules, code: str) -> Deal:
+def deal_from_code(rules: Variant, code: str) -> Deal:
     code = code.strip()
     if rules.numbered_deals and (numbered := _NUMBER.fullmatch(code)):
         if (number := int(numbered[1])) > MAX_DEAL_NUMBER:
@@ -60,7 +60,7 @@ def is_marked_as_number(code: str) -> bool:
     return bool(_NUMBER.fullmatch(code.strip())) and not code.strip().isdigit()
 
 
-def random_deal(rules: Rules, random: Random) -> Deal:
+def random_deal(rules: Variant, random: Random) -> Deal:
     """A deal with an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
     groups = ("".join(random.choices(_CODE_ALPHABET, k=4)) for _ in range(4))
     return deal_from_code(rules, "-".join(groups))

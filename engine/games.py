@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engine.building.family import Building
 from engine.cards import KING, NINE, TWO
 from engine.clearing.family import Clearing
 from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.message import _
-from engine.rules import Foundations, Match, Rules, Tableau, ToColumns, ToWaste
+from engine.rules import Foundations, Match, Rules, Tableau
+from engine.variant import ToColumns, ToWaste, Variant
 
 KLONDIKE = {
-    draw: Building(
+    draw: Rules(
         "klondike",
         "Klondike",
         Tableau(
@@ -25,7 +25,7 @@ KLONDIKE = {
     )
     for draw in (1, 3)
 }
-FREECELL = Building(
+FREECELL = Rules(
     "freecell",
     "FreeCell",
     Tableau((7,) * 4 + (6,) * 4, Match.ALTERNATE, lift=Match.ALTERNATE, lift_needs_room=True),
@@ -33,7 +33,7 @@ FREECELL = Building(
     numbered_deals=True,
 )
 SPIDER = {
-    suits: Building(
+    suits: Rules(
         "spider",
         "Spider",
         Tableau((6,) * 4 + (5,) * 6, Match.ANY_SUIT, lift=Match.SAME_SUIT, face_down=True),
@@ -45,9 +45,7 @@ SPIDER = {
     )
     for suits in (1, 2, 4)
 }
-BUSY_ACES = Building(
-    "busy-aces", "Busy Aces", Tableau((1,) * 12, Match.SAME_SUIT), ToWaste(), decks=2
-)
+BUSY_ACES = Rules("busy-aces", "Busy Aces", Tableau((1,) * 12, Match.SAME_SUIT), ToWaste(), decks=2)
 DEUCES = replace(
     BUSY_ACES,
     game="deuces",
@@ -74,7 +72,7 @@ PYRAMID = Clearing(
 )
 
 # A game's first variant is its default, and the first game is the bot's.
-VARIANTS: dict[str, Rules] = {
+VARIANTS: dict[str, Variant] = {
     rules.key: rules
     for rules in (
         *(*KLONDIKE.values(), CAST_OUT_NINES, FREECELL, *SPIDER.values()),
@@ -88,7 +86,7 @@ class UnknownVariant(ValueError):
     """No game answers to the name and options given. The message says what would."""
 
 
-def find_rules(game: str | None = None, **options: int | None) -> Rules:
+def find_rules(game: str | None = None, **options: int | None) -> Variant:
     """The variant that a player asked for. With no game, the first one that the options fit."""
     given = {option: value for option, value in options.items() if value is not None}
     variants = [rules for rules in VARIANTS.values() if game in (None, rules.game)]
@@ -104,7 +102,7 @@ def find_rules(game: str | None = None, **options: int | None) -> Rules:
     return variants[0]
 
 
-def _narrow(variants: list[Rules], option: str, value: int) -> list[Rules]:
+def _narrow(variants: list[Variant], option: str, value: int) -> list[Variant]:
     name = variants[0].name
     # An option that only restates a fixed rule, such as `draw:1` in Deuces, does no harm.
     if fitting := [rules for rules in variants if value and getattr(rules, option) == value]:

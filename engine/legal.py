@@ -1,9 +1,10 @@
 """Every move that the rules allow in a position."""
 
-from engine.moves import Move
+from engine.moves import DRAW, Move
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
-def legal_moves(rules: Rules, position: Position) -> list[Move]:
-    return rules.legal_moves(position)
+def legal_moves(rules: Variant, position: Position) -> list[Move]:
+    moves = rules.card_moves(position)
+    return [*moves, DRAW] if rules.can_draw(position) else moves

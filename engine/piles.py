@@ -4,10 +4,10 @@ from engine.cards import Card, Cards
 from engine.message import Message, _
 from engine.moves import Area, Move, Pile
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
-def cards_in(rules: Rules, position: Position, pile: Pile) -> Cards:
+def cards_in(rules: Variant, position: Position, pile: Pile) -> Cards:
     """A pile's cards, face-down ones included."""
     match pile.area:
         case Area.COLUMN:
@@ -26,15 +26,15 @@ def cards_in(rules: Rules, position: Position, pile: Pile) -> Cards:
             return position.discards
 
 
-def has_pile(rules: Rules, pile: Pile) -> bool:
+def has_pile(rules: Variant, pile: Pile) -> bool:
     return pile.slot < len(rules.piles_in(pile.area))
 
 
-def no_such_pile(rules: Rules, pile: Pile) -> Message:
+def no_such_pile(rules: Variant, pile: Pile) -> Message:
     return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
 
 
-def moved_card(rules: Rules, position: Position, move: Move) -> Card:
+def moved_card(rules: Variant, position: Position, move: Move) -> Card:
     """The card that a move takes, or the one that heads its run."""
     return cards_in(rules, position, move.source)[-move.size]
 

@@ -4,27 +4,27 @@ from collections.abc import Iterable, Iterator
 
 from engine.moves import Move
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class IllegalMove(ValueError):
     """The message tells the player why."""
 
 
-def apply(rules: Rules, position: Position, move: Move) -> Position:
+def apply(rules: Variant, position: Position, move: Move) -> Position:
     """The position after a move, with the cards that turn or leave by themselves."""
     if reason := rules.why_illegal(position, move):
         raise IllegalMove(reason)
     return rules.advance(position, move)
 
 
-def apply_line(rules: Rules, position: Position, line: Iterable[Move]) -> Position:
+def apply_line(rules: Variant, position: Position, line: Iterable[Move]) -> Position:
     for move in line:
         position = apply(rules, position, move)
     return position
 
 
-def positions_along(rules: Rules, position: Position, line: Iterable[Move]) -> Iterator[Position]:
+def positions_along(rules: Variant, position: Position, line: Iterable[Move]) -> Iterator[Position]:
     """The given position, then the one after each move."""
     yield position
     for move in line:

@@ -12,7 +12,7 @@ from engine.games import FREECELL, find_rules
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Replay:
 
 @dataclass(frozen=True)
 class Record:
-    rules: Rules
+    rules: Variant
     deck: Cards
     moves: Line = ()
     board: Position | None = None
@@ -90,7 +90,7 @@ def _number(fields: dict[str, Any], key: str) -> int | None:
     raise ValueError(f'"{key}" must be a whole number')
 
 
-def _deck(rules: Rules, fields: dict[str, Any]) -> Cards:
+def _deck(rules: Variant, fields: dict[str, Any]) -> Cards:
     deck = parse_cards(_text(fields, "deck"))
     if not deck and rules.numbered_deals and (number := _number(fields, "number")) is not None:
         if not 0 <= number <= MAX_DEAL_NUMBER:

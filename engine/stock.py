@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 def knows_stock(position: Position) -> bool:
@@ -11,7 +11,7 @@ def knows_stock(position: Position) -> bool:
     return position.stock_seen or not position.stock
 
 
-def stock_stops(rules: Rules, position: Position) -> Iterator[tuple[int, int]]:
+def stock_stops(rules: Variant, position: Position) -> Iterator[tuple[int, int]]:
     """Each size that the waste can reach by drawing alone, with how many draws that takes."""
     total = len(position.waste) + len(position.stock)
     turned, draws = len(position.waste), 0

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.cards import SUIT_SIZE, Card, label
+from engine.cards import SUIT_SIZE, Card, Match, label
 from engine.message import Message, _, joined, plural
 from engine.moves import DISCARDS, DRAW, FOUNDATIONS, WASTE, Area, Move, pile_label, pile_name
 from engine.piles import cards_in
 from engine.position import Position
-from engine.rules import Match, Rules
+from engine.variant import Variant
 
 _RANKS = (
     *(_("Ace"), _("Two"), _("Three"), _("Four"), _("Five"), _("Six"), _("Seven")),
@@ -59,7 +59,7 @@ def match_name(match: Match) -> Message:
     return _MATCHES[match]
 
 
-def describe_move(rules: Rules, position: Position, move: Move, link: str = "to") -> Message:
+def describe_move(rules: Variant, position: Position, move: Move, link: str = "to") -> Message:
     """A move that is about to be made, such as `7♥ and 2 more to column 3`."""
     if move != DRAW:
         return name_move(facts_of(rules, position, move), link)
@@ -68,7 +68,7 @@ def describe_move(rules: Rules, position: Position, move: Move, link: str = "to"
     return _("Draw from the stock") if rules.draw else _("Deal a card to each column")
 
 
-def facts_of(rules: Rules, position: Position, move: Move) -> MoveFacts:
+def facts_of(rules: Variant, position: Position, move: Move) -> MoveFacts:
     card = cards_in(rules, position, move.source)[-move.size]
     has_twin = rules.decks > 1 and _copies_showing(rules, position, card, move) > 1
     partner = (
@@ -126,7 +126,7 @@ def name_briefly(facts: MoveFacts) -> Message:
     return joined(", ", (cards, way))
 
 
-def _copies_showing(rules: Rules, position: Position, card: Card, move: Move) -> int:
+def _copies_showing(rules: Variant, position: Position, card: Card, move: Move) -> int:
     columns = zip(position.columns, position.face_down, strict=True)
     piles = [*(column[down:] for column, down in columns), *position.cells]
     piles.append(cards_in(rules, position, WASTE)[-1:])

@@ -17,7 +17,7 @@ from engine.moves import (
 )
 from engine.piles import cards_in
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 from render import cards, palette
 from render.felt import felt
 from render.frame import Frame
@@ -97,7 +97,7 @@ def _draw_win(frame: Frame, layout: Layout) -> Image.Image:
 
 
 @cache
-def _bare_table(rules: Rules) -> Image.Image:
+def _bare_table(rules: Variant) -> Image.Image:
     """The cloth, the piles' labels, and a tray that tells the foundations from other piles.
 
     The cloth has no pattern, which would add 2 kB to every frame.

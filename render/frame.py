@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 from render.marks import Mark
 
 
 class Frame(NamedTuple):
-    rules: Rules
+    rules: Variant
     seen: Seen
     marks: tuple[Mark, ...] = ()
     banner: tuple[str, str] | None = None

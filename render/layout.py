@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE
 from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Area, Pile
-from engine.rules import Rules, ToColumns
+from engine.variant import ToColumns, Variant
 from render.cards import Size
 
 WIDTH = 800
@@ -82,7 +82,7 @@ def _part(row: list[Spot], at: int) -> list[Spot]:
     ]
 
 
-def _top_spots(rules: Rules) -> dict[Pile, Spot]:
+def _top_spots(rules: Variant) -> dict[Pile, Spot]:
     """The stock, waste and cells on the left, and the foundations on the right."""
     left: list[Pile | None] = [STOCK] if rules.stock else []
     left += [WASTE, *[None] * (rules.draw > 1)] if rules.draw else []
@@ -113,11 +113,11 @@ def _two_tiers() -> dict[Pile, Spot]:
 
 
 @cache
-def layout_for(rules: Rules) -> Layout:
+def layout_for(rules: Variant) -> Layout:
     return _spread_layout(rules) if rules.places else _column_layout(rules)
 
 
-def _spread_layout(rules: Rules) -> Layout:
+def _spread_layout(rules: Variant) -> Layout:
     across = max(place.x for place in rules.places) // 2 + 1
     row = _row(across, 0, 1.28 if across <= 8 else 1.7)
     size, pitch = row[0].size, (row[-1].x - row[0].x) / max(across - 1, 1)
@@ -140,7 +140,7 @@ def _spread_layout(rules: Rules) -> Layout:
     return Layout(floor + floor % 2 + _TALL_TALON_HEIGHT, spots, 0, _TALL_TALON_HEIGHT)
 
 
-def _column_layout(rules: Rules) -> Layout:
+def _column_layout(rules: Variant) -> Layout:
     spots, columns = _top_spots(rules), len(rules.piles_in(Area.COLUMN))
     top = max(y + size.height for _, y, size in spots.values()) + SIGN_HEIGHT + LABEL_HEIGHT - 6
     row = _row(columns, top, 1.3 if columns <= 8 else 1.7)

@@ -12,7 +12,7 @@ from engine.moves import (
     Pile,
 )
 from engine.piles import cards_in
-from engine.rules import Rules
+from engine.variant import Variant
 from render import cards, palette
 from render.felt import banner
 from render.frame import Frame
@@ -53,7 +53,7 @@ def draw_top_cards(image: Image.Image, frame: Frame, layout: Layout, pile: Pile)
         draw_place(image, rules, layout, pile)
 
 
-def draw_place(image: Image.Image, rules: Rules, layout: Layout, pile: Pile) -> None:
+def draw_place(image: Image.Image, rules: Variant, layout: Layout, pile: Pile) -> None:
     """An empty pile, marked with what it takes."""
     (x, y, size), (rank, suit) = layout.spots[pile], rules.marking(pile)
     cards.place(size, "" if rank is None else RANK_LABELS[rank], suit).paste(image, x, y)

@@ -10,7 +10,7 @@ from engine.message import Say, _, plural
 from engine.moves import DRAW, Line
 from engine.play import positions_along
 from engine.position import Position, seen_by_player
-from engine.rules import Rules
+from engine.variant import Variant
 from render import palette
 from render.boards import racer_name
 from render.frame import Frame
@@ -30,7 +30,7 @@ class _Reel:
     """One game's pictures, by the number of moves played."""
 
     def __init__(
-        self, rules: Rules, start: Position, line: Line, four_colour: bool, say: Say
+        self, rules: Variant, start: Position, line: Line, four_colour: bool, say: Say
     ) -> None:
         self._rules, self._line, self._four_colour, self._say = rules, line, four_colour, say
         self.positions = list(positions_along(rules, start, line))
@@ -44,7 +44,7 @@ class _Reel:
 
 
 def replay_gif(
-    rules: Rules,
+    rules: Variant,
     start: Position,
     line: Line,
     max_bytes: int,
@@ -70,7 +70,7 @@ def replay_gif(
 
 
 def race_gif(
-    rules: Rules,
+    rules: Variant,
     start: Position,
     runs: Sequence[tuple[str, Line]],
     max_bytes: int,

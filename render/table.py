@@ -14,8 +14,8 @@ from engine.moves import (
 )
 from engine.play import apply_line
 from engine.position import Seen
-from engine.rules import Rules
 from engine.stock import knows_stock
+from engine.variant import Variant
 from render import columns, spread
 from render.frame import Frame
 from render.marks import Mark, MarkKind
@@ -24,7 +24,7 @@ from render.png import MAX_BYTES, encode_png
 BYTES_BY_DECKS = {1: MAX_BYTES, 2: 50_000}
 
 
-def made(rules: Rules, move: Move) -> tuple[Mark, ...]:
+def made(rules: Variant, move: Move) -> tuple[Mark, ...]:
     """Marks for the position after a move."""
     if move != DRAW:
         landed = DISCARDS if move.target in rules.lifts(move) else move.target
@@ -39,7 +39,7 @@ def proposed(move: Move) -> tuple[Mark, ...]:
     return (source,) if move == DRAW else (source, Mark(MarkKind.TO, move.target))
 
 
-def proposed_line(rules: Rules, seen: Seen, line: Line) -> tuple[Mark, ...]:
+def proposed_line(rules: Variant, seen: Seen, line: Line) -> tuple[Mark, ...]:
     """Marks for the position before one press: a move, or draws and a play from the stock."""
     draws = len(list(takewhile(lambda move: move == DRAW, line)))
     if not rules.redeals or draws in (0, len(line)) or not knows_stock(seen):

@@ -6,8 +6,8 @@ from PIL import Image
 
 from engine.cards import Card
 from engine.position import Seen
-from engine.rules import Rules
 from engine.stock import knows_stock, stock_stops
+from engine.variant import Variant
 from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, WIDTH, layout_for
 from render.marks import Mark, MarkKind, sign
@@ -27,7 +27,7 @@ class Shown(NamedTuple):
     """It can be played from where it lies, or drawing through seen cards would bring it up."""
 
 
-def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
+def shown_cards(rules: Variant, seen: Seen) -> list[Shown]:
     """In the order that they are drawn."""
     if rules.redeals and knows_stock(seen):
         row = seen.waste + seen.stock
@@ -42,7 +42,7 @@ def shown_cards(rules: Rules, seen: Seen) -> list[Shown]:
 
 
 def draw_talon(
-    image: Image.Image, rules: Rules, seen: Seen, picked: Mark | None, four_colour: bool
+    image: Image.Image, rules: Variant, seen: Seen, picked: Mark | None, four_colour: bool
 ) -> None:
     """Cards in reach are bright and raised, and a line runs under those that lie in the waste."""
     if not (row := shown_cards(rules, seen)):

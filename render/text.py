@@ -9,14 +9,14 @@ from engine.message import Message, _, joined, plural
 from engine.moves import CELLS, COLUMNS, Area, pile_label
 from engine.piles import cards_in
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 from render.talon import WASTE_SHOWN, shown_cards
 
 ALT_TEXT_LIMIT = 1024
 """Discord's. English always fits; a translation must be cut by whoever makes it."""
 
 
-def table_text(rules: Rules, seen: Seen) -> Message:
+def table_text(rules: Variant, seen: Seen) -> Message:
     """One pile a line, so that nothing depends on the width of the screen."""
     lines = [joined("", ("**", name, "** ", cards)) for name, cards in _top_row(rules, seen)]
     if rules.places:
@@ -27,7 +27,7 @@ def table_text(rules: Rules, seen: Seen) -> Message:
     return joined("\n", lines)
 
 
-def alt_text(rules: Rules, seen: Seen) -> Message:
+def alt_text(rules: Variant, seen: Seen) -> Message:
     parts = [joined(", ", (rules.name, rules.goal.out_of(seen.cards_home), rules.aside(seen)))]
     parts += [joined(": ", pair) for pair in _top_row(rules, seen)]
     if rules.places:
@@ -43,7 +43,7 @@ def _column(number: int, column: Cards, down: int) -> Message:
     return _("Column {number}: {cards}", number=number, cards=cards)
 
 
-def _rows(rules: Rules, seen: Seen) -> Iterator[Message]:
+def _rows(rules: Variant, seen: Seen) -> Iterator[Message]:
     """A spread, top to bottom. Gaps are kept, since they tell which card lies on which."""
     free = rules.open_piles(seen)
 
@@ -65,7 +65,7 @@ def _listed(cards: Cards) -> str:
     return " ".join(map(label, cards)) or _("empty")
 
 
-def _top_row(rules: Rules, seen: Seen) -> Iterator[tuple[str, str]]:
+def _top_row(rules: Variant, seen: Seen) -> Iterator[tuple[str, str]]:
     if rules.stock:
         turns = not (seen.stock or seen.upcard) and rules.can_draw(seen)
         count = plural("{n} card", "{n} cards", len(seen.stock + seen.upcard))
@@ -89,7 +89,7 @@ def _top_row(rules: Rules, seen: Seen) -> Iterator[tuple[str, str]]:
         yield _("Foundations"), _listed(tops) if tops else start
 
 
-def _waste(rules: Rules, seen: Seen) -> str:
+def _waste(rules: Variant, seen: Seen) -> str:
     fan = seen.waste[-rules.draw :]
     if not rules.redeals:
         fan = seen.waste[-WASTE_SHOWN:]

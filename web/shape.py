@@ -3,16 +3,16 @@
 from functools import cache
 
 from engine.moves import Area, Pile
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 @cache
-def piles_of(rules: Rules) -> dict[Pile, str]:
+def piles_of(rules: Variant) -> dict[Pile, str]:
     """Each pile, with its token."""
     return {pile: str(pile) for pile in rules.piles}
 
 
-def shape_of(rules: Rules) -> dict[str, object]:
+def shape_of(rules: Variant) -> dict[str, object]:
     columns, homes = rules.piles_in(Area.COLUMN), rules.piles_in(Area.FOUNDATION)
     return {
         "reserve": [str(pile) for pile in rules.piles if pile not in (*columns, *homes)],

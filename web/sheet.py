@@ -8,7 +8,7 @@ from typing import TypeAlias
 from engine.cards import PACK, RANK_LABELS, suit_of
 from engine.games import VARIANTS
 from engine.moves import Pile
-from engine.rules import Rules
+from engine.variant import Variant
 from render import cards
 from render.sketch import Pen
 from render.suits import suit_colour
@@ -23,11 +23,11 @@ FAN_STEP = 46
 """These three agree with `page/layout.js`."""
 
 
-def place_name(rules: Rules, pile: Pile) -> str:
+def place_name(rules: Variant, pile: Pile) -> str:
     return "place-{}-{}".format(*_marks_of(rules, pile))
 
 
-def _marks_of(rules: Rules, pile: Pile) -> tuple[str, int | None]:
+def _marks_of(rules: Variant, pile: Pile) -> tuple[str, int | None]:
     """The rank and suit that an empty pile takes."""
     rank, suit = rules.marking(pile)
     return "" if rank is None else RANK_LABELS[rank], None if suit is None else int(suit)

@@ -7,7 +7,7 @@ from bot.model.view import GameView, TableView
 from bot.text import wording
 from engine.cards import PACK, rank_of, suit_of
 from engine.message import _, joined
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import rank_name
 
 _LABELS = {
@@ -78,7 +78,7 @@ def _card_name(card: int) -> str:
 CARD_NAMES = [_card_name(card) for card in PACK]
 
 
-def guide_to(rules: Rules) -> list[str]:
+def guide_to(rules: Variant) -> list[str]:
     guide = [rules.goal_in_words(), *rules.rules_in_words()]
     if rules.redeals:
         guide.append(

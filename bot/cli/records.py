@@ -17,8 +17,8 @@ from engine.legal import legal_moves
 from engine.moves import format_line
 from engine.position import seen_by_player
 from engine.records import Record, Replay, parse_record
+from engine.search.stepwise import Verdict
 from engine.solver import solve as solver
-from engine.solver.search import Verdict
 from engine.words import counted
 
 tqdm.monitor_interval = 0  # Under a memory cap, its thread aborts the process on the way out.

@@ -11,7 +11,7 @@ from bot.model.counting import Result, Results, Streak, daily_streak
 from bot.model.terms import Aids
 from bot.model.timetable import Timetable
 from engine.games import VARIANTS
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class Measure(StrEnum):
@@ -45,7 +45,7 @@ class Period(StrEnum):
 class Board(NamedTuple):
     guild_id: int
     season: int
-    rules: Rules
+    rules: Variant
     measure: Measure
     period: Period
     day: int
@@ -119,13 +119,13 @@ class BoardPage(NamedTuple):
     own: Standing | None
     seasons: int
     names: Mapping[int, str] = MappingProxyType({})
-    played: Sequence[Rules] = ()
+    played: Sequence[Variant] = ()
     """The games that have a result in this period."""
     has_live_times: bool = False
 
 
 class Champion(NamedTuple):
-    rules: Rules
+    rules: Variant
     player_id: int
     time: int
     names: Mapping[int, str]
@@ -146,7 +146,7 @@ class Bests(NamedTuple):
 
 
 class Figures(NamedTuple):
-    rules: Rules
+    rules: Variant
     played: int
     won: int
     bests: Bests
@@ -225,6 +225,6 @@ class Profile(NamedTuple):
     win_streak: Streak
     habit: Habit | None
     """None outside a server."""
-    recent_rules: Rules | None
+    recent_rules: Variant | None
     recent_times: list[int]
     """Of the latest win, and of those before it that compare with it."""

@@ -8,8 +8,8 @@ from engine.cards import Card, format_cards, parse_cards
 from engine.legal import legal_moves
 from engine.moves import DRAW, WASTE, Area, Line, Move, Pile, parse_move, parse_pile
 from engine.position import Position, Seen
-from engine.rules import Rules
 from engine.stock import drawn_to, knows_stock, stock_stops
+from engine.variant import Variant
 from engine.words import MoveFacts, describe_move, facts_of, name_move
 
 
@@ -47,7 +47,7 @@ def place_of(seen: Seen, target: Pile) -> Pile | Area:
     return target if is_built_on else target.area
 
 
-def choice_of(rules: Rules, seen: Position, line: Line) -> Choice:
+def choice_of(rules: Variant, seen: Position, line: Line) -> Choice:
     """For a single move, or for draws that end in a play from the waste."""
     *draws, move = line
     if not draws:
@@ -57,7 +57,7 @@ def choice_of(rules: Rules, seen: Position, line: Line) -> Choice:
     return FromStock(seen.waste[-1], move.target)
 
 
-def first_press(rules: Rules, seen: Seen, line: Line) -> tuple[Choice, Line]:
+def first_press(rules: Variant, seen: Seen, line: Line) -> tuple[Choice, Line]:
     """As much of a line as one press can play."""
     draws = len(list(takewhile(DRAW.__eq__, line)))
     if 0 < draws < len(line) and line[draws].source == WASTE and knows_stock(seen):
@@ -67,13 +67,13 @@ def first_press(rules: Rules, seen: Seen, line: Line) -> tuple[Choice, Line]:
     return line[0], line[:1]
 
 
-def tapped_choice(rules: Rules, seen: Seen, pile: Pile, advice: Choice | None) -> Choice:
+def tapped_choice(rules: Variant, seen: Seen, pile: Pile, advice: Choice | None) -> Choice:
     """What a press on a pile plays: the marked move if it is from there, or else the best."""
     is_marked = isinstance(advice, Move) and pile in rules.lifts(advice)
     return advice if advice and is_marked else tap(rules, seen, pile)
 
 
-def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
+def line_of(rules: Variant, seen: Seen, choice: Choice) -> Line | None:
     """The moves that play a choice, or None if it cannot be played here."""
     if isinstance(choice, Move):
         return (choice,) if choice in legal_moves(rules, seen) else None
@@ -86,14 +86,14 @@ def line_of(rules: Rules, seen: Seen, choice: Choice) -> Line | None:
     return None
 
 
-def facts_of_choice(rules: Rules, seen: Seen, choice: Choice) -> MoveFacts | None:
+def facts_of_choice(rules: Variant, seen: Seen, choice: Choice) -> MoveFacts | None:
     """None for a draw."""
     if isinstance(choice, FromStock):
         return choice.facts
     return None if choice == DRAW else facts_of(rules, seen, choice)
 
 
-def describe_choice(rules: Rules, seen: Seen, choice: Choice, link: str = "to") -> str:
+def describe_choice(rules: Variant, seen: Seen, choice: Choice, link: str = "to") -> str:
     if isinstance(choice, FromStock):
         return name_move(choice.facts, link)
     return describe_move(rules, seen, choice, link)

@@ -10,7 +10,7 @@ from bot.model.game import Game
 from bot.model.league import LeagueTable
 from bot.model.view import GameView, view_of
 from engine.deals import Deal
-from engine.rules import Rules
+from engine.variant import Variant
 
 MIN_RACERS, MAX_RACERS = 2, 8
 
@@ -19,7 +19,7 @@ class Daily(NamedTuple):
     id: int
     guild_id: int
     day: int
-    rules: Rules
+    rules: Variant
     deal: Deal
 
 
@@ -27,7 +27,7 @@ class DayView(NamedTuple):
     """A day's results, without its cards."""
 
     day: int
-    rules: Rules
+    rules: Variant
     ends_at: int
     is_over: bool
     placings: Placings
@@ -70,7 +70,7 @@ class Race(NamedTuple):
     gun_id: int | None
     """The message that told the racers of the start."""
     stage: Stage
-    rules: Rules
+    rules: Variant
     allows_live: bool = False
 
 

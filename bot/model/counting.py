@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from bot.model.clock import SECOND
 from bot.model.kinds import Kind
 from bot.model.terms import Aids, Peak, Practice, Status
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class Counts(Enum):
@@ -28,7 +28,7 @@ class Result(NamedTuple):
     """All of a game that decides what it counts for."""
 
     id: int
-    rules: Rules
+    rules: Variant
     kind: Kind
     status: Status
     practice: Practice | None

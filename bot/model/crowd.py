@@ -14,8 +14,8 @@ from engine.moves import DRAW, Area, Line
 from engine.piles import is_pointless
 from engine.play import apply_line
 from engine.position import Position, Seen, seen_by_player
-from engine.rules import Rules
 from engine.stock import knows_stock
+from engine.variant import Variant
 
 NOBODY = 0
 """The player of a game that belongs to the channel."""
@@ -124,7 +124,7 @@ def winner_of(tallies: Sequence[Tally], *, is_stuck: bool) -> Tally | None:
     return None
 
 
-def forced_line(rules: Rules, position: Position) -> Line:
+def forced_line(rules: Variant, position: Position) -> Line:
     """The steps from here that leave nothing to decide, and so need no round."""
     line: Line = ()
     visited = {position.layout}
@@ -137,7 +137,7 @@ def forced_line(rules: Rules, position: Position) -> Line:
     return line
 
 
-def _forced_step(rules: Rules, position: Position) -> Line:
+def _forced_step(rules: Variant, position: Position) -> Line:
     if sure := rules.finishing_line(position) or autoplay(rules, position):
         return sure
     seen = seen_by_player(position)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.model.clock import DAY, SECOND, time_of
 from bot.model.counting import Results, in_order
-from engine.rules import Rules
+from engine.variant import Variant
 
 DUEL_TIME = DAY
 _POSTING_TIME = 30 * SECOND
@@ -38,7 +38,7 @@ class Duel(NamedTuple):
     message_id: int | None
     answer: Answer
     deadline: int
-    rules: Rules
+    rules: Variant
     challenger_id: int | None
     rival_id: int | None
 

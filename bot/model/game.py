@@ -10,8 +10,8 @@ from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Peak, Practice, Seats, Status
 from engine.position import Position, Seen, seen_by_player
-from engine.rules import Rules
-from engine.solver.puzzles.judge import face_up
+from engine.puzzles.judge import face_up
+from engine.variant import Variant
 
 _result_fields = attrgetter(*Result._fields)
 
@@ -22,7 +22,7 @@ class Game:
     player_id: int
     guild_id: int | None
     """The server where it began, and counts."""
-    rules: Rules
+    rules: Variant
     position: Position
     channel_id: int
     updated_at: int

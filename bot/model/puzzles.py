@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.counting import Streak
 from engine.grade import Grade
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 
 POINTS = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
 """For a puzzle that is solved first time."""
@@ -39,7 +39,7 @@ class PuzzlePost(NamedTuple):
     """A puzzle as one server sees it."""
 
     id: int
-    rules: Rules
+    rules: Variant
     seen: Seen
     level: Grade
     decisions: int

@@ -10,8 +10,8 @@ from engine.cards import Cards
 from engine.moves import DRAW, UPCARD, Line, Move, Pile
 from engine.play import apply_line, positions_along
 from engine.position import Position
-from engine.rules import Rules
-from engine.solver.puzzles.judge import Trap
+from engine.puzzles.judge import Trap
+from engine.variant import Variant
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
 
@@ -124,7 +124,7 @@ class Scene(NamedTuple):
         return Scene(note, marks, rewind_to=self.rewind_to, rewind_size=self.rewind_size)
 
 
-def note_of(rules: Rules, position: Position, line: Line) -> Note:
+def note_of(rules: Variant, position: Position, line: Line) -> Note:
     """What a click does: its draws, and then its first card move if it has one."""
     draws, before = len(list(takewhile(DRAW.__eq__, line))), position
     position = apply_line(rules, position, line[:draws])
@@ -143,7 +143,7 @@ def note_of(rules: Rules, position: Position, line: Line) -> Note:
     return Note(Event.DREW, cards=position.waste[-1:]) if before.stock else Note(Event.TURNED_WASTE)
 
 
-def skip_note(rules: Rules, position: Position, draws: int) -> Note:
+def skip_note(rules: Variant, position: Position, draws: int) -> Note:
     waste = apply_line(rules, position, (DRAW,) * draws).waste
     went_by = waste[-1:] if rules.redeals else waste[len(position.waste) :]
     return Note(Event.SKIPPED, cards=went_by, number=draws)

@@ -6,7 +6,7 @@ from bot.model.league import WEEK_DAYS, weekday_of
 from bot.model.request import Request
 from bot.model.timetable import Timetable
 from engine.games import find_rules
-from engine.rules import Rules
+from engine.variant import Variant
 
 GRACE_DAYS = 30
 """How long a server's data waits in case the bot is added back."""
@@ -14,7 +14,7 @@ GRACE_DAYS = 30
 
 class Server(NamedTuple):
     season: int = 1
-    daily_rules: Rules = find_rules()
+    daily_rules: Variant = find_rules()
     daily_channel_id: int | None = None
     public_channels: tuple[int, ...] = ()
     """Where tables may be public. With none, anywhere."""
@@ -24,7 +24,7 @@ class Server(NamedTuple):
     """Of public messages. With none, the server's locale in Discord."""
     league_role_id: int | None = None
     log_channel_id: int | None = None
-    rotation: tuple[Rules | None, ...] = (None,) * WEEK_DAYS
+    rotation: tuple[Variant | None, ...] = (None,) * WEEK_DAYS
     """The daily's game on each weekday from Monday, where it is not the usual one."""
     timetable: Timetable = Timetable()
     daily_posts: bool = True
@@ -41,10 +41,10 @@ class Server(NamedTuple):
         wanted = self.daily_posts or channel_id is not None
         return self._replace(daily_channel_id=channel_id, daily_posts=wanted)
 
-    def daily_rules_on(self, day: int) -> Rules:
+    def daily_rules_on(self, day: int) -> Variant:
         return self.rotation[weekday_of(day)] or self.daily_rules
 
-    def rotated(self, weekday: int, rules: Rules | None) -> Self:
+    def rotated(self, weekday: int, rules: Variant | None) -> Self:
         week = (rules if day == weekday else kept for day, kept in enumerate(self.rotation))
         return self._replace(rotation=tuple(week))
 

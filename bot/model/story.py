@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.moves import DRAW, Line
 from engine.play import apply
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 BEATS = 10
 
@@ -23,7 +23,7 @@ class Beat(Enum):
 
 
 def story_of(
-    rules: Rules, start: Position, clicks: Iterable[tuple[Line, int | None]], length: int
+    rules: Variant, start: Position, clicks: Iterable[tuple[Line, int | None]], length: int
 ) -> list[Beat]:
     """Of the first `length` moves. Each click comes with the table's count of moves after it."""
     moves: list[Beat] = []

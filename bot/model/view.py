@@ -17,7 +17,7 @@ from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
 from engine.advice import StockPlay
 from engine.moves import Move
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class GameView(NamedTuple):
@@ -28,7 +28,7 @@ class GameView(NamedTuple):
     guild_id: int | None
     channel_id: int
     message_id: int | None
-    rules: Rules
+    rules: Variant
     seen: Seen
     scene: Scene
     preferences: Preference

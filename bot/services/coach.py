@@ -20,8 +20,8 @@ from bot.workers.pool import Workers
 from engine.message import _
 from engine.moves import Line
 from engine.play import apply_line
+from engine.search.stepwise import Verdict
 from engine.solver.review import Review, last_on_line
-from engine.solver.search import Verdict
 from render.table import proposed_line
 
 COACH_SECONDS = 8

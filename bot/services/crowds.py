@@ -30,7 +30,7 @@ from bot.storage.database import Database, Reader, Transaction
 from bot.workers.renderer import Renderer
 from engine.games import find_rules
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 CARRIERS_NAMED = 5
 VOTES_AT_ONCE = 3
@@ -45,7 +45,9 @@ class Crowds:
         self._limits, self._renderer = limits, renderer
         self._booths: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def table(self, request: Request, rules: Rules | None, after: int | None = None) -> Game:
+    async def table(
+        self, request: Request, rules: Variant | None, after: int | None = None
+    ) -> Game:
         """The channel's game, dealt now if it has none. Pages that show `after` follow to it."""
         await _require_public(self._database, request)
         if not (game_id := await crowds.open_in_channel(self._database, request.channel_id)):
@@ -123,7 +125,7 @@ class Crowds:
             await close(transaction)
         return game
 
-    async def _deal(self, request: Request, rules: Rules, after: int | None) -> Game:
+    async def _deal(self, request: Request, rules: Variant, after: int | None) -> Game:
         self._limits.new_games.spend(request.user_id, request.at)
         deal = await self._pool.demand(rules)
         table = request._replace(user_id=NOBODY, name="", live=False)

@@ -21,7 +21,7 @@ from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class DealPool:
         await self._refills.close()
         await self._rushes.close()
 
-    async def demand(self, rules: Rules, level: Grade | None = None) -> Deal:
+    async def demand(self, rules: Variant, level: Grade | None = None) -> Deal:
         """For a contest or a chosen level, which must be proven even if that means a wait."""
         async with self._database.transaction() as transaction:
             if deal := await deal_pool.take(transaction, rules, level):
@@ -62,7 +62,7 @@ class DealPool:
             return deal
         raise Refusal(_("No winnable deal turned up in time. Try again in a moment."))
 
-    async def take(self, rules: Rules, *, or_search: bool) -> Deal | None:
+    async def take(self, rules: Variant, *, or_search: bool) -> Deal | None:
         """None if there is none ready, and a short search finds none either."""
         async with self._database.transaction() as transaction:
             deal = await deal_pool.take(transaction, rules)
@@ -72,7 +72,7 @@ class DealPool:
                 deal = await self._rushes.run(search, RUSH_SECONDS)
         return deal
 
-    async def restock(self, rules: Rules, level: Grade | None = None) -> None:
+    async def restock(self, rules: Variant, level: Grade | None = None) -> None:
         search = partial(find_deal, rules, SEARCH_SECONDS, level)
         if deal := await self._refills.run(search, SEARCH_SECONDS):
             async with self._database.transaction() as transaction:

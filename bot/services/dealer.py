@@ -23,7 +23,7 @@ from bot.workers.renderer import Renderer
 from engine.deals import Deal, deal_from_code, random_deal
 from engine.grade import Grade
 from engine.message import _, words_of
-from engine.rules import Rules
+from engine.variant import Variant
 
 UNTOUCHED_FOR = 10 * MINUTE
 """How long an untouched table counts against its player."""
@@ -60,7 +60,7 @@ class Dealer:
         """Whether an empty pool means a short search, before it means an unproven deal."""
 
     async def new_game(
-        self, request: Request, rules: Rules, *, private: bool = False, winnable: bool = True
+        self, request: Request, rules: Variant, *, private: bool = False, winnable: bool = True
     ) -> Game:
         """A ranked game, on a deal that nobody has seen."""
         spare, proven = await self._find_room(request), None
@@ -74,7 +74,9 @@ class Dealer:
         async with self._database.transaction() as transaction:
             return await _store(transaction, request, rules, deal, None, private, note)
 
-    async def from_code(self, request: Request, rules: Rules, code: str, *, private: bool) -> Game:
+    async def from_code(
+        self, request: Request, rules: Variant, code: str, *, private: bool
+    ) -> Game:
         try:
             deal = deal_from_code(rules, code)
         except ValueError as error:
@@ -82,7 +84,7 @@ class Dealer:
         return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
 
     async def at_level(
-        self, request: Request, rules: Rules, level: Grade, *, private: bool
+        self, request: Request, rules: Variant, level: Grade, *, private: bool
     ) -> Game:
         """Practice, so that easy deals cannot buy a place on the boards."""
         spare = await self._find_room(request)
@@ -114,7 +116,7 @@ class Dealer:
         return await self.practice(request, old.rules, deal, Practice.RETRY, private=old.private)
 
     async def practice(
-        self, request: Request, rules: Rules, deal: Deal, reason: Practice, *, private: bool
+        self, request: Request, rules: Variant, deal: Deal, reason: Practice, *, private: bool
     ) -> Game:
         note = await self._end(await self._find_room(request), request)
         async with self._database.transaction() as transaction:
@@ -176,7 +178,7 @@ def _spare_game(open_games: list[Game]) -> _Spare | None:
 async def _store(
     transaction: Transaction,
     request: Request,
-    rules: Rules,
+    rules: Variant,
     deal: Deal,
     practice: Practice | None,
     private: bool,

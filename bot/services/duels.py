@@ -16,7 +16,7 @@ from bot.services.lifecycle import fresh_game, store_new_game
 from bot.storage import duels, games, names, players
 from bot.storage.database import Database, Reader
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 MAX_A_DAY, MAX_UNANSWERED = 10, 3
 
@@ -25,7 +25,7 @@ class Duels:
     def __init__(self, database: Database, pool: DealPool) -> None:
         self._database, self._pool = database, pool
 
-    async def challenge(self, request: Request, rules: Rules, rival_id: int | None) -> DuelView:
+    async def challenge(self, request: Request, rules: Variant, rival_id: int | None) -> DuelView:
         """With no rival, the first member to accept takes it."""
         if rival_id == request.user_id:
             raise Refusal(_("You can't duel yourself. Leave `player` out, and anyone can accept."))
@@ -49,7 +49,7 @@ class Duels:
             await duels.insert(transaction, duel, deal)
         return await self.view(duel.id, request.at)
 
-    async def rematch_of(self, duel_id: int, request: Request) -> tuple[Rules, int]:
+    async def rematch_of(self, duel_id: int, request: Request) -> tuple[Variant, int]:
         """Its game, and whom this member would challenge."""
         duel = _found(await duels.load(self._database, duel_id))
         others = [user_id for user_id in duel.duellists if user_id != request.user_id]
@@ -59,7 +59,7 @@ class Duels:
             )
         return duel.rules, others[0]
 
-    async def awaiting(self, request: Request, challenger_id: int, rules: Rules) -> Duel | None:
+    async def awaiting(self, request: Request, challenger_id: int, rules: Variant) -> Duel | None:
         """That member's unanswered challenge to this one, to that game and in this channel."""
         wanted = challenger_id, rules, request.channel_id, Answer.AWAITED
         for duel in await duels.running_for(self._database, request.user_id, request.at):

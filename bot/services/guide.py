@@ -8,11 +8,11 @@ from engine.deals import deal_from_code
 from engine.moves import Area, Move
 from engine.piles import cards_in
 from engine.position import Seen, seen_by_player
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 @cache
-def example_of(rules: Rules) -> tuple[Seen, Move]:
+def example_of(rules: Variant) -> tuple[Seen, Move]:
     """An opening in which a tap lays one card on another."""
     openings = (seen_by_player(deal_from_code(rules, f"rules-{n}").start(rules)) for n in count())
     return next(

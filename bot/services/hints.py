@@ -15,6 +15,7 @@ from bot.services.tables import Tables
 from bot.storage.database import Database
 from bot.workers.pool import Workers
 from engine.advice import Advice
+from engine.families import advise
 from render.table import proposed_line
 
 HINT_SECONDS = 3
@@ -32,7 +33,7 @@ class Hints:
             return await self._coach.advise(game, request)
         if Offer.HINT not in (await self._tables.view(asked, request.at)).offers:
             return asked  # Its table says already that the game is stuck, or sure to be won.
-        advice = await self._workers.run(partial(asked.rules.advise, asked.seen), HINT_SECONDS)
+        advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
             scene, aids = hinted_scene(stored, advice), stored.aids
             if aids and advice and scene.note != stored.scene.note:

@@ -9,7 +9,7 @@ from bot.storage import games, names, players, servers, standings
 from bot.storage.database import Database, Reader
 from engine.games import VARIANTS, find_rules
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 PAGE_SIZE = 10
 
@@ -21,7 +21,7 @@ class Leaderboards:
     async def leaderboard(
         self,
         request: Request,
-        rules: Rules | None,
+        rules: Variant | None,
         measure: Measure | None,
         period: Period | None,
         season: int | None,

@@ -22,7 +22,7 @@ from bot.storage.database import Database, Transaction, Write
 from engine.cards import UNSEEN
 from engine.deals import Deal
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ async def waiting(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
 
 def fresh_game(
     request: Request,
-    rules: Rules,
+    rules: Variant,
     deal: Deal,
     kind: Kind = kinds.SOLO,
     contest_id: int | None = None,

@@ -20,7 +20,7 @@ from bot.services.puzzles import Puzzles
 from bot.storage import games, names, passes, players
 from bot.storage.database import Database, Transaction
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 LINK_LIFE = 5 * MINUTE
 PLAYER_SESSION_LIFE = 12 * 60 * MINUTE
@@ -113,7 +113,7 @@ class Live:
             await passes.set_presence(transaction, game_id, until)
 
     async def next_game(
-        self, old: GameRef, request: Request, rules: Rules | None, *, public: bool
+        self, old: GameRef, request: Request, rules: Variant | None, *, public: bool
     ) -> Game:
         """A puzzle, if no rules are given. A public game needs a channel where they may post."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)

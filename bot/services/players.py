@@ -8,7 +8,7 @@ from bot.services.gate import Needs
 from bot.storage import games, players
 from bot.storage.database import Database
 from engine.games import find_rules
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class Players:
@@ -26,7 +26,7 @@ class Players:
     async def finished_games(self, player_id: int) -> list[Game]:
         return await games.finished_games(self._database, player_id)
 
-    async def last_variant(self, player_id: int) -> Rules:
+    async def last_variant(self, player_id: int) -> Variant:
         return await games.last_variant(self._database, player_id) or find_rules()
 
     async def settings(self, player_id: int) -> Preference:

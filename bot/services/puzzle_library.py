@@ -11,7 +11,7 @@ from bot.workers.jobs import find_puzzle, measure_puzzle
 from bot.workers.pool import Workers
 from engine.grade import Grade
 from engine.message import _
-from engine.solver.puzzles.judge import Puzzle, parse_puzzle
+from engine.puzzles.judge import Puzzle, parse_puzzle
 
 RESERVE = 15
 """Of each level, how many puzzles that nobody has seen are kept ready."""

@@ -15,7 +15,7 @@ from bot.storage.database import Database, Transaction, Write
 from bot.workers.pool import Workers
 from engine.moves import STOCK, Line, Pile
 from engine.play import apply_line
-from engine.solver.puzzles.judge import Judgement, Outcome, Trap, finish, judge
+from engine.puzzles.judge import Judgement, Outcome, Trap, finish, judge
 from render.marks import Mark, MarkKind
 
 JUDGE_SECONDS = 5

@@ -18,7 +18,7 @@ from bot.storage import day_posts, games, names, puzzles, servers
 from bot.storage.database import Database
 from engine.grade import Grade
 from engine.message import _
-from engine.solver.puzzles.judge import Puzzle, face_up
+from engine.puzzles.judge import Puzzle, face_up
 
 MAX_OPEN_TRIES = 5
 SOLVERS_NAMED = 10

@@ -14,7 +14,7 @@ from bot.services.limits import Limits
 from bot.storage import games, names, races
 from bot.storage.database import Database, Reader, Transaction
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 LOBBY_TIME = 15 * MINUTE
 MAX_LOBBIES = 3
@@ -28,7 +28,7 @@ class Races:
         self._pool = pool
         self._limits = limits
 
-    async def open_lobby(self, request: Request, rules: Rules, time_limit: int) -> RaceState:
+    async def open_lobby(self, request: Request, rules: Variant, time_limit: int) -> RaceState:
         async with self._database.transaction() as transaction:
             return await self._open(transaction, request, rules, time_limit)
 
@@ -148,7 +148,7 @@ class Races:
         self,
         transaction: Transaction,
         request: Request,
-        rules: Rules,
+        rules: Variant,
         time_limit: int,
         allows_live: bool = False,
     ) -> RaceState:

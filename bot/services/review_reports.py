@@ -8,14 +8,15 @@ from bot.model.game import Game
 from bot.model.terms import Par
 from engine.cards import label
 from engine.deals import Deal
+from engine.legal import legal_moves
 from engine.message import _, joined, plural
 from engine.moves import DRAW, WASTE, Line, Move
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
-from engine.rules import Rules
-from engine.solver.lines import Shortcut, cards_moved, line_through
+from engine.search.lines import Shortcut, cards_moved, line_through
+from engine.search.stepwise import Verdict
 from engine.solver.review import Review, WinReview
-from engine.solver.search import Verdict
+from engine.variant import Variant
 from engine.words import counted, describe_move
 from render.frame import Frame
 from render.marks import Mark, MarkKind
@@ -153,7 +154,7 @@ def _lesson(past: PastGame, shortcut: Shortcut) -> Iterator[str]:
     )
 
 
-def _needless_moves(rules: Rules, shortcut: Shortcut) -> Iterator[str]:
+def _needless_moves(rules: Variant, shortcut: Shortcut) -> Iterator[str]:
     _after, position, played, better = shortcut
     needed = cards_moved(rules, position, better)
     if spare := cards_moved(rules, position, played) - needed:
@@ -172,12 +173,12 @@ def _wasted_move(shortcut: Shortcut) -> Move | None:
     return None if first in shortcut.better[1:] else first
 
 
-def _steps(rules: Rules, position: Position, line: Line) -> Iterator[str]:
+def _steps(rules: Variant, position: Position, line: Line) -> Iterator[str]:
     """A line in words. Presses of Draw are counted up, and told with the next card move."""
     draws = 0
     for move in line:
         if move == DRAW and rules.draw:
-            is_folded = draws and rules.folds_draws and rules.legal_moves(position) == [DRAW]
+            is_folded = draws and rules.folds_draws and legal_moves(rules, position) == [DRAW]
             draws += not is_folded
         else:
             play = describe_move(rules, position, move)
@@ -195,7 +196,9 @@ def _numbered(steps: list[str]) -> Iterator[str]:
     return (f"{number}. " + step for number, step in enumerate(steps, 1))
 
 
-def _marks(rules: Rules, position: Position, better: Line, wrong: Move | None) -> tuple[Mark, ...]:
+def _marks(
+    rules: Variant, position: Position, better: Line, wrong: Move | None
+) -> tuple[Mark, ...]:
     """Where the better way begins, and a cross on the wrong move unless they share a pile."""
     marks = proposed(better[0]) if better else ()
     if next((move.source for move in better if move != DRAW), None) == WASTE:

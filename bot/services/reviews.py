@@ -20,7 +20,7 @@ from bot.workers.pool import Workers
 from engine.message import Say, _, joined
 from engine.moves import Line
 from engine.play import positions_along
-from engine.solver.lines import line_through
+from engine.search.lines import line_through
 from engine.words import describe_move
 from render.replay import replay_gif
 

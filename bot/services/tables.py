@@ -17,7 +17,7 @@ from bot.storage.database import Database
 from bot.workers.renderer import Renderer
 from engine.assists import ranked_moves
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 
 SUGGESTIONS_SHOWN = 3
 PEOPLE_SHOWN = 3
@@ -26,7 +26,7 @@ CREW_SHOWN = 20
 
 
 @lru_cache(maxsize=256)
-def _is_stuck(rules: Rules, seen: Seen) -> bool:
+def _is_stuck(rules: Variant, seen: Seen) -> bool:
     """Proving a game stuck can be slow, and a stuck table is redrawn often."""
     return rules.is_stuck(seen)
 
@@ -83,7 +83,7 @@ class Tables:
             par=None if game.is_open else await pars.of(database, game),
         )
 
-    async def options(self, rules: Rules, seen: Seen) -> Options:
+    async def options(self, rules: Variant, seen: Seen) -> Options:
         stuck = not rules.plainly_progresses(seen) and await self._renderer.in_thread(
             partial(_is_stuck, rules, seen)
         )

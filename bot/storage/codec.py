@@ -12,7 +12,7 @@ from engine.deals import Deal
 from engine.moves import Area, format_line, parse_line
 from engine.piles import has_pile
 from engine.position import Position, Streak
-from engine.rules import Rules
+from engine.variant import Variant
 
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
 """What decoding a damaged row can raise."""
@@ -29,7 +29,7 @@ def encode_position(position: Position) -> str:
     return f"{text}/{_hex(tallies, position.upcard, position.discards)}"
 
 
-def decode_position(rules: Rules, text: str) -> Position:
+def decode_position(rules: Variant, text: str) -> Position:
     text, _, rest = text.partition("/")
     counts, *piles, stock, waste, borrowed = map(bytes.fromhex, text.split(" "))
     width = len(rules.piles_in(Area.COLUMN))
@@ -58,7 +58,7 @@ def encode_scene(scene: Scene) -> str:
     return orjson.dumps(by_name(scene, SCENE)).decode()
 
 
-def decode_scene(rules: Rules, text: str) -> Scene:
+def decode_scene(rules: Variant, text: str) -> Scene:
     """A scene is only decoration, so a damaged one is dropped and the game goes on."""
     try:
         stored = orjson.loads(text)
@@ -86,7 +86,7 @@ def encode_deal(deal: Deal) -> tuple[Value, ...]:
     return format_cards(deal.deck), deal.code, format_line(deal.solution)
 
 
-def decode_deal(rules: Rules, row: Row) -> Deal:
+def decode_deal(rules: Variant, row: Row) -> Deal:
     deck, code, solution = row
     _require_pack(rules, cards := parse_cards(deck))
     return Deal(cards, code, parse_line(solution))
@@ -97,6 +97,6 @@ def deck_id(deck: str) -> int:
     return int.from_bytes(sha256(deck.encode()).digest()[:8]) >> 1
 
 
-def _require_pack(rules: Rules, cards: Cards) -> None:
+def _require_pack(rules: Variant, cards: Cards) -> None:
     if sorted(cards) != sorted(rules.pack):
         raise ValueError("These are not the game's cards.")

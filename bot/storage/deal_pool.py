@@ -7,11 +7,11 @@ from bot.storage.database import Reader, Transaction, fetch_value
 from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 async def add(
-    transaction: Transaction, rules: Rules, deal: Deal, level: Grade | None = None
+    transaction: Transaction, rules: Variant, deal: Deal, level: Grade | None = None
 ) -> None:
     """With a level, the deal is kept apart for practice."""
     sql = "INSERT INTO deal_pool (variant, level, deck, code, solution) VALUES (?, ?, ?, ?, ?)"
@@ -19,7 +19,7 @@ async def add(
     await pars.add(transaction, rules, deal)
 
 
-async def take(transaction: Transaction, rules: Rules, level: Grade | None = None) -> Deal | None:
+async def take(transaction: Transaction, rules: Variant, level: Grade | None = None) -> Deal | None:
     pick = "SELECT deck FROM deal_pool WHERE variant = ? AND level = ? LIMIT 1"
     claim = "DELETE FROM deal_pool WHERE deck = ? RETURNING deck, code, solution"
     # Of two processes that pick the same deal, only one deletes it; the other picks again.

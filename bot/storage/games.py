@@ -23,7 +23,7 @@ from bot.storage.database import (
 )
 from engine.cards import Cards, format_cards
 from engine.games import VARIANTS
-from engine.rules import Rules
+from engine.variant import Variant
 
 log = logging.getLogger(__name__)
 
@@ -268,7 +268,7 @@ async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:
     return await _find(reader, condition, format_cards(deck), user_id, user_id)
 
 
-async def last_variant(reader: Reader, player_id: int) -> Rules | None:
+async def last_variant(reader: Reader, player_id: int) -> Variant | None:
     """Of the last game that the player chose for themselves."""
     sql = """SELECT variant FROM games WHERE player_id = ? AND contest_id IS NULL
         ORDER BY id DESC LIMIT 1"""

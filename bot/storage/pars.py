@@ -7,12 +7,12 @@ from bot.storage.database import Reader, Transaction, fetch_value
 from engine.cards import format_cards
 from engine.deals import Deal
 from engine.grade import Grade
-from engine.rules import Rules
+from engine.variant import Variant
 
 _OF_DEAL = "deck_id = ? AND variant = ?"
 
 
-async def add(transaction: Transaction, rules: Rules, deal: Deal) -> None:
+async def add(transaction: Transaction, rules: Variant, deal: Deal) -> None:
     if moves := deal.par or len(deal.solution):
         sql = """INSERT INTO pars (deck_id, variant, moves, grade) VALUES (?, ?, ?, ?)
             ON CONFLICT DO NOTHING"""

@@ -7,7 +7,7 @@ from bot.model.terms import Aids, Peak, Practice, Status
 from bot.storage.database import Reader, Row, Transaction, Value, fetch_value
 from bot.storage.games import DEPARTED
 from engine.games import VARIANTS
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 async def settings_of(reader: Reader, player_id: int) -> Preference:
@@ -32,7 +32,7 @@ async def results_of(reader: Reader, player_id: int) -> list[Result]:
     return await _results(reader, "player_id = ?", player_id)
 
 
-async def wins_of(reader: Reader, player_id: int, rules: Rules) -> list[Result]:
+async def wins_of(reader: Reader, player_id: int, rules: Variant) -> list[Result]:
     condition = "player_id = ? AND status = 'won' AND variant = ?"
     return await _results(reader, condition, player_id, rules.key)
 

@@ -9,7 +9,7 @@ from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
 from bot.storage.games import DEPARTED
 from engine.cards import format_cards
 from engine.grade import Grade
-from engine.solver.puzzles.judge import Puzzle, format_puzzle, parse_puzzle
+from engine.puzzles.judge import Puzzle, format_puzzle, parse_puzzle
 
 _TRIES = """puzzle_tries AS tries JOIN games ON games.id = game_id
     JOIN puzzles ON puzzles.id = puzzle_id"""

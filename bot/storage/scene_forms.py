@@ -8,7 +8,7 @@ from bot.model.scene import Event, Note, Panel, Scene
 from engine.advice import Why
 from engine.cards import format_cards, parse_cards
 from engine.moves import Area, Pile, parse_move
-from engine.solver.puzzles.judge import Trap
+from engine.puzzles.judge import Trap
 from engine.words import MoveFacts
 from render.marks import Mark, MarkKind
 

@@ -19,7 +19,7 @@ from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import counted, describe_move, duration, name_briefly
 
 _CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 3, 5
@@ -129,7 +129,7 @@ def progress_of(game: GameView) -> str:
     return cards_home(game)
 
 
-def deal_command(rules: Rules, code: str | None = None) -> str:
+def deal_command(rules: Variant, code: str | None = None) -> str:
     """The whole command that deals a variant. An option names its game by itself."""
     variant = "{}:{}".format(*rules.option) if rules.option else f"game:{rules.name}"
     return f"/solitaire new {variant} deal:{code}" if code else f"/solitaire new {variant}"
@@ -240,7 +240,7 @@ def note_lines(game: GameView, note: Note) -> Lines:
     return _advice(game, note) or _news(game, note)
 
 
-def _sent_home(rules: Rules, note: Note) -> str:
+def _sent_home(rules: Variant, note: Note) -> str:
     if len(note.sent_home) > _CARDS_IN_A_SENTENCE:
         return rules.goal.autoplayed(_named(note.sent_home, _CARDS_IN_A_LIST), briefly=True)
     return rules.goal.autoplayed(_named(note.sent_home)) if note.sent_home else ""
@@ -251,7 +251,7 @@ def _named(cards: Cards, most: int | None = None) -> str:
     return f"{named} +{len(cards) - most}" if most and len(cards) > most else named
 
 
-def _played(rules: Rules, note: Note) -> Lines | None:
+def _played(rules: Variant, note: Note) -> Lines | None:
     match note.event:
         case Event.MOVED if note.moved:
             draws = plural(

@@ -7,13 +7,13 @@ from time import monotonic
 from engine.deals import Deal
 from engine.grade import Grade
 from engine.moves import Line
-from engine.rules import Rules
-from engine.solver.puzzles.generate import games_for, mine_puzzle
-from engine.solver.puzzles.judge import Puzzle
-from engine.solver.puzzles.shortest import shortest
+from engine.puzzles.generate import games_for, mine_puzzle
+from engine.puzzles.judge import Puzzle
+from engine.puzzles.shortest import shortest
+from engine.search.stepwise import Budget
 from engine.solver.review import Review, WinReview, review, review_win
-from engine.solver.search import Budget
 from engine.solver.winnable import winnable_deal
+from engine.variant import Variant
 
 
 def budget_of(seconds: float, clock: Callable[[], float] = monotonic) -> Budget:
@@ -21,7 +21,7 @@ def budget_of(seconds: float, clock: Callable[[], float] = monotonic) -> Budget:
     return lambda: clock() < deadline
 
 
-def find_deal(rules: Rules, seconds: float, level: Grade | None = None) -> Deal | None:
+def find_deal(rules: Variant, seconds: float, level: Grade | None = None) -> Deal | None:
     return winnable_deal(rules, SystemRandom(), budget_of(seconds), level)
 
 
@@ -35,12 +35,12 @@ def measure_puzzle(puzzle: Puzzle, seconds: float) -> Puzzle | None:
     return shortest(puzzle, budget_of(seconds))
 
 
-def review_won_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> WinReview:
+def review_won_game(rules: Variant, deal: Deal, played: Line, seconds: float) -> WinReview:
     """Each of the review's two searches may use half of the time."""
     return review_win(rules, deal, played, lambda: budget_of(seconds / 2))
 
 
-def review_game(rules: Rules, deal: Deal, played: Line, seconds: float) -> Review:
+def review_game(rules: Variant, deal: Deal, played: Line, seconds: float) -> Review:
     """Each of the review's searches may use two fifths of the time that is left."""
     deadline = monotonic() + seconds
     return review(rules, deal, played, lambda: budget_of((deadline - monotonic()) * 0.4))

@@ -16,7 +16,7 @@ from uuid import uuid4
 from pebble import concurrent
 
 from engine.games import VARIANTS
-from engine.rules import Rules
+from engine.variant import Variant
 
 T = TypeVar("T")
 
@@ -24,8 +24,7 @@ PRELOADED = [
     __name__,
     "bot.cli",
     "bot.workers.jobs",
-    "engine.building.hints.advise",
-    "engine.building.solver.family",
+    "engine.families",
     "render.replay",
 ]
 """Imported once by the fork server, so that a child starts in milliseconds."""
@@ -90,11 +89,11 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _declared(key: str) -> Rules:
+def _declared(key: str) -> Variant:
     return VARIANTS[key]
 
 
-def _by_key(rules: Rules) -> Any:
+def _by_key(rules: Variant) -> Any:
     """Rules are compared by identity, so a game's must come out of a pickle as themselves."""
     return (_declared, (rules.key,)) if VARIANTS.get(rules.key) is rules else rules.__reduce__()
 

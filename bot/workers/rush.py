@@ -5,11 +5,11 @@ from time import process_time
 
 from bot.workers.jobs import budget_of
 from engine.deals import Deal
-from engine.rules import Rules
 from engine.solver.winnable import proven_deal
+from engine.variant import Variant
 
 
-def prove_deal(rules: Rules, seconds: float) -> Deal | None:
+def prove_deal(rules: Variant, seconds: float) -> Deal | None:
     """It has no par or grade, which would take many times longer than the proof.
 
     The seconds are CPU time, so that a busy machine searches as far as an idle one.

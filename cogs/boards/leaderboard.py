@@ -13,7 +13,7 @@ from cogs.common.results import UNAIDED_FIRST, row
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import counted, duration
 
 LIVE_TIME = "live"
@@ -63,7 +63,7 @@ class Address(NamedTuple):
         return address._replace(period=Period(address.period))
 
     @property
-    def rules(self) -> Rules | None:
+    def rules(self) -> Variant | None:
         return VARIANTS.get(self.variant)
 
     @property
@@ -90,7 +90,7 @@ def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
     return Screen(heading, body=[Text(listed), *_menus(page, here), *rows(_buttons(page, here))])
 
 
-def _rankings(rules: Rules) -> dict[str, str]:
+def _rankings(rules: Variant) -> dict[str, str]:
     return {**RANKINGS, Measure.CARDS.value: rules.goal.ranking()}
 
 

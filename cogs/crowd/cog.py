@@ -25,7 +25,7 @@ from cogs.table.menu import parse_pick
 from cogs.table.messages import TableMessages
 from engine.games import find_rules
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 DRAWN_AT_ONCE = 3
 """In a rush, further presses are only acknowledged, and one edit then shows all their votes."""
@@ -108,7 +108,7 @@ class CrowdCog(Feature):
                 game = await services.spectators.watch(control.game, reply.request)
                 await reply.update(await messages.screen(game, reply.request.at, stale=stale))
 
-    async def _post(self, reply: Reply, rules: Rules | None, after: int | None = None) -> Game:
+    async def _post(self, reply: Reply, rules: Variant | None, after: int | None = None) -> Game:
         """Deal the channel's table, or bring it down the channel."""
         guild_id, request = await require_live_channel(reply), reply.request
         services, messages = reply.services, TableMessages.of(self.bot)

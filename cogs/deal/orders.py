@@ -11,13 +11,13 @@ from cogs.deal.threads import post_new_table
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import words_of
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class Order(NamedTuple):
     """A new game as it was asked for. It rides in a control while the player makes room."""
 
-    rules: Rules
+    rules: Variant
     private: bool = False
     winnable: bool = True
     code: str | None = None

@@ -25,7 +25,7 @@ from cogs.duel.screens import (
 from cogs.table.answers import post_table
 from engine.games import find_rules
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class DuelCog(Feature):
@@ -106,7 +106,7 @@ class DuelCog(Feature):
         else:
             await self._challenge(reply, rules, rival_id)
 
-    async def _challenge(self, reply: Reply, rules: Rules, rival_id: int | None) -> None:
+    async def _challenge(self, reply: Reply, rules: Variant, rival_id: int | None) -> None:
         guild_id = await require_live_channel(reply)
         if rival_id:
             rival = await fetch_member(self.bot, guild_id, rival_id)

@@ -12,11 +12,11 @@ from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Sect
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 def home_screen(
-    usual: Rules, open_games: Sequence[GameView], *, in_server: bool, bot_is_member: bool
+    usual: Variant, open_games: Sequence[GameView], *, in_server: bool, bot_is_member: bool
 ) -> Screen:
     play = Button(
         _("Play {game}", game=usual.title),

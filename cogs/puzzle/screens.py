@@ -18,7 +18,7 @@ from cogs.common.screen import Screen
 from cogs.puzzle.moves import move_controls
 from engine.grade import Grade
 from engine.message import _, plural
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import duration
 from render.frame import Frame
 
@@ -71,7 +71,7 @@ def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
     return Screen(title(_("Puzzle board")), body=[body])
 
 
-def _heading(rules: Rules, level: Grade) -> str:
+def _heading(rules: Variant, level: Grade) -> str:
     return dotted(bold("🧩 " + _("Puzzle")), level.label, rules.title)
 
 

@@ -11,7 +11,7 @@ from cogs.common.reply import Reply
 from cogs.rules.screens import rules_screen
 from engine.games import VARIANTS, find_rules
 from engine.message import _
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class RulesCog(Feature):
@@ -33,6 +33,6 @@ class RulesCog(Feature):
         )
 
 
-async def _teach(reply: Reply, game: Rules) -> None:
+async def _teach(reply: Reply, game: Variant) -> None:
     preferences = await reply.services.players.settings(reply.request.user_id)
     await reply.send(rules_screen(game, example_of(game), preferences), private=True)

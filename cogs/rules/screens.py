@@ -12,13 +12,13 @@ from engine.games import option_values
 from engine.message import _
 from engine.moves import Move
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import button_name, describe_move, facts_of
 from render.frame import Frame
 from render.table import proposed
 
 
-def rules_screen(rules: Rules, example: tuple[Seen, Move], preferences: Preference) -> Screen:
+def rules_screen(rules: Variant, example: tuple[Seen, Move], preferences: Preference) -> Screen:
     (seen, move), guided = example, Preference.GUIDES in preferences
     caption = _(
         "Here, pressing **{button}** plays {move}.",
@@ -37,7 +37,7 @@ def rules_screen(rules: Rules, example: tuple[Seen, Move], preferences: Preferen
     return Screen(heading, frame_picture(Frame(rules, seen, proposed(move)), preferences), body)
 
 
-def _rules(rules: Rules) -> Iterator[str]:
+def _rules(rules: Variant) -> Iterator[str]:
     yield from rules.rules_in_words()
     if rules.option:
         option = rules.option[0]
@@ -47,7 +47,7 @@ def _rules(rules: Rules) -> Iterator[str]:
             yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")
 
 
-def _controls(rules: Rules, guided: bool) -> Iterator[str]:
+def _controls(rules: Variant, guided: bool) -> Iterator[str]:
     yield from rules.controls_in_words(guided=guided)
     yield _(
         "**Hint**, or an **Undo** that hides a card again, makes a game aided: it still ranks, "

@@ -11,7 +11,7 @@ from engine.cards import Card, label
 from engine.message import _, joined, plural
 from engine.moves import DRAW, STOCK, Area, Move, Pile, pile_name
 from engine.position import Seen
-from engine.rules import Rules
+from engine.variant import Variant
 from engine.words import MoveFacts, counted, describe_move, facts_of, name_cards, name_move
 
 _PAGE_PREFIX = "page-"
@@ -79,7 +79,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
         yield _Entry(option, STOCK, card, useful)
 
 
-def _parking(rules: Rules, seen: Seen, facts: MoveFacts) -> str | None:
+def _parking(rules: Variant, seen: Seen, facts: MoveFacts) -> str | None:
     """In a game with cells, one empty cell or column is as good as another."""
     target = facts.move.target
     if target.area is Area.CELL:

@@ -6,15 +6,8 @@ from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, UNSEEN, Card, rank_of
 from engine.moves import CELLS, COLUMNS, DRAW, FOUNDATIONS, WASTE, Line, Move, Pile
 from engine.position import Position
-from engine.rules import ToColumns
 from engine.stock import stock_stops
-
-
-def legal_moves(rules: BuildingRules, position: Position) -> list[Move]:
-    moves = card_moves(rules, position)
-    if can_draw(rules, position):
-        moves.append(DRAW)
-    return moves
+from engine.variant import ToColumns
 
 
 def can_draw(rules: BuildingRules, position: Position) -> bool:

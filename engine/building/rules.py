@@ -1,17 +1,50 @@
 """How a building game is declared, and the tables that follow from that."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine.cards import PACK, SUIT_SIZE, Card, Cards, Suit, card_of, rank_of
+from engine.cards import (
+    ACE,
+    PACK,
+    SUIT_SIZE,
+    Card,
+    Cards,
+    Match,
+    Suit,
+    card_of,
+    rank_of,
+)
 from engine.goals import Goal, SendHome
 from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Area, Pile
-from engine.rules import Foundations, Marking, Rules, Tableau, ToColumns, ToWaste
+from engine.variant import Marking, ToColumns, ToWaste, Variant
+
+
+@dataclass(frozen=True)
+class Tableau:
+    deal: tuple[int, ...]
+    """How many cards each column is dealt."""
+    build: Match
+    lift: Match | None = None
+    """The runs that move together. With none, one card moves at a time."""
+    lift_needs_room: bool = False
+    """A run moves only if it could go card by card through free cells and spaces."""
+    space_rank: int | None = None
+    """The only rank that may fill a space. With none, any card may."""
+    face_down: bool = False
+    """All but the last card of each column are dealt face down."""
+
+
+@dataclass(frozen=True)
+class Foundations:
+    base: int = ACE
+    predealt: bool = False
+    """The base cards start on the foundations."""
+    whole_runs: bool = False
+    """Cards go home only as a complete run in suit, which leaves the table by itself."""
 
 
 @dataclass(frozen=True, eq=False)
-class BuildingRules(Rules):
+class BuildingRules(Variant):
     game: str
     name: str
     tableau: Tableau
@@ -71,17 +104,21 @@ class BuildingRules(Rules):
     @cached_property
     def holds(self) -> tuple[Cards, ...]:
         """For each card, the cards that may be built on it."""
-        return self._followers(self.tableau.build.allows)
+        return followers(self.tableau.build, self.foundations.base)
 
     @cached_property
     def carries(self) -> tuple[Cards, ...]:
         """For each card, the cards that move with it when they lie on it."""
-        lift = self.tableau.lift
-        return self._followers(lambda upper, lower: lift is not None and lift.allows(upper, lower))
+        return followers(self.tableau.lift, self.foundations.base)
 
-    def _followers(self, allows: Callable[[Card, Card], bool]) -> tuple[Cards, ...]:
-        def followers(upper: Card) -> Cards:
-            below = (card for card in PACK if self.level(card) == self.level(upper) - 1)
-            return bytes(card for card in below if allows(upper, card))
 
-        return (*map(followers, PACK), b"")  # The last entry is for UNSEEN.
+def followers(match: Match | None, base: int = ACE) -> tuple[Cards, ...]:
+    """Lists, for each card, those one rank below it that match. No card is below `base`."""
+
+    def below(upper: Card) -> Cards:
+        if match is None or rank_of(upper) == base:
+            return b""
+        lower = (card_of(rank_of(upper) - 1, suit) for suit in Suit)
+        return bytes(card for card in lower if match.allows(upper, card))
+
+    return (*map(below, PACK), b"")  # The last entry is for UNSEEN.

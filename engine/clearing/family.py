@@ -1,22 +1,17 @@
-"""Clearing games' answers to what `Rules` asks. Each is a function that takes the rules first."""
+"""Clearing games' answers to what `Variant` asks. Each is a function that takes the rules first."""
 
-from functools import cached_property
-
-from engine.clearing import assists, hint, how_to_play, play, refusals
+from engine.clearing import assists, how_to_play, play, refusals
 from engine.clearing.rules import ClearingRules
-from engine.clearing.solver.family import ClearingSolver
-from engine.solver.family import Solver
 
 
 class Clearing(ClearingRules):
     opening = play.opening
-    legal_moves = play.legal_moves
+    card_moves = play.card_moves
     why_illegal = refusals.why_illegal
     advance = play.advance
     can_draw = play.can_draw
 
     merit = assists.merit
-    advise = hint.advise
     is_stuck = assists.is_stuck
     skip = assists.skip
     safe_move = assists.safe_move
@@ -27,7 +22,3 @@ class Clearing(ClearingRules):
     controls_in_words = how_to_play.controls_of
     why_stranded = refusals.why_stranded
     aside = how_to_play.aside
-
-    @cached_property
-    def solver(self) -> Solver:
-        return ClearingSolver(self)

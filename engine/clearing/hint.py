@@ -8,7 +8,7 @@ from engine.clearing.rules import ClearingRules
 from engine.clearing.solver.pairs import PairSearch
 from engine.moves import DRAW, Move
 from engine.position import Position, Seen, seen_by_player
-from engine.solver.search import run, within
+from engine.search.stepwise import run, within
 
 SEARCH_STEPS = 400
 """The budget counts steps, not time, so the same table gets the same hint."""

@@ -20,10 +20,6 @@ def opening(rules: ClearingRules, deck: Cards) -> Position:
     return position._replace(upcard=first) if rules.in_pairs else position._replace(waste=first)
 
 
-def legal_moves(rules: ClearingRules, position: Position) -> list[Move]:
-    return card_moves(rules, position) + [DRAW] * can_draw(rules, position)
-
-
 def card_moves(rules: ClearingRules, position: Position) -> list[Move]:
     """A pair is listed once, though either of its cards may be laid on the other."""
     free = {pile: cards_in(rules, position, pile)[-1] for pile in rules.open_piles(position)}

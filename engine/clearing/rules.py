@@ -10,7 +10,7 @@ from engine.message import Message, _
 from engine.moves import COLUMNS, DISCARDS, DRAW, STOCK, UPCARD, WASTE, Area, Move, Pile
 from engine.piles import cards_in
 from engine.position import Position, Seen
-from engine.rules import Place, Rules, ToWaste
+from engine.variant import Place, ToWaste, Variant
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def spread(*rows: Iterable[int]) -> tuple[Place, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class ClearingRules(Rules):
+class ClearingRules(Variant):
     game: str
     name: str
     spread: tuple[Place, ...]

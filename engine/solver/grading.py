@@ -4,9 +4,10 @@ from bisect import bisect
 from functools import lru_cache
 from random import Random
 
+from engine.families import solver_for
 from engine.grade import Grade
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 GAMES = 60
 
@@ -27,19 +28,19 @@ CUTS = {
 UNCALIBRATED = (GAMES / 3, 2 * GAMES / 3)
 
 
-def grade(rules: Rules, start: Position) -> Grade:
+def grade(rules: Variant, start: Position) -> Grade:
     """The same deal always gets the same grade."""
     third = bisect(CUTS.get(rules.key, UNCALIBRATED), ease(rules, start))
     return (Grade.HARD, Grade.MEDIUM, Grade.EASY)[third]
 
 
 @lru_cache(maxsize=1)  # A constructed deal is asked about twice: to keep it, and to grade it.
-def ease(rules: Rules, start: Position) -> float:
+def ease(rules: Variant, start: Position) -> float:
     """How many of `GAMES` the player wins, plus a fraction for how far the games get.
 
     The fraction only breaks ties, but in some variants nearly every deal ties at no wins.
     """
-    random, solver = Random(0), rules.solver
+    random, solver = Random(0), solver_for(rules)
     ends = [solver.play_fallibly(start, random) for _ in range(GAMES)]
     left = sum(solver.work_left(end) for end in ends) / (GAMES * solver.work_left(start))
     return sum(end.won for end in ends) + max(0, 1 - left)

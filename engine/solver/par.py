@@ -5,18 +5,19 @@ from functools import cache, partial
 from typing import TypeAlias
 
 from engine.assists import autoplay
+from engine.families import advise, solver_for
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
-from engine.rules import Rules
-from engine.solver.lines import KnownLine
-from engine.solver.search import Budget
+from engine.search.lines import KnownLine
+from engine.search.stepwise import Budget
+from engine.variant import Variant
 
 _Adviser: TypeAlias = Callable[[Position], Line | None]
 """The moves that it advises next, if any."""
 
 
-def par_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
+def par_line(rules: Variant, start: Position, line: Line, budget: Budget) -> Line:
     """The shortest of a winning line and the games won by following Hint or the coach.
 
     The coach follows the line that is returned, and autoplay or Finish for me may cut that
@@ -25,14 +26,14 @@ def par_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
     hint = cache(partial(_hinted, rules))
     line = min([line, *_wins(rules, start, hint, len(line), budget)], key=len)
     while True:
-        coach = partial(_coached, rules.solver.known_line(start, line))
+        coach = partial(_coached, solver_for(rules).known_line(start, line))
         if not (shorter := list(_wins(rules, start, coach, len(line), lambda: True))):
             return line
         line = min(shorter, key=len)
 
 
-def _hinted(rules: Rules, position: Position) -> Line | None:
-    advice = rules.advise(seen_by_player(position))
+def _hinted(rules: Variant, position: Position) -> Line | None:
+    advice = advise(rules, seen_by_player(position))
     return advice.line if advice else None
 
 
@@ -41,13 +42,13 @@ def _coached(known: KnownLine, position: Position) -> Line | None:
 
 
 def _wins(
-    rules: Rules, start: Position, adviser: _Adviser, limit: int, budget: Budget
+    rules: Variant, start: Position, adviser: _Adviser, limit: int, budget: Budget
 ) -> Iterator[Line]:
     """Wins in under `limit` moves, with autoplay on or off, and Finish for me at any point."""
     for autoplays in (True, False):
         position = start
         played: Line = ()
-        while len(played) + rules.solver.fewest_left(position) < limit and budget():
+        while len(played) + solver_for(rules).fewest_left(position) < limit and budget():
             rest = () if position.won else rules.finishing_line(position)
             if rest is not None and len(played + rest) < limit:
                 yield played + rest

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.deals import Deal
+from engine.families import solver_for
 from engine.moves import Line
 from engine.play import positions_along
 from engine.position import Position
-from engine.rules import Rules
-from engine.solver.lines import Shortcut
-from engine.solver.search import Budget, Verdict
+from engine.search.lines import Shortcut
+from engine.search.stepwise import Budget, Verdict
 from engine.solver.solve import solve
+from engine.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class WinReview:
     """For a deal with no par, the length of the solver's line, if it found one."""
 
 
-def rest_of_line(rules: Rules, deal: Deal, position: Position) -> Line | None:
+def rest_of_line(rules: Variant, deal: Deal, position: Position) -> Line | None:
     """The way to win from a position on the deal's solution, or ahead of it by safe cards.
 
     It takes a few milliseconds and no search. None means only that a search is needed.
@@ -41,17 +42,17 @@ def rest_of_line(rules: Rules, deal: Deal, position: Position) -> Line | None:
     return rest if index == 0 else None
 
 
-def last_on_line(rules: Rules, deal: Deal, positions: Sequence[Position]) -> tuple[int, Line]:
+def last_on_line(rules: Variant, deal: Deal, positions: Sequence[Position]) -> tuple[int, Line]:
     """The last of some positions that the deal's solution serves, and the moves from there.
 
     The index is -1 if it serves none.
     """
     if not deal.solution:
         return -1, ()
-    return rules.solver.known_line(deal.start(rules), deal.solution).last_of(positions)
+    return solver_for(rules).known_line(deal.start(rules), deal.solution).last_of(positions)
 
 
-def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
+def review(rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
     """Bisect the game. Each search takes a fresh budget from `budgets`, the last position first."""
     positions = list(positions_along(rules, deal.start(rules), played))
     alive, rescue = last_on_line(rules, deal, positions)
@@ -64,7 +65,7 @@ def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]
         answer = solve(rules, positions[asked], budgets())
         if answer.verdict is Verdict.WINNABLE:
             # The new line may serve later positions too, even some that a search gave up on.
-            line = rules.solver.known_line(positions[asked], answer.moves)
+            line = solver_for(rules).known_line(positions[asked], answer.moves)
             further, rescue = line.last_of(positions[asked:])
             alive = asked + further
         else:
@@ -76,10 +77,12 @@ def review(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]
     return Review(final, alive if alive >= 0 else None, rescue, doubts[alive + 1])
 
 
-def review_win(rules: Rules, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> WinReview:
+def review_win(
+    rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budget]
+) -> WinReview:
     """No shortcut is given that would take the game under par: advice must never beat it."""
     start = deal.start(rules)
-    shortcut = rules.solver.shortcut(start, played, budgets(), len(played) - (deal.par or 0))
+    shortcut = solver_for(rules).shortcut(start, played, budgets(), len(played) - (deal.par or 0))
     if deal.par:
         return WinReview(shortcut)
     return WinReview(shortcut, len(solve(rules, start, budgets(), short=True).moves) or None)

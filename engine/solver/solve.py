@@ -1,35 +1,29 @@
 """Can this position be won? The answer comes from a search that sees every card."""
 
+from engine.families import solver_for
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
-from engine.rules import Rules
-from engine.solver.search import Answer, Budget, Verdict, run
+from engine.search.stepwise import Answer, Budget, Verdict, run
+from engine.variant import Variant
 
 
-def solve(rules: Rules, position: Position, budget: Budget, *, short: bool = False) -> Answer:
+def solve(rules: Variant, position: Position, budget: Budget, *, short: bool = False) -> Answer:
     """`winnable` with a checked line, `unwinnable` after a complete search, or `unknown`.
 
     With `short`, the rest of the budget goes on making the line shorter.
     """
-    answer = run(rules.solver.search(position), budget)
+    solver = solver_for(rules)
+    answer = run(solver.search(position), budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer
-    line = rules.solver.simplified(position, _checked(rules, position, answer.moves))
-    line = shorten(rules, position, line, budget) if short else _checked(rules, position, line)
-    return Answer(Verdict.WINNABLE, line)
+    line = solver.simplified(position, _checked(rules, position, answer.moves))
+    if short:
+        line = solver.shortened(position, line, budget)
+    return Answer(Verdict.WINNABLE, _checked(rules, position, line))
 
 
-def shorten(rules: Rules, position: Position, line: Line, budget: Budget) -> Line:
-    """The shortest of a winning line and those that ever wider beams find within the budget."""
-    solver = rules.solver
-    for search in solver.shorter_searches(position):
-        if moves := run(search, budget).moves:
-            line = min(line, solver.simplified(position, moves), key=len)
-    return _checked(rules, position, line)
-
-
-def _checked(rules: Rules, position: Position, line: Line) -> Line:
+def _checked(rules: Variant, position: Position, line: Line) -> Line:
     if not apply_line(rules, position, line).won:
         raise AssertionError("The solver's line does not win.")
     return line

@@ -4,15 +4,16 @@ from dataclasses import replace
 from random import Random
 
 from engine.deals import Deal, random_deal
+from engine.families import solver_for
 from engine.grade import Grade
 from engine.moves import Line
 from engine.play import IllegalMove, apply_line
 from engine.position import Position
-from engine.rules import Rules
+from engine.search.stepwise import Budget, within
 from engine.solver.grading import GAMES, ease, grade
 from engine.solver.par import par_line
-from engine.solver.search import Budget, within
-from engine.solver.solve import shorten, solve
+from engine.solver.solve import solve
+from engine.variant import Variant
 
 STEPS_A_DEAL = 4000
 """How long to search one deal before another is the better bet."""
@@ -20,7 +21,7 @@ STEPS_FOR_PAR = 1500
 
 
 def winnable_deal(
-    rules: Rules, random: Random, budget: Budget, level: Grade | None = None
+    rules: Variant, random: Random, budget: Budget, level: Grade | None = None
 ) -> Deal | None:
     """A deal with its winning line, par and grade, or None if the budget ran out first.
 
@@ -34,28 +35,28 @@ def winnable_deal(
     return None
 
 
-def short_line(rules: Rules, start: Position, line: Line, budget: Budget) -> Line:
+def short_line(rules: Variant, start: Position, line: Line, budget: Budget) -> Line:
     """A hard deal has so few ways through that narrow beams miss them all.
 
     If its first line wanders, wider beams then try, and at last beams from along that line.
     """
     tries = [(0, STEPS_FOR_PAR)]
-    if rules.solver.wanders:
+    if solver_for(rules).wanders:
         tries.append((0, 6 * STEPS_FOR_PAR))
         tries += [(len(line) * tenths // 10, STEPS_FOR_PAR) for tenths in (3, 5, 7)]
     for kept, steps in tries:
         midway = apply_line(rules, start, line[:kept])
-        rest = shorten(rules, midway, line[kept:], within(steps, budget))
+        rest = solver_for(rules).shortened(midway, line[kept:], within(steps, budget))
         if kept + len(rest) < len(line):
             return line[:kept] + rest
     return line
 
 
-def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
+def proven_deal(rules: Variant, random: Random, budget: Budget) -> Deal | None:
     """A deal with any winning line, and no par or grade yet."""
     while budget():
-        if rules.solver.builds_deals:
-            deal = _if_playable(rules, rules.solver.build_deal(random))
+        if solver_for(rules).builds_deals:
+            deal = _if_playable(rules, solver_for(rules).build_deal(random))
         else:
             deal = _search(rules, random_deal(rules, random), budget)
         if deal:
@@ -63,12 +64,12 @@ def proven_deal(rules: Rules, random: Random, budget: Budget) -> Deal | None:
     return None
 
 
-def _search(rules: Rules, deal: Deal, budget: Budget) -> Deal | None:
+def _search(rules: Variant, deal: Deal, budget: Budget) -> Deal | None:
     answer = solve(rules, deal.start(rules), within(STEPS_A_DEAL, budget))
     return replace(deal, solution=answer.moves) if answer.moves else None
 
 
-def _if_playable(rules: Rules, deal: Deal | None) -> Deal | None:
+def _if_playable(rules: Variant, deal: Deal | None) -> Deal | None:
     if deal is None:
         return None
     start = deal.start(rules)
@@ -78,4 +79,4 @@ def _if_playable(rules: Rules, deal: Deal | None) -> Deal | None:
         return None
     if not wins or ease(rules, start) > GAMES / 2:  # A deal that plays itself takes no thought.
         return None
-    return replace(deal, solution=rules.solver.simplified(start, deal.solution))
+    return replace(deal, solution=solver_for(rules).simplified(start, deal.solution))

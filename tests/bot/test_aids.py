@@ -8,8 +8,8 @@ from bot.errors import Refusal
 from bot.model.terms import Practice
 from engine.games import KLONDIKE
 from engine.moves import DRAW
+from engine.search.stepwise import Verdict
 from engine.solver.review import Review
-from engine.solver.search import Verdict
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 from tests.support.winning import play_daily, play_on, request_of, stock_easy, win, won_table
 

@@ -20,6 +20,7 @@ from cogs.table.spectator import spectator_screen
 from engine.assists import ranked_moves
 from engine.cards import label
 from engine.games import BUSY_ACES, DEUCES, KLONDIKE, SPIDER, VARIANTS
+from engine.legal import legal_moves
 from engine.moves import DRAW
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
@@ -131,7 +132,7 @@ def test_a_wide_table_keeps_the_autoplay_that_it_offers_and_a_spectator_the_live
 def test_advice_has_a_blue_button_beside_the_numbered_piles_of_the_widest_games(rules):
     for seed in range(12):
         position = wander(rules, seed, 60)
-        for move in rules.legal_moves(position):
+        for move in legal_moves(rules, position):
             scene = Scene(advice=move)
             table = table_of(rules, position, settings=Preference(0), scene=scene, redos=1)
             rows = [part for part in play_controls(table, stale=False) if isinstance(part, Row)]

@@ -9,9 +9,9 @@ from engine.cards import parse_cards
 from engine.games import PYRAMID, TRIPEAKS
 from engine.moves import DRAW, parse_line
 from engine.play import apply_line
-from engine.solver.lines import Shortcut, cards_moved
+from engine.search.lines import Shortcut, cards_moved
+from engine.search.stepwise import Verdict
 from engine.solver.review import Review, WinReview
-from engine.solver.search import Verdict
 from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL, spread_deal
 from tests.support.samples import winning_deal
 from tests.support.winning import request_of

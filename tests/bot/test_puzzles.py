@@ -16,7 +16,7 @@ from engine.building.progress import arrangement
 from engine.cards import UNSEEN
 from engine.grade import Grade
 from engine.play import apply_line, positions_along
-from engine.solver.puzzles.judge import Judgement, Outcome, choices, is_solved
+from engine.puzzles.judge import Judgement, Outcome, choices, is_solved
 from tests.engine.test_puzzles import obvious_tap, played
 
 STARTERS = starters()

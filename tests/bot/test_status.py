@@ -19,7 +19,7 @@ from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
 from engine.moves import CELLS, COLUMNS, DISCARDS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
 from engine.piles import has_pile
-from engine.solver.puzzles.judge import Trap
+from engine.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
 from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.samples import table, wander

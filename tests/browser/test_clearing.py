@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from engine.deals import deal_from_code
 from engine.games import PYRAMID, TRIPEAKS
+from engine.legal import legal_moves
 from engine.moves import COLUMNS, DISCARDS, DRAW
 from tests.support.live import Member
 from tests.support.samples import winning_deal
@@ -37,7 +38,7 @@ async def at_the_opening(discord, phone, rules):
 
 async def test_a_drop_on_a_covered_card_is_not_played_to_the_free_one_below(bot, discord, phone):
     start = deal_from_code(PYRAMID, "banana").start(PYRAMID)
-    pair = next(m for m in PYRAMID.legal_moves(start) if m != DRAW and m.target in COLUMNS)
+    pair = next(m for m in legal_moves(PYRAMID, start) if m != DRAW and m.target in COLUMNS)
     screen = await at_the_opening(discord, phone, PYRAMID)
     await screen.drag(pair.source, COLUMNS[PYRAMID.beneath[pair.target.slot][0]])
     await expect(screen["#status"]).to_contain_text("covered")
@@ -46,7 +47,7 @@ async def test_a_drop_on_a_covered_card_is_not_played_to_the_free_one_below(bot,
 
 async def test_arrows_climb_a_spread_and_a_play_leaves_the_cursor_in_it(bot, discord, phone):
     start = deal_from_code(TRIPEAKS, "banana").start(TRIPEAKS)
-    source = next(m.source for m in TRIPEAKS.legal_moves(start) if m != DRAW)
+    source = next(m.source for m in legal_moves(TRIPEAKS, start) if m != DRAW)
     screen = await at_the_opening(discord, phone, TRIPEAKS)
     focused = screen["#piles button:focus"]
     await screen[f"#piles .{source} button"].press("Enter")

@@ -12,6 +12,7 @@ from engine.building.progress import (
     search_for_progress,
 )
 from engine.deals import deal_from_code, random_deal
+from engine.families import advise
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
 from engine.legal import legal_moves
 from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
@@ -121,7 +122,7 @@ def test_a_spider_dead_end_is_announced_and_stays_so_after_any_move(name):
     afterwards = [apply(rules, position, move) for move in legal_moves(rules, position)]
     assert afterwards
     assert all(rules.is_stuck(seen_by_player(p)) for p in (position, *afterwards))
-    assert rules.advise(seen_by_player(position)) is None
+    assert advise(rules, seen_by_player(position)) is None
 
 
 def test_a_spider_run_that_can_be_completed_is_no_dead_end():
@@ -200,6 +201,6 @@ def test_splitting_a_spider_run_can_be_the_way_on():
     position = table(S2, "KH QH", "", *["KH"] * 8, stock="2S " * 10)
     seen = seen_by_player(position)
     assert not S2.is_stuck(seen)
-    [fill] = S2.advise(seen).line
+    [fill] = advise(S2, seen).line
     assert str(fill) == "t1>t2"
-    assert S2.advise(seen_by_player(apply(S2, position, fill))).line == (DRAW,)
+    assert advise(S2, seen_by_player(apply(S2, position, fill))).line == (DRAW,)

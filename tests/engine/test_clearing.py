@@ -17,7 +17,9 @@ from engine.assists import pressed
 from engine.cards import format_cards, parse_cards
 from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.deals import Deal, random_deal
+from engine.families import advise
 from engine.games import PYRAMID, TRIPEAKS
+from engine.legal import legal_moves
 from engine.moves import DISCARDS, DRAW, UPCARD, WASTE, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply_line
 from engine.position import seen_by_player
@@ -46,14 +48,14 @@ def test_tripeaks_is_dealt_from_the_top_and_a_card_turns_once_both_above_it_have
 
 
 def test_kings_and_aces_meet_and_a_draw_ends_the_run():
-    assert format_line(TRIPEAKS.legal_moves(after(TRIPEAKS, ""))) == "t19>w d"
+    assert format_line(legal_moves(TRIPEAKS, after(TRIPEAKS, ""))) == "t19>w d"
     assert after(TRIPEAKS, "t19>w t20>w t21>w").streak == (3, 3)
     assert after(TRIPEAKS, "t19>w t20>w t21>w d").streak == (0, 3)
 
 
 def test_pyramid_pairs_come_from_the_pyramid_the_stock_and_the_waste():
-    assert format_line(PYRAMID.legal_moves(after(PYRAMID, ""))) == "t22>x t23>t24 t25>u d"
-    assert "u>w" in format_line(PYRAMID.legal_moves(after(PYRAMID, "d")))
+    assert format_line(legal_moves(PYRAMID, after(PYRAMID, ""))) == "t22>x t23>t24 t25>u d"
+    assert "u>w" in format_line(legal_moves(PYRAMID, after(PYRAMID, "d")))
     assert after(PYRAMID, "t24>t23").layout == after(PYRAMID, "t23>t24").layout
     paired = after(PYRAMID, "t22>x d t25>w")
     assert (format_cards(paired.discards), paired.cards_home) == ("KS AH QC", 2)
@@ -89,20 +91,20 @@ def test_a_press_folds_only_forced_draws_and_a_dead_end_is_real(rules, seed, len
     position = wander(rules, seed, length)
     is_stuck, can_play = rules.is_stuck(seen_by_player(position)), False
     while rules.can_draw(position):
-        can_play |= rules.legal_moves(position) != [DRAW]
+        can_play |= legal_moves(rules, position) != [DRAW]
         for _ in pressed(rules, position, DRAW)[1:]:
             position = rules.advance(position, DRAW)
-            assert rules.legal_moves(position) == [DRAW]
+            assert legal_moves(rules, position) == [DRAW]
         position = rules.advance(position, DRAW)
-        assert rules.legal_moves(position) != [DRAW]
-    assert not (is_stuck and (can_play or rules.legal_moves(position)))
+        assert legal_moves(rules, position) != [DRAW]
+    assert not (is_stuck and (can_play or legal_moves(rules, position)))
 
 
 def fewest_moves(rules, start):
     """Every legal move, breadth first, with none of the solver's shortcuts."""
     layer, moves = {start.layout: start}, 0
     while layer and not any(position.won for position in layer.values()):
-        later = (rules.advance(p, move) for p in layer.values() for move in rules.legal_moves(p))
+        later = (rules.advance(p, move) for p in layer.values() for move in legal_moves(rules, p))
         layer, moves = {position.layout: position for position in later}, moves + 1
     return moves if layer else None
 
@@ -115,7 +117,7 @@ def test_the_solver_agrees_with_plain_search(removal):
     for _ in range(40):
         start = rules.opening(bytes(random.sample(cards, 13)))
         for _ in range(random.randrange(4)):
-            start = rules.advance(start, random.choice(rules.legal_moves(start)))
+            start = rules.advance(start, random.choice(legal_moves(rules, start)))
         answer, fewest = solve(rules, start, steps(1000), short=True), fewest_moves(rules, start)
         assert answer.verdict == ("unwinnable" if fewest is None else "winnable")
         if fewest and not rules.in_pairs:
@@ -127,7 +129,7 @@ def test_the_solver_agrees_with_plain_search(removal):
 @both
 def test_hint_wins_some_deals(rules):
     def wins(position):
-        while advice := rules.advise(seen_by_player(position)):
+        while advice := advise(rules, seen_by_player(position)):
             position = apply_line(rules, position, advice.line)
         return position.won
 

@@ -8,6 +8,7 @@ from engine.advice import Why, explain
 from engine.building.hints import from_solver
 from engine.building.hints.klondike.plan import plan_to_uncover
 from engine.building.move_ranking import turns_a_card
+from engine.families import advise
 from engine.games import FREECELL, KLONDIKE, VARIANTS
 from engine.moves import COLUMNS, DRAW, Area, format_line
 from engine.play import apply_line
@@ -24,7 +25,7 @@ def follow(rules, position, single_moves=0):
     """
     visited = {}
     while position not in visited:
-        visited[position] = advice = rules.advise(seen_by_player(position))
+        visited[position] = advice = advise(rules, seen_by_player(position))
         if advice is None:
             return list(visited.items())
         line = advice.line[:1] if len(visited) < single_moves else advice.line
@@ -91,4 +92,4 @@ def test_hint_takes_a_card_back_when_that_is_the_way_on():
 
 def test_hint_looks_through_the_stock_before_it_plans():
     position = table(K3, "9D | 4H", waste="3S", stock="2C 5D", seen=False)
-    assert K3.advise(seen_by_player(position)) == ((DRAW,), Why.SKIP, None)
+    assert advise(K3, seen_by_player(position)) == ((DRAW,), Why.SKIP, None)

@@ -8,11 +8,12 @@ import pytest
 from engine.assists import autoplay
 from engine.building.solver.shortcuts import best_shortcut
 from engine.deals import Deal
+from engine.families import advise
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
 from engine.legal import legal_moves
 from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
-from engine.solver.lines import line_through
+from engine.search.lines import line_through
 from engine.solver.par import par_line
 from engine.solver.review import rest_of_line, review, review_win
 from tests.support.rigged import KLONDIKE_EASY
@@ -117,7 +118,7 @@ def test_following_hint_does_not_beat_par():
     rules, whole = FREECELL, winning_deal(FREECELL)
     start = apply_line(rules, whole.start(rules), whole.solution[:-50])
     position, hinted = start, 0
-    while advice := rules.advise(position):
+    while advice := advise(rules, position):
         position, hinted = apply_line(rules, position, advice.line), hinted + len(advice.line)
     assert position.won
     assert len(par_line(rules, start, whole.solution[-50:], steps(200))) <= hinted < 50

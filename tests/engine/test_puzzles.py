@@ -16,8 +16,8 @@ from engine.moves import DRAW, STOCK, Area
 from engine.piles import cards_in
 from engine.play import apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.solver.puzzles.generate import MOST_WINNERS, mine_puzzle
-from engine.solver.puzzles.judge import (
+from engine.puzzles.generate import MOST_WINNERS, mine_puzzle
+from engine.puzzles.judge import (
     choices,
     face_up,
     format_puzzle,
@@ -25,7 +25,7 @@ from engine.solver.puzzles.judge import (
     judge,
     parse_puzzle,
 )
-from engine.solver.puzzles.shortest import shortest
+from engine.puzzles.shortest import shortest
 from engine.solver.solve import solve
 from tests.support.samples import steps
 

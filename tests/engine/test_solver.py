@@ -15,8 +15,8 @@ from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import apply_line
 from engine.position import Position
+from engine.search.stepwise import run
 from engine.solver.grading import CUTS, GAMES, ease, grade
-from engine.solver.search import run
 from engine.solver.solve import solve
 from engine.solver.winnable import proven_deal, short_line, winnable_deal
 from tests.support.rigged import KLONDIKE_EASY
@@ -126,7 +126,7 @@ def test_a_freecell_loss_is_proven_by_its_model_and_by_the_general_search(rules)
 
 def test_freecells_hardest_deal_is_won():
     start = deal_from_code(FREECELL, "10692").start(FREECELL)
-    answer = run(by_room(FreeCell(start)), steps(1000))
+    answer = run(by_room(FreeCell(FREECELL, start)), steps(1000))
     assert apply_line(FREECELL, start, answer.moves).won
 
 

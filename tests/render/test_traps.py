@@ -3,7 +3,7 @@ import pytest
 from bot.services.puzzle_library import starters
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.moves import COLUMNS, STOCK
-from engine.solver.puzzles.judge import face_up
+from engine.puzzles.judge import face_up
 from render import palette
 from render.frame import Frame
 from render.layout import SIGN_HEIGHT, layout_for

@@ -18,7 +18,7 @@ from engine.building.rules import BuildingRules
 from engine.building.solver.family import search_for
 from engine.moves import Move
 from engine.position import Position
-from engine.solver.search import Verdict, run
+from engine.search.stepwise import Verdict, run
 
 SEARCH_STEPS = 300
 """For one position. The budgets count steps, not time, so the same table gets the same hint."""

@@ -14,7 +14,7 @@ from engine.building.progress import arrangement, column_order_matters, distinct
 from engine.building.rules import BuildingRules
 from engine.moves import DRAW, Move
 from engine.position import Position
-from engine.solver.search import Answer, Search, Verdict
+from engine.search.stepwise import Answer, Search, Verdict
 
 POSITION_LIMIT = 140_000
 """Keeps a search under 300 MB."""

@@ -18,10 +18,10 @@ from engine.building.solver.simplify_line import simplify
 from engine.deals import Deal
 from engine.moves import Line
 from engine.position import Position
-from engine.solver import beam
-from engine.solver.family import Solver
-from engine.solver.lines import KnownLine, Shortcut
-from engine.solver.search import Budget, Search, Verdict
+from engine.search import beam
+from engine.search.lines import KnownLine, Shortcut
+from engine.search.solver import Solver
+from engine.search.stepwise import Budget, Search, Verdict
 
 _repairable_line = lru_cache(maxsize=8)(RepairableLine)
 """The coach asks about the same line after every move."""
@@ -81,7 +81,7 @@ def search_for(rules: BuildingRules, position: Position) -> Search:
     if klondike.handles(rules):
         return klondike.search(rules, position)
     if freecell.handles(rules):
-        return freecell_search.search(position)
+        return freecell_search.search(rules, position)
     space = _space(rules, position)
     if space is None:
         return best_first.search(rules, position)
@@ -102,7 +102,7 @@ def _space(rules: BuildingRules, position: Position) -> beam.Space[Any] | None:
     if klondike.handles(rules):
         return ShortKlondike(rules, position)
     if freecell.handles(rules):
-        return freecell.FreeCell(position)
+        return freecell.FreeCell(rules, position)
     if spider.handles(rules):
         return spider.Spider(position)
     return one_pass.OnePass(rules, position) if one_pass.handles(rules) else None

@@ -4,19 +4,18 @@ from typing import NamedTuple, TypeAlias
 
 from engine.building.play import advance
 from engine.building.progress import distinct_moves
-from engine.building.rules import BuildingRules
-from engine.cards import PACK, SUIT_SIZE, Card, Cards, Suit, card_of, rank_of, suit_of
-from engine.games import FREECELL
+from engine.building.rules import BuildingRules, followers
+from engine.cards import PACK, SUIT_SIZE, Card, Cards, Match, Suit, card_of, rank_of, suit_of
 from engine.moves import CELLS, COLUMNS, FOUNDATIONS, Line, Move
 from engine.position import Position
-from engine.solver.beam import Space, Steps
-from engine.solver.memo import Memo
+from engine.search.beam import Space, Steps
+from engine.search.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
 """The columns and the cells' cards, both sorted, and the foundations' heights."""
 
 SINGLE = [bytes([card]) for card in PACK]
-HOLDS = FREECELL.holds
+HOLDS = followers(Match.ALTERNATE)
 
 # What each feature of a position costs. The search prefers cheap positions.
 CARD = 4
@@ -42,13 +41,14 @@ class _Home(NamedTuple):
 
 
 def handles(rules: BuildingRules) -> bool:
-    return rules.key == FREECELL.key
+    return rules.game == "freecell"
 
 
 class FreeCell(Space[State]):
     widths = (12, 50, 200, 600, 1800, 5000)
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
+        self._rules = rules
         self._position = position
         self._costs = Memo(_column_cost)
         self._runs = Memo(_run_length)
@@ -67,7 +67,7 @@ class FreeCell(Space[State]):
     def neighbours(self, state: State) -> list[State]:
         columns, cells, heights = state
         takes, safe, take_backs = HOMES[heights]
-        free, spaces = FREECELL.cells - len(cells), columns.count(b"")
+        free, spaces = self._rules.cells - len(cells), columns.count(b"")
         hosts: dict[Card, list[int]] = {}
         for slot in range(spaces, len(columns)):
             for card in HOLDS[columns[slot][-1]]:
@@ -110,14 +110,14 @@ class FreeCell(Space[State]):
         return states
 
     def line(self, path: list[State]) -> Line:
-        position, moves = _play_safe_cards(self._position)
+        position, moves = _play_safe_cards(self._rules, self._position)
         for state in path[1:]:
             move = next(
                 move
-                for move in distinct_moves(FREECELL, position)
-                if state_of(advance(FREECELL, position, move)) == state
+                for move in distinct_moves(self._rules, position)
+                if state_of(advance(self._rules, position, move)) == state
             )
-            position, safe = _play_safe_cards(advance(FREECELL, position, move))
+            position, safe = _play_safe_cards(self._rules, advance(self._rules, position, move))
             moves += (move, *safe)
         return moves
 
@@ -127,14 +127,14 @@ def state_of(position: Position) -> State:
     return _send_safe_cards_home(list(position.columns), cells, position.foundations)
 
 
-def _play_safe_cards(position: Position) -> tuple[Position, Line]:
+def _play_safe_cards(rules: BuildingRules, position: Position) -> tuple[Position, Line]:
     """`_send_safe_cards_home` on a real table."""
     safe = HOMES[position.foundations].safe
     tops = (*zip(COLUMNS, position.columns, strict=False), *zip(CELLS, position.cells, strict=True))
     for pile, cards in tops:
         if cards and cards[-1] in safe:
             move = Move(pile, FOUNDATIONS[suit_of(cards[-1])])
-            position, rest = _play_safe_cards(advance(FREECELL, position, move))
+            position, rest = _play_safe_cards(rules, advance(rules, position, move))
             return position, (move, *rest)
     return position, ()
 

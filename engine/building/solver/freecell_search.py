@@ -3,18 +3,19 @@
 from collections import defaultdict
 from heapq import heappop, heappush
 
+from engine.building.rules import BuildingRules
 from engine.building.solver.freecell import FreeCell, State
 from engine.position import Position
-from engine.solver import beam
-from engine.solver.search import Answer, Search, Verdict
+from engine.search import beam
+from engine.search.stepwise import Answer, Search, Verdict
 
 BEAMS_FIRST = 4
 STATE_LIMIT = 450_000
 """Keeps a search under 300 MB."""
 
 
-def search(position: Position, *, with_line: bool = True) -> Search:
-    space = FreeCell(position)
+def search(rules: BuildingRules, position: Position, *, with_line: bool = True) -> Search:
+    space = FreeCell(rules, position)
     for width in space.widths[:BEAMS_FIRST]:
         answer = yield from beam.sweep(space, width, with_line=with_line)
         if answer.verdict is not Verdict.UNKNOWN:

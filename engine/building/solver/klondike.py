@@ -11,11 +11,10 @@ from engine.building.rules import BuildingRules
 from engine.building.solver.klondike_bound import hopeful_depths
 from engine.building.solver.klondike_model import DEALT_FIELD, WON, Model
 from engine.cards import Card
-from engine.games import KLONDIKE
 from engine.moves import COLUMNS, DRAW, Area, Line, Move
 from engine.piles import moved_card
 from engine.position import Position
-from engine.solver.search import Answer, Search, Verdict
+from engine.search.stepwise import Answer, Search, Verdict
 
 STATE_LIMIT = 700_000
 """Keeps a search under 300 MB."""
@@ -24,7 +23,7 @@ FACE_DOWN_WEIGHT = 3
 
 
 def handles(rules: BuildingRules) -> bool:
-    return rules.key in {variant.key for variant in KLONDIKE.values()}
+    return rules.game == "klondike"
 
 
 def search(rules: BuildingRules, position: Position, *, with_line: bool = True) -> Search:

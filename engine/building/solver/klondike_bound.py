@@ -9,7 +9,7 @@ The terms and card masks are those of `klondike_model`.
 
 from engine.building.solver.klondike_model import ALL_CARDS, BIT, SUIT_MASK, TALON_FIELD, Model
 from engine.cards import Suit, card_of
-from engine.solver.memo import Memo
+from engine.search.memo import Memo
 
 _SUITS = [SUIT_MASK[BIT[card_of(0, suit)]] for suit in Suit]
 _PAIR_SIZE = (0, 1, 1, 2)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from engine.cards import KING, PACK, SUIT_SIZE, Card, Suit, card_of, is_red, rank_of, suit_of
 from engine.position import Position
-from engine.solver.memo import Memo
+from engine.search.memo import Memo
 
 
 def _bit(card: Card) -> int:

@@ -15,8 +15,8 @@ from engine.building.solver.klondike_model import (
 )
 from engine.moves import Line
 from engine.position import Position
-from engine.solver.beam import Space, Steps
-from engine.solver.memo import Memo
+from engine.search.beam import Space, Steps
+from engine.search.memo import Memo
 
 State: TypeAlias = tuple[int, int]
 """The model's state, and the true size of the waste, which the model rounds."""

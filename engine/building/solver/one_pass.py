@@ -5,15 +5,14 @@ A stage is the play between two draws. The columns are kept sorted, since order 
 
 from typing import NamedTuple, TypeAlias
 
-from engine.building.legal import legal_moves
 from engine.building.play import advance
-from engine.building.rules import BuildingRules
-from engine.cards import PACK, SUIT_SIZE, Card, Cards, Suit, suit_of
+from engine.building.rules import BuildingRules, Tableau
+from engine.cards import PACK, SUIT_SIZE, Card, Cards, Match, Suit, suit_of
+from engine.legal import legal_moves
 from engine.moves import Line
 from engine.position import Position
-from engine.rules import Match, Tableau
-from engine.solver.beam import Space, Steps
-from engine.solver.memo import Memo
+from engine.search.beam import Space, Steps
+from engine.search.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
 """The columns, each suit's two heights in order, the waste, and the size of the stock.

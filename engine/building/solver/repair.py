@@ -10,7 +10,7 @@ from engine.cards import Card, Cards
 from engine.moves import DRAW, FOUNDATIONS, WASTE, Area, Line, Move
 from engine.piles import cards_in
 from engine.position import Position
-from engine.solver.lines import KnownLine
+from engine.search.lines import KnownLine
 from engine.stock import stock_stops
 
 REPAIRS_TRIED = 3

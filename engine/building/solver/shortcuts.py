@@ -17,8 +17,8 @@ from engine.moves import DRAW, Line
 from engine.piles import moved_card
 from engine.play import positions_along
 from engine.position import Position
-from engine.solver.lines import Shortcut, cards_moved
-from engine.solver.search import Budget
+from engine.search.lines import Shortcut, cards_moved
+from engine.search.stepwise import Budget
 
 MOST_PLAYS = 10
 """Card moves in a stretch. Draws are not counted, since a lap of the stock is easy to follow."""

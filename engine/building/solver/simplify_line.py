@@ -1,8 +1,8 @@
 """Clears a winning line of the moves that it does not need."""
 
-from engine.building.legal import legal_moves
 from engine.building.play import advance
 from engine.building.rules import BuildingRules
+from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move
 from engine.piles import moved_card
 from engine.play import IllegalMove, apply_line, positions_along

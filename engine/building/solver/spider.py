@@ -5,11 +5,10 @@ from typing import TypeAlias
 
 from engine.building.rules import BuildingRules
 from engine.cards import ACE, PACK, SUIT_SIZE, Cards, rank_of
-from engine.games import SPIDER
 from engine.moves import COLUMNS, DRAW, Line, Move
 from engine.position import Position
-from engine.solver.beam import Space, Steps
-from engine.solver.memo import Memo
+from engine.search.beam import Space, Steps
+from engine.search.memo import Memo
 
 State: TypeAlias = tuple[Cards, ...]
 """The columns, then the stock. A face-down card has `DOWN` added to it."""
@@ -35,7 +34,7 @@ FILLINGS = 3
 
 
 def handles(rules: BuildingRules) -> bool:
-    return rules.key in {variant.key for variant in SPIDER.values()}
+    return rules.game == "spider"
 
 
 class Spider(Space[State]):

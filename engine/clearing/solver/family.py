@@ -9,11 +9,12 @@ from engine.clearing.rules import ClearingRules
 from engine.clearing.solver import runs
 from engine.clearing.solver.pairs import WIDTHS, PairSearch
 from engine.clearing.solver.shortcuts import best_shortcut
+from engine.legal import legal_moves
 from engine.moves import Line
 from engine.position import Position
-from engine.solver.family import Solver
-from engine.solver.lines import Shortcut
-from engine.solver.search import Budget, Search
+from engine.search.lines import Shortcut
+from engine.search.solver import Solver
+from engine.search.stepwise import Budget, Search
 
 CARELESSNESS = 2.0
 """The spread of the fallible player's errors in judging a move, in units of its merit."""
@@ -38,7 +39,7 @@ class ClearingSolver(Solver):
     def shortcut(
         self, start: Position, played: Line, budget: Budget, most_saved: int
     ) -> Shortcut | None:
-        return best_shortcut(self.rules, start, played, budget, most_saved)
+        return best_shortcut(self, self.rules, start, played, budget, most_saved)
 
     def fewest_left(self, position: Position) -> int:
         return self.work_left(position) // (2 if self.rules.in_pairs else 1)
@@ -49,7 +50,7 @@ class ClearingSolver(Solver):
     def play_fallibly(self, start: Position, random: Random) -> Position:
         """It takes the move that looks best at a glance, and draws only if none is useful."""
         rules, position = self.rules, start
-        while not position.won and (moves := rules.legal_moves(position)):
+        while not position.won and (moves := legal_moves(rules, position)):
             looks = [merit(rules, position, m) + random.gauss(0, CARELESSNESS) for m in moves]
             position = rules.advance(position, moves[looks.index(max(looks))])
         return position

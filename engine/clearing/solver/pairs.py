@@ -18,8 +18,8 @@ from engine.clearing.solver.spread import BitSpread
 from engine.moves import DISCARDS, DRAW, Area, Line, Move
 from engine.piles import cards_in
 from engine.position import Position
-from engine.solver.memo import Memo
-from engine.solver.search import Answer, Search, Verdict
+from engine.search.memo import Memo
+from engine.search.stepwise import Answer, Search, Verdict
 
 WIDTHS = (30, 300, 3000, 100_000)
 """How many states a sweep keeps after each pair. The last bounds the memory."""

@@ -13,8 +13,8 @@ from engine.clearing.rules import ClearingRules
 from engine.clearing.solver.spread import BitSpread
 from engine.moves import COLUMNS, DRAW, WASTE, Line, Move
 from engine.position import Position
-from engine.solver.memo import Memo
-from engine.solver.search import Answer, Search, Verdict
+from engine.search.memo import Memo
+from engine.search.stepwise import Answer, Search, Verdict
 
 QUICK_WIDTH = 100
 """How many spreads the first sweep keeps after each draw."""

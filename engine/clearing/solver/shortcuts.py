@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from engine.clearing.rules import ClearingRules
+from engine.legal import legal_moves
 from engine.moves import DRAW, Line
 from engine.play import positions_along
 from engine.position import Position
-from engine.solver.lines import Shortcut
-from engine.solver.search import Budget
-from engine.solver.solve import solve
+from engine.search.lines import Shortcut
+from engine.search.solver import Solver
+from engine.search.stepwise import Budget, run
 
 LONGEST_LESSON = 12
 """The most card moves that a review spells out."""
@@ -18,13 +19,18 @@ SEARCH_LIMIT = 80
 
 
 def best_shortcut(
-    rules: ClearingRules, start: Position, played: Line, budget: Budget, most_saved: int
+    solver: Solver,
+    rules: ClearingRules,
+    start: Position,
+    played: Line,
+    budget: Budget,
+    most_saved: int,
 ) -> Shortcut | None:
     """The one that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
     found = chain(
         _to_the_same_table(rules, positions, played, budget),
-        _endings(rules, positions, played, budget),
+        _endings(solver, positions, played, budget),
     )
     allowed = (each for each in found if 0 < each.saving <= most_saved)
     return max(allowed, key=lambda each: (each.saving, -len(each.played)), default=None)
@@ -52,7 +58,7 @@ def _ways_from(
     for explored, (position, way) in enumerate(queue):
         if explored == SEARCH_LIMIT or len(way) == LONGEST_LESSON:
             return
-        for move in rules.legal_moves(position):
+        for move in legal_moves(rules, position):
             if (onward := rules.advance(position, move)).layout not in seen:
                 seen.add(onward.layout)
                 queue.append((onward, (*way, move)))
@@ -61,10 +67,11 @@ def _ways_from(
 
 
 def _endings(
-    rules: ClearingRules, positions: list[Position], played: Line, budget: Budget
+    solver: Solver, positions: list[Position], played: Line, budget: Budget
 ) -> Iterator[Shortcut]:
     for after in reversed(range(len(played))):
-        better = solve(rules, positions[after], budget, short=True).moves
+        win = run(solver.search(positions[after]), budget).moves
+        better = win and solver.shortened(positions[after], win, budget)
         if not better or len(better) - better.count(DRAW) > LONGEST_LESSON:
             return
         yield Shortcut(after, positions[after], played[after:], better)

@@ -5,9 +5,11 @@ on no face-down card. A *cover* is a face-up card that lies directly on a face-d
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine.building.assists import is_safe_to_send_home
+from engine.building.rules import BuildingRules
 from engine.building.solver.klondike_model import (
     ALL_CARDS,
     BIT,
@@ -25,9 +27,7 @@ from engine.building.solver.klondike_model import (
     Model,
 )
 from engine.cards import Suit
-from engine.games import KLONDIKE
 from engine.position import Position
-from engine.solver.memo import Memo
 
 TENS_AND_UP = ALL_CARDS >> 36 << 36
 
@@ -38,20 +38,19 @@ class Step(NamedTuple):
     presses: int
 
 
-def _safe_cards(home_field: int) -> int:
+@cache
+def _safe_cards(rules: BuildingRules, home_field: int) -> int:
     heights = tuple(home_field >> 4 * suit & 15 for suit in Suit)
     wanted = _each(HOMES[home_field].wanted)
-    return sum(card for card in wanted if is_safe_to_send_home(KLONDIKE[1], heights, CARD[card]))
-
-
-_SAFE = Memo(_safe_cards)
+    return sum(card for card in wanted if is_safe_to_send_home(rules, heights, CARD[card]))
 
 
 class PlanningModel(Model):
     """Give it a position whose face-down cards are the right ones, in any order."""
 
-    def __init__(self, position: Position, draw: int) -> None:
-        super().__init__(position, draw)
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
+        super().__init__(position, rules.draw)
+        self._rules = rules
         self.depths = {
             BIT[column[down]]: down
             for column, down in zip(position.columns, position.face_down, strict=True)
@@ -66,7 +65,8 @@ class PlanningModel(Model):
         """Without take-backs, every step from the start is one that no later move can undo."""
         dealt = self.dealt[state & DEALT_FIELD]
         _, wanted, _, returnable = HOMES[state & HOME_FIELD]
-        reachable, safe = self.talons[state & TALON_FIELD].reachable, _SAFE[state & HOME_FIELD]
+        reachable = self.talons[state & TALON_FIELD].reachable
+        safe = _safe_cards(self._rules, state & HOME_FIELD)
         _, ends, fits = self._table(state, dealt)
         home_from_table, home_from_stock = ends & wanted, reachable & wanted
         if state == self.start and not take_backs:

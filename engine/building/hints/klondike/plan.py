@@ -41,7 +41,7 @@ def plan_to_uncover(rules: BuildingRules, start: Position) -> Line | None:
     hidden = _hidden_cards(rules, start)
     if not klondike.handles(rules) or not knows_stock(start) or hidden is None:
         return None
-    model = PlanningModel(with_face_down(start, hidden), rules.draw)
+    model = PlanningModel(rules, with_face_down(start, hidden))
     plans = _plans(model, take_backs=False)
     plan = next(plans, None)
     if plan is None:

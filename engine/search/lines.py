@@ -9,11 +9,11 @@ from engine.moves import CELLS, COLUMNS, DRAW, Line, Move, Pile
 from engine.piles import cards_in
 from engine.play import positions_along
 from engine.position import Position
-from engine.rules import Rules
+from engine.variant import Variant
 
 
 class KnownLine:
-    def __init__(self, rules: Rules, start: Position, line: Line) -> None:
+    def __init__(self, rules: Variant, start: Position, line: Line) -> None:
         self._rules, self._line = rules, line
         self._positions = list(positions_along(rules, start, line))
         self._reached_at = {position.layout: n for n, position in enumerate(self._positions)}
@@ -48,7 +48,7 @@ class Shortcut(NamedTuple):
         return len(self.played) - len(self.better)
 
 
-def line_through(rules: Rules, shortcut: Shortcut, played: Line) -> Line:
+def line_through(rules: Variant, shortcut: Shortcut, played: Line) -> Line:
     """The whole game as it would have gone with the shortcut."""
     *_, was = positions_along(rules, shortcut.position, shortcut.played)
     *_, now = positions_along(rules, shortcut.position, shortcut.better)
@@ -64,7 +64,7 @@ def line_through(rules: Rules, shortcut: Shortcut, played: Line) -> Line:
     return (*played[: shortcut.after], *shortcut.better, *rest)
 
 
-def cards_moved(rules: Rules, start: Position, line: Line) -> Counter[Card]:
+def cards_moved(rules: Variant, start: Position, line: Line) -> Counter[Card]:
     """How often each card moves, alone, in a pair or at the head of a run."""
     steps = zip(positions_along(rules, start, line), line, strict=False)
     return Counter(

@@ -8,8 +8,8 @@ from engine.building.rules import BuildingRules
 from engine.cards import Cards, suit_of
 from engine.moves import Line
 from engine.position import Position
-from engine.solver.puzzles.judge import Puzzle, choices, finish, is_solved, with_autoplay
-from engine.solver.search import Budget
+from engine.puzzles.judge import Puzzle, choices, finish, is_solved, with_autoplay
+from engine.search.stepwise import Budget
 
 
 def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:

@@ -18,8 +18,8 @@ from engine.grade import Grade
 from engine.moves import DRAW, Area, Line
 from engine.play import apply_line
 from engine.position import Position
-from engine.solver.puzzles.candidates import candidate_lines
-from engine.solver.puzzles.judge import (
+from engine.puzzles.candidates import candidate_lines
+from engine.puzzles.judge import (
     DECISIONS,
     Outcome,
     Puzzle,
@@ -30,8 +30,8 @@ from engine.solver.puzzles.judge import (
     settle,
     with_autoplay,
 )
-from engine.solver.puzzles.shortest import shortest
-from engine.solver.search import Budget, Verdict, within
+from engine.puzzles.shortest import shortest
+from engine.search.stepwise import Budget, Verdict, within
 from engine.stock import knows_stock
 
 PUZZLE_GAMES = (FREECELL, KLONDIKE[3])

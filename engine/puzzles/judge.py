@@ -18,8 +18,8 @@ from engine.message import Message, _
 from engine.moves import COLUMNS, STOCK, Area, Line, Pile, format_line, parse_line
 from engine.position import Position, Seen
 from engine.records import Record, parse_record
-from engine.rules import Rules
-from engine.solver.search import Verdict, run, within
+from engine.search.stepwise import Verdict, run, within
+from engine.variant import Variant
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
 JUDGE_STEPS = 2000
@@ -76,7 +76,7 @@ class Judgement:
     """Given with every `lost`."""
 
 
-def judge(rules: Rules, position: Position) -> Judgement:
+def judge(rules: Variant, position: Position) -> Judgement:
     """Of the position after a player's move. `lost` comes only with a proof."""
     assert isinstance(rules, BuildingRules), "Only building games have puzzles."
     if is_solved(rules, position):
@@ -92,7 +92,7 @@ def face_up(position: Position) -> Seen:
     return Seen(position._replace(face_down=(0,) * len(position.columns), stock_seen=True))
 
 
-def finish(rules: Rules, position: Position) -> Line | None:
+def finish(rules: Variant, position: Position) -> Line | None:
     """Finish for me, which in a puzzle need not wait for the last card to be turned."""
     return rules.finishing_line(face_up(position))
 
@@ -106,7 +106,7 @@ def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
     if klondike.handles(rules):
         search = klondike.search(rules, position, with_line=False)
     else:
-        search = freecell_search.search(position, with_line=False)
+        search = freecell_search.search(rules, position, with_line=False)
     return run(search, within(steps)).verdict
 
 

@@ -7,15 +7,15 @@ from random import Random
 from engine.deals import Deal
 from engine.moves import Line
 from engine.position import Position
-from engine.rules import Rules
-from engine.solver.lines import KnownLine, Shortcut
-from engine.solver.search import Budget, Search
+from engine.search.lines import KnownLine, Shortcut
+from engine.search.stepwise import Budget, Search, run
+from engine.variant import Variant
 
 
 class Solver(ABC):
     """One game's searches, which see every card."""
 
-    rules: Rules
+    rules: Variant
 
     @abstractmethod
     def search(self, position: Position) -> Search:
@@ -27,6 +27,13 @@ class Solver(ABC):
 
     def simplified(self, position: Position, line: Line) -> Line:
         """A winning line, less the moves that it does not need."""
+        return line
+
+    def shortened(self, position: Position, line: Line, budget: Budget) -> Line:
+        """Gives the shortest of a win and those that ever wider beams find within the budget."""
+        for search in self.shorter_searches(position):
+            if moves := run(search, budget).moves:
+                line = min(line, self.simplified(position, moves), key=len)
         return line
 
     def known_line(self, start: Position, line: Line) -> KnownLine:

@@ -18,7 +18,7 @@ from engine.building.solver.klondike_model import DEALT_FIELD, STOCK_SHIFT, Mode
 from engine.cards import Cards, rank_of
 from engine.moves import Line
 from engine.position import Position
-from engine.solver.memo import Memo
+from engine.search.memo import Memo
 
 State = TypeVar("State", bound=Hashable)
 
@@ -32,7 +32,7 @@ FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
     """Lines from the start of a FreeCell or Klondike deal to such positions."""
-    game = _FreeCell(start) if freecell.handles(rules) else _Klondike(rules, start)
+    game = _FreeCell(rules, start) if freecell.handles(rules) else _Klondike(rules, start)
     return game.candidates(random)
 
 
@@ -112,8 +112,8 @@ class _Game(ABC, Generic[State]):
 class _FreeCell(_Game[freecell.State]):
     puzzle_range = range(4, 9)
 
-    def __init__(self, position: Position) -> None:
-        self._space = freecell.FreeCell(position)
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
+        self._space = freecell.FreeCell(rules, position)
         self._blockers = Memo(_blockers)
         self.start = self._space.start
 

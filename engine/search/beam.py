@@ -7,7 +7,7 @@ from itertools import count
 from typing import Generic, TypeAlias, TypeVar
 
 from engine.moves import Line
-from engine.solver.search import Answer, Search, Verdict
+from engine.search.stepwise import Answer, Search, Verdict
 
 State = TypeVar("State", bound=Hashable)
 Steps: TypeAlias = list[tuple[int, State]]

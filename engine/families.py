@@ -1,0 +1,32 @@
+"""This is where each family's Hint and solver are chosen, so that no rule depends on a search."""
+
+from engine.advice import Advice
+from engine.building.hints import advise as building_hint
+from engine.building.rules import BuildingRules
+from engine.building.solver.family import BuildingSolver
+from engine.clearing import hint as clearing_hint
+from engine.clearing.rules import ClearingRules
+from engine.clearing.solver.family import ClearingSolver
+from engine.position import Seen
+from engine.search.solver import Solver
+from engine.variant import Variant
+
+
+def advise(rules: Variant, seen: Seen) -> Advice | None:
+    """Gives Hint's move, or None if the game is over or stuck or no way on can be found."""
+    match rules:
+        case BuildingRules():
+            return building_hint.advise(rules, seen)
+        case ClearingRules():
+            return clearing_hint.advise(rules, seen)
+    raise TypeError(f"{rules.name} belongs to no family that has a Hint.")
+
+
+def solver_for(rules: Variant) -> Solver:
+    """Gives the game's searches, which see every card."""
+    match rules:
+        case BuildingRules():
+            return BuildingSolver(rules)
+        case ClearingRules():
+            return ClearingSolver(rules)
+    raise TypeError(f"{rules.name} belongs to no family that has a solver.")

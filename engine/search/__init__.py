@@ -1,0 +1,1 @@
+"""These are the tools that the searches of every family share."""
