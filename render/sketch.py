@@ -128,9 +128,13 @@ class Sketch:
         x, y = _scaled(at)
         self._image.paste(colour, (x - letters.width // 2, y - letters.height // 2), letters)
 
+    def picture(self) -> Image.Image:
+        """Return the finished drawing in full colour, clear wherever nothing was drawn."""
+        return self._image.reduce(OVERSAMPLE).convert("RGBA")
+
     def sprite(self, backdrop: Colour = FELT) -> Sprite:
         """The finished drawing, its edges blended for the colour that it will lie on."""
-        small = self._image.reduce(OVERSAMPLE).convert("RGBA")
+        small = self.picture()
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(_IS_SOLID, "1")
         return Sprite(to_palette(flat), _shared_mask(mask.size, mask.tobytes()))
