@@ -1,8 +1,8 @@
 FROM node:22-slim AS activity
-WORKDIR /src
-COPY package.json .
+WORKDIR /src/web
+COPY web/package.json .
 RUN npm install --omit=dev --ignore-scripts --no-package-lock
-COPY web web
+COPY web/discord-sdk.js .
 RUN npm run activity
 
 FROM python:3.12-slim AS build

@@ -20,13 +20,13 @@ test: .venv/dev
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)
 
-check: .venv/dev node_modules/.installed
+check: .venv/dev web/node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.catalogues
-	npm run --silent check
+	cd web && npm run --silent check
 
 benchmark-tools: .venv/dev .venv/benchmark
 
@@ -41,9 +41,9 @@ $(BIN)/python:
 	$(BIN)/pip install -q -c constraints.txt -e '.[$(@F)]'
 	@touch $@
 
-node_modules/.installed: package.json
-	npm install --silent --ignore-scripts
+web/node_modules/.installed: web/package.json
+	cd web && npm install --silent --ignore-scripts
 	@touch $@
 
-web/page/discord-sdk.js: web/discord-sdk.js node_modules/.installed
-	npm run --silent activity
+web/page/discord-sdk.js: web/discord-sdk.js web/node_modules/.installed
+	cd web && npm run --silent activity

@@ -18,7 +18,7 @@ from tests.support.process import BotProcess
 
 
 async def play(bot: BotProcess, rules: Variant, clicks: int) -> tuple[float, list[float]]:
-    """CPU milliseconds a click, and each click's latency. Dealing is not counted."""
+    """Returns CPU milliseconds a click, and each click's latency. Dealing is not counted."""
     cpu, latencies = 0.0, []
     while len(latencies) < clicks:
         player = await Regular(bot, rules).sit()

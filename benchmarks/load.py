@@ -7,7 +7,8 @@ from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.crowd import Crowd, QuickDiscord
-from benchmarks.rig import Regular, resident_by_process, running_bot, running_release
+from benchmarks.frames import plain_cost
+from benchmarks.rig import Regular, resident_by_process, running_bot
 from bot.model.preferences import Preference
 from bot.storage.players import set_settings
 from bot.storage.schema import opened
@@ -23,21 +24,21 @@ FIRST_RATE, COARSE_STEP, FINE_STEP = 100.0, 1.25, 1.07
 class Staircase:
     """Finds a bot's rate: up after each step that it holds, and down after any other."""
 
-    def __init__(self, name: str, crowd: Crowd) -> None:
-        self.name, self.crowd, self._rate = name, crowd, FIRST_RATE
+    def __init__(self, crowd: Crowd) -> None:
+        self.crowd, self._rate = crowd, FIRST_RATE
         self.held: list[int] = []
         self.at_the_edge = False
 
     @property
     def peak(self) -> float:
-        """The median rate held since the first failure. Until there is one, the next to try."""
+        """This is the median rate held since the first failure, or else the next to try."""
         return median(self.held or [self._rate])
 
     async def step(self) -> None:
         rate = round(self._rate)
         outcome = await self.crowd.offer(rate, rate * STEP_SECONDS)
         print(
-            f"{self.name} at {rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy",
+            f"At {rate}/s: p99 {outcome.p99:.0f} ms, {len(outcome.refused)} busy",
             flush=True,
         )
         gc.collect()
@@ -70,31 +71,29 @@ async def overload(crowd: Crowd, peak: float, times: int) -> float:
     return len(served) / seconds
 
 
-async def compare(ours: Staircase, released: Staircase, rounds: int) -> None:
-    """A shared machine's speed drifts, so all the figures are taken in turns, and medians count."""
-    while climbing := [each for each in (ours, released) if not each.at_the_edge]:
-        for each in climbing:
-            await each.step()
+async def measure(ours: Staircase, rounds: int) -> None:
+    """A shared machine's speed drifts, so the figures are taken in turns, and medians count."""
+    while not ours.at_the_edge:
+        await ours.step()
     served: dict[int, list[float]] = {2: [], 4: []}
+    plain_rates = []
     for _ in range(rounds):
         await ours.step()
-        await released.step()
+        plain_rates.append(1000 / plain_cost(KLONDIKE[3].key)[0])
         for times, rates in served.items():
             rates.append(await overload(ours.crowd, ours.peak, times))
-    if not (ours.held and released.held):
-        print("One of the two held no rate at its edge. Take more rounds.")
+    if not ours.held:
+        print("It held no rate at its edge. Take more rounds.")
         return
-    print(
-        f"Held {ours.peak:.0f}/s, and the release {released.peak:.0f}/s: "
-        f"{ours.peak / released.peak:.2f}×"
-    )
+    plain = median(plain_rates)
+    print(f"Held {ours.peak:.0f}/s: {ours.peak / plain:.2f}× a core's {plain:.0f} plain PNG saves")
     for times, rates in served.items():
         rate = median(rates)
         print(f"Offered {times}× its peak, it served {rate:.0f}/s: {rate / ours.peak:.0%} of it")
 
 
 async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
-    """With every game in play in both decks, since each has sprites of its own."""
+    """Every game is played in both decks, since each has sprites of its own."""
     players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), SOAK_TABLES)]
     async with opened(bot.url) as database, database.transaction() as transaction:
         for player in players[: SOAK_TABLES // 2]:
@@ -108,11 +107,9 @@ async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
 
 async def main(rounds: int, soak_clicks: int) -> None:
     async with running_bot(kind=QuickDiscord) as bot:
-        async with running_release(QuickDiscord) as release:
-            ours = Staircase("This version", await seat_players(bot))
-            released = Staircase("The release", await seat_players(release))
-            gc.disable()  # The load generator's own pauses would be charged to the bot.
-            await compare(ours, released, rounds)
+        ours = Staircase(await seat_players(bot))
+        gc.disable()  # The load generator's own pauses would be charged to the bot.
+        await measure(ours, rounds)
         gc.enable()
         print(f"MB resident: {resident_by_process(bot)}")
         await soak(bot, ours.peak / 2, soak_clicks)
@@ -121,6 +118,6 @@ async def main(rounds: int, soak_clicks: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soak", type=int, default=15_000, help="clicks to watch memory over")
-    parser.add_argument("--rounds", type=int, default=5, help="steps that each takes at its edge")
+    parser.add_argument("--rounds", type=int, default=5, help="steps that it takes at its edge")
     options = parser.parse_args()
     asyncio.run(main(options.rounds, options.soak))

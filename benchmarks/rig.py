@@ -1,8 +1,5 @@
 """The real bot process on the loopback Discord, and players who play like people."""
 
-import asyncio
-import os
-import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -22,21 +19,12 @@ from engine.variant import Variant
 from tests.support.loopback import LoopbackDiscord
 from tests.support.process import BotProcess, Player
 
-RELEASE = "5258d14"
 GAME_LENGTH = 100
 _user_ids = count(10_000)
-_FILL_RELEASED_POOL = """
-import asyncio
-from benchmarks.rig import Path, running_bot
-async def fill():
-    async with running_bot(Path("solitaire.db").resolve()) as bot:
-        await bot.stop()
-asyncio.run(fill())
-"""
 
 
 async def fill_pool(url: str) -> None:
-    """With stand-ins that nobody asks for, so that the refill worker rests."""
+    """Stocks stand-ins that nobody asks for, so that the refill worker rests."""
     wanted = [None] * POOL_SIZE + [*Grade] * POOL_SIZE_A_LEVEL
     async with opened(url) as stored, stored.transaction() as transaction:
         for rules in VARIANTS.values():
@@ -55,29 +43,6 @@ async def running_bot(
             assert "Traceback" not in bot.log, bot.log
 
 
-@asynccontextmanager
-async def running_release(
-    kind: type[LoopbackDiscord] = LoopbackDiscord,
-) -> AsyncIterator[BotProcess]:
-    """The last release, from git."""
-    with TemporaryDirectory() as folder:
-        await _run("git", "archive", "-o", f"{folder}/release.tar", RELEASE)
-        await _run("tar", "-xf", "release.tar", cwd=folder)
-        await _run(sys.executable, "-c", _FILL_RELEASED_POOL, cwd=folder)
-        async with (
-            kind() as discord,
-            BotProcess(discord, Path(folder), PYTHONPATH=folder) as bot,
-        ):
-            yield bot
-            assert "Traceback" not in bot.log, bot.log
-
-
-async def _run(*command: str, cwd: str | None = None) -> None:
-    environment = os.environ | {"PYTHONPATH": cwd or ""}
-    process = await asyncio.create_subprocess_exec(*command, cwd=cwd, env=environment)
-    assert await process.wait() == 0, command
-
-
 def _by_process(bot: BotProcess, measure: Callable[[psutil.Process], float]) -> Iterator[float]:
     parent = psutil.Process(bot.process.pid)
     for process in (parent, *parent.children(recursive=True)):
@@ -86,7 +51,7 @@ def _by_process(bot: BotProcess, measure: Callable[[psutil.Process], float]) -> 
 
 
 def cpu_ms(bot: BotProcess) -> float:
-    """User and system time, with that of the workers that have ended."""
+    """Adds up user and system time, with that of the workers that have ended."""
     return sum(_by_process(bot, lambda process: sum(process.cpu_times()[:4]))) * 1000
 
 
@@ -112,7 +77,7 @@ class Regular(Player):
 
     @property
     def menu(self) -> dict | None:
-        """Quicker than `controls`: the players share the bot's cores."""
+        """This is quicker than `controls`, which matters since players share the bot's cores."""
         rows = (row["components"] for row in reversed(self.table["components"]) if row["type"] == 1)
         return next((row[0] for row in rows if row[0]["type"] == 3), None)
 
@@ -133,6 +98,6 @@ class Regular(Player):
         return {"custom_id": menu["custom_id"], "component_type": 3, "values": [value]}
 
     async def move(self) -> bool:
-        """False if the bot turned the click away."""
+        """Returns False if the bot turned the click away."""
         sent = await self.discord.interact(self.user_id, self.guild_id, self.choose(), self.table)
         return not (await self.answer(sent))["content"]

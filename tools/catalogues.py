@@ -23,6 +23,8 @@ def template() -> Catalog:
     found = Catalog()
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
+            if "node_modules" in path.parts:
+                continue
             # Babel takes an f-string among the facts for a template. Ruff catches the real ones.
             with redirect_stderr(StringIO()):
                 extracted = extract_from_file("python", path, _KEYWORDS)
