@@ -9,7 +9,6 @@ message's height at 390 px is added up from its parts, by the sizes that the dem
 
 import argparse
 import asyncio
-import multiprocessing
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -23,7 +22,6 @@ from PIL import Image
 from bot.model.choice import line_of, parse_choice
 from bot.model.game import Game
 from bot.services.limits import Allowance
-from bot.workers.process import PRELOADED
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal
 from engine.games import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
@@ -137,10 +135,6 @@ if __name__ == "__main__":
     parser.add_argument("--autoplay", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--guides", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    # Each hint's process would otherwise import this script's libraries all over again.
-    multiprocessing.set_forkserver_preload(
-        [*PRELOADED, "tests.support.world", "tests.support.samples"]
-    )
     asyncio.run(
         main(options.variants, options.deals, autoplay=options.autoplay, guides=options.guides)
     )

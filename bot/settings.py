@@ -147,10 +147,9 @@ def _address(url: str, scheme: str) -> str:
     return url.rstrip("/")
 
 
-def load_settings(dotenv_text: str | None = None) -> Settings:
-    """The environment wins over `.env`, which is read here unless its text is given."""
-    if dotenv_text is None:
-        dotenv_text = read_text(DOTENV) if DOTENV.is_file() else ""
+def load_settings() -> Settings:
+    """The environment wins over `.env`."""
+    dotenv_text = read_text(DOTENV) if DOTENV.is_file() else ""
     values = _parse_dotenv(dotenv_text) | EnvSettingsSource(Settings)()
     try:
         return Settings(**{name: values[name] for name in Settings.model_fields.keys() & values})

@@ -1,26 +1,29 @@
 """Reads text files however an editor saved them."""
 
+import re
 from functools import partial
-from io import BytesIO, TextIOWrapper
 from itertools import islice
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from bot.errors import HostError
 
 MAX_FILE_MB = 64
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _PLAIN = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\ufeff": "", "\u200b": "", "\x1a": ""}
 )
 
 
 def read_text(path: Path) -> str:
-    """With plain quotes, spaces and line endings."""
-    import chardet  # It takes 35 MB, which the bot's own process is spared.
-
+    """Returns the text with plain quotes, spaces and line endings."""
     data = _read_bytes(path).removesuffix(b"\x1a")  # DOS's end-of-file mark is not text.
-    found = chardet.detect(data, max_bytes=MAX_FILE_MB * 2**20, include_encodings=_ENCODINGS)
-    return TextIOWrapper(BytesIO(data), found["encoding"], "replace").read().translate(_PLAIN)
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()
+    if text is None:
+        raise HostError(f"{path} is not text. Save it as UTF-8.")
+    return re.sub(r"\r\n?", "\n", str(text)).translate(_PLAIN)
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from bot.settings import Settings
-from bot.workers.process import PRELOADED
+from bot.workers.launch import PRELOADED
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.process import BotProcess
 from tests.support.searches import seeded_search
@@ -18,6 +18,7 @@ from web.sheet import card_sheet
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 multiprocessing.set_forkserver_preload([*PRELOADED, "tests.support.preloaded"])
+PRELOADED.append("tests.support.searches")  # Workers run these in place of real searches.
 BotProcess.forks = True
 
 

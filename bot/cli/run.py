@@ -5,7 +5,6 @@ import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 
 import discord
 
@@ -16,10 +15,8 @@ from bot.gateway.client import SolitaireBot
 from bot.gateway.login import TOKEN_REJECTED, explained_to_the_host
 from bot.monitoring.endpoints import monitoring
 from bot.monitoring.logs import start_logging
-from bot.settings import DOTENV, load_settings
+from bot.settings import load_settings
 from bot.storage.schema import opened
-from bot.textfile import read_text
-from bot.workers.process import run_in_process
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +32,7 @@ _CLOSE_CODES = {
 
 
 async def run() -> None:
-    settings = load_settings(await _dotenv_text())
+    settings = load_settings()
     token = settings.require_token()
     start_logging(token)
     open_files.raise_limit()
@@ -54,11 +51,6 @@ async def run() -> None:
         for task in done:
             task.result()
     log.info("Stopped.")
-
-
-async def _dotenv_text() -> str:
-    """Read by a child, since finding a file's encoding takes 35 MB that would never come back."""
-    return await run_in_process(partial(read_text, DOTENV), 0) if DOTENV.is_file() else ""
 
 
 def stop_signal() -> asyncio.Event:

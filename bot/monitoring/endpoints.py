@@ -15,6 +15,7 @@ from bot.listening import listening
 from bot.monitoring import metrics
 from bot.storage import deal_pool, games
 from bot.storage.database import Database
+from bot.workers.pool import HEALTH
 
 _LAG_PROBE_SECONDS = 0.25
 
@@ -32,6 +33,8 @@ async def monitoring(
             await (database.probe() if database.failing else deal_pool.depths(database))
         except StorageUnavailable:
             return web.Response(status=503, text="the database is unavailable\n")
+        if not await HEALTH.can_start():
+            return web.Response(status=503, text="no worker process can start\n")
         return web.Response(text="ok\n")
 
     async def report(_: web.Request) -> web.Response:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import SystemRandom
+from threading import Event
 from time import monotonic
 
 from engine.deals import Deal
@@ -15,10 +16,13 @@ from engine.solver.review import Review, WinReview, review, review_win
 from engine.solver.winnable import winnable_deal
 from engine.variant import Variant
 
+WIND_UP = Event()
+"""A worker sets this when memory is short, and every budget then counts as spent."""
+
 
 def budget_of(seconds: float, clock: Callable[[], float] = monotonic) -> Budget:
     deadline = clock() + seconds
-    return lambda: clock() < deadline
+    return lambda: clock() < deadline and not WIND_UP.is_set()
 
 
 def find_deal(rules: Variant, seconds: float, level: Grade | None = None) -> Deal | None:

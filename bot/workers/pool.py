@@ -6,6 +6,7 @@ Each job gets a low-priority process of its own, so it can be killed, and gives 
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from typing import TypeVar
 
@@ -19,13 +20,14 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 10
 """How long past its own time limit a job may run before it is killed."""
+PROBE_SECONDS = 4
 
 
 class Priority(IntEnum):
-    """As niceness. Every click comes before any of them."""
+    """Each value is a niceness, so every click comes before any job."""
 
     QUICK = 2
-    """For a job that is part of a click."""
+    """The job is part of a click."""
     SEARCH = 8
     IDLE = 19
     """On a busy machine it gets about 1% of a core, too little for a job that someone waits for."""
@@ -33,6 +35,24 @@ class Priority(IntEnum):
 
 class WorkerFailed(Refusal):
     pass
+
+
+class Health:
+    """Knows whether workers can start, by trying one whenever a job has failed."""
+
+    def __init__(self) -> None:
+        self.is_in_doubt = False
+
+    async def can_start(self) -> bool:
+        if self.is_in_doubt:
+            with suppress(Exception):
+                async with asyncio.timeout(PROBE_SECONDS):
+                    await run_in_process(int, Priority.QUICK)
+                self.is_in_doubt = False
+        return not self.is_in_doubt
+
+
+HEALTH = Health()
 
 
 class Workers:
@@ -44,7 +64,7 @@ class Workers:
         self._deadlines: set[asyncio.Timeout] = set()
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
-        """The result of a picklable call that means to take `seconds` at most.
+        """Returns the result of a picklable call that means to take `seconds` at most.
 
         Cancelling this stops the job.
         """
@@ -59,6 +79,7 @@ class Workers:
                 is_bug = not isinstance(error, OSError | EOFError | MemoryError)
                 log.error("A worker failed: %r", error, exc_info=is_bug)
                 ERRORS.labels("worker").inc()
+                HEALTH.is_in_doubt = True
             sorry = _("The solver stopped short. Your game is safe: try again.")
             raise WorkerFailed(sorry) from error
         finally:

@@ -18,7 +18,7 @@ class Renderer:
         self._threads = ThreadPoolExecutor(2, "render")
 
     async def in_thread(self, work: Callable[[], T]) -> T:
-        """For work of a few milliseconds. Anything longer is for a worker process."""
+        """This suits work of a few milliseconds. Anything longer is for a worker process."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def png(self, frame: Frame) -> bytes:

@@ -10,7 +10,7 @@ from engine.variant import Variant
 
 
 def prove_deal(rules: Variant, seconds: float) -> Deal | None:
-    """It has no par or grade, which would take many times longer than the proof.
+    """The deal has no par or grade, which would take many times longer than the proof.
 
     The seconds are CPU time, so that a busy machine searches as far as an idle one.
     """

@@ -1,0 +1,69 @@
+"""Keeps the bot and its workers under 256 MB together, which is what a small host allows."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from bot.workers.launch import Worker
+
+MB = 10**6
+CEILING = 200 * MB
+"""Past this, less the fork server's share, the largest search is asked to wind up."""
+LEAST_ROOM = 35 * MB
+"""Workers may always have this much, or a bot in thousands of servers could never search."""
+OVERSHOOT = 25 * MB
+"""Once the workers are this far past their room, the largest is killed."""
+LOOK_SECONDS = 0.05
+
+
+class MemoryWatch:
+    """It has a thread of its own, so that a busy event loop cannot make it late."""
+
+    def __init__(self) -> None:
+        self._workers: set[Worker] = set()
+        self._is_watching = False
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def over(self, worker: Worker) -> Iterator[None]:
+        with self._lock:
+            if not self._is_watching:
+                threading.Thread(target=self._watch, name="memory", daemon=True).start()
+                self._is_watching = True
+            self._workers.add(worker)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._workers.remove(worker)
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(LOOK_SECONDS)
+            with self._lock:
+                if not (workers := list(self._workers)):
+                    self._is_watching = False
+                    return
+            with suppress(OSError):  # The bot may have no file descriptor to spare just now.
+                _rein_in(workers)
+
+
+def _rein_in(workers: list[Worker]) -> None:
+    sizes = {worker: _size_of(worker) for worker in workers}
+    room = max(CEILING - psutil.Process().memory_info().rss, LEAST_ROOM)
+    excess, largest = sum(sizes.values()) - room, max(workers, key=sizes.__getitem__)
+    if excess > OVERSHOOT:
+        largest.kill()
+    elif excess > 0:
+        largest.wind_up()
+
+
+def _size_of(worker: Worker) -> int:
+    """Counts only what it does not share. macOS tells that to root alone, and so has no limit."""
+    try:
+        return worker.process.memory_full_info().uss
+    except psutil.Error:
+        return 0
