@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from engine.cards import KING, NINE, TWO
+from engine.building.rules import Foundations, Tableau
+from engine.cards import KING, NINE, TWO, Match
 from engine.clearing.family import Clearing
 from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.message import _
-from engine.rules import Foundations, Match, Rules, Tableau
+from engine.rules import Rules
 from engine.variant import ToColumns, ToWaste, Variant
 
 KLONDIKE = {

@@ -43,18 +43,25 @@ class Crowds:
     ) -> None:
         self._database, self._pool = database, pool
         self._limits, self._renderer = limits, renderer
+        self._dealing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._booths: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def table(
         self, request: Request, rules: Variant | None, after: int | None = None
     ) -> Game:
-        """The channel's game, dealt now if it has none. Pages that show `after` follow to it."""
-        await _require_public(self._database, request)
-        if not (game_id := await crowds.open_in_channel(self._database, request.channel_id)):
-            with suppress(Stale):
-                return await self._deal(request, rules or find_rules(), after)
-            game_id = await crowds.open_in_channel(self._database, request.channel_id)
-        return await gate.load(self._database, game_id or 0)
+        """Return the channel's game, dealt now if it has none. Pages at `after` follow to it."""
+        database, channel_id = self._database, request.channel_id
+        await _require_public(database, request)
+        async with self._dealing.setdefault(channel_id, asyncio.Lock()):
+            if not await crowds.open_in_channel(database, channel_id):
+                with suppress(Stale):  # Another process has dealt one.
+                    await self._deal(request, rules or find_rules())
+        async with database.transaction() as transaction:
+            game_id = await crowds.open_in_channel(transaction, channel_id)
+            game = await gate.load(transaction, game_id or 0)
+            if after:
+                await passes.lead_on(transaction, after, game)
+        return game
 
     async def under_way(self, guild_id: int) -> list[Game]:
         game_ids = await crowds.open_in_server(self._database, guild_id)
@@ -125,7 +132,7 @@ class Crowds:
             await close(transaction)
         return game
 
-    async def _deal(self, request: Request, rules: Variant, after: int | None) -> Game:
+    async def _deal(self, request: Request, rules: Variant) -> None:
         self._limits.new_games.spend(request.user_id, request.at)
         deal = await self._pool.demand(rules)
         table = request._replace(user_id=NOBODY, name="", live=False)
@@ -135,9 +142,7 @@ class Crowds:
         async with self._database.transaction() as transaction:
             game = await lifecycle.store_new_game(transaction, game, deal)
             await crowds.insert(transaction, game)
-            if after:
-                await passes.lead_on(transaction, after, game)
-        return await VotedTurn(self._database, game, table).open()
+        await VotedTurn(self._database, game, table).open()
 
 
 async def view_of_crowd(reader: Reader, game: Game) -> CrowdView:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from secrets import token_urlsafe
 
@@ -17,9 +18,11 @@ from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.limits import Allowance
 from bot.services.puzzles import Puzzles
-from bot.storage import games, names, passes, players
+from bot.storage import games, history, names, passes, players
 from bot.storage.database import Database, Transaction
 from engine.message import _
+from engine.play import positions_along
+from engine.position import Seen
 from engine.variant import Variant
 
 LINK_LIFE = 5 * MINUTE
@@ -146,6 +149,13 @@ class Live:
         else:
             return None
         return min((win.time for win in wins), default=None)
+
+    async def positions_within(self, game: Game) -> list[Seen]:
+        """Return what the player would have seen between the moves of the last press."""
+        if (step := await history.step_at(self._database, game, game.depth - 1)) is None:
+            return []
+        _start, *along = positions_along(game.rules, step.before, step.line[:-1])
+        return [replace(game, position=position).seen for position in along]
 
     async def player_name(self, game: Game) -> str:
         known = await names.of(self._database, game.shown_in or game.guild_id, [game.player_id])
