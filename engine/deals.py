@@ -15,7 +15,10 @@ from engine.position import Position
 from engine.variant import Variant
 
 MAX_DEAL_NUMBER = 2**33 - 1
-_NUMBER = re.compile(r"(?:#|ms)? ?([0-9]{1,32})", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?P<mark>#|ms)? ?(?P<minus>[-−])?(?P<digits>[0-9]{1,32}|[0-9]{1,3}(?:[,. '][0-9]{3}){1,9})",
+    re.IGNORECASE,
+)
 _CODE = re.compile(r"[A-Za-z0-9-]{1,32}")
 _CODE_ALPHABET = "abcdefghjkmnpqrstvwxyz0123456789"
 
@@ -26,24 +29,26 @@ class Deal:
     code: str | None = None
     """A constructed deal has no code."""
     solution: Line = ()
-    """A winning line from the start, if one is known."""
+    """This line wins from the start. It is empty if none is known."""
     prelude: Line = ()
-    """Moves that were made before the player sat down."""
+    """These moves were made before the player sat down."""
     par: int | None = None
-    """The length of the shortest winning line known."""
+    """This is the length of the shortest winning line known."""
     grade: Grade | None = None
     board: Position | None = None
-    """Where play starts, if that was given as a board that no deck deals."""
+    """Play starts here, if a position was given that no deck deals."""
 
     def start(self, rules: Variant) -> Position:
-        """The position that the player is given."""
+        """Returns the position that the player is given."""
         return apply_line(rules, self.board or rules.opening(self.deck), self.prelude)
 
 
 def deal_from_code(rules: Variant, code: str) -> Deal:
     code = code.strip()
     if rules.numbered_deals and (numbered := _NUMBER.fullmatch(code)):
-        if (number := int(numbered[1])) > MAX_DEAL_NUMBER:
+        if numbered["minus"]:
+            raise ValueError(_("{game}'s deal numbers can't be negative.", game=rules.name))
+        if (number := int(re.sub(r"\D", "", numbered["digits"]))) > MAX_DEAL_NUMBER:
             raise ValueError(
                 _("{game}'s deal numbers go up to {most}.", game=rules.name, most=MAX_DEAL_NUMBER)
             )
@@ -56,18 +61,19 @@ def deal_from_code(rules: Variant, code: str) -> Deal:
 
 
 def is_marked_as_number(code: str) -> bool:
-    """As `#617` and `ms617` are, which players write only for FreeCell."""
-    return bool(_NUMBER.fullmatch(code.strip())) and not code.strip().isdigit()
+    """Players write `#617` and `ms617` only for FreeCell."""
+    numbered = _NUMBER.fullmatch(code.strip())
+    return bool(numbered and numbered["mark"] and not numbered["minus"])
 
 
 def random_deal(rules: Variant, random: Random) -> Deal:
-    """A deal with an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
+    """Deals from an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
     groups = ("".join(random.choices(_CODE_ALPHABET, k=4)) for _ in range(4))
     return deal_from_code(rules, "-".join(groups))
 
 
 def microsoft_deck(number: int) -> Cards:
-    """The deck of Microsoft FreeCell's deal, shuffled by its C library's `rand`."""
+    """Shuffles as Microsoft FreeCell does, by its C library's `rand`."""
     suits = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
     pack = [card_of(rank, suit) for rank in range(SUIT_SIZE) for suit in suits]
     deck, rolls = [], _microsoft_rolls(number)

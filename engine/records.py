@@ -3,12 +3,15 @@
 import json
 from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
-from engine.boards import format_board, looks_like_board, parse_board
+from engine.board_text import BadLine, looks_like_board
+from engine.boards import parse_board
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import MAX_DEAL_NUMBER, microsoft_deck
-from engine.games import FREECELL, find_rules
+from engine.freecell_board import format_board
+from engine.games import find_rules, option_values
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply
 from engine.position import Position
@@ -20,7 +23,7 @@ class Replay:
     position: Position
     played: int
     error: str | None = None
-    """Why the next move was illegal, if one was."""
+    """This says why the next move was illegal, if one was."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Record:
     deck: Cards
     moves: Line = ()
     board: Position | None = None
-    """Where play starts, if that was given as a board and not as a deck."""
+    """Play starts here, if a position was given in place of a deck."""
 
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])
@@ -38,7 +41,7 @@ class Record:
         return {"game": self.rules.game, **option, **start, "moves": moves}
 
     def replay(self) -> Replay:
-        """Play the moves, stopping at an illegal one."""
+        """Plays the moves, stopping at an illegal one."""
         position = self.board or self.rules.opening(self.deck)
         for played, move in enumerate(self.moves):
             try:
@@ -49,11 +52,11 @@ class Record:
 
 
 def parse_record(text: str) -> Record:
-    """Read a record or a FreeCell board, or raise a ValueError that names what is wrong."""
+    """Reads a record or a board, or raises a ValueError that names what is wrong."""
     if looks_like_board(text):
-        return Record(FREECELL, b"", board=parse_board(text))
+        return _record_of_board(text)
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_int=_integer)
     except json.JSONDecodeError as error:
         line = f" of the record's line {error.lineno}" if error.lineno > 1 else ""
         cause = error.msg.removesuffix(" at")
@@ -62,14 +65,31 @@ def parse_record(text: str) -> Record:
         raise ValueError("not a record: it is nested too deeply") from None
     if not isinstance(data, dict):
         raise ValueError('a record is a JSON object, like {"game": "klondike", "deck": "7H …"}')
-    fields = {key.strip().lower(): value for key, value in data.items() if value is not None}
+    given = {key.strip().lower(): value for key, value in data.items()}
+    fields = {key: value for key, value in given.items() if value is not None}
     game = "-".join(_text(fields, "game").lower().replace("_", " ").split())
     if not game:
         raise ValueError('"game" is missing')
     rules = find_rules(game, draw=_number(fields, "draw"), suits=_number(fields, "suits"))
-    if rules is FREECELL and "deck" not in fields and (board := _text(fields, "board")):
-        return Record(rules, b"", parse_line(_text(fields, "moves")), parse_board(board))
-    return Record(rules, _deck(rules, fields), parse_line(_text(fields, "moves")))
+    if rules.option and (option := rules.option[0]) in given.keys() - fields.keys():
+        raise ValueError(f'"{option}" is null; make it {option_values(game, option)}')
+    moves = parse_line(_text(fields, "moves"))
+    if "deck" in fields or not (board := _text(fields, "board")):
+        return Record(rules, _deck(rules, fields), moves)
+    try:
+        return _record_of_board(board, game, moves)
+    except BadLine as error:
+        raise ValueError(f'line {error.line} of "board": {error}') from None
+
+
+def _record_of_board(text: str, game: str | None = None, moves: Line = ()) -> Record:
+    rules, deck, position = parse_board(text, game)
+    return Record(rules, deck, moves, position)
+
+
+def _integer(digits: str) -> int:
+    """`int` alone answers thousands of digits with advice that is meant for programmers."""
+    return int(Decimal(digits))
 
 
 def _text(fields: dict[str, Any], key: str) -> str:
@@ -84,7 +104,7 @@ def _number(fields: dict[str, Any], key: str) -> int | None:
     if value is None or type(value) is int:
         return value
     if isinstance(value, str) and value.strip().isdecimal():
-        return int(value)
+        return _integer(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
     raise ValueError(f'"{key}" must be a whole number')

@@ -1,6 +1,6 @@
 """Splits a file into its records: one to a line, indented, or in a JSON array.
 
-A file with no JSON in it may be one FreeCell board.
+A file with no JSON in it may be one board.
 """
 
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.textfile import read_text
-from engine.boards import looks_like_board
+from engine.board_text import looks_like_board
 
 MAX_RECORD_LENGTH = 100_000
 
@@ -21,7 +21,7 @@ _OPEN_ARRAY = re.compile(r"\[(?=\s*[{\]])")
 _CLOSE_ARRAY = re.compile(r"\]")
 _OPEN_INDENTED = re.compile(r'\{[ \t]*\n\s*"')
 _AFTER_RECORD = re.compile(r"[ \t]*,?\s*?(\n|\{|\Z)")
-# Where reading picks up again after a record that is not JSON.
+# Reading picks up again at one of these, after a record that is not JSON.
 _NEXT_LINE = re.compile(r"\n")
 _NEXT_INDENTED = re.compile(r"\n(?=[ \t]*\{)")
 _NEXT_IN_ARRAY = re.compile(r",(?=\s*\{)|\n(?=[ \t]*\{)|\]\s*\Z")
@@ -46,7 +46,7 @@ class _Scanner:
 
 
 def split_records(path: Path) -> Iterator[tuple[int, str]]:
-    """Each record's first line number and its text. A broken one spoils none of the others."""
+    """Yields each record's first line number and its text. A broken one spoils no other."""
     scanner, in_array = _Scanner(read_text(path)), False
     if looks_like_board(scanner.text):
         yield 1, scanner.text
@@ -65,7 +65,7 @@ def split_records(path: Path) -> Iterator[tuple[int, str]]:
 
 def _take_record(scanner: _Scanner, in_array: bool) -> str:
     with suppress(ValueError, RecursionError):
-        # A slice, since each error counts the lines of all the text before it.
+        # It takes a slice, since each error counts the lines of all the text before it.
         ahead = scanner.text[scanner.at : scanner.at + 2 * MAX_RECORD_LENGTH]
         end = scanner.at + json.JSONDecoder().raw_decode(ahead)[1]
         if in_array or _AFTER_RECORD.match(scanner.text, end):

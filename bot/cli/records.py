@@ -13,6 +13,7 @@ from tqdm import tqdm
 from bot.cli.record_file import MAX_RECORD_LENGTH, split_records
 from bot.errors import HostError
 from bot.workers.jobs import budget_of
+from engine.board_text import BadLine
 from engine.legal import legal_moves
 from engine.moves import format_line
 from engine.position import seen_by_player
@@ -25,7 +26,7 @@ tqdm.monitor_interval = 0  # Under a memory cap, its thread aborts the process o
 
 
 def replay(file: Path, image: Path | None) -> int:
-    drawn: Counter[int] = Counter()  # By line, which an array's records may share.
+    drawn: Counter[int] = Counter()  # An array's records may share a line.
 
     def report(number: int, record: Record) -> dict[str, object]:
         rules, played = record.rules, record.replay()
@@ -65,8 +66,10 @@ def _each_record(
         try:
             if len(text) > MAX_RECORD_LENGTH:
                 raise ValueError(f"a record can be {MAX_RECORD_LENGTH:,} characters at most")
-            fields = report(number, parse_record(text))
+            record = parse_record(text)
+            fields = {"game": record.rules.game} | report(number, record)
         except ValueError as error:
+            number = error.line if isinstance(error, BadLine) else number
             fields = unreadable | {"error": error}
         if "error" in fields:
             fields["error"] = f"line {number}: {fields['error']}"
@@ -74,7 +77,7 @@ def _each_record(
         tqdm.write(json.dumps(fields))
         sys.stdout.flush()
     if not number:
-        raise HostError(f"{file} holds no records. Each is a JSON object.")
+        raise HostError(f"{file} holds no records. It takes JSON objects, or one board.")
     return status
 
 

@@ -1,1 +1,1 @@
-"""Playing a FreeCell board that a member pastes."""
+"""Playing a board that a member pastes."""

@@ -17,12 +17,13 @@ from cogs.deal.orders import if_room
 from cogs.deal.threads import post_new_table
 from cogs.paste.screens import FENCE, PRIVATE, board_form, form_control, unreadable_screen
 from engine.boards import deal_of_board, parse_board
-from engine.games import FREECELL
 from engine.message import Message, _, words_of
 
 
 class PasteCog(Feature):
-    @app_commands.command(description=_("Paste a FreeCell board, and play it with the coach"))
+    @app_commands.command(
+        description=_("Paste a FreeCell, TriPeaks or Pyramid board, and play it with the coach")
+    )
     @app_commands.describe(private=_("Only you see the table"))
     @answers
     async def paste(self, reply: Reply, private: bool = False) -> None:
@@ -38,12 +39,13 @@ class PasteCog(Feature):
 
 async def _play(reply: Reply, text: str, control: Control) -> None:
     try:
-        deal = deal_of_board(parse_board(text))
+        board = parse_board(text)
+        deal = deal_of_board(board)
     except ValueError as error:
         await reply.send(unreadable_screen(_quoted(words_of(error)), text, control), private=True)
         return
     dealing = reply.services.dealer.practice(
-        reply.request, FREECELL, deal, Practice.CHOSEN_DEAL, private=control.argument == PRIVATE
+        reply.request, board.rules, deal, Practice.CHOSEN_DEAL, private=control.argument == PRIVATE
     )
     if game := await if_room(reply, dealing):
         with suppress(Refusal):  # The table is dealt, and the coach can be asked again from it.

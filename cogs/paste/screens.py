@@ -11,12 +11,12 @@ FIELD = "board"
 FENCE = "```"
 PRIVATE = "private"
 _LONGEST = 1000
-"""Five times what a board needs."""
+"""A board needs a third of this at most."""
 _EXAMPLE = "7D TD TH KD 4C 4S JD\nAD 7S QC 5H QS TS KS\n…"
 
 
 def board_form(say: Say, control: Control, text: str = "") -> ui.Modal:
-    form = ui.Modal(title=say(_("Paste a FreeCell board")), custom_id=str(control))
+    form = ui.Modal(title=say(_("Paste a board")), custom_id=str(control))
     field: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id=FIELD,
         style=TextStyle.paragraph,
@@ -24,7 +24,10 @@ def board_form(say: Say, control: Control, text: str = "") -> ui.Modal:
         default=text,
         max_length=_LONGEST,
     )
-    form.add_item(ui.Label(text=say(_("One column to a line")), component=field))
+    how = _(
+        "FreeCell in columns or rows. TriPeaks or Pyramid in rows from the top, then the stock."
+    )
+    form.add_item(ui.Label(text=say(_("The cards")), description=say(how), component=field))
     form.stop()  # The router takes its answer, so discord.py need not keep it.
     return form
 

@@ -1,4 +1,4 @@
-"""A FreeCell board, pasted into a form."""
+"""A board, pasted into a form."""
 
 import json
 
@@ -6,13 +6,13 @@ import pytest
 
 from bot.model.terms import Practice
 from bot.storage import history, pars
-from engine.boards import deal_of_board
+from engine.boards import Board, deal_of_board
 from engine.deals import Deal, deal_from_code
 from engine.games import FREECELL
 from engine.moves import parse_line
 from engine.play import apply_line
 from engine.records import parse_record
-from tests.engine.test_boards import BOARD, START
+from tests.engine.test_boards import BOARD, PYRAMID_TEXT, START, TRIPEAKS_TEXT
 from tests.support.winning import request_of
 
 ENDING = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH"
@@ -34,6 +34,13 @@ async def test_a_board_is_practice_with_the_coach(world):
     assert "Practice (chosen deal)" in table.text
     assert "Coach: " in table.text
     assert (await table.game()).position == START
+
+
+@pytest.mark.parametrize(("text", "game"), [(TRIPEAKS_TEXT, "TriPeaks"), (PYRAMID_TEXT, "Pyramid")])
+async def test_a_clearing_game_is_dealt_as_it_was_laid_out(world, text, game):
+    table = await paste(world, text)
+    assert game in table.text
+    assert (await table.game()).position == parse_record(text).replay().position
 
 
 async def test_a_board_in_mid_game_is_kept_won_and_exported(any_world):
@@ -59,7 +66,9 @@ async def test_a_wrong_card_is_named_and_the_board_can_be_corrected(world):
 async def test_a_board_one_move_into_a_deal_does_not_share_its_par(world):
     async with world.database.transaction() as transaction:
         await pars.add(transaction, FREECELL, Deal(deal_from_code(FREECELL, "617").deck, par=80))
-    later = deal_of_board(apply_line(FREECELL, START, parse_line("t4>c1")))
+    later = deal_of_board(
+        Board(FREECELL, position=apply_line(FREECELL, START, parse_line("t4>c1")))
+    )
     game = await world.services.dealer.practice(
         request_of(world, world.ann), FREECELL, later, Practice.CHOSEN_DEAL, private=False
     )

@@ -1,8 +1,13 @@
-"""`solve` and `replay` on a FreeCell board."""
+"""`solve` and `replay` on boards and records as players type them."""
 
 import json
+import sys
+from subprocess import check_output
+
+import pytest
 
 from bot.cli import records
+from tests.engine.test_boards import FREECELL_ROWS, PYRAMID_TEXT, TRIPEAKS_TEXT
 
 BOARD = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH\n"
 
@@ -17,3 +22,31 @@ def test_a_board_is_solved_and_replayed_and_a_missing_card_is_named(tmp_path, ca
     assert (solved["verdict"], len(solved["moves"].split())) == ("winnable", 3)
     assert (replayed["result"], "c1>f1" in replayed["legal"]) == ("playing", True)
     assert refused["error"] == "line 1: The board lacks QS."
+
+
+def test_the_command_names_the_game_that_it_read_and_gives_that_games_verdict(tmp_path):
+    for text, expected in (
+        (FREECELL_ROWS, ("freecell", "unwinnable")),
+        (TRIPEAKS_TEXT, ("tripeaks", "unwinnable")),
+        (PYRAMID_TEXT, ("pyramid", "winnable")),
+    ):
+        (tmp_path / "board.txt").write_text(text)
+        answer = json.loads(check_output([sys.executable, "-m", "bot", "solve", "board.txt"]))
+        assert (answer["game"], answer["verdict"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        (FREECELL_ROWS.replace("AH", "1H"), "line 4: '1H' is not a card"),
+        ('{"game": "freecell", "board": "KS\\nKS 1H"}', 'line 1: line 2 of "board": '),
+        ('{"game": "klondike", "draw": null}', 'line 1: "draw" is null; make it 1 or 3'),
+        (f'{{"game": "freecell", "number": {"9" * 6000}}}', 'line 1: "number" must be from 0 to'),
+        (f'{{"game": "freecell", "number": "{"9" * 6000}"}}', 'line 1: "number" must be from 0 to'),
+    ],
+    ids=["card", "card in a record", "null", "long number", "long string"],
+)
+def test_a_mistake_is_put_plainly_with_its_line(text, error, tmp_path, capsys):
+    (file := tmp_path / "game.txt").write_text(text)
+    assert records.replay(file, None) == 1
+    assert json.loads(capsys.readouterr().out)["error"].startswith(error)

@@ -61,12 +61,12 @@ def test_replay_reports_each_record_and_a_bad_one_by_line(cli, encoding):
     status, output, _ = cli("replay", records(*lines, encoding=encoding))
     won, broken, illegal, playing, stuck, nested, long = reports(output)
     assert status == 1
-    assert won == {"result": "won", "moves": len(WINS[0].moves), "legal": []}
+    assert won == {"game": "klondike", "result": "won", "moves": len(WINS[0].moves), "legal": []}
     assert broken["error"].startswith("line 3: not JSON")
     assert (illegal["result"], illegal["moves"]) == ("illegal", 1)
     assert illegal["error"].startswith("line 4: move 2 (w>w)")
     assert playing["result"] == "playing"
-    assert stuck == {"result": "stuck", "moves": 1, "legal": ["d"]}
+    assert stuck == {"game": "klondike", "result": "stuck", "moves": 1, "legal": ["d"]}
     assert nested["result"] == "invalid"
     assert "100,000 characters at most" in long["error"]
 
@@ -101,7 +101,10 @@ def test_solve_gives_the_moves_that_win_from_there(cli):
         "solve", records(WIN | {"moves": "d"}, LOSSES[0].fields()), "--seconds", "20"
     )
     winnable, lost = reports(output)
-    assert (status, lost) == (0, {"verdict": "unwinnable", "moves": ""})
+    assert (status, lost) == (
+        0,
+        {"game": LOSSES[0].rules.game, "verdict": "unwinnable", "moves": ""},
+    )
     assert (
         reports(cli("replay", records(WIN | {"moves": f"d {winnable['moves']}"}))[1])[0]["result"]
         == "won"
