@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run activity test test-browser check benchmark-tools
+.PHONY: demo run activity test test-browser test-unpinned check benchmark-tools
 
 demo: .venv/demo
 	$(BIN)/solitaire-bot demo $(ARGS)
@@ -19,6 +19,12 @@ test: .venv/dev
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)
+
+# This installs the extras as a newcomer does, at their newest versions, and starts the demo on them.
+test-unpinned: .venv/dev
+	$(PYTHON) -m venv --clear .venv/unpinned
+	.venv/unpinned/bin/pip install -q '.[demo,postgres]'
+	DEMO_PYTHON=$(CURDIR)/.venv/unpinned/bin/python $(BIN)/pytest tests/process/test_demo.py
 
 check: .venv/dev web/node_modules/.installed
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""SIGKILL at random moments of play. Every answered move must be there, and only once."""
+"""Kills the bot at random moments of play. Every answered move must be there, and only once."""
 
 import asyncio
 from random import Random

@@ -4,15 +4,15 @@ import sys
 from contextlib import suppress
 
 MAX_VISITORS = 500
-"""Pages in one process. A game's own player is let in regardless."""
+"""One process serves this many pages. A game's own player is let in regardless."""
 _RESERVE = 200
-"""For the database, the workers, the ports, and players who arrive at a full live table."""
+"""These are for the database, workers, ports, and players who arrive at a full live table."""
 _USUAL_LIMIT, _AMPLE_LIMIT = 1024, 8192
 _FEWEST_CONNECTIONS = 32
 
 
 def raise_limit() -> None:
-    """As far as is useful, if the hard limit allows."""
+    """Raises the soft limit as far as is useful, if the hard one allows."""
     if sys.platform != "win32":
         import resource
 
@@ -24,7 +24,7 @@ def raise_limit() -> None:
 
 
 def connections_to_discord(*, has_live_table: bool) -> int:
-    """How many may be open at once. A request beyond that waits for one, and does not fail."""
+    """Says how many may be open at once. A request beyond that waits, and does not fail."""
     return max(_FEWEST_CONNECTIONS, _limit() - _RESERVE - has_live_table * MAX_VISITORS)
 
 

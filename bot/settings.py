@@ -1,30 +1,25 @@
 """The settings, read once from the environment and `.env`."""
 
-import logging
 import os
 import re
-from io import StringIO
-from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
+from bot.dotenv_file import read_dotenv, why_no_token
 from bot.errors import HostError
 from bot.monitoring.logs import mask_passwords
 from bot.storage.address import check_address
 from bot.storage.schema import is_postgres
-from bot.textfile import read_text
 
-DOTENV = Path(".env")
-_BACKSLASH = "\ud800"
-"""A stand-in that no decoded text can hold."""
-_STATEMENT = re.compile(r"""^[^#\s]([^=\n]*= *("[^"]*"|'[^']*'))?.*""", re.MULTILINE)
-"""A line of `.env` that is no comment, with the further lines of a quoted value."""
-
-logging.getLogger("dotenv").setLevel(logging.ERROR)  # It only warns of a line that we refuse.
+_NOT_TOKENS = {
+    r"\d{17,20}": "application id",
+    r"[0-9a-f]{64}": "public key",
+    r"[\w-]{32}": "client secret",
+}
+"""The developer portal shows these more readily than the token, which has two dots in it."""
 
 
 class Settings(BaseSettings):
@@ -61,6 +56,9 @@ class Settings(BaseSettings):
         text = token.get_secret_value().removeprefix("Bot ")
         if not re.fullmatch(r"[!-~]+", text):
             raise ValueError("holds a space or an odd character; copy it again from the portal")
+        for pattern, name in _NOT_TOKENS.items():
+            if re.fullmatch(pattern, text):
+                raise ValueError(f"looks like the {name}; use Reset Token on the portal's Bot page")
         return SecretStr(text)
 
     @field_validator("database_url")
@@ -125,13 +123,11 @@ class Settings(BaseSettings):
 
     def require_token(self) -> str:
         if self.discord_token is None:
-            raise HostError(
-                "DISCORD_TOKEN is not set. Put your bot's token in .env or the environment."
-            )
+            raise HostError(f"DISCORD_TOKEN is not set. {why_no_token()}")
         return self.discord_token.get_secret_value()
 
     def masked(self) -> dict[str, str]:
-        """Every setting in force, fit to print."""
+        """Returns every setting in force, fit to print."""
         return {
             name.upper(): "(not set)" if value is None else mask_passwords(str(value))
             for name, value in self
@@ -149,25 +145,10 @@ def _address(url: str, scheme: str) -> str:
 
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
-    dotenv_text = read_text(DOTENV) if DOTENV.is_file() else ""
-    values = _parse_dotenv(dotenv_text) | EnvSettingsSource(Settings)()
+    values = read_dotenv() | EnvSettingsSource(Settings)()
     try:
         return Settings(**{name: values[name] for name in Settings.model_fields.keys() & values})
     except ValidationError as error:
         first = error.errors()[0]
         name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
         raise HostError(f"{name}{first['msg'].removeprefix('Value error, ')}.") from None
-
-
-def _parse_dotenv(text: str) -> dict[str, Any]:
-    # Backslashes are hidden from the parser, so that a Windows path's \t or \n is not an escape.
-    text = "\n".join(map(str.strip, text.split("\n"))).replace("\\", _BACKSLASH)
-    values = {}
-    for statement in _STATEMENT.finditer(text):
-        parsed = dotenv_values(stream=StringIO(statement[0]), interpolate=False)
-        name, value = next(iter(parsed.items()), ("", None))
-        if value is None:
-            line = text.count("\n", 0, statement.start()) + 1
-            raise HostError(f"Line {line} of {DOTENV} can't be read. Write it as NAME=value.")
-        values[name.lower()] = value.replace(_BACKSLASH, "\\")
-    return values

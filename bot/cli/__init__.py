@@ -9,7 +9,8 @@ import sys
 import time
 import traceback
 from collections.abc import Sequence
-from importlib.metadata import version
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
 from io import TextIOWrapper
 from pathlib import Path
 
@@ -29,7 +30,8 @@ def _seconds(text: str) -> float:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("solitaire-bot", description="Solitaire for Discord.")
-    parser.add_argument("--version", action="version", version=version("solitaire-bot"))
+    with suppress(PackageNotFoundError):  # A checkout that was never installed has no version.
+        parser.add_argument("--version", action="version", version=version("solitaire-bot"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
@@ -83,6 +85,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def launch() -> int:
+    """A panel gives no arguments, and restarts at once, which would use up the day's logins."""
+    return main(sys.argv[1:] or ["run", "--pause-on-failure", "120"])
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):  # A terminal may lack a setting's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -101,12 +108,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _explained(options: argparse.Namespace) -> int:
     try:
         return _perform(options)
-    except BrokenPipeError:  # Piped into `head`. Python would complain again as it flushed.
+    except BrokenPipeError:  # `head` has read enough. Python would complain again as it flushed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except HostError as error:
         problem = str(error)
-    except MemoryError:  # Printed below, once the failed work's memory has been let go.
+    except MemoryError:  # This is printed below, once the failed work's memory has been let go.
         problem = "Out of memory. Allow the program more, or give solve fewer --seconds."
     except ImportError as error:  # Under a memory cap, a library can fail to load.
         problem = f"Can't load a library ({error}). Check the install and any memory limit."

@@ -1,11 +1,11 @@
 """`check`: the settings in force, and whether the SQLite file will do."""
 
-import os
+import asyncio
 from pathlib import Path
 
-from bot.errors import HostError
 from bot.settings import load_settings
 from bot.storage.schema import inspect_database, is_postgres
+from bot.storage.sqlite_file import require_writable
 
 
 async def check(online: bool = False) -> int:
@@ -14,7 +14,8 @@ async def check(online: bool = False) -> int:
         print(f"{name}={value}")
     if not is_postgres(settings.database_url):
         path = Path(settings.database_url)
-        if _require_writable(path):
+        require_writable(path)
+        if await asyncio.to_thread(path.exists):
             await inspect_database(path)
     settings.require_token()
     if not online:
@@ -22,11 +23,3 @@ async def check(online: bool = False) -> int:
     from bot.cli.check_online import check_online  # Plain `check` need not load discord.py.
 
     return await check_online(settings)
-
-
-def _require_writable(path: Path) -> bool:
-    """Returns whether the file exists yet."""
-    folder_ok = path.parent.is_dir() and os.access(path.parent, os.W_OK)
-    if not folder_ok or (path.exists() and not (path.is_file() and os.access(path, os.W_OK))):
-        raise HostError(f"Can't write {path}. Set DATABASE_URL to a file in a writable folder.")
-    return path.exists()

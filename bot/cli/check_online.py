@@ -83,6 +83,11 @@ def _application_problems(application: discord.AppInfo) -> Iterator[str]:
             "Requires OAuth2 Code Grant is on, so the invite link would not add the bot. "
             "Turn it off on the developer portal's Bot page."
         )
+    if not application.privacy_policy_url:
+        yield (
+            "The application has no Privacy Policy URL, which Discord's terms require. Publish "
+            "docs/privacy-policy.md, and link it on the portal's General Information page."
+        )
     in_servers = application.guild_integration_config
     installs = {"Guild Install": in_servers, "User Install": application.user_integration_config}
     for name, install in installs.items():

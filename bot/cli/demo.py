@@ -36,7 +36,10 @@ TICKS_A_SETTLE = 10
 
 async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> None:
     if not (find_spec("simcord") and find_spec("markdown_it")):
-        raise HostError("The demo needs an extra: in the checkout, pip install '.[demo]'.")
+        raise HostError(
+            "The demo needs Python 3.11 to 3.14, and an extra: "
+            "in the checkout, pip install '.[demo]'."
+        )
     import simcord
 
     from bot.cli import simulation
@@ -63,7 +66,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
 
 
 def _settings() -> Settings:
-    """Built without validation, so that no real setting reaches the demo."""
+    """They are built without validation, so that no real setting reaches the demo."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     return Settings.model_construct(

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 
 import discord
 
@@ -16,7 +17,9 @@ from bot.gateway.login import TOKEN_REJECTED, explained_to_the_host
 from bot.monitoring.endpoints import monitoring
 from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
-from bot.storage.schema import opened
+from bot.storage.schema import is_postgres, opened
+from bot.storage.sqlite_file import only_bot_on
+from bot.workers.memory import require_address_space
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +35,15 @@ _CLOSE_CODES = {
 
 
 async def run() -> None:
+    require_address_space()
     settings = load_settings()
     token = settings.require_token()
     start_logging(token)
     open_files.raise_limit()
     stop = stop_signal()
     async with AsyncExitStack() as stack:
+        if not is_postgres(settings.database_url):
+            stack.enter_context(only_bot_on(Path(settings.database_url)))
         database = await stack.enter_async_context(opened(settings.database_url))
         bot = SolitaireBot(settings, database)
         if port := settings.metrics_port:
@@ -54,7 +60,7 @@ async def run() -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set on SIGTERM or Ctrl-C."""
+    """Returns an event that is set on SIGTERM or Ctrl-C."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the task instead.

@@ -21,7 +21,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });"""
 _MENUS = range(3, 9)
-"""Discord's component types for menus."""
+"""These are Discord's component types for menus."""
 
 
 @contextmanager

@@ -14,7 +14,7 @@ class BadCommand(ValueError):
 def parse_command(
     text: str, tree: app_commands.CommandTree[Any], known: Mapping[str, object]
 ) -> tuple[str, dict[str, object]]:
-    """The command's name and its options. `known` has the members and channels, by name."""
+    """Returns the command's name and options. `known` has the members and channels, by name."""
     words, *pairs = re.split(r"\s+([A-Za-z_]+):", text.strip().removeprefix("/"))
     name = " ".join(words.lower().split())
     commands = {

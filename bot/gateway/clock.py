@@ -18,32 +18,37 @@ _SAMPLES, _SAMPLE_SECONDS = 32, 300
 class DiscordClock:
     def __init__(self) -> None:
         self.lead = timedelta()
-        """How far it is ahead of the host's."""
+        """Discord's clock is this far ahead of the host's."""
         self._samples: deque[tuple[float, timedelta]] = deque(maxlen=_SAMPLES)
+        self._lead_by_date: timedelta | None = None
 
     def now(self) -> datetime:
         return utcnow() + self.lead
 
     def note_interaction(self, interaction_id: int) -> None:
-        """An id holds the moment it was made. The one that arrived quickest tells most."""
+        """An id holds the moment it was made."""
         self._samples.append((monotonic(), snowflake_time(interaction_id) - utcnow()))
-        self._settle(max(self._recent_leads()))
+        self._settle()
 
     async def note_response(
         self, _session: object, _context: object, request: TraceRequestEndParams
     ) -> None:
-        """For aiohttp's tracing. A Date header has only whole seconds, so ids come first."""
-        if not self._recent_leads():
-            with suppress(ValueError, TypeError):
-                date = parsedate_to_datetime(request.response.headers.get("Date", ""))
-                self._settle(date + _DATE_ROUNDING - utcnow())
+        """aiohttp's tracing calls this with each response."""
+        with suppress(ValueError, TypeError):
+            date = parsedate_to_datetime(request.response.headers.get("Date", ""))
+            self._lead_by_date = date + _DATE_ROUNDING - utcnow()
+            self._settle()
 
-    def _recent_leads(self) -> list[timedelta]:
-        since = monotonic() - _SAMPLE_SECONDS
-        return [lead for taken, lead in self._samples if taken > since]
+    def _settle(self) -> None:
+        """The id that arrived quickest tells most, since a Date header has only whole seconds.
 
-    def _settle(self, lead: timedelta) -> None:
-        self.lead = lead if abs(lead) > _AGREEMENT else timedelta()
+        A resumed gateway replays old interactions, though, and the header shows those up.
+        """
+        since, by_date = monotonic() - _SAMPLE_SECONDS, self._lead_by_date
+        lead = max((lead for taken, lead in self._samples if taken > since), default=None)
+        if by_date is not None and (lead is None or lead < by_date - _AGREEMENT):
+            lead = by_date
+        self.lead = lead if lead and abs(lead) > _AGREEMENT else timedelta()
 
 
 CLOCK = DiscordClock()

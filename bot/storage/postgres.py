@@ -46,7 +46,7 @@ _DROPPED = (
     OSError,
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
-    asyncpg.InternalClientError,  # asyncpg's state, after a server's last words between queries.
+    asyncpg.InternalClientError,  # A server's last words between queries can cause this.
 )
 _OUTAGES = (
     *_DROPPED,

@@ -36,7 +36,7 @@ PING_SECONDS = RETRY_SECONDS = 1
 class Relay:
     def __init__(self, feed: Feed, url: str, on_silence: Callable[[], None]) -> None:
         self.hears_nothing = False
-        """Whether the server has stopped answering, without closing or refusing connections."""
+        """This is true while the server is silent, yet neither closes nor refuses connections."""
         self._feed, self._url, self._on_silence = feed, url, on_silence
         self._unsent: dict[Change, None] = {}
         self._has_work = asyncio.Event()

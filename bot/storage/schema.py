@@ -25,7 +25,7 @@ def is_postgres(url: str) -> bool:
 
 @asynccontextmanager
 async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncIterator[Database]:
-    """Open and migrate. A corrupt, foreign or newer database is refused before any write."""
+    """Opens and migrates. A corrupt, foreign or newer database is refused before any write."""
     database = await _connect(url)
     try:
         version = await _version(database, database, len(migrations))
@@ -45,7 +45,7 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
 
 
 async def inspect_database(url: str | Path) -> int:
-    """The format of an existing database, found without writing to it."""
+    """Finds the format of an existing database, without writing to it."""
     database = await _connect(str(url))
     try:
         return await _version(database, database, len(MIGRATIONS))
@@ -87,7 +87,7 @@ async def _migrate(database: Database, migrations: Sequence[str]) -> None:
         await transaction.execute(
             "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)"
         )
-        # A write that changes nothing, so that a read-only database fails now and not on a click.
+        # This write changes nothing, but makes a read-only database fail now and not on a click.
         await transaction.execute("UPDATE migrations SET version = version WHERE version = 1")
         for version, script in enumerate(migrations[done:], done + 1):
             for statement in statements(script):

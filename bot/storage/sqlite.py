@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 SCRUB_RETRY_SECONDS = 5
 _SCRUB_WAIT_MS = 50
-"""How long emptying the WAL waits for readers. Every write waits with it."""
+"""Emptying the WAL waits this long for readers. Every write waits with it."""
 _CATALOGUE = Catalogue(
     tables="SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
     primary_key="SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk",
@@ -69,7 +69,7 @@ class _Transaction(Announcements):
 
 
 class _Batch(NamedTuple):
-    """Transactions that share one of SQLite's."""
+    """These transactions share one of SQLite's."""
 
     members: list[_Transaction]
     committed: asyncio.Task[None]
@@ -106,7 +106,7 @@ class Sqlite:
         return cls(path, writer, reader)
 
     async def use_wal(self) -> None:
-        """Apart from `open`, because it writes to the file, which a refused one must be spared."""
+        """This is apart from `open` because it writes, and a refused file must be spared that."""
         with explained(self.path):
             await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 

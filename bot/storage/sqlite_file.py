@@ -1,9 +1,12 @@
 """A SQLite file as a host meets it: its faults in plain words, its integrity and its copies."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from bot.errors import HostError, StorageUnavailable
 
@@ -41,19 +44,45 @@ def _blamed_on_copy(target: Path) -> Iterator[None]:
         raise StorageUnavailable(f"Can't write the copy {target} ({error}). {advice}.") from error
 
 
+def require_writable(path: Path) -> None:
+    folder_ok = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+    if not folder_ok or (path.exists() and not (path.is_file() and os.access(path, os.W_OK))):
+        raise HostError(f"Can't write {path}. Set DATABASE_URL to a file in a writable folder.")
+
+
+@contextmanager
+def only_bot_on(path: Path) -> Iterator[None]:
+    """Holds a lock beside the file, which the system lets go of however the process ends."""
+    require_writable(path)
+    lock = FileLock(f"{path.resolve()}-lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise HostError(
+            f"Another copy of the bot is running on {path.resolve()}. Stop it first: on SQLite, "
+            "neither would hear of the other's moves. Several processes need PostgreSQL."
+        ) from None
+    except OSError as error:
+        raise HostError(f"Can't write {lock.lock_file}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
 def check_integrity(path: Path) -> None:
-    """Read-only, so that a damaged file stays as it is for whoever comes to rescue it."""
+    """It only reads, so that a damaged file stays as it is for whoever comes to rescue it."""
     with explained(path), _read_only(path) as connection:
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise HostError(f"The database {path} {ADVICE[sqlite3.SQLITE_CORRUPT]}.")
 
 
 def back_up(path: Path, target: Path) -> None:
-    """A consistent copy, even while a bot writes. It appears whole or not at all."""
+    """Makes a consistent copy, even while a bot writes. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:

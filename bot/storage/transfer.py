@@ -9,7 +9,7 @@ from bot.storage.database import Database, Reader, Row, fetch_column, fetch_valu
 
 
 async def primary_keys(reader: Reader) -> dict[str, list[str]]:
-    """Every table of data and its key, each after the tables that it refers to."""
+    """Lists every table of data and its key, each after the tables that it refers to."""
     catalogue = reader.catalogue
     order: TopologicalSorter[str] = TopologicalSorter()
     for table in sorted(set(await fetch_column(reader, catalogue.tables)) - {"migrations"}):
@@ -26,7 +26,7 @@ async def count_rows(reader: Reader) -> int:
 
 
 async def copy_all(source: Database, target: Database, progress: Callable[[int], object]) -> None:
-    """In one transaction, which commits only if every table reads back the same."""
+    """Copies in one transaction, which commits only if every table reads back the same."""
     # The source's write lock keeps a bot that was left running from changing it meanwhile.
     async with source.transaction() as frozen, target.transaction() as transaction:
         if await count_rows(transaction):
@@ -61,5 +61,5 @@ async def _batches(reader: Reader, table: str, columns: list[str]) -> AsyncItera
 
 
 def _checksum(rows: Sequence[Row]) -> int:
-    """A sum, because the two databases may sort text differently."""
+    """It is a sum, because the two databases may sort text differently."""
     return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -1,5 +1,6 @@
 """Keeps the bot and its workers under 256 MB together, which is what a small host allows."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from bot.errors import HostError
 from bot.workers.launch import Worker
 
 MB = 10**6
@@ -17,6 +19,18 @@ LEAST_ROOM = 35 * MB
 OVERSHOOT = 25 * MB
 """Once the workers are this far past their room, the largest is killed."""
 LOOK_SECONDS = 0.05
+_ADDRESS_SPACE_MB = 768
+
+
+def require_address_space() -> None:
+    """Each thread reserves far more than it uses, so under a low `ulimit -v` the bot would limp."""
+    if sys.platform == "linux":
+        limit = psutil.Process().rlimit(psutil.RLIMIT_AS)[0] // 2**20
+        if 0 <= limit < _ADDRESS_SPACE_MB:
+            raise HostError(
+                f"Out of memory: `ulimit -v` allows {limit} MB of addresses, and the bot needs "
+                f"{_ADDRESS_SPACE_MB} MB or more. Limit what it uses instead, as MemoryMax= does."
+            )
 
 
 class MemoryWatch:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 GRACE_SECONDS = 10
-"""How long past its own time limit a job may run before it is killed."""
+"""A job may run this long past its own time limit before it is killed."""
 PROBE_SECONDS = 4
 
 

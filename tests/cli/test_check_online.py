@@ -18,7 +18,10 @@ from tests.support.process import reserved_port
 
 def installs(*scopes, permissions=PERMISSIONS.value, user=True):
     defaults = {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
-    return {"integration_types_config": {"0": defaults, **({"1": {}} if user else {})}}
+    return {
+        "integration_types_config": {"0": defaults, **({"1": {}} if user else {})},
+        "privacy_policy_url": "https://example.org/privacy",
+    }
 
 
 @pytest.fixture
@@ -61,15 +64,17 @@ async def test_every_problem_is_named_at_once_with_its_remedy(discord, findings)
     discord.application |= {
         "interactions_endpoint_url": "http://127.0.0.1/",
         "bot_require_code_grant": True,
+        "privacy_policy_url": None,
     }
     discord.clock_lead = -400
     database = f"postgresql://bot:hunter2@127.0.0.1:{reserved_port()}/cards"
     lines = await findings(DATABASE_URL=database, **live_table_at(reserved_port(), reserved_port()))
     expected = (
-        *("Interactions Endpoint URL", "Code Grant", "User Install is off", "lacks the scope bot"),
+        *("Interactions Endpoint URL", "Code Grant", "no Privacy Policy URL"),
+        *("User Install is off", "lacks the scope bot"),
         *("s ahead of Discord's", "Can't connect to PostgreSQL", "Can't reach WEB_URL"),
     )
-    assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 7
+    assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 8
     assert "hunter2" not in str(lines)
 
 

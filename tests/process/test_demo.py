@@ -1,17 +1,21 @@
 """`solitaire-bot demo`, asked for what its page would ask for."""
 
 import asyncio
+import os
 import sys
 
 import aiohttp
 import pytest
 from yarl import URL
 
+PYTHON = os.environ.get("DEMO_PYTHON", sys.executable)
+"""`make test-unpinned` names one whose libraries were installed with no constraints."""
+
 
 @pytest.mark.long
 async def test_the_demo_shows_a_dealt_game_and_turns_no_action_away(tmp_path):
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot", "demo", "--no-browser", stdout=asyncio.subprocess.PIPE
+        PYTHON, "-m", "bot", "demo", "--no-browser", stdout=asyncio.subprocess.PIPE
     )
     try:
         url = URL((await process.stdout.readline()).decode().split()[-1])

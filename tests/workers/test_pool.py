@@ -7,12 +7,15 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import psutil
 import pytest
 
+from bot.workers import launch, memory
 from bot.workers import pool as module
+from bot.workers.jobs import budget_of
 from bot.workers.pool import Priority, WorkerFailed, Workers
 from engine.games import KLONDIKE
 from tests.support.process import until
@@ -115,3 +118,46 @@ async def test_the_queue_is_bounded(pool):
     results = await asyncio.gather(*(pool.run(int, 5) for _ in range(3)), return_exceptions=True)
     assert results[:2] == [0, 0]
     assert "busy" in str(results[2])
+
+
+def hoarding(condition):
+    """Makes a job that takes a megabyte every 20 ms, up to 150, and returns how many it took."""
+    steps = "takewhile(lambda _: not sleep(0.02) and " + condition + ", range(150))"
+    names = {"takewhile": takewhile, "sleep": time.sleep, "budget_of": budget_of}
+    return partial(eval, f"len([b'x' * 10**6 for _ in {steps}])", names)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a worker's memory")
+async def test_a_search_is_wound_up_when_memory_is_short_and_killed_if_it_goes_on(
+    pool, monkeypatch
+):
+    monkeypatch.setattr(memory, "CEILING", 0)
+    monkeypatch.setattr(memory, "LEAST_ROOM", 15 * memory.MB)
+    assert 5 < await pool.run(hoarding("budget_of(60)()"), 60) < 40
+    with pytest.raises(WorkerFailed, match="stopped short"):
+        await pool.run(hoarding("True"), 60)
+
+
+async def test_a_new_python_for_each_job_works_as_windows_needs(pool, monkeypatch):
+    monkeypatch.setattr("bot.workers.process.start_worker", launch.spawn)
+    assert await pool.run(partial(print, "A stray line."), 30) is None
+    assert await pool.run(partial(max, [KLONDIKE[3]]), 30) is KLONDIKE[3]
+
+
+async def test_no_process_outlives_a_bot_that_is_killed():
+    program = """if True:
+        import asyncio, functools, time
+        from bot.workers.pool import Workers
+        asyncio.run(Workers(1, 0).run(functools.partial(time.sleep, 60), 60))"""
+    bot = psutil.Popen([sys.executable, "-c", program])
+    await until(lambda: len(bot.children(recursive=True)) == 2)
+    children = bot.children(recursive=True)
+    bot.kill()
+    bot.wait()
+    await until(lambda: all(map(has_ended, children)))
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
