@@ -213,7 +213,7 @@ def peak_memory(key: str) -> int:
     """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
     rules = VARIANTS[key]
     if rules is FREECELL:  # No known deal fills its table, so let no state count as won.
-        run(by_room(Endless(rules.opening(microsoft_deck(1)))), lambda: True)
+        run(by_room(Endless(FREECELL, rules.opening(microsoft_deck(1)))), lambda: True)
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     has_beam = rules.game != "klondike"  # Shortening a line runs the widest beam.
     for number in range(200):

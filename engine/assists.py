@@ -1,9 +1,11 @@
 """Controls that choose moves for the player: a tap, a press of Draw, and autoplay."""
 
+from collections import defaultdict
+
 from engine.legal import legal_moves
-from engine.moves import DRAW, Line, Move, Pile
-from engine.piles import has_pile, is_pointless
-from engine.play import IllegalMove
+from engine.moves import DRAW, Line, Move, Pile, takes_back
+from engine.piles import has_pile, is_pointless, worthwhile_moves
+from engine.play import IllegalMove, apply_line
 from engine.position import Position, Seen
 from engine.variant import Variant
 
@@ -12,6 +14,27 @@ def ranked_moves(rules: Variant, seen: Seen) -> list[tuple[Move, bool]]:
     """Every legal move, best first, each with whether it is useful."""
     merits = {move: rules.merit(seen, move) for move in legal_moves(rules, seen)}
     return [(move, merits[move] > 0) for move in sorted(merits, key=lambda move: -merits[move])]
+
+
+def standouts(rules: Variant, seen: Seen) -> set[Line]:
+    """Picks the plays that deserve green: they are useful, and better than some other card's.
+
+    Each is one move, or the line of one of the `stock_plays`. If several cards can move and all
+    are as good as each other, there are none.
+    """
+    merits: dict[Line, int] = {}
+    cards: defaultdict[object, list[Line]] = defaultdict(list)
+    for move in worthwhile_moves(rules, seen):
+        if not takes_back(move):
+            merits[move,] = rules.merit(seen, move)
+            cards[rules.lifts(move), move.size].append((move,))
+    for card, line, is_useful in rules.stock_plays(seen):
+        drawn = Seen(apply_line(rules, seen, line[:-1]))
+        merits[line] = rules.merit(drawn, line[-1]) if is_useful else 0
+        cards[card].append(line)
+    bests = [max(merits[line] for line in lines) for lines in cards.values()]
+    bar = max(0, min(bests)) if len(bests) > 1 else 0
+    return {line for line, merit in merits.items() if merit > bar}
 
 
 def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:

@@ -7,6 +7,7 @@ from engine.building.solver.family import BuildingSolver
 from engine.clearing import hint as clearing_hint
 from engine.clearing.rules import ClearingRules
 from engine.clearing.solver.family import ClearingSolver
+from engine.plays import plays_are_moves
 from engine.position import Seen
 from engine.search.solver import Solver
 from engine.variant import Variant
@@ -22,11 +23,11 @@ def advise(rules: Variant, seen: Seen) -> Advice | None:
     raise TypeError(f"{rules.name} belongs to no family that has a Hint.")
 
 
-def solver_for(rules: Variant) -> Solver:
-    """Gives the game's searches, which see every card."""
+def solver_for(rules: Variant, *, in_plays: bool = False) -> Solver:
+    """Gives the game's searches, which see every card. They count moves, or else plays."""
     match rules:
         case BuildingRules():
-            return BuildingSolver(rules)
+            return BuildingSolver(rules, draws_are_free=in_plays and not plays_are_moves(rules))
         case ClearingRules():
             return ClearingSolver(rules)
     raise TypeError(f"{rules.name} belongs to no family that has a solver.")

@@ -63,6 +63,10 @@ _PILE = "[wux]|[tcf][1-9][0-9]?"
 _MOVE = re.compile(f"({_PILE})>({_PILE})(?:x([1-9][0-9]?))?")
 
 
+def takes_back(move: Move) -> bool:
+    return move.source.area is Area.FOUNDATION
+
+
 def parse_pile(token: str) -> Pile:
     if not re.fullmatch(_PILE, token):
         raise ValueError(f"{token[:20]!r} is not a pile; write piles like w, t3, c1 or f2")

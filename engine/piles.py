@@ -45,3 +45,7 @@ def is_pointless(position: Position, move: Move) -> bool:
     if area is not target_area or area is not Area.COLUMN:
         return area is target_area is Area.CELL
     return size == len(position.columns[source]) and not position.columns[target]
+
+
+def worthwhile_moves(rules: Variant, position: Position) -> list[Move]:
+    return [move for move in rules.card_moves(position) if not is_pointless(position, move)]

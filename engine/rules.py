@@ -17,6 +17,8 @@ class Rules(BuildingRules):
     can_draw = legal.can_draw
 
     merit = move_ranking.merit
+    is_progress = move_ranking.is_progress
+    draw_may_cost = progress.draw_may_cost
     is_stuck = progress.is_stuck
     plainly_progresses = progress.plainly_progresses
     skip = assists.skip

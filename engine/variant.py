@@ -128,6 +128,14 @@ class Variant(ABC):
     def merit(self, seen: Seen, move: Move, /) -> int:
         """A rank among the position's moves. Above zero, the move is useful."""
 
+    def is_progress(self, position: Position, move: Move, /) -> bool:
+        """Tells whether a card move is a step that a game holds only so many of."""
+        return True
+
+    def draw_may_cost(self, position: Position, /) -> bool:
+        """Tells whether a draw could shut out a play that a card back from home would open."""
+        return False
+
     @abstractmethod
     def is_stuck(self, position: Position, /) -> bool:
         """True only if nothing can progress, whatever the unseen cards are."""

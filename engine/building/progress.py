@@ -60,6 +60,16 @@ def draw_progresses(rules: BuildingRules, position: Position) -> bool:
     return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
 
 
+def draw_may_cost(rules: BuildingRules, position: Position) -> bool:
+    """Tells whether a draw could shut out a play that rearranging the table would open."""
+    if not position.waste:
+        return False
+    comes_round = not (position.stock and len(position.waste) % rules.draw)
+    if rules.redeals and comes_round:
+        return False
+    return not is_deadlocked(rules, position, position.waste[-1:])
+
+
 def first_progress(rules: BuildingRules, position: Position) -> Line | None:
     """Any progress that needs no rearranging first, and leaves the stock able to be dealt."""
     if stock_is_undealable(rules, position):

@@ -25,6 +25,10 @@ class Solver(ABC):
     def shorter_searches(self, position: Position) -> Iterator[Search]:
         """Searches that aim at a short win, each dearer than the last."""
 
+    def length(self, line: Line) -> int:
+        """Measures a line in the unit that this solver keeps short."""
+        return len(line)
+
     def simplified(self, position: Position, line: Line) -> Line:
         """A winning line, less the moves that it does not need."""
         return line
@@ -33,7 +37,7 @@ class Solver(ABC):
         """Gives the shortest of a win and those that ever wider beams find within the budget."""
         for search in self.shorter_searches(position):
             if moves := run(search, budget).moves:
-                line = min(line, self.simplified(position, moves), key=len)
+                line = min(line, self.simplified(position, moves), key=self.length)
         return line
 
     def known_line(self, start: Position, line: Line) -> KnownLine:

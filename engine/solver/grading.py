@@ -1,8 +1,10 @@
 """How hard a deal is, from how a fallible player who cannot peek gets on with it."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from engine.families import solver_for
 from engine.grade import Grade
@@ -28,19 +30,51 @@ CUTS = {
 UNCALIBRATED = (GAMES / 3, 2 * GAMES / 3)
 
 
+class Band(NamedTuple):
+    """A band runs from the lowest to the highest share of games that the careless player wins."""
+
+    low: float
+    high: float
+
+
+ANY_RATE = Band(0, 1)
+
+
+def is_in_band(rules: Variant, start: Position, band: Band) -> bool:
+    """It plays only as many of the games as it takes to rule the deal out."""
+    wins = 0
+    for played, end in enumerate(_endings(rules, start), 1):
+        wins += end.won
+        if wins / GAMES > band.high or (wins + GAMES - played) / GAMES < band.low:
+            return False
+    return True
+
+
 def grade(rules: Variant, start: Position) -> Grade:
     """The same deal always gets the same grade."""
     third = bisect(CUTS.get(rules.key, UNCALIBRATED), ease(rules, start))
     return (Grade.HARD, Grade.MEDIUM, Grade.EASY)[third]
 
 
-@lru_cache(maxsize=1)  # A constructed deal is asked about twice: to keep it, and to grade it.
 def ease(rules: Variant, start: Position) -> float:
-    """How many of `GAMES` the player wins, plus a fraction for how far the games get.
+    """Counts how many of `GAMES` the player wins, plus a fraction for how far the games get.
 
     The fraction only breaks ties, but in some variants nearly every deal ties at no wins.
     """
-    random, solver = Random(0), solver_for(rules)
-    ends = [solver.play_fallibly(start, random) for _ in range(GAMES)]
+    solver, ends = solver_for(rules), list(_endings(rules, start))
     left = sum(solver.work_left(end) for end in ends) / (GAMES * solver.work_left(start))
     return sum(end.won for end in ends) + max(0, 1 - left)
+
+
+def _endings(rules: Variant, start: Position) -> Iterator[Position]:
+    random, ends = _games_so_far(rules, start)
+    for game in range(GAMES):
+        if game == len(ends):
+            ends.append(solver_for(rules).play_fallibly(start, random))
+        yield ends[game]
+
+
+@lru_cache(maxsize=1)
+def _games_so_far(rules: Variant, start: Position) -> tuple[Random, list[Position]]:
+    """A deal is asked about twice, to keep it and to grade it, but its games are played once."""
+    return Random(0), []

@@ -8,9 +8,11 @@ from engine.families import solver_for
 from engine.grade import Grade
 from engine.moves import Line
 from engine.play import IllegalMove, apply_line
+from engine.plays import plays_are_moves
 from engine.position import Position
+from engine.search.solver import Solver
 from engine.search.stepwise import Budget, within
-from engine.solver.grading import GAMES, ease, grade
+from engine.solver.grading import ANY_RATE, Band, grade, is_in_band
 from engine.solver.par import par_line
 from engine.solver.solve import solve
 from engine.variant import Variant
@@ -18,37 +20,55 @@ from engine.variant import Variant
 STEPS_A_DEAL = 4000
 """How long to search one deal before another is the better bet."""
 STEPS_FOR_PAR = 1500
+TAKES_THOUGHT = Band(0, 0.49)
+"""A built deal that the careless player wins half of the time all but plays itself."""
 
 
 def winnable_deal(
-    rules: Variant, random: Random, budget: Budget, level: Grade | None = None
+    rules: Variant,
+    random: Random,
+    budget: Budget,
+    level: Grade | None = None,
+    band: Band = ANY_RATE,
 ) -> Deal | None:
-    """A deal with its winning line, par and grade, or None if the budget ran out first.
+    """Finds a deal with its winning line, par and grade, or None if the budget runs out first.
 
     With a `level`, only a deal of that grade will do, which takes about three times as long.
+    With a `band`, the careless player's share of wins must lie within it.
     """
     while deal := proven_deal(rules, random, budget):
         start = deal.start(rules)
-        if level in (found := grade(rules, start), None):
-            line = par_line(rules, start, short_line(rules, start, deal.solution, budget), budget)
+        if is_in_band(rules, start, band) and level in (found := grade(rules, start), None):
+            line = _best_line(solver_for(rules), start, deal.solution, budget)
             return replace(deal, solution=line, par=len(line), grade=found)
     return None
 
 
-def short_line(rules: Variant, start: Position, line: Line, budget: Budget) -> Line:
-    """A hard deal has so few ways through that narrow beams miss them all.
+def fewest_plays(rules: Variant, deal: Deal, budget: Budget) -> Line:
+    """Finds the win that sets par in plays, for a deal that `winnable_deal` gave."""
+    if plays_are_moves(rules):
+        return deal.solution
+    return _best_line(solver_for(rules, in_plays=True), deal.start(rules), deal.solution, budget)
+
+
+def _best_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Line:
+    return par_line(solver, start, short_line(solver, start, line, budget), budget)
+
+
+def short_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Line:
+    """Shortens a win. A hard deal has so few ways through that narrow beams miss them all.
 
     If its first line wanders, wider beams then try, and at last beams from along that line.
     """
     tries = [(0, STEPS_FOR_PAR)]
-    if solver_for(rules).wanders:
+    if solver.wanders:
         tries.append((0, 6 * STEPS_FOR_PAR))
         tries += [(len(line) * tenths // 10, STEPS_FOR_PAR) for tenths in (3, 5, 7)]
     for kept, steps in tries:
-        midway = apply_line(rules, start, line[:kept])
-        rest = solver_for(rules).shortened(midway, line[kept:], within(steps, budget))
-        if kept + len(rest) < len(line):
-            return line[:kept] + rest
+        midway = apply_line(solver.rules, start, line[:kept])
+        shorter = line[:kept] + solver.shortened(midway, line[kept:], within(steps, budget))
+        if solver.length(shorter) < solver.length(line):
+            return shorter
     return line
 
 
@@ -77,6 +97,6 @@ def _if_playable(rules: Variant, deal: Deal | None) -> Deal | None:
         wins = apply_line(rules, start, deal.solution).won
     except IllegalMove:
         return None
-    if not wins or ease(rules, start) > GAMES / 2:  # A deal that plays itself takes no thought.
+    if not (wins and is_in_band(rules, start, TAKES_THOUGHT)):
         return None
     return replace(deal, solution=solver_for(rules).simplified(start, deal.solution))

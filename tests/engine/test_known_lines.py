@@ -8,7 +8,7 @@ import pytest
 from engine.assists import autoplay
 from engine.building.solver.shortcuts import best_shortcut
 from engine.deals import Deal
-from engine.families import advise
+from engine.families import advise, solver_for
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, SPIDER
 from engine.legal import legal_moves
 from engine.moves import DRAW
@@ -109,7 +109,7 @@ def test_a_shortcut_is_short_and_the_rest_of_the_game_still_wins_after_it(rules)
 @pytest.mark.parametrize("number", [0, 1])
 def test_following_the_coach_does_not_beat_par(number):
     rules, deal = KLONDIKE[1], winning_deal(KLONDIKE[1], number)
-    line = par_line(rules, deal.start(rules), deal.solution, steps(0))
+    line = par_line(solver_for(rules), deal.start(rules), deal.solution, steps(0))
     assert len(coached_game(rules, deal)) < len(deal.solution)
     assert len(coached_game(rules, replace(deal, solution=line))) >= len(line)
 
@@ -121,4 +121,4 @@ def test_following_hint_does_not_beat_par():
     while advice := advise(rules, position):
         position, hinted = apply_line(rules, position, advice.line), hinted + len(advice.line)
     assert position.won
-    assert len(par_line(rules, start, whole.solution[-50:], steps(200))) <= hinted < 50
+    assert len(par_line(solver_for(rules), start, whole.solution[-50:], steps(200))) <= hinted < 50

@@ -14,6 +14,7 @@ from cogs.table.menu import move_options
 from engine import assists
 from engine.building.move_ranking import is_progress
 from engine.families import advise
+from engine.forced import forced_line
 from engine.games import VARIANTS
 from engine.legal import legal_moves
 from engine.moves import (
@@ -105,6 +106,7 @@ def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rule
         refusals = [rules.why_illegal(position, Move(pile, COLUMNS[0], 3)) for pile in COLUMNS[:12]]
         words = table_text(rules, position), alt_text(rules, position), refusals
         plays = assists.ranked_moves(rules, position), rules.stock_plays(position)
+        plays += assists.standouts(rules, position), forced_line(rules, position)[:1]
         return draw_table(Frame(rules, position)).tobytes(), words, plays, advise(rules, position)
 
     position = wander(rules, seed, length // 8)

@@ -9,6 +9,7 @@ from engine.building.solver.reverse_deal import looks_shuffled
 from engine.building.solver.simplify_line import simplify
 from engine.cards import card_of
 from engine.deals import deal_from_code, random_deal
+from engine.families import solver_for
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
 from engine.grade import Grade
 from engine.legal import legal_moves
@@ -179,7 +180,7 @@ def test_a_game_that_plays_itself_is_easy_and_a_lost_one_is_hard():
 def test_a_deal_that_defeats_the_narrow_beams_still_gets_a_short_line():
     rules = KLONDIKE[3]
     deal = proven_deal(rules, Random(34), steps(20_000))
-    line = short_line(rules, deal.start(rules), deal.solution, steps(20_000))
+    line = short_line(solver_for(rules), deal.start(rules), deal.solution, steps(20_000))
     assert len(line) < 130 < 170 < len(deal.solution)
     assert apply_line(rules, deal.start(rules), line).won
 

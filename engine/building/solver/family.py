@@ -10,13 +10,14 @@ from engine.building.heuristic import work_left
 from engine.building.rules import BuildingRules
 from engine.building.solver import best_first, freecell, freecell_search, klondike, one_pass, spider
 from engine.building.solver.fallible import play_fallibly
-from engine.building.solver.klondike_short import ShortKlondike
+from engine.building.solver.klondike_short import FEW_MOVES, FEW_PLAYS, ShortKlondike
 from engine.building.solver.repair import RepairableLine
 from engine.building.solver.reverse_deal import build_row_deal, build_waste_deal, looks_shuffled
 from engine.building.solver.shortcuts import best_shortcut
 from engine.building.solver.simplify_line import simplify
 from engine.deals import Deal
 from engine.moves import Line
+from engine.plays import count_plays
 from engine.position import Position
 from engine.search import beam
 from engine.search.lines import KnownLine, Shortcut
@@ -30,13 +31,17 @@ _repairable_line = lru_cache(maxsize=8)(RepairableLine)
 @dataclass(frozen=True)
 class BuildingSolver(Solver):
     rules: BuildingRules
+    draws_are_free: bool = False
 
     def search(self, position: Position) -> Search:
         return search_for(self.rules, position)
 
     def shorter_searches(self, position: Position) -> Iterator[Search]:
-        if space := _space(self.rules, position):
+        if space := _space(self.rules, position, self.draws_are_free):
             yield from (beam.sweep(space, width) for width in space.widths)
+
+    def length(self, line: Line) -> int:
+        return count_plays(self.rules, line) if self.draws_are_free else len(line)
 
     def simplified(self, position: Position, line: Line) -> Line:
         return simplify(self.rules, position, line)
@@ -54,7 +59,7 @@ class BuildingSolver(Solver):
         if rules.foundations.whole_runs:
             # Each card must be turned, and one move turns one, or two if it also completes a run.
             return max(0, sum(position.face_down) - position.foundations.count(0))
-        draws = len(position.stock) // rules.draw if rules.draw else 0
+        draws = len(position.stock) // rules.draw if rules.draw and not self.draws_are_free else 0
         return rules.size - position.cards_home + draws
 
     def play_fallibly(self, start: Position, random: Random) -> Position:
@@ -98,9 +103,11 @@ def _with_losses_confirmed(
     return answer
 
 
-def _space(rules: BuildingRules, position: Position) -> beam.Space[Any] | None:
+def _space(
+    rules: BuildingRules, position: Position, draws_are_free: bool = False
+) -> beam.Space[Any] | None:
     if klondike.handles(rules):
-        return ShortKlondike(rules, position)
+        return ShortKlondike(rules, position, FEW_PLAYS if draws_are_free else FEW_MOVES)
     if freecell.handles(rules):
         return freecell.FreeCell(rules, position)
     if spider.handles(rules):

@@ -1,6 +1,6 @@
 """Klondike's model with a price on every draw, for finding a short win rather than any win."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from engine.building.rules import BuildingRules
 from engine.building.solver.klondike import real_moves
@@ -21,11 +21,18 @@ from engine.search.memo import Memo
 State: TypeAlias = tuple[int, int]
 """The model's state, and the true size of the waste, which the model rounds."""
 
-# The moves that each feature is expected to take, in tenths.
-MOVE = 10
-NOT_HOME = 10
-DEALT = 19
-IN_STOCK = 21
+
+class Prices(NamedTuple):
+    """These are what each feature is expected to cost on the way to a win, in tenths of a move."""
+
+    draw: int
+    not_home: int
+    dealt: int
+    in_stock: int
+
+
+FEW_MOVES = Prices(draw=10, not_home=10, dealt=19, in_stock=21)
+FEW_PLAYS = Prices(draw=0, not_home=10, dealt=8, in_stock=4)
 
 
 class ShortKlondike(Space[State]):
@@ -34,11 +41,11 @@ class ShortKlondike(Space[State]):
     widths = (30, 150, 500, 1500)
     complete = False
 
-    def __init__(self, rules: BuildingRules, position: Position) -> None:
-        self._rules, self._position = rules, position
+    def __init__(self, rules: BuildingRules, position: Position, prices: Prices) -> None:
+        self._rules, self._position, self._prices = rules, position, prices
         self._model = Model(position, rules.draw, counting=True)
         self._hopeful = hopeful_depths(self._model)
-        self._home_costs = Memo(_home_cost)
+        self._home_costs = Memo(self._home_cost)
         self._column_costs = Memo(self._column_cost)
         self._draws = Memo(self._count_draws)
         self.start = self._model.start, len(position.waste)
@@ -56,17 +63,22 @@ class ShortKlondike(Space[State]):
                 continue
             price, left = cost + homes[after & HOME_FIELD] + columns[depths], waste
             if taken := stock ^ after >> STOCK_SHIFT:
-                left = (stock & taken - 1).bit_count()
-                price += MOVE * self._draws[stock.bit_count(), waste, left + 1] - IN_STOCK
+                price -= self._prices.in_stock
+                if self._prices.draw:
+                    left = (stock & taken - 1).bit_count()
+                    price += self._prices.draw * self._draws[stock.bit_count(), waste, left + 1]
             steps.append((price, (after, left)))
         return steps
 
     def line(self, path: list[State]) -> Line:
         return real_moves(self._rules, self._position, self._model, [state for state, _ in path])
 
+    def _home_cost(self, field: int) -> int:
+        return -self._prices.not_home * HOMES[field].cards.bit_count()
+
     def _column_cost(self, field: int) -> int:
         face_down, anchors, _ = self._model.dealt[field]
-        return DEALT * (face_down | anchors).bit_count()
+        return self._prices.dealt * (face_down | anchors).bit_count()
 
     def _count_draws(self, trip: tuple[int, int, int]) -> int:
         total, waste, goal = trip
@@ -75,7 +87,3 @@ class ShortKlondike(Space[State]):
             waste = 0 if waste == total else min(waste + self._rules.draw, total)
             draws += 1
         return draws
-
-
-def _home_cost(field: int) -> int:
-    return -NOT_HOME * HOMES[field].cards.bit_count()
