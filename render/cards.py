@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from engine.cards import JACK, RANK_LABELS, Card, rank_of, suit_of
+from engine.cards import JACK, RANK_LABELS, Card, Suit, rank_of, suit_of
 from render import palette
 from render.courts import draw_court
 from render.sketch import Pen, Sketch, text_width
@@ -15,6 +15,8 @@ RADIUS = 8
 SHADOW = 3
 TALL_ASPECT = 1.65
 """Cards that many columns make narrow are tall instead, and so is their index."""
+_RED_CHALK = palette.blend(palette.PAPER, palette.RED, 2 / 3)
+"""In one colour, a small heart on an empty place is easily taken for a spade."""
 
 
 class Size(NamedTuple):
@@ -193,17 +195,16 @@ def draw_place(sketch: Pen, size: Size, text: str = "", suit: int | None = None)
     _outline(sketch, size)
     width, height = size
     both = bool(text) and suit is not None
+    tint = _RED_CHALK if suit in (Suit.HEARTS, Suit.DIAMONDS) else palette.CHALK
     if suit is not None and text and width > height:
         sketch.text((width * 0.3, height / 2), text, height * 0.45, palette.CHALK)
-        draw_suit(sketch, suit, (width * 0.66, height / 2), height * 0.48, palette.CHALK)
+        draw_suit(sketch, suit, (width * 0.66, height / 2), height * 0.48, tint)
         return
     mark = round(min(width * 0.46, height * (0.3 if both else 0.5)))
     if text:
         sketch.text((width / 2, height * (0.29 if both else 0.5)), text, mark, palette.CHALK)
     if suit is not None:
-        draw_suit(
-            sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, palette.CHALK
-        )
+        draw_suit(sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, tint)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What a page may ask for. Each order goes to the same service as the button that it mirrors."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,6 +12,7 @@ from bot.model.crowd import parse_ballot
 from bot.model.request import Ref, Request
 from bot.model.view import view_of
 from bot.services import Services
+from bot.services.access import Sight, Unanswered
 from bot.services.dealer import NoRoom
 from bot.services.failures import explain_failure
 from engine.games import VARIANTS
@@ -25,6 +27,8 @@ from web.viewer import MOVED, Viewer
 
 T = TypeVar("T")
 Text = TypeVar("Text")
+NEXT_DEAL = "next-deal"
+"""The channel's table sends this in place of a variant."""
 Revision = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -115,11 +119,26 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
             await _explain_drop(services, game, request, order.drop)
         case "quit":
             await room.play(play.give_up(game, request))
+        case "new" if order.variant == NEXT_DEAL:
+            await _deal_for_the_channel(services, game, request)
         case "new":
             rules = None if order.variant == PUZZLE else parsed(VARIANTS.__getitem__, order.variant)
             if other := order.give_up:
                 await play.give_up(Ref(int(other.game), other.revision), request)
             await services.live.next_game(game, request, rules, public=order.public)
+
+
+async def _deal_for_the_channel(services: Services, ref: Ref, request: Request) -> None:
+    """This posts in the channel, so it needs a member who may post there now."""
+    old = await services.live.admit(ref, request)
+    if old.is_open or not old.kind.by_vote:
+        raise _not_understood()
+    there, sight = request._replace(channel_id=old.channel_id), Sight.UNKNOWABLE
+    with suppress(Unanswered):
+        sight = await services.live.access.now(there)
+    if sight is not Sight.SEES:
+        raise Refusal(_("I can't post for you in that channel just now. Press Next deal in chat."))
+    await services.crowds.table(there, old.rules, old.id)
 
 
 async def _explain_drop(services: Services, ref: Ref, request: Request, drop: Drop | None) -> None:

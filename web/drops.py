@@ -20,7 +20,8 @@ def why_it_went_back(game: GameView, drop: Move) -> str:
             return _("Drawing can't bring that card up just now.")
         position, drop = drawn_to(position, turned), Move(WASTE, drop.target)
     if drop.target.area is Area.FOUNDATION and (cards := cards_in(rules, position, drop.source)):
-        # On the page any foundation stands for the card's own.
-        homes = (pile for pile in rules.piles if rules.marking(pile).suit == suit_of(cards[-1]))
-        drop = drop._replace(target=next(homes))
+        # On the page a foundation of another suit stands for the card's own.
+        homes = [pile for pile in rules.piles if rules.marking(pile).suit == suit_of(cards[-1])]
+        if drop.target not in homes:
+            drop = drop._replace(target=homes[0])
     return rules.why_illegal(position, drop) or _("Nothing moved.")

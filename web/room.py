@@ -17,7 +17,7 @@ from bot.services import Services, gate
 from bot.services.access import Unanswered
 from engine.message import _, words_of
 from web import server_messages
-from web.server_messages import Showing
+from web.server_messages import Showing, ballot_of
 from web.viewer import MOVED, Viewer
 from web.words import isolated
 
@@ -137,20 +137,29 @@ class Room:
         else:
             name, best = isolated(await live.player_name(game)), await live.best_time(game)
             showing = Showing(table, name, best, is_private)
+        within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
         if changes < self._changes_shown or (self._game and game.revision < self._game.revision):
             return  # A later look at the game has overtaken this one.
         self._game, self._showing, self._changes_shown = game, showing, changes
         player_first = sorted(
             self.viewers.values(), key=lambda viewer: viewer.admitted.user_id != game.player_id
         )
-        self._show(game, showing, player_first)
+        self._show(game, showing._replace(within=within), player_first)
+
+    def _is_one_long_press_on(self, game: Game) -> bool:
+        """Tell whether a single press, of several moves, leads here from the table on show."""
+        if (shown := self._game) is None or game.moves <= shown.moves + 1:
+            return False
+        return (game.revision, game.depth) == (shown.revision + 1, shown.depth + 1)
 
     def _show(self, game: Game, showing: Showing, viewers: list[Viewer]) -> None:
         """Sight is checked for every frame, since a table can move to another channel."""
         frame_for, now = cache(partial(server_messages.table, showing)), self._now()
         for viewer in viewers:
             if gate.may_see(game, viewer.admitted.request(now)):
-                viewer.send(frame_for(showing.table.role_of(viewer.admitted.user_id), viewer.say))
+                user_id = viewer.admitted.user_id
+                role, ballot = showing.table.role_of(user_id), ballot_of(showing.table, user_id)
+                viewer.send(frame_for(role, ballot, viewer.say))
             else:
                 viewer.dismiss(_("This table has moved to where you can't see it."))
 

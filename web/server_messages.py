@@ -6,18 +6,22 @@ from typing import NamedTuple, TypeAlias
 import orjson
 
 from bot.model import kinds
-from bot.model.choice import Choice, describe_choice
+from bot.model.choice import Choice, facts_of_choice
+from bot.model.crowd import Ballot, Motion
 from bot.model.offers import choices_at, taps_among
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Offer, Role, TableView
 from bot.text.language import Language
-from bot.text.wording import Lines, banner_of, status_of, summary_of
+from bot.text.wording import MOTIONS, Lines, banner_of, status_of, summary_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
-from engine.message import Say, joined, plural
+from engine.message import Say, _, joined, plural
 from engine.moves import COLUMNS, DISCARDS, DRAW, STOCK, UPCARD, WASTE, Area, Move
 from engine.piles import cards_in
+from engine.position import Seen
 from engine.stock import knows_stock
+from engine.variant import Variant
+from engine.words import name_briefly
 from render.talon import shown_cards
 from web import words
 from web.shape import piles_of, shape_of
@@ -37,6 +41,8 @@ class Showing(NamedTuple):
     player_name: str
     best_time: int | None
     is_private: bool
+    within: Sequence[Seen] = ()
+    """These are the positions that the press just played has passed through."""
 
 
 def hello(
@@ -69,7 +75,11 @@ def hello(
     )
 
 
-def table(showing: Showing, role: Role, say: Say) -> bytes:
+def ballot_of(view: TableView, user_id: int) -> Ballot | None:
+    return next((ballot for ballot, _count, voters in _tallies(view) if user_id in voters), None)
+
+
+def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> bytes:
     view, game, options = showing.table, showing.table.game, showing.table.options
     is_player, advice = role is Role.PLAYER, game.scene.advice
     choices, trap = choices_at(view), game.scene.trap
@@ -86,16 +96,15 @@ def table(showing: Showing, role: Role, say: Say) -> bytes:
             joined(" · ", (None if is_player else showing.player_name, words.standing_of(view)))
         ),
         private=showing.is_private,
-        piles=_piles(game),
-        faceDown=dict(zip(map(str, COLUMNS), game.seen.face_down, strict=False)),
+        **_cards(game.rules, game.seen),
+        steps=_steps(game, showing.within),
         talon=_talon(game),
-        covered=_covered(game),
         moves=[way | {"tap": each in taps} for each in choices for way in _ways(game, each)],
         draw=_draw(game) if DRAW in choices else [],
-        hint=advice and _proposed(game, advice, say),
+        hint=advice and _move(game, advice),
         votes=[
-            _proposed(game, vote.move, say, plural("{n} vote", "{n} votes", vote.votes))
-            for vote in view.suggestions
+            _vote(game, ballot, count, say) | {"mine": ballot == own_ballot}
+            for ballot, count, _voters in _tallies(view)
         ],
         trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
@@ -148,10 +157,27 @@ def _frame(kind: str, /, **fields: object) -> bytes:
 DONE = _frame("done", refusal=None, stale=False, openGames=[])
 
 
-def _piles(game: GameView) -> Json:
+def _cards(rules: Variant, seen: Seen) -> Json:
+    face_down = dict(zip(map(str, COLUMNS), seen.face_down, strict=False))
+    return {"piles": _piles(rules, seen), "faceDown": face_down, "covered": _covered(rules, seen)}
+
+
+def _steps(game: GameView, within: Sequence[Seen]) -> list[Json]:
+    """Each step after the first lists only the piles that it changes, to keep the frame small."""
+    steps: list[Json] = []
+    before: Json = {}
+    for seen in within:
+        piles = _piles(game.rules, seen)
+        changed = {pile: cards for pile, cards in piles.items() if cards != before.get(pile)}
+        steps.append(_cards(game.rules, seen) | {"piles": changed})
+        before = piles
+    return steps
+
+
+def _piles(rules: Variant, seen: Seen) -> Json:
     piles: Json = {}
-    for pile, token in piles_of(game.rules).items():
-        cards = cards_in(game.rules, game.seen, pile)
+    for pile, token in piles_of(rules).items():
+        cards = cards_in(rules, seen, pile)
         top_last = cards[::-1] if pile == STOCK else cards
         piles[token] = [None if card == UNSEEN else card for card in top_last]
     return piles
@@ -165,12 +191,11 @@ def _talon(game: GameView) -> list[tuple[int, bool]]:
     return [(card, reachable) for card, reachable in shown_cards(game.rules, game.seen)]
 
 
-def _covered(game: GameView) -> list[str]:
-    """The piles whose top card is out of play."""
-    rules = game.rules
-    if not (game.is_open and rules.places):
+def _covered(rules: Variant, seen: Seen) -> list[str]:
+    """List the piles whose top card is out of play."""
+    if seen.won or not rules.places:
         return []
-    free = rules.open_piles(game.seen)
+    free = rules.open_piles(seen)
     piles = (*rules.piles_in(Area.COLUMN), *rules.piles_in(Area.DISCARDS))
     return [str(pile) for pile in piles if pile not in free]
 
@@ -195,9 +220,22 @@ def _move(game: GameView, choice: Choice) -> Json:
     return move | {"from": tokens[pile], "size": depth, "card": choice.card}
 
 
-def _proposed(game: GameView, choice: Choice, say: Say, backing: str | None = None) -> Json:
-    named = say(joined(" · ", (describe_choice(game.rules, game.seen, choice), backing)))
-    return _move(game, choice) | {"words": named}
+def _tallies(view: TableView) -> Sequence[tuple[Ballot, int, Sequence[int]]]:
+    """List each ballot with its count and its known voters, the leader first."""
+    if view.crowd:
+        return [(each.ballot, len(each.voters), each.voters) for each in view.crowd.tallies]
+    return [(each.move, each.votes, each.voters) for each in view.suggestions]
+
+
+def _vote(game: GameView, ballot: Ballot, count: int, say: Say) -> Json:
+    if isinstance(ballot, Motion):
+        name, move = MOTIONS[ballot], None
+    else:
+        facts = facts_of_choice(game.rules, game.seen, ballot)
+        name, move = name_briefly(facts) if facts else _("Draw"), _move(game, ballot)
+    words = joined(" · ", (name, plural("{n} vote", "{n} votes", count)))
+    vote: Json = {"token": str(ballot), "name": say(name), "count": count, "words": say(words)}
+    return vote | {"move": move}
 
 
 def _draw(game: GameView) -> list[tuple[str, str, int]]:

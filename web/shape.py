@@ -19,6 +19,8 @@ def shape_of(rules: Variant) -> dict[str, object]:
         "foundations": list(map(str, homes)),
         "columns": list(map(str, columns)),
         "spread": [list(place) for place in rules.places],
+        "discards": list(map(str, rules.piles_in(Area.DISCARDS))),
+        "seenRow": rules.size - len(columns) if rules.places and rules.passes > 1 else 0,
         "fan": rules.draw,
         "deep": max(map(len, rules.any_opening.columns)) > 1,
     }

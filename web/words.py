@@ -30,6 +30,8 @@ _LABELS = {
     "moveLost": _("The table changed while you were offline, so your last move was not played."),
     "moveUnsure": _("The table changed while you were offline, so your last move may be lost."),
     "empty": _("empty"),
+    "waste": _("Waste"),
+    "discards": _("Discards"),
     "talon": _("seen stock"),
     "outOfReach": _("out of reach"),
     "nothingMoved": _("Nothing moved."),
@@ -58,10 +60,11 @@ def isolated(name: str) -> str:
 
 
 def labels_for(game: GameView) -> dict[str, str]:
+    again = _("Next puzzle") if game.kind.is_judged else _("New game")
     return {
         **_LABELS,
         "best": _("To beat") if game.kind.board_under_table else _("Best"),
-        "again": _("Next puzzle") if game.kind.is_judged else _("New game"),
+        "again": _("Next deal") if game.kind.by_vote else again,
     }
 
 

@@ -16,8 +16,9 @@ _GRIPS = """async (wanted) => {
         const cards = [...document.querySelectorAll(`.card[data-pile="${pile}"]`)];
         cards.sort((a, b) => a.dataset.index - b.dataset.index);
         const card = cards.at(-size) ?? document.querySelector(`[data-place="${pile}"]`);
-        const { x, y, width } = card.getBoundingClientRect();
-        return { x: x + width / 2, y: y + width / 7 };
+        const { x, y, width, height } = card.getBoundingClientRect();
+        const showsWhole = !card.matches(".covered, .shaded");
+        return { x: x + width / 2, y: y + (showsWhole ? height / 2 : width / 7) };
     });
 }"""
 _UNTIL = """async () => {

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from engine.deals import deal_from_code
 from engine.games import PYRAMID, TRIPEAKS
 from engine.legal import legal_moves
-from engine.moves import COLUMNS, DISCARDS, DRAW
+from engine.moves import COLUMNS, DISCARDS, DRAW, UPCARD, WASTE
 from tests.support.live import Member
 from tests.support.samples import winning_deal
 
@@ -56,3 +56,55 @@ async def test_arrows_climb_a_spread_and_a_play_leaves_the_cursor_in_it(bot, dis
     for key, row in (("ArrowUp", "row 3"), ("ArrowUp", "row 2"), ("ArrowDown", "row 3")):
         await screen.page.keyboard.press(key)
         await expect(focused).to_have_accessible_name(re.compile(row))
+
+
+ROW_IS_BELOW_THE_CARDS = """[...document.querySelectorAll(".mini")].every((mini) => {
+    const { top } = mini.getBoundingClientRect();
+    const cards = [...document.querySelectorAll(".card, .place")];
+    return cards.every((card) => card.getBoundingClientRect().bottom <= top);
+})"""
+
+
+async def test_the_seen_row_never_takes_a_tap_on_the_middle_of_the_stock(bot, discord, phone):
+    screen = await at_the_opening(discord, phone, PYRAMID)
+    await expect(screen['[data-place="w"]']).to_have_attribute("data-caption", "Waste")
+    await screen.drag(UPCARD, WASTE)
+    await screen.reaches(1)
+    await expect(screen.pile("w")).not_to_have_count(0)
+    while not await screen[".mini"].count():
+        await screen.play([DRAW])
+    for width, height in ((390, 664), (320, 568), (360, 640), (412, 780), (664, 340)):
+        await screen.page.set_viewport_size({"width": width, "height": height})
+        await screen.until(f"innerWidth == {width} && {ROW_IS_BELOW_THE_CARDS}")
+        await screen.play([DRAW])
+        await expect(screen["#headline"]).to_contain_text("Drew")
+
+
+async def test_tripeaks_has_cards_a_finger_wide_on_a_phone(bot, discord, phone):
+    screen = await at_the_opening(discord, phone, TRIPEAKS)
+    assert (await screen.pile("w").bounding_box())["width"] >= 48
+
+
+NOTE_WASTE = """() => {
+    window.wastes = new Set();
+    const note = () => wastes.add(document.querySelectorAll('.card[data-pile="w"]').length);
+    new MutationObserver(note).observe(cards, { subtree: true, attributeFilter: ["data-pile"] });
+}"""
+
+
+async def test_each_draw_of_a_long_press_shows_and_a_tap_only_hurries_them(bot, discord, phone):
+    ann = await Member(discord, 1).deal(game="tripeaks", deal="long8688")
+    screen = await (await phone()).open(await ann.link())
+    await screen.page.evaluate(NOTE_WASTE)
+    await screen.play([DRAW])
+    drawn = int(await screen["#moves"].inner_text())
+    assert drawn > 4
+    assert await screen.page.evaluate("[...wastes]") == list(range(2, drawn + 2))
+
+    await screen.button("Undo").tap()
+    await screen.reaches(2)
+    stock = await screen.point("s")
+    await screen.page.touchscreen.tap(**stock)
+    await screen.page.touchscreen.tap(**stock)
+    await screen.reaches(3)
+    await expect(screen.pile("w")).to_have_count(drawn + 1)

@@ -41,7 +41,7 @@ async def test_a_double_tap_on_a_vote_deals_once(bot, discord, phone):
     player = await (await phone(**STILL)).open(await ann.link())
     watcher = await (await phone(**STILL)).open(await Member(discord, 2).at(ann.table).link())
     await watcher.tap("s")
-    await double_click(player, await player.middle(player["#offers button"]), pause=0)
+    await double_click(player, await player.middle(player["#votes button"]), pause=0)
     await player.reaches(1)
     await expect(player.pile("s")).to_have_count(40)
 

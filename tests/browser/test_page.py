@@ -226,22 +226,14 @@ async def test_a_spectator_votes_by_dragging_and_names_stay_text(bot, discord, p
     await watcher.button("Cheer").tap()
     assert await player.passed() == {f"👏 {name}"}
     await expect(watcher.pile("c2")).to_have_count(0)
-    await player.button("💡 6♤ to cell B · 1 vote").tap()
+    await player.button("6♤ to cell B · 1 vote").tap()
     await expect(watcher.pile("c2")).to_have_count(1)
 
+    await watcher.page.goto("about:blank")
+    await watcher.open(link)  # Its tab still has the session that this used link began.
     latecomer = await phone()
     await latecomer.page.goto(link)
     await expect(latecomer.page.get_by_role("alert")).to_contain_text("This link has been used")
-
-
-async def test_undo_and_give_up_are_votes_at_the_channels_table(bot, discord, phone):
-    ann = Member(discord, 1)
-    ann.table = await ann.command("crowd", draw=3)
-    screen = await (await phone(320, 568, **STILL)).open(await ann.link())
-    await expect(screen.button("Undo")).to_be_visible()
-    await expect(screen.button("Hint")).to_be_hidden()
-    await screen.button("Give up").tap()
-    await expect(screen.page.get_by_role("status")).to_contain_text("Give up ×1")
 
 
 async def test_every_game_fits_every_screen(bot, discord, phone):

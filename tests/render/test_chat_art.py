@@ -1,4 +1,4 @@
-"""These tests cover the suits' emojis and the banner of a day's post."""
+"""These tests cover the suits' emojis, their signs on empty places, and the day's banner."""
 
 from io import BytesIO
 from itertools import combinations
@@ -6,6 +6,7 @@ from itertools import combinations
 from PIL import Image, ImageChops
 
 from engine.cards import Suit
+from render.cards import Size, place
 from render.day_banner import day_banner
 from render.emojis import suit_emoji
 
@@ -28,3 +29,11 @@ def test_long_words_keep_clear_of_the_banners_cards():
     short, long = (Image.open(BytesIO(day_banner(*["W" * count] * 3))) for count in (1, 60))
     left, _, right, _ = ImageChops.difference(short, long).getbbox()
     assert 20 < left < right <= 530
+
+
+def test_an_empty_place_tells_a_red_suit_from_a_black_one_by_colour_too():
+    def is_red(suit):
+        red, green, _ = place(Size(70, 48), "", suit).image.convert("RGB").getpixel((35, 24))
+        return red > green
+
+    assert set(filter(is_red, Suit)) == {Suit.HEARTS, Suit.DIAMONDS}

@@ -1,6 +1,6 @@
 """The channel's table on the page, where a drag is a vote."""
 
-from engine.games import FREECELL
+from engine.games import FREECELL, KLONDIKE
 from tests.bot.test_crowd import crowd_table
 
 
@@ -14,7 +14,10 @@ async def test_a_drag_is_a_vote_and_the_tally_moves_as_you_watch(live):
     assert bobs.table["votes"][0]["words"] == "7♥ to column 3 · 1 vote"
 
     await table.by(live.cat).press("Give up")
-    await bobs.until(lambda frame: frame["type"] == "table" and "Give up ×1" in frame["status"])
+    for page, own in ((anns, [True, False]), (bobs, [False, False])):
+        await page.until(lambda frame: len(frame.get("votes", ())) == 2)
+        votes = {vote["name"]: vote["mine"] for vote in page.table["votes"]}
+        assert votes == dict(zip(("7♥ to column 3", "Give up"), own, strict=True))
     await live.env.advance_time(25)
     await bobs.until(lambda frame: frame["type"] == "table" and frame["count"] > 0)
     assert (bobs.table["status"][0], bobs.table["votes"]) == ("7♥ to column 3", [])
@@ -22,6 +25,7 @@ async def test_a_drag_is_a_vote_and_the_tally_moves_as_you_watch(live):
 
 async def test_undo_and_giving_up_are_votes_at_the_channels_table_and_at_no_other(live):
     table = await crowd_table(live)
+    await live.stock(KLONDIKE[1])
     anns, bobs = await live.sit(table), await live.sit(table, live.bob)
     assert "isn't legal" in await anns.order("vote", move="undo")
     for move in ("t2>t3", "undo", "quit"):
@@ -33,6 +37,14 @@ async def test_undo_and_giving_up_are_votes_at_the_channels_table_and_at_no_othe
             await page.sees(revision=revision + 1)
         assert anns.table["canUndo"] == (move == "t2>t3")
     assert anns.table["state"] == "given-up"
+
+    assert await anns.order("new", variant="next-deal") is None
+    for page in (anns, bobs):
+        await page.until("closed")
+        assert (await page.connect()).table["state"] == "open"
+    assert "don't understand" in await anns.order("new", variant="next-deal")
+    await live.skip(60)
+    assert str((await live.last_post().game()).id) == anns.table["id"] == bobs.table["id"]
 
     watcher = await live.sit(await live.slash(live.ann, "new"), live.bob)
     assert "isn't legal" in await watcher.order("vote", move="quit")

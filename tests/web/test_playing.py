@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.model.preferences import Preference
 from bot.storage import games
-from engine.games import FREECELL, KLONDIKE
+from engine.cards import parse_cards
+from engine.games import FREECELL, KLONDIKE, TRIPEAKS
 from engine.moves import DRAW
-from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged, spread_deal
 from tests.support.samples import table as table_of
 from tests.support.winning import request_of
 
@@ -93,7 +94,7 @@ async def test_spectators_watch_vote_and_cheer(any_live):
     await cat.order("vote", move="d")
     await cat.order("cheer")
     [vote] = (await player.sees(cheers=1))["votes"]
-    assert vote["words"] == "Draw from the stock · 2 votes"
+    assert vote["words"] == "Draw · 2 votes"
     assert "already" in await cat.order("cheer")
 
     await player.order("take", move=vote["token"])
@@ -169,3 +170,18 @@ async def test_a_king_from_the_stock_can_go_to_either_space(live):
     assert {"sKS>t6", "sKS>t7"} <= {move["token"] for move in page.table["moves"]}
     await page.move("sKS>t7")
     assert (page.table["piles"]["t6"], page.table["piles"]["t7"]) == ([], [12])
+
+
+async def test_a_long_press_is_sent_step_by_step_once_with_only_the_cards_seen_by_then(live):
+    table, _ = await live.deal(
+        live.ann, TRIPEAKS, spread_deal("7S 7H 7D 7C 9H 9D 9C 9S KS KH", "QC 5C 5D 8C")
+    )
+    player, watcher = [await live.sit(table, who) for who in (live.ann, live.bob)]
+    assert await player.move(DRAW) is None
+    for page in (player, watcher):
+        shown = await page.sees(count=3)
+        tops = [each["piles"]["w"][-1] for each in (*shown["steps"], shown)]
+        assert bytes(tops) == parse_cards("5C 5D 8C")
+        assert {card for step in shown["steps"] for card in step["piles"]["s"]} == {None}
+    await watcher.order("cheer")
+    assert (await player.sees(cheers=1))["steps"] == []

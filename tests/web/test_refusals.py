@@ -9,7 +9,9 @@ import pytest
 
 from bot.errors import HostError
 from bot.settings import load_settings
-from engine.games import KLONDIKE
+from engine.cards import parse_cards
+from engine.deals import Deal
+from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.moves import DRAW
 from tests.support.live import WAIT_SECONDS, Client
 from tests.support.rigged import rigged
@@ -175,6 +177,16 @@ async def test_a_drop_that_is_not_legal_gets_its_reason_and_changes_nothing(live
     assert "9♦" in await why("s", "t1", 3)
     assert "can't bring" in await why("s", "t1", 2)
     assert await table.game() == before
+
+
+async def test_a_drop_on_one_of_two_foundations_of_a_suit_gets_that_piles_reason(live):
+    tops, pack = parse_cards("9H 8H"), CAST_OUT_NINES.pack
+    deal = Deal(tops + pack.replace(tops[::-1], b"", 1), "rigged")
+    page = await live.sit((await live.deal(live.ann, CAST_OUT_NINES, deal))[0])
+    assert await page.move("t1>f2") is None
+    for pile, wanted in (("f2", "10♥"), ("f6", "9♥"), ("f1", "10♥")):
+        reason = await page.order("why", drop={"from": "t2", "to": pile, "size": 1})
+        assert f"needs {wanted}" in reason
 
 
 HALF_A_POST = "POST /api/link HTTP/1.1\r\nHost: a\r\nOrigin: {}\r\nContent-Length: 9\r\n\r\n"

@@ -6,8 +6,8 @@
 
 import { Card, GLIDE_MS } from "./card.js";
 import { byId, create, moveTo, Picture, reducedMotion } from "./dom.js";
-import { mayBe, STOCK, WASTE } from "./game.js";
 import { Layout } from "./layout.js";
+import { mayBe, STOCK, WASTE } from "./piles.js";
 import { Talon } from "./talon.js";
 
 const PROCESSION_MS = { each: 55, whole: 1700, deal: 800 };
@@ -40,6 +40,8 @@ export class Board {
       const place = new Picture("place");
       place.show(art);
       place.element.dataset.place = pile;
+      if (hello.shape.discards.includes(pile)) place.element.dataset.caption = hello.words.discards;
+      if (pile === WASTE) place.element.dataset.caption = hello.words.waste;
       this.#places.set(pile, place);
       this.piles[pile] = [];
     }
@@ -56,18 +58,19 @@ export class Board {
 
   /** @param {number} [spread] the time over which the cards that change pile set off */
   draw(spread = PROCESSION_MS.whole) {
-    const { table, piles } = this.#game;
+    const { table } = this.#game;
+    const { piles, covered } = this.#game.shown;
     if (table.talon.length !== this.layout.talon.spots.length) this.layout = this.#measure();
     const travellers = this.#reassign(piles);
     const delays = this.#procession(travellers, spread);
     const deck = (table.fourColour ?? this.#hello.fourColour) ? "4" : "2";
     for (const [pile, cards] of Object.entries(this.piles)) {
       const hidden = this.faceDown(pile);
-      const spots = this.layout.spots(pile, cards.length, hidden);
+      const spots = this.layout.spots(pile, cards.length, hidden, piles);
       for (const [index, card] of cards.entries()) {
-        const layer = this.layout.rowOf(pile) ?? index;
+        const layer = this.layout.layerOf(pile) ?? index;
         Object.assign(card, { pile, index, layer, spot: spots[index] });
-        card.element.classList.toggle("shaded", index >= hidden && table.covered.includes(pile));
+        card.element.classList.toggle("shaded", index >= hidden && covered.includes(pile));
         card.front = `face-${card.face}-${deck}`;
         Object.assign(card.element.dataset, { pile, index });
         const showing = index >= hidden && card.face !== null;
@@ -79,7 +82,7 @@ export class Board {
         });
       }
     }
-    this.talon.draw(table, this.layout.talon, deck);
+    this.talon.draw(table.talon, piles, this.layout.talon, deck);
     this.#drawStock();
     this.cover();
     this.#mark();
@@ -87,7 +90,8 @@ export class Board {
 
   /** @param {Pile} pile */
   faceDown(pile) {
-    return pile === STOCK ? this.piles[pile].length : (this.#game.table.faceDown[pile] ?? 0);
+    const { faceDown } = this.#game.reel.showing ?? this.#game.table;
+    return pile === STOCK ? this.piles[pile].length : (faceDown[pile] ?? 0);
   }
 
   /** A card that another lies on shows only its index, however far apart they are spread. */
@@ -178,7 +182,8 @@ export class Board {
       moveTo(place.element, layout.origin(pile));
       place.element.hidden = layout.rowOf(pile) !== undefined;
     }
-    const homes = this.#hello.shape.foundations.map((pile) => layout.origin(pile));
+    const { foundations, discards } = this.#hello.shape;
+    const homes = [...foundations, ...discards].map((pile) => layout.origin(pile));
     this.#tray.hidden = !homes.length;
     if (!homes.length) return layout;
     const [first, last] = [homes[0], homes[homes.length - 1]];
@@ -190,7 +195,9 @@ export class Board {
 
   /** Every card starts face down in one heap, and is dealt from there. */
   #deal() {
-    const cards = Object.values(this.#game.piles).flatMap((faces) => faces.map(() => new Card()));
+    const cards = Object.values(this.#game.shown.piles).flatMap((faces) =>
+      faces.map(() => new Card()),
+    );
     const heap = STOCK in this.piles ? STOCK : this.#hello.shape.foundations[0];
     this.piles[""] = cards;
     byId("cards").replaceChildren(...cards.map((card) => card.element), this.#stockCount);
@@ -280,7 +287,9 @@ export class Board {
       }
     };
     const { hint, votes, trap } = this.#game.table;
-    const proposal = this.#targets.length || this.#game.unconfirmed ? null : (hint ?? votes[0]);
+    if (this.#game.reel.showing) return;
+    const isInPlay = this.#targets.length || this.#game.unconfirmed;
+    const proposal = isInPlay ? null : (hint ?? votes[0]?.move);
     if (proposal) {
       const mini = this.talon.of(proposal.card);
       if (mini) mini.element.dataset.mark = "from";

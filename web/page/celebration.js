@@ -31,7 +31,7 @@ export class Ending {
 
   draw() {
     const { ending } = this.#game.table;
-    if (!ending) return;
+    if (!ending || this.#game.reel.showing) return;
     for (const [id, words] of Object.entries(ending)) write(id, words);
     this.#overlap();
     this.#timer ||= setTimeout(() => this.#begin(), this.#board.restsAt - performance.now());

@@ -6,6 +6,8 @@
 import { byId, create, write } from "./dom.js";
 import { isSecondTap } from "./taps.js";
 
+const NEXT_DEAL = "next-deal";
+
 export class Dialogs {
   #isPublic = /** @type {HTMLInputElement} */ (byId("public"));
   #game;
@@ -31,7 +33,8 @@ export class Dialogs {
     byId("privacy").hidden = !canBePublic;
     byId("rules").onclick = () => open("guide");
     byId("new").onclick = () => open("games");
-    byId("again").onclick = () => isSecondTap() || this.#deal({ variant });
+    const next = game.table.byVote ? NEXT_DEAL : variant;
+    byId("again").onclick = () => isSecondTap() || this.#deal({ variant: next });
     byId("quit").onclick = () => this.#confirm("", () => game.request("quit"));
     game.onNoRoom = (order, openGames) => this.#offerToMakeRoom(order, openGames);
   }

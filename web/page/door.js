@@ -2,6 +2,8 @@
 
 /** @import { Greeting } from "./protocol.js" */
 
+const FORBIDDEN = 403;
+
 /** Its message is the server's, in the visitor's language. */
 export class Refused extends Error {}
 
@@ -16,7 +18,7 @@ export async function ask(path, body) {
     body && { method: "POST", headers, body: JSON.stringify(body) },
   );
   const answer = await response.json();
-  if (!response.ok) throw new Refused(answer.refusal);
+  if (!response.ok) throw new Refused(answer.refusal, { cause: response.status });
   return answer;
 }
 
@@ -28,8 +30,13 @@ export async function enter() {
   addEventListener("hashchange", () => location.reload());
   const link = location.hash.slice(1);
   if (link) {
-    const { session } = await ask("api/link", { link });
-    sessionStorage.setItem("session", session);
+    try {
+      sessionStorage.setItem("session", (await ask("api/link", { link })).session);
+    } catch (error) {
+      // A link works once, but the session that it began in this tab is still good.
+      const isSpent = error instanceof Refused && error.cause === FORBIDDEN;
+      if (!(isSpent && sessionStorage.getItem("session"))) throw error;
+    }
     history.replaceState(null, "", location.pathname);
   }
   return { session: sessionStorage.getItem("session") ?? "" };

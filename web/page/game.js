@@ -1,13 +1,12 @@
 // The game as the page knows it: the server's last word, and one order that it has yet to answer.
 // No rule lives here. A move is legal if the server listed it.
 
-/** @import { Done, Face, Move, OpenGame, Order, Pile, Piles, Table } from "./protocol.js" */
+/** @import { Cards, Done, Face, Move, OpenGame, Order, Pile, Piles, Table } from "./protocol.js" */
 
-export const STOCK = "s";
-export const WASTE = "w";
-/** The row of small cards, which is another way to reach those of the stock and waste. */
-export const TALON = "talon";
-export const DRAW = "d";
+import { lookAlike, mayBe, STOCK, WASTE } from "./piles.js";
+import { Reel } from "./reel.js";
+
+const DRAW = "d";
 const MAX_WAITING = 6;
 /** Each of these moves the revision on, so the server plays a second copy as nothing. */
 const SAFE_TO_REPEAT = ["move", "take", "undo", "redo", "finish", "quit"];
@@ -26,6 +25,9 @@ export class Game extends EventTarget {
   remark = "";
   /** @type {(order: Order, openGames: OpenGame[]) => void} */
   onNoRoom = () => {};
+  reel = new Reel(() => this.dispatchEvent(new Event("change")));
+  /** The server names only a few voters of each move, so the page remembers its own vote too. */
+  ownVote = "";
   /** @type {Pending | null} */
   #pending = null;
   /** @type {Intent[]} */
@@ -69,8 +71,13 @@ export class Game extends EventTarget {
     return plays && order.revision === this.table.revision ? order.move : undefined;
   }
 
+  /** @returns {Cards} */
+  get shown() {
+    return this.reel.showing ?? { ...this.table, piles: this.#foreseen() };
+  }
+
   /** @returns {Piles} */
-  get piles() {
+  #foreseen() {
     const token = this.unconfirmed;
     if (!token) return this.table.piles;
     const piles = structuredClone(this.table.piles);
@@ -99,7 +106,7 @@ export class Game extends EventTarget {
    * @param {number} index
    */
   movesOf(pile, index) {
-    if (this.unconfirmed) return [];
+    if (this.unconfirmed || this.reel.showing) return [];
     const size = this.table.piles[pile].length - index;
     return this.table.moves.filter((move) => move.from === pile && move.size === size);
   }
@@ -110,6 +117,7 @@ export class Game extends EventTarget {
    * @param {Intent["drop"]} [drop] called instead, if the table is no longer what the hand expected
    */
   whenReady(act, drop) {
+    this.reel.hurry();
     if (!this.busy) act();
     else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ act, drop });
     else drop?.();
@@ -142,9 +150,10 @@ export class Game extends EventTarget {
    */
   order(act, details = {}) {
     if (this.busy || !(this.table.state === "open" || AFTERWARDS.includes(act))) return;
+    this.reel.hurry();
     const order = { act, game: this.table.id, revision: this.table.revision, ...details };
     this.#pending = { order, sent: this.#send(order), repeated: false, adds: [] };
-    this.#pending.adds = Object.entries(this.piles).filter(
+    this.#pending.adds = Object.entries(this.#foreseen()).filter(
       ([pile, faces]) => faces.length > this.table.piles[pile].length,
     );
     this.say("");
@@ -159,21 +168,39 @@ export class Game extends EventTarget {
   /** @param {Table} table */
   update(table) {
     const moved = table.revision !== this.table.revision;
+    const hasNews = moved || String(table.status) !== String(this.table.status);
+    if (moved) this.#showPress(table);
     this.table = table;
-    this.say(moved ? "" : this.remark);
+    this.say(hasNews ? "" : this.remark);
+  }
+
+  /** @param {Table} table */
+  #showPress(table) {
+    const foreseen = this.#foreseen();
+    const isShownAlready = this.unconfirmed && lookAlike(foreseen, table.piles);
+    this.ownVote = "";
+    this.reel.start(isShownAlready ? [] : table.steps, (piles) => lookAlike(foreseen, piles));
+    // A press that drew on by itself stopped at a card which the waiting hand has yet to see.
+    if (table.steps.length && table.piles[STOCK]?.length !== foreseen[STOCK]?.length) {
+      this.#dropWaiting();
+    }
+  }
+
+  #dropWaiting() {
+    for (const { drop } of this.#waiting.splice(0)) drop?.();
   }
 
   /** @param {Omit<Done, "type">} answer */
   settle({ refusal, stale, openGames }) {
     const pending = this.#pending;
     if (pending?.order.act === "new" && !refusal) return; // Busy until the new game comes.
+    if (pending?.order.act === "vote" && !refusal) this.ownVote = pending.order.move ?? "";
     this.#pending = null;
     this.say(stale && pending?.repeated ? this.#fateOf(pending) : (refusal ?? ""));
     if (pending && openGames.length) this.onNoRoom(pending.order, openGames);
     // What waits behind a move was aimed at a table with that move played.
-    if (this.remark && pending?.order.act !== "why") {
-      for (const { drop } of this.#waiting.splice(0)) drop?.();
-    }
+    if (this.remark && pending?.order.act !== "why") this.#dropWaiting();
+    if (this.#waiting.length) this.reel.hurry();
     while (this.#waiting.length && !this.busy) this.#waiting.shift()?.act();
   }
 
@@ -203,12 +230,4 @@ export class Game extends EventTarget {
       this.settle({ refusal: null, stale: false, openGames: [] });
     }
   }
-}
-
-/**
- * @param {Face} one
- * @param {Face} other
- */
-export function mayBe(one, other) {
-  return one === other || one === null || other === null;
 }

@@ -12,8 +12,8 @@
  */
 
 import { byId, create, moveTo, shake } from "./dom.js";
-import { STOCK, TALON, WASTE } from "./game.js";
 import { clamp } from "./layout.js";
+import { STOCK, TALON, WASTE } from "./piles.js";
 import { isSecondTap } from "./taps.js";
 
 /** @type {Record<string, string>} */
@@ -274,7 +274,9 @@ export class Keyboard {
     const isChord = event.ctrlKey || event.metaKey;
     if (event.altKey || (isChord && key !== "z" && key !== "y")) return;
     if (document.querySelector("dialog[open]")) return;
-    if (key === "arrowleft" || key === "arrowright") {
+    if (["d", "enter", " "].includes(key) && game.reel.hurry()) {
+      // The key was aimed at cards that were still moving, so it only brings them to rest.
+    } else if (key === "arrowleft" || key === "arrowright") {
       this.#walk(key === "arrowleft" ? -1 : 1);
     } else if (key === "arrowup" || key === "arrowdown") {
       this.#climb(key === "arrowup" ? 1 : -1);

@@ -1,6 +1,6 @@
 // Where piles and cards go. Lengths in capitals are in card widths.
 
-/** @import { Pile, Shape } from "./protocol.js" */
+/** @import { Pile, Piles, Shape } from "./protocol.js" */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {art: "face" | "tight" | "fanned"}} Spot */
 /**
@@ -9,7 +9,7 @@
  *   cells: Map<Pile, [number, number]>}} Plan
  */
 
-import { WASTE } from "./game.js";
+import { WASTE } from "./piles.js";
 
 const HEIGHT = 1.4;
 const ROW = HEIGHT + 0.1;
@@ -18,8 +18,13 @@ const STEP = { up: 0.5, tight: 0.42, least: 0.27, down: 0.19, leastDown: 0.06, f
 /** Where there is room, even small cards show enough for a fingertip. */
 const FINGERTIP = { px: 26, step: 0.7 };
 const MINI = { widestPx: 36, narrowestPx: 26, height: 1.72, shareOfFelt: 0.075 };
-/** Between rows and before the reserve, in cards; `belowAll` is the seen stock's room. */
-const SPREAD = { step: 0.56, aisle: 0.3, belowAll: 0.9 };
+/** A spread steps down from row to row, and leaves an aisle before the reserve. */
+const SPREAD = { step: 0.56, aisle: 0.3 };
+/**
+ * Cards this small overlap along their rows, to grow. At any less than two thirds of a card apart,
+ * one would lie on cards of the row behind that it does not cover.
+ */
+const CROWDED = { belowPx: 42, pitch: 0.67 };
 const WIDEST_PX = 112;
 /** The familiar arrangement gives way only if its cards are small, and another's are larger. */
 const SMALL_PX = 76;
@@ -75,21 +80,48 @@ function flanked(shape) {
  * Overlapping cards, with the reserve in a row below them or in a column beside them.
  * @param {Shape} shape
  * @param {boolean} sides
+ * @param {number} [pitch] the distance along a row from card to card
  * @returns {Plan}
  */
-function spreadOut({ columns, spread, reserve }, sides) {
-  const wide = Math.max(...spread.map(([, x]) => x)) / 2 + 1;
+function spreadOut({ columns, spread, reserve }, sides, pitch = 1) {
+  const wide = (Math.max(...spread.map(([, x]) => x)) / 2) * pitch + 1;
   const foot = Math.max(...spread.map(([row]) => row)) * SPREAD.step + 1;
-  const indent = sides ? Math.ceil(reserve.length / 2) + SPREAD.aisle : 0;
+  const indent = sides && reserve.length ? Math.ceil(reserve.length / 2) + SPREAD.aisle : 0;
   const first = (wide - reserve.length) / 2;
   const cells = new Map([
-    ...grid(columns, (n) => [indent + spread[n][1] / 2, spread[n][0] * SPREAD.step]),
+    ...grid(columns, (n) => [indent + (spread[n][1] / 2) * pitch, spread[n][0] * SPREAD.step]),
     ...grid(reserve, (n) =>
       sides ? [Math.floor(n / 2), n % 2] : [first + n, foot + SPREAD.aisle],
     ),
   ]);
-  const down = (sides ? foot : foot + SPREAD.aisle + 1) * ROW + SPREAD.belowAll;
+  const down = (sides ? foot : foot + SPREAD.aisle + 1) * ROW;
   return { across: indent + wide, down, sides: false, rows: 1, top: 0, cells };
+}
+
+/**
+ * The reserve goes in the two top corners, if the spread leaves them empty.
+ * @param {Shape} shape
+ * @returns {Plan[]}
+ */
+function cornered(shape) {
+  const plan = spreadOut({ ...shape, reserve: [] }, true);
+  const half = Math.ceil(shape.reserve.length / 2);
+  const isClear = [...plan.cells.values()].every(
+    ([x, y]) => y >= 1 || (x >= half && x + 1 <= plan.across - half),
+  );
+  const right = plan.across - shape.reserve.length;
+  const corners = grid(shape.reserve, (n) => [n < half ? n : right + n, 0]);
+  return isClear ? [{ ...plan, cells: new Map([...plan.cells, ...corners]) }] : [];
+}
+
+/**
+ * @param {Shape} shape
+ * @param {(plan: Plan) => number} fit the width of a card under a plan
+ */
+function inSpread(shape, fit) {
+  const usual = largest(fit, spreadOut(shape, false), spreadOut(shape, true), ...cornered(shape));
+  const crowded = spreadOut(shape, false, CROWDED.pitch);
+  return fit(usual) < CROWDED.belowPx && fit(crowded) > fit(usual) * 1.25 ? crowded : usual;
 }
 
 /**
@@ -125,10 +157,12 @@ function grid(piles, cellOf) {
  * Small cards along the felt's foot, in two lines if it is narrow and tall.
  * @param {number} count
  * @param {{width: number, height: number, span: number, margin: number}} felt
+ * @param {number} [most] the cards are sized for a row this long, if it is longer
  */
-function footRow(count, { width, height, span, margin }) {
-  const lines = height > width && count * MINI.narrowestPx > span ? 2 : Math.sign(count);
-  const perLine = Math.ceil(count / lines);
+function footRow(count, { width, height, span, margin }, most = 0) {
+  const longest = Math.max(count, most);
+  const lines = height > width && longest * MINI.narrowestPx > span ? 2 : Math.sign(longest);
+  const perLine = Math.ceil(longest / lines);
   const pitch = Math.floor(
     Math.min(span / (perLine || 1), MINI.widestPx, height * MINI.shareOfFelt),
   );
@@ -154,15 +188,15 @@ export class Layout {
    */
   constructor(shape, width, height, talon) {
     const margin = Math.max(4, Math.min(width, height) * 0.016);
-    const room = { x: width - 2 * margin, y: height - 2 * margin };
+    const felt = { width, height, span: width - 2 * margin, margin };
+    // A spread keeps room for its longest seen stock, so that the row never reaches a card.
+    const room = { x: felt.span, y: height - 2 * margin - footRow(shape.seenRow, felt).depth };
     const isSpread = shape.spread.length > 0;
     const gap = shape.columns.length > 8 && (shape.deep || isSpread) ? 0.05 : 0.09;
     /** @param {Plan} plan */
     const fit = (plan) =>
       Math.min(room.x / (plan.across * (1 + gap) - gap), room.y / plan.down, WIDEST_PX);
-    const plan = isSpread
-      ? largest(fit, spreadOut(shape, false), spreadOut(shape, true))
-      : inColumns(shape, fit);
+    const plan = isSpread ? inSpread(shape, fit) : inColumns(shape, fit);
 
     const card = Math.floor(fit(plan));
     const pitch = Math.min((room.x - card) / (plan.across - 1), card * (isSpread ? 1.08 : 1.22));
@@ -174,7 +208,7 @@ export class Layout {
     this.width = card;
     this.height = card * HEIGHT;
     const span = plan.sides ? pitch * shape.columns.length : room.x;
-    this.talon = footRow(talon, { width, height, span, margin });
+    this.talon = footRow(talon, { ...felt, span }, shape.seenRow);
     /** The height that each column may fill. */
     this.depth = (room.y - plan.top * card - this.talon.depth) / plan.rows;
     const top = margin + (isSpread ? (room.y - plan.down * card) * 0.4 : 0);
@@ -198,6 +232,14 @@ export class Layout {
     return this.#shape.spread[this.#shape.columns.indexOf(pile)]?.[0];
   }
 
+  /**
+   * In a spread, each card lies above those that were dealt before it.
+   * @param {Pile} pile
+   */
+  layerOf(pile) {
+    return this.rowOf(pile) === undefined ? undefined : this.#shape.columns.indexOf(pile);
+  }
+
   /** @param {Pile} pile */
   origin(pile) {
     return /** @type {Point} */ (this.#origins.get(pile));
@@ -207,9 +249,10 @@ export class Layout {
    * @param {Pile} pile
    * @param {number} count
    * @param {number} faceDown
+   * @param {Piles} piles
    * @returns {Spot[]}
    */
-  spots(pile, count, faceDown) {
+  spots(pile, count, faceDown, piles) {
     const { x, y } = this.origin(pile);
     const places = Array.from({ length: count }, (_, n) => n);
     if (this.isColumn(pile)) {
@@ -228,7 +271,17 @@ export class Layout {
         return { x: x + offset, y, art: n >= first && n < count - 1 ? "fanned" : "face" };
       });
     }
-    return places.map(() => ({ x, y, art: "face" }));
+    return places.map(() => ({ x, y, art: this.#isOverlapped(pile, piles) ? "fanned" : "face" }));
+  }
+
+  /**
+   * @param {Pile} pile
+   * @param {Piles} piles
+   */
+  #isOverlapped(pile, piles) {
+    const next = this.#shape.columns[(this.layerOf(pile) ?? Number.NaN) + 1];
+    if (!piles[next]?.length || this.rowOf(next) !== this.rowOf(pile)) return false;
+    return this.origin(next).x - this.origin(pile).x < this.width;
   }
 
   /**

@@ -38,10 +38,14 @@ class Scene {
     const drawParts = () => {
       for (const part of parts) part.draw();
     };
-    game.addEventListener("change", () => {
-      board.draw();
-      drawParts();
-    });
+    game.addEventListener(
+      "change",
+      () => {
+        board.draw();
+        drawParts();
+      },
+      { signal },
+    );
     const resizes = new ResizeObserver(() => {
       ending.reset();
       board.resize();

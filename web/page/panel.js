@@ -8,10 +8,11 @@ import { byId, create, write } from "./dom.js";
 import { isSecondTap } from "./taps.js";
 
 const TICK_MS = 250;
+const VOTES_SHOWN = 3;
 
 export class Panel {
   #cheers;
-  #offered = "";
+  #votesDrawn = "";
   /** The server's clock less the page's. */
   #skew;
   #game;
@@ -39,7 +40,7 @@ export class Panel {
       byId("undo").onclick = () => game.table.canUndo && game.order("vote", { move: "undo" });
       byId("resign").onclick = () => game.order("vote", { move: "quit" });
     }
-    byId("offers").replaceChildren();
+    byId("finish").onclick = () => isSecondTap() || game.order("finish");
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticker));
   }
@@ -49,19 +50,19 @@ export class Panel {
     const isOpen = table.state === "open";
     document.body.dataset.role = table.role;
     byId("felt").dataset.revision = String(table.revision);
-    byId("felt").ariaBusy = String(this.#game.busy);
+    byId("felt").ariaBusy = String(this.#game.busy || Boolean(this.#game.reel.showing));
     write("standing", table.standing);
     byId("private").hidden = !table.private;
     write("moves", String(table.count));
     byId("record").hidden = table.best === null;
     write("best", clock(table.best ?? 0));
+    this.#drawVotes();
     this.#drawStatus();
     byId("undo").classList.toggle("gold", isOpen && table.stuck);
     const enabled = { undo: table.canUndo, redo: table.canRedo, hint: table.canHint, resign: true };
     for (const [id, can] of Object.entries(enabled))
       byId(id).ariaDisabled = String(!(isOpen && can));
     this.#tick();
-    this.#drawOffers();
     this.#drawCheers();
   }
 
@@ -80,7 +81,7 @@ export class Panel {
   #drawStatus() {
     const [{ table, remark }, status] = [this.#game, byId("status")];
     write("headline", remark.replaceAll("`", "") || table.status[0]);
-    write("detail", remark ? "" : table.status[1]);
+    write("detail", remark && !table.byVote ? "" : table.status[1]);
     status.className = table.stuck && !remark ? "stuck" : "";
     if (status.scrollHeight > status.clientHeight + 1) status.classList.add("long");
   }
@@ -94,35 +95,27 @@ export class Panel {
     write("left", clock((endsAt ?? 0) - now));
   }
 
-  /**
-   * These belong to the table that shows them, so a press never waits for a later one.
-   * @returns {[label: string, style: string, press: () => void][]}
-   */
-  #offers() {
+  /** A vote or an offer belongs to the table that shows it, so a press never waits for a later one. */
+  #drawVotes() {
     const game = this.#game;
-    const { table, words, watching, remark } = game;
-    if (table.state !== "open") return [];
-    if (!watching && table.canFinish) return [[words.finish, "gold", () => game.order("finish")]];
-    const { hint, votes } = table;
-    if (hint || table.stuck || remark) return [];
-    return votes.map(({ words = "", token }) => [
-      `💡 ${words}`,
-      "vote",
-      () => game.order(watching ? "vote" : "take", { move: token }),
-    ]);
-  }
-
-  #drawOffers() {
-    const offers = this.#offers();
-    const { role, votes, hint } = this.#game.table;
-    const offered = JSON.stringify([role, votes, hint, offers]);
-    if (offered === this.#offered) return;
-    this.#offered = offered;
-    byId("offers").replaceChildren(
-      ...offers.map(([textContent, className, press]) =>
-        create("button", { textContent, className, onclick: () => isSecondTap() || press() }),
-      ),
-    );
+    const { state, votes, canFinish } = game.table;
+    const finishes = state === "open" && !game.watching && canFinish;
+    byId("finish").hidden = !finishes;
+    const own = votes.find((vote) => vote.mine)?.token ?? game.ownVote;
+    const all = state === "open" && !finishes ? votes : [];
+    const shown = all.filter(({ token }, place) => place < VOTES_SHOWN || token === own);
+    const drawn = JSON.stringify([all, own]);
+    if (drawn === this.#votesDrawn) return;
+    this.#votesDrawn = drawn;
+    const chips = shown.map(({ token, name, count, words }) => {
+      const chip = create("button", { ariaLabel: words, ariaPressed: String(token === own) });
+      chip.append(create("span", { textContent: name }), create("b", { textContent: `${count}` }));
+      chip.onclick = () =>
+        isSecondTap() || game.order(game.watching ? "vote" : "take", { move: token });
+      return chip;
+    });
+    const others = all.length - shown.length;
+    byId("votes").replaceChildren(...chips, ...(others ? [`+${others}`] : []));
   }
 
   #drawCheers() {

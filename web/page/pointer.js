@@ -12,7 +12,7 @@
  */
 
 import { byId, shake } from "./dom.js";
-import { STOCK, WASTE } from "./game.js";
+import { STOCK, WASTE } from "./piles.js";
 import { isSecondTap } from "./taps.js";
 
 const TAP_SLOP_PX = 7;
@@ -52,10 +52,14 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (this.#grip || event.button !== 0 || !this.#game.playable) return;
+    if (this.#grip || event.button !== 0) return;
     const start = onFelt(event);
+    const aimedAt = this.#board.at(start)?.card;
+    this.#game.reel.hurry();
     const { pile, card } = this.#board.at(start) ?? {};
-    const mini = this.#board.talon.at(start);
+    // A touch ends the showing of a long press, and acts only if its card is still there.
+    if (card !== aimedAt || !this.#game.playable) return;
+    const mini = card ? undefined : this.#board.talon.at(start);
     if (mini) {
       this.#pressMini(mini, event.pointerId, start);
     } else if (pile === STOCK) {
@@ -153,7 +157,9 @@ export class Pointer {
       moves.find((each) => each.to === to) ??
       moves.find((each) => homes.includes(to) && homes.includes(each.to));
     const size = this.#game.table.piles[card.pile].length - card.index;
+    const [drawsFrom, drawsTo] = this.#game.table.draw[0] ?? [];
     if (move) this.#game.play(move);
+    else if (card.pile === drawsFrom && to === drawsTo) this.#game.draw();
     else this.#game.order("why", { drop: { from: card.pile, to, size } });
   }
 

@@ -19,8 +19,25 @@ export interface Move {
   discard?: Pile;
   /** Whether a tap may choose it. */
   tap?: boolean;
-  /** Set if it is proposed by Hint or by votes. */
-  words?: string;
+}
+
+export interface Vote {
+  token: string;
+  name: string;
+  count: number;
+  /** A screen reader says this, which holds the name and the count. */
+  words: string;
+  /** A vote for Undo, Skip or Give up has none. */
+  move: Move | null;
+  mine: boolean;
+}
+
+/** This says how the cards lie. */
+export interface Cards {
+  piles: Piles;
+  faceDown: Record<Pile, number>;
+  /** The top card of each of these piles is out of play. */
+  covered: Pile[];
 }
 
 export interface Shape {
@@ -30,6 +47,10 @@ export interface Shape {
   spread: [row: number, x: number][];
   /** The stock and waste, or the cells. */
   reserve: Pile[];
+  /** Those of `reserve` that are listed here hold cleared cards. */
+  discards: Pile[];
+  /** A spread keeps room for a seen stock of this many cards. */
+  seenRow: number;
   /** How many of the waste's cards show. */
   fan: number;
   /** Whether columns grow long. */
@@ -57,17 +78,15 @@ export interface Hello {
   now: number;
 }
 
-export interface Table {
+export interface Table extends Cards {
   type: "table";
   id: string;
   revision: number;
   role: "player" | "guest" | "watcher";
   standing: string;
   private: boolean;
-  piles: Piles;
-  faceDown: Record<Pile, number>;
-  /** The piles whose top card is out of play. */
-  covered: Pile[];
+  /** The press just played passed through these. Each lists only the piles that it changes. */
+  steps: Cards[];
   /** The waste and the stock in the order of drawing, once all of it has been seen. */
   talon: [card: number, inReach: boolean][];
   /** Every legal move. Each card's best comes first. */
@@ -75,7 +94,7 @@ export interface Table {
   /** What a draw does: so many cards, one at a time, from a pile to a pile. */
   draw: [Pile, Pile, number][];
   hint: Move | null;
-  votes: Move[];
+  votes: Vote[];
   /** In a puzzle that is lost, the card that never gets out. Only Undo goes on from there. */
   trap: Pick<Move, "from" | "size" | "card"> | null;
   takesVotes: boolean;

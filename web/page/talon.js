@@ -1,10 +1,10 @@
 // The seen stock as a row of small cards, as in chat. Taking one takes the card that it stands for.
 
 /** @import { Layout, Point } from "./layout.js" */
-/** @import { Face, Table } from "./protocol.js" */
+/** @import { Face, Piles, Table } from "./protocol.js" */
 
 import { byId, moveTo, Picture } from "./dom.js";
-import { WASTE } from "./game.js";
+import { WASTE } from "./piles.js";
 
 /** @typedef {{face: number, inReach: boolean, spot: Point, element: HTMLElement}} Mini */
 
@@ -20,11 +20,12 @@ export class Talon {
   }
 
   /**
-   * @param {Table} table
+   * @param {Table["talon"]} talon
+   * @param {Piles} piles
    * @param {Layout["talon"]} layout
    * @param {string} deck
    */
-  draw({ talon, piles }, layout, deck) {
+  draw(talon, piles, layout, deck) {
     this.#size = layout;
     byId("felt").style.setProperty("--mini", `${layout.width}px`);
     for (const spare of this.#pictures.splice(talon.length)) spare.element.remove();
