@@ -1,4 +1,4 @@
-"""Types `/solitaire new` into the demo in Chromium, wins the game, and takes screenshots."""
+"""This types `/solitaire new` into the demo in Chromium, wins the game, and takes screenshots."""
 
 import argparse
 import os
@@ -32,9 +32,9 @@ class Demo:
     def __init__(self, page: Page, database: Path, locale: str) -> None:
         self.page, self._database, self._say = page, database, language(locale)
         self.wrapped_rows: set[str] = set()
-        """Rows of buttons that were seen not to fit on one line."""
+        """These rows of buttons were seen not to fit on one line."""
         self.heights: dict[int, str] = {}
-        """Each height that the message had during play, with an example."""
+        """This keeps an example of each height that the message had during play."""
 
     @property
     def message(self) -> Locator:
@@ -75,13 +75,13 @@ class Demo:
             self.heights[round(self.message.bounding_box()["height"])] = self.message.inner_text()
 
     def deal(self, key: str) -> None:
-        """Once the pool has a winnable one."""
+        """Wait until the pool has a winnable deal, and then ask for it."""
         while not self.query(f"SELECT 1 FROM deal_pool WHERE variant = '{key}'"):
             time.sleep(0.2)
         self.type(deal_command(VARIANTS[key]))
 
     def win(self, *, by_hint: bool) -> Iterator[int]:
-        """Presses the blue button, and yields the count. If Hint runs out, the coach is asked."""
+        """Press the blue button and yield the count. If Hint runs out, the coach is asked."""
         blue = self.message.locator("button.button-style-1")
         if not by_hint:
             self.press("More", "Coach", "Coach me")

@@ -1,4 +1,4 @@
-"""A frame against plain Pillow: the same picture in RGB, saved with PNG's defaults."""
+"""This compares a frame with plain Pillow's: the same picture in RGB, with PNG's defaults."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def mid_game_frames(key: str) -> list[Frame]:
-    """The middle half of some games played by Hint."""
+    """Collect the middle half of some games played by Hint."""
     rules, frames = VARIANTS[key], []
     for number in range(4):
         position, game = rules.opening(deal_from_code(rules, f"frames-{number}").deck), []
@@ -37,7 +37,7 @@ def mid_game_frames(key: str) -> list[Frame]:
 
 
 def cost(draw: Callable[[T], bytes], frames: list[T]) -> tuple[float, float]:
-    """Median milliseconds of CPU and kilobytes, with the sprites made beforehand.
+    """Return the median CPU milliseconds and kilobytes, with the sprites made beforehand.
 
     Each frame is timed in five passes, and its best counts: a shared machine only ever adds time.
     """
@@ -55,7 +55,7 @@ def _plain_png(image: Image.Image) -> bytes:
 
 
 def plain_cost(key: str) -> tuple[float, float]:
-    """Saving alone: drawing the picture and converting it to RGB are not counted."""
+    """Only saving is counted, and not drawing the picture or converting it to RGB."""
     return cost(_plain_png, [draw_table(frame).convert("RGB") for frame in mid_game_frames(key)])
 
 

@@ -1,4 +1,4 @@
-"""What a live move costs beside a chat click, and how long it takes to reach a crowd."""
+"""This measures a live move's cost beside a chat click's, and its time to reach a crowd."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -38,7 +38,7 @@ async def running_bot() -> AsyncIterator[BotProcess]:
 
 
 def line_for(rules: Variant, code: str) -> Line:
-    """The move that the table ranks best, each time."""
+    """Follow the move that the table ranks best, each time."""
     position, line = deal_from_code(rules, code).start(rules), []
     for _ in range(MOVES):
         move, _ = ranked_moves(rules, seen_by_player(position))[0]
@@ -55,7 +55,7 @@ async def deal(bot: BotProcess, rules: Variant, code: str) -> Member:
 async def move_cost(
     bot: BotProcess, http: aiohttp.ClientSession, rules: Variant, pause: float, *, live: bool
 ) -> float:
-    """CPU milliseconds a move, with the edits by which the chat message follows."""
+    """Return the CPU milliseconds of a move, with the edits by which the chat message follows."""
     codes = [f"bench{number}" for number in range(PLAYERS)]
     members = [await deal(bot, rules, code) for code in codes]
     lines = [line_for(rules, code) for code in codes]
@@ -81,10 +81,10 @@ async def move_cost(
 
 
 async def compare_costs(chat: BotProcess, live: BotProcess, http: aiohttp.ClientSession) -> None:
-    """Side by side, so that the machine's drift is the same for both."""
+    """The two run side by side, so that the machine's drift is the same for both."""
     print("| Game | Pace | Chat click, ms of CPU | Live move | Share |")
     for rules in (KLONDIKE[3], SPIDER[2]):
-        # Fills the caches of card pictures.
+        # This fills the caches of card pictures.
         await asyncio.gather(*(move_cost(bot, http, rules, 0, live=False) for bot in (chat, live)))
         for pace, pause in PACES.items():
             click, move = await asyncio.gather(
@@ -109,7 +109,7 @@ async def gather_crowd(
 
 
 async def reach(player: Client, crowd: list[Client]) -> float:
-    """Milliseconds from sending a move until the last spectator has read it."""
+    """Time each move, in milliseconds, until the last spectator has read it."""
     began = perf_counter()
     await player.socket.send_json(player.draft("move", move="d"))
     for page in crowd:

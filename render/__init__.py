@@ -1,1 +1,1 @@
-"""What a player may see, in; image bytes, out."""
+"""This package turns what a player may see into the bytes of a picture."""

@@ -1,4 +1,4 @@
-"""Pictures of standings. The message's text has the names too, since it can show any script."""
+"""This module draws standings. The message has the names too, since it can show any script."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -27,13 +27,13 @@ class Lane(NamedTuple):
     state: str = ""
     name: str = ""
     foundations: Sequence[Cards] = ()
-    """The top card of each, if it has one."""
+    """Each holds its top card, if it has one."""
     face_down: int | None = None
-    """None in a game that deals every card face up."""
+    """It is None in a game that deals every card face up."""
 
 
 def race_png(lanes: Sequence[Lane], total: int, say: Say = str) -> bytes:
-    """Each racer's foundations, face-down cards and bar of cards home, in order of place."""
+    """Draw each racer's foundations, face-down cards and bar of cards home, in order of place."""
     image = felt(WIDTH, _LANE * max(1, len(lanes)) + 12)
     for index, lane in enumerate(lanes):
         named = lane._replace(name=racer_name(lane.name, index + 1, say))
@@ -74,7 +74,7 @@ def _empty_foundation() -> Sprite:
 
 @lru_cache(maxsize=64)
 def fitted(text: str, height: int, colour: palette.Colour, room: int) -> Sprite:
-    """Lettering, narrowed if it would not fit."""
+    """Draw lettering, and narrow it if it would not fit."""
     width = min(text_width(text, height), room) + 2
     sketch = Sketch(width, height * 2)
     sketch.text((width / 2, height), text, height, colour, room)

@@ -1,4 +1,4 @@
-"""A month of dailies, as part of a player's stats."""
+"""This module draws a month of dailies, as part of a player's stats."""
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
@@ -17,7 +17,7 @@ class Month(NamedTuple):
     title: str
     weekdays: Sequence[str]
     key: tuple[str, str]
-    """The words for a day that was won, and for one that was only played."""
+    """These words name a day that was won, and one that was only played."""
     first_weekday: int
     length: int
     today: int

@@ -1,4 +1,4 @@
-"""Sprites of cards: faces, the slivers of covered ones, backs and empty places."""
+"""This module makes the sprites of cards: faces, slivers, backs and empty places."""
 
 from functools import cache, lru_cache
 from math import cos, radians, sin
@@ -25,7 +25,7 @@ class Size(NamedTuple):
 
     @property
     def strip(self) -> int:
-        """How much of a covered card shows when there is room: enough for the largest index."""
+        """Say how much of a covered card must show to hold the largest index."""
         if self.height >= self.width * TALL_ASPECT:
             return round(self.width * 0.63)
         return min(44, max(36, round(self.width * 0.43)))
@@ -43,14 +43,14 @@ def draw_paper(sketch: Pen, size: Size, paper: palette.Colour = palette.PAPER) -
 
 
 def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
-    """Rank and suit side by side, as large as the strip allows."""
+    """Draw the rank and suit side by side, as large as the strip allows."""
     height = round(strip * 0.94 - 3) if strip < 32 else round(strip * 0.76)
     margin, middle = width * 0.055, strip / 2 + 1
     pip = min(height + 1, width * 0.42)
     text = RANK_LABELS[rank_of(card)]
     room = min(text_width(text, height), width - pip - 2 * margin - 1)
     sketch.text((margin + room / 2, middle), text.replace("Q", "O"), height, colour, room)
-    if text == "Q":  # Drawn as an O with a tail: the font's own hangs below a tight strip.
+    if text == "Q":  # The font's own tail would hang below a tight strip.
         tail = ((0.5, 0.12), (1.04, 0.52))
         sketch.line(((margin + room * x, middle + height * y) for x, y in tail), colour, height / 6)
     draw_suit(sketch, suit_of(card), (width - margin - pip / 2, middle), pip, colour)
@@ -60,7 +60,7 @@ def face(card: Card, size: Size, four_colour: bool) -> Sprite:
     return _face(card, size, suit_colour(suit_of(card), four_colour))
 
 
-@lru_cache(maxsize=520)  # By colour, since the two decks share their spades and hearts.
+@lru_cache(maxsize=520)  # The key is a colour, since the two decks share two suits.
 def _face(card: Card, size: Size, colour: palette.Colour) -> Sprite:
     sketch = _blank(size, size.height + SHADOW)
     draw_index(sketch, card, size.width, size.strip, colour)
@@ -69,9 +69,9 @@ def _face(card: Card, size: Size, colour: palette.Colour) -> Sprite:
 
 
 def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> None:
-    """The portrait or large suit sign below the index."""
+    """Draw the portrait or large suit sign below the index."""
     body = size.height - size.strip
-    if body < 24:  # Too small to make out.
+    if body < 24:  # Nobody could make it out.
         return
     if rank_of(card) >= JACK:
         span: float = min(body - 4, size.width - 12)
@@ -85,7 +85,7 @@ def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> No
 
 @lru_cache(maxsize=104)
 def shaded(card: Card, size: Size, four_colour: bool) -> Sprite:
-    """A card that others overlap: its index alone, on darker paper."""
+    """Draw a card that others overlap, with only its index, on darker paper."""
     sketch = _blank(size, size.height + SHADOW, palette.DIMMED)
     sketch.box((0, 0, *size), RADIUS, None, palette.SHADE, 2)
     draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
@@ -94,14 +94,14 @@ def shaded(card: Card, size: Size, four_colour: bool) -> Sprite:
 
 @lru_cache(maxsize=208)
 def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
-    """A card with only its index, to end a column that has no room for the rest."""
+    """Draw only a card's index, to end a column that has no room for the rest."""
     sketch = _blank(Size(size.width, size.strip), size.strip + SHADOW)
     draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
     return sketch.sprite()
 
 
 def covered(card: Card, size: Size, strip: int, four_colour: bool, gap: int = 0) -> Sprite:
-    """A card's index and `gap` of bare paper, down to where the next one's corners cover it."""
+    """Draw a card's index and `gap` of bare paper, down to where the next card covers it."""
     return _covered(card, size, strip, gap, suit_colour(suit_of(card), four_colour))
 
 
@@ -122,7 +122,7 @@ def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
 def draw_side_index(
     sketch: Pen, card: Card, size: Size, shown: int, colour: palette.Colour
 ) -> None:
-    """For a card of which only the left side shows: its suit goes under its rank."""
+    """Draw the suit under the rank, for a card of which only the left side shows."""
     height, middle = round(size.strip * 0.76), shown / 2 + 1
     sketch.text((middle, size.strip / 2 + 1), RANK_LABELS[rank_of(card)], height, colour, shown - 8)
     draw_suit(
@@ -136,9 +136,9 @@ def draw_side_index(
 
 @lru_cache(maxsize=640)
 def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) -> Sprite:
-    """A card of the row at the table's foot: its rank over its suit."""
+    """Draw a card for the row at the table's foot, with its rank over its suit."""
     sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
-    sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour, behind the corners.
+    sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour shows at the corners.
     sketch.box((0, 0, *size), 5, paper)
     middle, room, height = size.width / 2, size.width - 4, round(size.height * 0.39)
     sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], height, colour, room)
@@ -148,7 +148,7 @@ def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) 
 
 @cache
 def backs(size: Size, count: int, shown: int) -> Sprite:
-    """The face-down cards of a column, as one sprite."""
+    """Join the face-down cards of a column into one sprite."""
     one = back(size, shown + RADIUS)
     area = size.width, count * shown + RADIUS
     stack = Sprite(one.image.crop((0, 0, *area)), one.mask.crop((0, 0, *area)))
@@ -191,7 +191,7 @@ def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
 
 
 def draw_place(sketch: Pen, size: Size, text: str = "", suit: int | None = None) -> None:
-    """An empty place, marked with what it takes."""
+    """Draw an empty place, marked with what it takes."""
     _outline(sketch, size)
     width, height = size
     both = bool(text) and suit is not None

@@ -1,4 +1,4 @@
-"""The picture of a game whose tableau is columns, side by side."""
+"""This module draws a game whose tableau is columns, side by side."""
 
 from dataclasses import replace
 from functools import cache
@@ -98,7 +98,7 @@ def _draw_win(frame: Frame, layout: Layout) -> Image.Image:
 
 @cache
 def _bare_table(rules: Variant) -> Image.Image:
-    """The cloth, the piles' labels, and a tray that tells the foundations from other piles.
+    """Draw the cloth, the piles' labels, and a tray that sets the foundations apart.
 
     The cloth has no pattern, which would add 2 kB to every frame.
     """
@@ -133,7 +133,7 @@ def _draw_column(image: Image.Image, frame: Frame, layout: Layout, pile: Pile) -
 
 
 def _fan(frame: Frame, layout: Layout, pile: Pile) -> tuple[Spacing, list[int]]:
-    """A column's spacing, and each face-up card's top. A buried card gets room for its cross."""
+    """Return a column's spacing and its face-up cards' tops. A cross gets room of its own."""
     down = frame.seen.face_down[pile.slot]
     up = len(frame.seen.columns[pile.slot]) - down
     crosses = (mark for mark in frame.marks if (mark.kind, mark.pile) == (MarkKind.REFUSED, pile))
@@ -151,7 +151,7 @@ def _draw_mark(image: Image.Image, frame: Frame, layout: Layout, mark: Mark) -> 
         x += layout.fan_step * max(0, min(held, frame.rules.draw) - 1)
     elif mark.pile.area is Area.COLUMN and held:
         tops = _fan(frame, layout, mark.pile)[1][-mark.size :]
-        y = tops[0] + 2 * (mark.size < held)  # Off the index of the card above.
+        y = tops[0] + 2 * (mark.size < held)  # This keeps it off the index of the card above.
     bottom = tops[-1] + (size.height if tops[-1] + size.height <= layout.floor else size.strip)
     is_buried = mark.kind is MarkKind.REFUSED and len(tops) > 1
     sign_top = tops[1] - SIGN_HEIGHT - 1 if is_buried else bottom

@@ -1,4 +1,4 @@
-"""Portraits of the Jack, Queen and King, in a square from -1 to 1."""
+"""This module draws the Jack, Queen and King, in a square from -1 to 1."""
 
 from engine.cards import JACK, KING, QUEEN
 from render.palette import BRONZE, GOLD, INK, NAVY, PAPER, RED, SILVER, SKIN, Colour

@@ -1,4 +1,4 @@
-"""The table's cloth, and the banners laid over it."""
+"""This module draws the table's cloth, and the banners laid over it."""
 
 from PIL import Image, ImageDraw
 
@@ -10,11 +10,11 @@ from render.suits import draw_suit
 
 _TILE = 40
 _BORDER = (10, 8, 6, 4, 3)
-"""The size of each row of diamonds, from the foot up. A weave all over would cost 4 kB a frame."""
+"""These size the rows of diamonds, from the foot up. A weave all over would cost 4 kB a frame."""
 
 
 def felt(width: int, height: int) -> Image.Image:
-    """A fresh picture of patterned green cloth."""
+    """Return a fresh picture of patterned green cloth."""
     image = plain(width, height, palette.FELT)
     draw = ImageDraw.Draw(image)
     for row, size in enumerate(_BORDER):
@@ -26,7 +26,7 @@ def felt(width: int, height: int) -> Image.Image:
 
 
 def banner(title: str, detail: str, grand: bool = False) -> Sprite:
-    """Two lines on a plaque. A grand one is for a win."""
+    """Draw two lines on a plaque. A grand one is for a win."""
     title_height, detail_height = (64, 28) if grand else (28, 20)
     room = WIDTH - 2 * MARGIN - 48
     title_height = fitted_height(title, title_height, room)

@@ -1,4 +1,4 @@
-"""All that the picture of a table depends on."""
+"""A frame holds all that the picture of a table depends on."""
 
 from typing import NamedTuple
 

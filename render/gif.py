@@ -1,4 +1,4 @@
-"""Pictures strung into an animated GIF of about 15 seconds."""
+"""This module strings pictures into an animated GIF of about 15 seconds."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -8,14 +8,14 @@ from render import palette
 
 MAX_FRAMES = 110
 PLAY_MS = 11_000
-"""Shared among the moves, unless they are so few that each would outlast `MOVE_MS`."""
+"""The moves share this time, unless they are so few that each would outlast `MOVE_MS`."""
 MOVE_MS, FIRST_MS, LAST_MS = 900, 1000, 3000
 _UNCHANGED = len(palette.COLOURS)
-"""The first palette index that no picture uses."""
+"""No picture uses this palette index, so it can stand for a pixel that stays."""
 
 
 def film(picture: Callable[[int], Image.Image], moments: Sequence[int], max_bytes: int) -> bytes:
-    """As many of the moments as fit, evenly spread, and always the first and the last."""
+    """Film as many moments as fit, evenly spread, and always the first and the last."""
     steps = min(len(moments) - 1, MAX_FRAMES)
     while True:
         shown = [moments[n * (len(moments) - 1) // max(steps, 1)] for n in range(steps + 1)]
@@ -28,7 +28,7 @@ def film(picture: Callable[[int], Image.Image], moments: Sequence[int], max_byte
 
 
 def _encode(frames: Iterator[tuple[Image.Image, int]]) -> Iterator[bytes]:
-    """Streams the frames, each holding only the pixels that changed.
+    """Stream the frames, each holding only the pixels that changed.
 
     `Image.save` can do the same, but keeps every frame in memory and is several times slower.
     """

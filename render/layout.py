@@ -1,4 +1,4 @@
-"""Where each pile lies in the picture. It follows from the rules alone, and never changes."""
+"""A layout says where each pile lies. It follows from the rules alone, and never changes."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -14,10 +14,10 @@ WIDTH = 800
 MARGIN = 10
 LABEL_HEIGHT = 40
 SIGN_HEIGHT = 28
-"""Kept clear below every pile, for a mark's sign."""
+"""This much stays clear below every pile, for a mark's sign."""
 _TALON_HEIGHT, _TALL_TALON_HEIGHT = 88, 108
 READABLE = 24
-"""The least of a covered card that can be read on a phone."""
+"""A covered card must show this much to be read on a phone."""
 _ROOMY = 30
 _LARGE = Size(112, 152)
 
@@ -29,7 +29,7 @@ class Spot(NamedTuple):
 
 
 class Spacing(NamedTuple):
-    """How much shows of each face-down card in a column, and of each covered face-up one."""
+    """This says how much shows of a column's face-down cards, and of its covered face-up ones."""
 
     face_down: int
     face_up: int
@@ -41,11 +41,11 @@ class Layout:
     spots: dict[Pile, Spot]
     fan_step: int
     foot: int = 0
-    """The height at the bottom that no column may enter."""
+    """No column may enter this height at the bottom."""
 
     @property
     def floor(self) -> int:
-        """Where the longest column ends."""
+        """The longest column ends here."""
         return self.height - self.foot - SIGN_HEIGHT
 
     def spacing(self, face_down: int, face_up: int) -> Spacing:
@@ -83,7 +83,7 @@ def _part(row: list[Spot], at: int) -> list[Spot]:
 
 
 def _top_spots(rules: Variant) -> dict[Pile, Spot]:
-    """The stock, waste and cells on the left, and the foundations on the right."""
+    """Put the stock, waste and cells on the left, and the foundations on the right."""
     left: list[Pile | None] = [STOCK] if rules.stock else []
     left += [WASTE, *[None] * (rules.draw > 1)] if rules.draw else []
     left += CELLS[: rules.cells]
@@ -146,7 +146,7 @@ def _column_layout(rules: Variant) -> Layout:
     row = _row(columns, top, 1.3 if columns <= 8 else 1.7)
     spots.update(zip(COLUMNS, row, strict=False))
 
-    # Tall enough for the longest column's indices to read on a phone.
+    # The longest column's indices must read on a phone.
     face_up = 1 if rules.deals_face_down else max(map(len, rules.any_opening.columns))
     if isinstance(rules.stock, ToColumns):
         room, foot = 30 * READABLE + 50, 0

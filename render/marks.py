@@ -1,4 +1,4 @@
-"""Outlines that point at cards. Each kind has a sign too, so colour never speaks alone."""
+"""Marks are outlines that point at cards. Each has a sign too, so colour never speaks alone."""
 
 from enum import StrEnum
 from functools import cache
@@ -23,16 +23,16 @@ class MarkKind(StrEnum):
     TO = "to"
     REFUSED = "refused"
     PICKED = "picked"
-    """A card of the seen stock. The mark's size is its place, counting from the waste's foot."""
+    """This marks a card of the seen stock. Its size is that card's place, from the waste's foot."""
     TRAPPED = "trapped"
-    """A card of the seen stock that cannot be got at. Its size is the same."""
+    """This marks a card of the seen stock that cannot be got at, and is sized like `PICKED`."""
 
 
 class Mark(NamedTuple):
     kind: MarkKind
     pile: Pile
     size: int = 1
-    """In a column, how many cards from its end. A cross lies on the first of those."""
+    """In a column, it counts cards from the end. A cross lies on the first of those."""
 
 
 _COLOURS = {

@@ -1,4 +1,4 @@
-"""The one palette that every picture is drawn in.
+"""Every picture is drawn in this one palette.
 
 Pasting ready-made sprites in a shared palette, and saving that, is many times quicker and
 smaller than drawing in full colour. Edges stay smooth because the palette holds a few shades

@@ -1,4 +1,4 @@
-"""What every table's picture has: the stock, piles that show their top, and a win."""
+"""This module draws what every table has: the stock, piles that show their top, and a win."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -54,7 +54,7 @@ def draw_top_cards(image: Image.Image, frame: Frame, layout: Layout, pile: Pile)
 
 
 def draw_place(image: Image.Image, rules: Variant, layout: Layout, pile: Pile) -> None:
-    """An empty pile, marked with what it takes."""
+    """Draw an empty pile, marked with what it takes."""
     (x, y, size), (rank, suit) = layout.spots[pile], rules.marking(pile)
     cards.place(size, "" if rank is None else RANK_LABELS[rank], suit).paste(image, x, y)
 

@@ -1,4 +1,4 @@
-"""Saves a picture as a palette PNG."""
+"""This module saves a picture as a PNG."""
 
 from io import BytesIO
 
@@ -6,7 +6,7 @@ from PIL import Image
 
 MAX_BYTES = 35_000
 _QUICK, _THOROUGH = 3, 7
-"""Compression levels. The second saves a fifth of the bytes, and takes twice as long."""
+"""The second compression level saves a fifth of the bytes, and takes twice as long."""
 
 
 def encode_png(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:

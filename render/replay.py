@@ -1,4 +1,4 @@
-"""Whole games as animated GIFs: one alone, or a race side by side."""
+"""This module films whole games as animated GIFs: one alone, or a race side by side."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,7 +27,7 @@ _GUTTER = 6
 
 
 class _Reel:
-    """One game's pictures, by the number of moves played."""
+    """A reel draws one game's picture after any number of moves."""
 
     def __init__(
         self, rules: Variant, start: Position, line: Line, four_colour: bool, say: Say
@@ -53,7 +53,7 @@ def replay_gif(
     say: Say = str,
     numbers: Sequence[int] | None = None,
 ) -> bytes:
-    """About 15 seconds, thinned to fit. `numbers` is the table's move count after each move."""
+    """Film a game in about 15 seconds. `numbers` gives the table's move count after each move."""
     reel = _Reel(rules, start, line, four_colour, say)
     counts = [0, *(numbers or range(1, len(line) + 1))]
 
@@ -78,7 +78,7 @@ def race_gif(
     four_colour: bool = False,
     say: Say = str,
 ) -> bytes:
-    """The first `MAX_RACERS` runs, each a name and a line, played side by side move for move."""
+    """Film the first `MAX_RACERS` runs, each a name and a line, side by side and move for move."""
     if not (runs := runs[:MAX_RACERS]):
         raise ValueError("A race's replay needs at least one run.")
     reels = [_Reel(rules, start, line, four_colour, say) for _name, line in runs]
@@ -113,7 +113,7 @@ def race_gif(
 
 
 def _draw_bar(image: Image.Image, x: int, y: int, width: int, count: str, share: float) -> None:
-    """A table's heading: its count of moves, over a line that grows with the game."""
+    """Draw a table's count of moves, over a line that grows with the game."""
     words = lettering(count, 20, palette.PAPER, palette.SHADE)
     words.paste(image, x + width - MARGIN - words.image.width, y)
     line = x, y + _BAR_HEIGHT - 5, x + round(width * share), y + _BAR_HEIGHT

@@ -1,4 +1,4 @@
-"""Smooth drawing for sprites, which are made once and pasted ever after."""
+"""This module draws sprites smoothly, since they are made once and pasted ever after."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -17,7 +17,7 @@ Box: TypeAlias = tuple[float, float, float, float]
 
 OVERSAMPLE = 3
 CAP_HEIGHT = 0.7
-"""Of the font's size."""
+"""A capital is this share of the font's size."""
 _NAME_LENGTH = 20
 _IS_SOLID = [255 * (alpha > 40) for alpha in range(256)]
 
@@ -38,7 +38,7 @@ def text_width(text: str, height: float) -> float:
 
 
 def fitted_height(text: str, height: int, room: float) -> int:
-    """Smaller if the text is too wide, but by a quarter at most: past that, narrow the letters."""
+    """Shrink text that is too wide, by a quarter at most. Past that, its letters are narrowed."""
     share = room / max(text_width(text, height), room)
     return int(height * max(share, 0.75))
 
@@ -50,7 +50,7 @@ def has_glyph(character: str) -> bool:
 
 
 def drawable(name: str) -> str:
-    """As much of a name as the font can draw, or nothing if that is under half of its letters."""
+    """Return as much of a name as the font can draw, or nothing if that is under half of it."""
     plain = normalize("NFKC", name)[:_NAME_LENGTH]
     kept = "".join(c for c in plain if c == " " or (c.isprintable() and has_glyph(c)))
     letters, kept_letters = (sum(map(str.isalnum, text)) for text in (plain, kept))
@@ -62,7 +62,7 @@ def _scaled(values: Iterable[float]) -> list[int]:
 
 
 class Pen(Protocol):
-    """What a card is drawn with: a `Sketch` for pictures in chat, or SVG for the live table."""
+    """A pen draws a card: a `Sketch` does so for chat, and an `SvgPen` for the live table."""
 
     def box(
         self,
@@ -85,7 +85,7 @@ class Pen(Protocol):
 
 
 class Sketch:
-    """Drawn oversize and shrunk, because Pillow does not smooth the edges of shapes."""
+    """A sketch is drawn oversize and shrunk, because Pillow does not smooth the edges of shapes."""
 
     def __init__(self, width: float, height: float) -> None:
         # Alpha is premultiplied, or shrinking would first make a copy that was: 7 MB for a banner.
@@ -118,7 +118,7 @@ class Sketch:
     def text(
         self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
     ) -> None:
-        """Capitals `height` tall, centred on a point, and narrowed if need be."""
+        """Write capitals `height` tall, centred on a point, and narrowed if need be."""
         font = _font(height)
         natural = max(1, round(font.getlength(text)))
         letters = Image.new("L", (natural, round(height * OVERSAMPLE * 2)))
@@ -133,7 +133,7 @@ class Sketch:
         return self._image.reduce(OVERSAMPLE).convert("RGBA")
 
     def sprite(self, backdrop: Colour = FELT) -> Sprite:
-        """The finished drawing, its edges blended for the colour that it will lie on."""
+        """Return the finished drawing, with its edges blended for the colour it will lie on."""
         small = self.picture()
         flat = Image.alpha_composite(Image.new("RGBA", small.size, backdrop), small)
         mask = small.getchannel("A").point(_IS_SOLID, "1")
@@ -156,7 +156,7 @@ def lettering(text: str, height: int, colour: Colour, backdrop: Colour = FELT) -
 
 @lru_cache(maxsize=512)
 def tag(text: str, height: int, colour: Colour, fill: Colour) -> Sprite:
-    """Text on a rounded label."""
+    """Draw text on a rounded label."""
     tall = round(height * 1.6)
     wide = round(max(tall, text_width(text, height) + height))
     sketch = Sketch(wide, tall)

@@ -1,4 +1,4 @@
-"""The picture of a game whose tableau is a spread of overlapping cards."""
+"""This module draws a game whose tableau is a spread of overlapping cards."""
 
 from PIL import Image
 
@@ -52,7 +52,7 @@ def _draw_card(image: Image.Image, frame: Frame, spot: Spot, pile: Pile, *, is_f
 
 
 def _draw_counters(image: Image.Image, frame: Frame, layout: Layout) -> None:
-    """The pass through the stock, under it; and the run under way, beside the waste."""
+    """Draw the pass under the stock, and the run under way beside the waste."""
     if (passes := frame.rules.passes) > 1:
         x, y, size = layout.spots[STOCK]
         count = tag(f"{frame.seen.passes_done + 1}/{passes}", 24, palette.PAPER, palette.SHADE)

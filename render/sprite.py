@@ -1,4 +1,4 @@
-"""A small picture that is made once, and pasted ever after."""
+"""A sprite is a small picture that is made once, and pasted ever after."""
 
 from typing import NamedTuple
 

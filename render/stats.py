@@ -1,4 +1,4 @@
-"""A player's figures as a picture: results by game, recent winning times, and streaks."""
+"""This module draws a player's results by game, recent winning times, and streaks."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The four suit signs, as outlines in a square from -1 to 1."""
+"""This module draws the four suit signs, from outlines in a square from -1 to 1."""
 
 from engine.cards import Suit
 from render.palette import BLUE, INK, ORANGE, RED, Colour
@@ -11,7 +11,7 @@ def suit_colour(suit: int, four_colour: bool) -> Colour:
 
 
 def curve(*points: Point) -> list[Point]:
-    """A chain of cubic Béziers: a start, then two handles and an end for each."""
+    """Trace a chain of cubic Béziers, given a start and then two handles and an end for each."""
     outline = []
     for start in range(0, len(points) - 1, 3):
         xs, ys = zip(*points[start : start + 4], strict=True)

@@ -1,4 +1,4 @@
-"""The same drawing as a `Sketch` makes, as SVG, which is sharp at any size."""
+"""This module makes the same drawing as a `Sketch` does, as SVG, which is sharp at any size."""
 
 from collections.abc import Iterable
 from html import escape

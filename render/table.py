@@ -1,4 +1,4 @@
-"""The picture of a game."""
+"""This module draws a game, and says which cards a move marks."""
 
 from itertools import takewhile
 
@@ -25,7 +25,7 @@ BYTES_BY_DECKS = {1: MAX_BYTES, 2: 50_000}
 
 
 def made(rules: Variant, move: Move) -> tuple[Mark, ...]:
-    """Marks for the position after a move."""
+    """Return the marks for the position after a move."""
     if move != DRAW:
         landed = DISCARDS if move.target in rules.lifts(move) else move.target
         return (Mark(MarkKind.MOVED, landed, move.size),)
@@ -34,13 +34,13 @@ def made(rules: Variant, move: Move) -> tuple[Mark, ...]:
 
 
 def proposed(move: Move) -> tuple[Mark, ...]:
-    """Marks for the position before a move."""
+    """Return the marks for the position before a move."""
     source = Mark(MarkKind.FROM, move.source, move.size)
     return (source,) if move == DRAW else (source, Mark(MarkKind.TO, move.target))
 
 
 def proposed_line(rules: Variant, seen: Seen, line: Line) -> tuple[Mark, ...]:
-    """Marks for the position before one press: a move, or draws and a play from the stock."""
+    """Return the marks for the position before a move, or draws and a play from the stock."""
     draws = len(list(takewhile(lambda move: move == DRAW, line)))
     if not rules.redeals or draws in (0, len(line)) or not knows_stock(seen):
         return proposed(line[0])

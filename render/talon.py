@@ -1,4 +1,4 @@
-"""The row of small cards at the foot of the table: the seen stock, or the top of the waste."""
+"""The talon is the row of small cards at the table's foot: the seen stock, or the waste's top."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from render.sprite import fill
 
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
-"""From one card to the next: the widest that fits. Each needs its own sprites."""
+"""The row takes the widest of these pitches that fits. Each needs its own sprites."""
 _RAISE = 10
 _COUNT_WIDTH = 84
 
@@ -28,7 +28,7 @@ class Shown(NamedTuple):
 
 
 def shown_cards(rules: Variant, seen: Seen) -> list[Shown]:
-    """In the order that they are drawn."""
+    """List the row's cards in the order that they are drawn."""
     if rules.redeals and knows_stock(seen):
         row = seen.waste + seen.stock
         stops = {turned for turned, _ in stock_stops(rules, seen)}

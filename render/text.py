@@ -1,4 +1,4 @@
-"""The table in words: alt text for the picture, and the whole table for text mode."""
+"""This module puts the table in words, for the picture's alt text and for text mode."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,11 +13,11 @@ from engine.variant import Variant
 from render.talon import WASTE_SHOWN, shown_cards
 
 ALT_TEXT_LIMIT = 1024
-"""Discord's. English always fits; a translation must be cut by whoever makes it."""
+"""Discord sets this. English always fits; a translation must be cut by whoever makes it."""
 
 
 def table_text(rules: Variant, seen: Seen) -> Message:
-    """One pile a line, so that nothing depends on the width of the screen."""
+    """Give each pile a line, so that nothing depends on the width of the screen."""
     lines = [joined("", ("**", name, "** ", cards)) for name, cards in _top_row(rules, seen)]
     if rules.places:
         return joined("\n", (*lines, *_rows(rules, seen)))
@@ -44,7 +44,7 @@ def _column(number: int, column: Cards, down: int) -> Message:
 
 
 def _rows(rules: Variant, seen: Seen) -> Iterator[Message]:
-    """A spread, top to bottom. Gaps are kept, since they tell which card lies on which."""
+    """Spell a spread from the top. Gaps are kept, since they tell which card lies on which."""
     free = rules.open_piles(seen)
 
     def spelt(slot: int) -> str:

@@ -1,1 +1,1 @@
-"""The live table: a page where cards are dragged, and others watch them move."""
+"""The live table is a page where cards are dragged, and others watch them move."""

@@ -1,4 +1,4 @@
-"""The door for the Activity. The frame gives a code and an instance; Discord says who and where."""
+"""This is the Activity's door. Given a code and an instance, Discord says who comes, and where."""
 
 import logging
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The page's files, held compressed in memory under a name that changes when any of them does."""
+"""The page's files are held compressed, under a name that changes when any of them does."""
 
 import gzip
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""What a page may ask for. Each order goes to the same service as the button that it mirrors."""
+"""A page sends orders. Each goes to the same service as the button that it mirrors."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,7 +33,7 @@ Revision = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class Sent(BaseModel):
-    """JSON from a page, which anyone could have written."""
+    """This JSON comes from a page, so anyone could have written it."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 

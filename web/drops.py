@@ -1,4 +1,4 @@
-"""Why a card that was dropped on a pile went back. The page holds no rules, so it asks."""
+"""The page holds no rules, so it asks here why a card that was dropped on a pile went back."""
 
 from bot.model.view import GameView
 from engine.cards import suit_of

@@ -1,4 +1,4 @@
-"""Closes connections that ask for nothing, which aiohttp would keep open for an hour or more."""
+"""This closes connections that ask for nothing, which aiohttp would keep for an hour or more."""
 
 import asyncio
 from time import monotonic
@@ -8,9 +8,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 PATIENCE_SECONDS = 5.0
-"""How long a visitor has to send a request, its body, or a socket's greeting."""
-_SWEEPS = 10
-"""In that time."""
+"""A visitor has this long to send a request, its body, or a socket's greeting."""
+_SWEEPS_WITHIN_PATIENCE = 10
 
 
 class IdleConnections:
@@ -30,7 +29,7 @@ class IdleConnections:
             self._busy.discard(request.protocol)
 
     async def sweep(self, server: web.Server) -> NoReturn:
-        pause = PATIENCE_SECONDS / _SWEEPS
+        pause = PATIENCE_SECONDS / _SWEEPS_WITHIN_PATIENCE
         while True:
             await asyncio.sleep(pause)
             now, idle = monotonic(), set(server.connections) - self._busy

@@ -1,4 +1,4 @@
-"""The pages that one process has open on one game, kept showing that game as it is saved."""
+"""A room keeps one process's pages on one game showing that game as it is saved."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 ROLL_CALL_SECONDS = ACCESS_CHECK_SECONDS = 30
 TABLE_PAUSE_SECONDS = 0.05
 AUDIENCE_PAUSE_SECONDS = 0.25
-"""Between two rounds, so that a crowd's votes or arrivals go out together."""
+"""These pauses let a crowd's votes or arrivals go out together."""
 
 
 class Room:
@@ -95,7 +95,7 @@ class Room:
         self._plays += 1
         try:
             game = await act
-            if self._changes == before + 1:  # The one change is this one: no need to read it back.
+            if self._changes == before + 1:  # The only change is this one, which is at hand.
                 await self._publish(game, before + 1)
             else:
                 await self._reload()
@@ -109,7 +109,7 @@ class Room:
         await self._services.live.call_roll(self.game_id, set(self.viewers), gone, self._now())
 
     async def _check_access(self) -> None:
-        """One at a time, to stay within Discord's limits. A long round stops asking, and ends."""
+        """Check viewers in turn, to keep within Discord's limits. A long round stops asking."""
         ask_until = monotonic() + ACCESS_CHECK_SECONDS
         for viewer in list(self.viewers.values()):
             if self._game and not viewer.is_leaving:

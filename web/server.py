@@ -1,4 +1,4 @@
-"""The live table's port: its routes, and the rules that every request is held to."""
+"""This module holds the live table's routes, and the rules that every request is held to."""
 
 import asyncio
 import logging

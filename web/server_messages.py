@@ -1,4 +1,4 @@
-"""What is sent to a page; `page/protocol.d.ts` describes it. All of it comes from a view."""
+"""These frames go to a page, and come only from views. `page/protocol.d.ts` describes them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -35,7 +35,7 @@ PUZZLE = "puzzle"
 
 
 class Showing(NamedTuple):
-    """A table, with what the page shows around it."""
+    """This joins a table with what the page shows around it."""
 
     table: TableView
     player_name: str
@@ -201,7 +201,7 @@ def _covered(rules: Variant, seen: Seen) -> list[str]:
 
 
 def _ways(game: GameView, choice: Choice) -> list[Json]:
-    """How a hand can make a move. Either card of a pair may be laid on the other."""
+    """List the ways a hand can make a move. Either card of a pair may be laid on the other."""
     move = _move(game, choice)
     if isinstance(choice, Move) and choice.target in game.rules.lifts(choice):
         move["discard"] = str(DISCARDS)
@@ -261,5 +261,5 @@ def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
 
 
 def _plain(text: str) -> str:
-    """Without the stars that mark emphasis in chat."""
+    """Drop the stars that mark emphasis in chat."""
     return text.replace("*", "")

@@ -1,4 +1,4 @@
-"""What the page needs to know of a game to lay it out."""
+"""A game's shape is what the page needs to know to lay it out."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from engine.variant import Variant
 
 @cache
 def piles_of(rules: Variant) -> dict[Pile, str]:
-    """Each pile, with its token."""
+    """Map each pile to its token."""
     return {pile: str(pile) for pile in rules.piles}
 
 

@@ -1,4 +1,4 @@
-"""Every picture that the page shows, drawn by `render`, as one SVG of named symbols."""
+"""The sheet holds every picture that the page shows, as one SVG of named symbols."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,7 +28,7 @@ def place_name(rules: Variant, pile: Pile) -> str:
 
 
 def _marks_of(rules: Variant, pile: Pile) -> tuple[str, int | None]:
-    """The rank and suit that an empty pile takes."""
+    """Return the rank and suit that an empty pile takes."""
     rank, suit = rules.marking(pile)
     return "" if rank is None else RANK_LABELS[rank], None if suit is None else int(suit)
 

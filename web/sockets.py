@@ -1,4 +1,4 @@
-"""A page's WebSocket, from its first message to its last."""
+"""This module serves a page's WebSocket, from its first message to its last."""
 
 import asyncio
 import logging
@@ -37,7 +37,7 @@ HEARTBEAT_SECONDS = 20
 class Greeting(client_messages.Sent):
     session: str
     locale: str = ""
-    """In the Activity, the Discord client's. A link's session has the one from chat."""
+    """The Activity sends the Discord client's. A link's session has the one from chat."""
 
 
 class Sockets:
@@ -138,7 +138,7 @@ class Sockets:
                 await self._rooms.pop(game_id).close()
 
     async def _listen(self, socket: web.WebSocketResponse, viewer: Viewer, room: Room) -> None:
-        """One order at a time. Whoever sends too many is refused, and then left unread a while."""
+        """Take orders in turn. Whoever sends too many is refused, and then left unread a while."""
         async for message in socket:
             if message.type is WSMsgType.ERROR or viewer.is_leaving:
                 continue

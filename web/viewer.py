@@ -1,4 +1,4 @@
-"""One page's socket. Sending to it never waits, so a slow page can hold up nobody."""
+"""A viewer is one page's socket. Sending never waits, so a slow page can hold up nobody."""
 
 import asyncio
 from contextlib import suppress
@@ -11,11 +11,11 @@ from bot.text.language import Language
 from web import server_messages
 
 MAX_BACKLOG = 32
-"""Frames. A page that falls further behind is dropped, and catches up by reconnecting."""
+"""A page that falls more frames behind is dropped, and catches up by reconnecting."""
 KERNEL_BUFFER = 32 * 1024
-"""Bytes. Left alone, the kernel would hold megabytes for a page that reads nothing."""
+"""Without this cap, the kernel would hold megabytes for a page that reads nothing."""
 MOVED = 4000
-"""The close code that tells a page to reconnect at once."""
+"""This close code tells a page to reconnect at once."""
 
 
 class Viewer:
@@ -49,7 +49,7 @@ class Viewer:
             self._transport.abort()
 
     def dismiss(self, reason: str) -> None:
-        """For good: the page shows the reason, and does not come back."""
+        """The page shows the reason, and does not come back."""
         self.send(server_messages.goodbye(self.say(reason)))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
@@ -58,7 +58,7 @@ class Viewer:
         self._due.set()
 
     async def write(self) -> None:
-        """Runs while the socket is open. Frames that wait together go as one, a line each."""
+        """Write until the socket closes. Frames that wait together go as one, a line each."""
         with suppress(ConnectionError):
             while self._backlog or self._close_code is None:
                 await self._due.wait()

@@ -1,4 +1,4 @@
-"""Answering a browser that has shown no pass, and so is known only by its headers."""
+"""A browser that has shown no pass is known only by its headers, and is answered from those."""
 
 from aiohttp import web
 

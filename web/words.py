@@ -1,4 +1,4 @@
-"""What the page says. It is sent translated, so the page has no catalogue of its own."""
+"""The page's words are sent translated, so it has no catalogue of its own."""
 
 import re
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def isolated(name: str) -> str:
-    """A member's name, which can neither be turned backwards nor reorder the words beside it."""
+    """Wrap a name so that it can neither be turned backwards nor reorder the words beside it."""
     plain = _DIRECTION_CONTROLS.sub("", name)
     if plain.isascii():
         return plain
@@ -96,7 +96,7 @@ def standing_of(table: TableView) -> str:
 
 
 def honours_of(table: TableView) -> Iterator[str]:
-    """What a finished game has earned its player."""
+    """Say what a finished game has earned its player."""
     game = table.game
     yield from wording.award_lines(table)
     if aside := game.rules.aside(game.seen):

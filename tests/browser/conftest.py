@@ -21,7 +21,7 @@ async def bot(discord, tmp_path, sqlite_url):
 
 @pytest.fixture
 async def phone():
-    """Opens a browser of its own on a phone's screen. A page that logs an error fails the test."""
+    """Each call opens a phone's screen of its own. A page that logs an error fails the test."""
     screens = []
 
     async def open_one(width=390, height=760, **options):

@@ -1,4 +1,4 @@
-"""The page, used with fingers. It knows where cards are only by looking."""
+"""A screen uses the page with fingers. It knows where cards are only by looking."""
 
 from playwright.async_api import expect
 
@@ -73,7 +73,7 @@ class Screen:
         await self.frame.evaluate(_UNTIL.replace("CONDITION", condition))
 
     async def passed(self):
-        """The cheers and confetti that have crossed the table, which a slow look would miss."""
+        """Return the cheers and confetti seen so far, which a slow look would miss."""
         await self.until("passed.length")
         return set(await self.frame.evaluate("passed"))
 
@@ -84,7 +84,7 @@ class Screen:
         await self.until(f'felt.dataset.revision == {revision} && felt.ariaBusy == "false"')
 
     async def point(self, pile, size=1):
-        """Where to take hold of a card, once all have come to rest."""
+        """Say where to take hold of a card, once all have come to rest."""
         return (await self.frame.evaluate(_GRIPS, [[str(pile), size]]))[0]
 
     async def middle(self, element):

@@ -1,4 +1,4 @@
-"""The Activity, with Discord's real SDK in a host page of our own, and loopback endpoints."""
+"""The Activity runs with Discord's real SDK, in our own host page, on loopback endpoints."""
 
 from pathlib import Path
 

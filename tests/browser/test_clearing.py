@@ -1,4 +1,4 @@
-"""TriPeaks and Pyramid on the page."""
+"""TriPeaks and Pyramid are played on the page."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The demo, as a newcomer uses it: typing commands whole, as the README prints them."""
+"""A newcomer uses the demo by typing commands whole, as the README prints them."""
 
 from benchmarks.browser import running_demo
 

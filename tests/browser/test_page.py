@@ -1,4 +1,4 @@
-"""The page in Chromium, against the real process."""
+"""The page runs in Chromium, against the real process."""
 
 import signal
 

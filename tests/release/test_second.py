@@ -103,7 +103,7 @@ async def test_the_old_tables_play_on(world):
     assert (await world.game_at("seen stock")).votes == 3
     await press(ann, "seen stock", "A♥")
     assert (await world.game_at("seen stock")).position.foundations == (0, 1, 0, 0)
-    await press(ann, "seen stock", "A♦")  # Now out of date.
+    await press(ann, "seen stock", "A♦")  # This button is now out of date.
     assert (await world.game_at("seen stock")).position.foundations == (0, 1, 0, 0)
 
     before = await world.game_at("freecell")

@@ -1,4 +1,4 @@
-"""Today's bot on a database that a release wrote, in the server that the release played in."""
+"""Today's bot runs on a database that a release wrote, in the server that it played in."""
 
 import json
 import shutil
@@ -45,7 +45,7 @@ class Upgraded(World):
         return await self.forge(who, blank, shown["controls"][label], *values)
 
     async def game_at(self, name):
-        """The game that an old table showed, as it is stored now."""
+        """Load the game that an old table showed, as it is stored now."""
         controls = self.pinned["messages"][name]["controls"]
         game_id = next(iter(controls.values())).split(":")[2]
         return await games.load(self.database, int(game_id))

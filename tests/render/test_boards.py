@@ -1,4 +1,4 @@
-"""The race's lanes and the calendar of dailies."""
+"""These tests cover the race's lanes and the calendar of dailies."""
 
 import pytest
 from PIL import ImageChops

@@ -9,7 +9,7 @@ from tests.support.world import World
 
 
 class LiveWorld(World):
-    """The SimCord server, with the live table listening."""
+    """This is the SimCord server, with the live table listening."""
 
     def __init__(self, url):
         super().__init__(url, **web_settings())

@@ -1,4 +1,4 @@
-"""Puzzles, challenges and races at the live table."""
+"""Puzzles, challenges and races are played at the live table."""
 
 from bot.model import kinds
 from bot.model.offers import taps_among
@@ -16,7 +16,7 @@ from tests.web.test_secrets import ask_for_link
 
 
 async def try_puzzle(live, game):
-    """Stocks two puzzles of one game, and opens one."""
+    """Stock two puzzles of one game, and open one."""
     await keep_only(live, [puzzle for puzzle in STARTERS if puzzle.rules.game == game][:2])
     table = await live.slash(live.ann, "puzzle", private=True)
     return table, await live.sit(table)

@@ -1,4 +1,4 @@
-"""The channel's table on the page, where a drag is a vote."""
+"""At the channel's table, a drag on the page is a vote."""
 
 from engine.games import FREECELL, KLONDIKE
 from tests.bot.test_crowd import crowd_table

@@ -1,4 +1,4 @@
-"""Giving a game up, and going on to another with those who watch."""
+"""A player gives a game up, and goes on to another with those who watch."""
 
 from bot.services.limits import MAX_OPEN_GAMES
 from engine.games import FREECELL, KLONDIKE

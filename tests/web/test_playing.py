@@ -1,4 +1,4 @@
-"""One game, played from the page and from the buttons."""
+"""One game is played from the page and from the buttons."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The live table in real processes."""
+"""The live table runs in real processes."""
 
 import signal
 import subprocess

@@ -1,4 +1,4 @@
-// Inside Discord. The server checks with Discord all that it is told here.
+// This runs inside Discord. The server checks with Discord all that it is told here.
 
 /** @import { Greeting } from "./protocol.js" */
 

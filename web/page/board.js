@@ -1,4 +1,4 @@
-// The cards on the felt.
+// The board keeps the cards on the felt.
 
 /** @import { Face, Hello, Pile, Piles } from "./protocol.js" */
 /** @import { Game } from "./game.js" */
@@ -15,7 +15,7 @@ const PROCESSION_MS = { each: 55, whole: 1700, deal: 800 };
 export class Board {
   /** @type {Record<Pile, Card[]>} */
   piles = {};
-  /** When the cards now on their way will all have landed. */
+  /** By this time, the cards now on their way will all have landed. */
   restsAt = 0;
   talon = new Talon();
   /** @type {Map<Pile, Picture>} */
@@ -116,7 +116,7 @@ export class Board {
   }
 
   /**
-   * Where a pile's top card lies, or its empty place.
+   * Say where a pile's top card lies, or its empty place.
    * @param {Pile} pile
    * @returns {Point}
    */
@@ -125,7 +125,7 @@ export class Board {
   }
 
   /**
-   * The pile at a point of the felt, and its uppermost card there.
+   * Find the pile at a point of the felt, and its uppermost card there.
    * @param {Point} point
    * @returns {{pile: Pile, card?: Card} | undefined}
    */
@@ -152,7 +152,7 @@ export class Board {
   }
 
   /**
-   * A card and those that would move with it.
+   * List a card and those that would move with it.
    * @param {Card} card
    */
   runFrom(card) {
@@ -160,7 +160,7 @@ export class Board {
   }
 
   /**
-   * The card that a small one stands for, unless it has just been played.
+   * Find the card that a small one stands for, unless it has just been played.
    * @param {{face: number}} mini
    */
   cardOf({ face }) {
@@ -208,7 +208,7 @@ export class Board {
   }
 
   /**
-   * Give each place in `wanted` a card, moving as few as possible. Returns those that moved.
+   * Give each place in `wanted` a card, moving as few as possible, and return those that moved.
    * @param {Piles} wanted
    */
   #reassign(wanted) {
@@ -309,7 +309,7 @@ export class Board {
     const layer = byId("cards");
     layer.classList.add("still");
     change();
-    layer.getBoundingClientRect(); // Applies the change before transitions come back.
+    layer.getBoundingClientRect(); // This applies the change before transitions come back.
     layer.classList.remove("still");
   }
 }

@@ -3,24 +3,24 @@
 
 import { moveTo, Picture, reducedMotion } from "./dom.js";
 
-/** As long as the stylesheet's transition. */
+/** This matches the stylesheet's transition. */
 export const GLIDE_MS = 240;
 const TURN_MS = 90;
 const IN_FLIGHT = 200;
 const IN_HAND = 400;
 
-/** One card's element, which keeps its identity from pile to pile so that it can glide. */
+/** A card keeps its element from pile to pile, so that it can glide. */
 export class Card {
   /** @type {Face} */
   face = null;
   /** @type {Pile} */
   pile = "";
   index = 0;
-  /** How high it lies among all the cards. */
+  /** This says how high it lies among all the cards. */
   layer = 0;
   /** @type {Spot} */
   spot = { x: 0, y: 0, art: "face" };
-  /** The picture of its whole face, which it shows in the hand even if it lies face down. */
+  /** It shows this whole face in the hand, even if it lies face down. */
   front = "back";
   held = false;
   #picture = new Picture("card");

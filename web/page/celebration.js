@@ -1,4 +1,4 @@
-// A game's ending, and a cheer.
+// This module shows a game's ending, and a cheer.
 
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./card.js" */

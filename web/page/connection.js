@@ -1,11 +1,11 @@
 /** @import { Frame, Greeting, Order } from "./protocol.js" */
 
-/** The server's way of saying that the session now leads to another game. */
+/** The server closes with this code when the session leads to another game. */
 const MOVED = 4000;
 const RETRY_MS = { first: 250, longest: 4000 };
 const ANSWER_MS = 8000;
 
-/** A socket that comes back by itself, until the server says goodbye. */
+/** This socket comes back by itself, until the server says goodbye. */
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;

@@ -1,4 +1,4 @@
-// The rules, the choice of a new game, and the question before one is given up.
+// Dialogs show the rules, offer a new game, and ask before one is given up.
 
 /** @import { Game } from "./game.js" */
 /** @import { Hello, OpenGame, Order } from "./protocol.js" */

@@ -25,7 +25,7 @@ export function write(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
-/** A card-shaped element that shows one picture of the sheet. */
+/** This card-shaped element shows one picture of the sheet. */
 export class Picture {
   #use = document.createElementNS(SVG, "use");
 

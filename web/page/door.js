@@ -1,4 +1,4 @@
-// The two ways in. Each ends with a session's secret, which the socket then presents.
+// There are two ways in. Each ends with a session's secret, which the socket then presents.
 
 /** @import { Greeting } from "./protocol.js" */
 

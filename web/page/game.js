@@ -1,4 +1,4 @@
-// The game as the page knows it: the server's last word, and one order that it has yet to answer.
+// The page knows the server's last word on the game, and one order that it has yet to answer.
 // No rule lives here. A move is legal if the server listed it.
 
 /** @import { Cards, Done, Face, Move, OpenGame, Order, Pile, Piles, Table } from "./protocol.js" */
@@ -10,18 +10,18 @@ const DRAW = "d";
 const MAX_WAITING = 6;
 /** Each of these moves the revision on, so the server plays a second copy as nothing. */
 const SAFE_TO_REPEAT = ["move", "take", "undo", "redo", "finish", "quit"];
-/** What can still be asked once a game is over. */
+/** These can still be asked once a game is over. */
 const AFTERWARDS = ["cheer", "new"];
 
 /**
- * An order that has no answer yet. `sent` is false if no socket was open to take it, and `adds` is
+ * This order has no answer yet. `sent` is false if no socket was open to take it, and `adds` is
  * the piles that it puts cards on, as they would then be.
  * @typedef {{order: Order, sent: boolean, repeated: boolean, adds: [Pile, Face[]][]}} Pending
  */
 /** @typedef {{act: () => void, drop?: () => void}} Intent */
 
 export class Game extends EventTarget {
-  /** Said in place of the status, until the next order or move. */
+  /** This is said in place of the status, until the next order or news. */
   remark = "";
   /** @type {(order: Order, openGames: OpenGame[]) => void} */
   onNoRoom = () => {};
@@ -64,7 +64,7 @@ export class Game extends EventTarget {
     return this.#pending !== null;
   }
 
-  /** The move that is shown, though the server has not confirmed it. */
+  /** This move is shown, though the server has not confirmed it. */
   get unconfirmed() {
     const order = this.#pending?.order;
     const plays = order?.act === "move" || order?.act === "take";
@@ -101,7 +101,7 @@ export class Game extends EventTarget {
   }
 
   /**
-   * The moves of a card with those that lie on it, best first.
+   * List the moves of a card with those that lie on it, best first.
    * @param {Pile} pile
    * @param {number} index
    */
@@ -124,7 +124,7 @@ export class Game extends EventTarget {
   }
 
   /**
-   * An order that does not depend on the position, and so can wait its turn.
+   * Send an order that does not depend on the position, and so can wait its turn.
    * @param {Order["act"]} act
    * @param {Partial<Order>} [details]
    */
@@ -193,7 +193,7 @@ export class Game extends EventTarget {
   /** @param {Omit<Done, "type">} answer */
   settle({ refusal, stale, openGames }) {
     const pending = this.#pending;
-    if (pending?.order.act === "new" && !refusal) return; // Busy until the new game comes.
+    if (pending?.order.act === "new" && !refusal) return; // It is busy until the new game comes.
     if (pending?.order.act === "vote" && !refusal) this.ownVote = pending.order.move ?? "";
     this.#pending = null;
     this.say(stale && pending?.repeated ? this.#fateOf(pending) : (refusal ?? ""));
@@ -205,7 +205,7 @@ export class Game extends EventTarget {
   }
 
   /**
-   * What to say of an order that was repeated to a table that had moved on, by it or without it.
+   * Explain an order that was repeated to a table that had moved on, by it or without it.
    * @param {Pending} pending
    */
   #fateOf({ sent, adds }) {
@@ -217,7 +217,7 @@ export class Game extends EventTarget {
     return state !== "open" || (adds.length && hasLanded) ? "" : this.words.moveUnsure;
   }
 
-  /** After a reconnection, when the last order may or may not have arrived. */
+  /** After a reconnection, the last order may or may not have arrived. */
   resume() {
     if (!this.#pending) return;
     if (SAFE_TO_REPEAT.includes(this.#pending.order.act)) {

@@ -1,4 +1,4 @@
-// Playing by keyboard and screen reader: an unseen button lies over each card that shows.
+// For the keyboard and screen readers, an unseen button lies over each card that shows.
 
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./card.js" */
@@ -7,7 +7,7 @@
 /** @import { Hello, Move, Pile } from "./protocol.js" */
 /** @typedef {{label: string[], spot: Point, card?: Card, height?: number}} Stop */
 /**
- * A place among the buttons. `depth` counts from the pile's top card.
+ * A cursor is a place among the buttons. `depth` counts from the pile's top card.
  * @typedef {{pile: Pile, depth: number}} Cursor
  */
 
@@ -23,7 +23,7 @@ export class Keyboard {
   /** @type {Map<Pile, HTMLElement>} */
   #groups = new Map();
   /**
-   * The card that has been picked up: where it lies, and its moves.
+   * This says where the card that has been picked up lies, and where it may go.
    * @type {Cursor & {moves: Move[]} | null}
    */
   #held = null;
@@ -64,7 +64,7 @@ export class Keyboard {
   }
 
   /**
-   * Where the cursor goes when its pile is gone. On the stock, one more Enter would draw.
+   * Choose where the cursor goes when its pile is gone. On the stock, one more Enter would draw.
    * @param {Pile} pile
    */
   #successorOf(pile) {
@@ -110,7 +110,7 @@ export class Keyboard {
   }
 
   /**
-   * What the cursor can rest on in a pile, the top card last.
+   * List what the cursor can rest on in a pile, the top card last.
    * @param {Pile} pile
    * @returns {Stop[]}
    */
@@ -226,7 +226,7 @@ export class Keyboard {
   }
 
   /**
-   * Left or right: among the held card's places, along the stock's row, or to the next pile.
+   * Step left or right: among the held card's places, along the stock's row, or to the next pile.
    * @param {1 | -1} step
    */
   #walk(step) {
@@ -241,7 +241,7 @@ export class Keyboard {
   }
 
   /**
-   * Up or down a pile, or a spread's rows. The stock's row lies under the columns.
+   * Step up or down a pile, or a spread's rows. The stock's row lies under the columns.
    * @param {1 | -1} step
    */
   #climb(step) {

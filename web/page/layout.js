@@ -1,10 +1,10 @@
-// Where piles and cards go. Lengths in capitals are in card widths.
+// A layout says where piles and cards go. Lengths in capitals are in card widths.
 
 /** @import { Pile, Piles, Shape } from "./protocol.js" */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {art: "face" | "tight" | "fanned"}} Spot */
 /**
- * A way to arrange a game: its size in pitches and card widths, and each pile's cell in the grid.
+ * A plan gives a game's size, in pitches and card widths, and each pile's cell in the grid.
  * @typedef {{across: number, down: number, sides: boolean, rows: number, top: number,
  *   cells: Map<Pile, [number, number]>}} Plan
  */
@@ -36,7 +36,7 @@ function depthOf(shape) {
 }
 
 /**
- * The reserve and foundations above one or two rows of columns.
+ * The reserve and foundations go above one or two rows of columns.
  * @param {Shape} shape
  * @param {number} rows
  * @param {boolean} [wide] the foundations keep to one row, even if it outgrows the columns
@@ -59,7 +59,7 @@ function stacked(shape, rows, wide = false) {
 }
 
 /**
- * The reserve and foundations at either side, which leaves the columns the whole height.
+ * The reserve and foundations go at either side, which leaves the columns the whole height.
  * @param {Shape} shape
  * @returns {Plan}
  */
@@ -77,7 +77,7 @@ function flanked(shape) {
 }
 
 /**
- * Overlapping cards, with the reserve in a row below them or in a column beside them.
+ * The cards overlap, and the reserve goes in a row below them or in a column beside them.
  * @param {Shape} shape
  * @param {boolean} sides
  * @param {number} [pitch] the distance along a row from card to card
@@ -125,7 +125,7 @@ function inSpread(shape, fit) {
 }
 
 /**
- * The plan for a game of columns.
+ * Choose the plan for a game of columns.
  * @param {Shape} shape
  * @param {(plan: Plan) => number} fit the width of a card under a plan
  */
@@ -154,7 +154,7 @@ function grid(piles, cellOf) {
 }
 
 /**
- * Small cards along the felt's foot, in two lines if it is narrow and tall.
+ * Small cards lie along the felt's foot, in two lines if it is narrow and tall.
  * @param {number} count
  * @param {{width: number, height: number, span: number, margin: number}} felt
  * @param {number} [most] the cards are sized for a row this long, if it is longer
@@ -209,7 +209,7 @@ export class Layout {
     this.height = card * HEIGHT;
     const span = plan.sides ? pitch * shape.columns.length : room.x;
     this.talon = footRow(talon, { ...felt, span }, shape.seenRow);
-    /** The height that each column may fill. */
+    /** Each column may fill this height. */
     this.depth = (room.y - plan.top * card - this.talon.depth) / plan.rows;
     const top = margin + (isSpread ? (room.y - plan.down * card) * 0.4 : 0);
     for (const [pile, [across, down]] of plan.cells) {
@@ -224,7 +224,7 @@ export class Layout {
   }
 
   /**
-   * A pile's row, if it is one card of a spread. Each row lies on the one before.
+   * Return a pile's row, if it is one card of a spread. Each row lies on the one before.
    * @param {Pile} pile
    * @returns {number | undefined}
    */

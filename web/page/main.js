@@ -11,7 +11,7 @@ import { Keyboard } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { Pointer } from "./pointer.js";
 
-/** One game on the screen, from its deal until the session leads to another. */
+/** A scene is one game on the screen, from its deal until the session leads to another. */
 class Scene {
   #life = new AbortController();
 
@@ -62,7 +62,7 @@ class Scene {
 
 class Page {
   /**
-   * A connection's greeting, until its first table comes.
+   * A connection's greeting waits here until its first table comes.
    * @type {Hello | undefined}
    */
   #hello;

@@ -1,4 +1,4 @@
-// All that surrounds the cards: figures, status, buttons and people.
+// The panel is all that surrounds the cards: figures, status, votes, buttons and people.
 
 /** @import { Game } from "./game.js" */
 /** @import { Audience, Hello } from "./protocol.js" */
@@ -13,7 +13,7 @@ const VOTES_SHOWN = 3;
 export class Panel {
   #cheers;
   #votesDrawn = "";
-  /** The server's clock less the page's. */
+  /** The server's clock is this far ahead of the page's. */
   #skew;
   #game;
 
@@ -95,7 +95,7 @@ export class Panel {
     write("left", clock((endsAt ?? 0) - now));
   }
 
-  /** A vote or an offer belongs to the table that shows it, so a press never waits for a later one. */
+  /** A vote belongs to the table that shows it, so a press never waits for a later one. */
   #drawVotes() {
     const game = this.#game;
     const { state, votes, canFinish } = game.table;

@@ -1,4 +1,4 @@
-// Tapping and dragging.
+// This module turns taps and drags into moves.
 
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./card.js" */
@@ -6,7 +6,7 @@
 /** @import { Point } from "./layout.js" */
 /** @import { Mini } from "./talon.js" */
 /**
- * A finger on some cards: where it came down, where they lay, and where it has dragged the first.
+ * A grip holds where a finger came down, where its cards lay, and where it has dragged the first.
  * @typedef {{id: number, start: Point, pile: string, card: Card, run: Card[], from: Point[],
  *   at?: Point, mini?: Mini}} Grip
  */
@@ -16,7 +16,7 @@ import { STOCK, WASTE } from "./piles.js";
 import { isSecondTap } from "./taps.js";
 
 const TAP_SLOP_PX = 7;
-/** How far from a pile a drop still counts, in card widths. */
+/** A drop still counts this many card widths from a pile. */
 const REACH = 0.95;
 
 export class Pointer {
@@ -164,7 +164,7 @@ export class Pointer {
   }
 
   /**
-   * The nearest pile, legal or not, unless the card is nearer to where it came from.
+   * Find the nearest pile, legal or not, unless the card is nearer to where it came from.
    * @param {Point} at
    * @param {number} travelled
    */

@@ -1,23 +1,23 @@
-// What the server sends, one frame a line. `web/server_messages.py` is the other half.
+// The server sends one frame a line. `web/server_messages.py` is the other half of this file.
 
-/** A pile's token, such as `t3`, `f1` or `w`. */
+/** A pile is named by its token, such as `t3`, `f1` or `w`. */
 export type Pile = string;
-/** 0 to 51, or null for a card that the player has not seen. */
+/** A face is 0 to 51, or null for a card that the player has not seen. */
 export type Face = number | null;
-/** Each pile's cards, the top one last. */
+/** Each pile lists its top card last. */
 export type Piles = Record<Pile, Face[]>;
 
 export interface Move {
   token: string;
   from: Pile;
   to: Pile;
-  /** How many cards move or, with `card`, how deep that one lies. */
+  /** This says how many cards move or, with `card`, how deep that one lies. */
   size: number;
-  /** Set if drawing first brings this card up, and it alone moves. */
+  /** Drawing first brings this card up, and it alone moves. */
   card?: number;
-  /** Set for a pair: both cards go there. */
+  /** Both cards of a pair go here. */
   discard?: Pile;
-  /** Whether a tap may choose it. */
+  /** A tap may choose this move. */
   tap?: boolean;
 }
 
@@ -43,17 +43,17 @@ export interface Cards {
 export interface Shape {
   columns: Pile[];
   foundations: Pile[];
-  /** Where each of `columns` lies, if they are single cards that overlap. `x` is in half cards. */
+  /** If `columns` are single cards that overlap, this places each. `x` is in half cards. */
   spread: [row: number, x: number][];
-  /** The stock and waste, or the cells. */
+  /** These are the stock and waste, or the cells. */
   reserve: Pile[];
   /** Those of `reserve` that are listed here hold cleared cards. */
   discards: Pile[];
   /** A spread keeps room for a seen stock of this many cards. */
   seenRow: number;
-  /** How many of the waste's cards show. */
+  /** This many of the waste's cards show. */
   fan: number;
-  /** Whether columns grow long. */
+  /** The game's columns grow long. */
   deep: boolean;
 }
 
@@ -64,15 +64,15 @@ export interface Hello {
   words: Record<string, string>;
   cardNames: string[];
   pileNames: Record<Pile, string>;
-  /** The picture for each pile when it is empty. */
+  /** This names the picture for each pile when it is empty. */
   places: Record<Pile, string>;
   shape: Shape;
   title: string;
-  /** The goal, and then the rules. */
+  /** The goal comes first, and then the rules. */
   guide: string[];
   variant: string;
   variants: Record<string, string>;
-  /** Whether the next game could be shown in a server's channel. */
+  /** The next game could be shown in a server's channel. */
   canBePublic: boolean;
   fourColour: boolean;
   now: number;
@@ -87,15 +87,15 @@ export interface Table extends Cards {
   private: boolean;
   /** The press just played passed through these. Each lists only the piles that it changes. */
   steps: Cards[];
-  /** The waste and the stock in the order of drawing, once all of it has been seen. */
+  /** Once the stock has all been seen, this lists it and the waste in the order of drawing. */
   talon: [card: number, inReach: boolean][];
-  /** Every legal move. Each card's best comes first. */
+  /** Every legal move is here. Each card's best comes first. */
   moves: Move[];
-  /** What a draw does: so many cards, one at a time, from a pile to a pile. */
+  /** A draw takes so many cards, one at a time, from a pile to a pile. */
   draw: [Pile, Pile, number][];
   hint: Move | null;
   votes: Vote[];
-  /** In a puzzle that is lost, the card that never gets out. Only Undo goes on from there. */
+  /** In a puzzle that is lost, this card never gets out. Only Undo goes on from there. */
   trap: Pick<Move, "from" | "size" | "card"> | null;
   takesVotes: boolean;
   /** The votes are played, and Undo and Give up are votes too. */
@@ -110,13 +110,13 @@ export interface Table extends Cards {
   canRedo: boolean;
   count: number;
   startedAt: number | null;
-  /** The deadline of a contest, or of a round of votes. */
+  /** The contest, or the round of votes, ends at this time. */
   endsAt: number | null;
   time: number;
   best: number | null;
   cheers: number;
   cheerers: string[];
-  /** The player's own choice, as it now stands. Null for anyone else. */
+  /** The player gets their own choice as it now stands, and anyone else gets null. */
   fourColour: boolean | null;
 }
 
@@ -132,12 +132,12 @@ export interface OpenGame {
   words: string;
 }
 
-/** The answer to an order. It follows the table that the order led to. */
+/** This answers an order. It follows the table that the order led to. */
 export interface Done {
   type: "done";
   refusal: string | null;
   stale: boolean;
-  /** If there is no room for a new game, those of which one could be given up. */
+  /** If there is no room for a new game, one of these could be given up. */
   openGames: OpenGame[];
 }
 
@@ -154,7 +154,7 @@ export interface Away {
 
 export type Frame = Hello | Table | Audience | Done | Away | Goodbye;
 
-/** A socket's first message. */
+/** This is a socket's first message. */
 export interface Greeting {
   session: string;
   locale?: string;
@@ -167,10 +167,10 @@ export interface Order {
   game: string;
   revision: number;
   move?: string;
-  /** For `why`: a move that was not listed. The refusal gives the reason. */
+  /** `why` asks about this move, which was not listed. The refusal gives the reason. */
   drop?: Pick<Move, "from" | "to" | "size">;
   variant?: string;
   public?: boolean;
-  /** For `new`: the game that makes room for it. */
+  /** `new` gives up this game to make room. */
   giveUp?: Omit<OpenGame, "words">;
 }

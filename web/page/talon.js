@@ -1,4 +1,4 @@
-// The seen stock as a row of small cards, as in chat. Taking one takes the card that it stands for.
+// The seen stock is a row of small cards, as in chat. Taking one takes the card it stands for.
 
 /** @import { Layout, Point } from "./layout.js" */
 /** @import { Face, Piles, Table } from "./protocol.js" */

@@ -6,7 +6,7 @@ const DOUBLE_TAP = { ms: 450, px: 14 };
 let last = { x: 0, y: 0, time: -Infinity };
 let isSecond = false;
 
-/** Whether the press now being handled is the second half of a double tap. */
+/** Tell whether the press now being handled is the second half of a double tap. */
 export function isSecondTap() {
   return isSecond;
 }

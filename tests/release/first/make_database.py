@@ -1,4 +1,4 @@
-"""Wrote `games.sqlite` and `buttons.json`, by playing through the bot of commit 3bdaec6.
+"""This wrote `games.sqlite` and `buttons.json`, by playing through the bot of commit 3bdaec6.
 
 It runs in a checkout of that commit: `python make_database.py FOLDER`. Its output is never remade.
 """

@@ -1,4 +1,4 @@
-"""Wrote `games.sqlite` and `buttons.json`, by playing through the bot of commit 5258d14.
+"""This wrote `games.sqlite` and `buttons.json`, by playing through the bot of commit 5258d14.
 
 It runs in a checkout of that commit: `python make_database.py FOLDER`. Its output is never remade.
 """
@@ -26,7 +26,7 @@ BLACK_EIGHTS = rigged(KLONDIKE[1], tops="8S 8C 2D 2H 4D 4H 6D", stock="QS 7H")
 
 
 def controls_of(message):
-    """As the message stands now. A menu is named by its action, and lists its values."""
+    """Describe the message as it stands. A menu is named by its action, and lists its values."""
     controls, menus = {}, {}
     for part in message.parts:
         if "custom_id" in part:
@@ -152,7 +152,7 @@ async def open_screens(world):
 
 
 async def move_at_the_live_table(world, table):
-    """Returns the page's session, and a spectator's link that has not been opened."""
+    """Return the page's session, and a spectator's link that has not been opened."""
 
     async def link(who):
         return (await table.by(who).press("Live table")).buttons["Open in browser"]["url"]
