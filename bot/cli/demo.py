@@ -50,7 +50,8 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
         TemporaryDirectory(prefix="solitaire-demo-") as folder,
         simulation.locales(lambda user_id: locale),
         simulation.forgetful_menus(),
-        simulation.channel_links(),
+        simulation.mended_page(),
+        simulation.clicks_in_dms(),
     ):
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(_settings(), database)

@@ -20,6 +20,21 @@ document.addEventListener("click", ({ target }) => {
     dispatch("send_message", { content: `/go ${target.textContent}` });
   }
 });"""
+_HOLD_HEIGHT = """
+{
+  const list = document.querySelector("#channel-message-list");
+  let release;
+  const hold = () => {
+    list.style.minHeight = `${list.getBoundingClientRect().height}px`;
+    clearTimeout(release);
+    release = setTimeout(() => {
+      if (window.simcordPreview.ready) list.style.minHeight = "";
+      else hold();
+    }, 500);
+  };
+  list.addEventListener("click", hold, true);
+  new MutationObserver(hold).observe(list, { childList: true, subtree: true });
+}"""
 _MENUS = range(3, 9)
 """These are Discord's component types for menus."""
 
@@ -56,17 +71,34 @@ def forgetful_menus() -> Iterator[None]:
 
 
 @contextmanager
-def channel_links() -> Iterator[None]:
-    """The page shows one channel, and its links to others do nothing. This makes them type /go."""
+def mended_page() -> Iterator[None]:
+    """Makes a link to another channel type /go, and keeps the controls in view.
+
+    A message shrinks while its picture loads, which the page would take for a scroll upwards.
+    """
     serve = _server.PreviewServer._static
 
-    async def serve_with_links(server: _server.PreviewServer, request: Any) -> Any:
+    async def serve_mended(server: _server.PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path == "/app.js":
-            response.text += _FOLLOW_LINKS
+            response.text += _FOLLOW_LINKS + _HOLD_HEIGHT
         return response
 
-    with patch.object(_server.PreviewServer, "_static", serve_with_links):
+    with patch.object(_server.PreviewServer, "_static", serve_mended):
+        yield
+
+
+@contextmanager
+def clicks_in_dms() -> Iterator[None]:
+    """The page presses as a server's member, whom SimCord does not allow into a DM."""
+    as_member = simcord.MemberActor.click
+
+    async def click(member: simcord.MemberActor, message: Any, **control: Any) -> Any:
+        if message.channel_id == member.user.dm_channel.id:
+            return await member.user.click(message, **control)
+        return await as_member(member, message, **control)
+
+    with patch.object(simcord.MemberActor, "click", click):
         yield
 
 

@@ -20,3 +20,26 @@ def test_typed_commands_run_and_a_threads_link_opens_it():
         assert "Hint: " in demo.message.inner_text()
         demo.type("/go")
         assert "Your table is in" in demo.message.inner_text()
+
+
+def test_the_controls_stay_in_view_on_a_phone_and_a_dms_button_works():
+    with running_demo(390) as demo:
+        demo.page.set_viewport_size({"width": 390, "height": 844})
+        demo.type("/solitaire new draw:3 deal:banana")
+        places = set()
+        for _ in range(8):
+            demo.press("Draw")
+            places.add(round(demo.button("Draw").bounding_box()["y"]))
+        assert len(places) == 1
+
+        demo.type("/solitaire daily")
+        demo.act(demo.page.get_by_role("button", name="Remind me").last)
+        demo.choose("01:00")
+        demo.type("/skip day")
+        while (
+            not demo.button("Stop reminders").count() or "waiting" not in demo.message.inner_text()
+        ):
+            demo.type("/skip hour")
+            demo.type("/go dm")
+        demo.press("Stop reminders")
+        assert not demo.query("SELECT 1 FROM reminders")
