@@ -36,9 +36,7 @@ def test_the_controls_stay_in_view_on_a_phone_and_a_dms_button_works():
         demo.act(demo.page.get_by_role("button", name="Remind me").last)
         demo.choose("01:00")
         demo.type("/skip day")
-        while (
-            not demo.button("Stop reminders").count() or "waiting" not in demo.message.inner_text()
-        ):
+        while "deal is waiting" not in demo.message.inner_text():
             demo.type("/skip hour")
             demo.type("/go dm")
         demo.press("Stop reminders")
