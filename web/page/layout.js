@@ -99,7 +99,8 @@ function spreadOut({ columns, spread, reserve }, sides, pitch = 1) {
 }
 
 /**
- * The reserve goes in the two top corners, if the spread leaves them empty.
+ * The reserve goes in the two top corners, if the spread leaves them empty. A lone stock and waste
+ * are never parted.
  * @param {Shape} shape
  * @returns {Plan[]}
  */
@@ -111,7 +112,7 @@ function cornered(shape) {
   );
   const right = plan.across - shape.reserve.length;
   const corners = grid(shape.reserve, (n) => [n < half ? n : right + n, 0]);
-  return isClear ? [{ ...plan, cells: new Map([...plan.cells, ...corners]) }] : [];
+  return isClear && half > 1 ? [{ ...plan, cells: new Map([...plan.cells, ...corners]) }] : [];
 }
 
 /**
