@@ -1,5 +1,7 @@
 """At the channel's table, a drag on the page is a vote."""
 
+from datetime import timedelta
+
 from engine.games import FREECELL, KLONDIKE
 from tests.bot.test_crowd import crowd_table
 
@@ -38,6 +40,9 @@ async def test_undo_and_giving_up_are_votes_at_the_channels_table_and_at_no_othe
         assert anns.table["canUndo"] == (move == "t2>t3")
     assert anns.table["state"] == "given-up"
 
+    channel = live.bot.get_channel(live.channel.id)
+    await (await channel.guild.fetch_member(live.bob.id)).timeout(timedelta(days=1))
+    assert "can't post for you" in await bobs.order("new", variant="next-deal")
     assert await anns.order("new", variant="next-deal") is None
     for page in (anns, bobs):
         await page.until("closed")
