@@ -29,6 +29,7 @@ class Why(StrEnum):
     FREES = "frees"
     CLEARS = "clears"
     NEEDED = "needed"
+    KEEPS_SPACE = "keeps-space"
 
 
 def explain(why: Why, pile: Pile | None) -> Message:
@@ -53,6 +54,7 @@ def explain(why: Why, pile: Pile | None) -> Message:
         Why.FREES: _("uncovers a card"),
         Why.CLEARS: _("clears the way"),
         Why.NEEDED: _("keeps these cards for later"),
+        Why.KEEPS_SPACE: _("keeps the space for a better card"),
     }[why]
 
 

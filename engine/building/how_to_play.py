@@ -67,6 +67,8 @@ def rules_of(rules: BuildingRules) -> Iterator[str]:
     yield from _stock_rules(rules)
     if not rules.foundations.whole_runs:
         yield _("A foundation's top card can come back to a column.")
+    if rules.is_cramped:
+        yield _("Few shuffles can be won, so winnable deals are built.")
 
 
 def _stock_rules(rules: BuildingRules) -> Iterator[str]:

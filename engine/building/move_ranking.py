@@ -11,6 +11,9 @@ from engine.moves import DRAW, Area, Move
 from engine.piles import is_pointless, moved_card
 from engine.position import Position
 
+LEVELS_A_SPACE = 3
+"""The last space is for the six lowest ranks, and each further one opens it to three more."""
+
 
 def turns_a_card(position: Position, move: Move) -> bool:
     area, slot = move.source
@@ -90,11 +93,30 @@ def merit(rules: BuildingRules, position: Position, move: Move) -> int:
 def _parking_merit(rules: BuildingRules, position: Position, move: Move) -> int:
     if turns_a_card(position, move):
         return 30 + position.face_down[move.source.slot]
+    if move.source.area is Area.WASTE and not _deserves_a_space(rules, position):
+        return -5
     if move.source.area is Area.WASTE or _frees_a_card_for_home(rules, position, move):
         return 10 + (move.target.area is Area.CELL)
     if move.target.area is Area.CELL:
         return -12  # A lone card takes a cell before a column, but a whole run takes the column.
     return 2 * min(move.size, 3) - 15 if is_progress(rules, position, move) else move.size - 45
+
+
+def _deserves_a_space(rules: BuildingRules, position: Position) -> bool:
+    """Judges the waste's top card. With one pass through the stock, a space is precious.
+
+    It is well spent on a card that is wanted too soon to be buried, or that covers one which plays.
+    """
+    if rules.redeals or not position.stock:
+        return True
+    *under, card = position.waste
+    if rules.level(card) < LEVELS_A_SPACE * (position.columns.count(b"") + 1):
+        return True
+    hosts = (card, *(column[-1] for column in position.columns if column))
+    return bool(under) and (
+        _can_go_home(rules, position, under[-1])
+        or any(under[-1] in rules.holds[host] for host in hosts)
+    )
 
 
 def _beneath(position: Position, move: Move) -> Card | None:

@@ -97,6 +97,12 @@ class BuildingRules(Variant):
         ranks = range(self.foundations.base, self.foundations.base + SUIT_SIZE)
         return tuple(bytes(card_of(rank, suit) for rank in ranks) for suit in self.foundation_suits)
 
+    @cached_property
+    def is_cramped(self) -> bool:
+        """One pass through the stock onto so few columns is won on very few shuffles."""
+        one_pass = self.draw == 1 and not self.redeals
+        return one_pass and set(self.tableau.deal) == {1} and len(self.tableau.deal) < 10
+
     def level(self, card: Card) -> int:
         """The card's place in this game's order of ranks: 0 for a foundation's first card."""
         return (rank_of(card) - self.foundations.base) % SUIT_SIZE

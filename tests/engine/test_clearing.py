@@ -120,8 +120,8 @@ def test_the_solver_agrees_with_plain_search(removal):
             start = rules.advance(start, random.choice(legal_moves(rules, start)))
         answer, fewest = solve(rules, start, steps(1000), short=True), fewest_moves(rules, start)
         assert answer.verdict == ("unwinnable" if fewest is None else "winnable")
-        if fewest and not rules.in_pairs:
-            assert len(answer.moves) == fewest
+        if fewest:
+            assert len(answer.moves) <= fewest + rules.in_pairs
         wins += fewest is not None
     assert 5 <= wins <= 35  # Both verdicts were tested.
 

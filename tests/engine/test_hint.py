@@ -1,16 +1,19 @@
 """Hint's choices and reasons. That it never peeks is in `test_properties.py`."""
 
 from functools import cache
+from itertools import count, islice
+from random import Random
 
 import pytest
 
 from engine.advice import Why, explain
+from engine.assists import standouts
 from engine.building.hints import from_solver
 from engine.building.hints.klondike.plan import plan_to_uncover
 from engine.building.move_ranking import turns_a_card
-from engine.families import advise
-from engine.games import FREECELL, KLONDIKE, VARIANTS
-from engine.moves import COLUMNS, DRAW, Area, format_line
+from engine.families import advise, solver_for
+from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, VARIANTS
+from engine.moves import COLUMNS, DRAW, Area, format_line, parse_move
 from engine.play import apply_line
 from engine.position import seen_by_player
 from tests.support.samples import hard_position, table, wander
@@ -93,3 +96,26 @@ def test_hint_takes_a_card_back_when_that_is_the_way_on():
 def test_hint_looks_through_the_stock_before_it_plans():
     position = table(K3, "9D | 4H", waste="3S", stock="2C 5D", seen=False)
     assert advise(K3, seen_by_player(position)) == ((DRAW,), Why.SKIP, None)
+
+
+def test_hint_wins_built_deals_of_cast_out_nines_that_the_careless_player_loses():
+    rules, random = CAST_OUT_NINES, Random(0)
+    solver = solver_for(rules)
+    deals = filter(None, (solver.build_deal(random) for _ in count()))
+    starts = (deal.start(rules) for deal in deals)
+    lost = (start for start in starts if not solver.play_fallibly(start, random).won)
+    assert sum(wins(rules, start) for start in islice(lost, 3)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("waste", "is_wise"), [("2C 8H", False), ("2C JH", True), ("9C 8H", True), ("3S 8H", True)]
+)
+def test_the_last_space_is_for_a_card_that_is_wanted_soon_or_covers_a_play(waste, is_wise):
+    rules = CAST_OUT_NINES
+    seen = seen_by_player(
+        table(rules, "4S", "6S", "2D", "4D", "6D", "6C", stock="KH " * 80, waste=waste)
+    )
+    fill = (parse_move("w>t7"),)
+    assert (fill in standouts(rules, seen)) == is_wise
+    if not is_wise:
+        assert advise(rules, seen) == ((DRAW,), Why.KEEPS_SPACE, None)

@@ -15,6 +15,7 @@ from engine.building.assists import finishing_line, safe_move
 from engine.building.heuristic import work_left
 from engine.building.hints.from_solver import winning_move
 from engine.building.hints.klondike.plan import plan_to_uncover
+from engine.building.hints.one_pass import planned_move
 from engine.building.hints.reasons import plain_reason
 from engine.building.legal import can_draw
 from engine.building.move_ranking import (
@@ -36,6 +37,7 @@ from engine.building.progress import (
     shortest_route,
 )
 from engine.building.rules import BuildingRules
+from engine.building.solver import one_pass
 from engine.moves import DRAW, Line, Move
 from engine.position import Position, Seen, seen_by_player
 from engine.stock import knows_stock
@@ -58,6 +60,10 @@ def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
         turning = [move for move in distinct_moves(rules, seen) if turns_a_card(seen, move)]
         move = max(turning, key=lambda move: seen.face_down[move.source.slot], default=DRAW)
         return _first_press(rules, seen, (move,))
+    if seen.stock and one_pass.handles(rules):
+        if (move := planned_move(rules, seen)) != DRAW:
+            return _first_press(rules, seen, (move,))
+        return Advice((DRAW,), Why.KEEPS_SPACE if seen.waste and b"" in seen.columns else Why.DRAW)
     if plan := plan_to_uncover(rules, seen):
         advice = _first_press(rules, seen, plan)
         digs = any(seen.face_down) and advice.line != plan

@@ -15,17 +15,29 @@ from engine.building.move_ranking import is_progress
 from engine.building.play import advance
 from engine.building.progress import distinct_moves, rearrangements
 from engine.building.rules import BuildingRules
+from engine.building.solver import one_pass
 from engine.building.solver.family import search_for
 from engine.moves import Move
 from engine.position import Position
 from engine.search.stepwise import Verdict, run
 
-SEARCH_STEPS = 300
-"""For one position. The budgets count steps, not time, so the same table gets the same hint."""
-FALLBACK_STEPS = 400
-"""For all the positions tried when the solver goes back and forth."""
 DETOUR_LIMIT = 8
 REARRANGEMENT_LIMIT = 1500
+
+
+class _Effort(NamedTuple):
+    """The budgets count steps, not time, so the same table gets the same hint."""
+
+    search: int
+    following: int
+    """All the searches along a detour share these steps."""
+    fallback: int
+    """All the positions tried when the solver goes back and forth share these steps."""
+
+
+THOROUGH = _Effort(search=300, following=2400, fallback=400)
+QUICK = _Effort(search=20, following=24, fallback=0)
+"""A one-pass game's ending is nearly always won at once or lost, so more is seldom of use."""
 
 
 class _Finding(NamedTuple):
@@ -39,25 +51,29 @@ def winning_move(rules: BuildingRules, position: Position) -> Move | None:
     if any(position.face_down) or position.stock or can_draw(rules, position):
         return None
     finding = _search(rules, position)
-    if finding.verdict is Verdict.UNWINNABLE:
+    if _solver_progresses(rules, position):
+        return finding.move
+    if finding.verdict is Verdict.UNWINNABLE or not _effort(rules).fallback:
         return None
-    return (
-        finding.move
-        if _solver_progresses(rules, position)
-        else _toward_winning_progress(rules, position)
-    )
+    return _toward_winning_progress(rules, position)
+
+
+def _effort(rules: BuildingRules) -> _Effort:
+    return QUICK if one_pass.handles(rules) else THOROUGH
 
 
 @lru_cache(maxsize=256)
 def _search(rules: BuildingRules, position: Position) -> _Finding:
-    steps = count()
-    answer = run(search_for(rules, position), lambda: next(steps) < SEARCH_STEPS)
+    steps, limit = count(), _effort(rules).search
+    answer = run(search_for(rules, position), lambda: next(steps) < limit)
     return _Finding(answer.verdict, answer.moves[0] if answer.moves else None, next(steps))
 
 
 def _solver_progresses(rules: BuildingRules, position: Position) -> bool:
+    steps = 0
     for _ in range(DETOUR_LIMIT):
-        if (move := _search(rules, position).move) is None:
+        _, move, spent = _search(rules, position)
+        if move is None or (steps := steps + spent) > _effort(rules).following:
             return False
         if is_progress(rules, position, move):
             return True
@@ -76,7 +92,7 @@ def _toward_winning_progress(rules: BuildingRules, start: Position) -> Move | No
         finding = _search(rules, position)
         if finding.verdict is Verdict.WINNABLE:
             return move
-        if (steps := steps + finding.steps) > FALLBACK_STEPS:
+        if (steps := steps + finding.steps) > _effort(rules).fallback:
             break
     return None
 

@@ -119,7 +119,4 @@ def _deal_builder(rules: BuildingRules) -> Callable[[BuildingRules, Random], Dea
     """The way to build deals for a game whose random ones are seldom solved."""
     if rules.foundations.whole_runs and rules.suits > 1 and not spider.handles(rules):
         return build_row_deal
-    one_pass = rules.draw == 1 and not rules.redeals
-    if one_pass and set(rules.tableau.deal) == {1} and len(rules.tableau.deal) < 10:
-        return build_waste_deal
-    return None
+    return build_waste_deal if rules.is_cramped else None

@@ -32,7 +32,7 @@ class Prices(NamedTuple):
 
 
 FEW_MOVES = Prices(draw=10, not_home=10, dealt=19, in_stock=21)
-FEW_PLAYS = Prices(draw=0, not_home=10, dealt=8, in_stock=4)
+FEW_PLAYS = Prices(draw=0, not_home=10, dealt=12, in_stock=6)
 
 
 class ShortKlondike(Space[State]):
@@ -43,7 +43,7 @@ class ShortKlondike(Space[State]):
 
     def __init__(self, rules: BuildingRules, position: Position, prices: Prices) -> None:
         self._rules, self._position, self._prices = rules, position, prices
-        self._model = Model(position, rules.draw, counting=True)
+        self._model = Model(position, rules.draw, counting=prices.draw > 0)
         self._hopeful = hopeful_depths(self._model)
         self._home_costs = Memo(self._home_cost)
         self._column_costs = Memo(self._column_cost)

@@ -78,6 +78,12 @@ class OnePass(Space[State]):
     def is_won(self, state: State) -> bool:
         return not (state[3] or state[2] or state[0][-1])
 
+    def has_safe_card(self, state: State) -> bool:
+        """Tells whether the state's only step is to send a card safely home."""
+        columns, heights, waste, _ = state
+        safe = self._homes[heights].safe
+        return not safe.isdisjoint([pile[-1] for pile in (*columns, waste) if pile])
+
     def steps(self, state: State, cost: int) -> Steps[State]:
         columns, heights, waste, stock = state
         takes, safe, take_backs = self._homes[heights]

@@ -6,8 +6,8 @@ from random import Random
 
 from engine.clearing.assists import merit
 from engine.clearing.rules import ClearingRules
-from engine.clearing.solver import runs
-from engine.clearing.solver.pairs import WIDTHS, PairSearch
+from engine.clearing.solver import runs, short_pairs
+from engine.clearing.solver.pairs import PairSearch
 from engine.clearing.solver.shortcuts import best_shortcut
 from engine.legal import legal_moves
 from engine.moves import Line
@@ -32,7 +32,7 @@ class ClearingSolver(Solver):
     def shorter_searches(self, position: Position) -> Iterator[Search]:
         if self.rules.in_pairs:
             pairs = PairSearch(self.rules, position)
-            yield from (pairs.sweep(width, short=True) for width in WIDTHS[:-1])
+            yield from (short_pairs.sweep(pairs, width) for width in short_pairs.WIDTHS)
         else:
             yield runs.sweep(self.rules, position, runs.FULL_WIDTH)
 

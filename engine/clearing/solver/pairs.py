@@ -26,16 +26,22 @@ WIDTHS = (30, 300, 3000, 100_000)
 STATES_A_YIELD = 64
 CARD_COST = 4
 """How many draws one card of the spread is worth, in choosing the states to keep."""
-_PASS = 64
+PASS = 64
 """A state's time is so much for each pass done, plus the cursor."""
 _ONE_OF = [1 << 3 * rank for rank in range(SUIT_SIZE)]
 """The talon's count of each rank takes three bits of one integer."""
 
 _Pair: TypeAlias = tuple[Card, Card]
-_Node: TypeAlias = "tuple[int, int, _Pair | None, _Node | None]"
-"""The time, the talon's counts, the last pair, and the node before it."""
-_Layer: TypeAlias = dict[tuple[int, int], _Node]
-"""By the bits of the spread and of the talon."""
+
+
+class Node(NamedTuple):
+    spread: int
+    talon: int
+    """Like the spread, the talon has a bit for each card that is left."""
+    time: int
+    counts: int
+    pair: _Pair | None = None
+    before: "Node | None" = None
 
 
 class _Options(NamedTuple):
@@ -63,60 +69,58 @@ class PairSearch:
         ]
         """The bits of each pair, the bits from its first card to its second, and their places."""
         self._options, self._hopeful = Memo(self._options_of), Memo(self._can_be_matched)
-        self._spread = self._without_kings(self._table.start)
-        self._counts = sum(_ONE_OF[rank_of(card)] for card in self._talon)
+        cursor = sum(rank_of(card) != KING for card in position.waste)
+        self.start = Node(
+            spread=self._without_kings(self._table.start),
+            talon=(1 << len(self._talon)) - 1,
+            time=position.passes_done * PASS + cursor,
+            counts=sum(_ONE_OF[rank_of(card)] for card in self._talon),
+        )
 
     def has_hope(self) -> bool:
         """Whether the relaxed game can be won. It owes nothing to the talon's order."""
-        return self._hopeful[self._spread, self._counts]
+        return self._hopeful[self.start.spread, self.start.counts]
 
     def search(self) -> Search:
         for width in WIDTHS:
-            answer = yield from self.sweep(width)
+            answer = yield from self._sweep(width)
             if answer.verdict is not Verdict.UNKNOWN:
                 break
         return answer
 
-    def sweep(self, width: int, *, short: bool = False) -> Search:
-        """One that drops no state is complete. With `short`, it goes on past its first win."""
-        cursor = sum(rank_of(card) != KING for card in self._position.waste)
-        start = self._position.passes_done * _PASS + cursor, self._counts, None, None
-        layer: _Layer = {(self._spread, (1 << len(self._talon)) - 1): start}
-        wins: list[Line] = []
-        dropped = False
+    def _sweep(self, width: int) -> Search:
+        """A sweep that drops no state is complete."""
+        layer, dropped = [self.start], False
         while layer:
-            if won := [node for (spread, _), node in layer.items() if not spread]:
-                wins.append(self._line(min(won, key=lambda node: node[0])))
-                if not short:
-                    break
+            if won := [node for node in layer if not node.spread]:
+                return Answer(Verdict.WINNABLE, self.line(min(won, key=lambda node: node.time)))
             if len(layer) > width:
-                layer, dropped = dict(nsmallest(width, layer.items(), key=self._cost)), True
-            following: _Layer = {}
-            for done, ((spread, talon), node) in enumerate(layer.items(), 1):
-                if spread:
-                    self._expand(spread, talon, node, following)
+                layer, dropped = nsmallest(width, layer, key=self._cost), True
+            earliest: dict[tuple[int, int], Node] = {}
+            for done, node in enumerate(layer, 1):
+                for after in self.steps(node):
+                    if after.time < earliest.setdefault(after[:2], after).time:
+                        earliest[after[:2]] = after
                 if not done % STATES_A_YIELD:
                     yield
-            layer = following
-        if wins:
-            return Answer(Verdict.WINNABLE, min(wins, key=len))
+            layer = list(earliest.values())
         return Answer(Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE)
 
-    def _cost(self, state: tuple[tuple[int, int], _Node]) -> int:
-        (spread, _), node = state
-        passes, cursor = divmod(node[0], _PASS)
-        return CARD_COST * spread.bit_count() + passes * len(self._talon) + cursor
+    def _cost(self, node: Node) -> int:
+        passes, cursor = divmod(node.time, PASS)
+        return CARD_COST * node.spread.bit_count() + passes * len(self._talon) + cursor
 
-    def _expand(self, spread: int, talon: int, node: _Node, following: _Layer) -> None:
-        time, counts, cards, hopeful = node[0], node[1], self._talon, self._hopeful
-        cursor = time % _PASS
-        this_pass, end = time - cursor, self._rules.passes * _PASS
+    def steps(self, node: Node) -> list[Node]:
+        """Lists the states that one more pair leads to, leaving out the hopeless."""
+        spread, talon, time, counts, _, _ = node
+        cards, hopeful, cursor = self._talon, self._hopeful, time % PASS
+        this_pass, end = time - cursor, self._rules.passes * PASS
         waste_top = (talon & (1 << cursor) - 1).bit_length() - 1
+        steps = []
 
         def reach(spread: int, talon: int, time: int, counts: int, pair: _Pair) -> None:
-            known = following.get((spread, talon))
-            if time < (known[0] if known else end) and hopeful[spread, counts]:
-                following[spread, talon] = time, counts, pair, node
+            if time < end and hopeful[spread, counts]:
+                steps.append(Node(spread, talon, time, counts, pair, node))
 
         pairs, singles = self._options[spread]
         for pair, after in pairs:
@@ -124,13 +128,14 @@ class PairSearch:
         for card, rank, after in singles:
             for at in self._of_rank[rank]:
                 if talon >> at & 1:
-                    then = this_pass + at + _PASS * (at < waste_top)
+                    then = this_pass + at + PASS * (at < waste_top)
                     reach(after, talon ^ 1 << at, then, counts - _ONE_OF[rank], (card, cards[at]))
         for both, span, a, b in self._talon_pairs:
             if talon & span == both:  # Nothing lies between them.
-                then = this_pass + a + _PASS * (a < waste_top)
+                then = this_pass + a + PASS * (a < waste_top)
                 left = counts - _ONE_OF[rank_of(cards[a])] - _ONE_OF[rank_of(cards[b])]
                 reach(spread, talon ^ both, then, left, (cards[a], cards[b]))
+        return steps
 
     def _options_of(self, spread: int) -> _Options:
         free = {self._position.columns[slot][0]: 1 << slot for slot, _ in self._table.free(spread)}
@@ -162,12 +167,12 @@ class PairSearch:
         for _, after in pairs:
             yield after, counts
 
-    def _line(self, node: "_Node | None") -> Line:
+    def line(self, node: Node | None) -> Line:
         """The real moves, with the Kings and the draws put back."""
         plan: list[set[Card]] = []
-        while node and node[2]:
-            plan.insert(0, set(node[2]))
-            node = node[3]
+        while node and node.pair:
+            plan.insert(0, set(node.pair))
+            node = node.before
         position, line = self._position, []
         while not position.won:
             line.append(self._next_move(position, plan))
