@@ -13,11 +13,13 @@ from bot.workers.launch import Worker
 
 MB = 10**6
 CEILING = 200 * MB
-"""Past this, less the fork server's share, the largest search is asked to wind up."""
+"""Once the bot and its workers pass this, the largest search is asked to wind up."""
 LEAST_ROOM = 35 * MB
 """Workers may always have this much, or a bot in thousands of servers could never search."""
 OVERSHOOT = 25 * MB
 """Once the workers are this far past their room, the largest is killed."""
+SMALL_JOB = 10 * MB
+"""Cutting short a job under this size, such as a puzzle's judge, would free next to nothing."""
 LOOK_SECONDS = 0.05
 _ADDRESS_SPACE_MB = 768
 
@@ -71,7 +73,7 @@ def _rein_in(workers: list[Worker]) -> None:
     excess, largest = sum(sizes.values()) - room, max(workers, key=sizes.__getitem__)
     if excess > OVERSHOOT:
         largest.kill()
-    elif excess > 0:
+    elif excess > 0 and sizes[largest] > SMALL_JOB:
         largest.wind_up()
 
 
