@@ -1,4 +1,4 @@
-"""How many of Spider's dead ends are announced, against a search with no practical limit."""
+"""This counts the dead ends of Spider that are announced, against a search with no real limit."""
 
 import argparse
 from collections import Counter
@@ -18,12 +18,12 @@ from engine.variant import Variant
 
 PROOF_LIMIT = 60_000
 IDLE_TAPS = 20
-"""Pressed after a dead end, to see whether the notice flickers."""
+"""So many taps follow a dead end, to see whether the notice flickers."""
 GAME_LIMIT = 600
 
 
 def press(rules: Variant, position: Position, random: Random, care: float | None) -> Position:
-    """Presses a green button with the chance `care`, and otherwise any. None follows Hint."""
+    """Press a useful button with the chance `care`, and otherwise any. None follows Hint."""
     if care is None and (advice := advise(rules, seen_by_player(position))):
         return rules.advance(position, advice.line[0])
     ranked = ranked_moves(rules, seen_by_player(position))
@@ -34,7 +34,7 @@ def press(rules: Variant, position: Position, random: Random, care: float | None
 
 
 def is_dead(rules: Variant, position: Position) -> bool | None:
-    """None if even the long search cannot tell."""
+    """Return None if even the long search cannot tell."""
     if position.stock:
         return stock_is_undealable(rules, position)
     route = shortest_route(rules, position, lambda here: first_progress(rules, here), PROOF_LIMIT)

@@ -43,7 +43,7 @@ class Tally:
 
 
 def choices_at(rules: Variant, seen: Seen) -> int:
-    """Counts the cards that have a button, and Draw unless the seen stock's cards stand for it."""
+    """Count the cards that have a button, and Draw unless the seen stock's cards stand for it."""
     moves = (move for move in worthwhile_moves(rules, seen) if not takes_back(move))
     cards = {(rules.lifts(move), move.size) for move in moves}
     if rules.redeals and knows_stock(seen):
@@ -79,7 +79,7 @@ def following(rules: Variant, seeds: range) -> str:
 
 
 def beside_the_careless(rules: Variant, seeds: range) -> str:
-    """Plays the deals that a ranked game gets, which are built in Cast Out Nines."""
+    """Play the deals that a ranked game gets, which are built in Cast Out Nines."""
     tally, careless_wins = Tally(), 0
     for seed in seeds:
         start = proven_deal(rules, Random(seed), lambda: True).start(rules)

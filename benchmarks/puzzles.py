@@ -1,4 +1,4 @@
-"""Remakes the starter puzzles, and measures how quickly a player's move in one is judged."""
+"""This remakes the starter puzzles, and measures how quickly a player's move in one is judged."""
 
 import argparse
 from collections import Counter
@@ -51,7 +51,7 @@ def remake() -> None:
 
 
 def wander(moves: int) -> None:
-    """Random play, with no autoplay and with take-backs, going back a move at each loss."""
+    """Play at random, with no autoplay and with take-backs, going back a move at each loss."""
     random, times, verdicts = Random(0), [], Counter()
     for puzzle in map(parse_puzzle, STARTERS.read_text().splitlines()):
         rules = puzzle.rules

@@ -1,4 +1,4 @@
-"""How many unfiltered deals the solver decides, in CPU time, beside pyksolve and fc-solve."""
+"""This counts the deals that the solver decides, in CPU time, beside pyksolve and fc-solve."""
 
 import argparse
 import json
@@ -33,7 +33,7 @@ HARD_FREECELL = (
     *(169, 178, 194, 258, 454, 617, 718, 1689, 1941, 2021, 2350, 2577, 2607, 2670, 6182),
     *(10692, 11982, 14212, 21278, 29596, 31465),
 )
-"""Deals with a name for being hard. 11982 cannot be won."""
+"""These deals have a name for being hard, and 11982 cannot be won."""
 
 
 class Result(NamedTuple):
@@ -79,13 +79,13 @@ def pyksolve(record: Record, seconds: float) -> Result:
 
 
 def moves_of(game: Solitaire) -> int:
-    """Counted as ours are: each draw and each turn of the waste, but no flip of a card."""
+    """Count as we do: each draw and each turn of the waste, but no flip of a card."""
     words = game.moves_made().split()
     return sum(int(w[2:]) if w.startswith("DR") else not w.startswith("F") for w in words)
 
 
 def fc_solve(position: Position, seconds: float) -> Result:
-    """Debian's freecell-solver at its default settings, with the start of its process counted."""
+    """Run Debian's freecell-solver at its defaults, with the start of its process counted."""
     board = "".join(f"{format_cards(column)}\n" for column in position.columns)
     began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     # It has no limit on time, and takes a gigabyte in ten seconds.
@@ -162,7 +162,7 @@ def short_lines(deals: int, seconds: float, target: str) -> None:
 
 
 def against(path: Path, seconds: float) -> None:
-    """Records that carry another solver's `verdict` and, for a win, its `shortest` length."""
+    """Compare with records that carry another solver's `verdict` and a win's `shortest` length."""
     lines = path.read_text().splitlines()
     theirs, starts = list(map(json.loads, lines)), list(map(parse_record, lines))
     results = [ours(r.rules, r.replay().position, seconds) for r in starts]
@@ -210,7 +210,7 @@ class Endless(FreeCell):
 
 
 def peak_memory(key: str) -> int:
-    """Of searches with no time limit, up to the first that fills its table. In MB, on Linux."""
+    """Search with no time limit until a table is full, and return the peak in MB, on Linux."""
     rules = VARIANTS[key]
     if rules is FREECELL:  # No known deal fills its table, so let no state count as won.
         run(by_room(Endless(FREECELL, rules.opening(microsoft_deck(1)))), lambda: True)
@@ -224,7 +224,7 @@ def peak_memory(key: str) -> int:
 
 
 def cuts(deals: int) -> None:
-    """Prints the entries of `engine.solver.grading.CUTS`."""
+    """Print the entries of `engine.solver.grading.CUTS`."""
     for key, rules in VARIANTS.items():
         random = Random(f"cuts-{key}")
         proven = (proven_deal(rules, random, lambda: True) for _ in range(deals))

@@ -1,1 +1,1 @@
-"""Rules, moves, hints, records and solvers. Standard library only; no I/O and no clock."""
+"""The engine holds rules, hints, records and solvers. It uses no library, I/O or clock."""

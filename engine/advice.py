@@ -1,4 +1,4 @@
-"""What help consists of, in any game: a hint with its reason, or a play from the seen stock."""
+"""Help in any game is a hint with its reason, or a play from the seen stock."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Why(StrEnum):
 
 
 def explain(why: Why, pile: Pile | None) -> Message:
-    """A phrase in lower case, to follow the move."""
+    """Return a phrase in lower case, to follow the move."""
     number = pile.slot + 1 if pile else 0
     return {
         Why.SAFE: _("is safe to send home"),
@@ -60,14 +60,14 @@ def explain(why: Why, pile: Pile | None) -> Message:
 
 class Advice(NamedTuple):
     line: Line
-    """What one press plays: a move, or draws through seen cards and a play from the stock."""
+    """One press plays this: a move, or draws through seen cards and a play from the stock."""
     why: Why
     pile: Pile | None = None
-    """The column that the reason speaks of."""
+    """The reason speaks of this column."""
 
 
 class StockPlay(NamedTuple):
     card: Card
     line: Line
-    """The draws that bring the card up, then its move."""
+    """The line draws until the card is up, and then moves it."""
     useful: bool

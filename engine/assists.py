@@ -1,4 +1,4 @@
-"""Controls that choose moves for the player: a tap, a press of Draw, and autoplay."""
+"""These controls choose moves for the player: a tap, a press of Draw, and safe moves home."""
 
 from collections import defaultdict
 
@@ -11,13 +11,13 @@ from engine.variant import Variant
 
 
 def ranked_moves(rules: Variant, seen: Seen) -> list[tuple[Move, bool]]:
-    """Every legal move, best first, each with whether it is useful."""
+    """List every legal move, best first, each with whether it is useful."""
     merits = {move: rules.merit(seen, move) for move in legal_moves(rules, seen)}
     return [(move, merits[move] > 0) for move in sorted(merits, key=lambda move: -merits[move])]
 
 
 def standouts(rules: Variant, seen: Seen) -> set[Line]:
-    """Picks the plays that deserve green: they are useful, and better than some other card's.
+    """Pick the plays that deserve green: they are useful, and better than some other card's.
 
     Each is one move, or the line of one of the `stock_plays`. If several cards can move and all
     are as good as each other, there are none.
@@ -38,7 +38,7 @@ def standouts(rules: Variant, seen: Seen) -> set[Line]:
 
 
 def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:
-    """The best move from a pile."""
+    """Choose the best move from a pile."""
     if not has_pile(rules, pile):
         raise IllegalMove(f"{rules.name} has no pile {pile}.")
     for move, _ in ranked_moves(rules, seen):
@@ -48,12 +48,12 @@ def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:
 
 
 def pressed(rules: Variant, position: Position, move: Move) -> Line:
-    """All that one press on a legal move plays."""
+    """Return all that one press on a legal move plays."""
     return rules.skip(position) if move == DRAW and rules.folds_draws else (move,)
 
 
 def autoplay(rules: Variant, position: Position) -> Line:
-    """Every safe move, one after another."""
+    """Return every safe move, one after another. A puzzle forces these steps and no others."""
     line = []
     while move := rules.safe_move(position):
         line.append(move)

@@ -20,7 +20,7 @@ SUIT_SIZE = 13
 ACE, TWO, NINE, JACK, QUEEN, KING = 0, 1, 8, 10, 11, 12
 PACK = range(52)
 UNSEEN: Card = 52
-"""Stands in for a card that the player has not seen. It builds on nothing and holds nothing."""
+"""This stands for a card that the player has not seen. It builds on nothing and holds nothing."""
 
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 # Discord turns a solid spade or club into a dark emoji that vanishes on its dark theme.
@@ -48,12 +48,12 @@ def is_red(card: Card) -> bool:
 
 
 def label(card: Card) -> str:
-    """The card as players read it, such as `10♥`."""
+    """Write the card as players read it, such as `10♥`."""
     return _LABELS[card]
 
 
 def format_cards(cards: Cards) -> str:
-    """The cards as records spell them, such as `TH KS`."""
+    """Write the cards as records spell them, such as `TH KS`."""
     return " ".join(_CODES[card] for card in cards)
 
 
@@ -71,7 +71,7 @@ def parse_cards(text: str) -> Cards:
 
 
 class Match(Enum):
-    """Which suits may follow one another."""
+    """A match says which suits may follow one another."""
 
     ALTERNATE = "in alternating colours"
     SAME_SUIT = "in suit"

@@ -14,7 +14,7 @@ from engine.variant import Variant
 
 
 def advise(rules: Variant, seen: Seen) -> Advice | None:
-    """Gives Hint's move, or None if the game is over or stuck or no way on can be found."""
+    """Return Hint's move, or None if the game is over or stuck or no way on can be found."""
     match rules:
         case BuildingRules():
             return building_hint.advise(rules, seen)
@@ -24,7 +24,7 @@ def advise(rules: Variant, seen: Seen) -> Advice | None:
 
 
 def solver_for(rules: Variant, *, in_plays: bool = False) -> Solver:
-    """Gives the game's searches, which see every card. They count moves, or else plays."""
+    """Return the game's searches, which see every card. They count moves, or else plays."""
     match rules:
         case BuildingRules():
             return BuildingSolver(rules, draws_are_free=in_plays and not plays_are_moves(rules))

@@ -9,7 +9,7 @@ from engine.variant import Variant
 
 
 def forced_line(rules: Variant, position: Position, *, finishes: bool = False) -> Line:
-    """Gives the safe moves home, the draws while no card can move, and each only move.
+    """Return the safe moves home, the draws while no card can move, and each only move.
 
     Every step is chosen from the seen cards, and none can cost the game. Once Finish for me is
     sure, only the safe moves go on, unless `finishes` asks for the whole of it.
@@ -37,7 +37,7 @@ def _forced_step(rules: Variant, seen: Seen, finishes: bool) -> Line:
 
 
 def has_more_to_draw(rules: Variant, seen: Seen) -> bool:
-    """Tells whether drawing could bring up a card that plays."""
+    """Tell whether drawing could bring up a card that plays."""
     if rules.redeals and knows_stock(seen):
         return bool(rules.stock_plays(seen))
     return rules.can_draw(seen) and rules.plainly_progresses(seen)

@@ -1,4 +1,4 @@
-"""The games, as declarations. Everything else about a game follows from these."""
+"""The games are declarations, and everything else about a game follows from them."""
 
 from dataclasses import replace
 
@@ -88,7 +88,7 @@ class UnknownVariant(ValueError):
 
 
 def find_rules(game: str | None = None, **options: int | None) -> Variant:
-    """The variant that a player asked for. With no game, the first one that the options fit."""
+    """Find the variant that a player asked for or, with no game, the first that the options fit."""
     given = {option: value for option, value in options.items() if value is not None}
     variants = [rules for rules in VARIANTS.values() if game in (None, rules.game)]
     if not variants:
@@ -124,7 +124,7 @@ def _narrow(variants: list[Variant], option: str, value: int) -> list[Variant]:
 
 
 def option_values(game: str, option: str) -> str:
-    """What an option can be in a game, such as `1 or 3`. Empty if the game has no such choice."""
+    """Say what an option can be, such as `1 or 3`, or nothing if the game has no such choice."""
     options = (rules.option for rules in VARIANTS.values() if rules.game == game and rules.option)
     words = ""
     for value in (str(value) for name, value in options if name == option):

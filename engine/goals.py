@@ -1,4 +1,4 @@
-"""What a game is won by, and how the way there is counted in words."""
+"""A goal says what wins a game, and puts the way there into words."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ class Goal(ABC):
 
     @abstractmethod
     def in_a_line(self) -> Message:
-        """For a member's first game."""
+        """State the goal for a member's first game."""
 
     @abstractmethod
     def ranking(self) -> Message:
-        """The name of the board that goes by cards."""
+        """Name the board that goes by cards."""
 
     @abstractmethod
     def counted(self, cards: int) -> Message: ...

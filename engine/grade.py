@@ -1,4 +1,4 @@
-"""How hard a deal or a puzzle is."""
+"""A grade says how hard a deal or a puzzle is."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from engine.message import Message, _
 
 
 class Grade(StrEnum):
-    """For a deal, how often a fallible player who cannot peek wins it. The values are stored."""
+    """A deal is graded by how often the careless player wins it. The values are stored."""
 
     EASY = "easy"
     MEDIUM = "medium"

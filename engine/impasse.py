@@ -32,7 +32,7 @@ class Impasse(Enum):
 
 
 def impasse(rules: Variant, seen: Seen) -> Impasse | None:
-    """Gives None while there is something to press. It is slow only where `is_stuck` is."""
+    """Return None while there is something to press. It is slow only where `is_stuck` is."""
     if seen.won:
         return None
     if rules.is_stuck(seen):

@@ -1,4 +1,4 @@
-"""Every move that the rules allow in a position."""
+"""The legal moves of any game are its card moves and, where it is allowed, the draw."""
 
 from engine.moves import DRAW, Move
 from engine.position import Position

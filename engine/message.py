@@ -1,4 +1,4 @@
-"""Words as data: a template and its facts, which a front end can put into any language.
+"""A message is a template and its facts, which a front end can put into any language.
 
 `_` and `plural` mark the templates that the catalogues must translate. A message is also its own
 English text, so an f-string or `str.join` would flatten it: use `+` and `joined` instead.
@@ -9,15 +9,15 @@ from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 Say: TypeAlias = Callable[[str], str]
-"""Puts a message into one language, and leaves any other text alone. `str` speaks English."""
+"""This puts a message into one language, and leaves any other text alone. `str` speaks English."""
 
 
 class Message(str):
     template: str
     facts: Mapping[str, object]
-    """What fills the template's `{names}`. A fact may be a message too."""
+    """These fill the template's `{names}`. A fact may be a message too."""
     several: str | None
-    """The template for when the fact `n` is not one."""
+    """This template is used when the fact `n` is not one."""
 
     def __new__(
         cls, template: str, facts: Mapping[str, object], several: str | None = None
@@ -42,7 +42,7 @@ class Message(str):
 
 
 class Joined(Message):
-    """Parts that are each translated by themselves."""
+    """Each part is translated by itself."""
 
     separator: str
     parts: tuple[str, ...]
@@ -75,5 +75,5 @@ def joined(separator: str, parts: Iterable[str | None]) -> Message:
 
 
 def words_of(error: Exception) -> str:
-    """An exception's message, still translatable, which `str(error)` is not."""
+    """Return an exception's message still translatable, which `str(error)` is not."""
     return error.args[0] if error.args and isinstance(error.args[0], str) else str(error)

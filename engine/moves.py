@@ -1,4 +1,4 @@
-"""Piles and moves as values, the tokens that spell them, such as `t5>t2x3`, and piles' names."""
+"""Piles and moves are values, and tokens such as `t5>t2x3` spell them."""
 
 import re
 from collections.abc import Iterable
@@ -13,11 +13,11 @@ class Area(StrEnum):
     STOCK = "s"
     WASTE = "w"
     COLUMN = "t"
-    """A pile of the tableau: a column or, in a spread, the place of one card."""
+    """A pile of the tableau is a column or, in a spread, the place of one card."""
     CELL = "c"
     FOUNDATION = "f"
     UPCARD = "u"
-    """The stock's top card, in a game where it lies face up and plays."""
+    """In some games the stock's top card lies face up, and plays."""
     DISCARDS = "x"
 
 
@@ -93,7 +93,7 @@ def format_line(moves: Iterable[Move]) -> str:
 
 @cache
 def pile_label(pile: Pile) -> str:
-    """What a pile's button says, and the picture beside it."""
+    """Return what a pile's button says, and the picture beside it."""
     match pile.area:
         case Area.COLUMN:
             return str(pile.slot + 1)

@@ -1,4 +1,4 @@
-"""What a game's piles hold."""
+"""These functions say what a game's piles hold, and what a move takes from them."""
 
 from engine.cards import Card, Cards
 from engine.message import Message, _
@@ -8,7 +8,7 @@ from engine.variant import Variant
 
 
 def cards_in(rules: Variant, position: Position, pile: Pile) -> Cards:
-    """A pile's cards, face-down ones included."""
+    """Return a pile's cards, face-down ones included."""
     match pile.area:
         case Area.COLUMN:
             return position.columns[pile.slot]
@@ -35,12 +35,12 @@ def no_such_pile(rules: Variant, pile: Pile) -> Message:
 
 
 def moved_card(rules: Variant, position: Position, move: Move) -> Card:
-    """The card that a move takes, or the one that heads its run."""
+    """Return the card that a move takes, or the one that heads its run."""
     return cards_in(rules, position, move.source)[-move.size]
 
 
 def is_pointless(position: Position, move: Move) -> bool:
-    """Whether a move only swaps one empty column or cell for another."""
+    """Tell whether a move only swaps one empty column or cell for another."""
     (area, source), (target_area, target), size = move
     if area is not target_area or area is not Area.COLUMN:
         return area is target_area is Area.CELL

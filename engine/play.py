@@ -1,4 +1,4 @@
-"""Making a move: one position in, the next one out."""
+"""A move takes one position, and gives the next."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,7 +12,7 @@ class IllegalMove(ValueError):
 
 
 def apply(rules: Variant, position: Position, move: Move) -> Position:
-    """The position after a move, with the cards that turn or leave by themselves."""
+    """Return the position after a move, with the cards that turn or leave by themselves."""
     if reason := rules.why_illegal(position, move):
         raise IllegalMove(reason)
     return rules.advance(position, move)
@@ -25,7 +25,7 @@ def apply_line(rules: Variant, position: Position, line: Iterable[Move]) -> Posi
 
 
 def positions_along(rules: Variant, position: Position, line: Iterable[Move]) -> Iterator[Position]:
-    """The given position, then the one after each move."""
+    """Yield the given position, then the one after each move."""
     yield position
     for move in line:
         position = apply(rules, position, move)

@@ -1,4 +1,4 @@
-"""Where every card lies, and how much of that the player may know."""
+"""A position says where every card lies, and how much of that the player may know."""
 
 from typing import NamedTuple, NewType
 
@@ -6,39 +6,39 @@ from engine.cards import SUIT_SIZE, UNSEEN, Cards
 
 
 class Streak(NamedTuple):
-    """Cards cleared since the last draw, and the most that there have been."""
+    """A streak counts the cards cleared since the last draw, and the most that there have been."""
 
     current: int = 0
     longest: int = 0
 
 
 class Position(NamedTuple):
-    """The piles of any game. Those that a game lacks stay empty.
+    """A position has the piles of any game. Those that a game lacks stay empty.
 
     Piles list their top card last, except the stock, whose first card is drawn first.
     """
 
     columns: tuple[Cards, ...]
-    """The tableau. In a spread, each pile is one place, and holds a card or none."""
+    """These are the tableau. In a spread, each pile is one place, and holds a card or none."""
     face_down: tuple[int, ...]
     foundations: tuple[int, ...] = ()
-    """Heights alone: the rules say which cards those are."""
+    """Only the heights are kept, since the rules say which cards those are."""
     cells: tuple[Cards, ...] = ()
     stock: Cards = b""
     waste: Cards = b""
     stock_seen: bool = False
     """The waste has been turned over, so the player has seen every card in the stock."""
     borrowed: Cards = b""
-    """Cards brought back from a foundation. Sending one home again is no progress."""
+    """These cards came back from a foundation. Sending one home again is no progress."""
     upcard: Cards = b""
     discards: Cards = b""
     passes_done: int = 0
-    """Counted only where passes through the stock are limited."""
+    """Passes through the stock are counted only where they are limited."""
     streak: Streak = Streak()
 
     @property
     def cards_home(self) -> int:
-        """The cards on the foundations or, in a game with none, those cleared from the tableau."""
+        """Count the cards on the foundations or, in a game with none, those cleared."""
         return sum(self.foundations) if self.foundations else self.columns.count(b"")
 
     @property
@@ -51,12 +51,12 @@ class Position(NamedTuple):
 
     @property
     def layout(self) -> tuple[object, ...]:
-        """All that decides what can be played from here on, and nothing else of the past."""
+        """The layout decides what can be played from here on, and holds no more of the past."""
         return self[:6], self.upcard, self.passes_done
 
 
 Seen = NewType("Seen", Position)
-"""A position with the unseen cards taken out. Code that gets only this cannot leak them."""
+"""This position has its unseen cards taken out, so code that gets only this cannot leak them."""
 
 
 def seen_by_player(position: Position) -> Seen:

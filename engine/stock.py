@@ -1,4 +1,4 @@
-"""Which cards of a stock that is redealt can be brought to the top of the waste by drawing."""
+"""Drawing can bring only some cards of a redealt stock to the top of the waste."""
 
 from collections.abc import Iterator
 
@@ -7,12 +7,12 @@ from engine.variant import Variant
 
 
 def knows_stock(position: Position) -> bool:
-    """Whether the player has seen every card that is left to draw."""
+    """Tell whether the player has seen every card that is left to draw."""
     return position.stock_seen or not position.stock
 
 
 def stock_stops(rules: Variant, position: Position) -> Iterator[tuple[int, int]]:
-    """Each size that the waste can reach by drawing alone, with how many draws that takes."""
+    """Yield each size that the waste can reach by drawing alone, with the draws that it takes."""
     total = len(position.waste) + len(position.stock)
     turned, draws = len(position.waste), 0
     visited = set()
@@ -25,6 +25,6 @@ def stock_stops(rules: Variant, position: Position) -> Iterator[tuple[int, int]]
 
 
 def drawn_to(position: Position, turned: int) -> Position:
-    """The position once drawing has left so many cards in the waste."""
+    """Return the position once drawing has left so many cards in the waste."""
     cards = position.waste + position.stock
     return position._replace(waste=cards[:turned], stock=cards[turned:])

@@ -1,4 +1,4 @@
-"""What the rest of the program may ask of any game, and the parts that games are declared with.
+"""`Variant` is what the rest of the program may ask of any game.
 
 A *family* of games is a subclass of `Variant`, and a game is an instance of one. There are two,
 `building` and `clearing`. Nothing outside the engine knows which of them it is talking to.
@@ -32,25 +32,25 @@ class ToColumns:
 
 
 class Marking(NamedTuple):
-    """The rank and suit that an empty pile takes, where it takes only one."""
+    """An empty pile is marked with the rank and suit that it takes, where it takes only one."""
 
     rank: int | None = None
     suit: Suit | None = None
 
 
 class Place(NamedTuple):
-    """Where a card lies in a spread."""
+    """A card lies at such a place in a spread."""
 
     row: int
     x: int
-    """In halves of a card's width."""
+    """The unit is half of a card's width."""
 
     def covers(self, other: "Place") -> bool:
         return self.row == other.row + 1 and abs(self.x - other.x) < 2
 
 
 class Variant(ABC):
-    """One game in one variant. Each has its own boards and personal bests."""
+    """Each variant of a game has its own boards and personal bests."""
 
     game: str
     name: str
@@ -59,13 +59,13 @@ class Variant(ABC):
     decks: int = 1
     suits: int = 4
     option: tuple[str, int] | None = None
-    """What tells this variant from the game's others, such as `("draw", 3)`."""
+    """An option such as `("draw", 3)` tells this variant from the game's others."""
     numbered_deals: bool = False
     """A deal code that is a number means Microsoft's deal of that number."""
     folds_draws: ClassVar[bool] = False
     """One press of Draw goes on drawing for as long as nothing else can be done."""
 
-    # The table.
+    # These describe the table.
 
     @property
     @abstractmethod
@@ -74,129 +74,129 @@ class Variant(ABC):
     @property
     @abstractmethod
     def piles(self) -> tuple[Pile, ...]:
-        """Every pile, in the order that the table reads."""
+        """The piles come in the order that the table reads."""
 
     @property
     def places(self) -> tuple[Place, ...]:
-        """Where each of the tableau's piles lies, unless they are simply side by side."""
+        """These say where the tableau's piles lie, unless they are simply side by side."""
         return ()
 
     @property
     def foundation_runs(self) -> tuple[Cards, ...]:
-        """The thirteen cards that each foundation takes, in order."""
+        """Each foundation takes its thirteen cards in this order."""
         return ()
 
     @property
     def passes(self) -> int:
-        """How often the stock can be gone through, unless it `redeals`."""
+        """The stock can be gone through so many times, unless it `redeals`."""
         return 1
 
     def marking(self, pile: Pile) -> Marking:
         return Marking()
 
-    # Play.
+    # These are the rules of play.
 
     @abstractmethod
     def opening(self, deck: Cards, /) -> Position: ...
 
     @abstractmethod
     def card_moves(self, position: Position, /) -> list[Move]:
-        """Lists every legal move but the draw."""
+        """List every legal move but the draw."""
 
     @abstractmethod
     def why_illegal(self, position: Position, move: Move, /) -> Message | None:
-        """None if the rules allow the move. Only face-up cards are ever named."""
+        """Return None if the rules allow the move. Only face-up cards are ever named."""
 
     @abstractmethod
     def advance(self, position: Position, move: Move, /) -> Position:
-        """The position after a legal move, with the cards that turn or leave by themselves."""
+        """Make a legal move, along with the cards that turn or leave by themselves."""
 
     @abstractmethod
     def can_draw(self, position: Position, /) -> bool: ...
 
     def lifts(self, move: Move) -> tuple[Pile, ...]:
-        """The piles that a move takes cards from: two, if it removes a pair."""
+        """A move takes cards from one pile, or from two if it removes a pair."""
         return (move.source,)
 
     def open_piles(self, position: Position, /) -> list[Pile]:
-        """The piles that a player who is finding the moves alone might try."""
+        """List the piles that a player who is finding the moves alone might try."""
         return [*self.piles_in(Area.COLUMN), *self.piles_in(Area.CELL), *self.piles_in(Area.WASTE)]
 
-    # Help, from what the player has seen.
+    # These give help, from what the player has seen.
 
     @abstractmethod
     def merit(self, seen: Seen, move: Move, /) -> int:
-        """A rank among the position's moves. Above zero, the move is useful."""
+        """Rank a move among the position's others. Above zero, it is useful."""
 
     def is_progress(self, position: Position, move: Move, /) -> bool:
-        """Tells whether a card move is a step that a game holds only so many of."""
+        """Tell whether a card move is a step that a game holds only so many of."""
         return True
 
     def draw_may_cost(self, position: Position, /) -> bool:
-        """Tells whether a draw could shut out a play that a card back from home would open."""
+        """Tell whether a draw could shut out a play that a card back from home would open."""
         return False
 
     @abstractmethod
     def is_stuck(self, position: Position, /) -> bool:
-        """True only if nothing can progress, whatever the unseen cards are."""
+        """Answer True only if nothing can progress, whatever the unseen cards are."""
 
     def plainly_progresses(self, position: Position, /) -> bool:
-        """A quick proof that the game is not stuck, for a family whose `is_stuck` can be slow."""
+        """Prove quickly that the game is not stuck, for a family whose `is_stuck` can be slow."""
         return not self.is_stuck(position)
 
     @abstractmethod
     def skip(self, position: Position, /) -> Line:
-        """Draws until there is something to play."""
+        """Draw until there is something to play."""
 
     @abstractmethod
     def safe_move(self, position: Position, /) -> Move | None:
-        """A move toward the goal that cannot cost the game, for autoplay."""
+        """Find a move toward the goal that cannot cost the game."""
 
     def finishing_line(self, position: Position, /) -> Line | None:
-        """Finish for me: the rest of the game, if it holds no more decisions."""
+        """Return the rest of the game for Finish for me, if it holds no more decisions."""
         return None
 
     def stock_plays(self, seen: Seen, /) -> list[StockPlay]:
-        """The plays of seen cards that one press can draw to, best first."""
+        """List the plays of seen cards that one press can draw to, best first."""
         return []
 
-    # Words.
+    # These put the game into words.
 
     @abstractmethod
     def goal_in_words(self) -> str:
-        """For a beginner. Stars mark emphasis."""
+        """State the goal for a beginner. Stars mark emphasis."""
 
     @abstractmethod
     def rules_in_words(self) -> Iterator[str]: ...
 
     @abstractmethod
     def controls_in_words(self, *, guided: bool) -> Iterator[str]:
-        """What the chat table's buttons do to the cards."""
+        """Say what the chat table's buttons do to the cards."""
 
     @abstractmethod
     def why_stranded(self, position: Position, pile: Pile, /) -> str:
-        """Why a tap on a pile finds nothing to do."""
+        """Say why a tap on a pile finds nothing to do."""
 
     def pile_name(self, pile: Pile) -> Message:
         return pile_name(pile)
 
     def pile_label(self, seen: Seen, pile: Pile) -> str:
-        """What the button of one of the `open_piles` says."""
+        """Return what the button of one of the `open_piles` says."""
         return pile_label(pile)
 
     def rule_in_brief(self) -> str:
-        """Said before the first move, if one short line can tell how cards move."""
+        """This is said before the first move, if one short line can tell how cards move."""
         return ""
 
     def aside(self, position: Position, /) -> str:
-        """What is worth knowing besides the count of cards, such as the current run."""
+        """Say what is worth knowing besides the count of cards, such as the current run."""
         return ""
 
-    # What follows from the above, in any family.
+    # The rest follows from the above, in any family.
 
     @cached_property
     def key(self) -> str:
-        """The variant's name in storage, such as `klondike-3`."""
+        """Storage knows the variant by this name, such as `klondike-3`."""
         return f"{self.game}-{self.option[1]}" if self.option else self.game
 
     @cached_property
@@ -216,23 +216,23 @@ class Variant(ABC):
 
     @cached_property
     def pack(self) -> Cards:
-        """Every card of the game, suit by suit from Ace to King."""
+        """The pack runs suit by suit, from Ace to King."""
         suits = (run % self.suits for run in range(self.size // SUIT_SIZE))
         return bytes(card_of(rank, suit) for suit in suits for rank in range(SUIT_SIZE))
 
     @cached_property
     def draw(self) -> int:
-        """Cards turned onto the waste at a time; 0 in a game with no waste."""
+        """So many cards are turned onto the waste at a time, or 0 in a game with no waste."""
         return self.stock.draw if isinstance(self.stock, ToWaste) else 0
 
     @cached_property
     def redeals(self) -> bool:
-        """Whether the stock goes round without limit, so that a draw can be taken back."""
+        """Tell whether the stock goes round without limit, so that a draw can be taken back."""
         return isinstance(self.stock, ToWaste) and self.stock.redeal
 
     @cached_property
     def any_opening(self) -> Position:
-        """For the shape that all of the game's openings share."""
+        """This shows the shape that all of the game's openings share."""
         return self.opening(self.pack)
 
     @property

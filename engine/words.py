@@ -1,4 +1,4 @@
-"""Moves and counts in players' words."""
+"""Moves and counts are put into players' words."""
 
 from typing import NamedTuple
 
@@ -21,14 +21,14 @@ _MATCHES = {
 
 
 class MoveFacts(NamedTuple):
-    """All that naming a card move takes, so that it can be named after the position has gone."""
+    """These facts let a card move be named after its position has gone."""
 
     move: Move
     card: Card
     has_twin: bool = False
     """The same card shows somewhere else, so the card alone does not say which is meant."""
     partner: Card | None = None
-    """The card that it leaves the table with."""
+    """It leaves the table with this card."""
 
 
 def counted(count: int, noun: str) -> str:
@@ -45,7 +45,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def duration(milliseconds: int) -> str:
-    """A time as a clock shows it, such as `4:07` or `1:04:07`."""
+    """Write a time as a clock shows it, such as `4:07` or `1:04:07`."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
@@ -60,7 +60,7 @@ def match_name(match: Match) -> Message:
 
 
 def describe_move(rules: Variant, position: Position, move: Move, link: str = "to") -> Message:
-    """A move that is about to be made, such as `7♥ and 2 more to column 3`."""
+    """Describe a move that is about to be made, such as `7♥ and 2 more to column 3`."""
     if move != DRAW:
         return name_move(facts_of(rules, position, move), link)
     if not (position.stock or position.upcard):
@@ -78,7 +78,7 @@ def facts_of(rules: Variant, position: Position, move: Move) -> MoveFacts:
 
 
 def name_cards(facts: MoveFacts) -> str:
-    """The cards that a move takes."""
+    """Name the cards that a move takes."""
     move, cards = facts.move, label(facts.card)
     if move.size > 1:
         cards = _("{card} and {count} more", card=cards, count=move.size - 1)
@@ -88,12 +88,12 @@ def name_cards(facts: MoveFacts) -> str:
 
 
 def button_name(facts: MoveFacts) -> str:
-    """The card that a move takes, or its pair."""
+    """Name the card that a move takes, or its pair."""
     return "+".join(label(card) for card in (facts.card, facts.partner) if card is not None)
 
 
 def name_removal(facts: MoveFacts) -> Message | None:
-    """For a move whose cards leave the table, and so go to no place worth naming."""
+    """Name a move whose cards leave the table, and so go to no place worth naming."""
     if facts.partner is not None:
         return _("{card} with {partner}", card=label(facts.card), partner=label(facts.partner))
     return _("{card} by itself", card=label(facts.card)) if facts.move.target == DISCARDS else None
@@ -109,7 +109,7 @@ def name_move(facts: MoveFacts, link: str = "to") -> Message:
 
 
 def name_briefly(facts: MoveFacts) -> Message:
-    """Such as `7♥ +2 to column 3`. Foundations that take the same card need no telling apart."""
+    """Write a move such as `7♥ +2 to column 3`, without telling like foundations apart."""
     if removal := name_removal(facts):
         return removal
     (source, target, size), cards = facts.move, label(facts.card)

@@ -1,1 +1,1 @@
-"""The family of games that are won by building cards up on foundations, such as Klondike."""
+"""Building games, such as Klondike, are won by building cards up on foundations."""

@@ -1,4 +1,4 @@
-"""The moves that a building game makes for its player: from the stock, safely home, to the end."""
+"""A building game makes some moves for its player: from the stock, safely home, to the end."""
 
 from engine.advice import StockPlay
 from engine.building.legal import Places, can_draw, card_moves, every_stock_play
@@ -14,11 +14,11 @@ from engine.stock import drawn_to, knows_stock
 ONE_PASS_SKIP = 10
 """Where a drawn card never comes round again, Skip draws no more than its note can name."""
 FINISH_LIMIT = 100
-"""Orders of taking the stock's cards that are tried before Finish for me is withheld."""
+"""Finish for me is withheld once so many orders of taking the stock's cards have failed."""
 
 
 def ranked_stock_plays(rules: BuildingRules, seen: Seen) -> list[StockPlay]:
-    """Every play of a seen card that drawing would bring up, best first, then left to right."""
+    """List each play of a seen card that drawing would bring up, best first, then left to right."""
     if not rules.redeals or not knows_stock(seen):
         return []
     ranked = []
@@ -32,7 +32,7 @@ def ranked_stock_plays(rules: BuildingRules, seen: Seen) -> list[StockPlay]:
 
 
 def _opens_a_build(rules: BuildingRules, position: Position, move: Move) -> bool:
-    """Whether the card placed lets a card from the columns make progress by building on it."""
+    """Tell whether the card placed lets a card from the columns make progress by building on it."""
     after = advance(rules, position, move)
     return any(
         then.target == move.target and then.source != WASTE and is_progress(rules, after, then)
@@ -41,7 +41,7 @@ def _opens_a_build(rules: BuildingRules, position: Position, move: Move) -> bool
 
 
 def skip(rules: BuildingRules, position: Position) -> Line:
-    """Draws until a playable card shows, one lap at most."""
+    """Draw until a playable card shows, for one lap at most."""
     places = Places(rules, position)
     began_at, turned_over = len(position.waste), False
     line: list[Move] = []
@@ -56,7 +56,7 @@ def skip(rules: BuildingRules, position: Position) -> Line:
 
 
 def safe_move(rules: BuildingRules, position: Position) -> Move | None:
-    """A move home that cannot cost the game, and does not undo the player's own take-back."""
+    """Find a move home that cannot cost the game, and does not undo the player's own take-back."""
     for move in card_moves(rules, position):
         if move.target.area is not Area.FOUNDATION:
             continue
@@ -72,7 +72,7 @@ def safe_move(rules: BuildingRules, position: Position) -> Move | None:
 
 
 def is_safe_to_send_home(rules: BuildingRules, foundations: tuple[int, ...], card: Card) -> bool:
-    """Whether no win can need a card to stay on the table.
+    """Tell whether no win can need a card to stay on the table.
 
     Every card that could be built on it must be home. So must the cards that could be built on
     those, or one of them might have to come back. With two decks, both foundations of its suit
@@ -90,14 +90,14 @@ def is_safe_to_send_home(rules: BuildingRules, foundations: tuple[int, ...], car
 
 
 def finishing_line(rules: BuildingRules, position: Position) -> Line | None:
-    """Finish for me: the rest of the game, if nothing is hidden and sending cards home wins it."""
+    """Return the rest of the game, if nothing is hidden and sending cards home wins it."""
     if position.won or any(position.face_down) or not knows_stock(position):
         return None
     return _finish(rules, position, set())
 
 
 def _finish(rules: BuildingRules, position: Position, tried: set[Position]) -> Line | None:
-    """Depth first, since taking one card from a stock drawn in threes can bury another."""
+    """Search depth first, since taking one card from a stock drawn in threes can bury another."""
     line: Line = ()
     while move := _finishing_move(rules, position):
         line += (move,)

@@ -1,4 +1,4 @@
-"""A quick proof that no rearranging of the table leads to progress.
+"""A relaxed game gives a quick proof that no rearranging of the table leads to progress.
 
 Trying each real rearrangement is slow: they run to thousands once cards may come back from the
 foundations. So this plays a relaxed game, in which a *host*, a card that could ever lie at the end
@@ -38,7 +38,7 @@ class _RelaxedGame:
             for slot, column in enumerate(position.columns)
             if column
         }
-        """Each card that could lie at the end of a column, by where it lies now."""
+        """These cards could lie at the end of a column. The key is where each lies now."""
 
     def fits(self, card: Card, apart_from: object = None) -> bool:
         if self.has_space and self._rules.tableau.space_rank in (None, rank_of(card)):
@@ -60,7 +60,7 @@ class _RelaxedGame:
         return rules.foundations.whole_runs and any(map(self._may_build, {*rules.foundation_runs}))
 
     def _may_build(self, run: Cards) -> bool:
-        """Whether, from the top down, each card lies on the one before or could be moved there."""
+        """Tell whether each card lies on the next higher one, or could be moved there."""
         places: defaultdict[Card, list[tuple[int, int]]] = defaultdict(list)
         for slot, depth, card in self._face_up_cards():
             places[card].append((slot, depth))
@@ -75,7 +75,7 @@ class _RelaxedGame:
         return any(end in self.hosts for end in ends)
 
     def uncover_hosts(self) -> bool:
-        """Uncovers whatever lies beneath a card that can move. True if a move may be progress."""
+        """Uncover what lies beneath each card that can move, and tell if a move may be progress."""
         borrowed = self._position.borrowed
         for slot, depth, card in self._face_up_cards():
             if not self._can_lift(slot, depth):

@@ -1,4 +1,4 @@
-"""A rough measure of the work left in a position, for searches to steer by."""
+"""Searches steer by this rough measure of the work left in a position."""
 
 from functools import lru_cache
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A building game's goal, rules and buttons for a beginner, written from its declaration."""
+"""A building game's goal, rules and buttons are written for a beginner from its declaration."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Every move that the rules allow in a position."""
+"""These functions find the moves that a building game allows in a position."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,6 @@ def can_draw(rules: BuildingRules, position: Position) -> bool:
 
 
 def card_moves(rules: BuildingRules, position: Position) -> list[Move]:
-    """Every legal move but the draw."""
     places = Places(rules, position)
     moves = places.moves_of(position.waste[-1], WASTE) if position.waste else []
     for slot, column in enumerate(position.columns):
@@ -40,7 +39,7 @@ def card_moves(rules: BuildingRules, position: Position) -> list[Move]:
 
 
 class Places:
-    """Where cards could land in one position, worked out once for all of them."""
+    """The places where cards could land in one position are worked out once for all of them."""
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:
         self._space_rank = rules.tableau.space_rank
@@ -64,7 +63,7 @@ class Places:
         return builds
 
     def moves_of(self, card: Card, source: Pile) -> list[Move]:
-        """The moves of a single card that lies on top of `source`."""
+        """List the moves of a single card that lies on top of `source`."""
         if card == UNSEEN:
             return []
         targets = self._homes.get(card, []) + self.columns_for(card) + self._cells
@@ -72,7 +71,7 @@ class Places:
 
 
 def wanted_home(rules: BuildingRules, position: Position) -> Iterator[tuple[Pile, Card]]:
-    """Each foundation that takes a card now, with that card."""
+    """Yield each foundation that takes a card now, with that card."""
     if not rules.foundations.whole_runs:
         for slot, height in enumerate(position.foundations):
             if height < SUIT_SIZE:
@@ -80,7 +79,7 @@ def wanted_home(rules: BuildingRules, position: Position) -> Iterator[tuple[Pile
 
 
 def run_length(rules: BuildingRules, position: Position, slot: int) -> int:
-    """How many cards at the end of a column hold together as a run."""
+    """Count how many cards at the end of a column hold together as a run."""
     column, carries = position.columns[slot], rules.carries
     face_up = len(column) - position.face_down[slot]
     size = min(1, face_up)
@@ -90,7 +89,7 @@ def run_length(rules: BuildingRules, position: Position, slot: int) -> int:
 
 
 def lift_limit(rules: BuildingRules, position: Position, target: Pile) -> int:
-    """The longest run that there is room to move to a column."""
+    """Return the longest run that there is room to move to a column."""
     if not rules.tableau.lift_needs_room:
         return SUIT_SIZE
     # The target column cannot double as parking space.
@@ -99,7 +98,7 @@ def lift_limit(rules: BuildingRules, position: Position, target: Pile) -> int:
 
 
 def every_stock_play(rules: BuildingRules, position: Position) -> Iterator[tuple[int, Line]]:
-    """Each play from the waste, now or after draws: the waste's size then, and the moves."""
+    """Yield each play from the waste, now or after draws, with the waste's size then."""
     places = Places(rules, position)
     cards = position.waste + position.stock
     for turned, draws in stock_stops(rules, position):

@@ -1,4 +1,4 @@
-"""What one move is worth, judged by face-up cards alone.
+"""A move's worth is judged by the face-up cards alone.
 
 *Progress* can never be taken back by another move, so a game holds only so much of it. *Tidying*
 can be taken back, but no tidying move undoes another. Hints rest on both facts to avoid circles.
@@ -24,7 +24,7 @@ def turns_a_card(position: Position, move: Move) -> bool:
 
 
 def is_progress(rules: BuildingRules, position: Position, move: Move) -> bool:
-    """Whether a move cannot be taken back, or sends a card home for the first time.
+    """Tell whether a move cannot be taken back, or sends a card home for the first time.
 
     The former turn a card, play from the waste, or lift a card off one that it does not build on.
     """
@@ -39,7 +39,7 @@ def is_progress(rules: BuildingRules, position: Position, move: Move) -> bool:
 
 
 def is_tidying(rules: BuildingRules, position: Position, move: Move) -> bool:
-    """Whether a card move returns a borrowed card, frees a cell or column, or joins two runs."""
+    """Tell whether a move returns a borrowed card, frees a cell or column, or joins two runs."""
     if move.target.area is Area.FOUNDATION:
         return True
     if move.source.area is Area.FOUNDATION or _parks(position, move):
@@ -52,7 +52,7 @@ def is_tidying(rules: BuildingRules, position: Position, move: Move) -> bool:
 
 
 def stock_is_undealable(rules: BuildingRules, position: Position, leaving: int = 0) -> bool:
-    """Whether too few cards are left to fill every column, so the stock can never be dealt."""
+    """Tell whether too few cards are left to fill every column, so the stock can never be dealt."""
     if rules.draw or not position.stock:
         return False
     return sum(map(len, position.columns)) - leaving < len(position.columns)
@@ -63,7 +63,7 @@ def makes_stock_undealable(rules: BuildingRules, position: Position, move: Move)
 
 
 def merit(rules: BuildingRules, position: Position, move: Move) -> int:
-    """A rank among the position's moves. Above zero, the move is useful.
+    """Rank a move among the position's others. Above zero, it is useful.
 
     Useful moves never lead in a circle. One that is no progress returns a borrowed card, uncovers
     a card that can go home, or tidies; and it never covers a card that can go home.
@@ -103,7 +103,7 @@ def _parking_merit(rules: BuildingRules, position: Position, move: Move) -> int:
 
 
 def _deserves_a_space(rules: BuildingRules, position: Position) -> bool:
-    """Judges the waste's top card. With one pass through the stock, a space is precious.
+    """Judge the waste's top card. With one pass through the stock, a space is precious.
 
     It is well spent on a card that is wanted too soon to be buried, or that covers one which plays.
     """
@@ -127,13 +127,13 @@ def _beneath(position: Position, move: Move) -> Card | None:
 
 
 def _parks(position: Position, move: Move) -> bool:
-    """Whether a move goes to a cell or an empty column."""
+    """Tell whether a move goes to a cell or an empty column."""
     area, slot = move.target
     return area is Area.CELL or (area is Area.COLUMN and not position.columns[slot])
 
 
 def _joins(rules: BuildingRules, position: Position, move: Move) -> bool:
-    """Whether the cards will move as one with the card that they land on."""
+    """Tell whether the cards will move as one with the card that they land on."""
     if move.target.area is not Area.COLUMN or _parks(position, move):
         return False
     host = position.columns[move.target.slot][-1]

@@ -1,4 +1,4 @@
-"""The deal of a building game, and what a move does to it."""
+"""These functions deal a building game, and make its moves."""
 
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def dealing_order(rules: BuildingRules) -> list[int]:
-    """The column that each dealt card goes to: row by row, skipping full columns."""
+    """List the column that each dealt card goes to: row by row, skipping full columns."""
     heights = rules.tableau.deal
     rows = range(max(heights))
     return [slot for row in rows for slot, height in enumerate(heights) if row < height]

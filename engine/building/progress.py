@@ -1,4 +1,4 @@
-"""Whether a position can still make progress, as `hints.move_ranking` defines it, and how."""
+"""These searches ask whether a position can make progress, as `move_ranking` defines it."""
 
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
@@ -15,18 +15,18 @@ from engine.position import Position
 from engine.stock import stock_stops
 
 STUCK_SEARCH_LIMIT = 1500
-"""Rearrangements tried before the search gives up, and the position is not called stuck."""
+"""After so many rearrangements the search gives up, and the position is not called stuck."""
 
 
 class Route(NamedTuple):
     moves: Line | None
-    """None if no way was found."""
+    """This is None if no way was found."""
     exhausted: bool = False
     """Every rearrangement was tried, so there is no way."""
 
 
 def is_stuck(rules: BuildingRules, position: Position) -> bool:
-    """True only if nothing can progress, or the stock can never be dealt.
+    """Answer True only if nothing can progress, or the stock can never be dealt.
 
     An unseen stock card may be the one that can progress. Once true, it stays so after any move.
     """
@@ -49,19 +49,19 @@ def search_for_progress(rules: BuildingRules, position: Position) -> Route:
 
 
 def plainly_progresses(rules: BuildingRules, position: Position) -> bool:
-    """Whether there is a way on that takes no search to find."""
+    """Tell whether there is a way on that takes no search to find."""
     if column_order_matters(rules, position):  # Any card fills a space, and then a row is dealt.
         return not stock_is_undealable(rules, position)
     return draw_progresses(rules, position) or first_progress(rules, position) is not None
 
 
 def draw_progresses(rules: BuildingRules, position: Position) -> bool:
-    """Whether a draw is legal and shows a card that the player has not seen."""
+    """Tell whether a draw is legal and shows a card that the player has not seen."""
     return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
 
 
 def draw_may_cost(rules: BuildingRules, position: Position) -> bool:
-    """Tells whether a draw could shut out a play that rearranging the table would open."""
+    """Tell whether a draw could shut out a play that rearranging the table would open."""
     if not position.waste:
         return False
     comes_round = not (position.stock and len(position.waste) % rules.draw)
@@ -71,7 +71,7 @@ def draw_may_cost(rules: BuildingRules, position: Position) -> bool:
 
 
 def first_progress(rules: BuildingRules, position: Position) -> Line | None:
-    """Any progress that needs no rearranging first, and leaves the stock able to be dealt."""
+    """Find any progress that needs no rearranging, and leaves the stock able to be dealt."""
     if stock_is_undealable(rules, position):
         return None
     for move in card_moves(rules, position):
@@ -81,7 +81,7 @@ def first_progress(rules: BuildingRules, position: Position) -> Line | None:
 
 
 def stock_plays(rules: BuildingRules, position: Position) -> Iterator[tuple[int, Line]]:
-    """Each play that a redealing stock can bring up: the waste's size then, and the moves."""
+    """Yield each play that a redealing stock can bring up, with the waste's size then."""
     if rules.redeals:
         yield from (play for play in every_stock_play(rules, position) if len(play[1]) > 1)
 
@@ -92,7 +92,7 @@ def shortest_route(
     progress_from: Callable[[Position], Line | None],
     limit: int,
 ) -> Route:
-    """The fewest card moves to a position from which `progress_from` gives a line, then that line.
+    """Find the fewest card moves after which `progress_from` gives a line, and add that line.
 
     The limit never cuts a depth short. So after a route's first move, the same search finds the
     rest of it, and a player who follows such routes cannot go in circles.
@@ -109,7 +109,7 @@ def shortest_route(
 def rearrangements(
     rules: BuildingRules, start: Position, limit: int, *, progressing: bool = True
 ) -> Iterator[list[tuple[Position, Line]]]:
-    """The positions at each distance in card moves, each with the moves that reach it.
+    """Yield the positions at each distance in card moves, each with the moves that reach it.
 
     A last, empty list means that there are no more. Without it, the next depth passed the limit.
     """
@@ -133,7 +133,7 @@ def rearrangements(
 
 
 def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
-    """Card moves, trying only the first empty column and cell, since the rest are no different."""
+    """List card moves to only the first empty column and cell, since the rest are no different."""
     moves = card_moves(rules, position)
     if position.columns.count(b"") + position.cells.count(b"") == 0:
         return moves
@@ -146,7 +146,7 @@ def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
 
 
 def arrangement(rules: BuildingRules, position: Position) -> Hashable:
-    """Equal for positions that differ only in an order of cells or columns that cannot matter."""
+    """Return a key that ignores the order of cells and columns, where it cannot matter."""
     columns = zip(position.face_down, position.columns, strict=True)
     return (
         tuple(columns if column_order_matters(rules, position) else sorted(columns)),
@@ -157,5 +157,5 @@ def arrangement(rules: BuildingRules, position: Position) -> Hashable:
 
 
 def column_order_matters(rules: BuildingRules, position: Position) -> bool:
-    """Whether the stock has rows still to deal, each card of which is bound for one column."""
+    """Each card of a row that is still to be dealt is bound for one column."""
     return bool(position.stock) and not rules.draw

@@ -1,4 +1,4 @@
-"""Why a move is illegal, as a message for the player. Only face-up cards are ever named."""
+"""A refusal tells the player why a move is illegal. It names only face-up cards."""
 
 from engine.building.legal import can_draw, lift_limit, run_length
 from engine.building.rules import BuildingRules
@@ -11,7 +11,7 @@ from engine.words import match_name, rank_name
 
 
 def why_illegal(rules: BuildingRules, position: Position, move: Move) -> Message | None:
-    """The reason that the rules refuse a move, or None if they allow it."""
+    """Return the reason that the rules refuse a move, or None if they allow it."""
     if move == DRAW:
         return None if can_draw(rules, position) else _why_no_draw(rules, position)
     for pile in (move.source, move.target):
@@ -21,7 +21,7 @@ def why_illegal(rules: BuildingRules, position: Position, move: Move) -> Message
 
 
 def why_stranded(rules: BuildingRules, position: Position, pile: Pile) -> str:
-    """Why a tap on a pile finds nothing to do."""
+    """Say why a tap on a pile finds nothing to do."""
     if not has_pile(rules, pile):
         return no_such_pile(rules, pile)
     cards = cards_in(rules, position, pile)
@@ -42,7 +42,7 @@ def why_stranded(rules: BuildingRules, position: Position, pile: Pile) -> str:
 
 
 def _two_clauses(what: str, why: str) -> Message:
-    """Separate parts, so that a narrow screen can give each a line of its own."""
+    """The parts stay separate, so that a narrow screen can give each a line of its own."""
     return joined(" ", (what, why))
 
 

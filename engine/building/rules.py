@@ -1,4 +1,4 @@
-"""How a building game is declared, and the tables that follow from that."""
+"""A building game is declared with these parts, and its tables follow from them."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,14 +22,14 @@ from engine.variant import Marking, ToColumns, ToWaste, Variant
 @dataclass(frozen=True)
 class Tableau:
     deal: tuple[int, ...]
-    """How many cards each column is dealt."""
+    """Each column is dealt so many cards."""
     build: Match
     lift: Match | None = None
-    """The runs that move together. With none, one card moves at a time."""
+    """Runs that match in this way move together. With none, one card moves at a time."""
     lift_needs_room: bool = False
     """A run moves only if it could go card by card through free cells and spaces."""
     space_rank: int | None = None
-    """The only rank that may fill a space. With none, any card may."""
+    """Only this rank may fill a space. With none, any card may."""
     face_down: bool = False
     """All but the last card of each column are dealt face down."""
 
@@ -93,7 +93,6 @@ class BuildingRules(Variant):
 
     @cached_property
     def foundation_runs(self) -> tuple[Cards, ...]:
-        """The thirteen cards that each foundation takes, in order."""
         ranks = range(self.foundations.base, self.foundations.base + SUIT_SIZE)
         return tuple(bytes(card_of(rank, suit) for rank in ranks) for suit in self.foundation_suits)
 
@@ -104,22 +103,22 @@ class BuildingRules(Variant):
         return one_pass and set(self.tableau.deal) == {1} and len(self.tableau.deal) < 10
 
     def level(self, card: Card) -> int:
-        """The card's place in this game's order of ranks: 0 for a foundation's first card."""
+        """Return the card's place in this game's order of ranks. A foundation starts with 0."""
         return (rank_of(card) - self.foundations.base) % SUIT_SIZE
 
     @cached_property
     def holds(self) -> tuple[Cards, ...]:
-        """For each card, the cards that may be built on it."""
+        """This lists, for each card, the cards that may be built on it."""
         return followers(self.tableau.build, self.foundations.base)
 
     @cached_property
     def carries(self) -> tuple[Cards, ...]:
-        """For each card, the cards that move with it when they lie on it."""
+        """This lists, for each card, the cards that move with it when they lie on it."""
         return followers(self.tableau.lift, self.foundations.base)
 
 
 def followers(match: Match | None, base: int = ACE) -> tuple[Cards, ...]:
-    """Lists, for each card, those one rank below it that match. No card is below `base`."""
+    """List, for each card, those one rank below it that match. No card is below `base`."""
 
     def below(upper: Card) -> Cards:
         if match is None or rank_of(upper) == base:

@@ -1,1 +1,1 @@
-"""The family of games that are won by clearing a spread of cards, such as TriPeaks."""
+"""Clearing games, such as TriPeaks, are won by clearing a spread of cards."""

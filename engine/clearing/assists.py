@@ -1,4 +1,4 @@
-"""What the seen cards say of a clearing game: good moves, safe ones, idle draws and dead ends."""
+"""The seen cards of a clearing game show its good moves, safe ones, idle draws and dead ends."""
 
 from engine.cards import UNSEEN
 from engine.clearing.play import advance, can_draw, card_moves, uncovered_by
@@ -17,13 +17,13 @@ def merit(rules: ClearingRules, position: Position, move: Move) -> int:
 
 
 def safe_move(rules: ClearingRules, position: Position) -> Move | None:
-    """A card of the spread that needs no partner."""
+    """Find a card of the spread that needs no partner."""
     moves = card_moves(rules, position)
     return next((m for m in moves if m.target == DISCARDS and m.source.area is Area.COLUMN), None)
 
 
 def skip(rules: ClearingRules, position: Position) -> Line:
-    """One draw, and each further one that would be the only legal move."""
+    """Draw once, and again for as long as that is the only legal move."""
     line: Line = ()
     while can_draw(rules, position) and not (line and card_moves(rules, position)):
         position, line = advance(rules, position, DRAW), (*line, DRAW)
@@ -31,7 +31,7 @@ def skip(rules: ClearingRules, position: Position) -> Line:
 
 
 def is_stuck(rules: ClearingRules, position: Position) -> bool:
-    """Whether no card can move, now or after any draws. An unseen card may be one that can."""
+    """Tell whether no card can move, now or after any draws. An unseen card may be one that can."""
     if position.won or UNSEEN in position.stock:
         return False
     while not card_moves(rules, position):

@@ -1,4 +1,4 @@
-"""Clearing games' answers to what `Variant` asks. Each is a function that takes the rules first."""
+"""`Clearing(...)` declares a clearing game. Each method takes the declaration first."""
 
 from engine.clearing import assists, how_to_play, play, refusals
 from engine.clearing.rules import ClearingRules

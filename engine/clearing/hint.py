@@ -1,4 +1,4 @@
-"""Hint for clearing games, from the seen cards alone. No move can be undone, so none circles."""
+"""Hint for clearing games uses the seen cards alone. No move can be undone, so none circles."""
 
 from engine.advice import Advice, Why
 from engine.cards import UNSEEN
@@ -13,7 +13,7 @@ from engine.search.stepwise import run, within
 SEARCH_STEPS = 400
 """The budget counts steps, not time, so the same table gets the same hint."""
 TURNED_WORTH, FREE_WORTH = 0.7, 0.3
-"""Of a card turned up and of a rank on offer, where a card cleared is worth 1."""
+"""A card turned up and a rank on offer are worth so much, where a card cleared is worth 1."""
 
 
 def advise(rules: ClearingRules, seen: Seen) -> Advice | None:
@@ -55,7 +55,7 @@ def _worth(rules: ClearingRules, position: Position) -> float:
 
 
 def _best_pair(rules: ClearingRules, seen: Position, moves: list[Move]) -> Move:
-    """The solver's move once every card has been seen. Until then, one that strands no card."""
+    """Follow the solver once every card has been seen. Until then, strand no card."""
     guess = _with_unseen_guessed(rules, seen)
     if guess == seen:
         line = run(PairSearch(rules, seen).search(), within(SEARCH_STEPS)).moves
@@ -67,7 +67,7 @@ def _best_pair(rules: ClearingRules, seen: Position, moves: list[Move]) -> Move:
 
 
 def _with_unseen_guessed(rules: ClearingRules, seen: Position) -> Position:
-    """The cards that have not shown, put in the unseen places in the order of the pack."""
+    """Put the cards that have not shown in the unseen places, in the order of the pack."""
     shown = b"".join((*seen.columns, seen.stock, seen.upcard, seen.waste, seen.discards))
     missing = (card for card in rules.pack if card not in shown)
 

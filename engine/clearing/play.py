@@ -1,4 +1,4 @@
-"""The deal of a clearing game, its legal moves, and what they do."""
+"""These functions deal a clearing game, and find and make its moves."""
 
 from itertools import combinations
 
@@ -50,7 +50,7 @@ def advance(rules: ClearingRules, position: Position, move: Move) -> Position:
 
 
 def uncovered_by(rules: ClearingRules, position: Position, *piles: Pile) -> set[int]:
-    """The places that would be free, were the cards in these piles to go."""
+    """Find the places that would be free, were the cards in these piles to go."""
     gone = {pile.slot for pile in piles if pile.area is Area.COLUMN}
     return {
         under

@@ -1,4 +1,4 @@
-"""Why a move is illegal in a clearing game. Only face-up cards are ever named."""
+"""A refusal tells the player why a move is illegal. It names only face-up cards."""
 
 from engine.cards import KING, label, rank_of
 from engine.clearing.play import can_draw

@@ -1,4 +1,4 @@
-"""How a clearing game is declared, and the tables that follow from that."""
+"""A clearing game is declared with these parts, and its tables follow from them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Pairs:
 
 
 def spread(*rows: Iterable[int]) -> tuple[Place, ...]:
-    """Places in the order of dealing, from each row's `Place.x`."""
+    """List the places in the order of dealing, from each row's `Place.x`."""
     return tuple(Place(number, x) for number, row in enumerate(rows) for x in row)
 
 
@@ -87,7 +87,7 @@ class ClearingRules(Variant):
         return (move.source, move.target) if is_pair else (move.source,)
 
     def open_piles(self, position: Position) -> list[Pile]:
-        """Those whose top card is free."""
+        """List the piles whose top card is free."""
         cards = position.columns
         piles = [
             COLUMNS[slot]
@@ -116,7 +116,7 @@ class ClearingRules(Variant):
 
     @cached_property
     def covers(self) -> tuple[tuple[int, ...], ...]:
-        """For each place, those that lie on it."""
+        """This lists, for each place, those that lie on it."""
         return tuple(
             tuple(slot for slot, other in enumerate(self.spread) if other.covers(place))
             for place in self.spread
@@ -124,7 +124,7 @@ class ClearingRules(Variant):
 
     @cached_property
     def beneath(self) -> tuple[tuple[int, ...], ...]:
-        """For each place, those that it lies on."""
+        """This lists, for each place, those that it lies on."""
         return tuple(
             tuple(slot for slot, other in enumerate(self.spread) if place.covers(other))
             for place in self.spread

@@ -1,1 +1,1 @@
-"""Finding puzzles, and judging a player's moves in them."""
+"""This package finds puzzles, and judges a player's moves in them."""

@@ -1,4 +1,4 @@
-"""Positions near the end of a deal at which few moves are open, and one of them loses.
+"""A candidate is a position near the end of a deal, where few moves are open and one loses.
 
 Good play leaves so much room that its last moves cannot go wrong. So this explores a deal as a
 cramped player would, sorting the cards while keeping as few moves open as it can.
@@ -31,7 +31,7 @@ FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 
 def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
-    """Lines from the start of a FreeCell or Klondike deal to such positions."""
+    """Find lines from the start of a FreeCell or Klondike deal to such positions."""
     game = _FreeCell(rules, start) if freecell.handles(rules) else _Klondike(rules, start)
     return game.candidates(random)
 
@@ -39,14 +39,14 @@ def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> It
 class _Game(ABC, Generic[State]):
     start: State
     puzzle_range: range
-    """The values of `disorder` at which puzzles are found."""
+    """Puzzles are found at these values of `disorder`."""
 
     @abstractmethod
     def neighbours(self, state: State) -> list[State]: ...
 
     @abstractmethod
     def disorder(self, state: State) -> int:
-        """Roughly the decisions that are left. With none, the game is won."""
+        """Estimate the decisions that are left. With none, the game is won."""
 
     @abstractmethod
     def line(self, path: list[State]) -> Line: ...
@@ -74,7 +74,7 @@ class _Game(ABC, Generic[State]):
             yield self.line(path[::-1])
 
     def _explore(self, random: Random) -> tuple[dict[State, State], dict[State, list[State]]]:
-        """Each state's parent, and the neighbours of each that was explored.
+        """Return each state's parent, and the neighbours of each that was explored.
 
         The lowest values of `disorder` take turns, each exploring its state with fewest moves.
         """
@@ -151,7 +151,7 @@ class _Klondike(_Game[int]):
 
 
 def _blockers(column: Cards) -> int:
-    """How many runs lie over a lower card."""
+    """Count the runs that lie over a lower card."""
     lowest = accumulate(map(rank_of, column), min)
     return sum(
         rank_of(card) > low and card not in freecell.HOLDS[under]
@@ -160,7 +160,7 @@ def _blockers(column: Cards) -> int:
 
 
 def _maybe_winnable(onward: dict[State, list[State]]) -> set[State]:
-    """The states that lead to an unexplored one. Wins are never explored, so the rest are lost."""
+    """Find the states that lead to an unexplored one. No win is explored, so the rest are lost."""
     sources = defaultdict(list)
     for state, neighbours in onward.items():
         for after in neighbours:

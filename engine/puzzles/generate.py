@@ -1,4 +1,4 @@
-"""Finds puzzles among a real deal's candidate positions, and proves them."""
+"""The miner finds puzzles among a real deal's candidate positions, and proves them."""
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterator
@@ -39,21 +39,21 @@ PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
 FEWEST, MOST = DECISIONS[Grade.EASY][0], DECISIONS[Grade.HARD][-1]
 MOST_WINNERS = 2
 LONGEST_STOCK = 9
-"""Few enough cards to be listed beside the picture."""
+"""So few cards can be listed beside the picture."""
 SETTLE_STEPS = 100
-"""Caps every search of a puzzle's position, and with it the memory that mining takes."""
+"""This caps every search of a puzzle's position, and with it the memory that mining takes."""
 PROOF_STEPS = 5000
-"""Positions explored to prove that no solution is shorter."""
+"""So many positions are explored to prove that no solution is shorter."""
 NEARBY = 25
-"""Positions looked at around each candidate."""
+"""So many positions are looked at around each candidate."""
 TAKE_BACKS_KEPT = 0.2
 """Most easy puzzles that are found open with a take-back. For variety, only this share is kept."""
 BEAM_WIDTH = 12
 PLAIN_MOVES = 13
-"""In FreeCell, the most moves that sensible play may take to finish."""
+"""In FreeCell, sensible play must finish within so many moves."""
 GUESSED_GAMES = 30
 MOST_LUCKY_WINS = 10
-"""How many of those a player who moves at random may win."""
+"""A player who moves at random may win so many of those games."""
 
 
 def games_for(level: Grade) -> tuple[BuildingRules, ...]:
@@ -64,7 +64,7 @@ def games_for(level: Grade) -> tuple[BuildingRules, ...]:
 def mine_puzzle(
     rules: BuildingRules, random: Random, budget: Budget, levels: Container[Grade] = tuple(Grade)
 ) -> Puzzle | None:
-    """A proven puzzle from a fresh deal, or None if the budget ran out first."""
+    """Find a proven puzzle from a fresh deal, or None if the budget ran out first."""
     while budget():
         for puzzle in puzzles_in(rules, random_deal(rules, random), random, budget):
             is_common = puzzle.level is Grade.EASY and opens_with_take_back(puzzle)
@@ -93,12 +93,12 @@ def puzzles_in(
 
 
 def puzzle_from(rules: BuildingRules, deal: Deal, random: Random) -> Puzzle | None:
-    """The proven puzzle, if the position that a deal's prelude leads to makes one."""
+    """Return the proven puzzle, if the position that a deal's prelude leads to makes one."""
     return _Miner(rules).puzzle_at(deal, deal.start(rules), random)
 
 
 class _Miner:
-    """What is known of one deal's positions."""
+    """A miner keeps what is known of one deal's positions."""
 
     def __init__(self, rules: BuildingRules) -> None:
         self._rules = rules
@@ -106,7 +106,7 @@ class _Miner:
         self._offered: set[Hashable] = set()
 
     def nearby(self, start: Position, prelude: Line) -> Iterator[tuple[Position, Line]]:
-        """The positions that safe moves lead to, for as long as they still offer a losing move."""
+        """Yield the positions that safe moves lead to, while they still offer a losing move."""
         order = count()
         frontier = [(0, next(order), start, prelude)]
         for _ in range(NEARBY):
@@ -162,12 +162,12 @@ class _Miner:
         return self._verdicts[key]
 
     def _first_moves(self, position: Position) -> list[tuple[Position, Line]]:
-        """Every decision but a take-back, which can itself be taken back and so never loses."""
+        """List every decision but a take-back, which can itself be undone and so never loses."""
         lines = choices(self._rules, position)
         return [self.play(position, ln) for ln in lines if ln[0].source.area is not Area.FOUNDATION]
 
     def _short_solution(self, start: Position) -> tuple[Line, int] | None:
-        """A solution and its decisions, by a beam search, which may miss a shorter one."""
+        """Find a solution and its decisions by a beam search, which may miss a shorter one."""
         rules = self._rules
         beam: list[tuple[Position, Line]] = [(start, ())]
         visited = {arrangement(rules, start)}
@@ -186,7 +186,7 @@ class _Miner:
         return None
 
     def _is_soon_over(self, position: Position) -> bool:
-        """Whether plain play that avoids the losing moves is quick. With cells it can drag on."""
+        """Tell whether plain play that avoids losing moves is quick. With cells it can drag on."""
         rules, visited = self._rules, set()
         for _ in range(PLAIN_MOVES):
             visited.add(arrangement(rules, position))
@@ -199,12 +199,12 @@ class _Miner:
         return False
 
     def _is_hard_to_guess(self, start: Position, random: Random) -> bool:
-        """Whether random moves seldom win, and meet only positions that can be settled."""
+        """Tell whether random moves seldom win, and meet only positions that can be settled."""
         ends = Counter(self._guess(start, random) for _ in range(GUESSED_GAMES))
         return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_LUCKY_WINS
 
     def _guess(self, position: Position, random: Random) -> Outcome:
-        """How a game of random moves ends. It never goes back to where it has been."""
+        """Play a game of random moves to its end, never going back to where it has been."""
         rules, visited = self._rules, set()
         for _ in range(2 * MOST):
             visited.add(arrangement(rules, position))
@@ -219,7 +219,7 @@ class _Miner:
 
 
 def _shows_a_false_run(rules: BuildingRules, position: Position) -> bool:
-    """Whether a face-down card, once shown, would seem to head a run that cannot in fact move."""
+    """Tell whether a face-down card, once shown, would seem to head a run that cannot move."""
     return any(
         upper in rules.holds[lower]
         for column, down in zip(position.columns, position.face_down, strict=True)

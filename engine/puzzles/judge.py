@@ -1,4 +1,4 @@
-"""Puzzles: a few decisions from Finish for me, with every card face up. And judging an attempt."""
+"""A puzzle lies face up a few decisions from Finish for me, and the judge follows each attempt."""
 
 import json
 from collections import deque
@@ -23,7 +23,7 @@ from engine.variant import Variant
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
 JUDGE_STEPS = 2000
-"""The most that `judge` searches. A puzzle is kept only if it needs far fewer."""
+"""`judge` searches no further than this. A puzzle is kept only if it needs far less."""
 PLAY_ON_LIMIT = 200
 
 
@@ -33,7 +33,7 @@ class Puzzle:
     deal: Deal
     """Its prelude leads to the puzzle, and its solution from there to the last card home."""
     decisions: int
-    """The fewest that reach Finish for me. Draws and safe cards going home are not counted."""
+    """No fewer reach Finish for me. Draws and safe cards going home are not counted."""
 
     @property
     def level(self) -> Grade:
@@ -50,15 +50,15 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Trap:
-    """Why a position is lost: a card that the foundations wait for in vain."""
+    """A trap explains a lost position by a card that the foundations wait for in vain."""
 
     card: Card
     pile: Pile
-    """Where it lies in the lost position: a column, or `STOCK` for the stock and waste."""
+    """In the lost position the card lies in this column, or in `STOCK` for the stock and waste."""
     size: int
-    """Which card of the pile it is: 1 is a column's last card, or the waste's bottom card."""
+    """This picks the card from the pile: 1 is a column's last card, or the waste's bottom card."""
     line: Line = ()
-    """The furthest that play was seen to get."""
+    """Play was seen to get this far, and no further."""
 
     @property
     def reason(self) -> Message:
@@ -73,11 +73,11 @@ class Trap:
 class Judgement:
     outcome: Outcome
     trap: Trap | None = None
-    """Given with every `lost`."""
+    """Every `lost` comes with one."""
 
 
 def judge(rules: Variant, position: Position) -> Judgement:
-    """Of the position after a player's move. `lost` comes only with a proof."""
+    """Judge the position after a player's move. `lost` comes only with a proof."""
     assert isinstance(rules, BuildingRules), "Only building games have puzzles."
     if is_solved(rules, position):
         return Judgement(Outcome.SOLVED)
@@ -88,12 +88,12 @@ def judge(rules: Variant, position: Position) -> Judgement:
 
 
 def face_up(position: Position) -> Seen:
-    """The position as a puzzle's picture shows it. Play goes on in the position itself."""
+    """Show the position as a puzzle's picture does. Play goes on in the position itself."""
     return Seen(position._replace(face_down=(0,) * len(position.columns), stock_seen=True))
 
 
 def finish(rules: Variant, position: Position) -> Line | None:
-    """Finish for me, which in a puzzle need not wait for the last card to be turned."""
+    """In a puzzle, Finish for me need not wait for the last card to be turned."""
     return rules.finishing_line(face_up(position))
 
 
@@ -102,7 +102,7 @@ def is_solved(rules: BuildingRules, position: Position) -> bool:
 
 
 def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
-    """A verdict alone. So near the end, spelling a win out takes far longer than finding it."""
+    """Give only a verdict. So near the end, spelling a win out takes far longer than finding it."""
     if klondike.handles(rules):
         search = klondike.search(rules, position, with_line=False)
     else:
@@ -111,13 +111,13 @@ def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
 
 
 def choices(rules: BuildingRules, position: Position) -> list[Line]:
-    """Each distinct decision: a card move, or draws and a play from the stock."""
+    """List each distinct decision: a card move, or draws and a play from the stock."""
     moves = [(move,) for move in distinct_moves(rules, position)]
     return [*moves, *(line for _turned, line in stock_plays(rules, position))]
 
 
 def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple[Position, Line]:
-    """The position after some moves and the autoplay that follows them, and all those moves."""
+    """Play some moves and the safe ones that follow, and return the position and all the moves."""
     for move in line:
         position = advance(rules, position, move)
     for move in (safe := autoplay(rules, position)):
@@ -126,14 +126,14 @@ def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
-    """A game record of the prelude, with two fields more."""
+    """Write a game record of the prelude, with two fields more."""
     record = Record(puzzle.rules, puzzle.deal.deck, puzzle.deal.prelude)
     solution = format_line(puzzle.deal.solution)
     return json.dumps({**record.fields(), "solution": solution, "decisions": puzzle.decisions})
 
 
 def parse_puzzle(text: str) -> Puzzle:
-    """Reads what `format_puzzle` wrote."""
+    """Read what `format_puzzle` wrote."""
     record, fields = parse_record(text), json.loads(text)
     if not isinstance(record.rules, BuildingRules):
         raise ValueError(f"{record.rules.name} has no puzzles")
@@ -164,7 +164,7 @@ def _trap(rules: BuildingRules, lost: Position) -> Trap:
 
 
 def _play_on(rules: BuildingRules, start: Position) -> dict[Position, Line]:
-    """Positions that follow, moves home first, each with the way to it."""
+    """Yield positions that follow, moves home first, each with the way to it."""
     lines: dict[Position, Line] = {start: ()}
     visited, queue = {arrangement(rules, start)}, deque([start])
     while queue and len(lines) < PLAY_ON_LIMIT:

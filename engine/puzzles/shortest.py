@@ -1,4 +1,4 @@
-"""A puzzle's true length: the fewest decisions that reach Finish for me."""
+"""A puzzle's true length is the fewest decisions that reach Finish for me."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -13,7 +13,7 @@ from engine.search.stepwise import Budget
 
 
 def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
-    """The puzzle with a solution that no other beats, or None if the budget ends before the proof.
+    """Give the puzzle a solution that no other beats, or return None if the budget ends first.
 
     The search is breadth first, and leaves out only positions from which even an easier game
     could not beat the solution in hand.
@@ -44,7 +44,7 @@ def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
 
 @lru_cache(maxsize=50_000)
 def _could_clear(rules: BuildingRules, columns: tuple[Cards, ...], lifts: int) -> bool:
-    """Whether so many decisions would do in an easier game, where any run can be set aside."""
+    """Tell whether so many decisions would do in an easier game, where any run can be set aside."""
     if sum(_runs_in_the_way(rules, column) for column in columns) > lifts:
         return False
     if not (columns := _without_free_cards(columns)):
@@ -57,7 +57,7 @@ def _could_clear(rules: BuildingRules, columns: tuple[Cards, ...], lifts: int) -
 
 
 def _without_free_cards(columns: tuple[Cards, ...]) -> tuple[Cards, ...]:
-    """What is left once every card has gone home that no lower card of its suit holds back."""
+    """Send home every card that no lower one of its suit holds back, and return what is left."""
     while columns := tuple(filter(None, columns)):
         lowest = {suit_of(card): card for card in sorted(b"".join(columns), reverse=True)}.values()
         left = tuple(column[:-1] if column[-1] in lowest else column for column in columns)
@@ -76,7 +76,7 @@ def _beneath_run(rules: BuildingRules, column: Cards) -> Cards:
 
 @lru_cache(maxsize=20_000)
 def _runs_in_the_way(rules: BuildingRules, column: Cards) -> int:
-    """How many runs hold a card that lies over a lower one of its suit. Each takes a decision."""
+    """Count the runs with a card over a lower one of its suit, since each takes a decision."""
     heads, head = set(), 0
     for depth, card in enumerate(column):
         if depth and card not in rules.carries[column[depth - 1]]:

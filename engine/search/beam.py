@@ -1,4 +1,4 @@
-"""A beam search over a compact model of a game, run again and again with a wider beam."""
+"""A beam search goes over a compact model of a game again and again, each time wider."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
@@ -11,38 +11,38 @@ from engine.search.stepwise import Answer, Search, Verdict
 
 State = TypeVar("State", bound=Hashable)
 Steps: TypeAlias = list[tuple[int, State]]
-"""Neighbouring states, each after its cost. A cheaper state is nearer to a win."""
+"""Each neighbouring state follows its cost. A cheaper state is nearer to a win."""
 
 STATES_A_YIELD = 32
 STATE_LIMIT = 450_000
-"""Keeps a sweep under 300 MB."""
+"""This keeps a sweep under 300 MB."""
 
 
 class Space(ABC, Generic[State]):
-    """The states that follow from one position, in stages that a game passes through in order."""
+    """A space holds the states that follow from a position, in stages that come in order."""
 
     start: State
     widths: Sequence[int]
-    """How many states a stage may keep, sweep by sweep."""
+    """A stage may keep so many states, sweep by sweep."""
     complete = True
     """No move that could matter is left out, so a sweep that dropped nothing is a proof."""
     thinning = 1
     """One in so many of a stage's states, the cheapest, go on to the next stage."""
 
     def steps(self, state: State, cost: int) -> Steps[State]:
-        """Neighbours in the same stage."""
+        """List the neighbours in the same stage."""
         return []
 
     @abstractmethod
     def next_stage(self, state: State, cost: int) -> Steps[State]:
-        """Neighbours in the next stage."""
+        """List the neighbours in the next stage."""
 
     @abstractmethod
     def is_won(self, state: State) -> bool: ...
 
     @abstractmethod
     def line(self, path: list[State]) -> Line:
-        """The real moves that pass through some states, the first of which is `start`."""
+        """Return the real moves that pass through some states, the first of which is `start`."""
 
 
 _Node: TypeAlias = tuple[int, int, State, "_Node[State] | None"]
@@ -57,11 +57,11 @@ def search(space: Space[State]) -> Search:
 
 
 def sweep(space: Space[State], width: int, *, with_line: bool = True) -> Search:
-    """One pass, best first within each stage, keeping `width` states of each.
+    """Make one pass, best first within each stage, keeping `width` states of each.
 
     `unwinnable` is a proof for the real game only if the space is `complete`.
     """
-    order = count(0, -1)  # Among equals, the newest first.
+    order = count(0, -1)  # Among equals, the newest goes first.
     visited: set[State] = set()
     frontier: list[_Node[State]] = [(0, 0, space.start, None)]
     dropped = False

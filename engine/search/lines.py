@@ -1,4 +1,4 @@
-"""Winning lines: finding a position's place on one with no search, and cutting one short."""
+"""A known win can serve a position on it with no search, and a shortcut can cut it short."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,29 +19,29 @@ class KnownLine:
         self._reached_at = {position.layout: n for n, position in enumerate(self._positions)}
 
     def rest_from(self, position: Position) -> Line | None:
-        """A winning line from a position, or None if this line does not lead to one."""
+        """Return a winning line from a position, or None if this line does not lead to one."""
         done = self._reached_at.get(position.layout)
         return self._adapted_to(position) if done is None else self._line[done:]
 
     def last_of(self, positions: Sequence[Position]) -> tuple[int, Line]:
-        """The index of the last position that this line can win, or -1, and the moves from it."""
+        """Return the index of the last position that this line wins, or -1, and its moves."""
         for index in reversed(range(len(positions))):
             if (rest := self.rest_from(positions[index])) is not None:
                 return index, rest
         return -1, ()
 
     def _adapted_to(self, position: Position) -> Line | None:
-        """For a family whose lines also serve some positions that they do not pass through."""
+        """A family overrides this if its lines also serve positions that they do not reach."""
         return None
 
 
 class Shortcut(NamedTuple):
     after: int
-    """How many moves came before the stretch."""
+    """So many moves came before the stretch."""
     position: Position
     played: Line
     better: Line
-    """Leads where `played` did, perhaps by other cells and spaces. Empty if that was a circle."""
+    """This leads where `played` did, perhaps by other places. It is empty if that was a circle."""
 
     @property
     def saving(self) -> int:
@@ -49,7 +49,7 @@ class Shortcut(NamedTuple):
 
 
 def line_through(rules: Variant, shortcut: Shortcut, played: Line) -> Line:
-    """The whole game as it would have gone with the shortcut."""
+    """Return the whole game as it would have gone with the shortcut."""
     *_, was = positions_along(rules, shortcut.position, shortcut.played)
     *_, now = positions_along(rules, shortcut.position, shortcut.better)
     places: dict[Pile, Pile] = {}
@@ -65,7 +65,7 @@ def line_through(rules: Variant, shortcut: Shortcut, played: Line) -> Line:
 
 
 def cards_moved(rules: Variant, start: Position, line: Line) -> Counter[Card]:
-    """How often each card moves, alone, in a pair or at the head of a run."""
+    """Count how often each card moves, alone, in a pair or at the head of a run."""
     steps = zip(positions_along(rules, start, line), line, strict=False)
     return Counter(
         cards_in(rules, position, pile)[-move.size]

@@ -1,4 +1,4 @@
-"""A cache for the solvers' inner loops, where a call to `functools.cache` costs too much."""
+"""The solvers' inner loops use this cache, since a call to `functools.cache` costs too much."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,7 +10,7 @@ MEMO_LIMIT = 60_000
 
 
 class Memo(dict[K, V]):
-    """Computes each missing value once. It empties itself when full, to bound its memory."""
+    """A memo computes each missing value once. It empties itself when full, to bound its memory."""
 
     def __init__(self, compute: Callable[[K], V]) -> None:
         self._compute = compute

@@ -1,4 +1,4 @@
-"""What the coach, the review, par and the pool of deals need from a family of games."""
+"""The coach, the review, par and the pool of deals need these things from a family of games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -13,28 +13,28 @@ from engine.variant import Variant
 
 
 class Solver(ABC):
-    """One game's searches, which see every card."""
+    """A solver holds one game's searches, which see every card."""
 
     rules: Variant
 
     @abstractmethod
     def search(self, position: Position) -> Search:
-        """A win or a proof that there is none. The line is neither simplified nor checked."""
+        """Find a win, or prove that there is none. The line is neither simplified nor checked."""
 
     @abstractmethod
     def shorter_searches(self, position: Position) -> Iterator[Search]:
-        """Searches that aim at a short win, each dearer than the last."""
+        """Yield searches that aim at a short win, each dearer than the last."""
 
     def length(self, line: Line) -> int:
-        """Measures a line in the unit that this solver keeps short."""
+        """Measure a line in the unit that this solver keeps short."""
         return len(line)
 
     def simplified(self, position: Position, line: Line) -> Line:
-        """A winning line, less the moves that it does not need."""
+        """Take out of a winning line the moves that it does not need."""
         return line
 
     def shortened(self, position: Position, line: Line, budget: Budget) -> Line:
-        """Gives the shortest of a win and those that ever wider beams find within the budget."""
+        """Return the shortest of a win and those that ever wider beams find within the budget."""
         for search in self.shorter_searches(position):
             if moves := run(search, budget).moves:
                 line = min(line, self.simplified(position, moves), key=self.length)
@@ -47,15 +47,15 @@ class Solver(ABC):
     def shortcut(
         self, start: Position, played: Line, budget: Budget, most_saved: int
     ) -> Shortcut | None:
-        """A short stretch of a won game that fewer moves would have covered."""
+        """Find a short stretch of a won game that fewer moves would have covered."""
 
     @abstractmethod
     def fewest_left(self, position: Position) -> int:
-        """A lower bound on the moves that a win takes."""
+        """Return a lower bound on the `length` of a win."""
 
     @abstractmethod
     def play_fallibly(self, start: Position, random: Random) -> Position:
-        """Where a careless player who cannot peek ends up."""
+        """Return where a careless player who cannot peek ends up."""
 
     @abstractmethod
     def work_left(self, position: Position) -> int:

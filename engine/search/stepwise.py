@@ -1,4 +1,4 @@
-"""What every search has in common: its budget and its answer."""
+"""Every search goes a step at a time, within a budget, toward an answer."""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import TypeAlias
 from engine.moves import Line
 
 Budget: TypeAlias = Callable[[], bool]
-"""Asked every few milliseconds whether to go on. The caller owns the clock."""
+"""A search asks its budget every few milliseconds whether to go on. The caller owns the clock."""
 
 
 class Verdict(StrEnum):
@@ -25,11 +25,11 @@ class Answer:
 
 
 Search: TypeAlias = Generator[None, None, Answer]
-"""Yields now and then, so that it can be stopped or take turns with another."""
+"""A search yields now and then, so that it can be stopped or take turns with another."""
 
 
 def within(steps: int, budget: Budget = lambda: True) -> Budget:
-    """A budget that also ends once it has been asked so many times, on any machine."""
+    """Make a budget that also ends once it has been asked so many times, on any machine."""
     asked = count()
     return lambda: next(asked) < steps and budget()
 

@@ -1,1 +1,1 @@
-"""Searches that see hidden cards: verdicts, winnable deals and reviews."""
+"""These searches see hidden cards, to give verdicts, winnable deals and reviews in any game."""

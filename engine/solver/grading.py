@@ -1,4 +1,4 @@
-"""How hard a deal is, from how a fallible player who cannot peek gets on with it."""
+"""A deal is graded by how a careless player who cannot peek gets on with it."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ CUTS = {
     "deuces": (0.453, 9.592),
     "busy-aces": (3.802, 49.574),
 }
-"""Where `ease` splits a variant's winnable deals in three. From `benchmarks.solver --cuts`."""
+"""Here `ease` splits a game's winnable deals in three. `benchmarks.solver --cuts` prints them."""
 UNCALIBRATED = (GAMES / 3, 2 * GAMES / 3)
 
 
@@ -41,7 +41,7 @@ ANY_RATE = Band(0, 1)
 
 
 def is_in_band(rules: Variant, start: Position, band: Band) -> bool:
-    """It plays only as many of the games as it takes to rule the deal out."""
+    """Play only as many of the games as it takes to rule the deal out."""
     wins = 0
     for played, end in enumerate(_endings(rules, start), 1):
         wins += end.won
@@ -57,7 +57,7 @@ def grade(rules: Variant, start: Position) -> Grade:
 
 
 def ease(rules: Variant, start: Position) -> float:
-    """Counts how many of `GAMES` the player wins, plus a fraction for how far the games get.
+    """Count how many of `GAMES` the player wins, plus a fraction for how far the games get.
 
     The fraction only breaks ties, but in some variants nearly every deal ties at no wins.
     """

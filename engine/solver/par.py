@@ -1,4 +1,4 @@
-"""Par: the length of a win that nobody beats by simply taking the bot's advice."""
+"""Par is the length of a win that nobody beats by simply taking the bot's advice."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -15,11 +15,11 @@ from engine.search.stepwise import Budget
 from engine.variant import Variant
 
 _Adviser: TypeAlias = Callable[[Position], Line | None]
-"""The moves that it advises next, if any."""
+"""An adviser gives the moves to play next, if it has any."""
 
 
 def par_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Line:
-    """Gives the shortest of a winning line and the games won by following Hint or the coach.
+    """Return the shortest of a winning line and the games won by following Hint or the coach.
 
     The coach follows the line that is returned, and Autoplay or Finish for me may cut that
     short, so the coach is followed again until it gains nothing.
@@ -45,7 +45,7 @@ def _coached(known: KnownLine, position: Position) -> Line | None:
 def _wins(
     solver: Solver, start: Position, adviser: _Adviser, best: Line, budget: Budget
 ) -> Iterator[Line]:
-    """Yields wins that beat `best`, with Autoplay on or off, and Finish for me at any point."""
+    """Yield wins that beat `best`, with Autoplay on or off, and Finish for me at any point."""
     rules, limit = solver.rules, solver.length(best)
     for autoplays in (True, False):
         position = start

@@ -1,4 +1,4 @@
-"""Where a game was lost, and where a won one went the long way round."""
+"""A review finds where a game was lost, or where a won one went the long way round."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,24 +17,24 @@ from engine.variant import Variant
 @dataclass(frozen=True)
 class Review:
     final: Verdict
-    """The verdict on the game's last position."""
+    """This is the verdict on the game's last position."""
     alive_until: int | None = None
-    """The most moves after which a win is known. None if not even the deal is known winnable."""
+    """A win is known after so many moves. It is None if not even the deal is known winnable."""
     rescue: Line = ()
-    """A winning line from there."""
+    """This line wins from there."""
     after: Verdict = Verdict.UNKNOWN
-    """The verdict on the first position with no known win: the deal, if `alive_until` is None."""
+    """This judges the first position with no known win: the deal, if `alive_until` is None."""
 
 
 @dataclass(frozen=True)
 class WinReview:
     shortcut: Shortcut | None
     solver_moves: int | None = None
-    """For a deal with no par, the length of the solver's line, if it found one."""
+    """A deal with no par has the length of the solver's line, if it found one."""
 
 
 def rest_of_line(rules: Variant, deal: Deal, position: Position) -> Line | None:
-    """The way to win from a position on the deal's solution, or ahead of it by safe cards.
+    """Find the way to win from a position on the deal's solution, or ahead of it by safe cards.
 
     It takes a few milliseconds and no search. None means only that a search is needed.
     """
@@ -43,7 +43,7 @@ def rest_of_line(rules: Variant, deal: Deal, position: Position) -> Line | None:
 
 
 def last_on_line(rules: Variant, deal: Deal, positions: Sequence[Position]) -> tuple[int, Line]:
-    """The last of some positions that the deal's solution serves, and the moves from there.
+    """Find the last of some positions that the deal's solution serves, and the moves from there.
 
     The index is -1 if it serves none.
     """

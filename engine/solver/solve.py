@@ -9,7 +9,7 @@ from engine.variant import Variant
 
 
 def solve(rules: Variant, position: Position, budget: Budget, *, short: bool = False) -> Answer:
-    """`winnable` with a checked line, `unwinnable` after a complete search, or `unknown`.
+    """Answer `winnable` with a checked line, `unwinnable` after a complete search, or `unknown`.
 
     With `short`, the rest of the budget goes on making the line shorter.
     """

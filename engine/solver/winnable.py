@@ -1,4 +1,4 @@
-"""Deals that are proven winnable: found by search where that works, constructed where not."""
+"""Deals are proven winnable by search where that works, and are built where it does not."""
 
 from dataclasses import replace
 from random import Random
@@ -18,7 +18,7 @@ from engine.solver.solve import solve
 from engine.variant import Variant
 
 STEPS_A_DEAL = 4000
-"""How long to search one deal before another is the better bet."""
+"""After so long on one deal, another is the better bet."""
 STEPS_FOR_PAR = 1500
 TAKES_THOUGHT = Band(0, 0.49)
 """A built deal that the careless player wins half of the time all but plays itself."""
@@ -31,7 +31,7 @@ def winnable_deal(
     level: Grade | None = None,
     band: Band = ANY_RATE,
 ) -> Deal | None:
-    """Finds a deal with its winning line, par and grade, or None if the budget runs out first.
+    """Find a deal with its winning line, par and grade, or None if the budget runs out first.
 
     With a `level`, only a deal of that grade will do, which takes about three times as long.
     With a `band`, the careless player's share of wins must lie within it.
@@ -45,7 +45,7 @@ def winnable_deal(
 
 
 def fewest_plays(rules: Variant, deal: Deal, budget: Budget) -> Line:
-    """Finds the win that sets par in plays, for a deal that `winnable_deal` gave."""
+    """Find the win that sets par in plays, for a deal that `winnable_deal` gave."""
     if plays_are_moves(rules):
         return deal.solution
     return _best_line(solver_for(rules, in_plays=True), deal.start(rules), deal.solution, budget)
@@ -56,7 +56,7 @@ def _best_line(solver: Solver, start: Position, line: Line, budget: Budget) -> L
 
 
 def short_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Line:
-    """Shortens a win. A hard deal has so few ways through that narrow beams miss them all.
+    """Shorten a win. A hard deal has so few ways through that narrow beams miss them all.
 
     If its first line wanders, wider beams then try, and at last beams from along that line.
     """
@@ -73,7 +73,7 @@ def short_line(solver: Solver, start: Position, line: Line, budget: Budget) -> L
 
 
 def proven_deal(rules: Variant, random: Random, budget: Budget) -> Deal | None:
-    """A deal with any winning line, and no par or grade yet."""
+    """Find a deal with any winning line, and no par or grade yet."""
     while budget():
         if solver_for(rules).builds_deals:
             deal = _if_playable(rules, solver_for(rules).build_deal(random))

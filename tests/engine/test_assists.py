@@ -1,4 +1,4 @@
-"""Taps, Skip, autoplay, Finish for me, and "No moves left"."""
+"""These tests cover taps, Skip, safe moves, Finish for me, and dead ends."""
 
 from random import Random
 
@@ -151,7 +151,7 @@ def test_finish_is_offered_only_when_it_is_sure():
         (K1, table(K1, *BLOCKED, stock="9S 9C", seen=False), False),
         (K1, table(K1, *BLOCKED, stock="9S JH 9C"), False),
         (K3, table(K3, *BLOCKED, stock="9S JH 9C"), True),
-        (K1, table(K1, "4D | 8H 7C", "4H | 8D", "KS"), True),  # Only a hop and a King's slide.
+        (K1, table(K1, "4D | 8H 7C", "4H | 8D", "KS"), True),  # A run can only hop.
         (K1, table(K1, "4D | 8H 7C", "4S | 8D", home=(0, 7, 0, 0)), False),  # The hop frees 8♥.
         (K1, table(K1, "9D | 4H", "9H | 2H", home=(3, 0, 0, 0)), False),  # 3♤ must come back.
         (NINES, table(NINES, *["4S"] * 7, waste="KH"), True),

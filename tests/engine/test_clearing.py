@@ -1,4 +1,4 @@
-"""TriPeaks and Pyramid. What they share with every game is in `test_properties.py`."""
+"""These tests cover TriPeaks and Pyramid, apart from what is in `test_properties.py`."""
 
 import re
 from dataclasses import replace
@@ -101,7 +101,7 @@ def test_a_press_folds_only_forced_draws_and_a_dead_end_is_real(rules, seed, len
 
 
 def fewest_moves(rules, start):
-    """Every legal move, breadth first, with none of the solver's shortcuts."""
+    """Try every legal move, breadth first, with none of the solver's shortcuts."""
     layer, moves = {start.layout: start}, 0
     while layer and not any(position.won for position in layer.values()):
         later = (rules.advance(p, move) for p in layer.values() for move in legal_moves(rules, p))

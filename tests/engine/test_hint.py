@@ -1,4 +1,4 @@
-"""Hint's choices and reasons. That it never peeks is in `test_properties.py`."""
+"""These tests cover Hint's choices and reasons. `test_properties.py` shows that it never peeks."""
 
 from functools import cache
 from itertools import count, islice
@@ -22,7 +22,7 @@ K1, K3 = KLONDIKE[1], KLONDIKE[3]
 
 
 def follow(rules, position, single_moves=0):
-    """Each position that following Hint passes through, with the advice given there.
+    """List each position that following Hint passes through, with the advice given there.
 
     The first hints can be played a move at a time: the advice may change as the stock goes round.
     """
@@ -57,7 +57,7 @@ def test_hint_keeps_the_win_where_the_solver_cannot_be_followed(monkeypatch):
 @pytest.mark.long
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 def test_hints_never_repeat_last_while_there_is_a_way_on_and_give_true_reasons(rules, monkeypatch):
-    plan_at = cache(plan_to_uncover)  # To look at the plan behind a hint without paying again.
+    plan_at = cache(plan_to_uncover)  # The test then sees a hint's plan without paying again.
     monkeypatch.setattr("engine.building.hints.advise.plan_to_uncover", plan_at)
     starts = wander(rules, 0, 0), wander(rules, 1, 40)
     games = [follow(rules, start, single_moves=40) for start in starts]

@@ -1,4 +1,4 @@
-"""The coach's line, and the reviews that rest on it."""
+"""These tests cover the coach's line, and the reviews that rest on it."""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -23,7 +23,7 @@ key_of = attrgetter("key")
 
 
 def coached_game(rules, deal):
-    """Each of the coach's moves, and the autoplay after it, as far as the coach has any."""
+    """Play each of the coach's moves, and the autoplay after it, as far as the coach has any."""
     position, played = deal.start(rules), ()
     while len(played) < 2 * len(deal.solution) and (rest := rest_of_line(rules, deal, position)):
         assert apply_line(rules, position, rest).won
@@ -33,7 +33,7 @@ def coached_game(rules, deal):
 
 
 def left_the_line(rules, deal, played):
-    """The numbers of moves after which a game was not on its deal's own line."""
+    """List the numbers of moves after which a game was not on its deal's own line."""
     start = deal.start(rules)
     line = {position.layout for position in positions_along(rules, start, deal.solution)}
     return [n for n, p in enumerate(positions_along(rules, start, played)) if p.layout not in line]

@@ -1,4 +1,4 @@
-"""What must hold in every position of every game."""
+"""These properties must hold in every position of every game."""
 
 from itertools import product
 from random import Random

@@ -105,7 +105,7 @@ def test_a_starter_is_proven_again(puzzle):
 
 
 def test_a_loss_is_confirmed_by_trying_every_legal_move():
-    """With none of the solver's shortcuts, wherever that is few enough positions to try."""
+    """This uses none of the solver's shortcuts, wherever there are few enough positions."""
     confirmed = Counter()
     for puzzle in STARTERS[::3]:
         rules = puzzle.rules

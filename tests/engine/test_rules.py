@@ -1,4 +1,4 @@
-"""Each rule, on a position built to show it."""
+"""Each rule is tested on a position that was built to show it."""
 
 import re
 from dataclasses import replace

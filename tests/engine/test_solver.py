@@ -45,7 +45,7 @@ def test_known_wins_are_found_from_the_deal_and_from_the_middle(record, played):
 
 
 def cramped_endgame(random):
-    """Tens and above, dealt deep into a few columns."""
+    """Deal the Tens and above deep into a few columns."""
     cards = [card_of(rank, suit) for rank in range(9, 13) for suit in range(4)]
     random.shuffle(cards)
     heights = random.choice([(6, 5), (7, 5), (5, 4, 3), (4, 4)])
@@ -57,10 +57,10 @@ def cramped_endgame(random):
 
 
 def plainly_winnable(rules, start, limit=3000):
-    """Every legal move, with none of the solver's shortcuts. None if that is too many."""
+    """Try every legal move, with no shortcuts, and return None if that is too many."""
 
     def onward(position):
-        """Home first, and taking a card back last."""
+        """Moves home go first, and take-backs last."""
         moves = legal_moves(rules, position)
         moves.sort(key=lambda move: (move.target.area != "f", move.source.area == "f"))
         return (rules.advance(position, move) for move in moves)
@@ -92,7 +92,7 @@ def test_the_klondike_solver_agrees_with_plain_search(draw):
 
 
 def cramped_one_pass(random):
-    """The last five ranks of one suit of Cast Out Nines, with one column to play them through."""
+    """Deal the last five ranks of one suit, with one column to play them through."""
     cards = [run[level] for run in CAST_OUT_NINES.foundation_runs[::4] for level in range(8, 13)]
     random.shuffle(cards)
     return Position(

@@ -1,1 +1,1 @@
-"""Hint: advice from only the cards that the player has seen."""
+"""Hint advises from only the cards that the player has seen."""

@@ -1,9 +1,9 @@
-"""Hint: a good move, chosen from what the player has seen.
+"""Hint chooses a good move from what the player has seen.
 
-Klondike is planned in `klondike/`, a table with nothing hidden is solved in `from_solver`, and any
-other looks a few moves ahead. Following hints never goes in circles, because each hint is progress,
-the first move of a shortest route to progress, or tidying that does not lengthen that route.
-`move_ranking` defines progress and tidying.
+Klondike is planned in `klondike/` and games like Cast Out Nines in `one_pass`. A table with nothing
+hidden is solved in `from_solver`, and any other looks a few moves ahead. Following hints never goes
+in circles, because each hint is progress, the first move of a route to progress that the next hint
+keeps to, or tidying that does not lengthen that route. `move_ranking` defines progress and tidying.
 """
 
 from functools import partial
@@ -47,7 +47,7 @@ LOOKAHEAD_LIMIT = 70
 
 
 def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
-    """None if the game is over or stuck, or no way on can be found."""
+    """Return None if the game is over or stuck, or no way on can be found."""
     seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
     if seen.won or stock_is_undealable(rules, seen):
         return None
@@ -81,7 +81,7 @@ def _first_press(rules: BuildingRules, position: Position, line: Line) -> Advice
 
 
 def _way_to_progress(rules: BuildingRules, position: Position) -> Line | None:
-    """For any game: the best progress in reach, or else a draw, or else a longer search."""
+    """Take the best progress in reach, or else draw, or else search further."""
     route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
     if route:
         return (_look_ahead(rules, position),) if len(route) == 1 else route
@@ -105,7 +105,7 @@ def _useful_moves(rules: BuildingRules, position: Position) -> list[Move]:
 
 
 def _look_ahead(rules: BuildingRules, start: Position) -> Move:
-    """The first move toward the best position that a short search through useful moves finds."""
+    """Choose the first move toward the best position that a few useful moves can reach."""
     order = count()
     frontier: list[tuple[int, int, Position, Move]] = []
     visited = set()
@@ -129,6 +129,6 @@ def _look_ahead(rules: BuildingRules, start: Position) -> Move:
 
 
 def _fill_a_space(rules: BuildingRules, position: Position) -> Line:
-    """The least harmful way to fill an empty column, which must be done before a row is dealt."""
+    """Fill an empty column in the least harmful way, so that a row can be dealt."""
     fills = (m for m in distinct_moves(rules, position) if not position.columns[m.target.slot])
     return (min(fills, key=lambda move: work_left(rules, advance(rules, position, move))),)

@@ -47,7 +47,7 @@ class _Finding(NamedTuple):
 
 
 def winning_move(rules: BuildingRules, position: Position) -> Move | None:
-    """A move that keeps a win in hand, if no card is hidden or left to draw, and one is found."""
+    """Find a move that keeps a win in hand, if no card is hidden or left to draw."""
     if any(position.face_down) or position.stock or can_draw(rules, position):
         return None
     finding = _search(rules, position)
@@ -82,7 +82,7 @@ def _solver_progresses(rules: BuildingRules, position: Position) -> bool:
 
 
 def _toward_winning_progress(rules: BuildingRules, start: Position) -> Move | None:
-    """The first move to the nearest progress after which the solver still wins.
+    """Find the first move to the nearest progress after which the solver still wins.
 
     The next hint will search a subset of these positions, so it finds the rest of the same route
     within the same budget.
@@ -100,7 +100,7 @@ def _toward_winning_progress(rules: BuildingRules, start: Position) -> Move | No
 def _positions_after_progress(
     rules: BuildingRules, start: Position
 ) -> Iterator[tuple[Position, Move]]:
-    """Each position just after progress, nearest and then best first, with the first move there."""
+    """Yield each position just after progress, nearest and best first, with its first move."""
     tried: set[Position] = set()
     for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
         exits = {
@@ -115,7 +115,7 @@ def _positions_after_progress(
 
 
 def _sorted(position: Position) -> Position:
-    """Sorts columns and cells, so that routes which fill them in another order compare equal."""
+    """Sort columns and cells, so that routes which fill them in another order compare equal."""
     return position._replace(
         columns=tuple(sorted(position.columns)), cells=tuple(sorted(position.cells))
     )

@@ -46,7 +46,7 @@ NEAR_HOST = -32
 
 
 def planned_move(rules: BuildingRules, seen: Position) -> Move:
-    """Gives the plan's first move, or the draw if the table is best as it is."""
+    """Return the plan's first move, or the draw if the table is best as it is."""
     planner = _Planner(rules, seen)
     start = planner.model.start
     step = planner.first_step(start)
@@ -66,7 +66,7 @@ class _Planner:
         self._early = stock / rules.size
 
     def leads_on(self, state: State, step: State) -> bool:
-        """Tells whether fresh plans, followed from here, soon come to progress or a draw.
+        """Tell whether fresh plans, followed from here, soon come to progress or a draw.
 
         Each hint is a new search within a budget, so two of them could otherwise undo each other.
         """
@@ -77,7 +77,7 @@ class _Planner:
         return False
 
     def first_step(self, start: State, *, may_detour: bool = True) -> State | None:
-        """Searches best first, and gives the first step toward the best table that it finds."""
+        """Search best first, and gives the first step toward the best table that it finds."""
         if self.model.has_safe_card(start):
             return self._steps(start)[0]
         best: tuple[float, int, State, State | None] = (self._cost(start), 0, start, None)
@@ -126,7 +126,7 @@ class _Planner:
 
 
 def _burial_cost(waste: Cards) -> float:
-    """Prices the waste's top card, lying where it does."""
+    """Price the waste's top card, lying where it does."""
     card, under = waste[-1], waste[:-1]
     lower = [other for other in under if LEVEL[other] < LEVEL[card]]
     return (
@@ -145,5 +145,5 @@ def _cards_home(heights: bytes) -> Cards:
 
 
 def _only_shifts(state: State, step: State) -> bool:
-    """Tells whether a step goes from column to column, and so could be taken back."""
+    """Tell whether a step goes from column to column, and so could be taken back."""
     return state[1:] == step[1:]

@@ -1,4 +1,4 @@
-"""Why Hint advises a move."""
+"""Hint gives a reason for each move that it advises."""
 
 from engine.advice import Why
 from engine.building.move_ranking import is_progress, turns_a_card
@@ -9,7 +9,7 @@ from engine.position import Position
 
 
 def plain_reason(rules: BuildingRules, position: Position, move: Move) -> tuple[Why, Pile | None]:
-    """What a card move does by itself, with the column that it does it to."""
+    """Say what a card move does by itself, with the column that it does it to."""
     after, source = advance(rules, position, move), move.source
     if turns_a_card(position, move):
         return Why.TURNS, source

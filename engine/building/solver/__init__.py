@@ -1,1 +1,1 @@
-"""The searches for building games. They see hidden cards."""
+"""The searches for building games see hidden cards."""

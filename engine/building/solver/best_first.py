@@ -1,4 +1,4 @@
-"""A general best-first search, for any game that can be declared."""
+"""This general best-first search serves any building game that can be declared."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -17,7 +17,7 @@ from engine.position import Position
 from engine.search.stepwise import Answer, Search, Verdict
 
 POSITION_LIMIT = 140_000
-"""Keeps a search under 300 MB."""
+"""This keeps a search under 300 MB."""
 
 
 class _Trail(NamedTuple):
@@ -27,12 +27,12 @@ class _Trail(NamedTuple):
 
 
 def search(rules: BuildingRules, start: Position) -> Search:
-    """Best first within each stage of the game, the stages taking turns.
+    """Search best first within each stage of the game, and let the stages take turns.
 
     Positions of different stages are hard to weigh against each other, and one queue for all
     would spend the whole budget shuffling cards in whichever stage the weights favour.
     """
-    order = count(0, -1)  # Among equals, the newest first.
+    order = count(0, -1)  # Among equals, the newest goes first.
     visited: set[Hashable] = {arrangement(rules, start)}
     stages: defaultdict[int, list[tuple[int, int, Position, _Trail | None]]] = defaultdict(list)
     stages[_stage(start)].append((0, 0, start, None))
@@ -56,12 +56,12 @@ def search(rules: BuildingRules, start: Position) -> Search:
 
 
 def _stage(position: Position) -> int:
-    """Ten cards of the stock at a time; once it is gone, three cards home at a time."""
+    """A stage is ten cards of the stock or, once that is gone, three cards home."""
     return -((len(position.stock) + 9) // 10) if position.stock else position.cards_home // 3
 
 
 def _moves_to_try(rules: BuildingRules, position: Position) -> list[Move]:
-    """All moves, less those that cannot matter: a search that runs out of these is complete."""
+    """Leave out only moves that cannot matter, so that a search of the rest is complete."""
     if forced := safe_move(rules, position):
         return [forced]
     choose = card_moves if column_order_matters(rules, position) else distinct_moves

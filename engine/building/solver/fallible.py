@@ -1,4 +1,4 @@
-"""A player who cannot peek, looks one move ahead, and misjudges at random."""
+"""The careless player cannot peek, looks one move ahead, and misjudges at random."""
 
 from random import Random
 
@@ -12,9 +12,9 @@ from engine.moves import DRAW, Area, Move
 from engine.position import Position, Seen, seen_by_player
 
 CARELESSNESS = 3.0
-"""The spread of the player's errors in judging a move, in units of `work_left`."""
+"""The player's errors in judging a move have this spread, in units of `work_left`."""
 PATIENCE = 30
-"""Draws in a row after which a stock that goes round is given up."""
+"""A stock that goes round is given up after so many draws in a row."""
 
 
 def play_fallibly(rules: BuildingRules, position: Position, random: Random) -> Position:
@@ -33,7 +33,7 @@ def play_fallibly(rules: BuildingRules, position: Position, random: Random) -> P
 
 
 def _choose(rules: BuildingRules, seen: Seen, random: Random) -> Move | None:
-    """The move that looks best one move ahead, or a draw if none beats staying put."""
+    """Choose the move that looks best one move ahead, or a draw if none beats staying put."""
     moves = [m for m in distinct_moves(rules, seen) if m.source.area is not Area.FOUNDATION]
     useful = [m for m in moves if is_progress(rules, seen, m) or is_tidying(rules, seen, m)]
     drawable = can_draw(rules, seen)

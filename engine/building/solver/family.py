@@ -1,4 +1,4 @@
-"""Which search suits which building game."""
+"""Each building game is given the search that suits it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -116,7 +116,7 @@ def _space(
 
 
 def _deal_builder(rules: BuildingRules) -> Callable[[BuildingRules, Random], Deal | None] | None:
-    """The way to build deals for a game whose random ones are seldom solved."""
+    """Choose the way to build deals for a game whose random ones are seldom solved."""
     if rules.foundations.whole_runs and rules.suits > 1 and not spider.handles(rules):
         return build_row_deal
     return build_waste_deal if rules.is_cramped else None

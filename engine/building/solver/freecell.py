@@ -1,4 +1,4 @@
-"""FreeCell as a compact model. Each move is a stage, and safe cards go home by themselves."""
+"""In this compact model of FreeCell each move is a stage, and safe cards go home by themselves."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -12,32 +12,32 @@ from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
-"""The columns and the cells' cards, both sorted, and the foundations' heights."""
+"""A state holds the columns and the cells' cards, both sorted, and the foundations' heights."""
 
 SINGLE = [bytes([card]) for card in PACK]
 HOLDS = followers(Match.ALTERNATE)
 
-# What each feature of a position costs. The search prefers cheap positions.
+# Each feature of a position has a cost, and the search prefers cheap positions.
 CARD = 4
 IN_CELL = 12
 IN_USE = 10
-"""A column that is not empty."""
+"""A column costs this unless it is empty."""
 BLOCKS = 4
-"""A card that lies over a lower one. The next three add to this."""
+"""A card costs this if it lies over a lower one. The next three add to it."""
 BREAK = 8
 """It does not build on the card beneath it."""
 OWN_SUIT = 2
 """A lower card beneath it is of its own suit."""
 OVER_WANTED = 2
-"""The lower the buried card, the more of this."""
+"""The lower the buried card is, the more of this it costs."""
 
 
 class _Home(NamedTuple):
     takes: dict[Card, tuple[int, ...]]
-    """The heights after each card that is wanted."""
+    """Each card that is wanted leads to these heights."""
     safe: frozenset[Card]
     take_backs: list[tuple[Card, tuple[int, ...]]]
-    """Each card worth taking back, and the heights then."""
+    """Each card worth taking back is listed with the heights that it leaves."""
 
 
 def handles(rules: BuildingRules) -> bool:
@@ -128,7 +128,7 @@ def state_of(position: Position) -> State:
 
 
 def _play_safe_cards(rules: BuildingRules, position: Position) -> tuple[Position, Line]:
-    """`_send_safe_cards_home` on a real table."""
+    """Do on a real table what `_send_safe_cards_home` does in the model."""
     safe = HOMES[position.foundations].safe
     tops = (*zip(COLUMNS, position.columns, strict=False), *zip(CELLS, position.cells, strict=True))
     for pile, cards in tops:
@@ -140,7 +140,6 @@ def _play_safe_cards(rules: BuildingRules, position: Position) -> tuple[Position
 
 
 def _send_safe_cards_home(columns: list[Cards], cells: Cards, heights: tuple[int, ...]) -> State:
-    """Send every safe card home."""
     while True:
         before = heights
         takes, safe, _ = HOMES[heights]

@@ -1,4 +1,4 @@
-"""The search for FreeCell: narrow beams, whose lines are short, then a complete search."""
+"""FreeCell is searched by narrow beams, whose lines are short, and then completely."""
 
 from collections import defaultdict
 from heapq import heappop, heappush
@@ -11,7 +11,7 @@ from engine.search.stepwise import Answer, Search, Verdict
 
 BEAMS_FIRST = 4
 STATE_LIMIT = 450_000
-"""Keeps a search under 300 MB."""
+"""This keeps a search under 300 MB."""
 
 
 def search(rules: BuildingRules, position: Position, *, with_line: bool = True) -> Search:
@@ -24,7 +24,7 @@ def search(rules: BuildingRules, position: Position, *, with_line: bool = True) 
 
 
 def by_room(space: FreeCell, *, with_line: bool = True) -> Search:
-    """Best first within groups of states that take turns. It drops none, so it can prove a loss.
+    """Search best first in groups that take turns. No state is dropped, so a loss is proven.
 
     A group's states have as many cards home, full cells and empty columns. A hard deal is won
     through cramped positions, which a beam drops in favour of roomier ones that lead nowhere.

@@ -1,4 +1,4 @@
-"""The search over Klondike's model, and the way back from its states to real moves."""
+"""This module searches Klondike's model, and turns its states back into real moves."""
 
 from collections import Counter, defaultdict
 from heapq import heappop, heappush
@@ -17,7 +17,7 @@ from engine.position import Position
 from engine.search.stepwise import Answer, Search, Verdict
 
 STATE_LIMIT = 700_000
-"""Keeps a search under 300 MB."""
+"""This keeps a search under 300 MB."""
 TURN_LENGTH = 40
 FACE_DOWN_WEIGHT = 3
 
@@ -27,7 +27,7 @@ def handles(rules: BuildingRules) -> bool:
 
 
 def search(rules: BuildingRules, position: Position, *, with_line: bool = True) -> Search:
-    """Depth first within groups of states, which take turns so that no dead end takes the budget.
+    """Search depth first in groups of states, which take turns so that no dead end hogs the time.
 
     A group's states share their `depths`: how many dealt cards each column still holds. Groups
     with fewer face-down cards and fewer turns so far go first.
@@ -97,7 +97,7 @@ def real_moves(rules: BuildingRules, position: Position, model: Model, path: lis
 def _next_move_for(
     rules: BuildingRules, position: Position, card: Card, goes_home: bool
 ) -> tuple[Move, bool]:
-    """The card's own move and True, or else a move that uncovers or draws toward it and False."""
+    """Return the card's own move and True, or a move that uncovers or draws toward it and False."""
     moves = card_moves(rules, position)
     area = Area.FOUNDATION if goes_home else Area.COLUMN
     for move in moves:

@@ -1,4 +1,4 @@
-"""A much easier Klondike, whose dead ends are dead ends of the real game too.
+"""The dead ends of a much easier Klondike are dead ends of the real game too.
 
 Suppose that every card which is not still where it was dealt could be fetched from the stock or
 a foundation whenever it is wanted, and put away again. All that then matters is how many
@@ -16,7 +16,7 @@ _PAIR_SIZE = (0, 1, 1, 2)
 
 
 def hopeful_depths(model: Model) -> Memo[int, bool]:
-    """For each value of a state's dealt field, False if no such state can be won."""
+    """Map each value of a state's dealt field to False if no such state can be won."""
     stock = model.talons[model.start & TALON_FIELD].cards
 
     def is_hopeful(field: int) -> bool:
@@ -40,7 +40,7 @@ def hopeful_depths(model: Model) -> Memo[int, bool]:
 
 
 def _stuck_on_table(dealt: int) -> int:
-    """Uncovered cards that cannot go home, because a lower one of their suit has not moved."""
+    """Find the uncovered cards that wait for a lower one of their suit which has not moved."""
     cards = 0
     for suit in _SUITS:
         blocked = dealt & suit
@@ -49,7 +49,7 @@ def _stuck_on_table(dealt: int) -> int:
 
 
 def _has_room(stuck: int, hosts: int, anchors: int, spaces: int) -> bool:
-    """Whether each stuck card can lie in a run of `hosts` that begins at an anchor or a space."""
+    """Tell whether each stuck card can lie in a run of `hosts` from an anchor or a space."""
     kings = 0
     for chain in (0, 2):
         unplaced = 0

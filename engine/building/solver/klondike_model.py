@@ -1,4 +1,4 @@
-"""Klondike with every card known, as a graph whose states are single integers.
+"""Klondike with every card known is a graph whose states are single integers.
 
 The ideas are lonelybot's (github.com/vuonghy2442/lonelybot). A card's *twin* has its rank and
 colour, and a run can move between twins at will, so a state leaves out where moved cards lie.
@@ -36,7 +36,7 @@ DEALT_SHIFT, CURSOR_SHIFT, STOCK_SHIFT, PLACED_SHIFT = 16, 37, 42, 66
 DEALT_FIELD = (1 << CURSOR_SHIFT) - (1 << DEALT_SHIFT)
 TALON_FIELD = (1 << PLACED_SHIFT) - (1 << CURSOR_SHIFT)
 WON = 0xDDDD
-"""Every foundation thirteen high, and nothing anywhere else."""
+"""Every foundation is thirteen high, and nothing lies anywhere else."""
 
 HOME_STEP = {BIT[card]: 1 << 4 * suit_of(card) for card in PACK}
 SUIT_MASK = {BIT[card]: sum(BIT[c] for c in PACK if suit_of(c) == suit_of(card)) for card in PACK}
@@ -46,15 +46,15 @@ class Home(NamedTuple):
     cards: int
     wanted: int
     safe: int
-    """Wanted cards that no line can need on the table."""
+    """No line can need these wanted cards on the table."""
     returnable: int
-    """Top cards that were not safe to send home."""
+    """These top cards were not safe to send home."""
 
 
 class Dealt(NamedTuple):
     face_down: int
     anchors: int
-    """Face-up cards that lie where they were dealt."""
+    """These face-up cards lie where they were dealt."""
     columns: int
 
 
@@ -62,7 +62,7 @@ class Talon(NamedTuple):
     cards: int
     reachable: int
     free: int
-    """Cards that can be taken without putting any other out of reach."""
+    """These cards can be taken without putting any other out of reach."""
 
 
 def _decode_home(field: int) -> Home:
@@ -87,7 +87,7 @@ HOMES = Memo(_decode_home)
 
 
 class Model:
-    """The states that follow from one position.
+    """A model holds the states that follow from one position.
 
     With `counting`, moves are being counted, so it drops the shortcuts that treat draws as free.
     """
@@ -119,7 +119,7 @@ class Model:
         )
 
     def successors(self, state: int) -> list[int]:
-        """The states one move on, most promising first."""
+        """List the states one move on, most promising first."""
         home, wanted, safe, returnable = HOMES[state & HOME_FIELD]
         face_down, anchors, columns = self.dealt[state & DEALT_FIELD]
         talon, reachable, free_to_take = self.talons[state & TALON_FIELD]
@@ -188,7 +188,7 @@ class Model:
         return states
 
     def step_between(self, before: int, after: int) -> tuple[Card, bool]:
-        """The card that moved between two neighbouring states, and whether it went home."""
+        """Return the card that moved between two neighbouring states, and whether it went home."""
         home = HOMES[after & HOME_FIELD].cards
         bit = (
             HOMES[before & HOME_FIELD].cards ^ home
@@ -230,7 +230,7 @@ class Model:
 
 
 def _needed(pairs: int, stock: int, unplaceable: int) -> int:
-    """The stock's cards among some pairs, and those that they in turn need to lie on."""
+    """Find the stock's cards among some pairs, and those that they in turn need to lie on."""
     needed = 0
     while cards := ((pairs | pairs >> 1) & FIRST_TWINS) * 3 & stock & ~needed:
         needed |= cards

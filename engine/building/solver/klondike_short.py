@@ -1,4 +1,4 @@
-"""Klondike's model with a price on every draw, for finding a short win rather than any win."""
+"""This beam over Klondike's model looks for a short win, in moves or in plays."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -19,11 +19,11 @@ from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
 
 State: TypeAlias = tuple[int, int]
-"""The model's state, and the true size of the waste, which the model rounds."""
+"""A state pairs the model's with the true size of the waste, which the model rounds."""
 
 
 class Prices(NamedTuple):
-    """These are what each feature is expected to cost on the way to a win, in tenths of a move."""
+    """Each feature is expected to cost so much on the way to a win, in tenths of a move."""
 
     draw: int
     not_home: int

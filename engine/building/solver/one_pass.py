@@ -1,4 +1,4 @@
-"""Games like Busy Aces with every card known: one pass through the stock, building in suit.
+"""This model serves games like Busy Aces, which build in suit and pass once through the stock.
 
 A stage is the play between two draws. The columns are kept sorted, since order cannot matter.
 """
@@ -15,30 +15,30 @@ from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
 
 State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
-"""The columns, each suit's two heights in order, the waste, and the size of the stock.
+"""A state holds the columns, each suit's two heights in order, the waste, and the stock's size.
 
 Cards are renamed so that a foundation's first card is the lowest of its suit.
 """
 
 _Lift: TypeAlias = tuple[Card, int, tuple[Cards, ...], bytes, Cards, list[int]]
-"""A card in hand; the cost, columns, heights and waste without it; and a space for it, if any."""
+"""A lift holds a card; the cost, columns, heights and waste without it; and any space for it."""
 
 LEVEL = [card % SUIT_SIZE for card in PACK]
 SINGLE = [bytes([card]) for card in PACK]
 
-# What each feature costs. Tuned together, on Cast Out Nines.
+# These costs were tuned together, on Cast Out Nines.
 MOVE = 5
 IN_USE = 27
 ON_TABLE = 8
 FOOT = 4
-"""For each level of a column's first card, which holds the column until it goes home."""
+"""A column's first card holds it until it goes home, and costs this for each level."""
 WAIT = 0.45
-"""For each draw before that card can go home."""
+"""It costs this for each draw before it can go home."""
 IN_WASTE = 19
 LOW = 14
-"""For each level that a card in the waste lies below the highest."""
+"""A card in the waste costs this for each level that it lies below the highest."""
 SOON = 0.45
-"""For each draw that is still to come once it could go home."""
+"""It costs this for each draw that is still to come once it could go home."""
 OVER_LOWER = 2.25
 OVER_SOONER = 0.75
 OVER_TWIN = 56
@@ -48,10 +48,10 @@ NEAR_NEIGHBOUR = -23
 
 class _Home(NamedTuple):
     takes: dict[Card, bytes]
-    """The heights after each card that is wanted."""
+    """Each card that is wanted leads to these heights."""
     safe: frozenset[Card]
     take_backs: list[tuple[Card, bytes]]
-    """Each card worth taking back, and the heights then."""
+    """Each card worth taking back is listed with the heights that it leaves."""
 
 
 def handles(rules: BuildingRules) -> bool:
@@ -79,7 +79,7 @@ class OnePass(Space[State]):
         return not (state[3] or state[2] or state[0][-1])
 
     def has_safe_card(self, state: State) -> bool:
-        """Tells whether the state's only step is to send a card safely home."""
+        """Tell whether the state's only step is to send a card safely home."""
         columns, heights, waste, _ = state
         safe = self._homes[heights].safe
         return not safe.isdisjoint([pile[-1] for pile in (*columns, waste) if pile])
@@ -146,7 +146,7 @@ class OnePass(Space[State]):
         return IN_USE + ON_TABLE * len(column) + FOOT * LEVEL[foot] + int(WAIT * first_due)
 
     def _burial_cost(self, waste: Cards) -> int:
-        """What the waste's top card costs, lying where it does."""
+        """Price the waste's top card, lying where it does."""
         card, under = waste[-1], waste[:-1]
         level, (first_due, second_due) = LEVEL[card], self._due[card]
         return int(
@@ -186,7 +186,7 @@ def _home(heights: bytes) -> _Home:
 
 
 def _draws_until_wanted(stock: Cards) -> list[tuple[int, int]]:
-    """For each card, the draws until one of each lower card of its suit is out, and until both."""
+    """Count, for each card, the draws until one of each lower card in suit is out, and both."""
     due = []
     for card in PACK:
         lower = range(card - LEVEL[card], card)

@@ -1,4 +1,4 @@
-"""Adapts a known winning line to a position that has sent cards home early."""
+"""A known winning line is adapted to a position that has sent cards home early."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ REPAIRS_TRIED = 3
 
 
 class RepairableLine(KnownLine):
-    """A winning line, which also serves positions that have sent some of its cards home early."""
+    """This winning line also serves positions that have sent some of its cards home early."""
 
     _rules: BuildingRules
 
@@ -27,7 +27,7 @@ class RepairableLine(KnownLine):
         return next((line for line in repairs if line is not None), None)
 
     def _is_ahead(self, position: Position, old: Position) -> bool:
-        """Whether a position could be an old one, less some cards that have gone home."""
+        """Tell whether a position could be an old one, less some cards that have gone home."""
         return (
             all(map(bytes.startswith, old.columns + old.cells, position.columns + position.cells))
             and position.cards_home >= old.cards_home
@@ -55,7 +55,7 @@ class RepairableLine(KnownLine):
 
 
 def _same_play(rules: BuildingRules, position: Position, move: Move, cards: Cards) -> Line:
-    """The line's move, adapted to a position where some of the cards are already home."""
+    """Adapt the line's move to a position where some of the cards are already home."""
     draws: Line = ()
     if move.source == WASTE and rules.redeals:
         draws = _draws_to(rules, position, cards[0])

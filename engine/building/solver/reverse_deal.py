@@ -1,4 +1,4 @@
-"""Builds a deal and its winning line together, by playing a won game backwards at random.
+"""A deal and its winning line are built together, by playing a won game backwards at random.
 
 Each function here takes one random walk, which may come to nothing. The caller checks the line
 with the ordinary engine and tries again.
@@ -17,7 +17,7 @@ from engine.moves import COLUMNS, DRAW, FOUNDATIONS, WASTE, Move, Pile
 
 
 class _Table:
-    """A table being taken back to its deal. Its moves are noted as they will be played."""
+    """This table is taken back to its deal. Its moves are noted as they will be played."""
 
     def __init__(self, rules: BuildingRules, random: Random) -> None:
         self.rules, self.random = rules, random
@@ -50,7 +50,7 @@ class _Table:
 
 
 def build_waste_deal(rules: BuildingRules, random: Random) -> Deal | None:
-    """For games that deal one card to a column and pass once through the stock."""
+    """Build a deal for a game that deals one card to a column and passes once through the stock."""
     table = _Table(rules, random)
     columns, floor = table.columns, int(rules.foundations.predealt)
     homes = [list(run[floor:]) for run in rules.foundation_runs]
@@ -96,7 +96,7 @@ def build_waste_deal(rules: BuildingRules, random: Random) -> Deal | None:
 
 
 def build_row_deal(rules: BuildingRules, random: Random) -> Deal | None:
-    """For games whose stock deals rows, and whose whole runs leave the table."""
+    """Build a deal for a game whose stock deals rows, and whose whole runs leave the table."""
     table = _RowTable(rules, random)
     runs = random.sample(rules.foundation_runs, len(rules.foundation_runs))
     for _ in range(600):
@@ -118,16 +118,16 @@ class _RowTable(_Table):
         self.rows = (rules.size - sum(rules.tableau.deal)) // len(self.columns)
 
     def built(self, slot: int) -> int:
-        """How many cards at a column's end were built there, and so can be taken back off."""
+        """Count the cards at a column's end that were built there, and so can be taken back off."""
         return self._run(slot, self.rules.holds) - 1 if self.columns[slot] else 0
 
     def room(self, slot: int) -> int:
-        """How many more cards the deal and the rows could have left in a column."""
+        """Count how many more cards the deal and the rows could have left in a column."""
         fixed = len(self.columns[slot]) - self.built(slot)
         return self.rules.tableau.deal[slot] + self.rows - fixed
 
     def open_slots(self) -> list[int]:
-        """Columns that can be covered, each as often as it has room, so that they fill evenly."""
+        """List each column that can be covered as often as it has room, so that all fill evenly."""
         return [n for n in self.slots if not self.built(n) for _ in range(self.room(n))]
 
     def restore_run(self, run: bytes) -> bool:
@@ -166,7 +166,7 @@ class _RowTable(_Table):
 
 
 def looks_shuffled(rules: BuildingRules, deck: Cards) -> bool:
-    """Whether a deck passes three tests that about four in five true shuffles pass."""
+    """Tell whether a deck passes three tests that about four in five true shuffles pass."""
     start = rules.opening(deck)
     piles = (*start.columns, start.stock)
     in_sequence = sum(

@@ -1,4 +1,4 @@
-"""Finds a short stretch of a won game that fewer moves would have covered."""
+"""This search finds a short stretch of a won game that fewer moves would have covered."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -21,20 +21,20 @@ from engine.search.lines import Shortcut, cards_moved
 from engine.search.stepwise import Budget
 
 MOST_PLAYS = 10
-"""Card moves in a stretch. Draws are not counted, since a lap of the stock is easy to follow."""
+"""A stretch holds so many card moves. Draws are not counted, since they are easy to follow."""
 MOST_MOVES = 30
 MOST_BETTER_PLAYS = 7
 SEARCH_LIMIT = 25
-"""Positions explored for one stretch."""
+"""So many positions are explored for one stretch."""
 
 _Supports: TypeAlias = Counter[tuple[Card, Card]]
-"""Each card in a column or a cell, with what it lies on."""
+"""This pairs each card in a column or a cell with what it lies on."""
 _SPACE, _CELL = -1, -2
 
 
 class _Stretch(NamedTuple):
     promise: float
-    """The most that a shortcut through it could be worth."""
+    """A shortcut through the stretch could be worth this much at most."""
     begin: int
     end: int
 
@@ -42,7 +42,7 @@ class _Stretch(NamedTuple):
 def best_shortcut(
     rules: BuildingRules, start: Position, played: Line, budget: Budget, most_saved: int
 ) -> Shortcut | None:
-    """The one found that saves most and, among equals, is quickest to read."""
+    """Find the one that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
     best, best_worth = None, 0.0
     untried = sorted(_stretches(rules, positions, played))
@@ -61,7 +61,7 @@ def best_shortcut(
 
 
 def _worth(saving: int, stretch: Line) -> float:
-    """A move saved is worth four more to read, but any saving is worth telling."""
+    """Saving a move makes up for four more moves to read, but any saving is worth telling."""
     plays = len(stretch) - stretch.count(DRAW)
     return saving + (MOST_PLAYS - plays) / 4 - len(stretch) / 100 if saving > 0 else 0
 
@@ -69,7 +69,7 @@ def _worth(saving: int, stretch: Line) -> float:
 def _stretches(
     rules: BuildingRules, positions: Sequence[Position], played: Line
 ) -> Iterator[_Stretch]:
-    """Those that took more moves than the change on the table accounts for."""
+    """Find the stretches that took more moves than the change on the table accounts for."""
     supports = [_supports(position) for position in positions]
     for begin, position in enumerate(positions):
         if finishing_line(rules, position) == played[begin:]:
@@ -87,7 +87,7 @@ def _stretches(
 
 
 def _shorter_way(rules: BuildingRules, along: Sequence[Position], played: Line) -> Line | None:
-    """An A* search from the first position to the last, moving only the cards that were moved."""
+    """Search by A* from the first position to the last, moving only the cards that were moved."""
     start, goal = along[0], along[-1]
     movable = cards_moved(rules, start, played)
     goal_key, goal_supports = arrangement(rules, goal), _supports(goal)

@@ -1,4 +1,4 @@
-"""Clears a winning line of the moves that it does not need."""
+"""A winning line is cleared of the moves that it does not need."""
 
 from engine.building.play import advance
 from engine.building.rules import BuildingRules
@@ -9,7 +9,7 @@ from engine.play import IllegalMove, apply_line, positions_along
 from engine.position import Position
 
 DETOUR_LIMIT = 60
-"""The furthest apart that two moves of one card are checked for being one."""
+"""Two moves of one card are checked for being one only if they are this near."""
 
 
 def simplify(rules: BuildingRules, start: Position, line: Line) -> Line:

@@ -1,4 +1,4 @@
-"""Spider with every card known. A stage is the play between two rows from the stock."""
+"""In this model of Spider every card is known, and a stage is the play between two rows."""
 
 from itertools import pairwise
 from typing import TypeAlias
@@ -11,23 +11,23 @@ from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
 
 State: TypeAlias = tuple[Cards, ...]
-"""The columns, then the stock. A face-down card has `DOWN` added to it."""
+"""A state holds the columns and then the stock. A face-down card has `DOWN` added to it."""
 
 DOWN = 64
 RANK = [rank_of(card % DOWN) for card in range(DOWN + len(PACK))]
 
-# What each feature of a column costs. Tuned together, on four-suit deals.
+# These costs of a column's features were tuned together, on four-suit deals.
 MOVE = 5
 FACE_DOWN = 3
 IN_USE = 28
 OFF_SUIT = 36
-"""A card on one a rank higher, of another suit."""
+"""A card costs this on one that is a rank higher, of another suit."""
 FALL = 40
-"""A card on one that is as high, or more than a rank higher."""
+"""A card costs this on one that is as high, or more than a rank higher."""
 RISE = 31
-"""A card on one that is lower."""
+"""A card costs this on one that is lower."""
 PILED = 1
-"""Taken off a fall or rise for each one beneath it: trouble is best kept in few columns."""
+"""A fall or rise costs this much less for each one beneath it, to keep trouble in few columns."""
 ACE_AT_END = 6
 
 FILLINGS = 3
@@ -118,7 +118,7 @@ class Spider(Space[State]):
         )
 
     def _fillings(self, state: State, cost: int) -> list[tuple[int, State, Line]]:
-        """The cheapest ways to fill the empty columns, as a row from the stock requires."""
+        """Find the cheapest ways to fill the empty columns, as a row from the stock requires."""
         ways: list[tuple[int, State, Line]] = [(cost, state, ())]
         for space in (slot for slot, column in enumerate(state) if not column):
             options = []
@@ -144,7 +144,7 @@ class Spider(Space[State]):
         return cost, (*columns, stock[len(columns) :])
 
     def _lift(self, column: Cards) -> list[tuple[int, Cards, Cards, int, bool]]:
-        """For each liftable run: its head's rank, cards, remainder, cost, and if it is longest."""
+        """List each liftable run's head rank, cards, remainder and cost, and if it is longest."""
         longest, lifts = _run_length(column), []
         for size in range(1, longest + 1):
             rest = _turned_up(column[:-size])

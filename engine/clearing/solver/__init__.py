@@ -1,1 +1,1 @@
-"""The searches for clearing games. They see hidden cards."""
+"""The searches for clearing games see hidden cards."""

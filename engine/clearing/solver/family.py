@@ -1,4 +1,4 @@
-"""Which search suits which clearing game, and the fallible player who grades its deals."""
+"""Each clearing game is given the search that suits it, and a careless player to grade it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from engine.search.solver import Solver
 from engine.search.stepwise import Budget, Search
 
 CARELESSNESS = 2.0
-"""The spread of the fallible player's errors in judging a move, in units of its merit."""
+"""The careless player's errors in judging a move have this spread, in units of its merit."""
 
 
 @dataclass(frozen=True)

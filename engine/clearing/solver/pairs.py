@@ -1,4 +1,4 @@
-"""A search for games such as Pyramid, one pair at a time.
+"""This search serves games such as Pyramid, and takes one pair at a time.
 
 Kings go as soon as they are free, so the model leaves them out. The waste and the stock are one
 fixed row, the *talon*, with a cursor between them, and a step brings its own draws. Of two states
@@ -22,10 +22,10 @@ from engine.search.memo import Memo
 from engine.search.stepwise import Answer, Search, Verdict
 
 WIDTHS = (30, 300, 3000, 100_000)
-"""How many states a sweep keeps after each pair. The last bounds the memory."""
+"""A sweep keeps so many states after each pair. The last width bounds the memory."""
 STATES_A_YIELD = 64
 CARD_COST = 4
-"""How many draws one card of the spread is worth, in choosing the states to keep."""
+"""One card of the spread is worth so many draws, in choosing the states to keep."""
 PASS = 64
 """A state's time is so much for each pass done, plus the cursor."""
 _ONE_OF = [1 << 3 * rank for rank in range(SUIT_SIZE)]
@@ -45,11 +45,11 @@ class Node(NamedTuple):
 
 
 class _Options(NamedTuple):
-    """What a spread offers, each with the spread that is left."""
+    """A spread offers these removals, each with the spread that is left."""
 
     pairs: list[tuple[_Pair, int]]
     singles: list[tuple[Card, int, int]]
-    """Each free card, and the rank that it needs from the talon."""
+    """Each free card is listed with the rank that it needs from the talon."""
 
 
 class PairSearch:
@@ -67,7 +67,7 @@ class PairSearch:
             for (a, first), (b, second) in combinations(enumerate(self._talon), 2)
             if rules.match(first, second)
         ]
-        """The bits of each pair, the bits from its first card to its second, and their places."""
+        """Each pair has its bits, the bits from its first card to its second, and their places."""
         self._options, self._hopeful = Memo(self._options_of), Memo(self._can_be_matched)
         cursor = sum(rank_of(card) != KING for card in position.waste)
         self.start = Node(
@@ -78,7 +78,7 @@ class PairSearch:
         )
 
     def has_hope(self) -> bool:
-        """Whether the relaxed game can be won. It owes nothing to the talon's order."""
+        """Tell whether the relaxed game can be won. It owes nothing to the talon's order."""
         return self._hopeful[self.start.spread, self.start.counts]
 
     def search(self) -> Search:
@@ -111,7 +111,7 @@ class PairSearch:
         return CARD_COST * node.spread.bit_count() + passes * len(self._talon) + cursor
 
     def steps(self, node: Node) -> list[Node]:
-        """Lists the states that one more pair leads to, leaving out the hopeless."""
+        """List the states that one more pair leads to, leaving out the hopeless."""
         spread, talon, time, counts, _, _ = node
         cards, hopeful, cursor = self._talon, self._hopeful, time % PASS
         this_pass, end = time - cursor, self._rules.passes * PASS
@@ -168,7 +168,7 @@ class PairSearch:
             yield after, counts
 
     def line(self, node: Node | None) -> Line:
-        """The real moves, with the Kings and the draws put back."""
+        """Return the real moves, with the Kings and the draws put back."""
         plan: list[set[Card]] = []
         while node and node.pair:
             plan.insert(0, set(node.pair))
@@ -180,7 +180,10 @@ class PairSearch:
         return tuple(line)
 
     def _next_move(self, position: Position, plan: list[set[Card]]) -> Move:
-        """Strikes its pair from the plan. The spread's own go first, so that draws can fold."""
+        """Choose a move, and strike its pair from the plan.
+
+        Pairs within the spread go first, so that the draws come together and fold into one press.
+        """
         rules, moves = self._rules, card_moves(self._rules, position)
         kings = [move for move in moves if move.target == DISCARDS]
         if kings and kings[0].source.area is Area.COLUMN:

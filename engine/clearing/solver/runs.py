@@ -1,4 +1,4 @@
-"""A search for games such as TriPeaks. In full, it is complete and finds a shortest win.
+"""This search serves games such as TriPeaks. In full, it is complete and finds a shortest win.
 
 Every card takes one move, so the shortest win is the one with the fewest draws. The search goes a
 draw at a time, and keeps every spread that some play has left so far: a player who got there early
@@ -17,13 +17,13 @@ from engine.search.memo import Memo
 from engine.search.stepwise import Answer, Search, Verdict
 
 QUICK_WIDTH = 100
-"""How many spreads the first sweep keeps after each draw."""
+"""The first sweep keeps so many spreads after each draw."""
 STATES_A_YIELD = 256
 FULL_WIDTH = 100_000
 """It bounds the memory. TriPeaks has fewer than 25,000 spreads in all."""
 
 _Path: TypeAlias = "tuple[int, int, _Path] | None"
-"""The last card's place, how many draws came before it, and the path before that."""
+"""A path holds the last card's place, the draws that came before it, and the earlier path."""
 
 
 def search(rules: ClearingRules, position: Position) -> Search:

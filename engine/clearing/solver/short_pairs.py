@@ -50,7 +50,7 @@ def _in_waste(node: Node) -> int:
 
 
 def _draws_between(before: Node, after: Node) -> int:
-    """Counts the draws that a step takes, and the turning of the waste if it takes that too."""
+    """Count the draws that a step takes, and the turning of the waste if it takes that too."""
     # Of two cards from the talon, the first was in the waste. Any other goes from the stock.
     drawn_to = _in_waste(after) + (before.spread == after.spread)
     if after.time // PASS > before.time // PASS:

@@ -1,4 +1,4 @@
-"""A quicker way through part of a won clearing game. No move can be wasted, only draws."""
+"""This search finds a quicker way through part of a won game, where only draws can be wasted."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -13,9 +13,9 @@ from engine.search.solver import Solver
 from engine.search.stepwise import Budget, run
 
 LONGEST_LESSON = 12
-"""The most card moves that a review spells out."""
+"""A review spells out so many card moves at most."""
 SEARCH_LIMIT = 80
-"""Positions explored from one point of the game."""
+"""So many positions are explored from one point of the game."""
 
 
 def best_shortcut(
@@ -26,7 +26,7 @@ def best_shortcut(
     budget: Budget,
     most_saved: int,
 ) -> Shortcut | None:
-    """The one that saves most and, among equals, is quickest to read."""
+    """Find the one that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
     found = chain(
         _to_the_same_table(rules, positions, played, budget),
@@ -52,7 +52,7 @@ def _to_the_same_table(
 def _ways_from(
     rules: ClearingRules, start: Position, reached_at: Mapping[tuple[object, ...], int]
 ) -> Iterator[tuple[int, Line]]:
-    """Breadth first: the shortest way to each of the game's positions that is near."""
+    """Find, breadth first, the shortest way to each of the game's positions that is near."""
     queue: list[tuple[Position, Line]] = [(start, ())]
     seen = {start.layout}
     for explored, (position, way) in enumerate(queue):

@@ -1,4 +1,4 @@
-"""A spread as one integer, with a bit for each place that still holds its card."""
+"""A spread is one integer, with a bit for each place that still holds its card."""
 
 from engine.cards import rank_of
 from engine.clearing.rules import ClearingRules
@@ -15,7 +15,7 @@ class BitSpread:
         self.start = sum(bit for _, bit, _, _ in self._places)
 
     def free(self, spread: int) -> list[tuple[int, int]]:
-        """Each free card's place and rank."""
+        """List each free card's place and rank."""
         return [
             (slot, rank)
             for slot, bit, covers, rank in self._places

@@ -1,1 +1,1 @@
-"""Hint's plans for Klondike, where the aim is to turn face-down cards over."""
+"""Hint's plans for Klondike aim to turn face-down cards over."""

@@ -1,4 +1,4 @@
-"""Klondike as its player knows it: the ways to turn a card, and what each leaves to play with.
+"""This model is Klondike as its player knows it: the ways to turn a card, and what each leaves.
 
 It uses the states, card masks and terms of the solver's `klondike_model`, but its answers depend
 on no face-down card. A *cover* is a face-up card that lies directly on a face-down one.
@@ -56,7 +56,7 @@ class PlanningModel(Model):
             for column, down in zip(position.columns, position.face_down, strict=True)
             if down
         }
-        """How many cards lie face down under each card whose move would turn one."""
+        """Each card whose move would turn one has so many face down beneath it."""
         self._covers = sum(self.depths)
         self._borrowed = sum(BIT[card] for card in position.borrowed)
         self._unfinishable: set[int] = set()
@@ -97,7 +97,7 @@ class PlanningModel(Model):
             yield Step(state - HOME_STEP[card], card, 1)
 
     def value_after(self, before: int, turning: Step) -> float:
-        """How good the position is after a step that turns a card, measured in presses saved.
+        """Judge the position after a step that turns a card, in presses saved.
 
         The weights were tuned by self-play on random deals, for wins first and then few presses.
         """
@@ -116,14 +116,14 @@ class PlanningModel(Model):
             + 0.39 * home.bit_count()
             - 0.24 * talon.bit_count()
             - 0.23 * (talon & TENS_AND_UP).bit_count()
-            # What can be played next.
+            # These count what can be played next.
             + 0.34 * (covers & fits).bit_count()
             + 0.53 * (covers & fit_soon).bit_count()
             + 0.18 * (reachable & fits).bit_count()
             + 0.38 * (reachable & wanted).bit_count()
             + 0.25 * (ends & wanted).bit_count()
             - 0.42 * (0 if reachable & (fits | wanted) else 1)
-            # Cards that will find it harder to leave where they lie.
+            # These cards will find it harder to leave where they lie.
             - 0.28 * (buried & _whole_pairs(home) >> 4).bit_count()
             - 0.10 * (talon & _with_twins(home) >> 4 & ~wanted).bit_count()
             - 0.49 * (covers & _whole_pairs(hidden) >> 4).bit_count()
@@ -132,7 +132,7 @@ class PlanningModel(Model):
         )
 
     def finishes(self, state: int) -> bool:
-        """Whether simply sending cards home wins, once none is face down."""
+        """Tell whether simply sending cards home wins, once none is face down."""
         state &= (1 << PLACED_SHIFT) - 1
         if state == WON:
             return True
@@ -149,7 +149,7 @@ class PlanningModel(Model):
         return False
 
     def _table(self, state: int, dealt: Dealt) -> tuple[int, int, int]:
-        """Three masks: the face-up cards, those that end a column, and those that could be placed.
+        """Return masks of the face-up cards, those that end a column, and those that fit.
 
         A card counts as ending its column if the run on it could move to its twin.
         """

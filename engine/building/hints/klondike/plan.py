@@ -1,4 +1,4 @@
-"""For Klondike, once its stock is known: the best way to turn the next face-down card.
+"""Once Klondike's stock is known, Hint plans the best way to turn the next face-down card.
 
 A card left in the stock stays available, while one put on the table takes up a place. So it
 pays to play from the stock only as part of a plan that turns a card.
@@ -18,22 +18,22 @@ from engine.position import Position
 from engine.stock import knows_stock
 
 CHOICE_LIMIT = 800
-"""Positions looked at for a better plan, once one is known."""
+"""Once a plan is known, so many positions are looked at for a better one."""
 PLAN_LIMIT = 6000
-"""Positions looked at for any plan."""
+"""So many positions are looked at for any plan."""
 RIVAL_GAP = 2.5
 """A plan gets a trial if its value is within so many presses of the best plan's."""
 
 
 class _Plan(NamedTuple):
     path: tuple[int, ...]
-    """The states passed through, the first and the last included."""
+    """The path includes its first and last states."""
     last: Step
     presses: int
 
 
 def plan_to_uncover(rules: BuildingRules, start: Position) -> Line | None:
-    """The most promising way to turn a card or, with none left to turn, to reach a sure finish.
+    """Find the best way to turn a card or, with none left to turn, to reach a sure finish.
 
     A plan that takes a card back is a last resort, and always the shortest, so that planning
     afresh after each move cannot go in circles.
@@ -52,7 +52,7 @@ def plan_to_uncover(rules: BuildingRules, start: Position) -> Line | None:
 
 
 def _hidden_cards(rules: BuildingRules, position: Position) -> list[Card] | None:
-    """The cards that must be the face-down ones, or None if the pack does not add up."""
+    """Return the cards that must be the face-down ones, or None if the pack does not add up."""
     columns = zip(position.columns, position.face_down, strict=True)
     homes = zip(rules.foundation_runs, position.foundations, strict=True)
     known = b"".join(column[down:] for column, down in columns) + position.waste + position.stock
@@ -63,7 +63,7 @@ def _hidden_cards(rules: BuildingRules, position: Position) -> list[Card] | None
 
 
 def _plans(model: PlanningModel, *, take_backs: bool) -> Iterator[_Plan]:
-    """Shortest first. Until one is found, the limit never cuts a depth short."""
+    """Yield the shortest first. Until one is found, the limit never cuts a depth short."""
     frontier: list[tuple[tuple[int, ...], int]] = [((model.start,), 0)]
     visited = {model.start}
     looked_at, found = 0, False

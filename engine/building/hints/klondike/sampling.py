@@ -1,4 +1,4 @@
-"""Tries Klondike plans out on guesses at the face-down cards, as lonelybot does."""
+"""Klondike plans are tried out on guesses at the face-down cards, as lonelybot does."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice, permutations
@@ -15,13 +15,12 @@ FEW_HIDDEN = 3
 TRIAL_LIMIT = 96
 STATES_A_TRIAL = 240
 WIN_WORTH = 8
-"""How many presses a win is worth, when trials are weighed against a plan's value."""
+"""A win is worth so many presses, when trials are weighed against a plan's value."""
 UNDECIDED = 0.3
-"""The share of a win that a trial earns if it runs out of states."""
+"""A trial that runs out of states earns this share of a win."""
 
 
 def with_face_down(position: Position, hidden: Iterable[Card]) -> Position:
-    """The position with the given cards face down."""
     cards = iter(hidden)
     columns = zip(position.columns, position.face_down, strict=True)
     return position._replace(
@@ -43,7 +42,7 @@ class PlanTrials:
             guess.talons = model.talons  # They share a stock.
 
     def best(self, rivals: Sequence[tuple[float, int]]) -> int:
-        """The index of the best rival. Each is a value and a state, the most valued first."""
+        """Return the best rival's index. Each is a value and a state, the most valued first."""
         if len(rivals) == 1:
             return 0
         stake = 100 * WIN_WORTH if self.is_exhaustive else WIN_WORTH / len(self._models)
@@ -60,7 +59,7 @@ class PlanTrials:
 
 
 def _win_chance(model: Model, start: int) -> float:
-    """1 for a win and 0 for a loss, by a short search that goes depth first."""
+    """Score 1 for a win and 0 for a loss, by a short search that goes depth first."""
     stack, visited = [start], {start}
     for _ in range(STATES_A_TRIAL):
         if not stack:
