@@ -1,4 +1,4 @@
-"""What a whole click costs the real process: CPU, requests and latency."""
+"""Measures what a whole click costs the real process, in CPU, requests and latency."""
 
 import argparse
 import asyncio

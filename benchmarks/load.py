@@ -1,18 +1,14 @@
-"""The click rate that 2,000 tables hold with p99 under 250 ms; overload; and memory over a soak."""
+"""Finds the click rate that 2,000 tables hold with p99 under 250 ms, then overloads and soaks."""
 
 import argparse
 import asyncio
 import gc
-from itertools import cycle, islice
 from statistics import median
 
 from benchmarks.crowd import Crowd, QuickDiscord
 from benchmarks.frames import plain_cost
-from benchmarks.rig import Regular, resident_by_process, running_bot
-from bot.model.preferences import Preference
-from bot.storage.players import set_settings
-from bot.storage.schema import opened
-from engine.games import KLONDIKE, VARIANTS
+from benchmarks.rig import Regular, in_every_game, resident_by_process, running_bot
+from engine.games import KLONDIKE
 from tests.support.process import BotProcess
 
 TABLES, SOAK_TABLES = 2000, 180
@@ -93,11 +89,7 @@ async def measure(ours: Staircase, rounds: int) -> None:
 
 
 async def soak(bot: BotProcess, rate: float, clicks: int) -> None:
-    """Every game is played in both decks, since each has sprites of its own."""
-    players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), SOAK_TABLES)]
-    async with opened(bot.url) as database, database.transaction() as transaction:
-        for player in players[: SOAK_TABLES // 2]:
-            await set_settings(transaction, player.user_id, Preference.FOUR_COLOUR)
+    players = await in_every_game(bot, SOAK_TABLES)
     crowd, readings = Crowd(bot.discord, [await player.sit() for player in players]), []
     for _ in range(5 if clicks else 0):
         await crowd.offer(rate, clicks // 5)

@@ -1,19 +1,16 @@
-"""The whole process tree's memory, while members do their worst. It needs Linux."""
+"""Measures the whole process tree's memory while members do their worst. It needs Linux."""
 
 import argparse
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from itertools import count, cycle, islice
+from itertools import count
 from time import monotonic
 
 import psutil
 
-from benchmarks.rig import Regular, running_bot
-from bot.model.preferences import Preference
-from bot.storage.players import set_settings
+from benchmarks.rig import in_every_game, running_bot
 from bot.storage.schema import opened
-from engine.games import VARIANTS
 from tests.support import process
 from tests.support.process import BotProcess, Player
 
@@ -36,12 +33,7 @@ def megabytes(bot: BotProcess) -> list[float]:
 
 
 async def fill_the_caches(bot: BotProcess, tables: int) -> None:
-    """Plays every game in both decks, since each has sprites of its own."""
-    players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), tables)]
-    async with opened(bot.url) as database, database.transaction() as transaction:
-        for player in players[::2]:
-            await set_settings(transaction, player.user_id, Preference.FOUR_COLOUR)
-    for player in players:
+    for player in await in_every_game(bot, tables):
         await player.sit()
         while not player.is_done:
             await player.move()

@@ -1,16 +1,18 @@
-"""The real bot process on the loopback Discord, and players who play like people."""
+"""Runs the real process on the loopback Discord, with players who play like people."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.model.preferences import Preference
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
+from bot.storage.players import set_settings
 from bot.storage.schema import opened
 from engine.deals import random_deal
 from engine.games import VARIANTS
@@ -101,3 +103,12 @@ class Regular(Player):
         """Returns False if the bot turned the click away."""
         sent = await self.discord.interact(self.user_id, self.guild_id, self.choose(), self.table)
         return not (await self.answer(sent))["content"]
+
+
+async def in_every_game(bot: BotProcess, tables: int) -> list[Regular]:
+    """Spreads players over every game in both decks, since each has sprites of its own."""
+    players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), tables)]
+    async with opened(bot.url) as database, database.transaction() as transaction:
+        for player in players[: tables // 2]:
+            await set_settings(transaction, player.user_id, Preference.FOUR_COLOUR)
+    return players

@@ -1,4 +1,4 @@
-"""Serving an aiohttp application on one of the optional ports."""
+"""Serves an aiohttp application on one of the optional ports."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""Sharing out the process's file descriptors, of which systemd allows only 1,024 by default."""
+"""Shares out the process's file descriptors, of which systemd allows only 1,024 by default."""
 
 import sys
 from contextlib import suppress

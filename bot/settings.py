@@ -1,4 +1,4 @@
-"""The settings, read once from the environment and `.env`."""
+"""Reads the settings once, from the environment and `.env`."""
 
 import os
 import re

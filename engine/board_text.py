@@ -37,7 +37,7 @@ _SNIFFED = 2000
 
 
 class Part(Enum):
-    """What a label says that the cards after it are."""
+    """A label says which of these the cards after it are."""
 
     COLUMNS = "COLUMNS"
     ROWS = "ROWS"
@@ -52,7 +52,7 @@ class BadLine(ValueError):
 
 
 class Slot(NamedTuple):
-    """A card or a dash for none, and how far along its line it was typed."""
+    """A slot holds a card, or none for a dash, and knows how far along its line it was typed."""
 
     card: Cards
     offset: int

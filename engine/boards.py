@@ -1,4 +1,4 @@
-"""A board as players post it: a FreeCell position, or a whole deal of TriPeaks or Pyramid."""
+"""Reads a board as players post it: a FreeCell position, or a deal of TriPeaks or Pyramid."""
 
 from collections import Counter
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""From a deal code to a deck, and from a deck to the opening position."""
+"""Turns a deal code into a deck, and a deck into the opening position."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A FreeCell position as players type it, with a column or a row to each line."""
+"""Reads a FreeCell position that was typed with a column or a row to each line."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""A game as a JSON object: its variant, its deck and its moves."""
+"""A record is a game as a JSON object, with its variant, its deck and its moves."""
 
 import json
 from collections import Counter

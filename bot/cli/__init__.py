@@ -1,4 +1,4 @@
-"""The `solitaire-bot` command. Each subcommand's module is imported only when it is run."""
+"""Runs the `solitaire-bot` command, importing only the subcommand that was asked for."""
 
 import argparse
 import asyncio

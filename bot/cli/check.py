@@ -1,4 +1,4 @@
-"""`check`: the settings in force, and whether the SQLite file will do."""
+"""`check` prints the settings in force, and says whether the SQLite file will do."""
 
 import asyncio
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`check --online`: what would go wrong on the first day. It only reads, and opens no gateway."""
+"""`check --online` finds the first day's problems. It only reads, and opens no gateway."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""`export`, `backup` and `copy-db`: taking data out of the database."""
+"""`export`, `backup` and `copy-db` take data out of the database."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`demo`: the real bot in SimCord's simulated Discord, in the browser."""
+"""`demo` shows the real bot in SimCord's simulated Discord, in the browser."""
 
 import asyncio
 import logging

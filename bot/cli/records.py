@@ -1,4 +1,4 @@
-"""`replay` and `solve`: a file of records in, a line of JSON out for each."""
+"""`replay` and `solve` read a file of records, and print a line of JSON for each."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`run`: the bot, its deal pool and its optional ports, until told to stop."""
+"""`run` keeps the bot, its deal pool and its optional ports going until told to stop."""
 
 import asyncio
 import gc

@@ -1,4 +1,4 @@
-"""What SimCord needs before it behaves as Discord does. This uses its private parts."""
+"""Makes SimCord behave as Discord does, through its private parts."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""`/skip`, which only the demo has: nobody waits a week to see how the league ends."""
+"""Only the demo has `/skip`, since nobody waits a week to see how the league ends."""
 
 from collections.abc import Callable
 from datetime import datetime

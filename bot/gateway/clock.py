@@ -1,4 +1,4 @@
-"""Discord's clock, which times every click. The host's may be minutes away from it."""
+"""Follows Discord's clock, which times every click. The host's may be minutes away from it."""
 
 from collections import deque
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a host is told when the bot cannot log in."""
+"""Tells a host why the bot cannot log in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,1 +1,1 @@
-"""Logs, metrics and the health check."""
+"""Shows a host how the bot is doing, by logs, metrics and a health check."""

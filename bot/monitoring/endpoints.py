@@ -1,4 +1,4 @@
-"""The optional port that serves `/health` and `/metrics`."""
+"""Serves `/health` and `/metrics` on an optional port."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""Logging that never holds a token or a password."""
+"""Sets up a log that never holds a token or a password."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""What the bot measures about itself, for Prometheus."""
+"""The bot measures these things about itself, for Prometheus."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 

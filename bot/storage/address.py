@@ -1,4 +1,4 @@
-"""What a PostgreSQL address looks like."""
+"""Checks the form of a PostgreSQL address."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""PostgreSQL through asyncpg, for several processes on one database."""
+"""Talks to PostgreSQL through asyncpg, so that several processes can share a database."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence

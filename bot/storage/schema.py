@@ -1,4 +1,4 @@
-"""Opening a database, and bringing it to this version's format through numbered migrations."""
+"""Opens a database, and brings it to this version's format through numbered migrations."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""SQLite in WAL mode: one connection writes, and others read without waiting for it."""
+"""Runs SQLite in WAL mode, so that one connection writes and others need not wait to read."""
 
 import asyncio
 import logging

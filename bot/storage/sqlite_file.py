@@ -1,4 +1,4 @@
-"""A SQLite file as a host meets it: its faults in plain words, its integrity and its copies."""
+"""Checks, locks and copies a SQLite file, and puts its faults in plain words."""
 
 import os
 import sqlite3

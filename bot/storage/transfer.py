@@ -1,4 +1,4 @@
-"""Copying one database into another, and proving that the copy is whole."""
+"""Copies one database into another, and proves that the copy is whole."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from graphlib import TopologicalSorter

@@ -1,1 +1,1 @@
-"""Work that is kept off the event loop: searches in processes, and pictures on threads."""
+"""Keeps work off the event loop: searches go to processes, and pictures to threads."""

@@ -1,4 +1,4 @@
-"""What runs in a worker's process, and in the fork server that makes those processes.
+"""This code runs in a worker's process, and in the fork server that makes those processes.
 
 `multiprocessing` has a fork server too, but it hands on the bot's secrets, and cannot be started
 again once the system has cleaned its socket out of the temporary folder.

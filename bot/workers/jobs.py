@@ -1,4 +1,4 @@
-"""The searches that workers run, with the clock that the engine leaves to its caller."""
+"""Workers run these searches, which add the clock that the engine leaves to its caller."""
 
 from collections.abc import Callable, Sequence
 from random import SystemRandom

@@ -1,4 +1,4 @@
-"""The search for a deal that a player is waiting for."""
+"""Searches for a deal that a player is waiting for."""
 
 from random import SystemRandom
 from time import process_time

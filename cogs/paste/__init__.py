@@ -1,1 +1,1 @@
-"""Playing a board that a member pastes."""
+"""Lets a member play a board that they paste."""

@@ -1,4 +1,4 @@
-"""`/solitaire paste`."""
+"""`/solitaire paste` opens a form, and deals what is typed into it."""
 
 from contextlib import suppress
 from typing import Any

@@ -1,4 +1,4 @@
-"""The form that a board is pasted into, and the answer to one that cannot be read."""
+"""Lays out the form for a board, and the answer to one that cannot be read."""
 
 from discord import TextStyle, ui
 

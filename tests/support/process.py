@@ -18,10 +18,6 @@ from tests.support.forked import ForkedBot
 from tests.support.loopback import GUILDS
 
 ANSWER_SECONDS = 15
-UNBRIEFED_CHILD = re.compile(
-    r"Traceback .*\n(  .*\n)*? +preparation_data = .*\n(  .*\n)*EOFError: Ran out of input\n"
-)
-"""What Python prints, before any of our code runs, if SIGKILL catches the bot starting a child."""
 
 
 async def until(condition):
@@ -64,7 +60,7 @@ class BotProcess:
 
     @property
     def log(self):
-        return UNBRIEFED_CHILD.sub("", self._log.read_text())
+        return self._log.read_text()
 
     async def launch(self):
         if self.forks and not self._limited:

@@ -28,7 +28,7 @@ async def pool():
 
 
 async def hanging(pool, seconds, tmp_path):
-    """A job that never ends, once it is running, and its process's id."""
+    """Starts a job that never ends, and returns it with its process's id."""
     note = tmp_path / "pid"
     code = f"import os, time; os.symlink(str(os.getpid()), {str(note)!r}); time.sleep(60)"
     job = asyncio.create_task(pool.run(partial(exec, code), seconds))
@@ -49,7 +49,7 @@ async def test_the_less_anyone_waits_for_a_job_the_lower_its_priority():
 
 
 def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder():
-    """In a new interpreter, since the fork server keeps the environment that it started with."""
+    """It needs a new interpreter, since the fork server keeps the environment that it started with."""
     program = """if True:
         import asyncio, functools, os
         from bot.workers.pool import Workers
