@@ -14,17 +14,17 @@ from aiohttp import web
 
 from benchmarks.crowd import Crowd, Outcome, QuickDiscord
 from benchmarks.rig import Regular, running_bot
-from bot.model import kinds
-from bot.model.clock import DAY, HOUR, MINUTE, SECOND, new_id
-from bot.model.contests import Daily
-from bot.model.league import WEEK_DAYS, monday_of
+from bot.contests.daily import store as dailies
+from bot.contests.daily.model import DAILY, Daily
+from bot.contests.daily.post.model import DAY_POST
+from bot.model.clock import DAY, HOUR, MINUTE, SECOND, WEEK_DAYS, monday_of, new_id
+from bot.model.posts import Post
 from bot.model.request import Request
 from bot.model.server import Server
 from bot.model.terms import Peak, Status
 from bot.services.lifecycle import fresh_game
-from bot.storage import dailies, day_posts, games, names, posts, servers
+from bot.storage import games, names, posts, servers
 from bot.storage.database import Transaction
-from bot.storage.day_posts import NewPost
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
 from tests.support.loopback import GUILDS, as_json, blank_message
@@ -80,16 +80,13 @@ async def add_server(transaction: Transaction, guild_id: int) -> None:
     await dailies.insert_if_first(transaction, daily)
     for user_id in range(1, FINISHERS + 1):
         request = Request(0, user_id, guild_id, channel_id, noon, f"member {user_id}")
-        game = fresh_game(request, RULES, DEAL, kinds.DAILY, daily.id)
+        game = fresh_game(request, RULES, DEAL, DAILY, daily.id)
         peak = Peak(RULES.size, 120, user_id * MINUTE, noon)
         won = replace(game, status=Status.WON, ended_at=noon, sealed_until=MIDNIGHT, peak=peak)
         await games.insert(transaction, won)
         await names.remember(transaction, request)
-    await day_posts.add(transaction, [NewPost(guild_id, day, MIDNIGHT, channel_id)], noon)
-    post = await posts.of_day(transaction, guild_id, day)
-    await posts.mark_posted(transaction, post._replace(message_id=new_id(noon)))
-    await day_posts.catch_up(transaction, [post.id], noon)
-    await posts.mark_redrawn(transaction, post._replace(outdated=1))
+    post = Post(DAY_POST, new_id(noon), guild_id, channel_id, new_id(noon), day, due_at=MIDNIGHT)
+    await posts.add(transaction, [post])
 
 
 def report(name: str, steps: list[Outcome]) -> Outcome:

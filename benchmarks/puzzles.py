@@ -23,7 +23,7 @@ from engine.puzzles.judge import (
 )
 from engine.puzzles.shortest import shortest
 
-STARTERS = Path(__file__).parents[1] / "bot" / "starter_puzzles.jsonl"
+STARTERS = Path(__file__).parents[1] / "bot/contests/puzzle/starters.jsonl"
 EACH_LEVEL = 20
 EASY_TAKE_BACKS = 5
 

@@ -20,6 +20,7 @@ from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
 from cogs.paste.cog import PasteCog
 from cogs.play.cog import PlayCog
+from cogs.posted.keeper import Keeper
 from cogs.privacy.cog import PrivacyCog
 from cogs.puzzle.cog import PuzzleCog
 from cogs.race.cog import RaceCog
@@ -35,6 +36,7 @@ from engine.message import _
 log = logging.getLogger(__name__)
 
 FEATURES = (
+    Keeper,
     TableMessages,
     PlayCog,
     HomeCog,

@@ -16,7 +16,7 @@ from cogs.common.controls import Control
 from cogs.common.dispatch import answer, parsed
 from cogs.common.feature import Feature
 from cogs.common.reply import Interaction, Reply
-from cogs.table.answers import until_posted
+from cogs.posted.answers import until_sent
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -38,5 +38,5 @@ class Router(commands.Cog):
     async def _route(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
         control = parsed(Control.parse, data["custom_id"])
-        await until_posted(reply, control.subject)
+        await until_sent(reply, control.subject)
         await self.handlers[control.action](reply, control)

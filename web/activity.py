@@ -13,9 +13,9 @@ from bot.errors import Refusal
 from bot.model.clock import MINUTE
 from bot.model.request import Request
 from bot.monitoring.metrics import ERRORS
-from bot.services import Services
 from bot.services.limits import Allowance
 from bot.settings import Settings
+from bot.wiring import Services
 from engine.message import _
 from web.client_messages import Sent, parsed
 from web.visitors import language_of

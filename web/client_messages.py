@@ -6,22 +6,24 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.contests.crowd.model import CROWD, Motion, parse_ballot
+from bot.contests.puzzle.model import PUZZLE
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
-from bot.model.crowd import parse_ballot
 from bot.model.request import Ref, Request
 from bot.model.view import view_of
-from bot.services import Services
 from bot.services.access import Sight, Unanswered
 from bot.services.dealer import NoRoom
 from bot.services.failures import explain_failure
+from bot.services.live import PrivateDeal
+from bot.wiring import Services
 from engine.games import VARIANTS
 from engine.message import _
 from engine.moves import Move
+from engine.variant import Variant
 from web import server_messages
 from web.drops import why_it_went_back
 from web.room import Room
-from web.server_messages import PUZZLE
 from web.shape import piles_of
 from web.viewer import MOVED, Viewer
 
@@ -111,7 +113,7 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "hint":
             await room.play(services.hints.give(game, request))
         case "vote":
-            await services.spectators.suggest(game, request, parsed(parse_ballot, order.move))
+            await _vote(services, game, request, order.move)
         case "cheer":
             if not await services.spectators.cheer(game, request):
                 raise Refusal(_("You have cheered this game already."))
@@ -122,16 +124,20 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "new" if order.variant == NEXT_DEAL:
             await _deal_for_the_channel(services, game, request)
         case "new":
-            rules = None if order.variant == PUZZLE else parsed(VARIANTS.__getitem__, order.variant)
+            deals: dict[str, Variant | PrivateDeal] = {
+                **VARIANTS,
+                PUZZLE.key: services.puzzles.next,
+            }
+            wanted = parsed(deals.__getitem__, order.variant)
             if other := order.give_up:
                 await play.give_up(Ref(int(other.game), other.revision), request)
-            await services.live.next_game(game, request, rules, public=order.public)
+            await services.live.next_game(game, request, wanted, public=order.public)
 
 
 async def _deal_for_the_channel(services: Services, ref: Ref, request: Request) -> None:
     """This posts in the channel, so it needs a member who may post there now."""
     old = await services.live.admit(ref, request)
-    if old.is_open or not old.kind.by_vote:
+    if old.is_open or old.kind is not CROWD:
         raise _not_understood()
     there, sight = request._replace(channel_id=old.channel_id), Sight.UNKNOWABLE
     with suppress(Unanswered):
@@ -139,6 +145,16 @@ async def _deal_for_the_channel(services: Services, ref: Ref, request: Request) 
     if sight is not Sight.SEES:
         raise Refusal(_("I can't post for you in that channel just now. Press Next deal in chat."))
     await services.crowds.table(there, old.rules, old.id)
+
+
+async def _vote(services: Services, ref: Ref, request: Request, token: str) -> None:
+    ballot = parsed(parse_ballot, token)
+    if (await services.live.admit(ref, request)).kind is CROWD:
+        await services.crowds.vote(ref, request, ballot)
+    elif isinstance(ballot, Motion):
+        raise Refusal(_("That move isn't legal here."))
+    else:
+        await services.spectators.suggest(ref, request, ballot)
 
 
 async def _explain_drop(services: Services, ref: Ref, request: Request, drop: Drop | None) -> None:

@@ -13,8 +13,9 @@ from aiohttp import WSCloseCode
 from bot.errors import Refusal, StorageUnavailable
 from bot.model.game import Game
 from bot.monitoring.metrics import ERRORS
-from bot.services import Services, gate
+from bot.services import gate
 from bot.services.access import Unanswered
+from bot.wiring import Services
 from engine.message import _, words_of
 from web import server_messages
 from web.server_messages import Showing, ballot_of

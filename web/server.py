@@ -11,8 +11,8 @@ from yarl import URL
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.listening import listening
-from bot.services import Services
 from bot.settings import Settings
+from bot.wiring import Services
 from engine.message import _, words_of
 from web.activity import Activity
 from web.assets import Assets

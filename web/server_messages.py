@@ -5,14 +5,14 @@ from typing import NamedTuple, TypeAlias
 
 import orjson
 
-from bot.model import kinds
+from bot.contests.crowd.model import CROWD, MOTIONS, Ballot, CrowdView, Motion
+from bot.contests.puzzle.model import PUZZLE
 from bot.model.choice import Choice, facts_of_choice
-from bot.model.crowd import Ballot, Motion
 from bot.model.offers import choices_at, taps_among
 from bot.model.preferences import Preference
-from bot.model.view import GameView, Offer, Role, TableView
+from bot.model.view import GameView, Lines, Offer, Role, TableView
 from bot.text.language import Language
-from bot.text.wording import MOTIONS, Lines, banner_of, status_of, summary_of
+from bot.text.wording import banner_of, status_of, summary_of
 from engine.cards import UNSEEN
 from engine.games import VARIANTS
 from engine.message import Say, _, joined, plural
@@ -30,8 +30,6 @@ from web.sheet import place_name
 Json: TypeAlias = dict[str, object]
 
 NAMES_SHOWN = 5
-PUZZLE = "puzzle"
-"""New game offers it among the variants."""
 
 
 class Showing(NamedTuple):
@@ -55,7 +53,7 @@ def hello(
     in_a_server: bool,
 ) -> bytes:
     rules, piles = game.rules, piles_of(game.rules)
-    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE: kinds.PUZZLE.name}
+    variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE.key: PUZZLE.name}
     return _frame(
         "hello",
         version=version,
@@ -67,7 +65,7 @@ def hello(
         shape=shape_of(rules),
         title=say(rules.title),
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
-        variant=PUZZLE if game.kind.is_judged else rules.key,
+        variant=PUZZLE.key if game.kind is PUZZLE else rules.key,
         variants={key: say(title) for key, title in variants.items()},
         canBePublic=in_a_server,
         fourColour=Preference.FOUR_COLOUR in preferences,
@@ -108,7 +106,7 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
         ],
         trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
-        byVote=game.kind.by_vote,
+        byVote=game.kind is CROWD,
         status=[say(line) for line in status],
         state=game.status,
         ending=_ending(showing, role, say),
@@ -119,7 +117,7 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
         canRedo=Offer.REDO in view.offers,
         count=game.moves,
         startedAt=game.started_at,
-        endsAt=view.deadline,
+        endsAt=view.extra.deadline(game),
         time=game.time,
         best=showing.best_time,
         cheers=game.cheers,
@@ -222,8 +220,8 @@ def _move(game: GameView, choice: Choice) -> Json:
 
 def _tallies(view: TableView) -> Sequence[tuple[Ballot, int, Sequence[int]]]:
     """List each ballot with its count and its known voters, the leader first."""
-    if view.crowd:
-        return [(each.ballot, len(each.voters), each.voters) for each in view.crowd.tallies]
+    if isinstance(view.extra, CrowdView):
+        return [(each.ballot, len(each.voters), each.voters) for each in view.extra.tallies]
     return [(each.move, each.votes, each.voters) for each in view.suggestions]
 
 

@@ -16,10 +16,11 @@ from bot.model.request import Ref
 from bot.model.view import view_of
 from bot.monitoring.metrics import ERRORS
 from bot.open_files import MAX_VISITORS
-from bot.services import Services, gate
+from bot.services import gate
 from bot.services.access import Unanswered
 from bot.services.limits import Allowance
 from bot.text.language import Language, language
+from bot.wiring import Services
 from engine.message import _, words_of
 from web import client_messages, idle, server_messages
 from web.room import Room

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.contests.challenge.model import CHALLENGE, ChallengeBoard
+from bot.contests.crowd.model import CROWD
+from bot.contests.puzzle.model import PUZZLE, Attempt
 from bot.model.view import GameView, TableView
 from bot.text import wording
 from engine.cards import PACK, rank_of, suit_of
@@ -60,11 +63,11 @@ def isolated(name: str) -> str:
 
 
 def labels_for(game: GameView) -> dict[str, str]:
-    again = _("Next puzzle") if game.kind.is_judged else _("New game")
+    again = _("Next puzzle") if game.kind is PUZZLE else _("New game")
     return {
         **_LABELS,
-        "best": _("To beat") if game.kind.board_under_table else _("Best"),
-        "again": _("Next deal") if game.kind.by_vote else again,
+        "best": _("To beat") if game.kind is CHALLENGE else _("Best"),
+        "again": _("Next deal") if game.kind is CROWD else again,
     }
 
 
@@ -91,22 +94,24 @@ def guide_to(rules: Variant) -> list[str]:
 
 
 def standing_of(table: TableView) -> str:
-    level = table.attempt and joined(" · ", (table.game.kind.name, table.attempt.level.label))
-    return joined(" · ", (level, wording.standing_of(table.game)))
+    game, extra = table.game, table.extra
+    level = (game.kind.name, extra.level.label) if isinstance(extra, Attempt) else ()
+    return joined(" · ", (*level, wording.standing_of(game, extra)))
 
 
 def honours_of(table: TableView) -> Iterator[str]:
     """Say what a finished game has earned its player."""
-    game = table.game
+    game, extra = table.game, table.extra
     yield from wording.award_lines(table)
     if aside := game.rules.aside(game.seen):
         yield aside
     if table.par:
         yield wording.par_of(table.par)
-    if table.attempt and (streak := table.attempt.streak.current) > 1 and not game.practice:
+    if isinstance(extra, Attempt) and (streak := extra.streak.current) > 1 and not game.practice:
         yield "🔥 " + _("{count} in a row", count=streak)
-    alike = [each.id for each in table.challenge.results if each.live] if table.challenge else []
-    if game.kind.board_under_table and game.id in alike:
+    placed = extra.placings.results if isinstance(extra, ChallengeBoard) else ()
+    alike = [each.id for each in placed if each.live]
+    if game.kind is CHALLENGE and game.id in alike:
         place = alike.index(game.id) + 1
         yield "🏆 " + _("You are #{place} on this deal at the live table.", place=place)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+import bot.wiring  # noqa: F401  # A contest's games can be read once it has declared its kind.
 from bot.errors import HostError, UnreadableGame
 from bot.monitoring.logs import start_logging
 from bot.settings import load_settings

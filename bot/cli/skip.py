@@ -9,8 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.gateway.client import SolitaireBot
-from bot.model.clock import SECOND, time_of
-from bot.model.league import sunday_of
+from bot.model.clock import SECOND, sunday_of, time_of
 from bot.model.timetable import Timetable
 
 Interaction: TypeAlias = discord.Interaction[SolitaireBot]
@@ -26,10 +25,9 @@ def skip_commands(advance: Callable[[float], object]) -> app_commands.Group:
         then = when(timetable, now)
         there = datetime.fromtimestamp(then // SECOND, ZoneInfo(timetable.zone))
         await interaction.response.send_message(f"⏩ It is now {there:%A %d %B, %H:%M %Z}.")
-        # A routine that ran on would make up for every round that it had missed.
-        for routine in bot.routines.values():
-            routine.restart()
         advance((then - now) / SECOND + 1)
+        for routine in bot.routines.values():
+            routine.wake()
 
     @skip.command(description="Demo only: go to the next full hour, when a reminder may be due")
     async def hour(interaction: Interaction) -> None:

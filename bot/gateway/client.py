@@ -4,22 +4,24 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.gateway import resending, unofficial
 from bot.gateway.clock import CLOCK
 from bot.gateway.command_sync import sync_commands
-from bot.gateway.outbox import NETWORK_FAILURES, Outbox
+from bot.gateway.failures import NETWORK_FAILURES
+from bot.gateway.limiter import Limiter
+from bot.gateway.outbox import Outbox
+from bot.gateway.routine import Routine
 from bot.gateway.traffic import Traffic
 from bot.open_files import connections_to_discord
-from bot.services import Services
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.wiring import Services
 
 log = logging.getLogger(__name__)
 # The bot plays no sound, so a host need not hear which voice libraries are missing.
@@ -60,7 +62,9 @@ class SolitaireBot(commands.AutoShardedBot):
         self.settings = settings
         self.traffic = Traffic()
         self.outbox = Outbox()
-        self.routines: dict[str, tasks.Loop[Any]] = {}
+        ours = settings.shard_ids
+        self.limiter = Limiter(len(ours) / (settings.shard_count or 1) if ours else 1)
+        self.routines: dict[str, Routine] = {}
         """The features' repeating work, by name."""
         self._database = database
         self._left: set[int] = set()
@@ -72,7 +76,7 @@ class SolitaireBot(commands.AutoShardedBot):
     @property
     def stall_checks(self) -> dict[str, Callable[[], bool]]:
         """For each piece of background work, whether it has stopped when it should not have."""
-        checks = {name: partial(_has_stopped, routine) for name, routine in self.routines.items()}
+        checks = {name: routine.has_stopped for name, routine in self.routines.items()}
         return checks | {"restocking": lambda: self.services.deal_pool.has_stalled}
 
     async def setup_hook(self) -> None:
@@ -112,7 +116,3 @@ class SolitaireBot(commands.AutoShardedBot):
         await super().close()
         self.outbox.abandon()
         await self.services.close()
-
-
-def _has_stopped(routine: tasks.Loop[Any]) -> bool:
-    return not routine.is_running()

@@ -9,6 +9,8 @@ from time import monotonic
 from aiohttp import TraceRequestEndParams
 from discord.utils import snowflake_time, utcnow
 
+from bot.model.clock import SECOND
+
 _AGREEMENT = timedelta(seconds=1)
 """A smaller difference cannot be told from the network's delay."""
 _DATE_ROUNDING = timedelta(seconds=0.5)
@@ -52,3 +54,8 @@ class DiscordClock:
 
 
 CLOCK = DiscordClock()
+
+
+def now() -> int:
+    """Return the time by Discord's clock, in milliseconds."""
+    return round(CLOCK.now().timestamp() * SECOND)

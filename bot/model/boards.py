@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from bot.model.clock import date_of, time_of
-from bot.model.counting import Result, Results, Streak, daily_streak
+from bot.model.counting import Result, Results, Streak
 from bot.model.terms import Aids
 from bot.model.timetable import Timetable
 from engine.games import VARIANTS
@@ -171,60 +171,11 @@ def tally(results: Results) -> list[Figures]:
     return figures
 
 
-class Calendar(NamedTuple):
-    """One player's dailies this month, by the day of the month."""
-
-    today: date
-    won: list[int]
-    tried: list[int]
-    """Played, and not won while it counted."""
-
-
-class Habit(NamedTuple):
-    """One member's dailies in a server."""
-
-    today: int
-    played: frozenset[int]
-    won: frozenset[int]
-    """While they counted."""
-    in_time: frozenset[int]
-    """Those that were begun on their own day or the next, which keep a streak."""
-    ended: frozenset[int]
-    """Those that can be played no further, as when one was given up with no move."""
-    excused: frozenset[int]
-    """Those that a change of zone cut short."""
-
-    @property
-    def streak(self) -> Streak:
-        return daily_streak(self.in_time, self.today, self.excused)
-
-    @property
-    def streak_to_save(self) -> int:
-        """How long a streak has just broken, and would be mended by playing yesterday's deal."""
-        yesterday = self.today - 1
-        if yesterday in self.played | self.ended | self.excused:
-            return 0
-        return daily_streak(self.in_time, yesterday, self.excused).current
-
-    @property
-    def calendar(self) -> Calendar:
-        before = self.today - date_of(self.today).day
-
-        def this_month(days: frozenset[int]) -> list[int]:
-            return sorted(day - before for day in days if day > before)
-
-        won, tried = this_month(self.won), this_month(self.played - self.won)
-        return Calendar(date_of(self.today), won, tried)
-
-
 class Profile(NamedTuple):
     figures: list[Figures]
-    crowns: int
     medals: list[int]
     """How many of gold, silver and bronze."""
     win_streak: Streak
-    habit: Habit | None
-    """None outside a server."""
     recent_rules: Variant | None
     recent_times: list[int]
     """Of the latest win, and of those before it that compare with it."""

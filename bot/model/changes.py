@@ -11,18 +11,11 @@ class Topic(StrEnum):
     """A server's settings."""
     AUDIENCE = "audience"
     """Who has a game open at the live table."""
-    DEALT_LIVE = "dealt-live"
-    """A game that was dealt at the live table, and has no message yet."""
-    CONTEST = "contest"
-    """A sealed contest, one of whose games has ended."""
-    CROWD_ENDED = "crowd-ended"
-    """A channel's game that has been won or given up."""
-    PUZZLE_POSTS = "puzzle-posts"
-    """A server in which a puzzle's post is outdated."""
 
 
 class Change(NamedTuple):
     topic: str
+    """This is a `Topic`, or a kind of post."""
     subject: int
     local: bool
     """Whether this process made it."""

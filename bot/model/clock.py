@@ -8,6 +8,7 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK_DAYS = 7
 
 _EPOCH = 1420070400000
 _SERIAL_BITS = 22
@@ -36,3 +37,16 @@ def date_of(day: int) -> date:
 
 def day_of(when: date) -> int:
     return (when - date_of(0)).days
+
+
+def weekday_of(day: int) -> int:
+    """Monday is 0. The first day of 1970 was a Thursday."""
+    return (day + 3) % WEEK_DAYS
+
+
+def monday_of(day: int) -> int:
+    return day - weekday_of(day)
+
+
+def sunday_of(day: int) -> int:
+    return monday_of(day) + WEEK_DAYS - 1

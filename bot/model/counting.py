@@ -1,6 +1,6 @@
 """The one rule for what counts. Boards, stats, streaks, medals and the table's label all ask it."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
@@ -38,11 +38,13 @@ class Result(NamedTuple):
     sealed_until: int
     ended_at: int | None
     player_id: int = 0
+    contest_id: int | None = None
     live: bool = False
     aids: Aids | None = None
     """None for a game from before they were counted, which is neither aided nor unaided."""
     departed: bool = False
     """Its player is known to have left the server."""
+    counted: bool = True
 
     def counts_as(self, now: int) -> Counts:
         if self.struck:
@@ -95,7 +97,7 @@ class Result(NamedTuple):
     @property
     def is_played(self) -> bool:
         """Whether stats count it."""
-        return self.moves > 0 and self.kind.in_stats
+        return self.moves > 0 and self.kind.in_stats and self.counted
 
     @property
     def is_won(self) -> bool:
@@ -108,10 +110,15 @@ class Result(NamedTuple):
         return self.peak.cards > 0 and not (self.struck or self.departed)
 
     @property
+    def score(self) -> tuple[int, ...]:
+        """A contest ranks unaided wins, aided wins, and then the rest by cards. Lower is better."""
+        time = self.time if self.is_clean_win else 0
+        return not self.is_top_win, -self.peak.cards, time, self.peak.moves
+
+    @property
     def order(self) -> tuple[int, ...]:
-        """On a contest's board: unaided wins, aided wins, and then the rest by cards home."""
-        peak, time = self.peak, self.time if self.is_clean_win else 0
-        return not self.is_top_win, -peak.cards, time, peak.moves, peak.at, self.id
+        """Of two equal scores, the earlier stands first."""
+        return *self.score, self.peak.at, self.id
 
     def _is_late(self, now: int) -> bool:
         if not self.sealed_until:
@@ -130,10 +137,6 @@ class Streak(NamedTuple):
 
 _BEGAN_RANKED: tuple[Practice | None, ...] = (None, Practice.COACHED, Practice.CO_OP)
 Results: TypeAlias = Sequence[Result]
-
-
-CHALLENGE_ROWS = 5
-"""How many places a challenge's board shows."""
 
 
 class Placings(NamedTuple):
@@ -158,14 +161,6 @@ def medal_of(player_id: int, results: Iterable[Result]) -> int | None:
     return next(
         (n for n, r in enumerate(podium) if r.player_id == player_id and r.is_clean_win), None
     )
-
-
-def daily_streak(days: Set[int], today: int, excused: Set[int]) -> Streak:
-    """Days in a row. Today breaks no streak until it is over, and an excused day never does."""
-    runs: dict[int, int] = {}
-    for day in sorted(days | excused):
-        runs[day] = runs.get(day - 1, 0) + (day in days)
-    return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
 
 
 def win_streak(results: Results) -> Streak:

@@ -6,6 +6,7 @@ from operator import attrgetter
 from bot.model import kinds
 from bot.model.counting import Result
 from bot.model.kinds import Kind
+from bot.model.posts import TABLE, Post
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Peak, Practice, Seats, Status
@@ -62,6 +63,8 @@ class Game:
     """None for a game from before they were counted."""
     departed: bool = False
     """Its player is known to have left the server where it counts."""
+    counted: bool = True
+    """Its contest may keep it out of stats, as when it has found no rival."""
     live: bool = False
     """A move was made at the live table."""
     buttons_only: bool = False
@@ -73,7 +76,7 @@ class Game:
 
     @property
     def seen(self) -> Seen:
-        return (face_up if self.kind.is_judged else seen_by_player)(self.position)
+        return (face_up if self.kind.face_up else seen_by_player)(self.position)
 
     @property
     def is_open(self) -> bool:
@@ -90,6 +93,11 @@ class Game:
     @property
     def result(self) -> Result:
         return Result._make(_result_fields(self))
+
+    @property
+    def post(self) -> Post:
+        place = self.shown_in or 0, self.channel_id, self.message_id
+        return Post(TABLE, self.id, *place, about=self.revision)
 
     @property
     def ranked(self) -> bool:

@@ -7,6 +7,7 @@ from itertools import compress
 from operator import or_
 
 from bot.model.choice import Choice, FromStock, cards_of, place_of
+from bot.model.kinds import Help
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Offer, Options, TableView
 from engine.moves import DRAW, Area
@@ -17,16 +18,18 @@ from engine.stock import knows_stock
 def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
     if not game.is_open:
         return Offer.NOTHING
-    scene, is_judged = game.scene, game.kind.is_judged
-    is_dead_end = options.stuck and game.kind.hints and not game.sealed
+    scene, has_help = game.scene, game.kind.help is not Help.NONE
+    is_dead_end = options.stuck and has_help and not game.sealed
     plays_on = not (options.stuck or options.can_finish or scene.trap)
     draws = not scene.trap and game.rules.can_draw(game.seen)
     conditions = {
         Offer.DRAW: draws,
-        Offer.SKIP: draws and plays_on and not is_judged and _skip_can_help(game, options),
+        Offer.SKIP: draws and plays_on and not game.kind.face_up and _skip_can_help(game, options),
         Offer.UNDO: game.can_undo,
         Offer.REDO: game.can_redo,
-        Offer.HINT: plays_on and game.kind.hints and not (is_judged and game.practice is None),
+        Offer.HINT: plays_on
+        and has_help
+        and (game.kind.help is not Help.SOLVER or bool(game.practice)),
         Offer.FINISH: options.can_finish,
         Offer.REVIEW: is_dead_end,
         Offer.GO_BACK: scene.rewind_to is not None
@@ -56,22 +59,22 @@ def choices_at(table: TableView) -> list[Choice]:
     """The advised move, and then the rest, best first."""
     game, options = table.game, table.options
     choices: list[Choice] = [move for move, _ in options.moves]
-    # In a puzzle an idle draw could cost the try, and every card in reach can be taken as it lies.
-    if game.kind.is_judged and game.scene.advice != DRAW:
+    # An idle draw could only do harm, when every card in reach can be taken as it lies.
+    if game.kind.face_up and game.scene.advice != DRAW:
         choices = [choice for choice in choices if choice != DRAW]
     choices += (FromStock(play.card, play.line[-1].target) for play in options.stock_plays)
     return sorted(choices, key=lambda choice: choice != game.scene.advice)
 
 
 def taps_among(game: GameView, choices: Sequence[Choice]) -> set[Choice]:
-    """A tap never takes a card back from home, and in a puzzle it never chooses between places."""
+    """A tap never takes a card back from home, and some kinds let it choose no place."""
     taps = {
         choice
         for choice in choices
         if isinstance(choice, FromStock)
         or not (choice.source.area is Area.FOUNDATION or is_pointless(game.seen, choice))
     }
-    if not game.kind.is_judged:
+    if game.kind.guesses_taps:
         return taps
     places = defaultdict(set)
     for choice in taps:

@@ -1,43 +1,37 @@
-"""Messages that the bot put in a channel by itself, and keeps true afterwards."""
+"""A post is a message that the bot keeps true after sending it."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.changes import Topic
 
-class Span(StrEnum):
-    """What a post sums up. Each value is the table that keeps such posts."""
+TABLE = Topic.GAME.value
+"""A game's table is a post of this kind, with the game's id."""
+ERASED = "erased"
+"""A post of this kind was the table of the deleted game that it is about."""
 
-    DAY = "day_posts"
-    WEEK = "leagues"
-    PODIUM = "dailies"
-    """Earlier releases posted a day's podium by itself."""
+
+class PostKey(NamedTuple):
+    kind: str
+    id: int
 
 
 class Post(NamedTuple):
-    """A day's post or a week's crowning."""
-
-    span: Span
+    kind: str
     id: int
     guild_id: int
-    day: int
-    """The first that it covers."""
+    """This is 0 for a table that no server's members can see."""
     channel_id: int | None
-    message_id: int | None
-    outdated: int
-    """How many times its results have changed since it was drawn."""
+    message_id: int | None = None
+    about: int = 0
+    """Its kind says what this names, such as a day or a puzzle. For a table it is a revision."""
+    changes: int = 0
+    """Counting changes lets one that comes during a redraw keep the post due."""
+    shown: str = ""
+    """This is a digest of what its message shows, if that is known."""
+    due_at: int | None = 0
+    claimed_at: int | None = None
+    """A message was about to be sent then, and may have arrived without being noted."""
 
-
-class ErasedTable(NamedTuple):
-    guild_id: int
-    channel_id: int
-    message_id: int
-
-
-class OutdatedPuzzle(NamedTuple):
-    """A puzzle's post whose solvers have changed."""
-
-    guild_id: int
-    puzzle_id: int
-    channel_id: int
-    message_id: int
-    outdated: int
+    @property
+    def key(self) -> PostKey:
+        return PostKey(self.kind, self.id)

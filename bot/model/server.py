@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from bot.model.league import WEEK_DAYS, weekday_of
+from bot.model.clock import WEEK_DAYS, weekday_of
 from bot.model.request import Request
 from bot.model.timetable import Timetable
 from engine.games import find_rules

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from engine.grade import Grade
 
+NOBODY = 0
+"""A game that belongs to its channel has this for a player."""
+
 
 class Status(StrEnum):
     OPEN = "open"

@@ -6,12 +6,10 @@ from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from bot.model.choice import Choice
-from bot.model.counting import Counts, Placings, Result
-from bot.model.crowd import CrowdView
+from bot.model.counting import Counts, Result
 from bot.model.game import Game
 from bot.model.kinds import Kind
 from bot.model.preferences import Preference
-from bot.model.puzzles import Attempt
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
 from engine.advice import StockPlay
@@ -72,11 +70,6 @@ class GameView(NamedTuple):
     def can_be_shared(self) -> bool:
         """Whether others can see it, and so vote on it or be given a seat."""
         return not (self.kind.is_contest or self.private or self.guild_id is None)
-
-    @property
-    def is_challenge(self) -> bool:
-        """Whether others may take on its deal."""
-        return self.status is Status.WON and not (self.kind.is_contest or self.private)
 
 
 def view_of(game: Game, now: int) -> GameView:
@@ -142,7 +135,7 @@ class Awards(NamedTuple):
     fewest_moves: bool
     """Aided wins have bests of their own."""
     place: int | None
-    """The player's place on the server's all-time board of times."""
+    """This win left its player here on the server's all-time board of times."""
 
 
 class Suggestion(NamedTuple):
@@ -183,6 +176,31 @@ class Role(StrEnum):
     WATCHER = "watcher"
 
 
+class Lines(NamedTuple):
+    """Each fits one line of a phone, in every language, so that the buttons below never move."""
+
+    headline: str
+    detail: str = ""
+
+
+class Extra:
+    """What a contest adds to its tables. Where a method returns None, the usual words stand."""
+
+    def standing(self, game: GameView) -> str | None:
+        """Say what the game counts as."""
+        return None
+
+    def banner(self, table: "TableView") -> Lines | None:
+        return None
+
+    def status(self, table: "TableView", last_press: Lines, *, on_page: bool) -> Lines | None:
+        return None
+
+    def deadline(self, game: GameView) -> int | None:
+        """Return the moment that the table counts down to."""
+        return game.sealed_until or None
+
+
 class TableView(NamedTuple):
     """A game, what it offers, and the people at its table. A front end only lays it out."""
 
@@ -197,17 +215,7 @@ class TableView(NamedTuple):
     awards: Awards | None = None
     par: Par | None = None
     """Once the game is over."""
-    attempt: Attempt | None = None
-    """If the game is a puzzle."""
-    challenge: Placings | None = None
-    """The deal's own board, once the game is over."""
-    crowd: CrowdView | None = None
-    """If it is played by vote."""
-
-    @property
-    def deadline(self) -> int | None:
-        """When the round or the contest ends."""
-        return self.crowd.deadline if self.crowd else self.game.sealed_until or None
+    extra: Extra = Extra()
 
     def role_of(self, user_id: int) -> Role:
         return role_at(self.game, self.crew, user_id)

@@ -7,6 +7,7 @@ from functools import partial
 from bot.errors import Refusal, Stale, StorageUnavailable
 from bot.model.choice import facts_of_choice, first_press
 from bot.model.game import Game
+from bot.model.kinds import Help
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Panel, Scene
 from bot.model.terms import Practice
@@ -90,7 +91,7 @@ class Coach:
     async def _admit(self, game: GameRef, request: Request) -> Game:
         asked = await gate.admit(self._database, request, game, Needs.PLAYER)
         lifecycle.require_unsealed(asked, request.at, _("The coach"))
-        if asked.kind.is_judged and not asked.practice:
+        if asked.kind.help is Help.SOLVER and not asked.practice:
             raise Refusal(_("There are no hints on a first try. Make your best guess."))
         return asked
 
@@ -101,8 +102,8 @@ class Coach:
         review = await self._search(asked, request, clicks, allowance, seconds)
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
-            # In a puzzle each hint is asked for, so the coach does not stay.
-            if _is_news(stored, review) and not stored.kind.is_judged:
+            # Where the solver gives the hints, each is asked for, so the coach does not stay.
+            if _is_news(stored, review) and stored.kind.help is not Help.SOLVER:
                 advised = _coached(advised, proven=review.alive_until is not None)
             keep_line = _keeping_line(asked, clicks, review)
             return await lifecycle.commit(self._database, stored, advised, keep_line)

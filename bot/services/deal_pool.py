@@ -1,4 +1,4 @@
-"""The supply of winnable deals. Its low-priority worker mines puzzles too."""
+"""The supply of winnable deals. Its low-priority worker does the contests' idle work too."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.monitoring.metrics import ERRORS
-from bot.services.puzzle_library import PuzzleLibrary
+from bot.services.contest import Contests
 from bot.storage import deal_pool, pars
 from bot.storage.database import Database
 from bot.workers.jobs import find_deal
@@ -34,10 +34,10 @@ REST_SECONDS = 3
 
 
 class DealPool:
-    def __init__(self, database: Database, searches: Workers) -> None:
+    def __init__(self, database: Database, searches: Workers, contests: Contests) -> None:
         self._database = database
         self._searches = searches
-        self.puzzles = PuzzleLibrary(database)
+        self._contests = contests
         self._refills = Workers(slots=1, queue=0, priority=Priority.IDLE)
         self._rushes = Workers(slots=2, queue=14, priority=Priority.QUICK)
         self._restocker: asyncio.Task[NoReturn] | None = None
@@ -90,17 +90,15 @@ class DealPool:
             await asyncio.wait([task])
 
     async def restock_once(self) -> bool:
-        """A deal for each variant that is short, a puzzle, and a deal for one level.
+        """Find a deal for each variant that is short and for one level, and let contests stock up.
 
-        False if nothing was short.
+        Return False if nothing was short.
         """
         depths = await deal_pool.depths(self._database)
         short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
         for key in short:
             await self.restock(VARIANTS[key])
-        measured = await self.puzzles.measure_one(self._refills)
-        if puzzle_levels := await self.puzzles.short_levels():
-            await self.puzzles.mine(self._refills, puzzle_levels)
+        worked = [await contest.restock(self._refills) for contest in self._contests]
         by_level = [
             (depth, key, level)
             for level in Grade
@@ -111,7 +109,7 @@ class DealPool:
             shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
             _depth, key, level = min(by_level, key=itemgetter(0))
             await self.restock(VARIANTS[key], level)
-        return bool(short or measured or puzzle_levels or by_level)
+        return bool(short or any(worked) or by_level)
 
     async def _keep_stocked(self) -> NoReturn:
         while True:

@@ -50,12 +50,13 @@ class Dealer:
         limits: Limits,
         renderer: Renderer,
         pool: DealPool,
+        play: Play,
     ) -> None:
         self._database = database
         self._limits = limits
         self._renderer = renderer
         self._pool = pool
-        self._play = Play(database)
+        self._play = play
         self.searches_first = True
         """Whether an empty pool means a short search, before it means an unproven deal."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.model.choice import choice_of, facts_of_choice
 from bot.model.game import Game
+from bot.model.kinds import Help
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
 from bot.model.view import Offer
@@ -29,7 +30,7 @@ class Hints:
     async def give(self, game: GameRef, request: Request) -> Game:
         """The revision stays, so no button goes stale. The same hint twice counts once."""
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
-        if asked.kind.is_judged:
+        if asked.kind.help is Help.SOLVER:
             return await self._coach.advise(game, request)
         if Offer.HINT not in (await self._tables.view(asked, request.at)).offers:
             return asked  # Its table says already that the game is stuck, or sure to be won.

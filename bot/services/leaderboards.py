@@ -5,7 +5,7 @@ from bot.model.boards import Board, BoardPage, Measure, Period
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.view import Awards
-from bot.storage import games, names, players, servers, standings
+from bot.storage import games, names, results, servers, standings
 from bot.storage.database import Database, Reader
 from engine.games import VARIANTS, find_rules
 from engine.message import _
@@ -91,17 +91,11 @@ async def awards_of(reader: Reader, game: Game) -> Awards | None:
     result = game.result
     if not result.is_ranked_win:
         return None
-    wins = await players.wins_of(reader, game.player_id, game.rules)
+    wins = await results.wins_of(reader, game.player_id, game.rules)
     earlier = [w for w in wins if w.is_ranked_win and w.id != game.id and w.peak.at <= game.peak.at]
     earlier = [win for win in earlier if win.is_aided == result.is_aided]
-    standing = None
-    if game.guild_id and game.season == (await servers.load(reader, game.guild_id)).season:
-        board = Board(
-            game.guild_id, game.season, game.rules, Measure.TIME, Period.ALL, 0, game.live
-        )
-        standing = await standings.standing_of(reader, board, game.player_id)
     return Awards(
         best_time=all(result.time < win.time for win in earlier if win.live == result.live),
         fewest_moves=all(result.peak.moves < win.peak.moves for win in earlier),
-        place=standing.place if standing else None,
+        place=await standings.place_of(reader, game.id),
     )

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.model import kinds
-from bot.model.changes import Topic
 from bot.model.choice import Choice, facts_of_choice, line_of
 from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
@@ -17,7 +16,7 @@ from bot.model.request import Request
 from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Aids, Practice, Status
 from bot.model.view import Suggestion
-from bot.storage import departures, games, history, players, servers, spectators, strikes
+from bot.storage import departures, games, history, players, results, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine.cards import UNSEEN
 from engine.deals import Deal
@@ -180,12 +179,11 @@ async def _unseal_if_last(transaction: Transaction, game: Game) -> Game:
     seal, contest_id = game.kind.seal, game.contest_id
     if not (seal and seal.lifts_early_with and contest_id):
         return game
-    transaction.announce(Topic.CONTEST, contest_id)
-    results = await players.results_in(transaction, contest_id)
-    if len(results) < seal.lifts_early_with or any(r.ended_at is None for r in results):
+    played = await results.in_contest(transaction, contest_id)
+    if len(played) < seal.lifts_early_with or any(r.ended_at is None for r in played):
         return game
-    ended_at = min(game.sealed_until, max(result.ended_at or 0 for result in results))
-    await games.unseal(transaction, contest_id, ended_at)
+    ended_at = min(game.sealed_until, max(result.ended_at or 0 for result in played))
+    await games.seal_until(transaction, contest_id, ended_at)
     return replace(game, sealed_until=ended_at)
 
 

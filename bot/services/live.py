@@ -1,29 +1,31 @@
 """Letting people in to the live table. A pass says who they are; the gate says what they may do."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from secrets import token_urlsafe
+from typing import TypeAlias
 
 from bot.errors import Refusal
-from bot.model.changes import Topic
 from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
 from bot.model.passes import Pass
 from bot.model.request import GameRef, Ref, Request
 from bot.services import gate
 from bot.services.access import Access, Sight, Unanswered
+from bot.services.contest import Contests
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.limits import Allowance
-from bot.services.puzzles import Puzzles
-from bot.storage import games, history, names, passes, players
+from bot.storage import games, history, names, passes, results, table_posts
 from bot.storage.database import Database, Transaction
 from engine.message import _
 from engine.play import positions_along
 from engine.position import Seen
 from engine.variant import Variant
+
+PrivateDeal: TypeAlias = Callable[[Request], Awaitable[Game]]
 
 LINK_LIFE = 5 * MINUTE
 PLAYER_SESSION_LIFE = 12 * 60 * MINUTE
@@ -32,8 +34,8 @@ PRESENCE_LIFE = 75 * SECOND
 
 
 class Live:
-    def __init__(self, database: Database, dealer: Dealer, puzzles: Puzzles) -> None:
-        self._database, self._dealer, self._puzzles = database, dealer, puzzles
+    def __init__(self, database: Database, dealer: Dealer, contests: Contests) -> None:
+        self._database, self._dealer, self._contests = database, dealer, contests
         self._passes = Allowance(30, 5 * MINUTE, _("links"))
         self.access = Access()
 
@@ -54,7 +56,7 @@ class Live:
             with suppress(Unanswered):
                 if await self.access.lately(there, may_ask=may_ask) in (Sight.SHUT_OUT, Sight.LEFT):
                     async with self._database.transaction() as transaction:
-                        await games.withdraw_from(transaction, game.id, game.channel_id)
+                        await table_posts.withdraw_from(transaction, game.id, game.channel_id)
 
     async def is_seated(self, game: Game, request: Request) -> bool:
         return await gate.may_move(self._database, game, request)
@@ -116,9 +118,9 @@ class Live:
             await passes.set_presence(transaction, game_id, until)
 
     async def next_game(
-        self, old: GameRef, request: Request, rules: Variant | None, *, public: bool
+        self, old: GameRef, request: Request, wanted: Variant | PrivateDeal, *, public: bool
     ) -> Game:
-        """A puzzle, if no rules are given. A public game needs a channel where they may post."""
+        """Deal a variant, or let a contest deal. It is public only where they may post."""
         before = await gate.admit(self._database, request, old, Needs.OWNER)
         # Making room may finish another game, which should not rank as played live for that.
         request = request._replace(live=False)
@@ -127,28 +129,24 @@ class Live:
             sight = await self.access.now(request)
         if sight is Sight.LEFT:  # Nor may the game count on that server's boards.
             request = request._replace(guild_id=None)
-        if rules is None:
-            game = await self._puzzles.next(request)
-        else:
+        if isinstance(wanted, Variant):
             private = not public or sight is not Sight.SEES
-            game = await self._dealer.new_game(request, rules, private=private)
-        shown_in = None if game.private else request.guild_id
+            game = await self._dealer.new_game(request, wanted, private=private)
+        else:
+            game = await wanted(request)
         async with self._database.transaction() as transaction:
-            await games.note_message(transaction, game.id, game.channel_id, None, shown_in)
+            await table_posts.ask_for_message(
+                transaction, game.post._replace(guild_id=game.guild_id or 0)
+            )
             await passes.lead_on(transaction, before.id, game)
-            transaction.announce(Topic.DEALT_LIVE, game.id)
         return game
 
     async def best_time(self, game: Game) -> int | None:
-        """The time to beat: a challenge's, or the player's own best at the live table."""
-        if game.kind.board_under_table:
-            wins = await players.result_of(self._database, game.contest_id or 0)
-        elif not game.kind.is_contest:
-            wins = await players.wins_of(self._database, game.player_id, game.rules)
-            wins = [win for win in wins if win.is_ranked_win and win.live]
-        else:
-            return None
-        return min((win.time for win in wins), default=None)
+        """Return a contest's time to beat, or else the player's own best at the live table."""
+        if game.kind.is_contest:
+            return await self._contests.of(game).time_to_beat(game)
+        wins = await results.wins_of(self._database, game.player_id, game.rules)
+        return min((win.time for win in wins if win.is_ranked_win and win.live), default=None)
 
     async def positions_within(self, game: Game) -> list[Seen]:
         """Return what the player would have seen between the moves of the last press."""

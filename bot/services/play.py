@@ -10,6 +10,7 @@ from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.scene import Panel
 from bot.services import gate, lifecycle
+from bot.services.contest import Contests
 from bot.services.coop import require_shareable
 from bot.services.gate import Needs
 from bot.services.turn import Turn
@@ -21,15 +22,8 @@ AfterMove: TypeAlias = Callable[[Game, Request], Awaitable[Game]]
 
 
 class Play:
-    def __init__(
-        self,
-        database: Database,
-        coach: AfterMove | None = None,
-        turn_for: Callable[[Database, Game, Request], Turn] = Turn,
-    ) -> None:
-        self._database = database
-        self._coach = coach
-        self._turn_for = turn_for
+    def __init__(self, database: Database, contests: Contests, coach: AfterMove) -> None:
+        self._database, self._contests, self._coach = database, contests, coach
 
     async def load(self, game_id: int) -> Game:
         """For the host's own use: it asks nobody's right to see the game."""
@@ -94,7 +88,7 @@ class Play:
         needs: Needs = Needs.SEAT,
     ) -> Game:
         async with gate.acting(self._database, request, ref, needs) as before:
-            after = await act(self._turn_for(self._database, before, request))
-        if self._coach and after.coached and after.is_open and after.revision != before.revision:
+            after = await act(self._contests.of(before).turn(before, request))
+        if after.coached and after.is_open and after.revision != before.revision:
             return await self._coach(after, request)
         return after

@@ -27,6 +27,8 @@ from render.replay import replay_gif
 REVIEW_SECONDS = 15
 WIN_REVIEW_SECONDS = 4
 REPLAY_SECONDS = 10
+POST_FILM_BYTES = 4 * 2**20
+"""Everyone who scrolls past a post loads its film."""
 
 
 class Reviews:
@@ -41,11 +43,16 @@ class Reviews:
         return await self.film(await self._seen(game, request), request, max_bytes, say)
 
     async def film(self, game: Game, request: Request, max_bytes: int, say: Say) -> bytes:
-        """The replay of a game that the asker is known to have the right to see."""
-        past = await self._past(game, request, _("The replay"))
+        """Draw the replay of a game that the asker is known to have the right to see."""
+        return await self._film(await self._past(game, request, _("The replay")), max_bytes, say)
+
+    async def film_for_post(self, game: Game, say: Say) -> bytes:
+        return await self._film(await self._read(game, four_colour=False), POST_FILM_BYTES, say)
+
+    async def _film(self, past: PastGame, max_bytes: int, say: Say) -> bytes:
         job = partial(
             replay_gif,
-            game.rules,
+            past.game.rules,
             past.start,
             past.played,
             max_bytes,
@@ -93,10 +100,14 @@ class Reviews:
             raise Refusal(_("{what} is for finished games, and this one is still open.", what=what))
         require_unsealed(game, request.at, what)
         self._limits.searches.spend(request.user_id, request.at)
+        settings = await players.settings_of(self._database, request.user_id)
+        return await self._read(game, four_colour=Preference.FOUR_COLOUR in settings)
+
+    async def _read(self, game: Game, *, four_colour: bool) -> PastGame:
         return PastGame(
             game,
             await history.deal_of(self._database, game),
             await history.moves_of(self._database, game.id),
             await history.numbers_of(self._database, game.id),
-            Preference.FOUR_COLOUR in await players.settings_of(self._database, request.user_id),
+            four_colour,
         )

@@ -4,16 +4,19 @@ from collections.abc import Callable
 
 from cachetools import LRUCache
 
+from bot.errors import Refusal
 from bot.model.changes import RESYNC, Change, Topic
-from bot.model.league import sunday_of
+from bot.model.request import Request
 from bot.model.server import Server
-from bot.storage import day_posts, leagues, reminders, servers
+from bot.services.contest import Contests
+from bot.storage import servers
 from bot.storage.database import Database
+from engine.message import _
 
 
 class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, contests: Contests) -> None:
+        self._database, self._contests = database, contests
         self._known: LRUCache[int | None, Server] = LRUCache(5000)
         self._changes = 0
         database.feed.subscribe(self._forget)
@@ -26,30 +29,19 @@ class Servers:
                 self._known[guild_id] = server
         return server
 
+    async def require_public(self, request: Request) -> None:
+        if not (server := await self.settings(request.guild_id)).allows_public(request):
+            channel = f"<#{server.public_channels[0]}>"
+            raise Refusal(_("Public tables go in {channel}.", channel=channel))
+
     async def set_up(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
         async with self._database.transaction() as transaction:
             before = await servers.lock(transaction, guild_id)
             server = change(before)._replace(was_offered=True)
             await servers.save_setup(transaction, guild_id, server)
-            await day_posts.start_afresh(transaction, guild_id)  # An admin's visit ends a pause.
-            await day_posts.outdate(transaction, guild_id)
+            for contest in self._contests:
+                await contest.follow_setup(transaction, guild_id)
         return server
-
-    async def set_zone(self, guild_id: int, zone: str, now: int) -> None:
-        """Where a streak could still be running, today ends as members were told that it would."""
-        async with self._database.transaction() as transaction:
-            server = await servers.lock(transaction, guild_id)
-            since = server.timetable.day_at(now) - 2
-            # Nor may a move west reopen the Sunday of a league that has ended.
-            ended = await leagues.last_ended(transaction, guild_id, now)
-            in_use = ended is not None and sunday_of(ended) >= since
-            in_use |= await day_posts.is_in_use(transaction, guild_id, since)
-            timetable = server.timetable.moved_to(zone, now, keep_today=in_use)
-            await servers.save_setup(transaction, guild_id, server._replace(timetable=timetable))
-            if not in_use:
-                await day_posts.start_afresh(transaction, guild_id)
-            await leagues.reschedule(transaction, guild_id, timetable)
-            await reminders.reschedule(transaction, guild_id, timetable, now)
 
     async def claim_offer(self, guild_id: int) -> bool:
         """True just once, and only for a server that has no settings."""

@@ -5,11 +5,9 @@ from dataclasses import replace
 from bot.errors import Refusal, Stale
 from bot.model.choice import Choice, line_of, tapped_choice
 from bot.model.clock import MINUTE
-from bot.model.crowd import Ballot, Motion
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.services import gate, lifecycle
-from bot.services.crowds import Crowds
 from bot.services.gate import Needs
 from bot.storage import games, names, spectators
 from bot.storage.database import Database, Transaction
@@ -22,8 +20,8 @@ LIVE_FOR = 30 * MINUTE
 
 
 class Spectators:
-    def __init__(self, database: Database, crowds: Crowds) -> None:
-        self._database, self._crowds = database, crowds
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     async def live_games(self, guild_id: int, now: int) -> list[Game]:
         return await games.live_games(self._database, guild_id, now - LIVE_FOR)
@@ -32,18 +30,14 @@ class Spectators:
         """The game as it stands, if the asker may see it."""
         return await gate.admit(self._database, request, game, Needs.SIGHT)
 
-    async def suggest(self, game: GameRef, request: Request, move: Ballot | Pile) -> Game:
+    async def suggest(self, game: GameRef, request: Request, move: Choice | Pile) -> Game:
         """Vote for a move, or for whatever a press on a pile would play."""
         watched = await self.watch(game, request)
-        if not (watched.is_open and watched.takes_suggestions):
+        if watched.kind.is_contest or not (watched.is_open and watched.takes_suggestions):
             raise Refusal(_("This table isn't taking suggestions."))
         if watched.revision != game.revision:
             raise Stale
-        choice = move if isinstance(move, Motion) else _chosen(watched, move)
-        if watched.kind.by_vote:
-            return await self._crowds.vote(game, request, choice)
-        if isinstance(choice, Motion):
-            raise Refusal(_("That move isn't legal here."))
+        choice = _chosen(watched, move)
         async with self._database.transaction() as transaction:
             await self._arrive(transaction, watched, request)
             await spectators.vote(transaction, watched, request, choice)

@@ -154,6 +154,8 @@ class Turn:
             scores = after.peak != game.peak and after.ranked and not game.departed
             if scores and not await strikes.is_struck(transaction, game.id):
                 await standings.enter(transaction, [after])
+                if position.won:
+                    await standings.note_place(transaction, after)
             if game.departed and not request.live:  # A page does not prove that they are back.
                 await departures.note_present(
                     transaction, request.guild_id, request.user_id, request.at

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.model.posts import TABLE
 from bot.model.view import Crewmate
 from bot.storage.database import Reader, Transaction
+from bot.storage.outdating import names_member
+
+names_member(TABLE, "SELECT game_id FROM crew WHERE user_id = ?")
 
 
 async def set_invited(transaction: Transaction, game_id: int, user_ids: Iterable[int]) -> None:

@@ -1,8 +1,9 @@
 """Members who have left a server. Its boards drop them until they play there again."""
 
 from bot.model.clock import DAY
-from bot.storage import posts, standings
+from bot.storage import standings
 from bot.storage.database import Transaction
+from bot.storage.outdating import outdate_games
 
 _REDRAWN = 14 * DAY
 """Older posts stay as they were, since they were true then."""
@@ -27,4 +28,4 @@ async def note_present(
 async def _follow(transaction: Transaction, guild_id: int, user_id: int, now: int) -> None:
     await standings.recount(transaction, guild_id, user_id)
     recent = "player_id = ? AND guild_id + 0 = ? AND updated_at > ?"
-    await posts.outdate(transaction, recent, user_id, guild_id, now - _REDRAWN)
+    await outdate_games(transaction, recent, user_id, guild_id, now - _REDRAWN)

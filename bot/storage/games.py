@@ -1,7 +1,7 @@
 """Saving and finding games."""
 
 import logging
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ from bot.model.game import Game
 from bot.model.kinds import KINDS
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.terms import Aids, Peak, Practice, Seats, Status
-from bot.storage import codec, posts
+from bot.storage import codec
 from bot.storage.database import (
     Reader,
     Row,
@@ -21,6 +21,7 @@ from bot.storage.database import (
     fetch_value,
     placeholders,
 )
+from bot.storage.outdating import outdate_games
 from engine.cards import Cards, format_cards
 from engine.games import VARIANTS
 from engine.variant import Variant
@@ -50,6 +51,8 @@ def _dealt_columns(game: Game) -> dict[str, Value]:
         "channel_id": game.channel_id,
         "message_id": game.message_id,
         "shown_in": game.shown_in,
+        "counted": int(game.counted),
+        "claimed_at": None if game.private else game.updated_at,  # Its deal's answer comes next.
     }
 
 
@@ -85,7 +88,16 @@ _PLAIN = (
     *("message_id", "shown_in", "revision", "depth", "redos", "moves", "started_at", "updated_at"),
     *("ended_at", "mover_id"),
 )
-_TRUTHS = ("private", "struck", "proven", "coached", "live", "buttons_only", "takes_suggestions")
+_TRUTHS = (
+    "private",
+    "struck",
+    "proven",
+    "coached",
+    "live",
+    "buttons_only",
+    "takes_suggestions",
+    "counted",
+)
 _ENCODED = (
     *("variant", "kind", "status", "seats", "practice", *Aids._fields),
     *("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene"),
@@ -103,7 +115,6 @@ _READ_ALONG = {
 _NAMES = (*_PLAIN, *_TRUTHS, *_ENCODED, *_READ_ALONG)
 _SELECTED = (f"({_READ_ALONG[name]})" if name in _READ_ALONG else name for name in _NAMES)
 _SELECT = f"SELECT {', '.join(_SELECTED)} FROM games"
-_IN_STATS = f"kind IN {tuple(key for key, kind in KINDS.items() if kind.in_stats)}"
 
 
 def _decode(values: Row) -> Game:
@@ -163,52 +174,8 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
     if not await transaction.execute(sql, *row.values(), game.id, over_revision):
         raise Stale
     transaction.announce(Topic.GAME, game.id)
-    if game.kind.board_under_table and game.contest_id and not game.is_open:
-        await posts.outdate_table(transaction, game.contest_id)  # Its board is under that game.
-
-
-async def note_message(
-    transaction: Transaction,
-    game_id: int,
-    channel_id: int,
-    message_id: int | None,
-    shown_in: int | None = None,
-) -> None:
-    moved = """SELECT 1 FROM games WHERE id = ? AND message_id IS NOT NULL
-        AND (channel_id != ? OR COALESCE(shown_in, 0) != ?)"""
-    if message_id and await transaction.fetch(moved, game_id, channel_id, shown_in or 0):
-        transaction.announce(Topic.GAME, game_id)  # It is now in other people's sight.
-    sql = "UPDATE games SET channel_id = ?, message_id = ?, shown_in = ? WHERE id = ?"
-    await transaction.execute(sql, channel_id, message_id, shown_in, game_id)
-    if message_id:
-        await note_shown(transaction, {game_id: 0})
-
-
-async def withdraw_from(transaction: Transaction, game_id: int, channel_id: int) -> None:
-    """Its message there follows it no more, and nobody watches. A click brings both back."""
-    sql = """UPDATE games SET shown_in = NULL
-        WHERE id = ? AND channel_id = ? AND shown_in IS NOT NULL"""
-    if await transaction.execute(sql, game_id, channel_id):
-        transaction.announce(Topic.GAME, game_id)
-
-
-async def note_shown(transaction: Transaction, revisions: Mapping[int, int]) -> None:
-    """By game, a revision that chat shows, or has no way to show."""
-    sql = "UPDATE games SET shown_revision = ? WHERE id = ? AND shown_revision < ?"
-    rows = [(revision, game_id, revision) for game_id, revision in sorted(revisions.items())]
-    await transaction.execute_many(sql, rows)
-
-
-async def ahead_of_chat(reader: Reader) -> dict[int, int]:
-    """Public games whose messages may be behind or missing, each with its server or 0."""
-    sql = """SELECT id, COALESCE(shown_in, guild_id, 0) FROM games
-        WHERE private = 0 AND shown_revision < revision"""
-    return {row[0]: row[1] for row in await reader.fetch(sql)}
-
-
-async def never_shown(reader: Reader, game_id: int) -> bool:
-    sql = "SELECT 1 FROM games WHERE id = ? AND shown_revision < 0"
-    return bool(await reader.fetch(sql, game_id))
+    if game.kind.is_contest and not game.is_open:
+        await outdate_games(transaction, "id = ?", game.id)
 
 
 async def abandoned(reader: Reader, before: int, limit: int) -> list[int]:
@@ -226,10 +193,14 @@ async def hold(transaction: Transaction, game_id: int) -> bool:
     return bool(await transaction.execute(sql, game_id))
 
 
-async def unseal(transaction: Transaction, contest_id: int, at: int) -> None:
+async def seal_until(transaction: Transaction, contest_id: int, at: int) -> None:
     sql = "UPDATE games SET sealed_until = ? WHERE contest_id = ? RETURNING id"
     for game_id in await fetch_column(transaction, sql, at, contest_id):
         transaction.announce(Topic.GAME, game_id)
+
+
+async def count_in_stats(transaction: Transaction, contest_id: int) -> None:
+    await transaction.execute("UPDATE games SET counted = 1 WHERE contest_id = ?", contest_id)
 
 
 async def load(reader: Reader, game_id: int) -> Game | None:
@@ -244,9 +215,10 @@ async def open_games(reader: Reader, player_id: int) -> list[Game]:
 
 
 async def finished_games(reader: Reader, player_id: int) -> list[Game]:
-    condition = f"""player_id = ? AND status != 'open' AND moves > 0 AND {_IN_STATS}
-        ORDER BY ended_at DESC, id DESC LIMIT 25"""
-    return await _find(reader, condition, player_id)
+    kinds = [key for key, kind in KINDS.items() if kind.in_stats]
+    condition = f"""player_id = ? AND status != 'open' AND moves > 0
+        AND kind IN ({placeholders(len(kinds))}) ORDER BY ended_at DESC, id DESC LIMIT 25"""
+    return await _find(reader, condition, player_id, *kinds)
 
 
 async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Game]:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from bot.model.changes import Topic
 from bot.storage import posts
 from bot.storage.database import Database, Reader, Transaction, fetch_column
+from bot.storage.outdating import outdate_games, outdate_member
 from bot.storage.transfer import primary_keys
 
 Fields: TypeAlias = dict[str, Any]
@@ -17,18 +18,12 @@ MEMBER_COLUMNS = {
     "crew": "user_id",
     "names": "user_id",
     "departures": "user_id",
-    "crowns": "user_id",
-    "racers": "user_id",
-    "puzzle_tries": "player_id",
     "live_passes": "user_id",
     "live_launches": "user_id",
-    "crowd_votes": "user_id",
-    "duellists": "user_id",
-    "reminders": "user_id",
 }
 """Each table whose rows are a member's, and the column that says whose.
 
-One line here puts all of a table's columns in the download, and its rows in the erasure.
+An entry puts a table's columns in the download, and its rows in the erasure. Contests add theirs.
 """
 GAME_PARTS = ("records", "steps")
 """Tables whose rows belong to a game, and are deleted with it."""
@@ -65,14 +60,9 @@ async def rows_of(reader: Reader, user_id: int) -> dict[str, list[Fields]]:
 
 async def erase_player(transaction: Transaction, user_id: int) -> None:
     """Messages and pages that name them are noted first, to be drawn again without them."""
-    await posts.outdate(transaction, "player_id = ?", user_id)
-    await posts.note_erased_tables(transaction, user_id)
-    visited = """SELECT id FROM games WHERE player_id != ? AND id IN (
-        SELECT game_id FROM crew WHERE user_id = ?
-        UNION SELECT game_id FROM crowd_votes WHERE user_id = ?
-        UNION SELECT game_id FROM spectators JOIN games ON id = game_id
-            WHERE user_id = ? AND (cheered = 1 OR vote_revision = revision))"""
-    await posts.outdate_tables(transaction, visited, *[user_id] * 4)
+    await outdate_games(transaction, "player_id = ?", user_id)
+    await outdate_member(transaction, user_id)
+    await posts.note_erased_tables(transaction, "player_id = ?", user_id)
     with_pages = """SELECT DISTINCT game_id FROM live_passes JOIN games ON id = game_id
         WHERE ? IN (user_id, player_id)"""
     for game_id in await fetch_column(transaction, with_pages, user_id):
@@ -81,11 +71,6 @@ async def erase_player(transaction: Transaction, user_id: int) -> None:
         """UPDATE games SET mover_id = NULL
         WHERE mover_id = ? AND id IN (SELECT game_id FROM crew WHERE user_id = ?)""",
         user_id,
-        user_id,
-    )
-    await transaction.execute(
-        """UPDATE duels SET settled = 0
-        WHERE id IN (SELECT duel_id FROM duellists WHERE user_id = ?)""",
         user_id,
     )
     for table, column in MEMBER_COLUMNS.items():

@@ -6,9 +6,17 @@ from collections.abc import Iterable
 from bot.model.changes import Topic
 from bot.model.choice import Choice, parse_choice
 from bot.model.game import Game
+from bot.model.posts import TABLE
 from bot.model.request import Request
 from bot.model.view import Suggestion
 from bot.storage.database import Reader, Transaction, fetch_column
+from bot.storage.outdating import names_member
+
+names_member(
+    TABLE,
+    """SELECT game_id FROM spectators JOIN games ON id = game_id
+    WHERE user_id = ? AND (cheered = 1 OR vote_revision = revision)""",
+)
 
 
 async def vote(transaction: Transaction, game: Game, request: Request, move: Choice) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.boards import Board, Measure, Standing, entries_of
+from bot.model.boards import Board, Measure, Period, Standing, entries_of
 from bot.model.game import Game
 from bot.model.terms import Aids
 from bot.storage import games, servers
@@ -92,6 +92,22 @@ async def standing_of(reader: Reader, board: Board, player_id: int) -> Standing 
         ), {_SHOWN}
         FROM standings AS own WHERE player_id = ? AND guild_id = ? AND board = ?"""
     return next(map(_decode, await reader.fetch(sql, player_id, board.guild_id, board.name)), None)
+
+
+async def note_place(transaction: Transaction, won: Game) -> None:
+    """Keep the place that a win has left its player in, which stays true when others pass them."""
+    guild_id = won.guild_id
+    if guild_id and won.season == (await servers.load(transaction, guild_id)).season:
+        board = Board(guild_id, won.season, won.rules, Measure.TIME, Period.ALL, 0, won.live)
+        if standing := await standing_of(transaction, board, won.player_id):
+            sql = "UPDATE records SET place = ? WHERE game_id = ?"
+            await transaction.execute(sql, standing.place, won.id)
+
+
+async def place_of(reader: Reader, game_id: int) -> int | None:
+    sql = "SELECT place FROM records WHERE game_id = ?"
+    place: int | None = await fetch_value(reader, sql, game_id)
+    return place
 
 
 def _decode(row: Row) -> Standing:

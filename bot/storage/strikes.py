@@ -1,13 +1,12 @@
 """Why results are off the boards. Each reason is a bit, so that lifting one leaves the others."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntFlag
 from hashlib import sha256
 
-from bot.storage import posts
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
-
-_TABLES_REDRAWN = 30
+from bot.storage import table_posts
+from bot.storage.database import Reader, Transaction, Value, fetch_column, fetch_value
+from bot.storage.outdating import outdate_games, outdate_member
 
 
 class Strike(IntFlag):
@@ -27,11 +26,20 @@ async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> boo
     return bool(guild_id and await reader.fetch(sql, guild_id, _digest(guild_id, player_id)))
 
 
-async def banned_among(reader: Reader, guild_id: int, user_ids: Iterable[int]) -> set[int]:
-    digests = set(
-        await fetch_column(reader, "SELECT digest FROM bans WHERE guild_id = ?", guild_id)
-    )
-    return {user_id for user_id in user_ids if digests and _digest(guild_id, user_id) in digests}
+@dataclass(frozen=True)
+class Bans:
+    """Only digests are stored, so this can say whether a member is banned, but list nobody."""
+
+    guild_id: int
+    digests: frozenset[str]
+
+    def __contains__(self, user_id: int) -> bool:
+        return bool(self.digests) and _digest(self.guild_id, user_id) in self.digests
+
+
+async def bans_in(reader: Reader, guild_id: int) -> Bans:
+    sql = "SELECT digest FROM bans WHERE guild_id = ?"
+    return Bans(guild_id, frozenset(await fetch_column(reader, sql, guild_id)))
 
 
 async def banned_in(reader: Reader, player_id: int) -> list[int]:
@@ -44,9 +52,7 @@ async def set_banned(transaction: Transaction, guild_id: int, player_id: int, ba
     sql = "DELETE FROM bans WHERE guild_id = ? AND digest = ?"
     if banned:
         sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"
-    voted_at = """SELECT game_id FROM crowd_votes JOIN crowd_games USING (game_id)
-        WHERE user_id = ? AND guild_id = ? ORDER BY game_id DESC LIMIT ?"""
-    await posts.outdate_tables(transaction, voted_at, player_id, guild_id, _TABLES_REDRAWN)
+    await outdate_member(transaction, player_id)
     return bool(await transaction.execute(sql, guild_id, _digest(guild_id, player_id)))
 
 
@@ -61,24 +67,22 @@ async def has_any(reader: Reader, guild_id: int, player_id: int, reason: Strike)
 
 
 async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
-    await transaction.execute(f"UPDATE games SET {_bits(reason, wanted)} WHERE id = ?", game_id)
-    await posts.outdate_table(transaction, game_id)
-    await posts.outdate(transaction, "id = ? AND moves > 0", game_id)
+    await _mark(transaction, reason, wanted, "id = ?", game_id)
 
 
 async def mark_all(
     transaction: Transaction, guild_id: int, player_id: int, reason: Strike, wanted: bool
 ) -> int:
-    """Returns how many games changed. There may be hundreds, so only the latest are redrawn."""
+    """Return how many games changed."""
     theirs = "player_id = ? AND guild_id + 0 = ?"  # `+ 0` picks the player's index.
-    differs = f"(struck & {reason.value}) {'=' if wanted else '!='} 0"
-    sql = f"""SELECT id FROM games WHERE {theirs} AND {differs} AND message_id IS NOT NULL
-        ORDER BY status != 'open', id DESC LIMIT {_TABLES_REDRAWN}"""
-    await posts.outdate_tables(transaction, sql, player_id, guild_id)
-    await posts.outdate(transaction, f"{theirs} AND {differs}", player_id, guild_id)
-    sql = f"UPDATE games SET {_bits(reason, wanted)} WHERE {theirs} AND {differs}"
-    return await transaction.execute(sql, player_id, guild_id)
+    return await _mark(transaction, reason, wanted, theirs, player_id, guild_id)
 
 
-def _bits(reason: Strike, wanted: bool) -> str:
-    return f"struck = struck | {reason.value}" if wanted else f"struck = struck & {(~reason).value}"
+async def _mark(
+    transaction: Transaction, reason: Strike, wanted: bool, which_games: str, *values: Value
+) -> int:
+    changing = f"{which_games} AND (struck & {reason.value}) {'=' if wanted else '!='} 0"
+    await table_posts.outdate(transaction, f"SELECT id FROM games WHERE {changing}", *values)
+    await outdate_games(transaction, changing, *values)
+    bits = f"struck | {reason.value}" if wanted else f"struck & {(~reason).value}"
+    return await transaction.execute(f"UPDATE games SET struck = {bits} WHERE {changing}", *values)

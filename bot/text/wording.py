@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import compress
-from typing import NamedTuple
 
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
-from bot.model.crowd import CrowdView, Motion
+from bot.model.kinds import Help
 from bot.model.preferences import Preference
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
-from bot.model.view import GameView, Offer, TableView
+from bot.model.view import Extra, GameView, Lines, Offer, TableView
 from bot.text.language import Day
 from engine.advice import Why, explain
 from engine.cards import Cards, label
@@ -35,23 +34,15 @@ _WHO_MOVES = {
     Seats.INVITED: _("Co-op: invited members can move."),
     Seats.EVERYONE: _("Co-op: everyone here can move."),
 }
-MOTIONS = {Motion.SKIP: _("Skip"), Motion.UNDO: _("Undo"), Motion.GIVE_UP: _("Give up")}
-
-
-class Lines(NamedTuple):
-    """Each fits one line of a phone, in every language, so that the buttons below never move."""
-
-    headline: str
-    detail: str = ""
 
 
 STALE = Lines(_("Nothing was played."), _("That table was out of date."))
 
 
-def standing_of(game: GameView) -> str:
-    """What the game counts as."""
-    if game.kind.is_judged and not game.result.struck:
-        return _("Practice") if game.practice else _("First try")
+def standing_of(game: GameView, extra: Extra | None = None) -> str:
+    """Say what the game counts as."""
+    if extra and (its_own := extra.standing(game)):
+        return its_own
     match game.counts_as:
         case Counts.RANKED:
             return _aided(game, _("Ranked") if game.guild_id else _("Ranked for your own bests"))
@@ -113,9 +104,11 @@ def award_lines(table: TableView) -> Iterator[str]:
     elif awards.best_time or awards.fewest_moves:
         yield "⭐ " + _("New personal best: {measures}.", measures=bests)
     if awards.place and live:
-        yield "🏆 " + _("You are **#{place}** here at the live table.", place=awards.place)
+        yield "🏆 " + _(
+            "This win left you **#{place}** here at the live table.", place=awards.place
+        )
     elif awards.place:
-        yield "🏆 " + _("You are **#{place}** here by time.", place=awards.place)
+        yield "🏆 " + _("This win left you **#{place}** here by time.", place=awards.place)
 
 
 def cards_home(game: GameView) -> str:
@@ -139,19 +132,15 @@ def banner_of(table: TableView) -> Lines | None:
     game = table.game
     if game.scene.trap:
         return Lines(_("No win from here"), _("The marked card never gets out"))
-    if game.status is Status.WON and game.kind.is_judged:
-        return Lines(_("Solved!"), duration(game.time))
+    if its_own := table.extra.banner(table):
+        return its_own
     if game.status is Status.WON:
-        time = None if game.kind.by_vote else duration(game.time)  # It may have taken a week.
-        score = joined(" · ", (time, counted(game.moves, "move")))
-        return Lines(_("Won together!") if game.kind.by_vote else _("You won!"), score)
+        score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
+        return Lines(_("You won!"), score)
     if game.status is Status.GIVEN_UP:
         return Lines(_("Game over"), cards_home(game))
     if table.options.stuck:
-        way_on = (
-            _("Vote to undo, or to give up.") if table.crowd else _("Undo, or start a new game")
-        )
-        return Lines(_("No moves left"), way_on)
+        return Lines(_("No moves left"), _("Undo, or start a new game"))
     if table.options.can_finish:
         return Lines(_("All cards are showing"), _("Press Finish for me"))
     return None
@@ -161,14 +150,12 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     """What just happened at an open table, unless how the game stands matters more."""
     game, note = table.game, table.game.scene.note
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
-    if table.crowd:
-        return _vote_status(table, table.crowd, lines, on_page)
+    if its_own := table.extra.status(table, lines, on_page=on_page):
+        return its_own
     if table.options.stuck:
         return Lines(_("No moves left."), "" if watching else _way_on(table, lines, on_page))
     if table.options.can_finish and not watching:
         return Lines(_("All cards are showing."), _("Press Finish for me"))
-    if game.kind.is_judged and not lines.headline:
-        return Lines(_("Find the way to win."), _("Safe cards go home by themselves."))
     if on_page:
         return _on_page(game, lines, watching)
     if Offer.AUTOPLAY in table.offers:
@@ -181,24 +168,6 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     if invites and not (game.moves and game.rules.aside(game.seen)):
         usual = _("Watching? A press votes. Cheer under More.")
     return Lines(lines.headline or prompt, lines.detail or usual)
-
-
-def _vote_status(table: TableView, crowd: CrowdView, lines: Lines, on_page: bool) -> Lines:
-    """A page marks the votes for moves on the cards, so here it needs only the others."""
-    headline = _("No moves left.") if table.options.stuck else lines.headline
-    motions = (
-        joined(" ", (MOTIONS[ballot], f"×{len(voters)}"))
-        for ballot, voters in crowd.tallies
-        if isinstance(ballot, Motion)
-    )
-    if crowd.awaits_company:
-        return Lines(headline, _("Waiting for a second voter."))
-    if on_page:
-        return Lines(headline, joined(" · ", motions) or _("Drag a card to vote for its move."))
-    if table.options.stuck:
-        return Lines(headline, _("Vote to undo, or to give up."))
-    prompt = table.game.rules.rule_in_brief() or _("Press a card to vote for it.")
-    return Lines(headline or prompt, lines.detail or progress_of(table.game))
 
 
 def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:
@@ -333,7 +302,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
                 _("No hint: nothing obvious helps."),
                 _("The menu lists every move, or try Undo."),
             )
-        case Event.COACH_WINNABLE if game.kind.is_judged:
+        case Event.COACH_WINNABLE if game.kind.help is Help.SOLVER:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
             detail = _sent_home(game.rules, note) or _("This game can still be won.")

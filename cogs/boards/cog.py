@@ -81,8 +81,12 @@ class BoardsCog(Feature):
 
 
 async def _stats(reply: Reply, whose: discord.User | discord.Member) -> Screen:
-    profile = await reply.services.stats.profile(reply.request, whose.id)
-    return stats_screen(profile, escaped(whose.display_name))
+    services, request, habit, crowns = reply.services, reply.request, None, 0
+    if request.guild_id:
+        habit = await services.dailies.habit(request._replace(user_id=whose.id))
+        crowns = await services.league.crowns_won(request.guild_id, whose.id, habit)
+    profile = await services.stats.profile(request, whose.id)
+    return stats_screen(profile, escaped(whose.display_name), habit, crowns)
 
 
 async def _board(

@@ -4,7 +4,8 @@ from calendar import monthrange
 from collections.abc import Iterator
 from operator import attrgetter
 
-from bot.model.boards import Bests, Calendar, Figures, Profile
+from bot.contests.daily.model import Calendar, Habit
+from bot.model.boards import Bests, Figures, Profile
 from bot.model.counting import Streak
 from cogs.common.markup import bold, dotted, lines, place_sign, small, title
 from cogs.common.parts import Text
@@ -20,29 +21,33 @@ _TILES = 4
 _CALENDAR = _("Dailies this month")
 
 
-def stats_screen(profile: Profile, name: str) -> Screen:
+def stats_screen(profile: Profile, name: str, habit: Habit | None, crowns: int) -> Screen:
     heading = title(dotted(_("Solitaire stats"), name))
     if not profile.figures:
         none = _("{name} hasn't played yet. `/solitaire new` deals a game.", name=name)
         return Screen(lines(heading, none))
     listed = lines(*map(_figures, profile.figures), small(_("Bests come from ranked games only.")))
-    past_days = [past_days_menu(profile.habit)] if profile.habit else []
-    return Screen(lines(heading, *_honours(profile)), _picture(profile), [Text(listed), *past_days])
+    past_days = [past_days_menu(habit)] if habit else []
+    return Screen(
+        lines(heading, *_honours(profile, habit, crowns)),
+        _picture(profile, habit, crowns),
+        [Text(listed), *past_days],
+    )
 
 
-def _daily_streak(profile: Profile) -> Streak:
-    return profile.habit.streak if profile.habit else Streak(0, 0)
+def _daily_streak(habit: Habit | None) -> Streak:
+    return habit.streak if habit else Streak(0, 0)
 
 
-def _honours(profile: Profile) -> Iterator[str]:
+def _honours(profile: Profile, habit: Habit | None, crowns: int) -> Iterator[str]:
     """What the member has done. What they have not is left unsaid."""
-    crowns = "👑 " + plural("{n} league crown", "{n} league crowns", profile.crowns)
+    crowned = "👑 " + plural("{n} league crown", "{n} league crowns", crowns)
     medals = (f"{place_sign(place)} {n}" for place, n in enumerate(profile.medals, 1) if n)
-    yield dotted(crowns if profile.crowns else None, *medals)
-    days, wins = _daily_streak(profile).current, profile.win_streak.current
+    yield dotted(crowned if crowns else None, *medals)
+    days, wins = _daily_streak(habit).current, profile.win_streak.current
     yield dotted(
         "🔥 " + plural("{n} daily in a row", "{n} dailies in a row", days) if days > 1 else None,
-        days_won(profile.habit) if profile.habit and profile.habit.won else None,
+        days_won(habit) if habit and habit.won else None,
         "⚡ " + plural("{n} win in a row", "{n} wins in a row", wins) if wins > 1 else None,
     )
     with_best = [each for each in profile.figures if each.bests.time is not None]
@@ -50,18 +55,18 @@ def _honours(profile: Profile) -> Iterator[str]:
         yield dotted("⭐ " + usual.rules.title, *_bests(usual.bests._replace(live_time=None)))
 
 
-def _picture(profile: Profile) -> Picture:
+def _picture(profile: Profile, habit: Habit | None, crowns: int) -> Picture:
     streaks: dict[str, int] = {
-        _("Crowns"): profile.crowns,
+        _("Crowns"): crowns,
         _("Medals"): sum(profile.medals),
         _("Wins in a row"): profile.win_streak.current,
         _("Best run"): profile.win_streak.best,
-        _("Daily streak"): _daily_streak(profile).current,
-        _("Best daily"): _daily_streak(profile).best,
+        _("Daily streak"): _daily_streak(habit).current,
+        _("Best daily"): _daily_streak(habit).best,
     }
     played = {_("Games played"): sum(each.played for each in profile.figures)}
     tiles = [(name, count) for name, count in (streaks | played).items() if count][:_TILES]
-    rules, habit = profile.recent_rules, profile.habit
+    rules = profile.recent_rules
     calendar = habit.calendar if habit and habit.played else None
 
     def draw(say: Say) -> bytes:

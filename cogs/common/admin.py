@@ -3,6 +3,7 @@
 import logging
 
 from bot.errors import Refusal
+from bot.gateway.limiter import Urgency
 from cogs.common import channel
 from cogs.common.markup import escaped, lines, mention, small
 from cogs.common.reply import Reply
@@ -51,8 +52,9 @@ async def log_action(reply: Reply, what: str, reason: str | None = None) -> None
         return
     why = reason and _("Reason: {reason}", reason=escaped(reason))
     entry = Screen(lines(what, why, small(_("By {name}", name=mention(request.user_id)))))
+    place = channel.Place(guild_id, channel_id, Urgency.DUE)
 
     async def post() -> None:
-        await channel.post(bot, guild_id, channel_id, entry, nonce=request.id)
+        await channel.post(bot, place, entry, nonce=request.id)
 
     bot.outbox.submit(("log", request.id), post)

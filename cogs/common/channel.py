@@ -1,11 +1,15 @@
-"""Writing through the channel. To limit the wait, use `resending.promptly`."""
+"""Writing through the channel, at the limiter's pace. `resending.promptly` limits the wait."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import discord
+from discord import Thread
+from discord.abc import GuildChannel
 
 from bot.gateway.client import SolitaireBot
+from bot.gateway.limiter import Urgency
 from bot.text.language import Language, language
 from cogs.common.draft import Draft
 from cogs.common.screen import Screen
@@ -14,42 +18,61 @@ T = TypeVar("T")
 MISSING_PERMISSIONS = 50013
 
 
-async def post(
-    bot: SolitaireBot, guild_id: int, channel_id: int, screen: Screen, *, nonce: int
-) -> int:
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int
+    urgency: Urgency
+
+
+async def post(bot: SolitaireBot, place: Place, screen: Screen, *, nonce: int) -> int:
     """Discord drops a second post with the same nonce, so a retry cannot double it."""
-    place = bot.get_partial_messageable(channel_id)
+    channel = bot.get_partial_messageable(place.channel_id)
 
     async def send(draft: Draft) -> int:
-        return (await place.send(**draft.for_sending(), nonce=str(nonce))).id
+        return (await channel.send(**draft.for_sending(), nonce=str(nonce))).id
 
-    return await _deliver(bot, guild_id, channel_id, screen, send)
-
-
-async def edit(
-    bot: SolitaireBot, guild_id: int, channel_id: int, message_id: int, screen: Screen
-) -> None:
-    message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await _deliver(
-        bot, guild_id, channel_id, screen, lambda draft: message.edit(**draft.for_editing())
-    )
+    return await _deliver(bot, place, screen, send)
 
 
-async def delete(bot: SolitaireBot, channel_id: int, message_id: int) -> None:
-    await bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+async def edit(bot: SolitaireBot, place: Place, message_id: int, screen: Screen) -> None:
+    message = bot.get_partial_messageable(place.channel_id).get_partial_message(message_id)
+    await _deliver(bot, place, screen, lambda draft: message.edit(**draft.for_editing()))
+
+
+async def delete(bot: SolitaireBot, place: Place, message_id: int) -> None:
+    message = bot.get_partial_messageable(place.channel_id).get_partial_message(message_id)
+    async with bot.limiter.turn(place.guild_id, place.urgency):
+        with suppress(discord.NotFound):
+            await message.delete()
+
+
+def permissions_of(member: discord.Member, place: GuildChannel | Thread) -> discord.Permissions:
+    """A voice channel's chat is out of sight for a member who may not connect to it."""
+    allowed = place.permissions_for(member)
+    if isinstance(place, discord.VoiceChannel | discord.StageChannel) and not allowed.connect:
+        return discord.Permissions.none()
+    return allowed
 
 
 def permissions_in(
     bot: SolitaireBot, guild_id: int | None, channel_id: int
 ) -> discord.Permissions | None:
-    """The bot's own. None if it has not been told of the channel, as of a private thread."""
+    """Return the bot's own, or None for a channel that it does not know, as an archived thread."""
     guild = bot.get_guild(guild_id or 0)
     place = guild and guild.get_channel_or_thread(channel_id)
     if not (guild and place and guild.me):
         return None
     if isinstance(place, discord.Thread) and place.parent is None:
         return None
-    return place.permissions_for(guild.me)
+    return permissions_of(guild.me, place)
+
+
+def may_post_in(bot: SolitaireBot, guild_id: int, channel_id: int) -> bool:
+    if not (allowed := permissions_in(bot, guild_id, channel_id)):
+        return False
+    in_thread = isinstance(bot.get_channel(channel_id), Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and may_send
 
 
 async def language_of(bot: SolitaireBot, guild_id: int) -> Language:
@@ -58,19 +81,19 @@ async def language_of(bot: SolitaireBot, guild_id: int) -> Language:
 
 
 async def _deliver(
-    bot: SolitaireBot,
-    guild_id: int,
-    channel_id: int,
-    screen: Screen,
-    send: Callable[[Draft], Awaitable[T]],
+    bot: SolitaireBot, place: Place, screen: Screen, send: Callable[[Draft], Awaitable[T]]
 ) -> T:
     """Discord counts refused requests, so a picture is not tried where it is known not to go."""
+    guild_id, channel_id, urgency = place
     say, allowed = await language_of(bot, guild_id), permissions_in(bot, guild_id, channel_id)
     may_attach = allowed is None or allowed.attach_files
     draft = await screen.draft(say, bot.services.renderer if may_attach else None)
     try:
-        return await send(draft)
+        async with bot.limiter.turn(guild_id, urgency):
+            return await send(draft)
     except discord.Forbidden as error:
         if error.code != MISSING_PERMISSIONS or not draft.upload:
             raise
-    return await send(await screen.draft(say, None))
+    in_words = await screen.draft(say, None)
+    async with bot.limiter.turn(guild_id, urgency):
+        return await send(in_words)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from cogs.common.parts import Part
-from engine.message import Say
+from cogs.common.parts import Part, Row, Text
+from engine.message import Say, joined
 
 
 class Upload(NamedTuple):
@@ -24,17 +24,21 @@ class Draft(NamedTuple):
     say: Say
     upload: Upload | None = None
     notifies: Sequence[int] = ()
+    alerts: bool = False
+    silent: bool = False
 
     def for_sending(self) -> dict[str, Any]:
         pings = discord.AllowedMentions.none()
         if self.notifies:
             pings.users = [discord.Object(user_id) for user_id in self.notifies]
-        return {**self._body(), "files": self._files(), "allowed_mentions": pings}
+        body = self._plain_body() if self.alerts and not self.upload else self._body()
+        return {**body, "files": self._files(), "allowed_mentions": pings, "silent": self.silent}
 
     def for_editing(self) -> dict[str, Any]:
         """The attachments are given even if there are none, so that an old picture is dropped."""
         silent = discord.AllowedMentions.none()  # An edit does not get the client's default.
-        return {**self._body(), "attachments": self._files(), "allowed_mentions": silent}
+        cleared = {"content": None} if self.alerts else {}  # A layout allows no plain text.
+        return {**cleared, **self._body(), "attachments": self._files(), "allowed_mentions": silent}
 
     def _body(self) -> dict[str, Any]:
         if isinstance(self.content, str):
@@ -44,6 +48,17 @@ class Draft(NamedTuple):
             view.add_item(part.item(self.say))
         view.stop()  # The router answers its clicks, so discord.py need not keep it.
         return {"view": view}
+
+    def _plain_body(self) -> dict[str, Any]:
+        texts = (part.content for part in self.content if isinstance(part, Text))
+        view = ui.View(timeout=None)
+        for number, row in enumerate(part for part in self.content if isinstance(part, Row)):
+            for button in row.parts:
+                item = button.item(self.say)
+                item.row = number
+                view.add_item(item)
+        view.stop()
+        return {"content": self.say(joined("\n", texts)), "view": view}
 
     def _files(self) -> list[discord.File]:
         if self.upload is None:

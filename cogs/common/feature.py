@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.gateway.client import SolitaireBot
+from bot.gateway.routine import Routine
 from bot.model.changes import Change
-from cogs.common.background import surviving
 from cogs.common.controls import Action, Control
 from cogs.common.reply import Reply
 
@@ -47,18 +47,7 @@ class Feature(commands.Cog):
 
     def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         """Repeat some work until the Cog unloads, even after a round that fails."""
-
-        @tasks.loop(seconds=seconds)
-        async def routine() -> None:
-            with surviving():
-                await work()
-
-        @routine.before_loop
-        async def until_ready() -> None:
-            await self.bot.wait_until_ready()
-
-        routine.start()
-        self.bot.routines[work.__qualname__] = routine
+        routine = self.bot.routines[work.__qualname__] = Routine(self.bot, seconds, work)
         self._on_unload.callback(routine.cancel)
 
     def follow(self, on_change: Callable[[Change], None]) -> None:

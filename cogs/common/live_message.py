@@ -7,7 +7,7 @@ from engine.message import _
 
 
 async def require_live_channel(reply: Reply) -> int:
-    """Returns the server's id."""
+    """Return the server's id."""
     request = reply.request
     if request.guild_id is None or not reply.bot_is_member:
         raise Refusal(_("That has a live message, so it needs a server that I have been added to."))
@@ -18,9 +18,5 @@ async def require_live_channel(reply: Reply) -> int:
         )
     if not allowed.view_channel:
         raise Refusal(_("I need View Channel here to keep a message live."))
-    server = await reply.services.servers.settings(request.guild_id)
-    if not server.allows_public(request):
-        raise Refusal(
-            _("Public tables go in {channel}.", channel=f"<#{server.public_channels[0]}>")
-        )
+    await reply.services.servers.require_public(request)
     return request.guild_id

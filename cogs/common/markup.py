@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from bot.model.clock import SECOND
+from bot.model.terms import NOBODY
 from bot.model.view import GameView
 from engine.message import _, joined
 
@@ -65,7 +66,7 @@ def person(user_id: int, names: Mapping[int, str], length: int | None = None) ->
 
 def player_of(game: GameView) -> str:
     """Short enough to share a line with the game's title."""
-    if game.kind.by_vote:
+    if game.player_id == NOBODY:
         return _("everyone")
     return escaped(game.player_name[:_PLAYER_LENGTH]) or mention(game.player_id)
 

@@ -30,7 +30,7 @@ class Text(NamedTuple):
         return ui.TextDisplay(say(self.content))
 
 
-class Divider:
+class Divider(NamedTuple):
     def item(self, say: Say) -> Item:
         return ui.Separator()
 

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.gateway.client import SolitaireBot
-from bot.gateway.outbox import NETWORK_FAILURES, note_failure
+from bot.gateway.failures import NETWORK_FAILURES, note_failure
 from bot.gateway.resending import at_most_once, governed_by
 from bot.model.clock import time_of
 from bot.model.request import Request

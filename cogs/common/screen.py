@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from hashlib import sha256
 from typing import NamedTuple
 
 from discord import MediaGalleryItem, ui
@@ -28,7 +29,16 @@ class Screen(NamedTuple):
     picture: Picture | None = None
     body: Sequence[Part] = ()
     notifies: Sequence[int] = ()
-    """The only members whose mentions ping, and only when the message is first sent."""
+    """Only these members' mentions ping, and only when the message is first sent."""
+    alerts: bool = False
+    """It is first sent as plain text, since only that reaches a phone's notification."""
+    silent: bool = False
+    """It sets off no notification, even for members who get one for every message."""
+
+    def digest(self, language: str) -> str:
+        """Two screens with one digest look alike, since alt text says all that a picture shows."""
+        shown = language, self.heading, self.picture and self.picture.alt, list(self.body)
+        return sha256(repr(shown).encode()).hexdigest()[:16]
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
         """With no renderer, the picture is put in words."""
@@ -40,7 +50,7 @@ class Screen(NamedTuple):
             parts.append(_Gallery(upload))
         elif picture and (words := picture.in_words()):
             parts.append(Text(words))
-        return Draft([*parts, *self.body], say, upload, self.notifies)
+        return Draft([*parts, *self.body], say, upload, self.notifies, self.alerts, self.silent)
 
 
 class _Gallery(NamedTuple):

@@ -4,12 +4,11 @@ from functools import partial
 
 from discord import Thread, app_commands
 
-from bot.errors import Stale
-from bot.model import kinds
-from bot.model.crowd import Ballot, Motion, parse_ballot
+from bot.contests.crowd.model import CROWD, Ballot, Motion, parse_ballot
+from bot.gateway.clock import now
+from bot.model.clock import SECOND
 from bot.model.game import Game
 from bot.model.view import view_of
-from cogs.common.background import edit_if_allowed, now
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles
@@ -17,27 +16,38 @@ from cogs.common.live_message import require_live_channel
 from cogs.common.options import variant_options
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from cogs.crowd.rounds import LOOK_AHEAD_SECONDS, Rounds
-from cogs.crowd.screens import crowd_screen, invitation, menu_screen, moved_screen
+from cogs.crowd.screens import crowd_screen, invitation, menu_screen
 from cogs.daily.cog import DailyCog
-from cogs.table.answers import posting
+from cogs.posted.keeper import Keeper
+from cogs.table.answers import answer_press, post_table
 from cogs.table.menu import parse_pick
 from cogs.table.messages import TableMessages
 from engine.games import find_rules
 from engine.message import _
 from engine.variant import Variant
 
-DRAWN_AT_ONCE = 3
-"""In a rush, further presses are only acknowledged, and one edit then shows all their votes."""
+LOOK_AHEAD_SECONDS = 5
+"""This is shorter than a round, so that each is seen before it is due, after a restart too."""
 
 
 class CrowdCog(Feature):
     async def cog_load(self) -> None:
-        rounds = Rounds(self.bot)
-        self.every(LOOK_AHEAD_SECONDS, rounds.schedule_due)
-        self.follow(rounds.on_change)
-        TableMessages.of(self.bot).layouts[kinds.CROWD] = crowd_screen
+        self.every(LOOK_AHEAD_SECONDS, self.time_rounds)
+        TableMessages.of(self.bot).filmed.add(CROWD)
+        TableMessages.of(self.bot).layouts[CROWD] = crowd_screen
         DailyCog.of(self.bot).extra_lines.append(self._line_for_the_days_post)
+
+    async def time_rounds(self) -> None:
+        at, crowds = now(), self.bot.services.crowds
+
+        async def close(game_id: int) -> None:
+            await crowds.close_round(game_id, now())
+
+        due = await crowds.rounds_due_by(at + LOOK_AHEAD_SECONDS * SECOND)
+        for game_id, guild_id, deadline in due:
+            if self.bot.serves(guild_id):
+                wait = max(0, deadline + 1 - at) / SECOND
+                self.bot.outbox.submit(("round", game_id), partial(close, game_id), after=wait)
 
     async def _line_for_the_days_post(self, guild_id: int) -> str | None:
         """Only a table that still takes votes is linked."""
@@ -46,7 +56,7 @@ class CrowdCog(Feature):
             place = bot.get_channel(game.channel_id)
             parent_id = place.parent_id if isinstance(place, Thread) else None
             is_allowed = server.allows_public_in(game.channel_id, parent_id)
-            if is_allowed and TableMessages.of(bot).in_open_channel(game):
+            if is_allowed and Keeper.of(bot).courier.in_open_channel(game.post):
                 return invitation(view_of(game, now()))
         return None
 
@@ -69,12 +79,12 @@ class CrowdCog(Feature):
 
     @handles(Action.CROWD)
     async def next_deal(self, reply: Reply, control: Control) -> None:
-        """From a finished table, or with no subject from home."""
+        """This comes from a finished table or, with no subject, from home."""
         if await is_repeat(reply, control):
             return
         old = control.subject and await reply.services.spectators.watch(control.game, reply.request)
         await self._post(
-            reply, old.rules if old else None, old.id if old and old.kind.by_vote else None
+            reply, old.rules if old else None, old.id if old and old.kind is CROWD else None
         )
 
     @handles(Action.CROWD_VOTE)
@@ -91,42 +101,18 @@ class CrowdCog(Feature):
             await services.crowds.vote(control.game, request, pick)
             await reply.update(Screen(_("Your vote is on the table.")))
         else:
-            await self._vote_on_table(reply, control, pick)
-
-    async def _vote_on_table(self, reply: Reply, control: Control, ballot: Ballot) -> None:
-        messages, services, stale = TableMessages.of(self.bot), reply.services, False
-        with messages.holding_redraws(control.subject) as pending:
-            try:
-                await services.crowds.vote(control.game, reply.request, ballot)
-            except Stale:
-                stale = True
-            reply.has_saved = not stale
-            if pending.requests > DRAWN_AT_ONCE and not stale:
-                await reply.defer()
-                return
-            with pending.sending():
-                game = await services.spectators.watch(control.game, reply.request)
-                await reply.update(await messages.screen(game, reply.request.at, stale=stale))
+            await answer_press(
+                reply, control, lambda *_: services.crowds.vote(control.game, request, pick)
+            )
 
     async def _post(self, reply: Reply, rules: Variant | None, after: int | None = None) -> Game:
         """Deal the channel's table, or bring it down the channel."""
         guild_id, request = await require_live_channel(reply), reply.request
-        services, messages = reply.services, TableMessages.of(self.bot)
-        game = await services.crowds.table(request, rules, after)
+        game = await reply.services.crowds.table(request, rules, after)
         if game.message_id:
-            services.limits.allow_repost(game, request)
-        async with posting(reply, game.id):
-            with messages.holding_redraws(game.id) as pending:
-                with pending.sending():
-                    game = await services.play.load(game.id)
-                    sent = await reply.send(await messages.screen(game, request.at), private=False)
-                await services.tables.note_message(game, request.channel_id, sent, guild_id)
-        await services.day_posts.outdate(guild_id)
-        if old_id := game.message_id:
-            retire = partial(
-                edit_if_allowed, self.bot, guild_id, game.channel_id, old_id, moved_screen()
-            )
-            self.bot.outbox.submit(("retire", old_id), retire)
+            reply.services.limits.allow_repost(game, request)
+        await post_table(reply, game)
+        await reply.services.day_posts.outdate(guild_id)
         return game
 
 

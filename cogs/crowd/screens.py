@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.model.crowd import Ballot, CrowdView, Motion, Record
+from bot.contests.crowd.model import MOTIONS, Ballot, CrowdView, Motion, Record
 from bot.model.movable import movable_cards
 from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
-from bot.text.wording import MOTIONS, banner_of, cards_home, par_of, status_of
+from bot.text.wording import banner_of, cards_home, par_of, status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import (
     bold,
@@ -25,7 +25,6 @@ from cogs.common.markup import (
 from cogs.common.parts import Button, Menu, Part, Row, Text, rows, table_button
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
-from cogs.review.screens import replay_picture
 from cogs.table.buttons import anchor, changing_rows
 from cogs.table.menu import move_options
 from cogs.table.status import short_move
@@ -38,13 +37,11 @@ _NAME_LENGTH = 12
 _RUNNERS_UP = 2
 
 
-def crowd_screen(table: TableView, *, stale: bool, film: bytes | None = None) -> Screen:
-    game, crowd = table.game, table.crowd
-    assert crowd is not None
+def crowd_screen(table: TableView, *, stale: bool) -> Screen:
+    game, crowd = table.game, table.extra
+    assert isinstance(crowd, CrowdView)
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
-    picture = (
-        replay_picture(film, game.kind.name) if film else frame_picture(frame, game.preferences)
-    )
+    picture = frame_picture(frame, game.preferences)
     body = _controls(table, crowd, stale) if game.is_open else _ending(table, crowd)
     return Screen(_heading(game, crowd), picture, list(body))
 
@@ -60,14 +57,10 @@ def invitation(game: GameView) -> str:
     return "🗳 " + dotted(game.kind.name, link(_("Vote on the next move"), url))
 
 
-def moved_screen() -> Screen:
-    return Screen(small(_("This table has moved.")))
-
-
 def _heading(game: GameView, crowd: CrowdView) -> str:
     clock = None
-    if crowd.deadline:
-        clock = "⏱ " + _("plays {when}", when=moment(crowd.deadline))
+    if crowd.round.deadline:
+        clock = "⏱ " + _("plays {when}", when=moment(crowd.round.deadline))
     elif game.is_open:
         clock = _("waiting for a vote")
     return lines(
@@ -111,21 +104,20 @@ def _menu(table: TableView, page: int) -> Menu:
 def _status(table: TableView, crowd: CrowdView, stale: bool) -> str:
     """Two lines, as on any table: the tally while there is one, and else the last move."""
     headline, detail = status_of(table)
-    if stale and not crowd.tallies:
-        detail = _("That round had ended. Vote again.")
+    too_late = _("That round had ended. Vote again.") if stale else None
     if not crowd.tallies:
-        return lines(headline, small(detail))
+        return lines(headline, small(too_late or detail))
     (leader, backers), *others = crowd.tallies
     counts = [_count(table.game, ballot, len(voters)) for ballot, voters in others[:_RUNNERS_UP]]
     if others[_RUNNERS_UP:]:
         counts.append("…")
-    if counts:
+    if crowd.why_not_given_up and not table.options.stuck:
+        detail = crowd.why_not_given_up
+    elif counts:
         detail = dotted(*counts)
-    elif leader is Motion.GIVE_UP and len(backers) == 1 and not table.options.stuck:
-        detail = _("Giving up needs a second vote.")
     elif not crowd.awaits_company:
         detail = _("first vote: {name}", name=person(backers[0], table.names, _NAME_LENGTH))
-    return lines("🗳 " + bold(_count(table.game, leader, len(backers))), small(detail))
+    return lines("🗳 " + bold(_count(table.game, leader, len(backers))), small(too_late or detail))
 
 
 def _count(game: GameView, ballot: Ballot, votes: int) -> str:

@@ -1,53 +1,39 @@
-"""Posts each day's post and each week's crowning once, and keeps what it has posted true."""
+"""What the day's post and the week's crowning show, and when a member brings the day's post."""
 
-import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
-from functools import partial
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
 
-import discord
-
+from bot.contests.daily.league.model import CROWNING
+from bot.contests.daily.post.model import DAY_POST, PODIUM
 from bot.gateway.client import SolitaireBot
-from bot.model.clock import DAY, SECOND, time_of
-from bot.model.league import WEEK_DAYS
-from bot.model.posts import Post, Span
+from bot.gateway.clock import now
+from bot.gateway.limiter import Urgency
+from bot.model.clock import DAY, SECOND, WEEK_DAYS
+from bot.model.posts import Post
 from bot.model.request import Request
 from cogs.common import channel
-from cogs.common.background import edit_if_allowed, now, unless_refused
-from cogs.common.screen import Screen
-from cogs.daily.crown import MOST_REQUESTS, move_crown, settle_week
+from cogs.daily.crown import move_crown, settle_week
 from cogs.daily.league_screens import crowning_screen
-from cogs.daily.pacer import Errand
 from cogs.daily.post_screen import today_screen
-from cogs.daily.screens import play_daily_button, podium_screen
+from cogs.daily.screens import podium_screen
+from cogs.posted.keeper import Keeper
+from cogs.posted.showing import Kept, Showing
 
 ExtraLine: TypeAlias = Callable[[int], Awaitable[str | None]]
-"""Given a server's id, a line that another feature has for its post of the day."""
+"""Given a server's id, this returns a line that another feature has for its post of the day."""
 
-EDITS_A_ROUND = 4
-"""In one server. A member who deletes a year of results must not use up a channel's edits."""
+EDIT_PAUSE = 15 * SECOND
+"""A day's post is edited at most this often, however many finish."""
 HEAD_START_SECONDS = 0.7
 
 
 class Announcements:
     def __init__(self, bot: SolitaireBot, extra_lines: Sequence[ExtraLine]) -> None:
-        self.bot = bot
-        self._services = bot.services
+        self._bot, self._services = bot, bot.services
         self._extra_lines = extra_lines
-
-    def to_post(self, posts: Iterable[Post]) -> Iterator[Errand]:
-        for post in posts:
-            yield _errand(post, self._crown if post.span is Span.WEEK else self._post_day)
-
-    def to_redraw(self, posts: Iterable[Post]) -> Iterator[Errand]:
-        edits: Counter[int] = Counter()
-        for post in posts:
-            edits[post.guild_id] += 1
-            if edits[post.guild_id] <= EDITS_A_ROUND:
-                yield _errand(post, self._redraw)
+        for kind in (DAY_POST, PODIUM):
+            Keeper.of(bot).keep(Kept(kind, self._show_day, Urgency.DUE))
+        Keeper.of(bot).keep(Kept(CROWNING, self._show_week, Urgency.DUE))
 
     async def open_day(self, request: Request) -> None:
         """Make today's post if it is still to come. It gets a moment to land above the answer."""
@@ -55,95 +41,35 @@ class Announcements:
             return
         server = await self._services.servers.settings(guild_id)
         channel_id = server.daily_channel_id or request.channel_id
-        is_welcome = server.daily_channel_id or server.allows_public(request)
-        if not (server.daily_posts and is_welcome and self._may_post(guild_id, channel_id)):
-            return
-        post = await self._services.day_posts.open_day(guild_id, channel_id, request.at)
-        # A job of the pacer's must not be replaced: the round would wait for ever for it to start.
-        if post and not self.bot.outbox.is_busy((post.span, post.id)):
-            posted = asyncio.Event()
-
-            async def post_now() -> None:
-                await self._post_day(post)
-                posted.set()
-
-            self.bot.outbox.submit((post.span, post.id), post_now)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(posted.wait(), HEAD_START_SECONDS)
-
-    def _may_post(self, guild_id: int, channel_id: int) -> bool:
-        if not (allowed := channel.permissions_in(self.bot, guild_id, channel_id)):
-            return False
-        in_thread = isinstance(self.bot.get_channel(channel_id), discord.Thread)
-        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-        return allowed.view_channel and may_send
-
-    async def _post_day(self, post: Post) -> None:
-        if (last_claim := await self._services.posts.claim(post, now())) is None:
-            return
-        server = await self._services.servers.settings(post.guild_id)
-        is_wanted = server.daily_posts and now() < server.timetable.end_of(post.day)
-        screen = await self._day_screen(post) if is_wanted else None
-        await self._post_once(post, screen, time_of(post.id) if last_claim else None)
-
-    async def _crown(self, week: Post) -> None:
-        services, guild_id = self._services, week.guild_id
-        if (last_claim := await services.posts.claim(week, now())) is None:
-            return
-        table = await settle_week(self.bot, guild_id, week.day)
-        await move_crown(self.bot, guild_id)
-        week = week._replace(
-            channel_id=(await services.servers.settings(guild_id)).daily_channel_id
+        is_welcome = server.daily_posts and (
+            server.daily_channel_id or server.allows_public(request)
         )
-        is_news = table.rows and now() < table.ends_at + WEEK_DAYS * DAY
-        screen = crowning_screen(table, week.id) if is_news else None
-        await self._post_once(week, screen, table.ends_at if last_claim else None)
+        if not (is_welcome and channel.may_post_in(self._bot, guild_id, channel_id)):
+            return
+        if post := await self._services.day_posts.open_day(guild_id, channel_id, request.at):
+            await Keeper.of(self._bot).hurry(post, HEAD_START_SECONDS)
 
-    async def _post_once(self, post: Post, screen: Screen | None, tried_since: int | None) -> None:
-        """An earlier attempt may have got through just before its process died."""
-        message_id = None
-        if channel_id := post.channel_id:
-            if tried_since:
-                message_id = await self._find(channel_id, post.id, tried_since)
-            if screen and not message_id:
-                with unless_refused():
-                    message_id = await channel.post(
-                        self.bot, post.guild_id, channel_id, screen, nonce=post.id
-                    )
-        await self._services.posts.mark_posted(post._replace(message_id=message_id))
-
-    async def _find(self, channel_id: int, post_id: int, since: int) -> int | None:
-        mark = str(play_daily_button(post_id).control)
-        after = datetime.fromtimestamp(since // SECOND - 1, UTC)
-        place = self.bot.get_partial_messageable(channel_id)
-        with unless_refused():
-            async for message in place.history(after=after, limit=500):
-                items = discord.ui.LayoutView.from_message(message).walk_children()
-                marks = (getattr(item, "custom_id", None) for item in items)
-                if message.author == self.bot.user and mark in marks:
-                    return message.id
-        return None
-
-    async def _redraw(self, post: Post) -> None:
-        guild_id = post.guild_id
-        if post.span is Span.WEEK:
-            screen = crowning_screen(await settle_week(self.bot, guild_id, post.day), post.id)
-            await move_crown(self.bot, guild_id)
-        else:
-            screen = await self._day_screen(post)
-        if post.channel_id and post.message_id:
-            await edit_if_allowed(self.bot, guild_id, post.channel_id, post.message_id, screen)
-        await self._services.posts.mark_redrawn(post)
-
-    async def _day_screen(self, post: Post) -> Screen:
+    async def _show_day(self, post: Post) -> Showing:
         """Once its day is over, a post shrinks to that day's final results."""
-        services, guild_id, at = self._services, post.guild_id, now()
-        if at >= (await services.servers.settings(guild_id)).timetable.end_of(post.day):
-            return podium_screen(await services.dailies.board(guild_id, post.day, at), post.id)
-        today = await services.day_posts.today(guild_id, post.day, at)
-        return today_screen(today, post.id, [await line(guild_id) for line in self._extra_lines])
+        services, guild_id, day, at = self._services, post.guild_id, post.about, now()
+        server = await services.servers.settings(guild_id)
+        if at >= (ends_at := server.timetable.end_of(day)):
+            return Showing(podium_screen(await services.dailies.board(guild_id, day, at), post.id))
+        today = await services.day_posts.today(guild_id, day, at)
+        screen = today_screen(today, post.id, [await line(guild_id) for line in self._extra_lines])
+        is_unwanted = not (server.daily_posts or post.message_id)
+        return Showing(
+            screen,
+            live_until=0 if is_unwanted else ends_at,
+            pause=EDIT_PAUSE,
+            is_sent_once=not server.daily_posts,
+        )
 
-
-def _errand(post: Post, job: Callable[[Post], Awaitable[None]]) -> Errand:
-    requests = 1 + (MOST_REQUESTS if post.span is Span.WEEK else 0)
-    return Errand((post.span, post.id), post.guild_id, requests, partial(job, post))
+    async def _show_week(self, post: Post) -> Showing:
+        """The role follows the result, even where there is no channel to tell."""
+        table = await settle_week(self._bot, post.guild_id, post.about)
+        await move_crown(self._bot, post.guild_id)
+        is_news = table.rows and post.channel_id
+        return Showing(
+            crowning_screen(table, post.id), table.ends_at + WEEK_DAYS * DAY if is_news else 0
+        )

@@ -1,17 +1,15 @@
 """`/solitaire daily` and `/solitaire league`, the buttons of the day's post, and its rounds."""
 
-from itertools import chain
-
 from discord import app_commands
 
+from bot.contests.daily.model import DAILY
+from bot.contests.daily.service import guild_of
 from bot.errors import Refusal
-from bot.model import kinds
+from bot.gateway.clock import now
 from bot.model.preferences import Preference
 from bot.model.request import Request
 from bot.model.view import view_of
-from bot.services.daily import guild_of
 from bot.text.wording import summary_of
-from cogs.common.background import now
 from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.draft import Upload
@@ -22,15 +20,14 @@ from cogs.common.screen import Screen
 from cogs.daily import reminders
 from cogs.daily.announcements import Announcements, ExtraLine
 from cogs.daily.league_screens import league_screen
-from cogs.daily.pacer import Pacer
 from cogs.daily.screens import BY_DEAL, attempt_screen, day_screen, replay_screen
 from cogs.daily.share_screen import shared_result
+from cogs.posted.keeper import Keeper
 from cogs.table.answers import post_table
 from cogs.table.messages import TableMessages
 from engine.message import _
 
 ROUND_SECONDS = 15
-"""A day's post is edited at most this often, however many finish."""
 
 
 class DailyCog(Feature):
@@ -38,23 +35,15 @@ class DailyCog(Feature):
         self.extra_lines: list[ExtraLine] = []
         """Other features add theirs here, and call `DayPosts.outdate` when one changes."""
         self._announcements = Announcements(self.bot, self.extra_lines)
-        self._pacer = Pacer(self.bot)
-        self.every(ROUND_SECONDS, self.send_due)
-        TableMessages.of(self.bot).layouts[kinds.DAILY] = attempt_screen
+        self.every(ROUND_SECONDS, self.begin_days)
+        self.every(ROUND_SECONDS, reminders.Sender(self.bot).send_due)
+        TableMessages.of(self.bot).layouts[DAILY] = attempt_screen
 
-    async def send_due(self) -> None:
-        """The most urgent go first, and whatever a round has no time for is due in the next."""
-        services, announcements, at = self.bot.services, self._announcements, now()
+    async def begin_days(self) -> None:
+        services, at = self.bot.services, now()
         await services.dailies.forget_tries(at)
-        await services.day_posts.notice_changes(at)
-        await services.day_posts.begin_days(at)
-        errands = chain(
-            announcements.to_redraw(await services.posts.outdated_today()),
-            announcements.to_post(await services.posts.due(at)),
-            reminders.to_send(self.bot, await services.reminders.due(at)),
-            announcements.to_redraw(await services.posts.outdated_past()),
-        )
-        await self._pacer.run(errands, ROUND_SECONDS)
+        if await services.day_posts.begin_days(at) | await services.league.end_weeks(at):
+            await Keeper.of(self.bot).sweep()
 
     async def open_day(self, request: Request) -> None:
         await self._announcements.open_day(request)
@@ -81,7 +70,7 @@ class DailyCog(Feature):
     @handles(Action.DAILY_PUZZLE)
     async def puzzle(self, reply: Reply, control: Control) -> None:
         if not await is_repeat(reply, control):
-            await post_table(reply, await reply.services.puzzles.of_today(reply.request))
+            await post_table(reply, await reply.services.dailies.puzzle(reply.request))
 
     @handles(Action.PAST_DAILY)
     async def play_past(self, reply: Reply, control: Control) -> None:
@@ -90,7 +79,7 @@ class DailyCog(Feature):
 
     @handles(Action.REMINDER)
     async def remind(self, reply: Reply, control: Control) -> None:
-        await reminders.answer_press(reply, control)
+        await reminders.answer_choice(reply, control)
 
     @handles(Action.DAILY_BOARD)
     async def day_board(self, reply: Reply, control: Control) -> None:
@@ -121,7 +110,7 @@ class DailyCog(Feature):
         game = await reply.services.players.own_game(control.game, request)
         if game.struck:
             raise Refusal(_("That result is struck from the boards, so it can't be posted."))
-        if game.kind is not kinds.DAILY or game.is_open or not game.result.is_placed:
+        if game.kind is not DAILY or game.is_open or not game.result.is_placed:
             raise Refusal(_("Only a finished daily with a card scored has a result to post."))
         if not await is_repeat(reply, control):
             where_dealt = request._replace(guild_id=game.guild_id)

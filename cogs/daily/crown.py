@@ -1,22 +1,24 @@
 """Moving the league's role. Every step can be repeated, so a crash between two loses nothing."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 
+from bot.contests.daily.league.model import Crown, LeagueTable
 from bot.gateway.client import SolitaireBot
-from bot.model.league import Crown, LeagueTable
-from cogs.common.background import now, unless_refused
-from cogs.common.members import fetch_member, has_left
+from bot.gateway.clock import now
+from bot.gateway.failures import unless_refused
+from bot.gateway.limiter import Urgency
+from cogs.common.members import fetch_member
 
-MOST_REQUESTS = 5
-"""To look the winner up, and take the role from one member and give it to another."""
 _REASON = "Solitaire's weekly league"
 
 
 async def settle_week(bot: SolitaireBot, guild_id: int, monday: int) -> LeagueTable:
-    """A week's final table, once any leader who has left the server is off it."""
+    """Return a week's final table, once any leader who has left the server is off it."""
     while True:
         table = await bot.services.league.table(guild_id, monday)
-        if not (table.champion and await has_left(bot, guild_id, table.champion)):
+        if not (table.champion and await _has_left(bot, guild_id, table.champion)):
             return table
 
 
@@ -31,12 +33,24 @@ async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
             await take_back(bot, worn)
         await league.set_crown(guild_id, due)
     if due:
-        with unless_refused():
-            if member := await fetch_member(bot, due.guild_id, due.user_id):
-                await member.add_roles(discord.Object(due.role_id), reason=_REASON)
+        await _set_role(bot, due, discord.Member.add_roles)
 
 
 async def take_back(bot: SolitaireBot, crown: Crown) -> None:
+    await _set_role(bot, crown, discord.Member.remove_roles)
+
+
+async def _set_role(
+    bot: SolitaireBot, crown: Crown, change: Callable[..., Awaitable[None]]
+) -> None:
     with unless_refused():
-        if member := await fetch_member(bot, crown.guild_id, crown.user_id):
-            await member.remove_roles(discord.Object(crown.role_id), reason=_REASON)
+        if member := await fetch_member(bot, crown.guild_id, crown.user_id, Urgency.DUE):
+            async with bot.limiter.turn(crown.guild_id, Urgency.DUE):
+                await change(member, discord.Object(crown.role_id), reason=_REASON)
+
+
+async def _has_left(bot: SolitaireBot, guild_id: int, user_id: int) -> bool:
+    """Return False too if Discord will not say."""
+    with unless_refused():
+        return await fetch_member(bot, guild_id, user_id, Urgency.DUE) is None
+    return False

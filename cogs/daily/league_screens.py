@@ -1,6 +1,7 @@
 """The weekly league's table, and its crowning."""
 
-from bot.model.league import POINTS, UNFINISHED_POINTS, WEEK_DAYS, LeagueRow, LeagueTable
+from bot.contests.daily.league.model import POINTS, UNFINISHED_POINTS, LeagueRow, LeagueTable
+from bot.model.clock import WEEK_DAYS
 from cogs.common.controls import Action, Control
 from cogs.common.markup import dotted, lines, moment, person, place_sign, small, title
 from cogs.common.parts import Button, Text, rows

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.model.contests import DayView, Today
+from bot.contests.daily.league.model import LeagueTable
+from bot.contests.daily.model import DayView
+from bot.contests.daily.post.model import Today
 from bot.model.counting import MEDALS
-from bot.model.league import LeagueTable
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, person, small, title
 from cogs.common.parts import Button, Divider, Part, Row, Text

@@ -1,6 +1,6 @@
 """Choosing a reminder, and the DM that it sends."""
 
-from bot.model.reminders import MAX_IGNORED, Nudge, Reminder
+from bot.contests.daily.reminders.model import MAX_IGNORED, Nudge, Reminder
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, escaped, jump_url, lines, moment, small, title
 from cogs.common.parts import Button, Link, Menu, Option, Part, Row, Text
@@ -44,7 +44,9 @@ def reminder_screen(reminder: Reminder | None, zone: str, time_there: str) -> Sc
 
 
 def stopped_screen() -> Screen:
-    return Screen(_("No more reminders. **Remind me**, on the day's post, starts them again."))
+    return Screen(
+        _("No more reminders. **Remind me**, on the day's post, starts them again."), alerts=True
+    )
 
 
 def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
@@ -60,4 +62,4 @@ def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
         small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
     )
     go = Link(_("Go and play"), jump_url(guild_id, nudge.channel_id, nudge.message_id))
-    return Screen(heading, body=[Row([go]), Row([_stop_button(guild_id)])])
+    return Screen(heading, body=[Row([go]), Row([_stop_button(guild_id)])], alerts=True)

@@ -1,21 +1,21 @@
 """**Remind me**, and the DMs that it asks for."""
 
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
 import discord
 
+from bot.contests.daily.reminders.model import Reminder
 from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import now
+from bot.gateway.failures import run_logged
+from bot.gateway.limiter import Urgency
 from bot.model.clock import SECOND
-from bot.model.reminders import Reminder
 from bot.text.language import language
-from cogs.common.background import now
 from cogs.common.controls import Control
 from cogs.common.dispatch import parsed
 from cogs.common.reply import Reply
-from cogs.daily.pacer import Errand
 from cogs.daily.reminder_screens import (
     HOURS,
     SET_HOUR,
@@ -25,11 +25,11 @@ from cogs.daily.reminder_screens import (
     stopped_screen,
 )
 
-_WEIGHT = 5
-"""A DM is two requests. It counts as more, since Discord is wary of a bot that opens many."""
+_DIRECT_MESSAGES = 0
+"""They share one lane of the limiter, since Discord is wary of a bot that opens many at once."""
 
 
-async def answer_press(reply: Reply, control: Control) -> None:
+async def answer_choice(reply: Reply, control: Control) -> None:
     reminders, request = reply.services.reminders, reply.request
     if control.argument == STOP:
         await reminders.stop(request.user_id, control.subject)
@@ -47,20 +47,25 @@ async def answer_press(reply: Reply, control: Control) -> None:
         await reply.send(screen, private=True)
 
 
-def to_send(bot: SolitaireBot, due: Iterable[Reminder]) -> Iterator[Errand]:
-    for each in due:
-        key = "reminder", each.guild_id, each.user_id
-        yield Errand(key, each.guild_id, _WEIGHT, partial(_send, bot, each))
+class Sender:
+    def __init__(self, bot: SolitaireBot) -> None:
+        self._bot, self._reminders = bot, bot.services.reminders
 
+    async def send_due(self) -> None:
+        for due in await self._reminders.due(now()):
+            if self._bot.serves(due.guild_id):
+                await run_logged(partial(self._send, due))
 
-async def _send(bot: SolitaireBot, due: Reminder) -> None:
-    reminders, guild = bot.services.reminders, bot.get_guild(due.guild_id)
-    if not ((nudge := await reminders.take(due, now())) and guild):
-        return
-    screen = nudge_screen(nudge, guild.id, guild.name or "")
-    draft = await screen.draft(language(due.locale), None)
-    try:
-        inbox = await bot.create_dm(discord.Object(due.user_id))
-        await inbox.send(**draft.for_sending())
-    except (discord.Forbidden, discord.NotFound):
-        await reminders.stop(due.user_id, due.guild_id)
+    async def _send(self, due: Reminder) -> None:
+        bot, guild = self._bot, self._bot.get_guild(due.guild_id)
+        if not ((nudge := await self._reminders.take(due, now())) and guild):
+            return
+        screen = nudge_screen(nudge, guild.id, guild.name or "")
+        draft = await screen.draft(language(due.locale), None)
+        try:
+            async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
+                inbox = await bot.create_dm(discord.Object(due.user_id))
+            async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
+                await inbox.send(**draft.for_sending())
+        except (discord.Forbidden, discord.NotFound):
+            await self._reminders.stop(due.user_id, due.guild_id)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.model.boards import Habit
+from bot.contests.daily.model import DayView, Habit
 from bot.model.clock import date_of
-from bot.model.contests import DayView
 from bot.model.counting import Result
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.contests.daily.story import Beat
 from bot.model.counting import Streak
-from bot.model.story import Beat
 from bot.model.view import GameView
 from bot.text.wording import aids_of
 from cogs.common.controls import Action, Control

@@ -2,14 +2,13 @@
 
 import discord
 
-from bot.gateway.outbox import NETWORK_FAILURES, note_failure
-from bot.gateway.resending import promptly
+from bot.gateway.failures import NETWORK_FAILURES, note_failure
+from bot.gateway.resending import PATIENCE_SECONDS, promptly
 from bot.model.game import Game
-from cogs.common import channel
 from cogs.common.markup import dotted
 from cogs.common.reply import Reply
-from cogs.table.answers import post_table, posting
-from cogs.table.messages import TableMessages
+from cogs.posted.keeper import Keeper
+from cogs.table.answers import post_table
 from engine.message import _
 
 _NAME_LIMIT = 100
@@ -40,13 +39,11 @@ async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:
 
 
 async def _post_in_thread(reply: Reply, place: discord.TextChannel, game: Game) -> int:
-    bot, tables, guild_id = reply.bot, reply.services.tables, place.guild.id
     say = await reply.language(private=False)
     name = say(dotted(game.rules.title, reply.request.name))[:_NAME_LIMIT]
     kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
     thread = await promptly(place.create_thread(name=name, type=kind))
-    screen = await TableMessages.of(bot).screen(game, reply.request.at)
-    async with posting(reply, game.id):
-        message_id = await promptly(channel.post(bot, guild_id, thread.id, screen, nonce=game.id))
-        await tables.note_message(game, thread.id, message_id, guild_id)
+    post = game.post._replace(guild_id=place.guild.id, channel_id=thread.id)
+    await reply.services.table_posts.ask_for_message(post)
+    await Keeper.of(reply.bot).hurry(post, PATIENCE_SECONDS)
     return thread.id

@@ -4,43 +4,37 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle, ui
 
-from bot.model.duels import Answer, DuelView, Phase
+from bot.contests.duel.model import Answer, DuelView, Phase, winner_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
-from cogs.common.parts import Button, Part, Picker, Text, rows
+from cogs.common.parts import Button, Part, Picker, Row, Text, rows
 from cogs.common.results import result_row
-from cogs.common.screen import Picture, Screen
+from cogs.common.screen import Screen
 from cogs.review.screens import replay_picture
-from engine.message import _
+from engine.message import _, joined
 
 
 def duel_screen(view: DuelView, film: bytes | None = None) -> Screen:
     if view.phase is Phase.VOID:
-        return Screen(lines(_title(view), small(_why_void(view))))
-    if view.phase is Phase.DECIDED:
-        return Screen(
-            lines(_title(view), _verdict(view)),
-            _film(film) if film else None,
-            list(_result(view, film)),
-        )
-    duel = view.duel
-    terms = _("One sealed deal, each in your own time. It ends {when}.", when=moment(duel.deadline))
+        screen = Screen(lines(_title(view), _who_invited_whom(view), small(_why_void(view))))
+    elif view.phase is Phase.DECIDED:
+        picture = replay_picture(film, _("both games, side by side")) if film else None
+        screen = Screen(lines(_title(view), _verdict(view)), picture, list(_result(view, film)))
+    else:
+        screen = _under_way(view)
+    return screen._replace(alerts=True)
+
+
+def acceptance_notice(view: DuelView) -> Screen:
+    inviter, rival = view.duel.duellists
+    words = _(
+        "{name}, {rival} has accepted your duel. It ends {when}.",
+        name=mention(inviter),
+        rival=person(rival, view.names),
+        when=moment(view.duel.deadline),
+    )
     play = _button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)
-    buttons = [play]
-    if view.phase is Phase.UNANSWERED and (duel.rival_id or not (view.playing or view.finished)):
-        words = _("Decline") if duel.rival_id else _("Withdraw")
-        buttons.append(_button(view, words, Action.DUEL_DECLINE))
-    body = [Text(lines(*_who_has_played(view), small(terms))), *rows(buttons)]
-    return Screen(lines(_title(view), _invitation(view)), body=body)
-
-
-def challenge_screen(view: DuelView) -> Screen:
-    """The duel's message as it is first posted, which alone notifies the rival."""
-    return duel_screen(view)._replace(notifies=view.duel.duellists[1:])
-
-
-def film_screen(view: DuelView, film: bytes) -> Screen:
-    return Screen(_title(view), _film(film))
+    return Screen("⚔️ " + words, body=[Row([play])], notifies=[inviter], alerts=True)
 
 
 def rival_picker() -> Screen:
@@ -58,8 +52,19 @@ def _title(view: DuelView) -> str:
     return title("⚔️ " + dotted(_("Duel"), view.duel.rules.title))
 
 
-def _film(film: bytes) -> Picture:
-    return replay_picture(film, _("both games, side by side"))
+def _under_way(view: DuelView) -> Screen:
+    duel, is_unanswered = view.duel, view.phase is Phase.UNANSWERED
+    terms = _("One sealed deal, each in your own time. It ends {when}.", when=moment(duel.deadline))
+    buttons = [_button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)]
+    if is_unanswered and duel.rival_id:
+        buttons.append(_button(view, _("Decline"), Action.DUEL_DECLINE))
+    if is_unanswered and not (view.playing or view.finished):
+        buttons.append(Button(_("Withdraw"), Control(Action.DUEL_DECLINE, duel.id, argument="own")))
+    return Screen(
+        lines(_title(view), _invitation(view) if is_unanswered else None),
+        body=[Text(lines(*_who_has_played(view), small(terms))), *rows(buttons)],
+        notifies=duel.duellists[1:] if is_unanswered else (),
+    )
 
 
 def _button(
@@ -68,10 +73,8 @@ def _button(
     return Button(words, Control(action, view.duel.id), style)
 
 
-def _invitation(view: DuelView) -> str | None:
+def _invitation(view: DuelView) -> str:
     duel = view.duel
-    if view.phase is not Phase.UNANSWERED:
-        return None
     name = person(duel.duellists[0], view.names)
     if duel.rival_id:
         return _("{name} challenges {rival}!", name=name, rival=mention(duel.rival_id))
@@ -89,6 +92,10 @@ def _who_has_played(view: DuelView) -> Iterator[str]:
             yield "⏳ " + _("{name} has yet to play", name=name)
 
 
+def _who_invited_whom(view: DuelView) -> str:
+    return joined(" – ", (person(user_id, view.names) for user_id in view.duel.duellists))
+
+
 def _why_void(view: DuelView) -> str:
     if view.duel.answer is Answer.DECLINED:
         return _("This challenge was declined.")
@@ -100,11 +107,16 @@ def _why_void(view: DuelView) -> str:
 def _verdict(view: DuelView) -> str:
     if not view.results:
         return _("Nobody has scored a card.")
-    return bold("🏆 " + _("{name} wins", name=person(view.results[0].player_id, view.names)))
+    if (winner := winner_of(view.results)) is None:
+        return bold("🤝 " + _("A draw: they finished level."))
+    return bold("🏆 " + _("{name} wins", name=person(winner, view.names)))
 
 
 def _result(view: DuelView, film: bytes | None) -> Iterator[Part]:
-    placed = (result_row(n, result, view.names) for n, result in enumerate(view.results, 1))
+    places = (1, 2) if winner_of(view.results) else (1, 1)
+    placed = (
+        result_row(n, each, view.names) for n, each in zip(places, view.results, strict=False)
+    )
     first, second = (person(user_id, view.names) for user_id in view.duel.duellists)
     score = _(
         "Their score: {first} {score} {second}",

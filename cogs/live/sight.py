@@ -6,11 +6,13 @@ import discord
 from cachetools import TTLCache
 
 from bot.gateway.client import SolitaireBot
-from bot.gateway.outbox import NETWORK_FAILURES, is_final, note_failure
+from bot.gateway.failures import NETWORK_FAILURES, is_final, note_failure
+from bot.gateway.limiter import Urgency
 from bot.gateway.resending import promptly
 from bot.model.request import Request
 from bot.services.access import Sight, Unanswered
-from cogs.common.members import member_in
+from cogs.common.channel import permissions_of
+from cogs.common.members import fetch_guild, member_in
 
 _FETCHED_SECONDS = 30
 
@@ -44,15 +46,16 @@ class Sights:
     async def _ask(self, guild_id: int, channel_id: int, user_id: int) -> Sight:
         channel, thread = await self._place(guild_id, channel_id)
         guild = channel.guild
-        if (member := await member_in(self._bot, guild, user_id)) is None:
+        if (member := await member_in(self._bot, guild, user_id, Urgency.AWAITED)) is None:
             return Sight.LEFT
         # Discord hides the true permissions of a channel that the bot cannot see.
-        if guild.me and not channel.permissions_for(guild.me).view_channel:
+        if guild.me and not permissions_of(guild.me, channel).view_channel:
             return Sight.UNKNOWABLE
-        allowed = channel.permissions_for(member)
+        allowed = permissions_of(member, channel)
         if allowed.view_channel and thread and thread.is_private() and not allowed.manage_threads:
             try:
-                await thread.fetch_member(user_id)
+                async with self._bot.limiter.turn(guild_id, Urgency.AWAITED):
+                    await thread.fetch_member(user_id)
             except discord.NotFound:
                 return Sight.SHUT_OUT
         if not allowed.view_channel:
@@ -62,16 +65,16 @@ class Sights:
 
     async def _place(self, guild_id: int, channel_id: int) -> _Place:
         if guild := self._bot.get_guild(guild_id):
-            return await _place_in(guild, channel_id)
+            return await self._place_in(guild, channel_id)
         if (place := self._fetched.get(channel_id)) is None:
-            guild = await self._bot.fetch_guild(guild_id, with_counts=False)
-            place = self._fetched[channel_id] = await _place_in(guild, channel_id)
+            guild = await fetch_guild(self._bot, guild_id, Urgency.AWAITED)
+            place = self._fetched[channel_id] = await self._place_in(guild, channel_id)
         return place
 
-
-async def _place_in(guild: discord.Guild, channel_id: int) -> _Place:
-    found = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-    if not isinstance(found, discord.Thread):
-        return _Place(found, None)
-    parent = await _place_in(guild, found.parent_id)
-    return _Place(parent.channel, found)
+    async def _place_in(self, guild: discord.Guild, channel_id: int) -> _Place:
+        if not (found := guild.get_channel_or_thread(channel_id)):
+            async with self._bot.limiter.turn(guild.id, Urgency.AWAITED):
+                found = await guild.fetch_channel(channel_id)
+        if not isinstance(found, discord.Thread):
+            return _Place(found, None)
+        return _Place((await self._place_in(guild, found.parent_id)).channel, found)

@@ -8,10 +8,10 @@ from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import is_repeat, parsed
 from cogs.common.feature import Feature
 from cogs.common.reply import Reply
+from cogs.posted.answers import reach_through
 from cogs.table.answers import handles_on_table, post_table
 from cogs.table.menu import parse_pick
 from cogs.table.more import MAX_GUESTS, side_screen
-from cogs.table.screen import retired_screen
 from engine.moves import Pile, parse_pile
 
 
@@ -89,8 +89,7 @@ class PlayCog(Feature):
             return
         reply.services.limits.allow_repost(game, reply.request)
         if reply.message_id == game.message_id:
-            await reply.update(retired_screen(game.id))
-            game = await reply.services.tables.note_message(game, game.channel_id, None)
+            await reach_through(reply, game.post)
         await post_table(reply, game)
 
     @handles_on_table(Action.GIVE_UP)

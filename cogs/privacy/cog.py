@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.model.posts import ERASED
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers
 from cogs.common.draft import Upload
@@ -13,6 +14,8 @@ from cogs.common.feature import Feature, handles
 from cogs.common.reply import Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.crown import take_back
+from cogs.posted.keeper import Keeper
+from cogs.posted.showing import Kept
 from cogs.privacy.screens import erasure_warning, overview
 from cogs.privacy.upkeep import Upkeep
 from engine.message import _
@@ -24,7 +27,7 @@ class PrivacyCog(Feature):
     async def cog_load(self) -> None:
         upkeep = Upkeep(self.bot)
         self.every(60, upkeep.forget_departed_servers)
-        self.every(60, upkeep.empty_erased_tables)
+        Keeper.of(self.bot).keep(Kept(ERASED, upkeep.show_erased))
         self.every(60, upkeep.drop_expired)
         self.every(3600, upkeep.fold_abandoned)
 

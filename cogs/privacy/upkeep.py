@@ -1,14 +1,13 @@
 """Deleting on time: erased members' tables, servers that removed the bot, and what expires."""
 
-from collections import defaultdict
-from functools import partial
-
 from bot.gateway.client import SolitaireBot
-from bot.gateway.outbox import Job
-from bot.model.posts import ErasedTable
-from cogs.common.background import edit_if_allowed, now, submit_by_server
+from bot.gateway.clock import now
+from bot.model.posts import Post
+from bot.model.terms import NOBODY
 from cogs.common.markup import small
 from cogs.common.screen import Screen
+from cogs.posted.showing import Showing
+from cogs.table.challenge import challenge_board
 from engine.message import _
 
 
@@ -31,13 +30,9 @@ class Upkeep:
     async def fold_abandoned(self) -> None:
         await self._bot.services.privacy.fold_abandoned(now())
 
-    async def empty_erased_tables(self) -> None:
-        jobs = defaultdict[int, list[Job]](list)
-        for table in await self._bot.services.posts.erased_tables():
-            jobs[table.guild_id].append(partial(self._empty, table))
-        submit_by_server(self._bot, "erased tables", jobs)
-
-    async def _empty(self, table: ErasedTable) -> None:
+    async def show_erased(self, post: Post) -> Showing:
+        """Others' results in a challenge that the game set are theirs, and stay."""
         screen = Screen(small(_("This game's player has deleted their data.")))
-        await edit_if_allowed(self._bot, *table, screen)
-        await self._bot.services.posts.forget(table)
+        if placings := await self._bot.services.challenges.board(post.about, post.guild_id):
+            return Showing(screen._replace(body=list(challenge_board(placings, NOBODY))))
+        return Showing(screen, is_remnant=True)

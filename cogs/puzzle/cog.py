@@ -2,13 +2,17 @@
 
 from discord import app_commands
 
-from bot.model import kinds
+from bot.contests.puzzle.model import PUZZLE, PUZZLE_POST
+from bot.model.clock import DAY, time_of
+from bot.model.posts import Post
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
 from cogs.common.feature import Feature, handles
 from cogs.common.options import LEVEL_CHOICES
 from cogs.common.reply import Reply
-from cogs.puzzle.posts import PuzzlePosts
+from cogs.posted.answers import reach_through, send_post
+from cogs.posted.keeper import Keeper
+from cogs.posted.showing import Kept, Showing
 from cogs.puzzle.screens import attempt_screen, board_screen, post_screen
 from cogs.table.answers import handles_on_table, post_table, replace_table
 from cogs.table.messages import TableMessages
@@ -18,10 +22,12 @@ from engine.message import _
 
 class PuzzleCog(Feature):
     async def cog_load(self) -> None:
-        self._posts = PuzzlePosts(self.bot)
-        self.follow(self._posts.on_change)
-        self.every(60, self._posts.catch_up)
-        TableMessages.of(self.bot).layouts[kinds.PUZZLE] = attempt_screen
+        Keeper.of(self.bot).keep(Kept(PUZZLE_POST, self._show))
+        TableMessages.of(self.bot).layouts[PUZZLE] = attempt_screen
+
+    async def _show(self, post: Post) -> Showing:
+        puzzle = await self.bot.services.puzzles.post_in(post.guild_id, post.about)
+        return Showing(post_screen(puzzle, post.id), live_until=time_of(post.id) + DAY)
 
     @app_commands.command(description=_("A one-minute puzzle, which anyone here can try"))
     @app_commands.choices(level=LEVEL_CHOICES)
@@ -39,8 +45,7 @@ class PuzzleCog(Feature):
         if board:
             await _show_board(reply, private=private)
         elif not private and (post := await puzzles.post(request, grade)):
-            message_id = await reply.send(post_screen(post), private=False)
-            await puzzles.note_post(request, post.id, message_id)
+            await send_post(reply, post.key)
         else:
             await post_table(reply, await puzzles.next(request, grade))
 
@@ -49,8 +54,10 @@ class PuzzleCog(Feature):
         if await is_repeat(reply, control):
             return
         game = await reply.services.puzzles.attempt(reply.request, control.subject)
-        if not (reply.on_private_message or reply.bot_is_member):
-            await self._posts.reach_through(reply, control.subject)
+        if not (reply.on_private_message or reply.bot_is_member) and (
+            post := await reply.services.puzzles.post_of(reply.request, control.subject)
+        ):
+            await reach_through(reply, post)
         await post_table(reply, game)
 
     @handles_on_table(Action.NEXT_PUZZLE)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
+from bot.contests.puzzle.model import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.counting import Counts, Streak
 from bot.model.preferences import DEFAULT_PREFERENCES
-from bot.model.puzzles import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import STALE, banner_of, standing_of, status_of
@@ -25,7 +25,7 @@ from render.frame import Frame
 _SOLVERS_NAMED = 10
 
 
-def post_screen(post: PuzzlePost) -> Screen:
+def post_screen(post: PuzzlePost, post_id: int) -> Screen:
     task = plural(
         "Win from here. It takes {n} move, and the rest plays itself.",
         "Win from here. It takes {n} moves, and the rest plays itself.",
@@ -35,15 +35,15 @@ def post_screen(post: PuzzlePost) -> Screen:
     return Screen(
         lines(_heading(post.rules, post.level), task),
         frame_picture(Frame(post.rules, post.seen), DEFAULT_PREFERENCES),
-        [Text(_results(post)), Row([try_it, _board_button()])],
+        [Text(_results(post)), Row([try_it, _board_button(post_id)])],
     )
 
 
 def attempt_screen(table: TableView, *, stale: bool) -> Screen:
-    game, attempt = table.game, table.attempt
-    assert attempt is not None
+    game, attempt = table.game, table.extra
+    assert isinstance(attempt, Attempt)
     length = attempt.decisions and plural("takes {n} move", "takes {n} moves", attempt.decisions)
-    standing = dotted(standing_of(game), length or None, _streak(attempt.streak))
+    standing = dotted(standing_of(game, attempt), length or None, _streak(attempt.streak))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
@@ -83,8 +83,9 @@ def _streak(streak: Streak) -> str | None:
     return "🔥 " + _("{count} in a row", count=streak.current) if streak.current > 1 else None
 
 
-def _board_button() -> Button:
-    return Button(_("Board"), Control(Action.PUZZLE_BOARD))
+def _board_button(post_id: int = 0) -> Button:
+    """On a post it carries the post's id, by which the keeper can find the message."""
+    return Button(_("Board"), Control(Action.PUZZLE_BOARD, post_id))
 
 
 def _results(post: PuzzlePost) -> str:

@@ -5,9 +5,11 @@ from functools import partial
 
 from discord import ButtonStyle, app_commands
 
+from bot.contests.race.model import RACE_POST, START_NOTICE, Stage
 from bot.errors import Refusal
+from bot.gateway.clock import now
 from bot.model.clock import MINUTE
-from bot.model.contests import RaceState
+from bot.model.posts import Post, PostKey
 from bot.model.request import Request
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
@@ -17,17 +19,48 @@ from cogs.common.options import variant_options
 from cogs.common.parts import Button, rows
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from cogs.race.screens import film_screen, starting_gun
-from cogs.race.ticker import TICK_SECONDS, RaceTicker
+from cogs.posted.answers import send_film, send_post, update_post
+from cogs.posted.keeper import Keeper
+from cogs.posted.showing import Kept, Showing
+from cogs.race.screens import race_screen, start_notice
 from cogs.table.answers import post_table
 from engine.games import find_rules
-from engine.message import _
+from engine.message import Say, _
+
+NEWS_FOR = 15 * MINUTE
+"""After that, a result that someone has deleted stays deleted."""
+MAX_SCOREBOARD_AGE = 55 * MINUTE
+"""Discord allows few edits of a message that is over an hour old."""
 
 
 class RaceCog(Feature):
     async def cog_load(self) -> None:
-        self._ticker = RaceTicker(self.bot)
-        self.every(TICK_SECONDS, self._ticker.tick)
+        Keeper.of(self.bot).keep(Kept(RACE_POST, self._show))
+        Keeper.of(self.bot).keep(Kept(START_NOTICE, self._show_start))
+
+    async def _show(self, post: Post) -> Showing:
+        races, at = self.bot.services.races, now()
+        view = (await races.check(post.id, at)).view(at)
+        race, screen = view.race, race_screen(view, offers_live=bool(self.bot.settings.web_url))
+
+        async def film(say: Say) -> Screen:
+            return race_screen(view, film=await races.film(race.id, view.names, say))
+
+        match race.stage:
+            case Stage.LOBBY:
+                return Showing(screen, race.deadline, is_awaited=True)
+            case Stage.RUNNING:  # Moves know nothing of the scoreboard, so it cannot delay one.
+                return Showing(screen, race.deadline, changes_at=at, max_age=MAX_SCOREBOARD_AGE)
+            case Stage.OVER:
+                has_film = any(game.result.is_placed for game in view.games)
+                return Showing(screen, race.deadline + NEWS_FOR, film=film if has_film else None)
+        return Showing(screen)
+
+    async def _show_start(self, post: Post) -> Showing | None:
+        view = (await self.bot.services.races.check(post.id, now())).view(now())
+        if view.race.stage is not Stage.RUNNING or not view.racers[1:]:
+            return None
+        return Showing(start_notice(view), view.race.deadline, is_sent_once=True)
 
     @app_commands.command(description=_("Race 2 to 8 players on one winnable deal"))
     @variant_options
@@ -43,31 +76,29 @@ class RaceCog(Feature):
     ) -> None:
         rules = find_rules(game, draw=draw, suits=suits)
         await require_live_channel(reply)
-        await self._post(
-            reply, await reply.services.races.open_lobby(reply.request, rules, minutes * MINUTE)
-        )
+        race = await reply.services.races.open_lobby(reply.request, rules, minutes * MINUTE)
+        await send_post(reply, PostKey(RACE_POST, race.id))
 
     @handles(Action.REMATCH)
     async def rematch(self, reply: Reply, control: Control) -> None:
         await require_live_channel(reply)
-        await self._post(reply, await reply.services.races.rematch(control.subject, reply.request))
+        race = await reply.services.races.rematch(control.subject, reply.request)
+        await send_post(reply, PostKey(RACE_POST, race.id))
 
     @handles(Action.RACE_JOIN)
     async def join(self, reply: Reply, control: Control) -> None:
-        await self._change(reply, control, reply.services.races.join)
+        await _change(reply, control, reply.services.races.join)
 
     @handles(Action.RACE_LIVE)
     async def allow_live(self, reply: Reply, control: Control) -> None:
         allowed = bool(control.revision)
-        await self._change(
-            reply, control, partial(reply.services.races.allow_live, allowed=allowed)
-        )
+        await _change(reply, control, partial(reply.services.races.allow_live, allowed=allowed))
 
     @handles(Action.RACE_LEAVE)
     async def leave(self, reply: Reply, control: Control) -> None:
         races, request = reply.services.races, reply.request
         if (await races.check(control.subject, request.at)).race.started_at is None:
-            await self._change(reply, control, races.leave)
+            await _change(reply, control, races.leave)
             return
         game = await races.game_of(control.subject, request.user_id)
         if not (game.is_open and game.is_sealed(request.at)):
@@ -82,9 +113,8 @@ class RaceCog(Feature):
 
     @handles(Action.RACE_START)
     async def start(self, reply: Reply, control: Control) -> None:
-        state = await self._change(reply, control, reply.services.races.start)
-        if gun_id := await reply.send(starting_gun(state.view(reply.request.at)), private=False):
-            await reply.services.races.note_gun(state.race.id, gun_id)
+        await _change(reply, control, reply.services.races.start)
+        await send_post(reply, PostKey(START_NOTICE, control.subject))
 
     @handles(Action.RACE_TABLE)
     async def open_table(self, reply: Reply, control: Control) -> None:
@@ -95,30 +125,12 @@ class RaceCog(Feature):
 
     @handles(Action.RACE_REPLAY)
     async def replay(self, reply: Reply, control: Control) -> None:
-        """For a result that has none attached."""
-        services, request = reply.services, reply.request
-        state = await services.races.check(control.subject, request.at)
-        if state.race.channel_id != request.channel_id:
-            raise Refusal(_("That race was run in another channel."))
         if not await is_repeat(reply, control):
-            services.limits.searches.spend(request.user_id, request.at)
-            film = await services.race_films.of_race(state, reply.say)
-            await reply.send(film_screen(state.view(request.at), film), private=True)
+            await send_film(reply, PostKey(RACE_POST, control.subject))
 
-    async def _post(self, reply: Reply, state: RaceState) -> None:
-        async with reply.bot.traffic.turn(("race", state.race.id)):
-            if message_id := await reply.send(self._ticker.screen_of(state), private=False):
-                self._ticker.note_shown(state)
-                await reply.services.races.note_message(state.race.id, message_id)
 
-    async def _change(
-        self, reply: Reply, control: Control, change: Callable[[int, Request], Awaitable[RaceState]]
-    ) -> RaceState:
-        async with reply.bot.traffic.turn(("race", control.subject)):
-            state = await change(control.subject, reply.request)
-            reposted = await reply.update(self._ticker.screen_of(state))
-            self._ticker.note_shown(state)
-            # Discord may have posted the lobby and never said so.
-            if message_id := reposted or (None if state.race.message_id else reply.message_id):
-                await reply.services.races.note_message(state.race.id, message_id)
-        return state
+async def _change(
+    reply: Reply, control: Control, change: Callable[[int, Request], Awaitable[None]]
+) -> None:
+    key = PostKey(RACE_POST, control.subject)
+    await update_post(reply, key, partial(change, control.subject, reply.request))

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
+from bot.contests.race.model import MAX_RACERS, RaceView, Stage
 from bot.model.clock import MINUTE
-from bot.model.contests import MAX_RACERS, RaceView, Stage
 from bot.model.terms import Status
 from bot.model.view import GameView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
 from cogs.common.parts import Button, Part, Text, rows
-from cogs.common.results import result_row
+from cogs.common.results import UNAIDED_FIRST, result_row
 from cogs.common.screen import Picture, Screen
 from cogs.review.screens import replay_picture
 from engine.cards import label
@@ -19,7 +19,7 @@ from engine.goals import Goal
 from engine.message import Say, _, joined, plural
 from engine.moves import Area
 from engine.piles import cards_in
-from engine.words import duration
+from engine.words import counted, duration
 from render.boards import Lane, race_png
 
 
@@ -35,16 +35,12 @@ def race_screen(view: RaceView, *, offers_live: bool = False, film: bytes | None
     return Screen(lines(_title(view), closed))
 
 
-def starting_gun(view: RaceView) -> Screen:
-    """Notifies those who joined, since their clocks are running. The host knows already."""
+def start_notice(view: RaceView) -> Screen:
+    """Notify those who joined, since their clocks are running. The host knows already."""
     others = view.racers[1:]
     words = "🏁 " + _("The race has started, {names}!", names=" ".join(map(mention, others)))
     table = _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary)
-    return Screen(words, body=list(rows([table])), notifies=others)
-
-
-def film_screen(view: RaceView, film: bytes) -> Screen:
-    return Screen(_title(view), _film(film))
+    return Screen(words, body=list(rows([table])), notifies=others, alerts=True)
 
 
 def _film(film: bytes) -> Picture:
@@ -102,6 +98,7 @@ def _scoreboard(view: RaceView) -> Screen:
             f"**{place}.** {person(game.player_id, view.names)}",
             None if game.result.is_clean_win else goal.counted(lane.cards_home),
             lane.state,
+            _("aided") if game.result.is_clean_win and game.result.is_aided else None,
         )
         for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
     )
@@ -110,7 +107,9 @@ def _scoreboard(view: RaceView) -> Screen:
         _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary),
         _button(view, _("Leave"), Action.RACE_LEAVE),
     ]
-    body = [Text(lines(*listed) or _("Nobody has scored a card.")), *rows(buttons)]
+    is_mixed = any(game.result.is_clean_win and game.result.is_aided for game in view.games)
+    rule = small(UNAIDED_FIRST) if is_mixed else None
+    body = [Text(lines(*listed, rule) or _("Nobody has scored a card.")), *rows(buttons)]
     return Screen(heading, Picture(draw, "race.png", alt), body)
 
 
@@ -129,7 +128,8 @@ def _lane(game: GameView, name: str) -> Lane:
 def _in_words(lane: Lane, goal: Goal) -> str:
     hidden = _("{count} face down", count=lane.face_down) if lane.face_down else None
     tops = " ".join(map(label, b"".join(lane.foundations)))
-    return dotted(lane.name, goal.counted(lane.cards_home), tops, hidden, lane.state)
+    moves = counted(lane.moves, "move")
+    return dotted(lane.name, goal.counted(lane.cards_home), tops, hidden, moves, lane.state)
 
 
 def _results(view: RaceView, film: bytes | None) -> Screen:

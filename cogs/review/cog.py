@@ -13,7 +13,7 @@ from cogs.common.feature import Feature, handles
 from cogs.common.options import chosen_game, game_choices
 from cogs.common.reply import Interaction, Reply
 from cogs.review.screens import replay_screen, review_screen
-from cogs.table.answers import handles_on_table, redraw
+from cogs.table.answers import answer_press
 from engine.message import _
 
 
@@ -45,11 +45,16 @@ class ReviewCog(Feature):
             await reply.defer(thinking=True)
             await _send_review(reply, control)
 
-    @handles_on_table(Action.END_AND_REVIEW)
+    @handles(Action.END_AND_REVIEW)
     async def end_and_review(self, reply: Reply, control: Control) -> None:
-        """From a table with no moves left, whose own words have said what this does."""
-        await redraw(reply, control, await reply.services.play.give_up(control.game, reply.request))
-        await _send_review(reply, control)
+        """This comes from a table with no moves left, whose own words have said what it does."""
+        await answer_press(reply, control, _give_up)
+        if reply.has_saved:
+            await _send_review(reply, control)
+
+
+async def _give_up(reply: Reply, control: Control) -> Game:
+    return await reply.services.play.give_up(control.game, reply.request)
 
 
 async def _send_replay(reply: Reply, game: Game) -> None:

@@ -112,7 +112,7 @@ class ServerSetupCog(Feature):
 
         before = _describe(await servers.settings(guild_id), at)
         if zone:
-            await servers.set_zone(guild_id, zone, at)
+            await reply.services.dailies.set_zone(guild_id, zone, at)
         after = _describe(await servers.set_up(guild_id, edit), at)
         if after != before:
             await log_action(reply, after)

@@ -1,7 +1,7 @@
 """Answering with a table: a press redraws it, and a game has one live message at a time."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeAlias, TypeVar
@@ -9,85 +9,118 @@ from typing import TypeAlias, TypeVar
 from bot.errors import NotSeated, Refusal, Stale
 from bot.model.choice import Choice
 from bot.model.game import Game
+from bot.model.posts import TABLE, Post, PostKey
 from bot.model.scene import Panel
+from bot.model.terms import NOBODY
+from bot.model.view import Extra
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import is_repeat
 from cogs.common.feature import handles
 from cogs.common.markup import mention
 from cogs.common.reply import Reply
-from cogs.table.messages import PendingRedraw, TableMessages, Token
+from cogs.posted.answers import pressing, redraw_pressed, send_anew, take_over_pressed
+from cogs.posted.showing import Showing
+from cogs.table.messages import TableMessages
 from cogs.table.more import side_screen
 from cogs.table.spectator import spectator_screen
 from engine.message import _, words_of
 from engine.moves import Pile
 
 CogT = TypeVar("CogT")
-Act: TypeAlias = Callable[[Reply, Control], Awaitable[Game | None]]
-"""Returns the game to redraw, or None if it has answered by itself."""
+Acted: TypeAlias = Game | tuple[Game, Extra | None] | None
+"""An act returns the game to redraw, with any `Extra` that it has read, or None if it answered."""
+Act: TypeAlias = Callable[[Reply, Control], Awaitable[Acted]]
 Vote: TypeAlias = Callable[[Reply, Control], Choice | Pile | None]
-"""What the same press votes for, from someone with no seat."""
+"""This says what the same press votes for, from someone with no seat."""
+
+DRAWN_AT_ONCE = 3
+"""In a rush at a channel's table, further presses are only acknowledged. One edit shows them."""
 
 
 def handles_on_table(
     action: Action, vote: Vote | None = None
-) -> Callable[[Callable[[CogT, Reply, Control], Awaitable[Game | None]]], object]:
-    """Like `handles`, for an `Act`: it also answers stale presses, and those of spectators."""
+) -> Callable[[Callable[[CogT, Reply, Control], Awaitable[Acted]]], object]:
+    """Mark a Cog's `Act` as `handles` would, and have `answer_press` answer for it."""
 
-    def mark(act: Callable[[CogT, Reply, Control], Awaitable[Game | None]]) -> object:
+    def mark(act: Callable[[CogT, Reply, Control], Awaitable[Acted]]) -> object:
         @handles(action)
         async def press(cog: CogT, reply: Reply, control: Control) -> None:
-            await _press(partial(act, cog), vote, reply, control)
+            await answer_press(reply, control, partial(act, cog), vote)
 
         return press
 
     return mark
 
 
-async def _press(act: Act, vote: Vote | None, reply: Reply, control: Control) -> None:
+async def answer_press(reply: Reply, control: Control, act: Act, vote: Vote | None = None) -> None:
+    """Act on a table and redraw it. Stale presses and those of spectators are answered too."""
     # Each member has a line of their own, so that no crowd can hold up the player.
     async with reply.bot.traffic.turn((control.subject, reply.request.user_id)):
-        messages = TableMessages.of(reply.bot)
-        if successor := messages.successor_of(control.subject, reply.message_id):
-            await _show_successor(reply, control, successor)
+        successor = TableMessages.of(reply.bot).successors.get(reply.message_id, control.subject)
+        if successor != control.subject:
+            # The press was already on its way, or the edit that swapped the games never arrived.
+            if not await is_repeat(reply, control):
+                await _catch_up(reply, control._replace(subject=successor))
             return
-        with messages.holding_redraws(control.subject) as pending:
+        with pressing(reply, PostKey(TABLE, control.subject)) as hold:
             try:
-                await _play_or_watch(act, vote, reply, control, pending)
-            finally:  # An act can fail after its commit, and then only the feed knows of that.
-                reply.has_saved |= pending.changes > 0
+                acted = await act(reply, control)
+            except NotSeated:
+                await _spectate(reply, control, vote and vote(reply, control))
+            except Stale:
+                await _catch_up(reply, control)
+            else:
+                game, extra = acted if isinstance(acted, tuple) else (acted, None)
+                if game and game.player_id == NOBODY and hold.holders > DRAWN_AT_ONCE:
+                    await reply.defer()
+                elif game:
+                    reply.has_saved = True
+                    await _redraw(reply, control, game, extra)
 
 
-async def _show_successor(reply: Reply, control: Control, game_id: int) -> None:
-    """The press was already on its way, or the edit that swapped the games never arrived."""
-    if not await is_repeat(reply, control):
-        control = control._replace(subject=game_id)
-        with TableMessages.of(reply.bot).holding_redraws(game_id) as pending:
-            await _catch_up(reply, control, pending)
+async def post_table(reply: Reply, game: Game) -> None:
+    """Show a game in a new message, on its play controls."""
+    services, request = reply.services, reply.request
+    reply.has_saved = True
+
+    async def read() -> tuple[Post, Showing]:
+        latest = await services.play.load(game.id)  # An earlier post may just have moved it.
+        latest = replace(latest, player_name=request.name)  # It may have another server's.
+        return latest.post, await TableMessages.of(reply.bot).showing(latest, request.at)
+
+    server = await services.servers.settings(request.guild_id)
+    private = game.private or not server.allows_public(request)
+    with pressing(reply, game.post.key):
+        if game.scene.panel is not Panel.PLAY:
+            with suppress(Stale):
+                await services.play.open_panel(game, request, Panel.PLAY)
+        await send_anew(reply, game.post.key, read, private=private)
 
 
-async def _play_or_watch(
-    act: Act, vote: Vote | None, reply: Reply, control: Control, pending: PendingRedraw
-) -> None:
-    try:
-        if game := await act(reply, control):
-            await redraw(reply, control, game)
-    except NotSeated:
-        await _spectate(reply, control, pending, vote and vote(reply, control))
-    except Stale:
-        await _catch_up(reply, control, pending)
+async def replace_table(reply: Reply, old: Game, game: Game) -> None:
+    """Give the clicked message to another game."""
+    reply.has_saved = True
+    TableMessages.of(reply.bot).successors[reply.message_id] = game.id
+    await reply.services.table_posts.note_message(old.post._replace(guild_id=0, message_id=None))
+    await take_over_pressed(reply, game.post.key, partial(_read, reply, game))
 
 
-async def _catch_up(reply: Reply, control: Control, pending: PendingRedraw) -> None:
+async def _read(
+    reply: Reply, game: Game, extra: Extra | None = None, *, stale: bool = False
+) -> tuple[Post, Showing]:
+    messages = TableMessages.of(reply.bot)
+    return game.post, await messages.showing(game, reply.request.at, extra, stale=stale)
+
+
+async def _catch_up(reply: Reply, control: Control) -> None:
     game = await reply.services.spectators.watch(control.game, reply.request)
     rival = game.mover_id if game.mover_id != reply.request.user_id else None
-    await _redraw(reply, control, pending, game, stale=control.aside or not rival)
+    await _redraw(reply, control, game, stale=control.aside or not rival)
     if rival and not control.aside:
         await reply.tell(_("{name} moved first, so your click did nothing.", name=mention(rival)))
 
 
-async def _spectate(
-    reply: Reply, control: Control, pending: PendingRedraw, wish: Choice | Pile | None
-) -> None:
+async def _spectate(reply: Reply, control: Control, wish: Choice | Pile | None) -> None:
     spectators, note = reply.services.spectators, ""
     if wish is not None:
         try:
@@ -97,7 +130,7 @@ async def _spectate(
         except Refusal as refusal:
             note = words_of(refusal)
         else:
-            await _redraw(reply, control, pending, game)
+            await _redraw(reply, control, game)
             return
     game = await spectators.watch(control.game, reply.request)
     table = await reply.services.tables.view(game, reply.request.at)
@@ -105,86 +138,16 @@ async def _spectate(
 
 
 async def _redraw(
-    reply: Reply, control: Control, pending: PendingRedraw, game: Game, *, stale: bool = False
+    reply: Reply, control: Control, game: Game, extra: Extra | None = None, *, stale: bool = False
 ) -> None:
-    screen = partial(TableMessages.of(reply.bot).screen, game, reply.request.at, stale=stale)
+    read = partial(_read, reply, game, extra, stale=stale)
+    is_its_own = game.message_id in (None, reply.message_id) and not game.private
     if control.aside:
         table = await reply.services.tables.view(game, reply.request.at)
         await reply.update(side_screen(table, stale=stale))
     elif game.private and not reply.on_private_message:
         await post_table(reply, game)
-    elif reply.request.user_id == game.player_id or reply.message_id == game.message_id:
-        with pending.sending():
-            reposted = await reply.update(await screen())
-            pending.shown = game
-        if reposted and reply.message_id == game.message_id:
-            game = replace(game, message_id=None)  # It can't be edited, so nor can it be retired.
-        await _make_live(reply, game, reposted, private=reply.on_private_message)
-    else:
-        await reply.update(await screen())
-
-
-async def redraw(reply: Reply, control: Control, game: Game) -> None:
-    """Answer a press that has been saved."""
-    reply.has_saved = True
-    with TableMessages.of(reply.bot).holding_redraws(game.id) as pending:
-        await _redraw(reply, control, pending, game)
-
-
-def posting(reply: Reply, game_id: int) -> AbstractAsyncContextManager[None]:
-    """Hold from sending a table to noting where it is. Members see it before Discord replies."""
-    return reply.bot.traffic.turn(("post", game_id))
-
-
-async def until_posted(reply: Reply, game_id: int) -> None:
-    await reply.bot.traffic.wait_for(("post", game_id))
-
-
-async def post_table(reply: Reply, game: Game) -> None:
-    """Show a game in a new message, on its play controls."""
-    services, request = reply.services, reply.request
-    reply.has_saved = True
-    async with posting(reply, game.id):
-        with TableMessages.of(reply.bot).holding_redraws(game.id) as pending:
-            game = await services.play.load(game.id)  # An earlier post may just have moved it.
-            if game.scene.panel is not Panel.PLAY:
-                with suppress(Stale):
-                    game = await services.play.open_panel(game, request, Panel.PLAY)
-            game = replace(
-                game, player_name=request.name
-            )  # The stored one may be another server's.
-            server = await services.servers.settings(request.guild_id)
-            private = game.private or not server.allows_public(request)
-            with pending.sending():
-                screen = await TableMessages.of(reply.bot).screen(game, request.at)
-                message_id = await reply.send(screen, private=private)
-                pending.shown = game
-            await _make_live(reply, game, message_id, private=private)
-
-
-async def replace_table(reply: Reply, old: Game, game: Game) -> None:
-    """Give the clicked message to another game."""
-    reply.has_saved = True
-    TableMessages.of(reply.bot).reuse(reply.message_id, game.id)
-    await reply.services.tables.note_message(old, old.channel_id, None)
-    screen = await TableMessages.of(reply.bot).screen(game, reply.request.at)
-    async with posting(reply, game.id):
-        reposted = await reply.update(screen)
-        await _make_live(reply, game, reposted, private=reply.on_private_message)
-
-
-async def _make_live(reply: Reply, game: Game, new_id: int | None, *, private: bool) -> None:
-    """The message just sent, or else the one clicked, is now the game's live one."""
-    messages, request = TableMessages.of(reply.bot), reply.request
-    if (message_id := new_id or reply.message_id) is None:
-        return
-    shown_in = None if private else request.guild_id
-    if (message_id, shown_in) != (game.message_id, game.shown_in):
-        if game.message_id not in (None, message_id):
-            messages.retire(game)
-        game = await reply.services.tables.note_message(
-            game, request.channel_id, message_id, shown_in
-        )
-    if private or not messages.in_open_channel(game):
-        say = await reply.language(private=private)
-        messages.keep_token(game.id, Token(reply.edit_later, message_id, request.at, say))
+    elif reply.request.user_id == game.player_id or is_its_own:
+        await redraw_pressed(reply, game.post.key, read)
+    else:  # Only the player can make an old copy the live one.
+        await reply.update((await read())[1].screen)

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.model.movable import Movable, movable_cards
 from bot.model.preferences import Preference
 from bot.model.scene import Panel
+from bot.model.terms import NOBODY
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.parts import Button, Menu, Part, Row, Text, table_button
@@ -123,7 +124,7 @@ def _ways_out(table: TableView) -> Iterator[Button]:
         yield _go_back(game)
     if Offer.REVIEW in table.offers:
         yield table_button(game, _("Review"), Action.END_AND_REVIEW)
-    if not game.kind.by_vote:
+    if game.player_id != NOBODY:
         yield table_button(game, _("New game"), Action.NEW)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.model.counting import CHALLENGE_ROWS, Placings
+from bot.contests.challenge.model import CHALLENGE_ROWS
+from bot.model.counting import Placings
 from bot.model.view import GameView
 from cogs.common.controls import Action
 from cogs.common.markup import bold, lines

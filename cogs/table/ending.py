@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
+from bot.contests.challenge.model import CHALLENGE, ChallengeBoard, sets_challenge
 from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
 from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
@@ -30,17 +31,17 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
             small(_small_print(game)),
         )
     )
-    if table.challenge:
-        yield from challenge_board(table.challenge, game.player_id)
+    if isinstance(table.extra, ChallengeBoard):
+        yield from challenge_board(table.extra.placings, game.player_id)
     yield from rows(contest_buttons)
     new_game = table_button(game, _("New game"), Action.NEW, ButtonStyle.primary)
     if game.sealed:
         yield from rows([new_game])
         return
     again = table_button(game, _("Same deal again"), Action.AGAIN)
-    yield from rows([new_game, beat_button(game) if game.is_challenge else again])
+    yield from rows([new_game, beat_button(game) if sets_challenge(game) else again])
     looks = [(_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)]
-    if table.awards and table.awards.place:
+    if table.awards and game.guild_id:
         looks.append((_("Leaderboard"), Action.OPEN_BOARD))
     yield from rows(table_button(game, label, action) for label, action in looks)
 
@@ -89,6 +90,6 @@ def _small_print(game: GameView) -> str:
         )
     if game.code:
         return _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
-    if game.practice or game.kind.board_under_table:  # A challenge may be on a pasted board.
+    if game.practice or game.kind is CHALLENGE:  # A challenge may be on a pasted board.
         return _("This deal has no code.")
     return _("This deal was built to be winnable, and has no code.")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.model.counting import Counts
+from bot.model.posts import Post
 from bot.model.scene import Panel
-from bot.model.terms import Seats
-from bot.model.view import TableView
+from bot.model.terms import NOBODY, Seats
+from bot.model.view import GameView, TableView
 from bot.text.wording import STALE, banner_of, standing_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, moment, person, player_of, small
-from cogs.common.parts import Button, Text, rows
+from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, person, player_of, small
+from cogs.common.parts import Button, Row, Text
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
 from cogs.table.buttons import play_controls
@@ -39,10 +40,21 @@ def table_screen(
     return Screen(_heading(table), frame_picture(frame, game.preferences), body)
 
 
-def retired_screen(game_id: int) -> Screen:
-    again = Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))
-    heading = small(_("This table has moved."))
-    return Screen(heading, body=list(rows([again])))
+def moved_screen(game: GameView, new: Post) -> Screen:
+    """This is left where a table was. It names no member, since nothing keeps it true."""
+    words: str = _("This table has moved.")
+    if new.guild_id:
+        words = link(words, jump_url(new.guild_id, new.channel_id, new.message_id))
+    body = [] if game.player_id == NOBODY else [_post_it_again(game.id)]
+    return Screen(small(dotted(game.rules.title, words)), body=body)
+
+
+def signed_off_screen(game_id: int) -> Screen:
+    return Screen(small(_("This game goes on at the live table.")), body=[_post_it_again(game_id)])
+
+
+def _post_it_again(game_id: int) -> Row:
+    return Row([Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))])
 
 
 def _heading(table: TableView) -> str:
@@ -51,7 +63,7 @@ def _heading(table: TableView) -> str:
     if game.is_open:
         started = game.started_at
         clock = _("started {when}", when=moment(started)) if started else _("clock not started")
-    standing = standing_of(game)
+    standing = standing_of(game, table.extra)
     if game.is_open and game.sealed and game.counts_as is Counts.CONTEST:
         standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
     return lines(

@@ -14,9 +14,9 @@ from cogs.common.feature import Feature, handles
 from cogs.common.markup import bold, lines, small
 from cogs.common.reply import Reply
 from cogs.deal.orders import Order, deal_and_post
+from cogs.posted.keeper import Keeper
 from cogs.table.answers import post_table
 from cogs.table.menu import parse_pick
-from cogs.table.messages import TableMessages
 from cogs.table.spectator import spectator_screen
 from cogs.watch.screens import watch_screen
 from engine.message import _
@@ -100,12 +100,12 @@ def _can_see(reply: Reply, channel_id: int) -> bool:
     return (
         place is not None
         and isinstance(member, discord.Member)
-        and place.permissions_for(member).view_channel
+        and channel.permissions_of(member, place).view_channel
     )
 
 
 def _with_delay(reply: Reply, game: Game, words: str) -> str:
-    if TableMessages.of(reply.bot).can_reach(game):
+    if Keeper.of(reply.bot).courier.can_reach(game.post):
         return words
     delay = _("I can't edit the table from here, so it shows that after the next click.")
     return lines(words, small(delay))

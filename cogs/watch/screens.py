@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.contests import RaceView
+from bot.contests.race.model import RaceView
 from bot.model.view import GameView
 from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, player_of, small, title
 from cogs.common.parts import Text

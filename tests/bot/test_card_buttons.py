@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model import kinds
+from bot.contests.daily.model import DAILY
 from bot.model.choice import line_of, parse_choice
 from bot.model.game import Game
 from bot.model.movable import movable_cards
@@ -78,7 +78,7 @@ def test_every_live_card_button_plays_its_own_card_and_no_two_read_alike(positio
 
 @given(positions)
 def test_in_a_contest_the_choice_of_buttons_owes_nothing_to_merit(position):
-    table = table_at(*position, kind=kinds.DAILY)
+    table = table_at(*position, kind=DAILY)
     options = table.options.unmarked()
     reversed_options = Options(options.moves[::-1], stock_plays=options.stock_plays[::-1])
     one, other = (

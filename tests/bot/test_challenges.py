@@ -3,6 +3,7 @@
 import asyncio
 
 from engine.games import CAST_OUT_NINES, KLONDIKE
+from tests.bot.test_privacy import erase
 from tests.support.winning import play_on, request_of, won_table
 
 
@@ -68,3 +69,28 @@ async def test_attempts_at_the_live_table_are_listed_apart(world):
     await world.env.advance_time(20)
     assert "**This deal**\n🥇 ann" in won.text
     assert "**This deal, at the live table**\n🥇 bob" in won.text
+
+
+async def test_a_setter_who_goes_leaves_the_others_results_and_takes_their_own(any_world):
+    world = any_world
+    won = await won_table(world, world.ann, 60)
+    attempt = await won.by(world.bob).press("Beat 1:00")
+    await attempt.press("Draw", "A♤", "More", "Give up", "Yes, give up")
+    assert "🥇 ann" in attempt.text
+    await world.slash(world.admin, "solitaire-admin ban", player=world.ann)
+    assert "ann" not in attempt.text
+    assert "Beat 1:00" not in won.buttons
+    await world.slash(world.admin, "solitaire-admin unban", player=world.ann)
+    await erase(world, world.ann)
+    assert "ann" not in attempt.text + won.text
+    assert "**1.** bob · **1 card home**" in won.text
+    await erase(world, world.bob)
+    assert "bob" not in won.text
+
+
+async def test_a_wins_place_stays_true_when_it_is_overtaken(world):
+    first, second = [await won_table(world, *run) for run in ((world.ann, 60), (world.bob, 50))]
+    await world.services.spectators.cheer(await first.game(), request_of(world, world.cat))
+    await world.catch_up()
+    assert "👏" in first.text
+    assert all("This win left you **#1**" in table.text for table in (first, second))

@@ -3,9 +3,9 @@
 import pytest
 from discord import ButtonStyle
 
-from bot.model.crowd import forced_line
 from bot.services.review_reports import PastGame, loss_report, win_report
 from engine.cards import parse_cards
+from engine.forced import forced_line
 from engine.games import PYRAMID, TRIPEAKS
 from engine.moves import DRAW, parse_line
 from engine.play import apply_line
@@ -24,7 +24,7 @@ async def play_to(world, table, line, left):
     game, request = await table.game(), request_of(world, table.who)
     while game.moves < len(line) - left:
         game = await world.services.play.move(game, request, line[game.moves])
-    await world.bot.outbox.drain()
+    await world.catch_up()
 
 
 async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(world):
@@ -115,7 +115,7 @@ async def test_the_crowd_votes_for_a_pair_with_no_guide_and_its_kings_go_by_them
     assert not table.styled(ButtonStyle.success)
     assert "6♥+7♧ ×1" in (await table.press("6♥+7♧")).text
     await world.env.advance_time(21)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     assert "6♥ with 7♧" in table.text
 
 

@@ -136,7 +136,7 @@ async def test_a_click_takes_the_place_of_a_redraw_that_was_put_off(world):
         live = asking(world, world.ann)._replace(live=True)
         await world.services.play.move(await table.game(), live, DRAW)
         if is_first:
-            await world.bot.outbox.drain()
+            await world.catch_up()
     edits = len(world.requests("PATCH", "/channels/"))
     assert "1 move ·" in table.text
     await table.press("Draw")

@@ -8,14 +8,18 @@ from discord import ButtonStyle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.crowd import LONE_MOVES, NOBODY, ROUND_TIME, forced_line
-from bot.services import Services, gate
-from bot.storage import crowds
+from bot.contests.crowd import store as crowds
+from bot.contests.crowd.model import LONE_MOVES, ROUND_TIME
+from bot.model.terms import NOBODY
+from bot.services import gate
 from bot.storage.schema import opened
+from bot.wiring import Services
+from engine.forced import forced_line
 from engine.games import KLONDIKE, VARIANTS
 from engine.moves import DRAW
 from engine.play import apply_line
 from tests.bot.test_privacy import erase, tables_naming
+from tests.support.databases import statements_run
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import wander
 from tests.support.winning import play_on, request_of
@@ -59,7 +63,7 @@ async def test_the_leader_is_played_when_the_round_ends_and_a_vote_can_change(an
     await world.restart(after=15)
     assert await depth_of(table) == 0
     await world.env.advance_time(6)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     assert "4♥ to column 5" in table.text
     assert "waiting for a vote" in table.text
 
@@ -127,6 +131,7 @@ async def test_a_win_names_its_carriers_and_offers_the_next_deal(any_world):
     assert "🥇 ann · carried" in table.text
     assert "🥇 bob · carried" in table.text
     assert "This server has won 1 of 1.\n-# Wins in a row: 1 (best 1)" in table.text
+    await world.skip(30)
     assert (await table.file()).startswith(b"GIF")
     assert "Review" in (await table.by(world.cat).press("Review")).text
 
@@ -143,7 +148,7 @@ async def test_asking_again_brings_the_one_table_down(world, table):
     await table.press("7♥")
     game = await table.game()
     lower = await world.slash(world.bob, "crowd")
-    await world.bot.outbox.drain()
+    await world.catch_up()
     assert (await lower.game()).id == game.id
     assert "7♥ → 3 ×1" in lower.text
     assert "has moved" in table.text
@@ -261,7 +266,7 @@ async def test_votes_that_wait_their_turn_leave_postgres_free_for_other_games(po
         game, voters = await (await crowd_table(world)).game(), range(1, 21)
         requests = (request_of(world, world.ann, user_id=voter) for voter in voters)
         async with other_process.transaction() as transaction:
-            await crowds.lock_round(transaction, game.id, 0)
+            await crowds.lock_round(transaction, game)
             votes = asyncio.gather(*(world.services.crowds.vote(game, r, DRAW) for r in requests))
             for _ in range(10):  # More turns for a connection than any vote takes before it waits.
                 await world.database.fetch("SELECT 1")
@@ -275,3 +280,51 @@ async def test_members_who_ask_together_all_get_the_one_table(any_world):
     requests = (request_of(world, who) for who in (world.ann, world.bob, world.cat))
     games = await asyncio.gather(*(world.services.crowds.table(r, None) for r in requests))
     assert len({game.id for game in games}) == 1
+
+
+async def test_passers_by_cannot_give_up_a_game_that_others_play(world, table):
+    players, passers_by = (world.ann, world.bob, world.cat), [world.member(n) for n in ("x", "y")]
+    for who in players:
+        await table.by(who).press("Draw")
+    await world.skip(21)
+    for who in passers_by:
+        await table.by(who).press("Give up")
+    assert "needs one who has played" in table.text
+    for who, label in zip(players[:2], ("7♥", "4♥"), strict=True):
+        await table.by(who).press(label)
+    assert "needs most of the votes" in table.text
+    await table.by(world.cat).press("Draw")
+    assert "7♥ to column 3" in table.text
+
+    for who in (*passers_by, world.ann):
+        await table.by(who).press("Give up")
+    await world.skip(21)
+    assert "**Given up**" in table.text
+    assert "ann · carried 2 moves" in table.text
+    assert "x · carried" not in table.text
+
+
+async def test_a_lone_vote_to_give_up_always_says_why_not_and_uses_no_lone_move(world, table):
+    for _ in range(LONE_MOVES + 1):
+        assert "needs a second vote" in (await table.press("Give up")).text
+        await world.skip(21)
+    await table.press("Draw")
+    assert await depth_of(table) == 1
+
+
+async def test_a_vote_that_comes_after_its_round_is_told_so_beside_the_next_tally(world, table):
+    late = table.id_of("4♥")
+    await table.press("7♥")
+    await world.skip(21)
+    await table.by(world.bob).press("Draw")
+    assert (
+        "×1**\n-# That round had ended. Vote again."
+        in (await world.forge(world.cat, table, late)).text
+    )
+
+
+async def test_a_vote_reads_nothing_twice(world, table):
+    await table.press("7♥")
+    with statements_run() as statements:
+        await table.by(world.bob).press("4♥")
+    assert len(statements) == len(set(statements)) <= 8

@@ -1,19 +1,17 @@
 """A server's one post of the day, and the offer of it. The clock starts on Thursday at 0:00 UTC."""
 
 import asyncio
-from unittest.mock import AsyncMock
 
 import discord
 
-from bot.gateway.outbox import MAX_AT_ONCE
-from bot.services import Services
 from bot.storage.schema import opened
+from bot.wiring import Services
 from cogs.daily.cog import ROUND_SECONDS, DailyCog
 from tests.bot.test_privacy import erase
 from tests.bot.test_puzzles import winning_choice
 from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.winning import play_daily, play_on, request_of, stock_easy
-from tests.support.world import Message
+from tests.support.world import LOSE_MESSAGES, Message
 
 DAY = 86_400
 
@@ -118,7 +116,7 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     await world.env.advance_time(60)
     [post] = posts(world)
     async with world.database.transaction() as transaction:  # As if it died before noting the post.
-        await transaction.execute("UPDATE day_posts SET posted = 0, message_id = NULL")
+        await transaction.execute(LOSE_MESSAGES)
     sent = len(world.requests("POST", "/messages"))
     await world.restart(after=3600)
     assert len(world.requests("POST", "/messages")) == sent
@@ -127,33 +125,15 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     assert "🥇 ann" in post.text
 
 
-async def test_a_member_who_opens_the_day_during_a_round_does_not_stall_it(world, monkeypatch):
-    cog, outbox, day_posts = DailyCog.of(world.bot), world.bot.outbox, world.services.day_posts
-    request, has_room = request_of(world, world.ann), asyncio.Event()
-    post = await day_posts.open_day(world.guild.id, world.channel.id, request.at)
-    for slot in range(MAX_AT_ONCE):
-        outbox.submit(slot, has_room.wait)
-    round_ = asyncio.create_task(cog.send_due())
-    while not outbox.is_busy((post.span, post.id)):  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    # As if the member had looked for the post just before it was owed.
-    monkeypatch.setattr(day_posts, "open_day", AsyncMock(return_value=post))
-    await cog.open_day(request)
-    has_room.set()
-    await outbox.drain()
-    await asyncio.wait_for(round_, 2)
-    assert len(posts(world)) == 1
-
-
 async def test_two_processes_make_one_post_and_pick_one_puzzle(any_world):
     world, request = any_world, request_of(any_world, any_world.ann)
 
     async def begin(services, user_id):
         await services.day_posts.open_day(world.guild.id, world.channel.id, request.at)
-        due = await services.posts.due(request.at)
+        due = [post for post in await services.posts.due(request.at) if not post.claimed_at]
         claims = [await services.posts.claim(post, request.at) for post in due]
-        game = await services.puzzles.of_today(request._replace(user_id=user_id))
-        return claims.count(0), game.contest_id
+        game = await services.dailies.puzzle(request._replace(user_id=user_id))
+        return sum(claims), game.contest_id
 
     async with opened(world.url) as database:
         other = Services(database)
@@ -176,7 +156,7 @@ async def test_todays_puzzle_is_one_for_the_server_and_its_solvers_are_named(wor
     await next_round(world)
     assert "Solved the puzzle: bob" in post.text
     await world.restart(after=DAY)
-    tomorrows = await world.services.puzzles.of_today(request_of(world, world.cat))
+    tomorrows = await world.services.dailies.puzzle(request_of(world, world.cat))
     assert tomorrows.contest_id != game.contest_id
 
 

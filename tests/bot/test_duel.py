@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.services.duels import MAX_UNANSWERED
+from bot.contests.duel.service import MAX_UNANSWERED
 from engine.games import KLONDIKE
 from tests.bot.test_privacy import erase, tables_naming
-from tests.support.winning import play_on, request_of, stock_easy
+from tests.support.winning import play_on, stock_easy
 
 HOUR = 3600
 
@@ -57,7 +57,7 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     assert "ann is playing" in rematch.text
     await play(world, rematch, world.ann, moves=2)
     await world.restart(after=24 * HOUR)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     assert "Their score: bob **0–2** ann" in rematch.text
 
     await world.services.moderation.set_struck(await world.services.play.load(game.id), True)
@@ -83,7 +83,7 @@ async def test_an_unanswered_duel_lapses_and_counts_for_nothing(world):
     play_id = duel.id_of("Play")
     await play(world, duel, world.ann, moves=2)
     await world.restart(after=25 * HOUR)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     assert "lapsed" in duel.text
     assert "is over" in (await world.forge(world.bob, duel, play_id)).text
 
@@ -120,7 +120,7 @@ async def test_a_rematch_accepts_no_other_game_and_goes_only_to_a_member_who_is_
     duel = await challenge(world, world.ann, player=world.bob)
     await play(world, duel, world.bob, moves=0)
     await world.restart(after=24 * HOUR)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     await world.stock(KLONDIKE[3])
     await world.slash(world.bob, "duel", player=world.ann, draw=3)
     assert "between you two" in (await duel.press("Rematch")).text
@@ -129,12 +129,52 @@ async def test_a_rematch_accepts_no_other_game_and_goes_only_to_a_member_who_is_
     assert "can see this channel" in (await duel.press("Rematch")).text
 
 
-async def test_a_challenge_whose_message_was_lost_does_not_block_the_next(world):
-    await stock_easy(world)
-    await world.services.duels.challenge(request_of(world, world.ann), KLONDIKE[1], world.bob.id)
-    assert "between you two" in (await challenge(world, world.ann, player=world.bob)).text
-    await world.skip(60)
+async def test_an_invitation_that_can_have_no_message_does_not_block_the_next(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    channel = world.bot.get_channel(world.channel.id)
+    await channel.set_permissions(channel.guild.me, send_messages=False)
+    world.env.backend.delete_message(duel.channel_id, duel.id)
+    await world.env.advance_time(65)
     assert "ann challenges" in (await challenge(world, world.ann, player=world.bob)).text
+
+
+async def test_an_invitation_reaches_a_phone_with_its_words_and_later_takes_a_film(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    assert "ann challenges" in duel.stored.content
+    assert duel.rows == [["Play", "Decline", "Withdraw"]]
+    await duel.press("Withdraw")
+    assert not duel.stored.content
+    assert f"ann – {world.bob.mention}\n-# This duel was called off." in duel.text
+
+
+async def test_both_have_a_day_from_a_late_acceptance_and_the_inviter_is_told(world):
+    duel = await challenge(world, world.ann)
+    await world.skip(24 * HOUR - 120)
+    await play(world, duel, world.bob, 60)
+    notice = world.last_post()
+    assert "bob has accepted your duel" in notice.stored.content
+    assert list(notice.stored.ping_user_ids) == [world.ann.id]
+    await world.skip(23 * HOUR)
+    assert "wins" not in duel.text
+    await play(world, notice, world.ann, 60)
+    assert not notice.exists
+    assert "A draw" in duel.text
+    assert "Their score: ann **0–0** bob" in duel.text
+
+    await stock_easy(world)
+    rematch = await duel.press("Rematch")
+    await play(world, rematch, world.bob, moves=0)
+    for who in (world.ann, world.bob):
+        game = await (await duel.by(who).press("Rematch")).game()
+        assert f":{game.contest_id}:" in rematch.id_of("Play")
+
+
+async def test_a_duel_that_is_declined_after_it_was_played_is_in_no_stats(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    await play(world, duel, world.ann)
+    await duel.by(world.bob).press("Decline")
+    assert "ann – bob" in duel.text
+    assert "hasn't played" in (await world.slash(world.ann, "stats")).text
 
 
 async def test_an_open_duel_cannot_be_withdrawn_once_its_challenger_has_seen_the_deal(world):

@@ -5,7 +5,7 @@ import pytest
 from bot.cli.skip import skip_commands
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.winning import play_daily, win
-from tests.support.world import Message
+from tests.support.world import LOSE_MESSAGES, Message
 
 DAY = 86_400
 
@@ -76,13 +76,13 @@ async def test_the_winner_is_crowned_once_through_a_failure_and_a_crash(world, f
     await world.restart(after=60)
     assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])
     async with world.database.transaction() as transaction:  # As if it died before noting the post.
-        await transaction.execute("UPDATE leagues SET posted = 0, message_id = NULL")
+        await transaction.execute(LOSE_MESSAGES)
     posts = len(world.requests("POST", "/messages"))
     await world.restart(after=3600)
     assert len(world.requests("POST", "/messages")) == posts
-    assert list(await world.database.fetch("SELECT message_id FROM leagues")) == [
-        (crownings(world)[0].id,)
-    ]
+    assert list(
+        await world.database.fetch("SELECT message_id FROM posts WHERE kind = 'crowning'")
+    ) == [(crownings(world)[0].id,)]
 
 
 async def test_a_role_that_cannot_be_given_does_not_stop_the_crowning(world):

@@ -43,7 +43,7 @@ async def test_every_press_is_answered_in_translated_words_that_fit_a_phone(worl
 
 async def test_health_knows_of_a_dead_background_task(world):
     assert not any(has_stalled() for has_stalled in world.bot.stall_checks.values())
-    world.bot.routines["RaceTicker.tick"].cancel()
+    world.bot.routines["Keeper.sweep"].cancel()
     await world.env.settle()
     stalled = [name for name, has_stalled in world.bot.stall_checks.items() if has_stalled()]
-    assert stalled == ["RaceTicker.tick"]
+    assert stalled == ["Keeper.sweep"]

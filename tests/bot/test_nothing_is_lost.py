@@ -8,7 +8,7 @@ from bot.errors import StorageUnavailable
 from bot.gateway import traffic
 from bot.storage import games, history, spectators
 from cogs.common.controls import Action, Control
-from cogs.table.messages import SWEEP_SECONDS
+from cogs.posted.keeper import SWEEP_SECONDS
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
@@ -137,7 +137,6 @@ async def test_a_failure_after_the_commit_never_says_that_nothing_was_saved(worl
     async def unavailable(*_):
         raise StorageUnavailable("The database is out of reach.")
 
-    monkeypatch.setattr("bot.gateway.outbox.RETRY_SECONDS", ())  # SimCord would sit through them.
     table, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
     await table.press("More", "Coach", "Coach me")
     monkeypatch.setattr(history, "clicks_of", unavailable)  # The coach reads them after each move.
@@ -203,7 +202,6 @@ async def test_an_abandoned_game_is_folded_away_and_still_has_its_undo_and_redo(
 async def test_chat_catches_up_after_discord_was_down_and_is_then_left_alone(
     world, table, monkeypatch
 ):
-    monkeypatch.setattr("bot.gateway.outbox.RETRY_SECONDS", ())
     world.env.inject_error("PATCH", "/channels/*", status=503, times=2)
     await world.services.play.move(await table.game(), request_of(world, world.ann), DRAW)
     await world.env.advance_time(SWEEP_SECONDS)
@@ -213,4 +211,4 @@ async def test_chat_catches_up_after_discord_was_down_and_is_then_left_alone(
     await table.press("Draw")
     await world.env.advance_time(2 * SWEEP_SECONDS)
     assert len(world.requests("PATCH", "/channels")) == 3
-    assert not await world.services.catch_up.ahead_of_chat()
+    assert not await world.services.table_posts.due(0)

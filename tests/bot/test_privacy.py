@@ -111,7 +111,7 @@ async def test_deleting_takes_the_name_off_every_message_that_the_bot_keeps(any_
     assert "closed without a race" in alone.text
     await erase(world, world.bob)
     assert "no longer stored" in (await panel.press("Cheer")).text
-    assert not await world.database.fetch("SELECT * FROM erased_tables")
+    assert not await world.database.fetch("SELECT * FROM posts WHERE kind = 'erased'")
 
 
 async def test_a_name_goes_from_a_puzzle_and_a_challenge_despite_an_outage_and_a_restart(any_world):

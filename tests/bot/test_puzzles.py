@@ -6,10 +6,11 @@ from functools import partial
 
 import pytest
 
+from bot.contests.puzzle import store as puzzles
+from bot.contests.puzzle.library import starters
+from bot.contests.puzzle.model import level_after
 from bot.model.choice import choice_of, line_of, parse_choice
-from bot.model.puzzles import level_after
-from bot.services.puzzle_library import starters
-from bot.storage import departures, history, puzzles
+from bot.storage import departures, history
 from bot.storage.schema import opened
 from bot.storage.transfer import copy_all
 from engine.building.progress import arrangement
@@ -66,7 +67,7 @@ async def miss(table):
 
 
 async def keep_only(world, kept):
-    await world.services.deal_pool.puzzles.short_levels()
+    await world.services.puzzles.library.short_levels()
     async with world.database.transaction() as transaction:
         await transaction.execute("DELETE FROM puzzles")
         await puzzles.add(transaction, kept)
@@ -178,7 +179,7 @@ async def test_stored_puzzles_get_their_true_length_and_their_posts_play_on(any_
 
 async def test_a_stored_puzzle_that_is_no_starter_is_measured_by_a_worker(world):
     library, workers, puzzle = (
-        world.services.deal_pool.puzzles,
+        world.services.puzzles.library,
         world.services.workers,
         STARTERS[19],
     )
@@ -226,7 +227,7 @@ async def test_a_puzzle_that_the_judge_cannot_settle_is_withdrawn_and_costs_noth
     anns, bobs = await post.press("Try it"), await post.by(world.bob).press("Try it")
     await miss(anns)
     assert await puzzles.results_of(world.database, world.ann.id) == [False]
-    monkeypatch.setattr("bot.services.puzzle_turn.judge", unsure)
+    monkeypatch.setattr("bot.contests.puzzle.turn.judge", unsure)
     await miss(bobs)
     assert "First try" in bobs.text
     assert await puzzles.results_of(world.database, world.ann.id) == []
@@ -246,9 +247,9 @@ async def test_a_damaged_puzzle_is_passed_over(world):
 
 async def test_mining_refills_the_level_that_is_short(world, monkeypatch):
     await keep_only(world, STARTERS[20:])
-    library = world.services.deal_pool.puzzles
+    library = world.services.puzzles.library
     assert await library.short_levels() == [Grade.EASY]
-    monkeypatch.setattr("bot.services.puzzle_library.find_puzzle", partial(found, STARTERS[0]))
+    monkeypatch.setattr("bot.contests.puzzle.library.find_puzzle", partial(found, STARTERS[0]))
     await library.mine(world.services.workers, [Grade.EASY])
     assert "Easy" in (await world.slash(world.ann, "puzzle")).text
 
@@ -284,7 +285,7 @@ async def test_puzzles_move_to_postgresql_whole(world, postgres_url):
     async with opened(postgres_url) as target:
         await copy_all(world.database, target, lambda rows: None)
         [leader] = await puzzles.solvers(target, world.guild.id, season=1)
-        [place] = await target.fetch("SELECT guild_id, message_id FROM puzzle_posts")
+        [place] = await target.fetch("SELECT guild_id, message_id FROM posts")
     assert (leader.player_id, *place) == (world.ann.id, world.guild.id, post.id)
 
 

@@ -16,7 +16,7 @@ def no_films(monkeypatch):
     async def busy(*args):
         raise Refusal("busy")
 
-    monkeypatch.setattr("bot.services.race_films.RaceFilms.side_by_side", busy)
+    monkeypatch.setattr("bot.contests.match.Matches.film", busy)
 
 
 async def started(world, *others, **options):
@@ -86,7 +86,6 @@ async def test_an_abandoned_lobby_closes(world, how):
     await (race.press("Leave") if how == "everyone leaves" else world.restart(after=901))
     await world.env.advance_time(5)
     assert "closed without a race" in race.text
-    assert not await world.services.races.unsettled()
 
 
 async def test_time_runs_out_and_a_deleted_scoreboard_comes_back(world, no_films):
@@ -115,7 +114,6 @@ async def test_a_struck_win_loses_its_medal(world, no_films):
     await world.env.advance_time(5)
     assert "🥇 bob" in race.text
     assert "ann" not in race.text
-    assert not await world.services.races.unsettled()
 
 
 async def test_a_search_for_the_deal_comes_before_the_clock(world, monkeypatch):

@@ -527,9 +527,9 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     async def no_film(*args):
         raise Refusal("Filming would take most of the time.")
 
-    monkeypatch.setattr("bot.services.race_films.RaceFilms.side_by_side", no_film)
-    monkeypatch.setattr("cogs.table.messages.LIVE_PAUSE_SECONDS", 0)
-    monkeypatch.setattr("cogs.race.cog.TICK_SECONDS", 60)
+    monkeypatch.setattr("bot.contests.match.Matches.film", no_film)
+    monkeypatch.setattr("cogs.table.messages.LIVE_TABLE_PAUSE", 0)
+    monkeypatch.setattr("cogs.posted.keeper.SWEEP_SECONDS", 60)
     no_shrinking = [Phase.generate]  # It would take minutes.
     brief = settings(max_examples=8, stateful_step_count=3, phases=no_shrinking)
     run_state_machine_as_test(Server, settings=brief)

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.model import kinds
+from bot.contests.puzzle.model import PUZZLE
 from bot.model.choice import FromStock
 from bot.model.game import Game
 from bot.model.offers import offers_at
@@ -97,7 +97,7 @@ def tables(rules):
     yield view(rules, Scene(drew), mover_id=GUEST)
     yield view(rules, Scene(), options=Options(can_finish=True))
     yield view(rules, Scene(), options=Options(stuck=True), sealed_until=1)
-    yield view(rules, Scene(), kind=kinds.PUZZLE)
+    yield view(rules, Scene(), kind=PUZZLE)
     yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
     yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
     yield view(rules, Scene(), private=True, settings=Preference(0))

@@ -136,7 +136,7 @@ async def test_any_of_a_crowd_of_moves_takes_two_picks(world):
     )
     async with world.database.transaction() as transaction:
         await games.save(transaction, replace(game, position=position), game.revision)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     offered = set(table.options)
     for page in [value for value in offered if value.startswith("page-")]:
         await table.choose(page)

@@ -2,8 +2,8 @@
 
 import discord
 
-from cogs.race.ticker import TICK_SECONDS
-from engine.games import KLONDIKE
+from cogs.posted.keeper import SWEEP_SECONDS
+from tests.bot.test_race import LINE, started
 
 
 async def test_a_race_needs_the_bot_to_be_in_its_private_thread(world):
@@ -15,11 +15,10 @@ async def test_a_race_needs_the_bot_to_be_in_its_private_thread(world):
     assert "Mention me here" in (await world.slash(world.ann, "race", place=place)).text
 
 
-async def test_a_scoreboard_that_an_archived_thread_refuses_is_not_tried_again(world):
-    await world.stock(KLONDIKE[1])
-    race = await world.slash(world.ann, "race")
-    await race.by(world.bob).press("Join")
-    await race.press("Start")
-    world.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=None)
-    await world.env.advance_time(5 * TICK_SECONDS)
-    assert len(world.requests("PATCH", "/channels")) == 1
+async def test_a_channel_that_refuses_a_scoreboard_is_not_asked_again_at_each_move(world):
+    race, (ann, _) = await started(world, world.bob)
+    world.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    for move in LINE[:3]:
+        await ann.play([move])
+        await world.env.advance_time(SWEEP_SECONDS)
+    assert len(world.requests("PATCH", f"/messages/{race.id}")) == 1

@@ -4,8 +4,9 @@ import signal
 
 from playwright.async_api import expect
 
+from bot.contests.puzzle import store as puzzles
 from bot.model.preferences import Preference
-from bot.storage import games, players, puzzles
+from bot.storage import games, players
 from bot.storage.schema import opened
 from engine.games import GAME_NAMES, KLONDIKE, find_rules
 from engine.moves import DRAW

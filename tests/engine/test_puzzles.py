@@ -29,7 +29,7 @@ from engine.puzzles.shortest import shortest
 from engine.solver.solve import solve
 from tests.support.samples import steps
 
-LINES = (Path(__file__).parents[2] / "bot" / "starter_puzzles.jsonl").read_text().splitlines()
+LINES = (Path(__file__).parents[2] / "bot/contests/puzzle/starters.jsonl").read_text().splitlines()
 STARTERS = list(map(parse_puzzle, LINES))
 SAMPLE = STARTERS[::7]
 

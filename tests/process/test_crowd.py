@@ -2,8 +2,9 @@
 
 import signal
 
-from bot.model.crowd import ROUND_TIME
-from bot.storage import crowds, deal_pool, games
+from bot.contests.crowd import store as crowds
+from bot.contests.crowd.model import ROUND_TIME
+from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
 from tests.bot.test_crowd import DEAL

@@ -35,10 +35,10 @@ async def test_channel_edits_outlast_a_rate_limit_and_give_up_on_a_refusal(disco
     await until(lambda: "👏 4" in words(ann.table) and ann.moves == 1)
     assert all(edit["allowed_mentions"] == {"parse": []} for edit in discord.channel_edits)
 
-    discord.channel_faults.append(Fault(400, 50083))  # An archived thread.
+    discord.channel_faults.append(Fault(403, 50001))
     await cheer(discord, 10, bob)
-    await until(lambda: "50083" in bot.log)
-    assert await bot.stop() == 0  # It would first wait for a retry.
+    await until(lambda: "50001" in bot.log)
+    assert await bot.stop() == 0
     assert len(discord.channel_edits) == 3
 
 

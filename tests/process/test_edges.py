@@ -174,7 +174,7 @@ async def test_a_postgres_outage_is_explained_in_seconds_and_chat_catches_up(
             refusal, status = await asyncio.gather(others[0].press("Draw"), http.get(health))
         assert "couldn't save" in words(refusal)
         assert status.status == 503
-        await until(lambda: "A message was put off" in bot.log)
+        await until(lambda: "Background work was put off" in bot.log)
         assert ann.moves == 1
         flowing.set()
         await until(lambda: ann.moves == 2)

@@ -13,8 +13,9 @@ import aiohttp
 import pytest
 
 from bot.cli.live_table import live_table
+from bot.contests.puzzle import store as puzzles
 from bot.model.preferences import Preference
-from bot.storage import games, history, puzzles, spectators, strikes
+from bot.storage import games, history, spectators, strikes
 from bot.storage.schema import opened
 from engine.games import FREECELL
 from engine.play import apply_line
@@ -23,7 +24,7 @@ from tests.release.upgraded import Upgraded
 from tests.support.live import Client, web_settings
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import play_on, request_of
-from tests.support.world import assert_no_crash
+from tests.support.world import Message, assert_no_crash
 
 LINE = KLONDIKE_EASY.solution
 
@@ -74,9 +75,9 @@ async def test_all_that_was_stored_is_there(world):
     assert (server.language, server.rotation[5]) == ("en_GB", FREECELL)
     assert Preference.FOUR_COLOUR in await world.services.players.settings(world.cat.id)
     assert await strikes.is_banned(database, world.guild.id, world.eve.id)
-    # No podium or crowning comes twice. The race's scoreboard does, as SimCord lacks the old one.
-    assert len(world.channel.history()) == 1
-    assert any(":seat:" in part.get("custom_id", "") for part in world.last_post().parts)
+    # No podium or crowning comes twice. A race's live messages do, as SimCord lacks the old ones.
+    sent_again = [Message(world, each, world.ann).text for each in world.channel.history()]
+    assert [text.startswith("### 🏁 Race") for text in sent_again] == [True, True]
 
 
 async def test_the_old_boards_show_the_old_results(world):

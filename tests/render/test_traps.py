@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.puzzle_library import starters
+from bot.contests.puzzle.library import starters
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.moves import COLUMNS, STOCK
 from engine.puzzles.judge import face_up

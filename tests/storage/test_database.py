@@ -10,11 +10,11 @@ import pytest
 
 from bot.errors import HostError, Stale, StorageUnavailable
 from bot.model.clock import DAY
-from bot.model.posts import Span
+from bot.model.posts import Post
 from bot.model.request import Request
-from bot.services import Services
-from bot.storage import dailies, deal_pool, games, posts, transfer
+from bot.storage import deal_pool, games, posts, transfer
 from bot.storage.schema import MIGRATIONS, opened
+from bot.wiring import Services
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.storage.writes import commit
@@ -103,7 +103,7 @@ async def test_a_full_disk_rolls_back_whole(sqlite_url):
         async with database.transaction() as transaction:
             await transaction.fetch("PRAGMA max_page_count = 1")
         with pytest.raises(StorageUnavailable, match="filled its disk"):  # noqa: PT012
-            for _ in range(200):
+            for _ in range(1000):
                 game = await play.move(game, REQUEST, DRAW)
         assert await games.load(database, game.id) == game
 
@@ -132,13 +132,13 @@ async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_p
 
     async def claim(database):
         async with database.transaction() as transaction:
-            return await posts.claim(transaction, Span.PODIUM, 1, now=5, until=9)
+            return await posts.claim(transaction, post, now=5)
 
     async with opened(either_url) as one, opened(either_url) as two:
         game, both = await a_game(one), (one, two)
         deals = [winning_deal(RULES, number) for number in range(3)]
         async with one.transaction() as transaction:
-            await dailies.insert_if_first(transaction, dailies.Daily(1, 3, 0, RULES, deals[0]))
+            await posts.add(transaction, [post := Post("day", 1, 3, 4)])
             for deal in deals:
                 await deal_pool.add(transaction, RULES, deal)
         moves = (Services(database).play.move(game, REQUEST, DRAW) for database in both)
@@ -146,7 +146,7 @@ async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_p
         assert sum(isinstance(outcome, Stale) for outcome in outcomes) == 1
         taken = await asyncio.gather(*map(take, both * 3))
         assert sorted(deal.code for deal in taken if deal) == [deal.code for deal in deals]
-        assert set(await asyncio.gather(*map(claim, both))) == {0, None}
+        assert set(await asyncio.gather(*map(claim, both))) == {True, False}
 
 
 async def test_a_copy_is_whole_and_goes_only_into_an_empty_database(tmp_path, either_url):
@@ -168,6 +168,6 @@ async def test_batches_that_share_a_transaction_do_not_disturb_each_other(sqlite
     """The fault was a race between threads, which showed in about one batch of 2,500."""
     sql = "INSERT INTO migrations VALUES (?) ON CONFLICT DO NOTHING"
     async with opened(sqlite_url) as database, database.transaction() as transaction:
-        for _ in range(200):
+        for _ in range(1000):
             batches = (transaction.execute_many(sql, [(1,)] * 20) for _ in range(50))
             assert await asyncio.gather(*batches, return_exceptions=True) == [None] * 50

@@ -11,23 +11,19 @@ NOBODYS = {
     "synced_commands": "application_id digest",
     "pars": "deck_id variant moves grade",
     "puzzles": "id level offered withdrawn record measured",
-    "puzzle_posts": "guild_id puzzle_id channel_id message_id asked_level outdated",
-    "erased_tables": "message_id guild_id channel_id",
+    "puzzle_posts": "guild_id puzzle_id asked_level",
+    "posts": "kind id guild_id channel_id message_id about changes shown due_at claimed_at live",
     "servers": """id season daily_variant daily_channel_id joined removed_at public_channels threads
         language league_role_id log_channel_id daily_rotation zones daily_posts offered
         next_post_at played_day""",
-    "dailies": """id guild_id day variant deck code solution posted claimed_until channel_id
-        message_id outdated""",
-    "leagues": "id guild_id day posted claimed_until channel_id message_id outdated ends_at",
-    "day_posts": """id guild_id day ends_at closed finishes posted claimed_until channel_id
-        message_id outdated""",
+    "dailies": "id guild_id day variant deck code solution",
+    "leagues": "id guild_id day posted ends_at",
     "daily_puzzles": "guild_id day puzzle_id",
-    "races": """id guild_id channel_id message_id variant time_limit stage started_at deadline
-        rematch_id settled allows_live gun_id""",
+    "races": """id guild_id channel_id variant time_limit stage started_at deadline rematch_id
+        allows_live""",
     "crowd_games": """game_id guild_id channel_id won against_par round deadline began_at
-        last_closed_at lone_moves lone_since""",
-    "duels": """id guild_id channel_id message_id answer deadline variant deck code solution shown
-        settled""",
+        last_closed_at lone_moves lone_since revision""",
+    "duels": "id guild_id channel_id answer deadline variant deck code solution invited_at",
 }
 """The columns of the tables that hold no member's data."""
 HASHES = {"bans": "guild_id digest", "daily_tries": "daily_id digest day ends_at"}

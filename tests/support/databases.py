@@ -1,11 +1,14 @@
 """Databases to start from. Each SQLite one is built once in a run, and then copied."""
 
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
 from bot.storage.schema import is_postgres, opened
+from bot.storage.sqlite import Sqlite, _Transaction
 from engine.deals import random_deal
 from engine.games import VARIANTS
 from engine.grade import Grade
@@ -58,3 +61,21 @@ async def _stock(database):
                 await deal_pool.add(transaction, rules, random_deal(rules, random))
             for level in [*Grade] * POOL_SIZE_A_LEVEL:
                 await deal_pool.add(transaction, rules, random_deal(rules, random), level)
+
+
+@contextmanager
+def statements_run():
+    """List the SQL that SQLite is given, but for transactions' own statements."""
+    statements = []
+
+    def noting(method):
+        def run(self, sql, *values):
+            statements.append(sql)
+            return method(self, sql, *values)
+
+        return run
+
+    with ExitStack() as stack:
+        for owner, name in ((Sqlite, "fetch"), *((_Transaction, n) for n in ("fetch", "execute"))):
+            stack.enter_context(patch.object(owner, name, noting(getattr(owner, name))))
+        yield statements

@@ -24,7 +24,7 @@ class Monkey:
         monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 0.2)
         # Waiting for a search or for a round's end would take most of the time.
         monkeypatch.setattr("bot.services.deal_pool.find_deal", known_deal)
-        monkeypatch.setattr("cogs.crowd.rounds.LOOK_AHEAD_SECONDS", 0)
+        monkeypatch.setattr("cogs.crowd.cog.LOOK_AHEAD_SECONDS", 0)
         answer = world.answer
 
         def noting(result, who):

@@ -3,7 +3,7 @@
 from bot.model.request import Request
 from bot.model.scene import note_of
 from bot.services.turn import Turn
-from cogs.table.messages import TableMessages
+from cogs.posted.keeper import Keeper
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
@@ -23,7 +23,7 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
     """
     play, request = world.services.play, request_of(world, who, live=live)
     end = request.at + round(seconds * 1000)
-    with TableMessages.of(world.bot).holding_redraws(game.id):
+    with Keeper.of(world.bot).holding(game.post.key):
         for _ in range(wasted):
             game = await play.undo(await play.move(game, request, DRAW), request)
         ahead = line[game.depth : moves]
@@ -34,7 +34,7 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
                 note = note_of(game.rules, game.position, press[:1])
                 game = await Turn(world.database, game, request)._advance(press, note)
             request = request._replace(at=end)
-    await world.bot.outbox.drain()
+    await world.catch_up()
     return game
 
 

@@ -15,17 +15,21 @@ from simcord.components import walk_components
 from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
-from bot.services.limits import Allowance
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from bot.workers import process
 from cogs.common.controls import Control
+from cogs.posted.keeper import Keeper
 from engine.moves import DRAW, Area
 from render.png import encode_png
 from render.table import draw_table
 from tests.support.databases import migrate
 from tests.support.samples import winning_deal
+
+LOSE_MESSAGES = """UPDATE posts SET due_at = 0, shown = '', message_id = NULL,
+    claimed_at = message_id / 4194304 + 1420070400000 WHERE message_id IS NOT NULL"""
+"""This leaves each post as if its sender had died before noting the message."""
 
 
 @lru_cache(2000)
@@ -63,11 +67,15 @@ class World(AsyncExitStack):
         self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
         self.enter_context(patch("cogs.common.dispatch.DEFER_AFTER_SECONDS", 3600))
+        # The limiter goes by real time, of which a test spends little on its hours and days.
+        self.enter_context(patch("bot.gateway.limiter.BURST", 10**9))
         if not self.translates_commands:
             self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
-        self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
+        self.env = simcord.Env(
+            await self._new_bot(), settle_timeout=int(__import__("os").environ.get("ST", 60))
+        )
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
         self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
         # The clock is global, and must forget what it learnt in an earlier test.
@@ -105,9 +113,14 @@ class World(AsyncExitStack):
     async def skip(self, seconds):
         """Jump ahead, and run each routine once. `advance_time` would run every round between."""
         self.env.backend.advance_clock(seconds)
-        with patch.object(Allowance, "wait", return_value=0):  # The pacer's clock does not jump.
-            for routine in self.bot.routines.values():
-                await routine()
+        for routine in self.bot.routines.values():
+            await routine.work()
+        await self.catch_up()
+
+    async def catch_up(self):
+        """Have the keeper do now what its next sweep would."""
+        await self.bot.outbox.drain()
+        await Keeper.of(self.bot).sweep()
         await self.bot.outbox.drain()
 
     async def stock(self, rules, deal=None):

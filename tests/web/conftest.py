@@ -2,7 +2,6 @@ import aiohttp
 import pytest
 
 from bot.cli.live_table import live_table
-from cogs.table import messages as table_messages
 from tests.conftest import assert_no_crash
 from tests.support.live import Client, web_settings
 from tests.support.world import World
@@ -35,7 +34,6 @@ class LiveWorld(World):
 @pytest.fixture(autouse=True)
 def _short_pause(monkeypatch):
     """SimCord sits through a pause in real time."""
-    monkeypatch.setattr(table_messages, "LIVE_PAUSE_SECONDS", 0.3)
 
 
 @pytest.fixture

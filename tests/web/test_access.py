@@ -7,7 +7,7 @@ import pytest
 
 from bot.model.clock import MINUTE, SECOND
 from bot.services.access import ASK_AFTER, TRUST_FOR, Sight
-from cogs.table.messages import TOKEN_LIFE, TableMessages
+from cogs.posted.courier import TOKEN_LIFE
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.winning import request_of
@@ -28,14 +28,15 @@ async def test_a_banned_players_game_goes_on_out_of_the_servers_sight(live):
     await watcher.until("goodbye")
     await player.sees(private=True)
     assert await player.move(DRAW) is None
-    await live.bot.outbox.drain()
+    await live.catch_up()
     assert "0 moves" in table.text
 
 
 async def test_a_game_resumed_in_a_dm_is_private_on_its_page(live):
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     player, watcher = [await live.sit(table, who) for who in (live.ann, live.bob)]
-    await live.services.tables.note_message(await table.game(), 5, 6, shown_in=None)
+    in_a_dm = (await table.game()).post._replace(guild_id=0, channel_id=5, message_id=6)
+    await live.services.table_posts.note_message(in_a_dm)
     await watcher.until("goodbye")
     await player.sees(private=True)
     await deal(player, "freecell")
@@ -101,10 +102,9 @@ async def test_a_private_message_signs_off_before_it_can_follow_no_more(live):
     page = await live.sit(table)
     live.env.backend.advance_clock(1)
     await page.move(DRAW)
-    await live.bot.outbox.drain()
+    await live.catch_up()
     await page.socket.close()
     live.env.backend.advance_clock(TOKEN_LIFE / SECOND)
-    await TableMessages.of(live.bot).sweep()
-    await live.bot.outbox.drain()
+    await live.catch_up()
     assert "goes on at the live table" in table.text
     assert "1 move" in (await table.press("Post it again")).text

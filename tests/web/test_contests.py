@@ -1,9 +1,9 @@
 """Puzzles, challenges and races are played at the live table."""
 
-from bot.model import kinds
+from bot.contests.puzzle import store as puzzles
+from bot.contests.puzzle.model import PUZZLE
 from bot.model.offers import taps_among
 from bot.model.view import view_of
-from bot.storage import puzzles
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import parse_line
 from engine.position import seen_by_player
@@ -67,7 +67,7 @@ async def test_in_a_puzzle_a_tap_never_chooses_between_places(live):
     game = view_of(await table.game(), 0)._replace(seen=seen)
     moves = parse_line("t1>t2 t1>t3 t2>c1 t2>c2")
     assert taps_among(game, moves) == set(moves)
-    assert taps_among(game._replace(kind=kinds.PUZZLE), moves) == set(moves[2:])
+    assert taps_among(game._replace(kind=PUZZLE), moves) == set(moves[2:])
 
 
 async def test_a_challenge_shows_the_time_to_beat_and_the_place_won(live):
@@ -81,7 +81,7 @@ async def test_a_challenge_shows_the_time_to_beat_and_the_place_won(live):
         live.env.backend.advance_clock(1)
         await page.move(move)
     assert "#1 on this deal" in page.table["ending"]["awards"]
-    await live.bot.outbox.drain()
+    await live.catch_up()
     assert "**This deal, at the live table**\n🥇 bob" in won.text
 
 

@@ -1,10 +1,10 @@
 """A player gives a game up, and goes on to another with those who watch."""
 
+from bot.contests.puzzle.model import PUZZLE
 from bot.services.limits import MAX_OPEN_GAMES
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import DRAW
 from tests.support.winning import request_of
-from web.server_messages import PUZZLE
 from web.viewer import MOVED
 
 
@@ -61,7 +61,7 @@ async def test_a_watcher_is_told_of_private_games_and_sees_the_next_public_one(a
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     player, watcher = [await live.sit(table, who) for who in (live.ann, live.bob)]
     assert (player.table["private"], player.latest["hello"]["canBePublic"]) == (False, True)
-    await deal(player, PUZZLE, public=True)
+    await deal(player, PUZZLE.key, public=True)
     await watcher.until("closed")
     for variant in (FREECELL.key, KLONDIKE[3].key):
         assert player.table["private"]

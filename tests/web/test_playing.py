@@ -22,7 +22,7 @@ async def test_a_game_goes_back_and_forth_between_the_page_and_the_buttons(any_l
     assert await page.move(line[1]) is None
     assert page.table["piles"]["f1"] == [0]
     assert (await table.game()).live
-    await any_live.bot.outbox.drain()
+    await any_live.catch_up()
     assert "2 moves" in table.text
 
     await table.play(line[2:3])
@@ -125,12 +125,12 @@ async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live
         assert (await page.until("closed"))["code"] == 4000
         assert (await page.connect()).latest["hello"]["title"] == "FreeCell"
 
-    await any_live.bot.outbox.drain()
+    await any_live.catch_up()
     posted = any_live.last_post()
     assert (await posted.game()).id == int(pages[0].table["id"])
     assert (await table.game()).is_open
     await pages[0].move("t1>c1")
-    await any_live.bot.outbox.drain()
+    await any_live.catch_up()
     assert "1 move" in posted.text
 
 

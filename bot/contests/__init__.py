@@ -1,0 +1,1 @@
+"""One package for each contest, with its values, its service and its SQL."""

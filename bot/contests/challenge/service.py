@@ -1,0 +1,67 @@
+"""Taking on a challenge, and its board."""
+
+from bot.contests.challenge import store
+from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoard, sets_challenge
+from bot.errors import Refusal
+from bot.model.counting import Placings
+from bot.model.game import Game
+from bot.model.kinds import SOLO
+from bot.model.request import GameRef, Request
+from bot.model.terms import Practice, Status
+from bot.model.view import TableView, view_of
+from bot.services import gate
+from bot.services.contest import Contest
+from bot.services.dealer import Dealer
+from bot.services.gate import Needs
+from bot.services.lifecycle import fresh_game, store_new_game
+from bot.services.limits import Limits
+from bot.storage import games, history, names, results
+from bot.storage.database import Database
+from engine.message import _
+
+
+class Challenges(Contest):
+    kinds = (CHALLENGE, SOLO)
+
+    def __init__(self, database: Database, dealer: Dealer, limits: Limits) -> None:
+        super().__init__(database)
+        self._dealer, self._limits = dealer, limits
+
+    async def take_on(self, game: GameRef, request: Request) -> Game:
+        """Return the asker's attempt, begun now or as they left it, or practice at a known deal."""
+        won = await gate.admit(self._database, request, game, Needs.SIGHT)
+        if not sets_challenge(view_of(won, request.at)):
+            raise Refusal(_("Only a won public game can be taken on."))
+        deal = await history.deal_of(self._database, won)
+        async with self._database.transaction() as transaction:
+            if not await games.hold(transaction, won.id):  # Two presses at once make one attempt.
+                raise gate.no_such_game()
+            earlier = await games.on_deck(transaction, request.user_id, deal.deck)
+            if not earlier:
+                self._limits.new_games.spend(request.user_id, request.at)
+                attempt = fresh_game(request, won.rules, deal, CHALLENGE, won.id)
+                await names.remember(transaction, request)
+                return await store_new_game(transaction, attempt, deal)
+        for begun in earlier:
+            if begun.is_open and begun.contest_id == won.id:
+                return begun
+        return await self._dealer.practice(request, won.rules, deal, Practice.RETRY, private=True)
+
+    async def board(self, won_id: int, guild_id: int | None, own_id: int = 0) -> Placings | None:
+        if not (placed := await store.placed_in(self._database, won_id)):
+            return None
+        people = {own_id}
+        for live in (False, True):
+            people |= set([r.player_id for r in placed if r.live == live][:CHALLENGE_ROWS])
+        return Placings(placed, await names.of(self._database, guild_id, people))
+
+    async def dress(self, table: TableView, game: Game) -> TableView:
+        if game.is_open or not (game.contest_id or game.status is Status.WON):
+            return table
+        where = game.shown_in or game.guild_id
+        placings = await self.board(game.contest_id or game.id, where, game.player_id)
+        return table._replace(extra=ChallengeBoard(placings)) if placings else table
+
+    async def time_to_beat(self, game: Game) -> int | None:
+        set_by = await results.of_game(self._database, game.contest_id or 0)
+        return next((win.time for win in set_by if win.is_clean_win), None)

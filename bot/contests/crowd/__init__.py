@@ -1,0 +1,1 @@
+"""At the channel's table, the vote plays the move."""

@@ -1,0 +1,1 @@
+"""Each server has one deal a day, and each member has one attempt at it."""

@@ -1,0 +1,1 @@
+"""The league adds up a week's dailies."""

@@ -1,0 +1,54 @@
+"""The weekly league: its table, and who should have its role."""
+
+from bot.contests.daily import store as dailies
+from bot.contests.daily.league import store
+from bot.contests.daily.league.model import Crown, LeagueTable, league_rows
+from bot.contests.daily.model import Habit
+from bot.errors import Refusal
+from bot.model.clock import WEEK_DAYS, monday_of, sunday_of
+from bot.storage import names, results, servers
+from bot.storage.database import Database
+from engine.message import _
+
+
+class League:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def table(self, guild_id: int | None, day: int) -> LeagueTable:
+        """For the week that the day is in."""
+        if guild_id is None:
+            raise Refusal(_("The league belongs to a server. Ask for it in one."))
+        database, monday = self._database, monday_of(day)
+        ids = await dailies.ids_between(database, guild_id, monday, monday + WEEK_DAYS)
+        rows = league_rows([await results.in_contest(database, daily_id) for daily_id in ids])
+        named = await names.of(database, guild_id, [row.player_id for row in rows])
+        ends_at = (await servers.timetable_of(database, guild_id)).end_of(sunday_of(day))
+        return LeagueTable(monday, ends_at, rows, named)
+
+    async def champion(self, guild_id: int, now: int) -> int | None:
+        """The winner of the last week that had a daily and has ended."""
+        day = await store.last_ended(self._database, guild_id, now)
+        return None if day is None else (await self.table(guild_id, day)).champion
+
+    async def crowns_won(self, guild_id: int, player_id: int, habit: Habit) -> int:
+        weeks = set(map(monday_of, habit.won)) - {monday_of(habit.today)}
+        tables = [await self.table(guild_id, monday) for monday in weeks]
+        return sum(table.champion == player_id for table in tables)
+
+    async def end_weeks(self, now: int) -> bool:
+        """Owe a crowning to each week that has ended, and say whether any had."""
+        if any_ended := await store.has_weeks_to_crown(self._database, now):
+            async with self._database.transaction() as transaction:
+                await store.owe_crownings(transaction, now)
+        return any_ended
+
+    async def crown_in(self, guild_id: int) -> Crown | None:
+        return await store.crown_in(self._database, guild_id)
+
+    async def crowns_of(self, user_id: int) -> list[Crown]:
+        return await store.crowns_of(self._database, user_id)
+
+    async def set_crown(self, guild_id: int, crown: Crown | None) -> None:
+        async with self._database.transaction() as transaction:
+            await store.set_crown(transaction, guild_id, crown)

@@ -1,0 +1,70 @@
+"""The league's weeks, and who has its role. Its points are counted from the dailies' games."""
+
+from bot.contests.daily.league.model import CROWNING, Crown
+from bot.model.clock import monday_of, sunday_of
+from bot.model.posts import Post
+from bot.model.timetable import Timetable
+from bot.storage import posts
+from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.outdating import shows_games
+from bot.storage.personal_data import MEMBER_COLUMNS
+
+MEMBER_COLUMNS["crowns"] = "user_id"
+shows_games(
+    CROWNING,
+    """SELECT guild_id, day - (day + 3) % 7 FROM dailies
+    WHERE id IN (SELECT contest_id FROM {games})""",
+)
+
+
+async def open_week(
+    transaction: Transaction, week_id: int, guild_id: int, day: int, timetable: Timetable
+) -> None:
+    sql = """INSERT INTO leagues (id, guild_id, day, ends_at) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO NOTHING"""
+    ends_at = timetable.end_of(sunday_of(day))
+    await transaction.execute(sql, week_id, guild_id, monday_of(day), ends_at)
+
+
+async def reschedule(transaction: Transaction, guild_id: int, timetable: Timetable) -> None:
+    sql = "SELECT day FROM leagues WHERE guild_id = ? AND posted = 0"
+    for monday in await fetch_column(transaction, sql, guild_id):
+        sql = "UPDATE leagues SET ends_at = ? WHERE guild_id = ? AND day = ?"
+        await transaction.execute(sql, timetable.end_of(sunday_of(monday)), guild_id, monday)
+
+
+async def has_weeks_to_crown(reader: Reader, now: int) -> bool:
+    return bool(await reader.fetch("SELECT 1 FROM leagues WHERE posted = 0 AND ends_at <= ?", now))
+
+
+async def owe_crownings(transaction: Transaction, now: int) -> None:
+    sql = """UPDATE leagues SET posted = 1 WHERE posted = 0 AND ends_at <= ? RETURNING id, guild_id,
+        (SELECT daily_channel_id FROM servers WHERE servers.id = leagues.guild_id), day"""
+    ended = await transaction.fetch(sql, now)
+    await posts.add(
+        transaction, [Post(CROWNING, row[0], row[1], row[2], about=row[3]) for row in ended]
+    )
+
+
+async def last_ended(reader: Reader, guild_id: int, now: int) -> int | None:
+    """The Monday of the last week that had a daily and has ended."""
+    sql = "SELECT MAX(day) FROM leagues WHERE guild_id = ? AND ends_at <= ?"
+    monday: int | None = await fetch_value(reader, sql, guild_id, now)
+    return monday
+
+
+async def crown_in(reader: Reader, guild_id: int) -> Crown | None:
+    sql = "SELECT guild_id, user_id, role_id FROM crowns WHERE guild_id = ?"
+    return next(map(Crown._make, await reader.fetch(sql, guild_id)), None)
+
+
+async def crowns_of(reader: Reader, user_id: int) -> list[Crown]:
+    sql = "SELECT guild_id, user_id, role_id FROM crowns WHERE user_id = ?"
+    return list(map(Crown._make, await reader.fetch(sql, user_id)))
+
+
+async def set_crown(transaction: Transaction, guild_id: int, crown: Crown | None) -> None:
+    await transaction.execute("DELETE FROM crowns WHERE guild_id = ?", guild_id)
+    if crown:
+        sql = "INSERT INTO crowns (guild_id, user_id, role_id) VALUES (?, ?, ?)"
+        await transaction.execute(sql, *crown)

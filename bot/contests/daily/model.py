@@ -1,0 +1,97 @@
+"""A day's deal, its results and a member's habit. A day is as the server's `Timetable` counts."""
+
+from collections.abc import Set
+from datetime import date
+from typing import NamedTuple
+
+from bot.model.clock import date_of
+from bot.model.counting import Placings, Streak
+from bot.model.kinds import Kind, Seal
+from engine.deals import Deal
+from engine.message import _
+from engine.variant import Variant
+
+DAILY = Kind(
+    "daily",
+    _("Daily deal"),
+    has_medals=True,
+    live_table=False,
+    seal=Seal(
+        _("the daily is over"),
+        lambda what: _(
+            "{what} must wait until the daily is over: others play this deal too.", what=what
+        ),
+    ),
+)
+
+
+class Daily(NamedTuple):
+    id: int
+    guild_id: int
+    day: int
+    rules: Variant
+    deal: Deal
+
+
+class DayView(NamedTuple):
+    """A day's results, without its cards."""
+
+    day: int
+    rules: Variant
+    ends_at: int
+    is_over: bool
+    placings: Placings
+
+
+def daily_streak(days: Set[int], today: int, excused: Set[int]) -> Streak:
+    """Days in a row. Today breaks no streak until it is over, and an excused day never does."""
+    runs: dict[int, int] = {}
+    for day in sorted(days | excused):
+        runs[day] = runs.get(day - 1, 0) + (day in days)
+    return Streak(runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0))
+
+
+class Calendar(NamedTuple):
+    """One player's dailies this month, by the day of the month."""
+
+    today: date
+    won: list[int]
+    tried: list[int]
+    """Played, and not won while it counted."""
+
+
+class Habit(NamedTuple):
+    """One member's dailies in a server."""
+
+    today: int
+    played: frozenset[int]
+    won: frozenset[int]
+    """While they counted."""
+    in_time: frozenset[int]
+    """Those that were begun on their own day or the next, which keep a streak."""
+    ended: frozenset[int]
+    """Those that can be played no further, as when one was given up with no move."""
+    excused: frozenset[int]
+    """Those that a change of zone cut short."""
+
+    @property
+    def streak(self) -> Streak:
+        return daily_streak(self.in_time, self.today, self.excused)
+
+    @property
+    def streak_to_save(self) -> int:
+        """How long a streak has just broken, and would be mended by playing yesterday's deal."""
+        yesterday = self.today - 1
+        if yesterday in self.played | self.ended | self.excused:
+            return 0
+        return daily_streak(self.in_time, yesterday, self.excused).current
+
+    @property
+    def calendar(self) -> Calendar:
+        before = self.today - date_of(self.today).day
+
+        def this_month(days: frozenset[int]) -> list[int]:
+            return sorted(day - before for day in days if day > before)
+
+        won, tried = this_month(self.won), this_month(self.played - self.won)
+        return Calendar(date_of(self.today), won, tried)

@@ -1,0 +1,1 @@
+"""A server has one post a day."""

@@ -1,0 +1,67 @@
+"""One press in a puzzle: an ordinary turn, judged before it is saved."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.contests.puzzle import store
+from bot.model.choice import Choice
+from bot.model.game import Game
+from bot.model.preferences import Preference
+from bot.model.request import Request
+from bot.model.scene import Note
+from bot.model.terms import Practice
+from bot.services.turn import Turn
+from bot.storage.database import Database, Transaction, Write
+from bot.storage.outdating import outdate_games
+from bot.workers.pool import Workers
+from engine.moves import STOCK, Line, Pile
+from engine.play import apply_line
+from engine.puzzles.judge import Judgement, Outcome, Trap, finish, judge
+from render.marks import Mark, MarkKind
+
+JUDGE_SECONDS = 5
+
+
+class PuzzleTurn(Turn):
+    """Safe cards always go home, a solved puzzle finishes itself, and a lost one waits for Undo."""
+
+    def __init__(self, judges: Workers, database: Database, game: Game, request: Request) -> None:
+        autoplaying = replace(game, settings=game.settings | Preference.AUTOPLAY)
+        super().__init__(database, autoplaying, request)
+        self._judges = judges
+        self._judgement = Judgement(Outcome.OPEN)
+
+    async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
+        return self._game if self._game.scene.trap else await super()._refuse(note, pile)
+
+    async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
+        game = self._game
+        if game.scene.trap:
+            return game
+        position = apply_line(game.rules, game.position, line)
+        search = partial(judge, game.rules, position)
+        self._judgement = await self._judges.run(search, JUDGE_SECONDS)
+        if self._judgement.outcome is Outcome.SOLVED:
+            line += finish(game.rules, position) or ()
+        return await super()._advance(line, note, choice)
+
+    async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
+        outcome, trap = self._judgement.outcome, self._judgement.trap
+        if trap:
+            marks = (*after.scene.marks, _mark_of(trap))
+            scene = after.scene._replace(trap=replace(trap, line=()), marks=marks)
+            after = replace(after, scene=scene, practice=after.practice or Practice.RETRY)
+
+        async def write_with_outcome(transaction: Transaction) -> None:
+            await write(transaction)
+            if outcome is Outcome.UNSETTLED:
+                await store.withdraw(transaction, after.contest_id or 0)
+            elif outcome is Outcome.LOST and not self._game.practice:
+                await store.note_miss(transaction, after)
+                await outdate_games(transaction, "id = ?", after.id)
+
+        return await super()._save(after, write_with_outcome, choice)
+
+
+def _mark_of(trap: Trap) -> Mark:
+    return Mark(MarkKind.TRAPPED if trap.pile == STOCK else MarkKind.REFUSED, trap.pile, trap.size)

@@ -1,0 +1,1 @@
+"""In a race, everyone plays one deal from one starting time."""

@@ -1,0 +1,79 @@
+"""Everything that a front end can do: the core's services and the contests, around one database."""
+
+import asyncio
+
+from bot.contests.challenge.service import Challenges
+from bot.contests.crowd.service import Crowds
+from bot.contests.daily.league.service import League
+from bot.contests.daily.post.service import DayPosts
+from bot.contests.daily.reminders.service import Reminders
+from bot.contests.daily.replays import DailyReplays
+from bot.contests.daily.service import Dailies
+from bot.contests.duel.service import Duels
+from bot.contests.puzzle.service import Puzzles
+from bot.contests.race.service import Races
+from bot.services.coach import Coach
+from bot.services.contest import Contests
+from bot.services.coop import CoOp
+from bot.services.deal_pool import DealPool
+from bot.services.dealer import Dealer
+from bot.services.hints import Hints
+from bot.services.leaderboards import Leaderboards
+from bot.services.limits import Limits
+from bot.services.live import Live
+from bot.services.moderation import Moderation
+from bot.services.play import Play
+from bot.services.players import Players
+from bot.services.posts import PostLedger, TableLedger
+from bot.services.privacy import Privacy
+from bot.services.reviews import Reviews
+from bot.services.servers import Servers
+from bot.services.spectators import Spectators
+from bot.services.stats import Stats
+from bot.services.tables import Tables
+from bot.storage.database import Database
+from bot.workers.pool import Priority, Workers
+from bot.workers.renderer import Renderer
+
+
+class Services:
+    def __init__(self, database: Database, *, has_live_table: bool = False) -> None:
+        contests, limits = Contests(database), Limits()
+        self._hinters = Workers(slots=2, queue=30, priority=Priority.QUICK)
+        self.feed = database.feed
+        self.limits = limits
+        self.workers = Workers(slots=2, queue=6)
+        self.renderer = Renderer()
+        self.posts = PostLedger(database)
+        self.table_posts = TableLedger(database)
+        self.servers = Servers(database, contests)
+        self.deal_pool = pool = DealPool(database, self.workers, contests)
+        self.coach = Coach(database, self.workers, limits)
+        self.play = Play(database, contests, self.coach.follow)
+        self.dealer = Dealer(database, limits, self.renderer, pool, self.play)
+        self.tables = Tables(database, self.renderer, contests, has_live_table=has_live_table)
+        self.hints = Hints(database, self._hinters, self.coach, self.tables)
+        self.players = Players(database)
+        self.reviews = Reviews(database, self.workers, limits)
+        self.spectators = Spectators(database)
+        self.coop = CoOp(database)
+        self.leaderboards = Leaderboards(database)
+        self.stats = Stats(database)
+        self.moderation = Moderation(database)
+        self.live = Live(database, self.dealer, contests)
+        self.privacy = Privacy(database, limits)
+
+        self.challenges = contests.add(Challenges(database, self.dealer, limits))
+        self.races = contests.add(Races(database, pool, self.workers, limits))
+        self.duels = contests.add(Duels(database, pool, self.workers))
+        self.crowds = contests.add(Crowds(database, pool, limits, self.tables, self.servers))
+        self.puzzles = contests.add(Puzzles(database, self._hinters, limits))
+        self.dailies = contests.add(Dailies(database, pool, self.puzzles))
+        self.league = League(database)
+        self.day_posts = DayPosts(database, self.league)
+        self.reminders = Reminders(database)
+        self.daily_replays = DailyReplays(database, self.reviews)
+
+    async def close(self) -> None:
+        parts = (self._hinters, self.workers, self.deal_pool, self.renderer)
+        await asyncio.gather(*(part.close() for part in parts))

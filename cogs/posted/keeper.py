@@ -1,0 +1,224 @@
+"""Keeps every posted message true, whoever or whatever changed what it shows.
+
+A change is shown as soon as the feed tells of it. The ledgers also know which posts are behind, so
+a regular sweep finds what a kill or an outage has left.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+
+import discord
+from cachetools import LRUCache
+
+from bot.errors import Refusal, StorageUnavailable
+from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import now
+from bot.gateway.failures import is_final, note_failure, run_logged
+from bot.gateway.limiter import REQUESTS_A_SECOND, Urgency
+from bot.gateway.resending import Withdrawn, governed_by
+from bot.model.changes import RESYNC, Change
+from bot.model.clock import HOUR, MINUTE, time_of
+from bot.model.posts import TABLE, Post, PostKey
+from bot.services.posts import Ledger
+from cogs.common import channel
+from cogs.common.feature import Feature
+from cogs.posted.courier import Courier, Token
+from cogs.posted.hold import Hold
+from cogs.posted.redraw import CLAIM_TIME, NotYet, Redraw
+from cogs.posted.showing import Kept, Showing
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 5
+JOBS_A_SWEEP = REQUESTS_A_SECOND * SWEEP_SECONDS
+"""More would only wait for the limiter, and hold up clicks with their queries."""
+OVERLAP_PAUSE_SECONDS = 0.5
+"""A correction sent at once would overlap a quick player's next click, and need one itself."""
+
+
+class Keeper(Feature):
+    def __init__(self, bot: SolitaireBot) -> None:
+        super().__init__(bot)
+        self.courier = Courier(bot)
+        self.kept: dict[str, Kept] = {}
+        self._holds: dict[PostKey, Hold] = {}
+        self._behind: set[PostKey] = set()
+        """These posts have a change that no edit has shown, and of which no ledger may know."""
+        self._in_doubt: set[PostKey] = set()
+        """Two edits of these overlapped, so what they show is not known."""
+        self._paused_until: LRUCache[PostKey, int] = LRUCache(10_000)
+        self._filming = asyncio.Lock()
+        self._started_at = now()
+
+    async def cog_load(self) -> None:
+        self.follow(self._on_change)
+        self.every(SWEEP_SECONDS, self.sweep)
+
+    async def cog_unload(self) -> None:
+        await super().cog_unload()
+        with suppress(StorageUnavailable):  # The next start then redraws a few more.
+            await self.bot.services.table_posts.save()
+
+    def keep(self, kept: Kept) -> None:
+        self.kept[kept.kind] = kept
+
+    def ledger_of(self, key: PostKey) -> Ledger:
+        services = self.bot.services
+        return services.table_posts if key.kind == TABLE else services.posts
+
+    async def sweep(self) -> None:
+        bot, at = self.bot, now()
+        self._sign_off_expiring()
+        due = [*await bot.services.table_posts.due(at), *await bot.services.posts.due(at)]
+        ours = (post.key for post in due if bot.serves(post.guild_id) and self._is_ready(post))
+        waiting = (
+            key
+            for key in dict.fromkeys((*self._behind, *ours))
+            if not (key in self._holds or bot.outbox.is_busy(key))
+            and self._paused_until.get(key, 0) <= at
+        )
+        for key in islice(waiting, JOBS_A_SWEEP):
+            self._redraw_soon(key)
+
+    async def hurry(self, post: Post, seconds: float) -> None:
+        """Begin a post now, and give it a moment to land."""
+        self._redraw_soon(post.key)
+        await self.bot.outbox.wait_for(post.key, seconds)
+
+    @contextmanager
+    def holding(self, key: PostKey) -> Iterator[Hold]:
+        """Changes made meanwhile wait, since the block's own send will probably show them."""
+        if (hold := self._holds.get(key)) is None:
+            hold = self._holds[key] = Hold()
+            hold.changes += self.bot.outbox.withdraw(key)
+        hold.join()
+        try:
+            yield hold
+        finally:
+            hold.holders -= 1
+            if not hold.holders:
+                del self._holds[key]
+                if hold.needs_redraw and hold.overlapped:
+                    self._in_doubt.add(key)
+                    self._follow(key, OVERLAP_PAUSE_SECONDS)
+                elif hold.needs_redraw:
+                    self._follow(key)
+
+    async def note_answered(self, post: Post, showing: Showing) -> None:
+        """An answer has shown this post, but cannot wait for any film."""
+        self._behind.discard(post.key)
+        if showing.film:
+            await self.ledger_of(post.key).note_shown(post._replace(due_at=0))
+            self._holds[post.key].changes += 1
+        else:
+            await self._note_shown(post, showing)
+
+    async def _note_shown(self, post: Post, showing: Showing) -> None:
+        if showing.pause:
+            self._paused_until[post.key] = now() + showing.pause
+        await self.ledger_of(post.key).note_shown(post._replace(due_at=_next_look(post, showing)))
+
+    def _on_change(self, change: Change) -> None:
+        key, tokens = PostKey(change.topic, change.subject), self.courier.tokens
+        if change == RESYNC:  # The sweep finds the public ones by itself.
+            self._behind.update(each for each, token in tokens.items() if token.is_alive)
+        elif hold := self._holds.get(key):
+            hold.changes += 1
+            hold.remote_changes += not change.local
+        elif key.kind in self.kept and (change.local or key in tokens):
+            self._follow(key)
+
+    def _follow(self, key: PostKey, after: float = 0) -> None:
+        self._behind.add(key)
+        if key not in self._paused_until:
+            self._redraw_soon(key, after)
+
+    def _redraw_soon(self, key: PostKey, after: float = 0) -> None:
+        async def job() -> None:  # The sweep tries again, so the outbox need not.
+            await run_logged(partial(self._redraw, key))
+
+        self.bot.outbox.submit(key, job, after=after)
+
+    def _is_ready(self, post: Post) -> bool:
+        """A claim from before this process began has died with its maker."""
+        is_claimed = max(self._started_at, now() - CLAIM_TIME + 1) <= (post.claimed_at or 0)
+        is_ours = post.message_id or self.bot.serves(post.guild_id)
+        return bool(is_ours) and not (is_claimed or self.courier.is_barred(post))
+
+    async def _redraw(self, key: PostKey) -> None:
+        with self.holding(key) as hold, hold.sending(), governed_by(hold.while_latest()):
+            post = await self.ledger_of(key).load(key)
+            if post and not (self.bot.is_ready() or self.bot.get_guild(post.guild_id)):
+                return
+            if key in self._in_doubt and post:
+                post = post._replace(shown="", due_at=0)
+            if post and post.due_at is not None and post.due_at <= now() and self._is_ready(post):
+                try:
+                    await self._bring_up_to_date(post)
+                except (NotYet, Withdrawn):
+                    return
+            self._behind.discard(key)
+            self._in_doubt.discard(key)
+
+    async def _bring_up_to_date(self, post: Post) -> None:
+        """What cannot be shown, or what Discord refuses for good, is not tried again."""
+        try:
+            if not post.message_id or self.courier.may_try(post):
+                await self._show(post, await self.kept[post.kind].show(post))
+                return
+        except Refusal as refusal:  # Its subject has been deleted, or is damaged.
+            log.warning("A message was left as it is: %s", refusal)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            note_failure(error)
+            if isinstance(error, discord.Forbidden):
+                self.courier.note_refusal(post)
+                if self.courier.is_barred(post):
+                    return
+        await self.ledger_of(post.key).note_shown(post._replace(shown="", due_at=None))
+
+    async def _show(self, post: Post, showing: Showing | None) -> None:
+        if showing is None:
+            await self.courier.delete(post, Urgency.TIDYING)
+        else:
+            say, urgency = (
+                await channel.language_of(self.bot, post.guild_id),
+                self.kept[post.kind].urgency,
+            )
+            redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing, urgency)
+            if film := await redraw.run(say.code):
+                with suppress(Refusal):  # The workers are busy, and the result keeps its button.
+                    async with self._filming:
+                        filmed = await film(say)
+                    await redraw.attach(filmed)
+            await self._note_shown(redraw.post, showing)
+        if showing is None or showing.is_remnant:
+            await self.bot.services.posts.forget(post)
+
+    def _sign_off_expiring(self) -> None:
+        for key, token in list(self.courier.tokens.items()):
+            if not token.is_alive:
+                del self.courier.tokens[key]
+                self.bot.outbox.submit(("sign off", key), partial(self._sign_off, key, token))
+
+    async def _sign_off(self, key: PostKey, token: Token) -> None:
+        last_words, post = self.kept[key.kind].last_words, await self.ledger_of(key).load(key)
+        is_lost = post and post.message_id == token.message_id and not self.courier.can_reach(post)
+        if last_words and post and is_lost and (screen := await last_words(post, token.issued_at)):
+            await token.show(self.bot, screen)
+
+
+def _next_look(post: Post, showing: Showing) -> int | None:
+    """Only a live post is looked at again without a change."""
+    at = now()
+    if at >= showing.live_until:
+        return None
+    moments = [showing.live_until, showing.changes_at]
+    if showing.is_awaited:  # The wait doubles, so that a day's looking costs about 30 requests.
+        moments.append(at + min(max(at - time_of(post.message_id or 0), MINUTE), HOUR))
+    return min(filter(None, moments))
