@@ -48,6 +48,8 @@ class Keeper(Feature):
         self._holds: dict[PostKey, Hold] = {}
         self._behind: set[PostKey] = set()
         """These posts have a change that no edit has shown, and of which no ledger may know."""
+        self._barred: LRUCache[PostKey, Post] = LRUCache(1000)
+        """These are behind too, and wait for a permission."""
         self._in_doubt: set[PostKey] = set()
         """Two edits of these overlapped, so what they show is not known."""
         self._paused_until: LRUCache[PostKey, int] = LRUCache(10_000)
@@ -74,6 +76,7 @@ class Keeper(Feature):
         bot, at = self.bot, now()
         self._sign_off_expiring()
         due = [*await bot.services.table_posts.due(at), *await bot.services.posts.due(at)]
+        due += self._barred.values()
         ours = (post.key for post in due if bot.serves(post.guild_id) and self._is_ready(post))
         waiting = (
             key
@@ -163,6 +166,9 @@ class Keeper(Feature):
                     return
             self._behind.discard(key)
             self._in_doubt.discard(key)
+            self._barred.pop(key, None)
+            if post and self.courier.is_barred(post):
+                self._barred[key] = post
 
     async def _bring_up_to_date(self, post: Post) -> None:
         """What cannot be shown, or what Discord refuses for good, is not tried again."""

@@ -466,7 +466,7 @@ class Server(RuleBasedStateMachine):
         for (game_id,) in await self.world.database.fetch(sql):
             game = await self.world.services.play.load(game_id)
             ended = replace(game, status=Status.GIVEN_UP, ended_at=game.updated_at)
-            carriers = (await self.world.services.tables.view(ended, 0)).crowd.carriers
+            carriers = (await self.world.services.tables.view(ended, 0)).extra.carriers
             due = {who: count for who, count in self.votes.items() if who not in self.banned}
             assert {vote.user_id: vote.carried for vote in carriers} == due
 

@@ -73,9 +73,7 @@ class World(AsyncExitStack):
             self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
-        self.env = simcord.Env(
-            await self._new_bot(), settle_timeout=int(__import__("os").environ.get("ST", 60))
-        )
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
         self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
         # The clock is global, and must forget what it learnt in an earlier test.
