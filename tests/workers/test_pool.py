@@ -49,7 +49,7 @@ async def test_the_less_anyone_waits_for_a_job_the_lower_its_priority():
 
 
 def test_a_process_gets_no_secret_and_imports_nothing_from_the_folder():
-    """It needs a new interpreter, since the fork server keeps the environment that it started with."""
+    """It needs a new interpreter, since the fork server keeps its first environment."""
     program = """if True:
         import asyncio, functools, os
         from bot.workers.pool import Workers
