@@ -31,9 +31,6 @@ class Goal(ABC):
     @abstractmethod
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message: ...
 
-    @abstractmethod
-    def autoplay_offer(self) -> Message: ...
-
 
 class SendHome(Goal):
     def in_a_line(self) -> Message:
@@ -56,9 +53,6 @@ class SendHome(Goal):
             return _("Sent home: {cards}", cards=cards)
         return _("Autoplay sent {cards} home.", cards=cards)
 
-    def autoplay_offer(self) -> Message:
-        return _("Autoplay can send such cards home for you.")
-
 
 class Clear(Goal):
     def in_a_line(self) -> Message:
@@ -78,6 +72,3 @@ class Clear(Goal):
 
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
         return _("Cleared: {cards}", cards=cards)
-
-    def autoplay_offer(self) -> Message:
-        return _("Autoplay can clear such cards for you.")

@@ -71,8 +71,6 @@ class Game:
     """Its contest has forbidden the live table."""
     shown_in: int | None = None
     """The server whose members can see its message now."""
-    knows_autoplay: bool = True
-    """The player has been offered autoplay, or has chosen it."""
 
     @property
     def seen(self) -> Seen:

@@ -35,7 +35,6 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
         Offer.GO_BACK: scene.rewind_to is not None
         or (is_dead_end and game.can_undo and not scene.coach_sees_no_win),
         Offer.COACH: plays_on and game.coached and not scene.advice and scene.rewind_to is None,
-        Offer.AUTOPLAY: plays_on and scene.offers_autoplay,
         Offer.CO_OP: game.can_be_shared,
         Offer.LIVE_TABLE: live_table,
     }

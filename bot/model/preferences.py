@@ -13,4 +13,4 @@ class Preference(Flag):
     NO_DUELS = 16
 
 
-DEFAULT_PREFERENCES = Preference.GUIDES
+DEFAULT_PREFERENCES = Preference.GUIDES | Preference.AUTOPLAY

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.model.choice import Choice
 from engine.advice import Why
 from engine.cards import Cards
-from engine.moves import DRAW, UPCARD, Line, Move, Pile
+from engine.moves import DRAW, UPCARD, Area, Line, Move, Pile
+from engine.piles import moved_card
 from engine.play import apply_line, positions_along
 from engine.position import Position
 from engine.puzzles.judge import Trap
@@ -77,7 +78,9 @@ class Note(NamedTuple):
     cards: Cards = b""
     """The cards that were drawn."""
     sent_home: Cards = b""
-    """By autoplay."""
+    turned_up: Cards = b""
+    shifted: Cards = b""
+    """The forced steps after a press sent these three sets home, drew them, or moved them."""
     number: int = 0
     """A count of moves or draws, or a channel's id."""
     pile: Pile | None = None
@@ -87,6 +90,11 @@ class Note(NamedTuple):
     """Of another game that the event befell."""
     undone: bool = False
     redone: bool = False
+
+    def with_forced_steps_of(self, other: "Note") -> "Note":
+        return self._replace(
+            sent_home=other.sent_home, turned_up=other.turned_up, shifted=other.shifted
+        )
 
 
 class Scene(NamedTuple):
@@ -99,7 +107,6 @@ class Scene(NamedTuple):
     """The coach offers to go back to the position after this many moves."""
     advice: Choice | None = None
     """What Hint or the coach has marked. A press on its pile plays it."""
-    offers_autoplay: bool = False
     rewind_size: int = 0
     """How many moves going back would take back."""
     trap: Trap | None = None
@@ -134,9 +141,7 @@ def note_of(rules: Variant, position: Position, line: Line) -> Note:
         return Note(Event.DEALT_ROW)
     if rules.folds_draws:
         along = list(positions_along(rules, before, line))[1:]
-        shown = b"".join(
-            each.upcard if UPCARD in rules.piles else each.waste[-1:] for each in along
-        )
+        shown = b"".join(_drawn_card(rules, each) for each in along)
         return Note(Event.DREW, cards=shown, number=draws)
     if draws > 1:
         return skip_note(rules, before, draws)
@@ -147,3 +152,23 @@ def skip_note(rules: Variant, position: Position, draws: int) -> Note:
     waste = apply_line(rules, position, (DRAW,) * draws).waste
     went_by = waste[-1:] if rules.redeals else waste[len(position.waste) :]
     return Note(Event.SKIPPED, cards=went_by, number=draws)
+
+
+def with_forced_steps(note: Note, rules: Variant, position: Position, forced: Line) -> Note:
+    """Add to a press's note the cards that went by in the forced steps from `position`."""
+    for move in forced:
+        before, position = position, rules.advance(position, move)
+        if move == DRAW:
+            dealt = before.stock[: len(before.stock) - len(position.stock)]
+            drawn = _drawn_card(rules, position) if rules.draw else dealt
+            note = note._replace(turned_up=note.turned_up + drawn)
+        elif rules.places or move.target.area is Area.FOUNDATION:
+            cards = (moved_card(rules, before, move._replace(source=p)) for p in rules.lifts(move))
+            note = note._replace(sent_home=note.sent_home + bytes(cards))
+        else:
+            note = note._replace(shifted=note.shifted + bytes([moved_card(rules, before, move)]))
+    return note
+
+
+def _drawn_card(rules: Variant, position: Position) -> Cards:
+    return position.upcard if UPCARD in rules.piles else position.waste[-1:]

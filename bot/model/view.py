@@ -165,7 +165,6 @@ class Offer(Flag):
     GO_BACK = auto()
     COACH = auto()
     """Ask the coach again, who has nothing on show."""
-    AUTOPLAY = auto()
     CO_OP = auto()
     LIVE_TABLE = auto()
 

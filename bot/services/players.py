@@ -41,6 +41,4 @@ class Players:
             before = await players.settings_of(transaction, player_id)
             if (after := (before | on) & ~off) != before:
                 await players.set_settings(transaction, player_id, after)
-            if Preference.AUTOPLAY in before ^ after:
-                await players.set_knows_autoplay(transaction, player_id)
         return after

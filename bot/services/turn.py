@@ -7,7 +7,7 @@ from bot.model.choice import Choice, FromStock, line_of, tapped_choice
 from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
-from bot.model.scene import Event, Note, Scene, note_of, skip_note
+from bot.model.scene import Event, Note, Scene, note_of, skip_note, with_forced_steps
 from bot.model.terms import Peak, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
@@ -24,9 +24,11 @@ from bot.storage import (
 )
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
+from engine.forced import forced_line
 from engine.moves import DRAW, Line, Pile
-from engine.piles import has_pile, moved_card
+from engine.piles import has_pile
 from engine.play import IllegalMove, apply_line
+from engine.position import Position
 from render.marks import Mark, MarkKind
 from render.table import made
 
@@ -76,11 +78,12 @@ class Turn:
         return await self._refuse(Note(Event.CANNOT_FINISH))
 
     async def start_autoplay(self) -> Game:
+        """Tables that an earlier release posted may still have an Autoplay button."""
         settings = self._game.settings | Preference.AUTOPLAY
         async with self._database.transaction() as transaction:
             await players.set_settings(transaction, self._game.player_id, settings)
         self._game = game = replace(self._game, settings=settings)
-        if game.rules.safe_move(game.position):
+        if self._forced(game.position):
             return await self._click((), Note(Event.AUTOPLAY_ON))
         return await self._refuse(Note(Event.AUTOPLAY_ON))
 
@@ -112,16 +115,17 @@ class Turn:
         shown = replace(game, scene=game.scene.replaced_by(note, marks))
         return await lifecycle.commit(self._database, game, shown)
 
+    def _forced(self, position: Position) -> Line:
+        """Return the steps that play themselves after a press. One Undo takes back them all."""
+        autoplays = Preference.AUTOPLAY in self._game.settings
+        return forced_line(self._game.rules, position) if autoplays else ()
+
     async def _click(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
-        """Play a line, and whatever autoplay then sends home."""
         rules = self._game.rules
-        if Preference.AUTOPLAY in self._game.settings:
-            position = apply_line(rules, self._game.position, line)
-            for move in assists.autoplay(rules, position):
-                sent = bytes([moved_card(rules, position, move)])
-                note = note._replace(sent_home=note.sent_home + sent)
-                position, line = rules.advance(position, move), (*line, move)
-        return await self._advance(line, note, choice)
+        position = apply_line(rules, self._game.position, line)
+        forced = self._forced(position)
+        note = with_forced_steps(note, rules, position, forced)
+        return await self._advance(line + forced, note, choice)
 
     async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
         game, rules, request = self._game, self._game.rules, self._request
@@ -129,7 +133,6 @@ class Turn:
             return await self._refuse(Note(Event.MOVE_LIMIT, number=MAX_MOVES))
         position = apply_line(rules, game.position, line)
         marks = () if position.won else made(rules, line[-1])
-        offers_autoplay = self._should_offer_autoplay(line)
         after = lifecycle.moved_on(game, self._request)
         after = _scored(
             replace(
@@ -139,7 +142,7 @@ class Turn:
                 redos=game.redos - 1 if note.redone else 0,
                 moves=game.moves + len(line),
                 started_at=_clock_start(game, after.updated_at),
-                scene=Scene(note, marks, offers_autoplay=offers_autoplay),
+                scene=Scene(note, marks),
             )
         )
 
@@ -160,23 +163,12 @@ class Turn:
                 await departures.note_present(
                     transaction, request.guild_id, request.user_id, request.at
                 )
-            if offers_autoplay:
-                await players.set_knows_autoplay(transaction, game.player_id)
             await self._credit(transaction, len(line))
 
         return await self._save(after, write, choice)
 
     async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
         return await lifecycle.commit(self._database, self._game, after, write, played=choice)
-
-    def _should_offer_autoplay(self, line: Line) -> bool:
-        """The first time that the player, by hand, does what autoplay would have done."""
-        game = self._game
-        if game.knows_autoplay or Preference.AUTOPLAY in game.settings or self._is_guest:
-            return False
-        if self._request.live or len(line) > 1 or line[0] == DRAW:
-            return False
-        return line[0] in assists.autoplay(game.rules, game.position)
 
     @property
     def _is_guest(self) -> bool:

@@ -104,7 +104,6 @@ _ENCODED = (
 )
 _READ_ALONG = {
     "settings": "SELECT settings FROM players WHERE players.id = player_id",
-    "knows_autoplay": "SELECT knows_autoplay FROM players WHERE players.id = player_id",
     "departed": DEPARTED,
     "player_name": """SELECT name FROM names
         WHERE user_id = player_id AND names.guild_id = COALESCE(shown_in, games.guild_id)""",
@@ -136,7 +135,6 @@ def _decode(values: Row) -> Game:
             peak=Peak(row["peak_cards"], row["peak_moves"], row["peak_time"], row["peak_at"]),
             aids=None if row["hints"] is None else aids,
             settings=settings,
-            knows_autoplay=bool(row["knows_autoplay"]),
             player_name=row["player_name"] or "",
             departed=bool(row["departed"]),
             cheers=row["cheers"],

@@ -13,9 +13,3 @@ async def set_settings(transaction: Transaction, player_id: int, settings: Prefe
     sql = """INSERT INTO players (id, settings) VALUES (?, ?)
         ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
     await transaction.execute(sql, player_id, settings.value)
-
-
-async def set_knows_autoplay(transaction: Transaction, player_id: int) -> None:
-    sql = """INSERT INTO players (id, settings, knows_autoplay) VALUES (?, ?, 1)
-        ON CONFLICT (id) DO UPDATE SET knows_autoplay = 1"""
-    await transaction.execute(sql, player_id, DEFAULT_PREFERENCES.value)

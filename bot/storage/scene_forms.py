@@ -55,6 +55,8 @@ NOTE: _Forms = {
     ),
     "cards": _CARDS,
     "sent_home": _CARDS,
+    "turned_up": _CARDS,
+    "shifted": _CARDS,
     "number": _NUMBER,
     "pile": _Form(tuple, _pile),
     "tried": _Form(str, parse_move),
@@ -76,7 +78,6 @@ SCENE: _Forms = {
     "menu_page": _NUMBER,
     "rewind_to": _NUMBER,
     "advice": _Form(str, parse_choice),
-    "offers_autoplay": _TRUTH,
     "rewind_size": _NUMBER,
     "trap": _Form(
         lambda trap: (trap.card, tuple(trap.pile), trap.size),

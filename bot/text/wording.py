@@ -21,7 +21,7 @@ from engine.moves import DRAW
 from engine.variant import Variant
 from engine.words import counted, describe_move, duration, name_briefly
 
-_CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 3, 5
+_CARDS_IN_A_CLAUSE, _CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 2, 3, 5
 _REASONS = {
     Practice.CHOSEN_DEAL: _("chosen deal"),
     Practice.CHOSEN_LEVEL: _("chosen level"),
@@ -158,8 +158,6 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
         return Lines(_("All cards are showing."), _("Press Finish for me"))
     if on_page:
         return _on_page(game, lines, watching)
-    if Offer.AUTOPLAY in table.offers:
-        return lines._replace(detail=game.rules.goal.autoplay_offer())
     prompt = game.rules.rule_in_brief() or _("Press a card below to play it.")
     if Preference.GUIDES not in game.preferences and not game.rules.places:
         prompt = _("Press a number to play its card.")
@@ -202,17 +200,29 @@ def note_lines(game: GameView, note: Note) -> Lines:
         headline = _redone(note, played.headline) if note.redone else played.headline
         if note.event is Event.SKIPPED and played.detail:  # The headline announces those cards.
             return Lines(headline, played.detail)
-        return Lines(headline, _sent_home(game.rules, note) or played.detail)
+        return Lines(headline, _went_by(game.rules, note) or played.detail)
     if reason := _why_nothing_moved(game, note):
         clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
         return Lines(*clauses)
     return _advice(game, note) or _news(game, note)
 
 
-def _sent_home(rules: Variant, note: Note) -> str:
-    if len(note.sent_home) > _CARDS_IN_A_SENTENCE:
-        return rules.goal.autoplayed(_named(note.sent_home, _CARDS_IN_A_LIST), briefly=True)
-    return rules.goal.autoplayed(_named(note.sent_home)) if note.sent_home else ""
+def _went_by(rules: Variant, note: Note) -> str:
+    """Name the cards of the forced steps that followed a press."""
+    drawn, played = note.turned_up, note.shifted + note.sent_home
+    if drawn and played:
+        return _(
+            "Then drew {drawn}, played {played}",
+            drawn=_named(drawn, _CARDS_IN_A_CLAUSE),
+            played=_named(played, 1),
+        )
+    if drawn:
+        return _("Then drew {cards}", cards=_named(drawn, _CARDS_IN_A_LIST))
+    if note.shifted:
+        return _("Then played {cards}", cards=_named(played, _CARDS_IN_A_LIST))
+    briefly = len(played) > _CARDS_IN_A_SENTENCE
+    cards = _named(played, _CARDS_IN_A_LIST)
+    return rules.goal.autoplayed(cards, briefly=briefly) if played else ""
 
 
 def _named(cards: Cards, most: int | None = None) -> str:
@@ -257,7 +267,8 @@ def _undone(note: Note, move: str) -> str:
         case Event.SKIPPED:
             return _("Undid the Skip")
         case Event.AUTOPLAY_ON:
-            return _("Took back {cards}", cards=_named(note.sent_home, _CARDS_IN_A_SENTENCE))
+            cards = note.sent_home + note.shifted + note.turned_up
+            return _("Took back {cards}", cards=_named(cards, _CARDS_IN_A_SENTENCE))
     return _("Undid the draw")
 
 
@@ -305,7 +316,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
         case Event.COACH_WINNABLE if game.kind.help is Help.SOLVER:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
-            detail = _sent_home(game.rules, note) or _("This game can still be won.")
+            detail = _went_by(game.rules, note) or _("This game can still be won.")
             return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
             return Lines(_("Coach: this can't be won from here."), _last_alive(note))

@@ -64,7 +64,7 @@ def crowded_out(table: TableView) -> list[Button]:
 
 def _need(button: Button) -> tuple[bool, ...]:
     action = button.control.action
-    is_fleeting = action in (Action.REDO, Action.AUTOPLAY)
+    is_fleeting = action is Action.REDO
     return button.style is ADVISED, is_fleeting, action is not Action.RULES
 
 
@@ -136,8 +136,6 @@ def _go_back(game: GameView) -> Button:
 def _occasional(table: TableView) -> Iterator[Button]:
     """What only some positions offer, and then one button that is always there."""
     game, offers = table.game, table.offers
-    if Offer.AUTOPLAY in offers:
-        yield table_button(game, _("Autoplay"), Action.AUTOPLAY)
     if Offer.COACH in offers:
         yield table_button(game, _("Coach"), Action.COACH)
     if table.suggestions:

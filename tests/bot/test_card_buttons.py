@@ -121,10 +121,8 @@ async def test_what_the_numbered_piles_crowd_out_is_under_more(world):
     assert "Draw" in table.buttons
 
 
-def test_a_wide_table_keeps_the_autoplay_that_it_offers_and_a_spectator_the_live_table():
-    table = table_at(BUSY_ACES, 0, 0, settings=Preference(0), scene=Scene(offers_autoplay=True))
-    *_, last, _standing = [p for p in play_controls(table, stale=False) if isinstance(p, Row)]
-    assert last.parts[-1].label == "Autoplay"
+def test_at_a_wide_table_a_spectator_still_has_the_live_table():
+    table = table_at(BUSY_ACES, 0, 0, settings=Preference(0), redos=1)
     assert [button.label for button in spectator_screen(table, 2).body[-1].parts] == ["Live table"]
 
 

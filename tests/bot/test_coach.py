@@ -128,7 +128,7 @@ async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, mon
         if "Finish for me" in table.buttons or "You won" in table.text:
             break
         assert table.text.splitlines()[-1].startswith(
-            ("-# This game can still be won.", "-# Autoplay sent ", "-# Sent home: ")
+            ("-# This game can still be won.", "-# Autoplay sent ", "-# Sent home: ", "-# Then ")
         )
         assert "Coach: " in table.text
         [marked] = (name for name, button in table.buttons.items() if button["style"] == 1)

@@ -8,7 +8,7 @@ import pytest
 from engine.cards import label
 from engine.games import DEUCES, FREECELL, KLONDIKE
 from engine.moves import DRAW
-from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
+from tests.support.rigged import KLONDIKE_DEAD, rigged
 
 GREEN, BLUE = discord.ButtonStyle.success, discord.ButtonStyle.primary
 
@@ -79,17 +79,29 @@ async def test_after_a_hint_the_blue_button_plays_the_marked_move(world, guides)
         assert button in ("Draw", "Skip") or f"\n{hinted}\n" in table.text
 
 
-async def test_autoplay_is_offered_once_and_names_what_it_sent(world, table):
-    assert "Autoplay" not in (await table.press("7♥", "Draw")).buttons
-    await table.press("A♤", "Autoplay")
-    assert "Autoplay sent 2♤ home." in table.text
+async def test_an_autoplay_button_that_was_posted_long_ago_still_works(world, table):
+    await table.press("7♥", "Draw", "A♤")
+    game = await table.game()
+    await world.forge(world.ann, table, f"sol:autoplay:{game.id}:{game.revision}:")
+    assert "Autoplay is on." in table.text
+    assert (await table.game()).position.cards_home == 2
     assert "**Autoplay**: on" in (await world.slash(world.ann, "settings")).text
 
-    other, line = await world.deal(world.bob, KLONDIKE[1], KLONDIKE_EASY)
-    await other.play(line[:2])
-    assert "Autoplay" in other.buttons
-    await other.play(line[2:4])
-    assert "Autoplay" not in other.buttons
+
+@pytest.mark.parametrize("game", ["klondike", "tripeaks", "pyramid", "cast-out-nines"])
+async def test_a_new_members_press_plays_what_is_forced_and_one_undo_takes_it_back(world, game):
+    table = await world.slash(world.member("new"), "new", game=game, deal="banana")
+    for _ in range(30):
+        before = await table.game()
+        await table.choose(next(iter(table.options)))
+        after = await table.game()
+        assert list(table.options) != [str(DRAW)]
+        if after.scene.note.turned_up:
+            break
+    assert f"-# Then drew {label(after.scene.note.turned_up[0])}" in table.text
+    assert after.moves > before.moves + 1
+    undone = await (await table.press("Undo")).game()
+    assert (undone.position, undone.depth) == (before.position, before.depth)
 
 
 async def test_freecell_offers_one_cell_and_one_space_and_old_tokens_still_play(world):

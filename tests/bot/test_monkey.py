@@ -30,7 +30,8 @@ async def test_every_press_is_answered_in_translated_words_that_fit_a_phone(worl
     with pseudo.everyone_speaks_it() as lettered:
         await monkey.open_every_screen()
         await monkey.press_everything()
-    assert monkey.pressed >= set(Action) - {Action.ACTIVITY}  # SimCord has no Activities.
+    # SimCord has no Activities, and only the tables of earlier releases have an Autoplay button.
+    assert monkey.pressed >= set(Action) - {Action.ACTIVITY, Action.AUTOPLAY}
 
     shown = monkey.words | lettered
     assert sum("ø" in text for text in shown) > 200

@@ -63,6 +63,8 @@ def notes(rules):
     yield from (Note(Event.DREW, cards=bytes([TEN]), sent_home=WIDE_CARDS[:n]) for n in range(13))
     yield from (Note(Event.SKIPPED, cards=WIDE_CARDS[:n], number=10) for n in (1, 10))
     yield from (Note(Event.DREW, cards=WIDE_CARDS[:n]) for n in (0, 6, 12))
+    for drawn, shifted in product((b"", WIDE_CARDS), repeat=2):
+        yield Note(Event.DREW, cards=bytes([TEN]), turned_up=drawn, shifted=shifted)
     yield Note(Event.AUTOPLAY_ON, sent_home=WIDE_CARDS)
     yield Note(Event.MOVE_LIMIT, number=5000)
     with_facts = (Event.MOVED, Event.STRANDED, Event.ILLEGAL, Event.HINT, Event.MOVE_LIMIT)
@@ -93,7 +95,6 @@ def tables(rules):
         for practice in (None, Practice.COACHED):
             yield view(rules, Scene(note), options=Options(stuck=True), practice=practice, depth=1)
     drew = Note(Event.DREW, cards=bytes([TEN]))
-    yield view(rules, Scene(drew, offers_autoplay=True))
     yield view(rules, Scene(drew), mover_id=GUEST)
     yield view(rules, Scene(), options=Options(can_finish=True))
     yield view(rules, Scene(), options=Options(stuck=True), sealed_until=1)

@@ -43,6 +43,7 @@ async def test_channel_edits_outlast_a_rate_limit_and_give_up_on_a_refusal(disco
 
 
 async def test_an_answer_that_landed_despite_an_error_is_not_posted_twice(discord, bot):
+    await Player(discord, 1).command("settings", autoplay=False)
     for fault in (Fault(502, applies=True), Fault(hang_up=True), Fault(lost=True)):
         discord.faults.append(fault)
         player = Player(discord, 1)

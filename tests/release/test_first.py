@@ -68,3 +68,11 @@ async def test_the_old_buttons_play_on(upgraded):
         assert "You won" in table.text
         assert (await table.game()).result.is_clean_win
     assert "0 moves" in (await press(ann, "race", "Open my table")).text
+
+
+async def test_members_who_have_played_keep_autoplay_off_and_a_newcomer_has_it(world):
+    """The first two never chose a setting, and so had no row of their own."""
+    members = (world.ann, world.bob, world.cat, world.member("newcomer"))
+    screens = [(await world.slash(who, "settings")).text for who in members]
+    assert ["**Autoplay**: on" in text for text in screens] == [False, False, False, True]
+    assert all("**Guides**: on" in text for text in screens)

@@ -148,6 +148,8 @@ class Player:
         return await self.discord.interact(self.user_id, self.guild_id, data)
 
     async def deal(self, **options):
+        """Autoplay is turned off first, so that each press can be counted as one move."""
+        await self.command("settings", autoplay=False)
         self.table = await self.command("new", **options)
         return self
 

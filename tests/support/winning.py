@@ -22,6 +22,7 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
     The game's message is drawn once, at the end.
     """
     play, request = world.services.play, request_of(world, who, live=live)
+    await world.one_move_a_press(game.player_id)
     end = request.at + round(seconds * 1000)
     with Keeper.of(world.bot).holding(game.post.key):
         for _ in range(wasted):

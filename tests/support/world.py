@@ -15,6 +15,7 @@ from simcord.components import walk_components
 from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
+from bot.model.preferences import Preference
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
@@ -89,7 +90,13 @@ class World(AsyncExitStack):
         )
         self.ann, self.bob, self.cat = map(self.member, ("ann", "bob", "猫 @everyone"))
         self.admin = self.guild.add_member(self.env.create_user("admin"), roles=[managers])
+        await self.one_move_a_press(*(who.id for who in (self.ann, self.bob, self.cat, self.admin)))
         return self
+
+    async def one_move_a_press(self, *user_ids):
+        """Turn Autoplay off, so that a known line can be followed. A new `member` has it on."""
+        for user_id in user_ids:
+            await self.services.players.switch(user_id, on=Preference(0), off=Preference.AUTOPLAY)
 
     async def _new_bot(self):
         self.database = await self._storage.enter_async_context(opened(self.url))
@@ -268,6 +275,7 @@ class Message:
         return self.world.answer(result, self.who)
 
     async def play(self, line, seconds_a_move=0):
+        await self.world.one_move_a_press(self.who.id)
         for move in line:
             self.world.env.backend.advance_clock(seconds_a_move)
             if move == DRAW:

@@ -6,7 +6,6 @@ from bot.contests.crowd import store
 from bot.contests.crowd.model import Ballot, Motion
 from bot.model.choice import Choice
 from bot.model.game import Game
-from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.model.request import Request
 from bot.model.scene import Note, Scene, note_of
 from bot.model.terms import Status
@@ -15,21 +14,21 @@ from bot.storage import pars
 from bot.storage.database import Database, Transaction, Write
 from engine.forced import forced_line
 from engine.moves import Line, Pile
-from engine.play import apply_line
+from engine.position import Position
 
 
 class VotedTurn(Turn):
-    """The forced steps that follow a move are part of it, so that one Undo takes back them all."""
+    """Nobody should have to vote on a forced step, so the table even finishes by itself."""
 
     def __init__(
         self, database: Database, game: Game, table: Request, close: Write | None = None
     ) -> None:
-        super().__init__(database, replace(game, settings=Preference.AUTOPLAY), table)
+        super().__init__(database, game, table)
         self._close = close
 
     async def open(self) -> Game:
         rules, position = self._game.rules, self._game.position
-        if line := forced_line(rules, position, finishes=True):
+        if line := self._forced(position):
             return await self._advance(line, note_of(rules, position, line))
         return self._game
 
@@ -38,10 +37,8 @@ class VotedTurn(Turn):
             return await (self.undo() if ballot is Motion.UNDO else self.skip())
         return await self.play(ballot)
 
-    async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
-        rules = self._game.rules
-        forced = forced_line(rules, apply_line(rules, self._game.position, line), finishes=True)
-        return await super()._advance(line + forced, note, choice)
+    def _forced(self, position: Position) -> Line:
+        return forced_line(self._game.rules, position, finishes=True)
 
     async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
         """Only the limit on moves refuses a vote that was legal. Its round must still end."""
@@ -57,8 +54,7 @@ class VotedTurn(Turn):
                 against_par = par and after.moves - (par.beaten or par.moves)
                 await store.note_end(transaction, after.id, True, against_par)
 
-        saved = await super()._save(after, write_and_close, choice)
-        return replace(saved, settings=DEFAULT_PREFERENCES)
+        return await super()._save(after, write_and_close, choice)
 
 
 async def _write_nothing(transaction: Transaction) -> None:

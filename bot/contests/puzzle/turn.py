@@ -6,7 +6,6 @@ from functools import partial
 from bot.contests.puzzle import store
 from bot.model.choice import Choice
 from bot.model.game import Game
-from bot.model.preferences import Preference
 from bot.model.request import Request
 from bot.model.scene import Note
 from bot.model.terms import Practice
@@ -14,8 +13,10 @@ from bot.services.turn import Turn
 from bot.storage.database import Database, Transaction, Write
 from bot.storage.outdating import outdate_games
 from bot.workers.pool import Workers
+from engine.assists import autoplay
 from engine.moves import STOCK, Line, Pile
 from engine.play import apply_line
+from engine.position import Position
 from engine.puzzles.judge import Judgement, Outcome, Trap, finish, judge
 from render.marks import Mark, MarkKind
 
@@ -26,10 +27,13 @@ class PuzzleTurn(Turn):
     """Safe cards always go home, a solved puzzle finishes itself, and a lost one waits for Undo."""
 
     def __init__(self, judges: Workers, database: Database, game: Game, request: Request) -> None:
-        autoplaying = replace(game, settings=game.settings | Preference.AUTOPLAY)
-        super().__init__(database, autoplaying, request)
+        super().__init__(database, game, request)
         self._judges = judges
         self._judgement = Judgement(Outcome.OPEN)
+
+    def _forced(self, position: Position) -> Line:
+        """An idle draw could cost the try, so no other step is forced."""
+        return autoplay(self._game.rules, position)
 
     async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
         return self._game if self._game.scene.trap else await super()._refuse(note, pile)
