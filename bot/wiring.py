@@ -17,6 +17,7 @@ from bot.services.contest import Contests
 from bot.services.coop import CoOp
 from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
+from bot.services.download import Downloads
 from bot.services.hints import Hints
 from bot.services.leaderboards import Leaderboards
 from bot.services.limits import Limits
@@ -61,7 +62,8 @@ class Services:
         self.stats = Stats(database)
         self.moderation = Moderation(database)
         self.live = Live(database, self.dealer, contests)
-        self.privacy = Privacy(database, limits)
+        self.privacy = Privacy(database)
+        self.downloads = Downloads(database, limits)
 
         self.challenges = contests.add(Challenges(database, self.dealer, limits))
         self.races = contests.add(Races(database, pool, self.workers, limits))

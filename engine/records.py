@@ -4,12 +4,12 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Self
 
 from engine.board_text import BadLine, looks_like_board
 from engine.boards import parse_board
 from engine.cards import Cards, format_cards, parse_cards
-from engine.deals import MAX_DEAL_NUMBER, microsoft_deck
+from engine.deals import MAX_DEAL_NUMBER, Deal, microsoft_deck
 from engine.freecell_board import format_board
 from engine.games import find_rules, option_values
 from engine.moves import Line, format_line, parse_line
@@ -33,6 +33,11 @@ class Record:
     moves: Line = ()
     board: Position | None = None
     """Play starts here, if a position was given in place of a deck."""
+
+    @classmethod
+    def of(cls, rules: Variant, deal: Deal, played: Line) -> Self:
+        """A record begins at the deal, so it includes any moves made before the player sat down."""
+        return cls(rules, deal.deck, deal.prelude + played, deal.board)
 
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])

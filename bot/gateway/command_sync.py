@@ -1,4 +1,4 @@
-"""Telling Discord the slash commands, in every language."""
+"""The bot tells Discord its slash commands, in every language."""
 
 import logging
 from hashlib import sha256
@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot.errors import HostError
+from bot.gateway.tappable import learn_ids
 from bot.gateway.unofficial import fetch_commands, overwrite_commands
 from bot.storage import command_sync
 from bot.storage.database import Database
@@ -19,7 +20,7 @@ from engine.message import Message
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
-"""The command that Discord adds when Activities are switched on. No sync may leave it out."""
+"""Discord adds this command when Activities are switched on. No sync may leave it out."""
 _ENTRY_POINT_LEFT_OUT = 50240
 _TRANSLATED = (
     *(Where.command_description, Where.group_description),
@@ -50,7 +51,7 @@ async def translated_commands(tree: app_commands.CommandTree[Any]) -> list[dict[
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
-    """Unless Discord still has the very versions that this code last gave it."""
+    """Send them, unless Discord still has the very versions that this code last gave it."""
     client, ours = tree.client, await translated_commands(tree)
     application_id = client.application_id or 0
     try:
@@ -58,6 +59,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
     except discord.HTTPException as error:
         log.warning("Could not read the slash commands that Discord has: %s", error)
         theirs = []
+    learn_ids(theirs)
     if await command_sync.is_synced(database, application_id, _digest(ours, theirs)):
         return
     kept = [command for command in theirs if int(command.get("type", 1)) == _ENTRY_POINT]
@@ -74,6 +76,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
             f"Discord refused the slash commands ({error.code}: {cause}). On the developer "
             "portal's Installation page, tick both User Install and Guild Install."
         ) from None
+    learn_ids(theirs)
     async with database.transaction() as transaction:
         await command_sync.mark_synced(transaction, application_id, _digest(ours, theirs))
     log.info("Synced the slash commands.")

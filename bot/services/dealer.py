@@ -1,9 +1,12 @@
-"""Starting solo games, and making room for them."""
+"""The dealer starts solo games, and makes room for them."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from secrets import SystemRandom
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, first_id
@@ -26,7 +29,7 @@ from engine.message import _, words_of
 from engine.variant import Variant
 
 UNTOUCHED_FOR = 10 * MINUTE
-"""How long an untouched table counts against its player."""
+"""An untouched table counts against its player for this long."""
 _Spare: TypeAlias = tuple[Game, Event]
 
 
@@ -57,23 +60,21 @@ class Dealer:
         self._renderer = renderer
         self._pool = pool
         self._play = play
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.searches_first = True
-        """Whether an empty pool means a short search, before it means an unproven deal."""
+        """An empty pool then means a short search, before it means an unproven deal."""
 
     async def new_game(
         self, request: Request, rules: Variant, *, private: bool = False, winnable: bool = True
     ) -> Game:
-        """A ranked game, on a deal that nobody has seen."""
-        spare, proven = await self._find_room(request), None
-        if winnable:
-            taking = self._pool.take(rules, or_search=self.searches_first)
-            proven, request = await lifecycle.waiting(taking, request)
-        note = await self._end(spare, request)
-        if winnable and not proven:
-            note = note or Note(Event.RANDOM_DEAL)
-        deal = proven or random_deal(rules, SystemRandom())
-        async with self._database.transaction() as transaction:
-            return await _store(transaction, request, rules, deal, None, private, note)
+        """Deal a ranked game that nobody has seen."""
+
+        async def find() -> tuple[Deal, Note | None]:
+            if winnable and (proven := await self._pool.take(rules, or_search=self.searches_first)):
+                return proven, None
+            return random_deal(rules, SystemRandom()), Note(Event.RANDOM_DEAL) if winnable else None
+
+        return await self._start(request, rules, find, None, private)
 
     async def from_code(
         self, request: Request, rules: Variant, code: str, *, private: bool
@@ -87,21 +88,20 @@ class Dealer:
     async def at_level(
         self, request: Request, rules: Variant, level: Grade, *, private: bool
     ) -> Game:
-        """Practice, so that easy deals cannot buy a place on the boards."""
-        spare = await self._find_room(request)
-        deal = await self._pool.demand(rules, level)
-        note = await self._end(spare, request)
-        async with self._database.transaction() as transaction:
-            reason = Practice.CHOSEN_LEVEL
-            return await _store(transaction, request, rules, deal, reason, private, note)
+        """The game is practice, so that easy deals cannot buy a place on the boards."""
+
+        async def find() -> tuple[Deal, None]:
+            return await self._pool.demand(rules, level), None
+
+        return await self._start(request, rules, find, Practice.CHOSEN_LEVEL, private)
 
     async def level_of(self, game: Game) -> Grade | None:
-        """The level that a game was asked for at."""
+        """Return the level that a game was asked for at."""
         par = await pars.of(self._database, game)
         return par.grade if par and game.practice is Practice.CHOSEN_LEVEL else None
 
     async def play_from(self, request: Request, game: GameRef, moves: int) -> Game:
-        """Practice from where a finished game stood after so many moves."""
+        """Deal a practice game from where a finished game stood after so many moves."""
         old = await gate.admit(self._database, request, game, Needs.SIGHT)
         if old.is_open:
             raise Refusal(_("That game is still open. Undo goes back in it."))
@@ -119,12 +119,10 @@ class Dealer:
     async def practice(
         self, request: Request, rules: Variant, deal: Deal, reason: Practice, *, private: bool
     ) -> Game:
-        note = await self._end(await self._find_room(request), request)
-        async with self._database.transaction() as transaction:
-            return await _store(transaction, request, rules, deal, reason, private, note)
+        return await self._start(request, rules, deal, reason, private)
 
     async def again(self, request: Request, game: GameRef) -> Game:
-        """The same deal as a game that is over, or as the asker's own, which is given up here."""
+        """Deal a finished game again, or the asker's own open one, which is given up here."""
         old = await gate.admit(self._database, request, game, Needs.SIGHT)
         if old.is_open:
             await gate.admit(self._database, request, game, Needs.PLAYER)
@@ -142,9 +140,32 @@ class Dealer:
             await passes.lead_on(transaction, stored.id, again)
             return again
 
-    async def _find_room(self, request: Request) -> _Spare | None:
-        """A game that costs nothing to end, if one must. Contests take no room."""
+    async def _start(
+        self,
+        request: Request,
+        rules: Variant,
+        source: Deal | Callable[[], Awaitable[tuple[Deal, Note | None]]],
+        practice: Practice | None,
+        private: bool,
+    ) -> Game:
+        """A player's games are dealt one at a time, or several could take the last free place."""
         self._limits.new_games.spend(request.user_id, request.at)
+        turn = self._turns.setdefault(request.user_id, asyncio.Lock())
+        async with turn:
+            spare = await self._find_room(request)
+            note: Note | None = None
+            if isinstance(source, Deal):
+                deal = source
+            else:
+                found, request = await lifecycle.waiting(source(), request)
+                deal, note = found
+            if spare:  # It ends only now, so that a failed search leaves every game as it was.
+                note = await self._end(spare, request)
+            async with self._database.transaction() as transaction:
+                return await _store(transaction, request, rules, deal, practice, private, note)
+
+    async def _find_room(self, request: Request) -> _Spare | None:
+        """Find a game that costs nothing to end, if one must. Contests take no room."""
         open_games = await games.open_games(self._database, request.user_id)
         stalest_first = [game for game in reversed(open_games) if not game.kind.is_contest]
         if len(stalest_first) < MAX_OPEN_GAMES:
@@ -153,10 +174,7 @@ class Dealer:
             raise NoRoom([view_of(game, request.at) for game in stalest_first])
         return spare
 
-    async def _end(self, spare: _Spare | None, request: Request) -> Note | None:
-        """Call it only once the new deal is sure, so that a failure leaves every game as it was."""
-        if spare is None:
-            return None
+    async def _end(self, spare: _Spare, request: Request) -> Note:
         game, event = spare
         end = self._play.finish if event is Event.BANKED_WIN else self._play.give_up
         await end(game, request)

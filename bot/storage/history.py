@@ -173,9 +173,7 @@ async def numbers_of(reader: Reader, game_id: int) -> list[int]:
 
 
 async def record_of(reader: Reader, game: Game) -> Record:
-    """A record begins at the deal, so it includes any moves made before the player sat down."""
-    deal = await deal_of(reader, game)
-    return Record(game.rules, deal.deck, deal.prelude + await moves_of(reader, game.id), deal.board)
+    return Record.of(game.rules, await deal_of(reader, game), await moves_of(reader, game.id))
 
 
 async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False) -> list[_Stored]:

@@ -15,7 +15,6 @@ from cogs.common.draft import Draft
 from cogs.common.screen import Screen
 
 T = TypeVar("T")
-MISSING_PERMISSIONS = 50013
 
 
 class Place(NamedTuple):
@@ -87,13 +86,9 @@ async def _deliver(
     guild_id, channel_id, urgency = place
     say, allowed = await language_of(bot, guild_id), permissions_in(bot, guild_id, channel_id)
     may_attach = allowed is None or allowed.attach_files
-    draft = await screen.draft(say, bot.services.renderer if may_attach else None)
-    try:
+
+    async def send_in_turn(draft: Draft) -> T:
         async with bot.limiter.turn(guild_id, urgency):
             return await send(draft)
-    except discord.Forbidden as error:
-        if error.code != MISSING_PERMISSIONS or not draft.upload:
-            raise
-    in_words = await screen.draft(say, None)
-    async with bot.limiter.turn(guild_id, urgency):
-        return await send(in_words)
+
+    return await screen.deliver(say, bot.services.renderer if may_attach else None, send_in_turn)

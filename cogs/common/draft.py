@@ -1,4 +1,4 @@
-"""A message that is ready to send: in one language, with its picture drawn."""
+"""A draft is ready to send: it is in one language, and its picture is drawn."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from bot.gateway.tappable import tappable
 from cogs.common.parts import Part, Row, Text
 from engine.message import Say, joined
 
@@ -42,7 +43,7 @@ class Draft(NamedTuple):
 
     def _body(self) -> dict[str, Any]:
         if isinstance(self.content, str):
-            return {"content": self.say(self.content)}
+            return {"content": tappable(self.say(self.content))}
         view = ui.LayoutView(timeout=None)
         for part in self.content:
             view.add_item(part.item(self.say))
@@ -58,7 +59,7 @@ class Draft(NamedTuple):
                 item.row = number
                 view.add_item(item)
         view.stop()
-        return {"content": self.say(joined("\n", texts)), "view": view}
+        return {"content": tappable(self.say(joined("\n", texts))), "view": view}
 
     def _files(self) -> list[discord.File]:
         if self.upload is None:

@@ -1,4 +1,4 @@
-"""What a message is made of. A part keeps its words as messages until its language is known."""
+"""A message is made of parts, which keep their words untranslated until its language is known."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle, ChannelType, ui
 from discord.utils import as_chunks
 
+from bot.gateway.tappable import tappable
 from bot.model.request import GameRef
 from cogs.common.controls import Action, Control
 from engine.message import Say
@@ -27,7 +28,7 @@ class Text(NamedTuple):
     content: str
 
     def item(self, say: Say) -> Item:
-        return ui.TextDisplay(say(self.content))
+        return ui.TextDisplay(tappable(say(self.content)))
 
 
 class Divider(NamedTuple):
@@ -66,13 +67,13 @@ class Row(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Text with a button beside it."""
+    """This is text with a button beside it."""
 
     content: str
     button: Button | Link
 
     def item(self, say: Say) -> Item:
-        return ui.Section(say(self.content), accessory=self.button.item(say))
+        return ui.Section(tappable(say(self.content)), accessory=self.button.item(say))
 
 
 class Option(NamedTuple):
@@ -105,12 +106,13 @@ class Menu(NamedTuple):
             min_values=0 if self.any_number else 1,
             max_values=len(options) if self.any_number else 1,
             disabled=not self.options,
+            required=False,  # Discord has refused a menu that is required and may be left empty.
         )
         return ui.ActionRow(select)
 
 
 class Picker(NamedTuple):
-    """A menu that Discord fills with the server's members, roles or channels."""
+    """Discord fills this menu with the server's members, roles or channels."""
 
     select: type[ui.UserSelect[Any] | ui.RoleSelect[Any] | ui.ChannelSelect[Any]]
     placeholder: str
@@ -124,6 +126,7 @@ class Picker(NamedTuple):
             custom_id=str(self.control),
             placeholder=say(self.placeholder),
             min_values=0,
+            required=False,
             max_values=self.most,
             default_values=[discord.Object(each) for each in self.chosen],
         )
@@ -139,7 +142,7 @@ def table_button(
     style: ButtonStyle = ButtonStyle.secondary,
     argument: str = "",
 ) -> Button:
-    """A button that acts on a game as it now stands."""
+    """Return a button that acts on a game as it now stands."""
     return Button(label, Control(action, game.id, game.revision, argument), style)
 
 

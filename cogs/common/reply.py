@@ -174,18 +174,18 @@ class Reply:
     async def _show(
         self, screen: Screen, private: bool, deliver: Callable[[Draft], Awaitable[T]]
     ) -> T:
-        """With the picture if possible, and in words if not."""
+        def words_might_do(failure: Exception) -> bool:
+            """It may have been the upload that failed, with time left to send words instead."""
+            if not isinstance(failure, Undelivered) or self._follow_up.in_doubt:
+                return False
+            if isinstance(failure.__cause__, discord.HTTPException):
+                return failure.__cause__.code not in (*_DEAD_TOKEN, *_NOT_EDITABLE)
+            return self._acknowledged
+
         say, permissions = await self.language(private=private), self.interaction.app_permissions
         may_attach = permissions.attach_files or not permissions.value  # No value: not told.
-        draft = await screen.draft(say, self.services.renderer if may_attach else None)
-        try:
-            return await deliver(draft)
-        except Undelivered as failure:
-            if self._follow_up.in_doubt or not draft.upload:
-                raise
-            if not _words_might_do(failure.__cause__, self._acknowledged):
-                raise
-        return await deliver(await screen.draft(say, None))
+        renderer = self.services.renderer if may_attach else None
+        return await screen.deliver(say, renderer, deliver, words_might_do)
 
     async def _send(self, draft: Draft, *, private: bool) -> int | None:
         self._follow_up = at_most_once()
@@ -255,13 +255,6 @@ class Reply:
             if self.bot.is_closed():  # A click can arrive as aiohttp's session closes.
                 raise Undelivered from error
             raise
-
-
-def _words_might_do(error: BaseException | None, acknowledged: bool) -> bool:
-    """Whether it may have been the upload that failed, with time left to send words instead."""
-    if isinstance(error, discord.HTTPException):
-        return error.code not in (*_DEAD_TOKEN, *_NOT_EDITABLE)
-    return acknowledged
 
 
 def _code(error: BaseException | None) -> int:

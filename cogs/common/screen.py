@@ -1,11 +1,11 @@
-"""A message before it is sent: a heading, perhaps a picture, and what goes beneath."""
+"""A screen is a message before it is sent: a heading, perhaps a picture, and what goes beneath."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from discord import MediaGalleryItem, ui
+from discord import HTTPException, MediaGalleryItem, ui
 
 from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
@@ -14,14 +14,22 @@ from engine.message import Say
 from render.frame import Frame
 from render.text import ALT_TEXT_LIMIT
 
+T = TypeVar("T")
+_UPLOAD_REFUSED = (40005, 50013, 50035, 400001)
+"""Discord says that it is too large, not allowed, not valid, or not open to this server."""
+
+
+def _may_be_the_upload(error: Exception) -> bool:
+    return isinstance(error, HTTPException) and error.code in _UPLOAD_REFUSED
+
 
 class Picture(NamedTuple):
     draw: Frame | Callable[[Say], bytes] | None
-    """It is drawn once the language is known. None in text mode."""
+    """It is drawn once the language is known. Text mode has none."""
     filename: str
     alt: str
     in_words: Callable[[], str] = str
-    """Shown in its place when it cannot be."""
+    """These words are shown when the picture cannot be."""
 
 
 class Screen(NamedTuple):
@@ -39,6 +47,22 @@ class Screen(NamedTuple):
         """Two screens with one digest look alike, since alt text says all that a picture shows."""
         shown = language, self.heading, self.picture and self.picture.alt, list(self.body)
         return sha256(repr(shown).encode()).hexdigest()[:16]
+
+    async def deliver(
+        self,
+        say: Say,
+        renderer: Renderer | None,
+        send: Callable[[Draft], Awaitable[T]],
+        words_might_do: Callable[[Exception], bool] = _may_be_the_upload,
+    ) -> T:
+        """Send it with its picture if possible, and in words if not."""
+        draft = await self.draft(say, renderer)
+        try:
+            return await send(draft)
+        except Exception as error:
+            if not (draft.upload and words_might_do(error)):
+                raise
+        return await send(await self.draft(say, None))
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
         """With no renderer, the picture is put in words."""

@@ -1,4 +1,4 @@
-"""Getting a table: a new game, an open one, or the same deal again."""
+"""These commands and buttons give a table: a new game, an open one, or the same deal again."""
 
 from discord import app_commands
 
@@ -11,8 +11,7 @@ from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles
 from cogs.common.options import LEVEL_CHOICES, chosen_game, game_choices, variant_options
 from cogs.common.reply import Interaction, Reply
-from cogs.common.screen import Screen
-from cogs.deal.orders import Order, deal, deal_and_post, if_room
+from cogs.deal.orders import Order, deal, deal_and_post, if_room, make_room
 from cogs.deal.threads import post_new_table
 from cogs.table.answers import handles_on_table, post_table, replace_table
 from engine.deals import is_marked_as_number
@@ -112,37 +111,28 @@ class DealCog(Feature):
 
     @handles_on_table(Action.AGAIN)
     async def same_deal_again(self, reply: Reply, control: Control) -> None:
-        if await is_repeat(reply, control):
-            return
-        if game := await if_room(reply, reply.services.dealer.again(reply.request, control.game)):
-            await post_new_table(reply, game)
+        if await make_room(reply) or not await is_repeat(reply, control):
+            dealing = reply.services.dealer.again(reply.request, control.game)
+            if game := await if_room(reply, dealing, control):
+                await post_new_table(reply, game)
 
     @handles(Action.PLAY_FROM)
     async def play_from_here(self, reply: Reply, control: Control) -> None:
         moves = parsed(parse_id, control.argument)
-        if await is_repeat(reply, control):
-            return
-        dealing = reply.services.dealer.play_from(reply.request, control.game, moves)
-        if game := await if_room(reply, dealing):
-            await post_new_table(reply, game)
+        if await make_room(reply) or not await is_repeat(reply, control):
+            dealing = reply.services.dealer.play_from(reply.request, control.game, moves)
+            if game := await if_room(reply, dealing, control):
+                await post_new_table(reply, game)
 
     @handles(Action.MAKE_ROOM)
-    async def make_room(self, reply: Reply, control: Control) -> None:
+    async def deal_in_place_of(self, reply: Reply, control: Control) -> None:
         order = parsed(Order.parse, control.argument) if control.argument else None
-        await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
-        reply.has_saved = True
-        await reply.update(Screen(_("That game is given up, so there is room for another.")))
-        if order:
+        if await make_room(reply) and order:
             await deal_and_post(reply, order)
 
 
 async def _is_spent(reply: Reply, game: Game) -> bool:
-    """Whether nobody would miss a table. A won one stays in the channel."""
+    """Say whether nobody would miss a table. A won one stays in the channel."""
     if not game.is_open:
         return game.status is Status.GIVEN_UP
     return (await reply.services.tables.options(game.rules, game.seen)).stuck
-
-
-def _parse_ref(text: str) -> Ref:
-    game_id, revision = map(parse_id, text.split(":"))
-    return Ref(game_id, revision)

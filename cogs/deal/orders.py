@@ -1,21 +1,27 @@
-"""Dealing a game as it was asked for, or asking the player to make room first."""
+"""A game is dealt as it was asked for, once its player has made room for it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import NamedTuple, Self
 
+from bot.errors import Refusal, Stale
 from bot.model.game import Game
+from bot.model.request import Ref
 from bot.services.dealer import NoRoom
+from cogs.common.controls import Action, Control, parse_id
+from cogs.common.dispatch import parsed
+from cogs.common.parts import Part
 from cogs.common.reply import Reply
+from cogs.common.screen import Screen
 from cogs.deal.screens import no_room_screen
 from cogs.deal.threads import post_new_table
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.message import words_of
+from engine.message import _, words_of
 from engine.variant import Variant
 
 
 class Order(NamedTuple):
-    """A new game as it was asked for. It rides in a control while the player makes room."""
+    """It says which new game was asked for, and rides in a control while the player makes room."""
 
     rules: Variant
     private: bool = False
@@ -35,7 +41,7 @@ class Order(NamedTuple):
 
 
 async def deal(reply: Reply, order: Order) -> Game | None:
-    """None if the player has been asked to make room first."""
+    """Return None if the player has been asked to make room first."""
     dealer, request = reply.services.dealer, reply.request
     rules, private, winnable, code, level = order
     if level:
@@ -44,17 +50,39 @@ async def deal(reply: Reply, order: Order) -> Game | None:
         dealing = dealer.new_game(request, rules, private=private, winnable=winnable)
     else:
         dealing = dealer.from_code(request, rules, code, private=private)
-    return await if_room(reply, dealing, str(order))
+    return await if_room(reply, dealing, Control(Action.MAKE_ROOM, argument=str(order)))
 
 
-async def if_room(reply: Reply, dealing: Awaitable[Game], order: str = "") -> Game | None:
+async def if_room(
+    reply: Reply, dealing: Awaitable[Game], again: Control, kept: Sequence[Part] = ()
+) -> Game | None:
+    """With no room, offer a menu of games to give up. `again` is its control, and asks anew."""
     try:
         return await dealing
     except NoRoom as full:
-        await reply.send(no_room_screen(words_of(full), full.open_games, order), private=True)
+        screen = no_room_screen(words_of(full), full.open_games, again, kept)
+        await reply.send(screen, private=True)
         return None
+
+
+async def make_room(reply: Reply) -> bool:
+    """Give up the game that was picked in that menu. False says that this press is no pick."""
+    if not reply.values:
+        return False
+    try:
+        await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
+    except Stale:
+        raise Refusal(_("That game has changed since, so I left it alone. Ask again.")) from None
+    reply.has_saved = True
+    await reply.update(Screen(_("That game is given up, so there is room for another.")))
+    return True
 
 
 async def deal_and_post(reply: Reply, order: Order) -> None:
     if game := await deal(reply, order):
         await post_new_table(reply, game)
+
+
+def _parse_ref(text: str) -> Ref:
+    game_id, revision = map(parse_id, text.split(":"))
+    return Ref(game_id, revision)

@@ -1,18 +1,20 @@
-"""What a player is asked when a new game needs an open one's place."""
+"""A player is asked this when a new game needs an open one's place."""
 
 from collections.abc import Sequence
 
 from bot.model.view import GameView
 from bot.text.wording import summary_of
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Control
 from cogs.common.markup import small
-from cogs.common.parts import MAX_OPTIONS, Menu, Option, Text
+from cogs.common.parts import MAX_OPTIONS, Menu, Option, Part, Text
 from cogs.common.screen import Screen
 from engine.message import _
 
 
-def no_room_screen(words: str, open_games: Sequence[GameView], order: str) -> Screen:
+def no_room_screen(
+    words: str, open_games: Sequence[GameView], control: Control, kept: Sequence[Part]
+) -> Screen:
     options = [Option(summary_of(game), f"{game.id}:{game.revision}") for game in open_games]
-    control = Control(Action.MAKE_ROOM, argument=order)
     menu = Menu(_("Give up this one…"), control, options[:MAX_OPTIONS])
-    return Screen(words, body=[menu, Text(small(_("Or play one on, with `/solitaire resume`.")))])
+    otherwise = Text(small(_("Or play one on, with `/solitaire resume`.")))
+    return Screen(words, body=[*kept, menu, otherwise])

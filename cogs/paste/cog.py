@@ -13,9 +13,16 @@ from cogs.common.dispatch import answers
 from cogs.common.feature import Feature, handles
 from cogs.common.markup import escaped
 from cogs.common.reply import Reply
-from cogs.deal.orders import if_room
+from cogs.deal.orders import if_room, make_room
 from cogs.deal.threads import post_new_table
-from cogs.paste.screens import FENCE, PRIVATE, board_form, form_control, unreadable_screen
+from cogs.paste.screens import (
+    FENCE,
+    PRIVATE,
+    board_form,
+    form_control,
+    kept_text,
+    unreadable_screen,
+)
 from engine.boards import deal_of_board, parse_board
 from engine.message import Message, _, words_of
 
@@ -33,6 +40,8 @@ class PasteCog(Feature):
     async def form_or_button(self, reply: Reply, control: Control) -> None:
         if reply.interaction.type is discord.InteractionType.modal_submit:
             await _play(reply, _pasted(reply.interaction.data), control)
+        elif await make_room(reply):
+            await _play(reply, _kept(reply.interaction.message), control)
         else:
             await reply.ask(board_form(reply.say, control, _kept(reply.interaction.message)))
 
@@ -47,7 +56,7 @@ async def _play(reply: Reply, text: str, control: Control) -> None:
     dealing = reply.services.dealer.practice(
         reply.request, board.rules, deal, Practice.CHOSEN_DEAL, private=control.argument == PRIVATE
     )
-    if game := await if_room(reply, dealing):
+    if game := await if_room(reply, dealing, control, [kept_text(text)]):
         with suppress(Refusal):  # The table is dealt, and the coach can be asked again from it.
             game = await reply.services.coach.advise(game, reply.request)
         await post_new_table(reply, game)

@@ -32,10 +32,13 @@ def board_form(say: Say, control: Control, text: str = "") -> ui.Modal:
     return form
 
 
+def kept_text(text: str) -> Text:
+    """A message keeps what was pasted, so that nobody has to paste it twice."""
+    return Text(FENCE + "\n" + text.replace("`", "") + "\n" + FENCE)
+
+
 def unreadable_screen(reason: str, text: str, control: Control) -> Screen:
-    """The message keeps what was pasted, for the form to start from."""
-    kept = Text(FENCE + "\n" + text.replace("`", "") + "\n" + FENCE)
-    return Screen(reason, body=[kept, Row([Button(_("Correct it"), control)])])
+    return Screen(reason, body=[kept_text(text), Row([Button(_("Correct it"), control)])])
 
 
 def form_control(*, private: bool) -> Control:

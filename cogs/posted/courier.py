@@ -40,7 +40,8 @@ class Token(NamedTuple):
         return now() < self.issued_at + TOKEN_LIFE
 
     async def show(self, bot: SolitaireBot, screen: Screen) -> None:
-        await self.edit(**(await screen.draft(self.say, bot.services.renderer)).for_editing())
+        renderer = bot.services.renderer
+        await screen.deliver(self.say, renderer, lambda draft: self.edit(**draft.for_editing()))
 
 
 class Courier:

@@ -1,6 +1,5 @@
-"""`/solitaire privacy`."""
+"""`/solitaire privacy` shows what is kept of a member, sends it, and erases it."""
 
-import gzip
 from functools import partial
 
 from discord import app_commands
@@ -20,8 +19,6 @@ from cogs.privacy.screens import erasure_warning, overview
 from cogs.privacy.upkeep import Upkeep
 from engine.message import _
 
-_ZIP_ABOVE = 4 * 2**20
-
 
 class PrivacyCog(Feature):
     async def cog_load(self) -> None:
@@ -29,6 +26,7 @@ class PrivacyCog(Feature):
         self.every(60, upkeep.forget_departed_servers)
         Keeper.of(self.bot).keep(Kept(ERASED, upkeep.show_erased))
         self.every(60, upkeep.drop_expired)
+        self.every(60, self.bot.services.privacy.finish_erasures)
         self.every(3600, upkeep.fold_abandoned)
 
     @app_commands.command(description=_("What is kept about you: see it, download it or delete it"))
@@ -38,18 +36,14 @@ class PrivacyCog(Feature):
 
     @handles(Action.EXPORT)
     async def export(self, reply: Reply, control: Control) -> None:
-        services = reply.services
-        upload = Upload(await services.privacy.export(reply.request), "solitaire-data.jsonl")
-        if len(upload.data) > _ZIP_ABOVE:
-            zipped = await services.renderer.in_thread(partial(gzip.compress, upload.data))
-            upload = Upload(zipped, f"{upload.filename}.gz")
+        async def deliver(data: bytes, filename: str, has_more: bool) -> None:
+            whole = _("Your data, without the deal of any game that is still being played.")
+            part = _("Part of your data. The rest follows.")
+            await reply.tell(part if has_more else whole, Upload(data, filename))
+
         try:
-            await reply.tell(
-                _("Your data, without the deal of any game that is still being played."),
-                upload,
-            )
+            await reply.services.downloads.send(reply.request, reply.upload_limit, deliver)
         except Undelivered:
-            services.limits.exports.refund(reply.request.user_id)
             raise Refusal(
                 _("Discord would not take the file. Try again, in a DM with me if it fails here.")
             ) from None
@@ -66,9 +60,8 @@ class PrivacyCog(Feature):
 
 async def _erase(reply: Reply) -> None:
     bot, user_id = reply.bot, reply.request.user_id
-    crowns = await reply.services.league.crowns_of(user_id)
-    await reply.services.privacy.erase(user_id)
-    for crown in crowns:
+    for crown in await reply.services.league.crowns_of(user_id):
         bot.outbox.submit(crown, partial(take_back, bot, crown))
+    await reply.services.privacy.erase(user_id)
     done = _("Your data is deleted. The messages that I can edit follow over the next minutes.")
     await reply.update(Screen(done))

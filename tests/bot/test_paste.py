@@ -12,6 +12,7 @@ from engine.games import FREECELL
 from engine.moves import parse_line
 from engine.play import apply_line
 from engine.records import parse_record
+from tests.bot.test_starting import open_games
 from tests.engine.test_boards import BOARD, PYRAMID_TEXT, START, TRIPEAKS_TEXT
 from tests.support.winning import request_of
 
@@ -87,3 +88,11 @@ async def test_a_challenge_starts_from_the_board_and_claims_no_built_deal(world)
 async def test_a_number_as_freecells_players_write_it_needs_no_game(world, code):
     game = await (await world.slash(world.ann, "new", deal=code)).game()
     assert (game.rules.key, game.code) == ("freecell", "617")
+
+
+async def test_with_no_room_the_board_is_kept_and_dealt_once_a_game_is_given_up(world):
+    await open_games(world, 10)
+    full = await paste(world, BOARD)
+    table = await full.choose(next(iter(full.options)))
+    assert (await table.game()).position == START
+    assert len(await world.services.players.open_games(world.ann.id)) == 10

@@ -7,11 +7,12 @@ import discord
 import pytest
 
 from bot.services.limits import Allowance
-from bot.storage import deal_pool
+from bot.storage import deal_pool, history
 from engine.deals import Deal
 from engine.games import FREECELL, KLONDIKE, TRIPEAKS
+from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
-from tests.support.winning import play_on
+from tests.support.winning import play_on, request_of
 
 
 @pytest.mark.parametrize(
@@ -245,3 +246,31 @@ async def test_commands_sync_only_when_they_change(any_world):
         await transaction.execute("UPDATE synced_commands SET digest = 'older'")
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 2
+
+
+async def open_games(world, count):
+    """Ann has made a move in each, so that none of them can be dropped for nothing."""
+    services = world.services
+    for _ in range(count):
+        request = request_of(world, world.ann)
+        game = await services.dealer.from_code(request, KLONDIKE[1], "banana", private=True)
+        await services.play.move(game, request, DRAW)
+
+
+async def test_twenty_deals_at_once_leave_ten_games_open(world):
+    await open_games(world, 9)
+    dealer, request = world.services.dealer, request_of(world, world.ann)
+    await asyncio.gather(*(dealer.new_game(request, TRIPEAKS) for _ in range(20)))
+    assert len(await world.services.players.open_games(world.ann.id)) == 10
+
+
+@pytest.mark.parametrize("control", ["again:{}:0:", "from:{}:0:1"])
+async def test_with_no_room_a_second_try_is_dealt_once_a_game_is_given_up(world, control):
+    table, _ = await world.deal(world.ann, KLONDIKE[1], KLONDIKE_EASY)
+    game = await world.services.play.move(await table.game(), request_of(world, world.ann), DRAW)
+    await world.services.play.give_up(game, request_of(world, world.ann))
+    await open_games(world, 10)
+    full = await world.forge(world.ann, table, "sol:" + control.format(game.id))
+    retry = await (await full.choose(next(iter(full.options)))).game()
+    assert (await history.deal_of(world.database, retry)).deck == KLONDIKE_EASY.deck
+    assert len(await world.services.players.open_games(world.ann.id)) == 10

@@ -153,3 +153,18 @@ async def test_a_follow_up_is_never_doubled_and_a_sleeping_thread_is_answered(di
     assert (player.moves, player.table is archived) == (1, False)
     discord.faults.append(Fault(403, 160005))
     assert "This thread is locked" in words(await player.press("Draw"))
+
+
+async def test_a_named_command_can_be_tapped_and_menus_may_be_left_empty(discord, bot):
+    player = Player(discord, 1)
+    [solitaire] = [each["id"] for each in discord.commands if each["name"] == "solitaire"]
+    assert f"</solitaire new:{solitaire}>" in words(await player.command("resume"))
+    assert "'min_values': 0" in words(await player.command("settings"))
+
+
+async def test_a_channel_edit_whose_picture_is_refused_goes_in_words(discord, bot):
+    ann = await Player(discord, 1).deal()
+    discord.channel_faults.append(Fault(400, 50035))
+    await cheer(discord, 10, ann)
+    await until(lambda: len(discord.channel_edits) == 2)
+    assert [len(edit["attachments"]) for edit in discord.channel_edits] == [1, 0]

@@ -1,5 +1,6 @@
 """Every column is either a member's, and then downloaded and erased, or declared not to be."""
 
+from bot.services.privacy import Privacy
 from bot.storage import personal_data
 from bot.storage.database import placeholders
 from bot.storage.personal_data import GAME_PARTS, MEMBER_COLUMNS, WITHHELD, columns_of
@@ -61,11 +62,14 @@ async def test_every_column_of_a_members_is_downloaded_and_erased(sqlite_url):
                 await transaction.execute(sql, *[MEMBER] * len(columns))
 
         downloaded = await personal_data.rows_of(database, MEMBER)
+        [game] = [each async for each in personal_data.games_of(database, MEMBER)]
+        for part in personal_data.GAME_PARTS:
+            downloaded[part] = [row | {"game_id": MEMBER} for row in game.pop(part)]
+        downloaded["games"] = [game]
         assert downloaded.keys() == schema.keys() - NOBODYS.keys() - HASHES.keys()
         for table, [row] in downloaded.items():
             assert row.keys() | WITHHELD.get(table, set()) == set(schema[table])
 
-        async with database.transaction() as transaction:
-            await personal_data.erase_player(transaction, MEMBER)
+        await Privacy(database).erase(MEMBER)
         left = {table for table in schema if await database.fetch(f"SELECT 1 FROM {table}")}
         assert left <= NOBODYS.keys() | HASHES.keys()

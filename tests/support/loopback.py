@@ -109,6 +109,9 @@ class LoopbackDiscord:
         self.application = {}
         """Fields that differ from the usual."""
         self.admins = set()
+        self.upload_limit = 10 * 2**20
+        self.uploads = {}
+        """Each gzip file that the bot has sent is here, by its name."""
         self.hides_commands = False
         self.asked_from = None
         """The id of another channel, for interactions to come from."""
@@ -208,7 +211,7 @@ class LoopbackDiscord:
             "channel": _channel(guild_id) | {"id": str(self.asked_from or guild_id + 1)},
             "member": {"user": user, "roles": [], "flags": 0, "permissions": permissions},
             "app_permissions": EVERY_PERMISSION,
-            "attachment_size_limit": 10 * 2**20,
+            "attachment_size_limit": self.upload_limit,
             "authorizing_integration_owners": {"0": str(guild_id)},
             **({"message": message} if message else {}),
         }
@@ -259,7 +262,7 @@ class LoopbackDiscord:
             "id": str(guild),
             "name": "Room",
             "unavailable": False,
-            "channels": [_channel(guild)],
+            "channels": [_channel(guild), _hidden_voice_channel(guild)],
             "roles": [{"id": str(guild), "name": "@everyone", "permissions": _SHORT_OF_ADMIN}],
             "members": [{"user": BOT_USER, "roles": [], "flags": 0}],
         }
@@ -322,9 +325,18 @@ class LoopbackDiscord:
         message.update(components=body["components"])
         return as_json(message)
 
+    async def _read_upload(self, request):
+        body = await read_body(request)
+        files = body.get("data", body).get("attachments") or [{}]
+        if (name := files[0].get("filename", "")).endswith(".gz"):
+            whole = await request.read()
+            start = whole.index(b"\r\n\r\n", whole.index(b'name="files')) + 4
+            self.uploads[name] = whole[start : whole.rindex(b"\r\n--")]
+        return body
+
     async def _callback(self, request):
         self.calls["callback"] += 1
-        body = await read_body(request)
+        body = await self._read_upload(request)
         fault = self.faults.popleft() if self.faults else Fault()
         if fault.delay:
             await asyncio.sleep(fault.delay)
@@ -338,6 +350,8 @@ class LoopbackDiscord:
             return _error(400, 40060)
         if fault.status != 200 and not fault.applies:
             return _error(fault.status, fault.code)
+        if _has_impossible_menu(body.get("data", {})):
+            return _error(400, 50035)
         reply = self.take(interaction, body)
         if fault.late:
             await asyncio.sleep(fault.late)
@@ -363,7 +377,7 @@ class LoopbackDiscord:
         interaction = self.interactions.get(int(request.match_info["token"].removeprefix("token")))
         if interaction is None:
             return _error(404, 10015)
-        body = await read_body(request)
+        body = await self._read_upload(request)
         fault = self.webhook_faults.popleft() if self.webhook_faults else Fault()
         if fault.status == 200 or fault.applies:
             message = self._store(interaction, body, edits=request.method == "PATCH")
@@ -391,6 +405,12 @@ class LoopbackDiscord:
         return message
 
 
+def _has_impossible_menu(data):
+    """Discord has refused a menu that is required, and yet may be left empty."""
+    parts = (part for row in data.get("components") or () for part in row.get("components", ()))
+    return any(part.get("required") and part.get("min_values") == 0 for part in parts)
+
+
 def _channel(guild_id):
     return {
         "id": str(guild_id + 1),
@@ -399,6 +419,14 @@ def _channel(guild_id):
         "position": 0,
         "guild_id": str(guild_id),
     }
+
+
+def _hidden_voice_channel(guild_id):
+    """Discord blanks the fields of a channel that a bot may not view."""
+    blanks = dict.fromkeys(("bitrate", "user_limit", "rtc_region", "last_message_id"))
+    return (
+        _channel(guild_id) | blanks | {"id": str(guild_id + 9), "type": 2, "name": "___hidden___"}
+    )
 
 
 def blank_message(message_id, guild_id):

@@ -105,3 +105,6 @@ ALTER TABLE records ADD COLUMN place INTEGER;
 
 -- A round began at this revision of its game, so that a vote on an older position cannot join it.
 ALTER TABLE crowd_games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+
+-- These members' data is being erased, a batch at a time.
+CREATE TABLE erasures (user_id BIGINT PRIMARY KEY);
