@@ -163,7 +163,7 @@ def test_the_review_of_a_win_shows_an_ending_with_fewer_draws():
 
 @cache
 def golf():
-    page = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
     names = {}
     exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     return names["GOLF"]

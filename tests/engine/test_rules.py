@@ -115,7 +115,7 @@ def test_a_declaration_that_cannot_be_dealt_is_refused():
 
 
 def test_the_documented_example_is_a_whole_game():
-    page = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     rules = names["BAKERS_GAME"]
