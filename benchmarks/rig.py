@@ -18,7 +18,7 @@ from engine.deals import random_deal
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.variant import Variant
-from tests.support.loopback import LoopbackDiscord
+from tests.support.loopback import GUILDS, LoopbackDiscord
 from tests.support.process import BotProcess, Player
 
 GAME_LENGTH = 100
@@ -65,8 +65,10 @@ def resident_by_process(bot: BotProcess) -> str:
 class Regular(Player):
     """Plays ranked games: a useful move if there is one, else a draw, else any move."""
 
-    def __init__(self, bot: BotProcess, rules: Variant, user_id: int | None = None) -> None:
-        super().__init__(bot.discord, user_id or next(_user_ids))
+    def __init__(
+        self, bot: BotProcess, rules: Variant, user_id: int | None = None, guild_id: int = GUILDS[0]
+    ) -> None:
+        super().__init__(bot.discord, user_id or next(_user_ids), guild_id)
         self._options = {
             "game": rules.game,
             "winnable": False,

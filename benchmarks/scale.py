@@ -1,57 +1,32 @@
-"""Latency with 1,000,000 stored games against 100,000. One server holds 100,000 in both."""
+"""Compares latency with 1,000,000 stored games and 100,000. One server has 100,000 in both."""
 
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, time
 
 from benchmarks.rig import Regular, running_bot
-from bot.model.clock import DAY, first_id
-from bot.model.request import Request
-from bot.model.terms import Peak, Status
-from bot.services.lifecycle import fresh_game
-from bot.storage import games, history, standings
 from bot.storage.schema import opened
-from engine.games import KLONDIKE
 from tests.support.loopback import GUILDS
-from tests.support.samples import WINS, winning_deal
+from tests.support.veteran import RULES, give_history
 
-RULES = KLONDIKE[3]
 SERVER_SIZE, PLAYERS = 100_000, 2000
 
 
 async def one_server(path: Path) -> None:
-    """Won games, fifty a player, stored as the bot stores them."""
-    random, deal, now = Random(0), winning_deal(RULES), round(time() * 1000)
-    won = WINS[0].replay().position
+    """Each player has fifty games."""
+    now = round(time() * 1000)
     async with opened(str(path)) as database, database.transaction() as transaction:
-        for number in range(SERVER_SIZE):
-            peak = Peak(52, random.randint(90, 200), random.randint(60_000, 900_000), now - number)
-            game = fresh_game(Request(0, number % PLAYERS + 1, GUILDS[0], 1, now), RULES, deal)
-            game = replace(
-                game,
-                id=first_id(now - DAY) + number,
-                position=won,
-                status=Status.WON,
-                moves=peak.moves,
-                peak=peak,
-                started_at=now - peak.time,
-                ended_at=now,
-            )
-            await games.insert(transaction, game)
-            await games.note_shown(transaction, {game.id: game.revision})
-            await history.begin(transaction, game.id, deal)
-            await standings.enter(transaction, [game])
+        for user_id in range(1, PLAYERS + 1):
+            await give_history(transaction, user_id, GUILDS[0], SERVER_SIZE // PLAYERS, now)
 
 
 def more_servers(small: Path, large: Path) -> None:
-    """The same server ten times over, under other ids."""
+    """Store the same server ten times over, under other ids."""
     with closing(sqlite3.connect(small)) as source:
         source.execute("VACUUM INTO ?", (str(large),))
     with closing(sqlite3.connect(large)) as database, database:

@@ -198,7 +198,7 @@ class LoopbackDiscord:
 
     def describe(self, interaction, user_id, data):
         guild_id, message = interaction.guild_id, interaction.message
-        user = {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
+        user = user_of(user_id)
         permissions = EVERY_PERMISSION if user_id in self.admins else "0"
         return {
             "id": str(interaction.id),
@@ -409,6 +409,10 @@ def _has_impossible_menu(data):
     """Discord has refused a menu that is required, and yet may be left empty."""
     parts = (part for row in data.get("components") or () for part in row.get("components", ()))
     return any(part.get("required") and part.get("min_values") == 0 for part in parts)
+
+
+def user_of(user_id):
+    return {"id": str(user_id), "username": "player", "discriminator": "0", "avatar": None}
 
 
 def _channel(guild_id):

@@ -15,7 +15,7 @@ from bot.storage import games, history
 from bot.storage.schema import opened
 from engine.play import apply_line
 from tests.support.forked import ForkedBot
-from tests.support.loopback import GUILDS
+from tests.support.loopback import GUILDS, user_of
 
 ANSWER_SECONDS = 15
 
@@ -117,6 +117,10 @@ class BotProcess:
         return await self.process.wait()
 
 
+class Member(str):
+    """A command is given this id as a member, and not as text."""
+
+
 class Player:
     def __init__(self, discord, user_id, guild_id=GUILDS[0]):
         self.discord, self.user_id, self.guild_id = discord, user_id, guild_id
@@ -133,17 +137,19 @@ class Player:
         rows = (row.get("components", ()) for row in self.table["components"] if row["type"] == 1)
         return {part.get("label", "menu"): part for row in rows for part in row}
 
-    async def command(self, name, **options):
-        return await self.answer(await self.start(name, **options))
+    async def command(self, name, group="solitaire", **options):
+        return await self.answer(await self.start(name, group, **options))
 
-    async def start(self, name, **options):
-        kinds = {str: 3, int: 4, bool: 5}
+    async def start(self, name, group="solitaire", **options):
+        kinds = {str: 3, int: 4, bool: 5, Member: 6}
         given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        users = {str(v): user_of(v) for v in options.values() if isinstance(v, Member)}
         data = {
             "id": "1",
-            "name": "solitaire",
+            "name": group,
             "type": 1,
             "options": [{"name": name, "type": 1, "options": given}],
+            "resolved": {"users": users},
         }
         return await self.discord.interact(self.user_id, self.guild_id, data)
 
