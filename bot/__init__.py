@@ -1,1 +1,1 @@
-"""Settings, command line, client, storage, and the services that run games."""
+"""This package holds the settings, command line, client, storage and services of the bot."""

@@ -1,10 +1,10 @@
-"""Failures whose messages are written for the person who will read them."""
+"""These failures have messages that are written for the person who will read them."""
 
 from engine.message import _
 
 
 class Refusal(Exception):
-    """A request that cannot be met. `words_of` gives its message, which goes to the asker alone."""
+    """A request cannot be met. `words_of` gives the message, which goes to the asker alone."""
 
 
 class Stale(Exception):
@@ -30,7 +30,7 @@ class UnreadableGame(Refusal):
 
 
 class HostError(Exception):
-    """Something that the host must put right. The message is one line that says how."""
+    """The host must put something right, and the message is one line that says how."""
 
 
 class StorageUnavailable(HostError):

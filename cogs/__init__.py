@@ -1,1 +1,1 @@
-"""The chat front end: a package and a Cog for each feature, listed in `features.py`."""
+"""The chat front end has a package and a Cog for each feature, listed in `features.py`."""

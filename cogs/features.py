@@ -1,4 +1,4 @@
-"""The extension that the bot loads: every feature, with its commands in one of two groups."""
+"""The bot loads this extension, which adds every feature and puts its commands in a group."""
 
 import logging
 
@@ -60,7 +60,7 @@ FEATURES = (
 
 
 async def _on_unreadable(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """For commands that fail before they reach their handler."""
+    """Answer a command that failed before it reached its handler."""
     log.warning("A command could not be read: %s", error)
 
     async def refuse(reply: Reply) -> None:

@@ -1,1 +1,1 @@
-"""Chores for developers. None of this is installed with the bot."""
+"""These are chores for developers. None of them is installed with the bot."""

@@ -19,7 +19,7 @@ _KEYWORDS = {"_": None, "plural": (1, 2)}
 
 
 def template() -> Catalog:
-    """Every message in the source."""
+    """Collect every message in the source."""
     found = Catalog()
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):

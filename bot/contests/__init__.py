@@ -1,1 +1,1 @@
-"""One package for each contest, with its values, its service and its SQL."""
+"""Each contest has one package here, with its values, its service and its SQL."""

@@ -1,4 +1,4 @@
-"""What a race and a duel share: a few members on one sealed deal, with one post and one film."""
+"""A race and a duel are matches: a few members on one sealed deal, with one post and one film."""
 
 from collections.abc import Mapping
 from dataclasses import replace

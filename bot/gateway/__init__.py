@@ -1,1 +1,1 @@
-"""The connection to Discord: the client, its commands, and the order of its requests."""
+"""This is the connection to Discord: the client, its commands, and the pace of its requests."""

@@ -1,4 +1,4 @@
-"""The Discord client: it loads the cogs, syncs their commands, and shuts down in good order."""
+"""The Discord client loads the cogs, syncs their commands, and shuts down in good order."""
 
 import asyncio
 import logging
@@ -65,7 +65,7 @@ class SolitaireBot(commands.AutoShardedBot):
         ours = settings.shard_ids
         self.limiter = Limiter(len(ours) / (settings.shard_count or 1) if ours else 1)
         self.routines: dict[str, Routine] = {}
-        """The features' repeating work, by name."""
+        """This holds the features' repeating work, by name."""
         self._database = database
         self._left: set[int] = set()
         if settings.discord_api_url:
@@ -75,7 +75,7 @@ class SolitaireBot(commands.AutoShardedBot):
 
     @property
     def stall_checks(self) -> dict[str, Callable[[], bool]]:
-        """For each piece of background work, whether it has stopped when it should not have."""
+        """Each of these says whether a piece of background work has stopped when it should not."""
         checks = {name: routine.has_stopped for name, routine in self.routines.items()}
         return checks | {"restocking": lambda: self.services.deal_pool.has_stalled}
 
@@ -86,7 +86,7 @@ class SolitaireBot(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite)
 
     def serves(self, guild_id: int) -> bool:
-        """Whether a server is on one of this process's shards."""
+        """Say whether a server is on one of this process's shards."""
         return (
             self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
         )

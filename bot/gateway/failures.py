@@ -1,4 +1,4 @@
-"""How a request to Discord can fail, and what background work does about a failure."""
+"""Says how a request to Discord can fail, and what background work does about a failure."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator

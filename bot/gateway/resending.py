@@ -1,4 +1,4 @@
-"""Limits on discord.py's patience: it waits out every rate limit, and then sends the same request.
+"""Limits discord.py's patience: it waits out every rate limit, and then sends the same request.
 
 A request must not be cancelled while it waits. During a global limit, that would shut every later
 one out until a restart. So it is left to wake, and aiohttp's tracing stops it as it sets off.
@@ -29,7 +29,7 @@ class Attempts:
 
 
 _governed: dict[asyncio.Task[object] | None, Attempts] = {}
-"""By task. A context variable would pass to the other tasks that one starts."""
+"""It is kept by task, since a context variable would pass to the tasks that one starts."""
 _given_up: set[asyncio.Task[object]] = set()
 
 
@@ -61,12 +61,12 @@ def governed_by(attempts: Attempts) -> Iterator[None]:
 
 
 def at_most_once() -> Attempts:
-    """For a request that takes no nonce, which a second try could double."""
+    """Guard a request that takes no nonce, which a second try could double."""
     return Attempts(lambda attempts: not attempts.in_doubt)
 
 
 async def promptly(requests: Awaitable[T], seconds: float = PATIENCE_SECONDS) -> T:
-    """For requests that a member waits for. On a TimeoutError, those not yet sent never are."""
+    """Limit a wait that a member feels. On a TimeoutError, requests not yet sent never are."""
 
     async def send() -> T:
         with governed_by(Attempts(lambda _: task not in _given_up)):

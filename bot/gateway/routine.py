@@ -1,4 +1,4 @@
-"""Work that repeats for as long as the bot runs."""
+"""A routine is work that repeats for as long as the bot runs."""
 
 import asyncio
 from contextlib import suppress

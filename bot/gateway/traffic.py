@@ -1,4 +1,4 @@
-"""Which requests get in, and in what order those for one message go."""
+"""Decides which requests get in, and in what order those for one message go."""
 
 import asyncio
 from collections import Counter
@@ -45,7 +45,7 @@ class Traffic:
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[None]:
-        """Hold from acting to answering, so that no older picture follows a newer one."""
+        """Hold this from acting to answering, so that no older picture follows a newer one."""
         if self._in_line[key] >= MAX_IN_LINE:
             raise _busy()
         lock = self._locks.setdefault(key, asyncio.Lock())

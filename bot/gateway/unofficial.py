@@ -1,4 +1,4 @@
-"""Every use of discord.py's undocumented parts. Each is here because it has no public way.
+"""Every use of discord.py's undocumented parts is here, and each has no public way.
 
 `resending.py` also goes against its grain, by stopping its retries from one of aiohttp's hooks.
 """

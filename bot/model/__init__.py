@@ -1,1 +1,1 @@
-"""What the bot keeps and shows, as plain values. Nothing here does any I/O."""
+"""These plain values are what the bot keeps and shows. Nothing here does any I/O."""

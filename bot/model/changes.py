@@ -1,4 +1,4 @@
-"""What the feed tells its subscribers after a commit."""
+"""The feed tells its subscribers of these changes after a commit."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 class Topic(StrEnum):
     GAME = "game"
-    """Something that a game's table shows."""
+    """Something that a game's table shows has changed."""
     SERVER = "server"
-    """A server's settings."""
+    """A server's settings have changed."""
     AUDIENCE = "audience"
-    """Who has a game open at the live table."""
+    """Someone has opened or lost a game's page at the live table."""
 
 
 class Change(NamedTuple):
@@ -18,7 +18,7 @@ class Change(NamedTuple):
     """This is a `Topic`, or a kind of post."""
     subject: int
     local: bool
-    """Whether this process made it."""
+    """This process made the change."""
 
 
 RESYNC = Change("resync", 0, local=False)

@@ -17,7 +17,7 @@ _serials = count(randbits(_SERIAL_BITS - 1))
 
 
 def new_id(at: int) -> int:
-    """Shaped as Discord's are, so that it sorts among the stored ids that Discord made."""
+    """It is shaped as Discord's are, so that it sorts among the stored ids that Discord made."""
     return first_id(at) | next(_serials) % (1 << _SERIAL_BITS)
 
 

@@ -20,7 +20,7 @@ class Seal(NamedTuple):
 
 
 class Help(Enum):
-    """What Hint may go by."""
+    """This says what Hint may go by."""
 
     NONE = auto()
     SEEN_CARDS = auto()

@@ -1,4 +1,4 @@
-"""Admission to the live table."""
+"""A pass admits its holder to the live table."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from bot.model.request import Request
 
 
 class Pass(NamedTuple):
-    """Who was let in to a game's page, and from where in Discord."""
+    """It says who was let in to a game's page, and from where in Discord."""
 
     digest: str
-    """Of its secret, which is never stored."""
+    """This is a hash of its secret, which is never stored."""
     game_id: int
     user_id: int
     guild_id: int | None
@@ -19,7 +19,7 @@ class Pass(NamedTuple):
     locale: str
     expires_at: int
     present_until: int = 0
-    """Kept ahead of the clock while its page is connected, by whichever process serves it."""
+    """The process that serves its page keeps this ahead of the clock while it is connected."""
 
     def request(self, at: int) -> Request:
         place = self.guild_id, self.channel_id

@@ -1,1 +1,1 @@
-"""What every game needs, with every check on who may do it. Contests build on this."""
+"""These services give every game what it needs, and check who may do what."""

@@ -1,4 +1,4 @@
-"""Whether a member can still see a channel. A click proves it, but a page outlives its click."""
+"""Says whether a member can still see a channel. A click proves it, but a page outlives that."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,7 +12,7 @@ from bot.model.request import Request
 
 ASK_AFTER = 2 * MINUTE
 TRUST_FOR = 4 * MINUTE
-"""How long an answer stands while Discord gives no newer one."""
+"""An answer stands for this long, while Discord gives no newer one."""
 
 
 class Sight(Enum):
@@ -52,7 +52,7 @@ class Access:
         self._answers[request.user_id, request.channel_id] = _Answer(sight, request.at)
 
     async def now(self, request: Request) -> Sight:
-        """For posting, which no earlier answer is good enough for."""
+        """Ask afresh, since no earlier answer is good enough for posting."""
         self.note(request, sight := await self.ask(request))
         return sight
 

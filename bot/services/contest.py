@@ -1,4 +1,4 @@
-"""The base of every contest's service: the few questions that the core puts to a contest."""
+"""The core puts these few questions to a contest, whose service answers them."""
 
 from collections.abc import Iterator
 from typing import ClassVar, TypeVar

@@ -1,4 +1,4 @@
-"""Co-op: who may move at a table besides its player."""
+"""Decides who may move at a table besides its player."""
 
 from collections.abc import Collection
 from dataclasses import replace

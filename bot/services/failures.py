@@ -1,4 +1,4 @@
-"""What a member is told when a request fails, in chat and on the page alike."""
+"""Says what a member is told when a request fails, in chat and on the page alike."""
 
 import logging
 
@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 def explain_failure(error: Exception, *, has_saved: bool = False) -> str:
-    """Also logs and counts a failure that is not the member's doing."""
+    """It also logs and counts a failure that is not the member's doing."""
     if isinstance(error, Refusal | UnknownVariant):
         return words_of(error)
     if isinstance(error, Stale):

@@ -1,4 +1,4 @@
-"""The one way to act on a game: lock it, load it, and check seat, status and revision.
+"""This is the one way to act on a game: lock it, load it, and check seat, status and revision.
 
 The lock only puts one process's requests in order. What keeps a move from being played twice is
 that a save names the revision that it replaces.
@@ -24,22 +24,22 @@ _locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 class Needs(Enum):
     SEAT = auto()
-    """An open game at the asker's revision, and the right to move in it."""
+    """The game must be open at the asker's revision, and they must be allowed to move in it."""
     PLAYER = auto()
-    """The same, for the game's own player only."""
+    """It is as for `SEAT`, but only the game's own player may act."""
     OPEN = auto()
-    """The player's own open game, at any revision: the act does not depend on the position."""
+    """It must be the asker's own open game. The act does not depend on the position."""
     OWNER = auto()
-    """The player's own game, in any state."""
+    """It must be the asker's own game, in any state."""
     SIGHT = auto()
-    """Any game that the asker may see."""
+    """The asker must only be allowed to see it."""
 
 
 @asynccontextmanager
 async def acting(
     reader: Reader, request: Request, ref: GameRef, needs: Needs
 ) -> AsyncIterator[Game]:
-    """The game as stored, for the block to change and commit. Do nothing slow in the block."""
+    """Yield the stored game, for the block to change and commit. Do nothing slow in the block."""
     lock = _locks.setdefault(ref.id, asyncio.Lock())
     if lock.locked():
         await admit(reader, request, ref, needs)  # Whoever will be refused does not wait for it.
@@ -48,7 +48,7 @@ async def acting(
 
 
 async def admit(reader: Reader, request: Request, ref: GameRef, needs: Needs) -> Game:
-    """The checks without the lock, for reading, and for a search before acting."""
+    """Make the checks without the lock, for reading, and for a search before acting."""
     game = await load(reader, ref.id)
     if not may_see(game, request):
         raise Refusal(_("That is someone else's table. `/solitaire new` deals you one."))

@@ -1,4 +1,4 @@
-"""The example that a game's rules are taught with."""
+"""Finds the example that a game's rules are taught with."""
 
 from functools import cache
 from itertools import count
@@ -13,7 +13,7 @@ from engine.variant import Variant
 
 @cache
 def example_of(rules: Variant) -> tuple[Seen, Move]:
-    """An opening in which a tap lays one card on another."""
+    """Return an opening in which a tap lays one card on another."""
     openings = (seen_by_player(deal_from_code(rules, f"rules-{n}").start(rules)) for n in count())
     return next(
         (seen, move)

@@ -1,4 +1,4 @@
-"""How a game begins, moves on and ends. Whoever calls these has been through the gate."""
+"""Games begin, move on and end here. Whoever calls these has been through the gate."""
 
 import time
 from collections.abc import Awaitable, Iterator, Sequence
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 async def waiting(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
-    """A deal that may need a search, and the request as of its end: no clock pays for that."""
+    """Return a deal, with the request as of its arrival, so that no clock pays for a search."""
     began = time.monotonic()
     dealt = await dealing
     return dealt, request._replace(at=request.at + int(time.monotonic() - began) * SECOND)
@@ -93,7 +93,7 @@ async def _spoil_attempts_at(transaction: Transaction, player_id: int, deal: Dea
 
 
 def taken_back(game: Game, request: Request, position: Position, presses: int) -> Game:
-    """The game at an earlier position, with the undos counted among its aids."""
+    """Return the game at an earlier position, with the undos counted among its aids."""
     earlier = replace(
         moved_on(game, request),
         position=position,
@@ -109,7 +109,7 @@ def taken_back(game: Game, request: Request, position: Position, presses: int) -
 
 
 def moved_on(game: Game, request: Request) -> Game:
-    """The game at its next revision, which leaves the old buttons stale."""
+    """Return the game at its next revision, which leaves the old buttons stale."""
     return replace(
         game,
         revision=game.revision + 1,
@@ -175,7 +175,7 @@ async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
 
 
 async def _unseal_if_last(transaction: Transaction, game: Game) -> Game:
-    """At once, so that the last to finish has nothing to wait for."""
+    """Lift the seal at once, so that the last to finish has nothing to wait for."""
     seal, contest_id = game.kind.seal, game.contest_id
     if not (seal and seal.lifts_early_with and contest_id):
         return game

@@ -1,4 +1,4 @@
-"""Limits that real play never meets, so that nobody can use up the bot."""
+"""Real play never meets these limits, which keep anyone from using up the bot."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
@@ -16,7 +16,7 @@ MAX_MOVES = 5000
 
 
 class Allowance:
-    """A token bucket for each key: `count` at once, refilled evenly over `period` milliseconds."""
+    """Each key has a token bucket: `count` at once, refilled evenly over `period` milliseconds."""
 
     def __init__(self, count: int, period: int, what: str) -> None:
         self._interval, self._period, self._what = period // count, period, what
@@ -45,16 +45,16 @@ class Allowance:
 
 
 class Limits:
-    """Kept by each process: they guard its own time, and need not be exact."""
+    """Each process keeps its own, since they guard its time and need not be exact."""
 
     def __init__(self) -> None:
         self.clicks = Allowance(1200, MINUTE, _("clicks"))
         self.new_games = Allowance(120, 60 * MINUTE, _("new games"))
         self.reposts = Allowance(10, 5 * MINUTE, _("reposts"))
-        """Of public tables, each of which leaves a line behind in the channel."""
+        """Each repost of a public table leaves a line behind in the channel."""
         self.searches = Allowance(3, 30 * SECOND, _("searches and replays"))
         self.advice = Allowance(20, MINUTE, _("searches and replays"))
-        """The short searches that the coach makes unasked, after a move."""
+        """The coach makes these short searches unasked, after a move."""
         self.exports = Allowance(2, 10 * MINUTE, _("downloads"))
         self.repeats = Allowance(1, 2 * SECOND, "repeats")
 

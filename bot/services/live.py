@@ -1,4 +1,4 @@
-"""Letting people in to the live table. A pass says who they are; the gate says what they may do."""
+"""Lets people in to the live table. A pass says who they are; the gate says what they may do."""
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -40,7 +40,7 @@ class Live:
         self.access = Access()
 
     async def admit(self, game: GameRef, request: Request) -> Game:
-        """The game, if the asker may see it at the live table."""
+        """Return the game, if the asker may see it at the live table."""
         return await gate.admit(self._database, request._replace(live=True), game, Needs.SIGHT)
 
     async def check_access(self, game: Game, request: Request, *, may_ask: bool = True) -> None:
@@ -83,7 +83,7 @@ class Live:
             await passes.note_launch(transaction, instance_id, request.user_id, game.id, expiry)
 
     async def join_activity(self, instance_id: str, request: Request, locale: str) -> str:
-        """A session at the instance's table or, if none may be shown, at the member's own."""
+        """Open a session at the instance's table or, if none may be shown, at the member's own."""
         self._passes.spend(request.user_id, request.at)
         database, user_id = self._database, request.user_id
         launched = await passes.launched_games(database, instance_id, user_id, request.at)
@@ -103,7 +103,7 @@ class Live:
         raise Refusal(_("To open a game here, press Live table under it in Discord."))
 
     async def is_valid(self, admitted: Pass, now: int) -> bool:
-        """False once it has expired, or its holder has deleted their data."""
+        """It is false once it has expired, or its holder has deleted their data."""
         return await passes.session(self._database, admitted.digest, now) is not None
 
     async def sessions_at(self, game_id: int, now: int) -> list[Pass]:

@@ -1,4 +1,4 @@
-"""The two ledgers from which the keeper learns where a message is, and whether it is behind."""
+"""Two ledgers tell the keeper where a message is, and whether it is behind."""
 
 from typing import Protocol
 

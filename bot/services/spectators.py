@@ -1,4 +1,4 @@
-"""Watching another's table: votes and cheers. None of it waits for the game's lock."""
+"""Takes spectators' votes and cheers. None of this waits for the game's lock."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from engine.moves import Pile
 from engine.play import IllegalMove
 
 LIVE_FOR = 30 * MINUTE
-"""How long after its last move a game is listed as live."""
+"""A game is listed as live for this long after its last move."""
 
 
 class Spectators:
@@ -27,7 +27,7 @@ class Spectators:
         return await games.live_games(self._database, guild_id, now - LIVE_FOR)
 
     async def watch(self, game: GameRef, request: Request) -> Game:
-        """The game as it stands, if the asker may see it."""
+        """Return the game as it stands, if the asker may see it."""
         return await gate.admit(self._database, request, game, Needs.SIGHT)
 
     async def suggest(self, game: GameRef, request: Request, move: Choice | Pile) -> Game:
@@ -44,7 +44,7 @@ class Spectators:
         return await gate.load(self._database, watched.id)
 
     async def cheer(self, game: GameRef, request: Request) -> bool:
-        """False if they had cheered already."""
+        """Return false if they had cheered already."""
         watched = await self.watch(game, request)
         async with self._database.transaction() as transaction:
             await self._arrive(transaction, watched, request)

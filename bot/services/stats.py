@@ -1,4 +1,4 @@
-"""A player's own figures, counted from their games."""
+"""Counts a player's own figures from their games."""
 
 from operator import attrgetter
 

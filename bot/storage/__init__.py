@@ -1,1 +1,1 @@
-"""All the SQL. One set of queries and migrations serves SQLite and PostgreSQL."""
+"""The core's SQL is here. One set of queries and migrations serves SQLite and PostgreSQL."""

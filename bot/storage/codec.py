@@ -1,4 +1,4 @@
-"""The stored forms of positions, scenes and deals. Old rows must always stay readable."""
+"""Turns positions, scenes and deals to and from rows. Old rows must always stay readable."""
 
 from hashlib import sha256
 
@@ -15,7 +15,7 @@ from engine.position import Position, Streak
 from engine.variant import Variant
 
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError)
-"""What decoding a damaged row can raise."""
+"""Decoding a damaged row can raise any of these."""
 
 
 def encode_position(position: Position) -> str:
@@ -82,7 +82,7 @@ def decode_note(text: str | None) -> Note | None:
 
 
 def encode_deal(deal: Deal) -> tuple[Value, ...]:
-    """For the columns `deck, code, solution`."""
+    """Return the values of the columns `deck, code, solution`."""
     return format_cards(deal.deck), deal.code, format_line(deal.solution)
 
 
@@ -93,7 +93,7 @@ def decode_deal(rules: Variant, row: Row) -> Deal:
 
 
 def deck_id(deck: str) -> int:
-    """A key for a deck as it is stored."""
+    """Return a key for a deck as it is stored."""
     return int.from_bytes(sha256(deck.encode()).digest()[:8]) >> 1
 
 

@@ -1,4 +1,4 @@
-"""Which slash commands Discord was last sent."""
+"""Stores which slash commands Discord was last sent."""
 
 from bot.storage.database import Reader, Transaction
 

@@ -1,4 +1,4 @@
-"""A co-op game's guests."""
+"""Stores a co-op game's guests."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,7 @@ async def credit(transaction: Transaction, game_id: int, user_id: int, moves: in
 
 
 async def crew_of(reader: Reader, game_id: int) -> list[Crewmate]:
-    """Everyone but the player, whose moves are all the rest."""
+    """Return everyone but the player, whose moves are all the rest."""
     sql = "SELECT user_id, invited, moves FROM crew WHERE game_id = ? ORDER BY moves DESC, user_id"
     rows = await reader.fetch(sql, game_id)
     return [Crewmate(user_id, bool(invited), moves) for user_id, invited, moves in rows]

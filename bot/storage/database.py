@@ -1,4 +1,4 @@
-"""The narrow interface that queries are written against. Parameters are `?`."""
+"""Queries are written against this narrow interface. Their parameters are `?`."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
@@ -10,19 +10,19 @@ Row: TypeAlias = Sequence[Any]
 Value: TypeAlias = int | str | None
 
 WAIT_SECONDS = 2
-"""How long a write waits for a lock before the player is told to try again."""
+"""A write waits this long for a lock, before the player is told to try again."""
 
 
 class Catalogue(NamedTuple):
-    """The queries by which one kind of database describes itself. Each gives a column of names."""
+    """One kind of database describes itself by these queries. Each gives a column of names."""
 
     tables: str
     primary_key: str
-    """The columns of table `?`'s key, in order."""
+    """It selects the columns of table `?`'s key, in order."""
     parents: str
-    """The tables that table `?` refers to."""
+    """It selects the tables that table `?` refers to."""
     columns: str
-    """Those of table `?`, in order."""
+    """It selects the columns of table `?`, in order."""
 
 
 class Reader(Protocol):
@@ -49,7 +49,7 @@ class Database(Reader, Protocol):
 
     feed: Feed
     failing: bool
-    """Whether the latest attempt to write ended in `StorageUnavailable`."""
+    """The latest attempt to write ended in `StorageUnavailable`."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits if the block ends normally, and rolls back if not."""
@@ -69,7 +69,7 @@ class Database(Reader, Protocol):
 
 
 async def fetch_value(reader: Reader, sql: str, *values: Value) -> Any:
-    """The first column of the first row, or None."""
+    """Return the first column of the first row, or None."""
     rows = await reader.fetch(sql, *values)
     return rows[0][0] if rows else None
 
@@ -79,7 +79,7 @@ async def fetch_column(reader: Reader, sql: str, *values: Value) -> list[Any]:
 
 
 async def write_and_erase(transaction: Transaction) -> None:
-    """The probe's write. An UPDATE that changed nothing might never reach the disk."""
+    """This is the probe's write. An UPDATE that changed nothing might never reach the disk."""
     await transaction.execute("INSERT INTO migrations VALUES (0)")
     await transaction.execute("DELETE FROM migrations WHERE version = 0")
 

@@ -1,4 +1,4 @@
-"""Members who have left a server. Its boards drop them until they play there again."""
+"""Stores who has left a server. Its boards drop them until they play there again."""
 
 from bot.model.clock import DAY
 from bot.storage import standings

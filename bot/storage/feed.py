@@ -1,4 +1,4 @@
-"""The feed of changes: what transactions announced, delivered once they have committed."""
+"""The feed delivers what transactions announced, once they have committed."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -35,7 +35,7 @@ class Feed:
 
 
 class Announcements:
-    """The part of a transaction that remembers what to deliver: each change once, in order."""
+    """This part of a transaction remembers what to deliver: each change once, in order."""
 
     def __init__(self) -> None:
         self.changes: dict[Change, None] = {}

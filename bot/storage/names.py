@@ -1,4 +1,4 @@
-"""Members' display names as last seen, since a mention that pings nobody may show as a raw id."""
+"""Stores members' display names, since a mention that pings nobody may show as a raw id."""
 
 from collections.abc import Collection
 

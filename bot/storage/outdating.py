@@ -1,4 +1,4 @@
-"""Which posts show a game or name a member. Each store declares its own, and none is forgotten.
+"""Each store declares here which of its posts show a game or name a member.
 
 A declaration may select too much, since the keeper sends no edit that would change nothing.
 """

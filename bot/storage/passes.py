@@ -1,4 +1,4 @@
-"""The live table's links and sessions, and the games that Activities were launched from."""
+"""Stores the live table's links and sessions, and the games that Activities were launched from."""
 
 from collections.abc import Mapping
 

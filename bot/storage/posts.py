@@ -1,4 +1,4 @@
-"""Where each post is, and whether it is due. Games' tables are in `table_posts.py`."""
+"""Stores where each post is, and whether it is due. Games' tables are in `table_posts.py`."""
 
 from collections.abc import Iterable
 

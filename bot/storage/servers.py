@@ -1,4 +1,4 @@
-"""Each server's settings, and whether the bot is still in it."""
+"""Stores each server's settings, and whether the bot is still in it."""
 
 import json
 from collections.abc import Iterable
@@ -80,7 +80,7 @@ async def save_setup(transaction: Transaction, guild_id: int, server: Server) ->
 
 
 async def end_season(transaction: Transaction, guild_id: int, season: int) -> bool:
-    """False if that season has ended already."""
+    """Return false if that season has ended already."""
     await lock(transaction, guild_id)
     sql = "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?"
     return bool(await transaction.execute(sql, guild_id, season))

@@ -1,4 +1,4 @@
-"""Spectators' votes and cheers. A vote is for one revision, and lapses unless it is carried on."""
+"""Stores votes and cheers. A vote is for one revision, and lapses unless it is carried on."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ async def drop_votes(transaction: Transaction, game_id: int) -> None:
 
 
 async def cheer(transaction: Transaction, game_id: int, user_id: int, at: int = 0) -> bool:
-    """False if they had cheered already."""
+    """Return false if they had cheered already."""
     sql = """INSERT INTO spectators (game_id, user_id, cheered, cheered_at) VALUES (?, ?, 1, ?)
         ON CONFLICT (game_id, user_id) DO UPDATE SET cheered = 1, cheered_at = excluded.cheered_at
         WHERE spectators.cheered = 0"""

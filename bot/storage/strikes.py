@@ -1,4 +1,4 @@
-"""Why results are off the boards. Each reason is a bit, so that lifting one leaves the others."""
+"""Stores why results are off the boards. Each reason is a bit, and is lifted by itself."""
 
 from dataclasses import dataclass
 from enum import IntFlag
@@ -48,7 +48,7 @@ async def banned_in(reader: Reader, player_id: int) -> list[int]:
 
 
 async def set_banned(transaction: Transaction, guild_id: int, player_id: int, banned: bool) -> bool:
-    """False if that changed nothing."""
+    """Return false if that changed nothing."""
     sql = "DELETE FROM bans WHERE guild_id = ? AND digest = ?"
     if banned:
         sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"

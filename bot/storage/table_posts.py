@@ -1,4 +1,4 @@
-"""Where each game's table is, and whether it is behind. The game's own row says."""
+"""A game's own row says where its table is, and whether that is behind."""
 
 from collections.abc import Mapping
 

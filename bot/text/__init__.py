@@ -1,1 +1,1 @@
-"""What the bot says, and the languages that it says it in."""
+"""This is what the bot says, and the languages that it says it in."""

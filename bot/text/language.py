@@ -25,14 +25,14 @@ CATALOGUES = {
 
 
 class Day(date):
-    """A date as a message's fact. It is written out in each language's own way."""
+    """A message's fact may be a date, which each language writes out in its own way."""
 
     def __format__(self, spec: str) -> str:
         return format_date(self, "medium", ENGLISH)
 
 
 class Language:
-    """A `Say`: called with a message, it gives that message's text."""
+    """It is a `Say`: called with a message, it gives that message's text."""
 
     def __init__(self, code: str, translations: NullTranslations) -> None:
         self.code, self._translations = code, translations
@@ -43,7 +43,7 @@ class Language:
 
     @property
     def name(self) -> str:
-        """As its own speakers write it."""
+        """Return the name as its own speakers write it."""
         name = Locale.parse(self.code).language_name or self.code
         return name[0].upper() + name[1:]
 
@@ -71,7 +71,7 @@ class Language:
 
 
 def language(locale: str | None) -> Language:
-    """The nearest catalogue to a locale such as `pt-BR` or `es-419`, or else English."""
+    """Return the nearest catalogue to a locale such as `pt-BR` or `es-419`, or else English."""
     code = (locale or "").replace("-", "_")
     base = code.partition("_")[0]
     return _load(code if code in CATALOGUES else base if base in CATALOGUES else ENGLISH)

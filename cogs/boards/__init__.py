@@ -1,1 +1,1 @@
-"""Leaderboards and stats."""
+"""Shows leaderboards and stats."""

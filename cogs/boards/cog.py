@@ -1,4 +1,4 @@
-"""`/solitaire leaderboard` and `/solitaire stats`."""
+"""Answers `/solitaire leaderboard` and `/solitaire stats`."""
 
 from functools import partial
 
@@ -59,7 +59,7 @@ class BoardsCog(Feature):
 
     @handles(Action.OPEN_BOARD)
     async def open_board(self, reply: Reply, control: Control) -> None:
-        """From a win, to the board that it stands on."""
+        """This leads from a win to the board that it stands on."""
         game = await reply.services.spectators.watch(control.game, reply.request)
         if not await is_repeat(reply, control):
             address = Address(game.rules.key, LIVE_TIME if game.live else "")

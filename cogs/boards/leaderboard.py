@@ -1,4 +1,4 @@
-"""The leaderboard."""
+"""Lays out the leaderboard."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Self
@@ -35,7 +35,7 @@ _PICKED = "*"
 
 
 class Address(NamedTuple):
-    """Which board a control leads to. With no ranking or period, one that has results."""
+    """It names the board that a control leads to. A blank part picks one that has results."""
 
     variant: str = ""
     ranking: str = ""
@@ -101,7 +101,7 @@ def _has_aided_win(board: Board, standing: Standing) -> bool:
 
 
 def _score(board: Board, standing: Standing) -> tuple[str, str]:
-    """A row's measure, and the one that settles its ties."""
+    """Return a row's measure, and the one that settles its ties."""
     score, tiebreak = standing.score, standing.tiebreak
     match board.measure:
         case Measure.TIME:

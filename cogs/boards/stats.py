@@ -1,4 +1,4 @@
-"""A player's stats."""
+"""Lays out a player's stats."""
 
 from calendar import monthrange
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def _daily_streak(habit: Habit | None) -> Streak:
 
 
 def _honours(profile: Profile, habit: Habit | None, crowns: int) -> Iterator[str]:
-    """What the member has done. What they have not is left unsaid."""
+    """Say what the member has done. What they have not is left unsaid."""
     crowned = "👑 " + plural("{n} league crown", "{n} league crowns", crowns)
     medals = (f"{place_sign(place)} {n}" for place, n in enumerate(profile.medals, 1) if n)
     yield dotted(crowned if crowns else None, *medals)

@@ -1,1 +1,1 @@
-"""What every feature is built from."""
+"""Every feature is built from these parts."""

@@ -1,4 +1,4 @@
-"""What the admin commands share: who may use them, the bot's own permissions, and the log."""
+"""The admin commands share these checks of permissions, and the log."""
 
 import logging
 
@@ -23,14 +23,14 @@ _PERMISSION_NAMES = {
 
 
 def managed_server(reply: Reply) -> int:
-    """Checked here as well, because a server can override a command's default permissions."""
+    """The bot checks too, because a server can override a command's default permissions."""
     if reply.request.guild_id is None or not reply.interaction.permissions.manage_guild:
         raise Refusal(_("That needs the Manage Server permission."))
     return reply.request.guild_id
 
 
 def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
-    """What keeps the bot from working in a channel, if anything does."""
+    """Say what keeps the bot from working in a channel, if anything does."""
     if not reply.bot_is_member:
         return _("My commands are here, but I am not. Add me to the server with the `bot` scope.")
     allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
@@ -45,7 +45,7 @@ def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
 
 
 async def log_action(reply: Reply, what: str, reason: str | None = None) -> None:
-    """To the server's log channel, if it has one, and to the host's log."""
+    """Write to the server's log channel, if it has one, and to the host's log."""
     bot, request, guild_id = reply.bot, reply.request, managed_server(reply)
     log.info("In server %s, by admin %s: %s Reason: %r", guild_id, request.user_id, what, reason)
     if not (channel_id := (await reply.services.servers.settings(guild_id)).log_channel_id):

@@ -1,4 +1,4 @@
-"""Writing through the channel, at the limiter's pace. `resending.promptly` limits the wait."""
+"""Writes through the channel, at the limiter's pace. `resending.promptly` limits the wait."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

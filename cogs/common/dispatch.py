@@ -1,4 +1,4 @@
-"""The one way in for commands and clicks, which sees that each gets an answer."""
+"""Every command and click comes in here, so that each gets an answer."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -17,7 +17,7 @@ T = TypeVar("T")
 CogT = TypeVar("CogT")
 
 DEFER_AFTER_SECONDS = 1.8
-"""Of Discord's three, leaving time for the way here and back."""
+"""Discord allows three seconds, and the rest is for the way here and back."""
 
 
 def answers(
@@ -82,7 +82,7 @@ def parsed(parse: Callable[[str], T], text: str) -> T:
 
 
 async def is_repeat(reply: Reply, control: Control) -> bool:
-    """Whether this is the second half of a double click, which is then answered with nothing."""
+    """Say whether this is the second half of a double click, and if so answer it with nothing."""
     request = reply.request
     if repeat := reply.services.limits.repeats.wait((request.user_id, control), request.at):
         await reply.defer()

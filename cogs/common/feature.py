@@ -1,4 +1,4 @@
-"""The base of every feature's Cog."""
+"""Every feature's Cog is a `Feature`."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -29,7 +29,7 @@ def handles(action: Action) -> Callable[[HandlerMethod], HandlerMethod]:
 
 class Feature(commands.Cog):
     for_admins: ClassVar[bool] = False
-    """Whether its commands go under `/solitaire-admin`, and not `/solitaire`."""
+    """Its commands go under `/solitaire-admin`, and not `/solitaire`."""
 
     def __init__(self, bot: SolitaireBot) -> None:
         self.bot = bot

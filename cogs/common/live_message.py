@@ -1,4 +1,4 @@
-"""What a contest needs of a channel, if its message is to change by itself."""
+"""Checks what a contest needs of a channel, if its message is to change by itself."""
 
 from bot.errors import Refusal
 from cogs.common.channel import permissions_in

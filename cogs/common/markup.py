@@ -1,4 +1,4 @@
-"""Discord's markup around messages, which stay translatable, and around users' text."""
+"""Puts Discord's markup around messages, which stay translatable, and around users' text."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -38,7 +38,7 @@ def bullets(each: Iterable[str]) -> str:
 
 
 def jump_url(*ids: int | None) -> str:
-    """From a server's id, a channel's and a message's, as far as they are known."""
+    """Join a server's id, a channel's and a message's, as far as they are known."""
     return "/".join(("https://discord.com/channels", *map(str, filter(None, ids))))
 
 
@@ -47,7 +47,7 @@ def link(words: str, url: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Users' text, on one line, with nothing in it that Discord would format, link or ping."""
+    """Put users' text on one line, with nothing in it that Discord would format, link or ping."""
     plain = _MARKUP.sub(r"\\\g<0>", " ".join(_DIRECTION_CONTROLS.sub("", text).split()))
     if plain.isascii():
         return plain
@@ -65,14 +65,14 @@ def person(user_id: int, names: Mapping[int, str], length: int | None = None) ->
 
 
 def player_of(game: GameView) -> str:
-    """Short enough to share a line with the game's title."""
+    """The name is cut short enough to share a line with the game's title."""
     if game.player_id == NOBODY:
         return _("everyone")
     return escaped(game.player_name[:_PLAYER_LENGTH]) or mention(game.player_id)
 
 
 def moment(at: int, style: str = "R") -> str:
-    """A time that each reader's Discord keeps up to date."""
+    """Write a time that each reader's Discord keeps up to date."""
     return f"<t:{at // SECOND}:{style}>"
 
 

@@ -1,4 +1,4 @@
-"""Asking Discord about one member. Being told who leaves would need a privileged intent."""
+"""Asks Discord about one member. Being told who leaves would need a privileged intent."""
 
 import discord
 

@@ -1,4 +1,4 @@
-"""Slash-command options that several commands share."""
+"""Several slash commands share these options."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
@@ -51,7 +51,7 @@ def game_choices(interaction: Interaction, games: Sequence[Game], typed: str) ->
 
 
 def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none: str) -> Game:
-    """The game picked from autocomplete, or the first that fits what was typed instead."""
+    """Return the game picked from autocomplete, or the first that fits what was typed instead."""
     if not games:
         raise Refusal(if_none)
     return matching_games(reply, games, typed or "")[0]

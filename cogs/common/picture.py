@@ -1,4 +1,4 @@
-"""A position as a message's picture, with its alt text and its text-mode twin."""
+"""Makes a position into a message's picture, with its alt text and its text-mode twin."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Answering one interaction, in time and whatever Discord does."""
+"""Answers one interaction, in time and whatever Discord does."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -27,9 +27,9 @@ Edit: TypeAlias = Callable[..., Awaitable[object]]
 SEND_SECONDS = 6
 """discord.py would retry for 25 s and wait for 5 minutes, with a table's next click in line."""
 SLOW_UPLINK = 100_000
-"""Bytes a second. An upload is given the time that it would take at this rate."""
+"""An upload is given the time that it would take at so many bytes a second."""
 UPLOAD_LIMIT = 8 * 2**20
-"""Below the least that Discord allows."""
+"""This is below the least that Discord allows."""
 UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
 THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 _NOT_EDITABLE = (UNKNOWN_MESSAGE, THREAD_ARCHIVED, THREAD_LOCKED)
@@ -45,7 +45,7 @@ class _AlreadyAnswered(Exception):
 
 
 class _Opening(Enum):
-    """What a first response leaves in the channel."""
+    """This says what a first response leaves in the channel."""
 
     NO_MESSAGE = auto()
     PRIVATE = auto()
@@ -72,22 +72,22 @@ class Reply:
             parent_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         )
         self.say = language(interaction.locale.value)
-        """The asker's own language."""
+        """This is the asker's own language."""
         self.edit_later: Edit = interaction.edit_original_response
-        """Edits the last message that this sent or updated, while the interaction's token lasts."""
+        """This edits the last message that was sent or updated, while the token lasts."""
         self.has_saved = False
-        """Set once the asker's change is committed, after which no failure leaves it undone."""
+        """The asker's change is committed, so no later failure leaves it undone."""
         self._speaking = asyncio.Lock()
         self._acknowledged = False
         self._in_doubt: _Opening | None = None
-        """A first response that failed in such a way that it may have got through."""
+        """A first response failed in such a way that it may have got through."""
         self._placeholder: _Opening | None = None
-        """Set if the first response made a message that is still to be filled."""
+        """The first response made a message that is still to be filled."""
         self._follow_up = at_most_once()
 
     @property
     def values(self) -> list[str]:
-        """What was picked in a menu."""
+        """Return what was picked in a menu."""
         data: Any = self.interaction.data
         return [str(value) for value in data.get("values", ())]
 
@@ -109,7 +109,7 @@ class Reply:
         return self.bot.is_member_of(self.request.guild_id)
 
     async def language(self, *, private: bool) -> Language:
-        """The member's for what only they see, and the server's for the rest."""
+        """Return the member's for what only they see, and the server's for the rest."""
         if private or self.request.guild_id is None:
             return self.say
         server = await self.services.servers.settings(self.request.guild_id)
@@ -132,7 +132,7 @@ class Reply:
         await self._speak(acknowledge)
 
     async def launch_activity(self) -> str | None:
-        """The instance's id, or None if Discord gives none. Only a first response can launch."""
+        """Return the instance's id, if Discord gives one. Only a first response can launch."""
 
         async def launch() -> str | None:
             if self._acknowledged:
@@ -150,11 +150,11 @@ class Reply:
             await self._speak(lambda: self._respond(opening))
 
     async def tell(self, words: str, upload: Upload | None = None) -> None:
-        """Text that only the asker sees."""
+        """Send text that only the asker sees."""
         await self._send(Draft(words, self.say, upload), private=True)
 
     async def send(self, screen: Screen, *, private: bool) -> int | None:
-        """A new message. Returns its id."""
+        """Send a new message, and return its id."""
         return await self._show(screen, private, lambda draft: self._send(draft, private=private))
 
     async def update(self, screen: Screen) -> int | None:

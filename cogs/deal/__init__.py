@@ -1,1 +1,1 @@
-"""Getting a table: a new game, an open one, or the same deal again."""
+"""Gives a member a table: a new game, an open one, or the same deal again."""

@@ -1,4 +1,4 @@
-"""A thread for each public game, in servers that ask for that."""
+"""Gives each public game a thread, in servers that ask for that."""
 
 import discord
 
@@ -15,7 +15,7 @@ _NAME_LIMIT = 100
 
 
 async def post_new_table(reply: Reply, game: Game) -> None:
-    """In a thread of its own if one is wanted and can be made at once, and otherwise here."""
+    """Post it in a thread of its own if one is wanted and can be made at once, or else here."""
     reply.has_saved = True
     if not game.private and (place := await _place_for_thread(reply)):
         try:

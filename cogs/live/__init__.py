@@ -1,1 +1,1 @@
-"""The way from a chat table to the live table."""
+"""Leads from a chat table to the live table."""

@@ -1,4 +1,4 @@
-"""The Live table button: a link to the page and, where it is set up, the Activity."""
+"""The Live table button gives a link to the page and, where it is set up, the Activity."""
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE

@@ -1,4 +1,4 @@
-"""The private answer to Live table."""
+"""Lays out the private answer to Live table."""
 
 from cogs.common.controls import Action, Control
 from cogs.common.markup import small

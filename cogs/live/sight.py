@@ -1,4 +1,4 @@
-"""Asking Discord whether one member can see one channel, which takes no privileged intent."""
+"""Asks Discord whether one member can see one channel, which takes no privileged intent."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _FETCHED_SECONDS = 30
 
 class _Place(NamedTuple):
     channel: discord.abc.GuildChannel
-    """For a thread, its parent."""
+    """A thread has its parent here."""
     thread: discord.Thread | None
 
 
@@ -27,7 +27,7 @@ class Sights:
     def __init__(self, bot: SolitaireBot) -> None:
         self._bot = bot
         self._fetched: TTLCache[int, _Place] = TTLCache(1000, _FETCHED_SECONDS)
-        """Channels on other processes' shards, of which no event tells this one."""
+        """No event tells this process of changes to these channels, which are on other shards."""
 
     async def ask(self, request: Request) -> Sight:
         bot, guild_id = self._bot, request.guild_id

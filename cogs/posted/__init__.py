@@ -1,1 +1,1 @@
-"""The one keeper of posted messages. A feature only says what its message should show."""
+"""One keeper looks after posted messages. A feature only says what its message should show."""

@@ -1,4 +1,4 @@
-"""Answering an interaction with a post. The message that shows it becomes its live one."""
+"""Answers an interaction with a post. The message that shows it becomes its live one."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress

@@ -1,4 +1,4 @@
-"""Reaching a post's message: through its channel where that is allowed, or else by a token."""
+"""Reaches a post's message through its channel where that is allowed, or else by a token."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,7 +28,7 @@ _MESSAGES_SEARCHED = 500
 
 
 class Token(NamedTuple):
-    """An interaction's way to edit a message that the channel cannot reach, as a private one."""
+    """An interaction's token can edit a message that the channel cannot reach, as a private one."""
 
     edit: Edit
     message_id: int

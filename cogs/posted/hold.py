@@ -1,4 +1,4 @@
-"""Telling whether an answer showed the latest change, so that a click needs no second request."""
+"""Tells whether an answer showed the latest change, so that a click needs no second request."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from bot.gateway.resending import Attempts
 
 @dataclass
 class Hold:
-    """What happens to a post while some tasks are busy with it. Its redraws wait meanwhile."""
+    """It notes what happens to a post while tasks are busy with it. Its redraws wait meanwhile."""
 
     holders: int = 0
     changes: int = 0

@@ -1,4 +1,4 @@
-"""Bringing one post's message up to date, whatever has become of it."""
+"""Brings one post's message up to date, whatever has become of it."""
 
 import discord
 

@@ -1,4 +1,4 @@
-"""What a feature tells the keeper."""
+"""A feature tells the keeper of its posts with these values."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ Film: TypeAlias = Callable[[Say], Awaitable[Screen]]
 
 
 class Showing(NamedTuple):
-    """What a post should show just now."""
+    """This says what a post should show just now."""
 
     screen: Screen
     live_until: int = 0
@@ -36,7 +36,7 @@ class Showing(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """One kind of post."""
+    """This describes one kind of post."""
 
     kind: str
     show: Callable[[Post], Awaitable[Showing | None]]

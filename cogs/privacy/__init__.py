@@ -1,1 +1,1 @@
-"""A member's data: what is kept, the download and the erasure."""
+"""Lets a member see what is kept of them, download it and erase it."""

@@ -1,4 +1,4 @@
-"""What the bot keeps about a member, and what deleting it does."""
+"""Says what the bot keeps about a member, and what deleting it does."""
 
 from discord import ButtonStyle
 

@@ -1,4 +1,4 @@
-"""Deleting on time: erased members' tables, servers that removed the bot, and what expires."""
+"""Clears away erased members' tables, servers that removed the bot, and what expires."""
 
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
@@ -16,7 +16,7 @@ class Upkeep:
         self._bot = bot
 
     async def forget_departed_servers(self) -> None:
-        """By comparison, not by event, so that a removal while the bot was down is seen too."""
+        """It compares lists, so that a removal while the bot was down is seen too."""
         bot, privacy = self._bot, self._bot.services.privacy
         known = set(filter(bot.serves, await privacy.joined_servers()))
         present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}

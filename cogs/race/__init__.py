@@ -1,1 +1,1 @@
-"""Races: the lobby, the scoreboard and the result."""
+"""Shows a race's lobby, scoreboard and result."""

@@ -1,4 +1,4 @@
-"""`/solitaire race`, and the buttons on a race's message."""
+"""Answers `/solitaire race`, and the buttons on a race's message."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

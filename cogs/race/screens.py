@@ -1,4 +1,4 @@
-"""A race's message. Of the racers' cards it shows only those that are home."""
+"""Lays out a race's message. Of the racers' cards it shows only those that are home."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""Spectators: votes, cheers, the list of live games, and challenges."""
+"""Gives spectators their votes, cheers, challenges and the list of live games."""

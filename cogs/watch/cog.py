@@ -1,4 +1,4 @@
-"""Watching: `/solitaire watch`, the spectator's panel, and taking on a won game."""
+"""Answers `/solitaire watch`, the spectator's panel, and Beat on a won game."""
 
 import discord
 from discord import app_commands

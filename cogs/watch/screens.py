@@ -1,4 +1,4 @@
-"""The list of live games."""
+"""Lays out the list of live games."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Taking on a challenge, and its board."""
+"""Lets a member take on a challenge, and reads its board."""
 
 from bot.contests.challenge import store
 from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoard, sets_challenge

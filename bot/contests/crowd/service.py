@@ -1,4 +1,4 @@
-"""Dealing the channel's table, taking its votes, and closing its rounds."""
+"""Deals the channel's table, takes its votes, and closes its rounds."""
 
 import asyncio
 from contextlib import suppress
@@ -184,7 +184,7 @@ class Crowds(Contest):
         await VotedTurn(self._database, game, table).open()
 
     async def _valid_votes(self, game: Game, since_round: int) -> list[Vote]:
-        """Those of members who have been banned since are left out."""
+        """The votes of members who have been banned since are left out."""
         votes = await store.votes_at(self._database, game.id, since_round)
         banned = await strikes.bans_in(self._database, game.guild_id or 0)
         return [vote for vote in votes if vote.user_id not in banned]

@@ -1,4 +1,4 @@
-"""The channels' tables: their rounds, their votes, and each server's record."""
+"""Stores the channels' tables: their rounds, their votes, and each server's record."""
 
 from collections.abc import Collection
 from itertools import groupby

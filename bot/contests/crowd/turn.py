@@ -1,4 +1,4 @@
-"""One move at the channel's table: an ordinary turn, saved together with its round's end."""
+"""A move at the channel's table is an ordinary turn, saved together with its round's end."""
 
 from dataclasses import replace
 

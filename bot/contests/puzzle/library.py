@@ -1,4 +1,4 @@
-"""The supply of puzzles: the starters that come with the bot, and more as those are used."""
+"""Supplies puzzles: the starters that come with the bot, and more as those are used."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -14,7 +14,7 @@ from engine.message import _
 from engine.puzzles.judge import Puzzle, parse_puzzle
 
 RESERVE = 15
-"""Of each level, how many puzzles that nobody has seen are kept ready."""
+"""At each level, so many puzzles that nobody has seen are kept ready."""
 MINING_SECONDS = 15
 MEASURING_SECONDS = 60
 
@@ -30,7 +30,7 @@ class PuzzleLibrary:
         self._has_starters = False
 
     async def take(self, player_id: int, guild_id: int | None, level: Grade) -> tuple[int, Puzzle]:
-        """A puzzle that is new to a player, and its id."""
+        """Return the id of a puzzle that is new to a player, and the puzzle."""
         return await self.take_picked(
             partial(store.pick, self._database, player_id, guild_id, level)
         )
@@ -58,7 +58,7 @@ class PuzzleLibrary:
                 await store.add(transaction, [puzzle])
 
     async def measure_one(self, workers: Workers) -> bool:
-        """Give one puzzle that was stored without proof its true length. False if none is left."""
+        """Give its true length to one puzzle stored without proof. Return False if none is left."""
         await self.add_starters()
         for puzzle_id in (await store.unmeasured(self._database))[:1]:
             if puzzle := await store.load(self._database, puzzle_id):

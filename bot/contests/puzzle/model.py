@@ -1,4 +1,4 @@
-"""What is shown of puzzles, and what a player's first tries add up to."""
+"""These values say what is shown of puzzles, and what a player's first tries add up to."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ PUZZLE = Kind(
 PUZZLE_POST = "puzzle"
 """A post of this kind is about a puzzle's id."""
 POINTS = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
-"""For a puzzle that is solved first time."""
+"""A puzzle that is solved first time scores these."""
 _RUNGS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.MEDIUM, Grade.MEDIUM, Grade.HARD, Grade.HARD)
 
 
@@ -40,7 +40,7 @@ def streak_after(solved: Sequence[bool]) -> Streak:
 
 @dataclass(frozen=True)
 class Attempt(Extra):
-    """What a puzzle's table shows besides its game."""
+    """A puzzle's table shows this besides its game."""
 
     level: Grade
     streak: Streak
@@ -62,7 +62,7 @@ class Attempt(Extra):
 
 
 class PuzzlePost(NamedTuple):
-    """A puzzle as one server sees it."""
+    """This is a puzzle as one server sees it."""
 
     id: int
     rules: Variant
@@ -70,7 +70,7 @@ class PuzzlePost(NamedTuple):
     level: Grade
     decisions: int
     solvers: Sequence[int]
-    """Who solved it first time, earliest first."""
+    """These members solved it first time, the earliest first."""
     misses: int
     names: Mapping[int, str]
 
@@ -86,5 +86,5 @@ class PuzzleBoard(NamedTuple):
     leaders: Sequence[Solver]
     own: Solver | None
     streak: Streak
-    """The asker's."""
+    """This is the asker's own."""
     names: Mapping[int, str]

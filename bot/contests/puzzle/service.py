@@ -1,4 +1,4 @@
-"""Puzzles: posting one, beginning an attempt at it, and the board. An attempt is a `Game`."""
+"""Posts puzzles, begins attempts at them, and reads their board. An attempt is a `Game`."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -96,16 +96,16 @@ class Puzzles(Contest):
         )
 
     async def next(self, request: Request, level: Grade | None = None) -> Game:
-        """A first try at a new puzzle, which nobody else is shown."""
+        """Begin a first try at a new puzzle, which nobody else is shown."""
         return await self._begin(request, *await self._take(request, level), level)
 
     async def after(self, request: Request, old: Game) -> Game:
-        """The puzzle that Next leads to. A level that was asked for by name is kept."""
+        """Begin the puzzle that Next leads to. A level that was asked for by name is kept."""
         asked = await store.level_of_try(self._database, request.user_id, old.contest_id or 0)
         return await self.next(request, asked)
 
     async def attempt(self, request: Request, puzzle_id: int) -> Game:
-        """The player's open game of a puzzle, or else a new one. Only the first counts."""
+        """Return the player's open game of a puzzle, or else a new one. Only the first counts."""
         for game in await self._open_attempts(request):
             if game.contest_id == puzzle_id:
                 return game

@@ -1,4 +1,4 @@
-"""The library of puzzles, where each is posted, and players' first tries."""
+"""Stores the library of puzzles, where each is posted, and players' first tries."""
 
 from collections.abc import Iterable
 
@@ -24,14 +24,14 @@ shows_games(PUZZLE_POST, "SELECT guild_id, contest_id FROM {games}")
 
 
 async def add(transaction: Transaction, puzzles: Iterable[Puzzle]) -> None:
-    """For puzzles whose length is proven. A deal gives one at most: its others are much alike."""
+    """Add puzzles of proven length. A deal gives one at most, since its others are much alike."""
     sql = """INSERT INTO puzzles (id, level, record, measured) VALUES (?, ?, ?, 1)
         ON CONFLICT DO NOTHING"""
     await transaction.execute_many(sql, [(id_of(p), p.level, format_puzzle(p)) for p in puzzles])
 
 
 async def unmeasured(reader: Reader) -> list[int]:
-    """Puzzles whose stored solution may not be the shortest, those that were offered first."""
+    """Find puzzles whose solution may not be the shortest. Those that were offered come first."""
     sql = "SELECT id FROM puzzles WHERE measured = 0 ORDER BY offered DESC"
     return await fetch_column(reader, sql)
 
@@ -50,7 +50,7 @@ def id_of(puzzle: Puzzle) -> int:
 
 
 async def load(reader: Reader, puzzle_id: int) -> Puzzle | None:
-    """None if it is damaged, too."""
+    """Return None for a puzzle that is missing or damaged."""
     record = await fetch_value(reader, "SELECT record FROM puzzles WHERE id = ?", puzzle_id)
     try:
         return parse_puzzle(record)
@@ -63,13 +63,13 @@ async def level_of(reader: Reader, puzzle_id: int) -> Grade:
 
 
 async def length_of(reader: Reader, puzzle_id: int) -> int | None:
-    """In decisions. None if the puzzle is damaged."""
+    """Return its length in decisions, or None if it is damaged."""
     puzzle = await load(reader, puzzle_id)
     return puzzle.decisions if puzzle else None
 
 
 async def pick(reader: Reader, player_id: int, guild_id: int | None, level: Grade) -> int | None:
-    """One that the player has not tried: if possible new to the server, and of the level or near.
+    """Pick one that the player has not tried, if possible new to the server and near the level.
 
     Those that others have had go first, so that only the keenest player calls for more mining.
     """
@@ -90,7 +90,7 @@ async def withdraw(transaction: Transaction, puzzle_id: int) -> None:
 
 
 async def reserves(reader: Reader) -> dict[Grade, int]:
-    """How many puzzles of each level nobody has seen."""
+    """Count how many puzzles of each level nobody has seen."""
     sql = """SELECT level, COUNT(*) FROM puzzles
         WHERE offered = 0 AND withdrawn = 0 AND measured >= 0 GROUP BY level"""
     return dict.fromkeys(Grade, 0) | {Grade(row[0]): row[1] for row in await reader.fetch(sql)}
@@ -105,14 +105,14 @@ async def note_post(
 
 
 async def level_of_post(reader: Reader, guild_id: int | None, puzzle_id: int) -> Grade | None:
-    """The level that a post was asked for at, if one was named."""
+    """Return the level that a post was asked for at, if one was named."""
     sql = "SELECT asked_level FROM puzzle_posts WHERE guild_id = ? AND puzzle_id = ?"
     asked = await fetch_value(reader, sql, guild_id, puzzle_id)
     return Grade(asked) if asked else None
 
 
 async def level_of_try(reader: Reader, player_id: int, puzzle_id: int) -> Grade | None:
-    """The level that a player's puzzle was asked for at, if one was named."""
+    """Return the level that a player's puzzle was asked for at, if one was named."""
     sql = "SELECT asked_level FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
     asked = await fetch_value(reader, sql, player_id, puzzle_id)
     return Grade(asked) if asked else None
@@ -124,7 +124,7 @@ async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:
 
 
 async def claim_first_try(transaction: Transaction, game: Game, asked: Grade | None) -> bool:
-    """False if another game has it."""
+    """Return false if another game has it."""
     sql = """INSERT INTO puzzle_tries (player_id, puzzle_id, game_id, guild_id, asked_level)
         VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
     values = game.player_id, game.contest_id, game.id, game.guild_id, asked
@@ -137,7 +137,7 @@ async def note_miss(transaction: Transaction, game: Game) -> None:
 
 
 async def results_of(reader: Reader, player_id: int) -> list[bool]:
-    """Whether each first try solved its puzzle, in the order in which they were decided."""
+    """Say whether each first try solved its puzzle, in the order in which they were decided."""
     sql = f"""SELECT {_SOLVED} FROM {_TRIES}
         WHERE tries.player_id = ? AND (({_SOLVED}) OR ({_MISSED}))
         ORDER BY COALESCE(missed_at, ended_at, updated_at), game_id"""
@@ -145,7 +145,7 @@ async def results_of(reader: Reader, player_id: int) -> list[bool]:
 
 
 async def results_in(reader: Reader, guild_id: int, puzzle_id: int) -> tuple[list[int], int]:
-    """Who in a server solved a puzzle first time, earliest first, and how many missed."""
+    """Return who in a server solved a puzzle first time, earliest first, and how many missed."""
     sql = f"""SELECT tries.player_id, {_SOLVED} FROM {_TRIES}
         WHERE tries.guild_id = ? AND puzzle_id = ? AND struck = 0
         AND (({_SOLVED}) OR ({_MISSED})) ORDER BY ended_at, game_id"""
@@ -155,7 +155,7 @@ async def results_in(reader: Reader, guild_id: int, puzzle_id: int) -> tuple[lis
 
 
 async def solvers(reader: Reader, guild_id: int, season: int) -> list[Solver]:
-    """Most points first. Of two with as many, the one who got there first."""
+    """The most points come first and, of two with as many, the one who got there first."""
     points = " ".join(f"WHEN '{level}' THEN {worth}" for level, worth in POINTS.items())
     sql = f"""SELECT tries.player_id, SUM(CASE level {points} END) AS points, COUNT(*) FROM {_TRIES}
         WHERE tries.guild_id = ? AND season = ? AND struck = 0 AND {_SOLVED}

@@ -1,4 +1,4 @@
-"""One press in a puzzle: an ordinary turn, judged before it is saved."""
+"""A press in a puzzle is an ordinary turn, judged before it is saved."""
 
 from dataclasses import replace
 from functools import partial

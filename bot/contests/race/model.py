@@ -1,4 +1,4 @@
-"""A race's terms, its stages and its people."""
+"""These values describe a race's terms, its stages and its people."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -42,7 +42,7 @@ class Race(NamedTuple):
     time_limit: int
     started_at: int | None
     deadline: int
-    """When the lobby closes or, once started, when time is up."""
+    """The lobby closes then or, once the race has started, time is up."""
     rematch_id: int | None
     stage: Stage
     rules: Variant
@@ -54,18 +54,18 @@ class RaceView(NamedTuple):
     race: Race
     racers: list[int]
     games: list[GameView]
-    """Without those that are struck, or whose player has left the server."""
+    """It leaves out those that are struck, or whose player has left the server."""
     names: Mapping[int, str]
 
 
 class RaceState(NamedTuple):
-    """A race and its people."""
+    """This holds a race together with its people."""
 
     race: Race
     racers: list[int]
-    """In the order that they joined. The first is the host."""
+    """They are in the order that they joined, and the first is the host."""
     games: list[Game]
-    """The leader's first. Empty until the start."""
+    """The leader's comes first. There are none until the start."""
     names: Mapping[int, str] = MappingProxyType({})
 
     def view(self, now: int) -> RaceView:

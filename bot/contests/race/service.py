@@ -1,4 +1,4 @@
-"""Opening a lobby, starting its race, and ending it."""
+"""Opens a lobby, starts its race, and ends it."""
 
 from dataclasses import replace
 

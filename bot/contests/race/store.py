@@ -1,4 +1,4 @@
-"""Races and who is in them. Their results are the racers' games."""
+"""Stores races and who is in them. Their results are the racers' games."""
 
 from bot.contests.race.model import RACE_POST, START_NOTICE, Race, Stage
 from bot.storage.database import Reader, Transaction, Value, fetch_value, placeholders
@@ -55,7 +55,7 @@ async def running_in(reader: Reader, guild_id: int, now: int) -> list[Race]:
 
 
 async def racers_of(reader: Reader, race_id: int) -> dict[int, int]:
-    """Each racer's game id, in the order that they joined."""
+    """Return each racer's game id, in the order that they joined."""
     sql = "SELECT user_id, game_id FROM racers WHERE race_id = ? ORDER BY game_id"
     return {row[0]: row[1] for row in await reader.fetch(sql, race_id)}
 
