@@ -54,7 +54,7 @@ class Services:
         self.dealer = Dealer(database, limits, self.renderer, pool, self.play)
         self.tables = Tables(database, self.renderer, contests, has_live_table=has_live_table)
         self.hints = Hints(database, self._hinters, self.coach, self.tables)
-        self.players = Players(database)
+        self.players = Players(database, self.tables)
         self.reviews = Reviews(database, self.workers, limits)
         self.spectators = Spectators(database)
         self.coop = CoOp(database)

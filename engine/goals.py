@@ -46,7 +46,7 @@ class SendHome(Goal):
         return _("{home} of {total} cards home", home=cards, total=self.cards)
 
     def fraction(self, cards: int) -> Message:
-        return _("{home}/{total} home", home=cards, total=self.cards)
+        return _("{home} of {total} home", home=cards, total=self.cards)
 
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
         if briefly:
@@ -68,7 +68,7 @@ class Clear(Goal):
         return _("{count} of {total} cards cleared", count=cards, total=self.cards)
 
     def fraction(self, cards: int) -> Message:
-        return _("{count}/{total} cleared", count=cards, total=self.cards)
+        return _("{count} of {total} cleared", count=cards, total=self.cards)
 
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
         return _("Cleared: {cards}", cards=cards)

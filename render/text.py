@@ -86,7 +86,7 @@ def _top_row(rules: Variant, seen: Seen) -> Iterator[tuple[str, str]]:
         yield _("Runs home"), _("{count} of {total}", count=len(tops), total=len(seen.foundations))
     else:
         start = _("empty, each starts with {rank}", rank=RANK_LABELS[base])
-        yield _("Foundations"), _listed(tops) if tops else start
+        yield _("Home"), _listed(tops) if tops else start
 
 
 def _waste(rules: Variant, seen: Seen) -> str:

@@ -1,12 +1,12 @@
-"""The cards that can move, each with the one move that a press on it plays."""
+"""Each card that can move gets the one move that a press on it plays."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.model.choice import Choice, FromStock
 from bot.model.view import GameView, TableView
-from engine.moves import DRAW, Area, Move
-from engine.piles import is_pointless
+from engine.moves import DRAW, Area, Move, takes_back
+from engine.piles import is_pointless, worthwhile_moves
 from engine.words import MoveFacts, facts_of
 
 
@@ -14,11 +14,12 @@ class Movable(NamedTuple):
     choice: Choice
     facts: MoveFacts
     draws: int
-    """What it costs to bring a seen stock card up. 0 for a card on the table."""
+    """So many draws bring up a seen stock card. A card on the table needs none."""
     is_useful: bool
+    stands_out: bool
     is_advised: bool
     place: tuple[int, ...]
-    """Sorts as the picture reads: the top row, the columns, and then the seen stock."""
+    """It sorts as the picture reads: the top row, the columns, and then the seen stock."""
 
 
 def movable_cards(table: TableView) -> list[Movable]:
@@ -40,6 +41,7 @@ def movable_cards(table: TableView) -> list[Movable]:
         cards,
         key=lambda card: (
             not card.is_advised,
+            not card.stands_out,
             not card.is_useful,
             _is_idle_shift(table.game, card),
             card in seconds,
@@ -55,20 +57,27 @@ def _is_idle_shift(game: GameView, card: Movable) -> bool:
 
 
 def _every_move(table: TableView) -> Iterator[Movable]:
-    """Best first. Taking a card back from home is left to the menu, unless it is advised."""
-    game, advice = table.game, table.game.scene.advice
-    for move, is_useful in table.options.moves:
-        if move != DRAW and (move == advice or _is_ordinary(game, move)):
-            first, *partner = map(game.rules.piles.index, game.rules.lifts(move))
-            place = (0, first, -move.size, *partner)
-            facts = facts_of(game.rules, game.seen, move)
-            yield Movable(move, facts, 0, is_useful, move == advice, place)
+    """The best come first."""
+    game, options, advice = table.game, table.options, table.game.scene.advice
+    for move, is_useful in options.moves:
+        if move == DRAW or not (move == advice or _deserves_a_button(table, move)):
+            continue
+        first, *partner = map(game.rules.piles.index, game.rules.lifts(move))
+        place = (0, first, -move.size, *partner)
+        facts, stands_out = facts_of(game.rules, game.seen, move), (move,) in options.standouts
+        yield Movable(move, facts, 0, is_useful, stands_out, move == advice, place)
     row = game.seen.waste + game.seen.stock
-    for card, line, is_useful in table.options.stock_plays:
-        choice = FromStock(card, line[-1].target)
-        in_row = (1, row.index(card), 0)
-        yield Movable(choice, choice.facts, len(line) - 1, is_useful, choice == advice, in_row)
+    for card, line, is_useful in options.stock_plays:
+        choice, place = FromStock(card, line[-1].target), (1, row.index(card), 0)
+        draws, stands_out = len(line) - 1, line in options.standouts
+        yield Movable(choice, choice.facts, draws, is_useful, stands_out, choice == advice, place)
 
 
-def _is_ordinary(game: GameView, move: Move) -> bool:
-    return move.source.area is not Area.FOUNDATION and not is_pointless(game.seen, move)
+def _deserves_a_button(table: TableView, move: Move) -> bool:
+    """Taking a card back from home is left to the menu, unless it is the only choice to weigh."""
+    game, options = table.game, table.options
+    if not takes_back(move):
+        return not is_pointless(game.seen, move)
+    if options.stock_plays or not all(map(takes_back, worthwhile_moves(game.rules, game.seen))):
+        return False
+    return options.impasse is not None or game.rules.draw_may_cost(game.seen)

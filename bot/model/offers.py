@@ -1,4 +1,4 @@
-"""What a table offers, decided once for chat and the page."""
+"""What a table offers is decided here, once for chat and the page."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
     if not game.is_open:
         return Offer.NOTHING
     scene, has_help = game.scene, game.kind.help is not Help.NONE
-    is_dead_end = options.stuck and has_help and not game.sealed
+    has_ways_out = options.impasse is not None and has_help and not game.sealed
     plays_on = not (options.stuck or options.can_finish or scene.trap)
     draws = not scene.trap and game.rules.can_draw(game.seen)
     conditions = {
@@ -31,9 +31,9 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
         and has_help
         and (game.kind.help is not Help.SOLVER or bool(game.practice)),
         Offer.FINISH: options.can_finish,
-        Offer.REVIEW: is_dead_end,
+        Offer.REVIEW: has_ways_out,
         Offer.GO_BACK: scene.rewind_to is not None
-        or (is_dead_end and game.can_undo and not scene.coach_sees_no_win),
+        or (has_ways_out and game.can_undo and not scene.coach_sees_no_win),
         Offer.COACH: plays_on and game.coached and not scene.advice and scene.rewind_to is None,
         Offer.CO_OP: game.can_be_shared,
         Offer.LIVE_TABLE: live_table,
@@ -42,7 +42,7 @@ def offers_at(game: GameView, options: Options, *, live_table: bool) -> Offer:
 
 
 def _skip_can_help(game: GameView, options: Options) -> bool:
-    """Judged from the seen cards alone, so that the button gives none away."""
+    """Only the seen cards decide, so that the button gives none away."""
     rules, seen = game.rules, game.seen
     if rules.folds_draws:
         return False
@@ -55,7 +55,7 @@ def _skip_can_help(game: GameView, options: Options) -> bool:
 
 
 def choices_at(table: TableView) -> list[Choice]:
-    """The advised move, and then the rest, best first."""
+    """The advised move comes first, and then the rest by merit."""
     game, options = table.game, table.options
     choices: list[Choice] = [move for move, _ in options.moves]
     # An idle draw could only do harm, when every card in reach can be taken as it lies.

@@ -27,6 +27,7 @@ class Panel(StrEnum):
     CONFIRM_RESTART = "restart"
     CONFIRM_GIVE_UP = "give-up"
     CONFIRM_REWIND = "rewind"
+    CONFIRM_REVIEW = "review"
 
 
 class Event(StrEnum):

@@ -1,6 +1,6 @@
 """The one view of a game that front ends show. It holds no unseen card and no secret code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Flag, StrEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple, Self
@@ -13,7 +13,8 @@ from bot.model.preferences import Preference
 from bot.model.scene import Scene
 from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
 from engine.advice import StockPlay
-from engine.moves import Move
+from engine.impasse import Impasse
+from engine.moves import Line, Move
 from engine.position import Seen
 from engine.variant import Variant
 
@@ -115,19 +116,26 @@ def view_of(game: Game, now: int) -> GameView:
 
 
 class Options(NamedTuple):
-    """What can be played."""
+    """These are the plays that a position allows."""
 
     moves: Sequence[tuple[Move, bool]] = ()
-    """Every legal move, best first, each with whether it is useful."""
-    stuck: bool = False
+    """Every legal move is here, best first, each with whether it is useful."""
+    impasse: Impasse | None = None
     can_finish: bool = False
     stock_plays: Sequence[StockPlay] = ()
-    """Every play of a seen card that drawing would bring up, best first."""
+    """Every play of a seen card that drawing would bring up is here, best first."""
+    standouts: Collection[Line] = ()
+    """These plays are better than the others, and are marked as such."""
+
+    @property
+    def stuck(self) -> bool:
+        return self.impasse is not None and self.impasse.is_dead_end
 
     def unmarked(self) -> Self:
-        """With no move marked as useful."""
+        """Take away all that tells a good move from a bad one."""
         plays = [play._replace(useful=False) for play in self.stock_plays]
-        return self._replace(moves=[(move, False) for move, _ in self.moves], stock_plays=plays)
+        moves = [(move, False) for move, _ in self.moves]
+        return self._replace(moves=moves, stock_plays=plays, standouts=())
 
 
 class Awards(NamedTuple):
@@ -161,10 +169,10 @@ class Offer(Flag):
     HINT = auto()
     FINISH = auto()
     REVIEW = auto()
-    """End a game that has no moves left, and review it."""
+    """It ends a game at an impasse, and reviews it."""
     GO_BACK = auto()
     COACH = auto()
-    """Ask the coach again, who has nothing on show."""
+    """It asks the coach again, who has nothing on show."""
     CO_OP = auto()
     LIVE_TABLE = auto()
 
@@ -215,6 +223,8 @@ class TableView(NamedTuple):
     par: Par | None = None
     """Once the game is over."""
     extra: Extra = Extra()
+    time_to_beat: int | None = None
+    """This time leads the week's board that an open, ranked game would enter."""
 
     def role_of(self, user_id: int) -> Role:
         return role_at(self.game, self.crew, user_id)

@@ -160,7 +160,8 @@ def _advice(game: Game, review: Review, clicks: list[Line]) -> Scene:
         choice, line = first_press(rules, seen, review.rescue)
         note = Note(Event.COACH_WINNABLE, facts_of_choice(rules, seen, choice))
         if isinstance(last := game.scene.note, Note) and not last.undone:
-            note = note.with_forced_steps_of(last)
+            went_back = last.number if last.event is Event.REWOUND else 0
+            note = note.with_forced_steps_of(last)._replace(number=went_back)
         return Scene(note, proposed_line(rules, seen, line), advice=choice)
     event = Event.COACH_LOST if review.final is Verdict.UNWINNABLE else Event.COACH_UNSURE
     if review.alive_until is not None:

@@ -2,9 +2,10 @@
 
 from bot.errors import Refusal
 from bot.model.boards import Board, BoardPage, Measure, Period
+from bot.model.counting import Counts
 from bot.model.game import Game
 from bot.model.request import Request
-from bot.model.view import Awards
+from bot.model.view import Awards, GameView
 from bot.storage import games, names, results, servers, standings
 from bot.storage.database import Database, Reader
 from engine.games import VARIANTS, find_rules
@@ -99,3 +100,11 @@ async def awards_of(reader: Reader, game: Game) -> Awards | None:
         fewest_moves=all(result.peak.moves < win.peak.moves for win in earlier),
         place=await standings.place_of(reader, game.id),
     )
+
+
+async def time_to_beat(reader: Reader, game: GameView, season: int, now: int) -> int | None:
+    if not (game.is_open and game.guild_id and game.counts_as is Counts.RANKED):
+        return None
+    today = (await servers.timetable_of(reader, game.guild_id)).day_at(now)
+    board = Board(game.guild_id, season, game.rules, Measure.TIME, Period.WEEK, today, game.live)
+    return next((leader.score for leader in await standings.page(reader, board, 0, 1)), None)

@@ -1,4 +1,4 @@
-"""What a table shows."""
+"""This service gathers all that a table shows."""
 
 from functools import lru_cache, partial
 
@@ -8,24 +8,25 @@ from bot.model.offers import offers_at
 from bot.model.scene import Panel
 from bot.model.view import Extra, Options, TableView, view_of
 from bot.services.contest import Contests
-from bot.services.leaderboards import awards_of
+from bot.services.leaderboards import awards_of, time_to_beat
 from bot.storage import coop, names, pars, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
-from engine.assists import ranked_moves
+from engine.assists import ranked_moves, standouts
+from engine.impasse import Impasse, impasse
 from engine.position import Seen
 from engine.variant import Variant
 
 SUGGESTIONS_SHOWN = 3
 PEOPLE_SHOWN = 3
-"""Of each suggestion's voters, and of those who cheered."""
+"""So many of each suggestion's voters are named, and so many of those who cheered."""
 CREW_SHOWN = 20
 
 
 @lru_cache(maxsize=256)
-def _is_stuck(rules: Variant, seen: Seen) -> bool:
+def _impasse(rules: Variant, seen: Seen) -> Impasse | None:
     """Proving a game stuck can be slow, and a stuck table is redrawn often."""
-    return rules.is_stuck(seen)
+    return impasse(rules, seen)
 
 
 class Tables:
@@ -57,7 +58,7 @@ class Tables:
         if game.is_open and not game.scene.trap:
             options = await self.options(game.rules, shown.seen)
         if game.kind.help is Help.SOLVER:  # The solver's verdict on each move says more.
-            options = options._replace(stuck=False, can_finish=False)
+            options = options._replace(impasse=None, can_finish=False)
         if not shown.is_guided:
             options = options.unmarked()
         has_live_table = self._has_live_table and game.allows_live
@@ -72,16 +73,24 @@ class Tables:
             awards=None if game.is_open else await awards_of(database, game),
             par=None if game.is_open else await pars.of(database, game),
             extra=extra or Extra(),
+            time_to_beat=await time_to_beat(database, shown, game.season, now),
         )
         return await self._contests.of(game).dress(table, game)
 
-    async def is_stuck(self, rules: Variant, seen: Seen) -> bool:
+    async def impasse(self, rules: Variant, seen: Seen) -> Impasse | None:
         if rules.plainly_progresses(seen):
-            return False
-        return await self._renderer.in_thread(partial(_is_stuck, rules, seen))
+            return None
+        return await self._renderer.in_thread(partial(_impasse, rules, seen))
+
+    async def is_stuck(self, rules: Variant, seen: Seen) -> bool:
+        return Options(impasse=await self.impasse(rules, seen)).stuck
 
     async def options(self, rules: Variant, seen: Seen) -> Options:
-        stuck = await self.is_stuck(rules, seen)
-        moves = [(move, useful and not stuck) for move, useful in ranked_moves(rules, seen)]
-        can_finish = rules.finishing_line(seen) is not None
-        return Options(moves, stuck, can_finish, rules.stock_plays(seen))
+        options = Options(
+            moves=ranked_moves(rules, seen),
+            impasse=await self.impasse(rules, seen),
+            can_finish=rules.finishing_line(seen) is not None,
+            stock_plays=rules.stock_plays(seen),
+            standouts=standouts(rules, seen),
+        )
+        return options.unmarked() if options.stuck else options

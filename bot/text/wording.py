@@ -1,4 +1,4 @@
-"""What a table says, as plain messages that every front end shows in its own way."""
+"""A table's words are plain messages, which every front end shows in its own way."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -16,12 +16,15 @@ from engine.advice import Why, explain
 from engine.cards import Cards, label
 from engine.games import VARIANTS
 from engine.grade import Grade
+from engine.impasse import Impasse
 from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
 from engine.variant import Variant
 from engine.words import counted, describe_move, duration, name_briefly
 
-_CARDS_IN_A_CLAUSE, _CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST = 2, 3, 5
+_CARDS_IN_A_CLAUSE, _CARDS_IN_A_SENTENCE, _CARDS_IN_A_LIST, _CARDS_IN_A_LINE = 2, 3, 4, 8
+_MOVES_THAT_INVITE = 4
+"""Spectators are told how to vote until so many moves have been made."""
 _REASONS = {
     Practice.CHOSEN_DEAL: _("chosen deal"),
     Practice.CHOSEN_LEVEL: _("chosen level"),
@@ -59,7 +62,7 @@ def _aided(game: GameView, standing: str) -> str:
 
 
 def summary_of(game: GameView) -> str:
-    """One plain line that tells a game from the player's others."""
+    """Write one plain line that tells a game from the player's others."""
     when = datetime.fromtimestamp(game.updated_at // SECOND, UTC)
     state = game.rules.goal.fraction(game.seen.cards_home)
     if game.status is Status.WON:
@@ -115,15 +118,8 @@ def cards_home(game: GameView) -> str:
     return game.rules.goal.out_of(game.seen.cards_home)
 
 
-def progress_of(game: GameView) -> str:
-    """The count of cards, with whatever else the game keeps track of."""
-    if aside := game.rules.aside(game.seen):
-        return joined(" · ", (game.rules.goal.fraction(game.seen.cards_home), aside))
-    return cards_home(game)
-
-
 def deal_command(rules: Variant, code: str | None = None) -> str:
-    """The whole command that deals a variant. An option names its game by itself."""
+    """Write the whole command that deals a variant. An option names its game by itself."""
     variant = "{}:{}".format(*rules.option) if rules.option else f"game:{rules.name}"
     return f"/solitaire new {variant} deal:{code}" if code else f"/solitaire new {variant}"
 
@@ -140,20 +136,32 @@ def banner_of(table: TableView) -> Lines | None:
     if game.status is Status.GIVEN_UP:
         return Lines(_("Game over"), cards_home(game))
     if table.options.stuck:
-        return Lines(_("No moves left"), _("Undo, or start a new game"))
+        return Lines(dead_end_banner(table), _("Undo, or start a new game"))
     if table.options.can_finish:
         return Lines(_("All cards are showing"), _("Press Finish for me"))
     return None
 
 
+def dead_end_banner(table: TableView) -> str:
+    return _("No move helps") if table.options.impasse is Impasse.NO_HELP else _("No moves left")
+
+
+def verdict_of(table: TableView) -> str | None:
+    """While a take-back may still open a way on, an answer to Hint or the coach comes first."""
+    impasse, scene = table.options.impasse, table.game.scene
+    if impasse and (impasse.is_dead_end or scene.shows_a_move or not scene.note):
+        return impasse.verdict
+    return None
+
+
 def status_of(table: TableView, *, on_page: bool = False, watching: bool = False) -> Lines:
-    """What just happened at an open table, unless how the game stands matters more."""
+    """Say what just happened at an open table, unless how the game stands matters more."""
     game, note = table.game, table.game.scene.note
     lines = Lines(note) if isinstance(note, str) else note_lines(game, note)
     if its_own := table.extra.status(table, lines, on_page=on_page):
         return its_own
-    if table.options.stuck:
-        return Lines(_("No moves left."), "" if watching else _way_on(table, lines, on_page))
+    if verdict := verdict_of(table):
+        return Lines(verdict, "" if watching else _way_on(table, lines, on_page))
     if table.options.can_finish and not watching:
         return Lines(_("All cards are showing."), _("Press Finish for me"))
     if on_page:
@@ -161,11 +169,19 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     prompt = game.rules.rule_in_brief() or _("Press a card below to play it.")
     if Preference.GUIDES not in game.preferences and not game.rules.places:
         prompt = _("Press a number to play its card.")
-    usual = progress_of(game)
+    return Lines(lines.headline or prompt, lines.detail or remark_on(table))
+
+
+def remark_on(table: TableView) -> str:
+    """Say what is worth knowing when the last press leaves a line free."""
+    game, rules = table.game, table.game.rules
+    if game.seen.stock and not rules.can_draw(game.seen):
+        return _("Fill every space, and then you can draw.")
     invites = game.can_be_shared and game.takes_suggestions and game.seats is Seats.NOBODY
-    if invites and not (game.moves and game.rules.aside(game.seen)):
-        usual = _("Watching? A press votes. Cheer under More.")
-    return Lines(lines.headline or prompt, lines.detail or usual)
+    aside = rules.aside(game.seen)
+    if invites and game.moves < (1 if aside else _MOVES_THAT_INVITE):
+        return _("Watching? A press votes. Cheer under More.")
+    return aside
 
 
 def _way_on(table: TableView, lines: Lines, on_page: bool) -> str:
@@ -246,7 +262,8 @@ def _played(rules: Variant, note: Note) -> Lines | None:
             return Lines(_("Drew the stock's last card"))
         case Event.SKIPPED if went_by := note.cards[:-1]:
             skipped = plural("Skipped {n} draw, past:", "Skipped {n} draws, past:", note.number)
-            return Lines(skipped, _named(went_by))
+            first, rest = went_by[:-_CARDS_IN_A_LINE], went_by[-_CARDS_IN_A_LINE:]
+            return Lines(joined(" ", (skipped, _named(first))), _named(rest))
         case Event.SKIPPED:
             return Lines(plural("Skipped {n} draw", "Skipped {n} draws", note.number))
         case Event.TURNED_WASTE:
@@ -317,6 +334,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
             detail = _went_by(game.rules, note) or _("This game can still be won.")
+            detail = _went_back(note) if note.number else detail
             return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
             return Lines(_("Coach: this can't be won from here."), _last_alive(note))
@@ -327,9 +345,12 @@ def _advice(game: GameView, note: Note) -> Lines | None:
                 _("Coach: this deal could never be won."), _("It is nothing that you did.")
             )
         case Event.REWOUND:
-            back = plural("Went back {n} move.", "Went back {n} moves.", note.number)
-            return Lines(back, _("This game can still be won."))
+            return Lines(_went_back(note), _("This game can still be won."))
     return None
+
+
+def _went_back(note: Note) -> str:
+    return plural("Went back {n} move.", "Went back {n} moves.", note.number)
 
 
 def _advised_move(game: GameView, note: Note) -> str:

@@ -1,4 +1,4 @@
-"""The channel's table. It is the usual table, but each of its controls is a vote."""
+"""The channel's table is the usual table, but each of its controls is a vote."""
 
 from collections.abc import Iterator
 
@@ -25,9 +25,10 @@ from cogs.common.markup import (
 from cogs.common.parts import Button, Menu, Part, Row, Text, rows, table_button
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
-from cogs.table.buttons import anchor, changing_rows
+from cogs.table.buttons import changing_rows, height_of
 from cogs.table.menu import move_options
-from cogs.table.status import short_move
+from cogs.table.status import short_move, status_lines
+from cogs.table.tools import has_skip, spare_tools, unless_offered
 from engine.message import _, joined, plural
 from engine.moves import DRAW
 from engine.words import counted
@@ -52,7 +53,7 @@ def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
 
 
 def invitation(game: GameView) -> str:
-    """A line for the day's post."""
+    """Write a line for the day's post."""
     url = jump_url(game.guild_id, game.channel_id, game.message_id)
     return "🗳 " + dotted(game.kind.name, link(_("Vote on the next move"), url))
 
@@ -65,7 +66,7 @@ def _heading(game: GameView, crowd: CrowdView) -> str:
         clock = _("waiting for a vote")
     return lines(
         dotted(bold(game.rules.title), _("everyone")),
-        dotted(counted(game.moves, "move"), clock),
+        small(dotted(counted(game.moves, "move"), clock)),
         small(_("Your press is a vote. The leader is played.") if game.is_open else game.kind.name),
     )
 
@@ -73,13 +74,14 @@ def _heading(game: GameView, crowd: CrowdView) -> str:
 def _controls(table: TableView, crowd: CrowdView, stale: bool) -> Iterator[Part]:
     game = table.game
     yield Text(_status(table, crowd, stale))
-    skip = [_motion(game, Motion.SKIP)] if Offer.SKIP in table.offers else []
-    for row in changing_rows(table, movable_cards(table), [*skip, anchor(table)]):
+    skip = [unless_offered(table, Offer.SKIP, _motion(game, Motion.SKIP))] if has_skip(game) else []
+    tools = [*skip, *spare_tools(table)]
+    for row in changing_rows(table, movable_cards(table), tools, height_of(game)):
         yield Row(list(map(_as_vote, row.parts)))
     draw = table_button(game, _("Draw"), Action.CROWD_VOTE, argument=str(DRAW))
     standing = [
-        draw._replace(disabled=Offer.DRAW not in table.offers),
-        _motion(game, Motion.UNDO)._replace(disabled=Offer.UNDO not in table.offers),
+        unless_offered(table, Offer.DRAW, draw),
+        unless_offered(table, Offer.UNDO, _motion(game, Motion.UNDO)),
         _motion(game, Motion.GIVE_UP),
     ]
     yield Row(standing if game.rules.stock else standing[1:])
@@ -102,11 +104,11 @@ def _menu(table: TableView, page: int) -> Menu:
 
 
 def _status(table: TableView, crowd: CrowdView, stale: bool) -> str:
-    """Two lines, as on any table: the tally while there is one, and else the last move."""
+    """It shows the tally while there is one, and else the last move."""
     headline, detail = status_of(table)
     too_late = _("That round had ended. Vote again.") if stale else None
     if not crowd.tallies:
-        return lines(headline, small(too_late or detail))
+        return status_lines(table, headline, too_late or detail)
     (leader, backers), *others = crowd.tallies
     counts = [_count(table.game, ballot, len(voters)) for ballot, voters in others[:_RUNNERS_UP]]
     if others[_RUNNERS_UP:]:
@@ -117,7 +119,8 @@ def _status(table: TableView, crowd: CrowdView, stale: bool) -> str:
         detail = dotted(*counts)
     elif not crowd.awaits_company:
         detail = _("first vote: {name}", name=person(backers[0], table.names, _NAME_LENGTH))
-    return lines("🗳 " + bold(_count(table.game, leader, len(backers))), small(too_late or detail))
+    headline = "🗳 " + bold(_count(table.game, leader, len(backers)))
+    return status_lines(table, headline, too_late or detail)
 
 
 def _count(game: GameView, ballot: Ballot, votes: int) -> str:

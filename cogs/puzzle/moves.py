@@ -1,4 +1,4 @@
-"""A puzzle's moves, each by name: a tap on a pile might pick the wrong place, and cost the try."""
+"""A puzzle names each move, since a tap on a pile might pick the wrong place, and cost the try."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,16 +11,17 @@ from bot.model.view import GameView, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import small
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
+from cogs.table.grid import fits
 from engine.cards import label
-from engine.message import _, joined
-from engine.moves import DRAW, Area, Move
+from engine.message import _
+from engine.moves import DRAW, Area, Move, takes_back
 from engine.piles import is_pointless
 
 _MOST_BUTTONS = 9
 
 
 def move_controls(table: TableView) -> Iterator[Part]:
-    """Buttons. When there are too many, each kind of move that any card could make gets a menu."""
+    """If buttons would be too many, each kind of move that any card could make gets a menu."""
     game, named = table.game, _named_choices(table)
     buttons: list[Button] = []
     menus = defaultdict(list)
@@ -32,8 +33,8 @@ def move_controls(table: TableView) -> Iterator[Part]:
             style = ButtonStyle.primary if is_advised else ButtonStyle.secondary
             buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
     if any("↓" in button.label for button in buttons):
-        yield Text(small(_("↓ takes a card back from its foundation.")))
-    yield from map(Row, _rows_of(buttons))
+        yield Text(small(_("↓ takes a card back from home.")))
+    yield from _rows_of(buttons)
     for prompt, listed in menus.items():
         for options in as_chunks(iter(listed), MAX_OPTIONS):
             # The argument only keeps the menus' ids apart.
@@ -41,16 +42,19 @@ def move_controls(table: TableView) -> Iterator[Part]:
             yield Menu(prompt, control, options)
 
 
-def _rows_of(buttons: list[Button]) -> Iterator[list[Button]]:
-    """A phone fits three of `8♥→9♧`, but only two if a word such as "space" is among them."""
+def _rows_of(buttons: list[Button]) -> Iterator[Row]:
     while buttons:
-        count = 3 if all(button.label == button.label.upper() for button in buttons[:3]) else 2
-        yield buttons[:count]
+        count = 3 if fits(buttons[:3]) and not any(map(_has_a_word, buttons[:3])) else 2
+        yield Row(buttons[:count])
         buttons = buttons[count:]
 
 
+def _has_a_word(button: Button) -> bool:
+    return button.label != button.label.upper()
+
+
 def _named_choices(table: TableView) -> dict[str, Choice]:
-    """By pile and not by merit, so that their order gives nothing away."""
+    """They go by pile and not by merit, so that their order gives nothing away."""
     game = table.game
     legal = (move for move, _useful in table.options.moves if move != DRAW)
     moves = sorted((move for move in legal if not is_pointless(game.seen, move)), key=_by_pile)
@@ -69,7 +73,7 @@ def _by_pile(move: Move) -> tuple[bool, bool, Move]:
 
 
 def _takes_back(choice: Choice) -> bool:
-    return isinstance(choice, Move) and choice.source.area is Area.FOUNDATION
+    return isinstance(choice, Move) and takes_back(choice)
 
 
 def _menu_for(game: GameView, choice: Choice) -> str | None:
@@ -95,4 +99,5 @@ def _name_of(game: GameView, choice: Choice) -> str:
     else:
         column = game.seen.columns[target.slot]
         place = label(column[-1]) if column else _("space")
-    return joined("↓" if _takes_back(choice) else "→", (card, place))
+    arrow = "↓" if _takes_back(choice) else "→"
+    return card + arrow + place

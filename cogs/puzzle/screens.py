@@ -1,4 +1,4 @@
-"""A puzzle's post, a private attempt at it, and the puzzle board."""
+"""These screens show a puzzle's post, a private attempt at it, and the puzzle board."""
 
 from collections.abc import Iterator
 

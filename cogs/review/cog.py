@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.model.game import Game
 from bot.model.preferences import Preference
+from bot.model.scene import Panel
 from bot.model.view import view_of
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
@@ -47,10 +48,16 @@ class ReviewCog(Feature):
 
     @handles(Action.END_AND_REVIEW)
     async def end_and_review(self, reply: Reply, control: Control) -> None:
-        """This comes from a table with no moves left, whose own words have said what it does."""
+        if control.argument != "yes":
+            await answer_press(reply, control, _ask_first)
+            return
         await answer_press(reply, control, _give_up)
         if reply.has_saved:
             await _send_review(reply, control)
+
+
+async def _ask_first(reply: Reply, control: Control) -> Game:
+    return await reply.services.play.open_panel(control.game, reply.request, Panel.CONFIRM_REVIEW)
 
 
 async def _give_up(reply: Reply, control: Control) -> Game:

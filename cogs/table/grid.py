@@ -1,54 +1,50 @@
-"""Fitting buttons into a fixed number of rows on a phone, so that a table keeps its height."""
+"""Buttons are shared out evenly over rows that a phone does not wrap."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise
 
 from cogs.common.parts import BUTTONS_A_ROW, Button, Row
+from engine.cards import SUIT_SIGNS
 from engine.message import Message
 
 _ROW_WIDTH, _GAP, _PADDING = 302, 8, 24
-"""In pixels, on a screen 390 wide."""
+"""These are pixels, on a screen 390 wide."""
 _NUMBERS_A_ROW = 5
 """Piles' numbers are narrow enough for Discord's limit."""
 _WORD_WIDTH = 95
-"""Allowed for a label that is yet to be translated."""
+"""This much is allowed for a label that is yet to be translated."""
 _LETTER_WIDTH = 9
-_SIGN_WIDTHS = {" ": 4, "↻": 14, "Q": 11, **dict.fromkeys("♥♦♤♧", 17)}
+_SIGN_WIDTHS = {" ": 4, "↻": 14, "→": 14, "Q": 11, **dict.fromkeys(SUIT_SIGNS, 17)}
+_EMOJI_WIDTH = 11
+"""A card's button is this much wider when its suit is an emoji."""
 
 
-def grid(cards: Sequence[Button], others: Sequence[Button], height: int) -> list[Row] | None:
-    """The others get a row to themselves if one is free. None if they do not all fit.
-
-    There are fewer rows than `height` only if there are fewer buttons.
-    """
-    rows = [*_wrapped(cards), *_wrapped(others)]
-    if len(rows) > height:
-        rows = _wrapped([*cards, *others])
-    if len(rows) > height:
+def grid(buttons: Sequence[Button], height: int, lead: Sequence[Button] = ()) -> list[Row] | None:
+    """Fill exactly `height` rows, the last of which begins with `lead`, or return None."""
+    count = len(buttons)
+    if not height or count > height * _NUMBERS_A_ROW:
+        return None if buttons or lead else []
+    layouts = []
+    for cuts in combinations(range(1, count + bool(lead)), height - 1):
+        *upper, last = (buttons[start:end] for start, end in pairwise((0, *cuts, count)))
+        if (lead or last) and all(map(fits, rows := [*upper, [*lead, *last]])):
+            layouts.append(rows)
+    if not layouts:
         return None
-    while len(rows) < min(height, len(cards) + len(others)):
-        index = next(index for index, row in enumerate(rows) if len(row) > 1)
-        half = (len(rows[index]) + 1) // 2
-        rows[index : index + 1] = rows[index][:half], rows[index][half:]
-    return list(map(Row, rows))
+    evenest = min(reversed(layouts), key=lambda rows: sum(len(row) ** 2 for row in rows))
+    return list(map(Row, evenest))
 
 
-def _wrapped(buttons: Sequence[Button]) -> list[list[Button]]:
-    rows: list[list[Button]] = []
-    for button in buttons:
-        if rows and _fits([*rows[-1], button]):
-            rows[-1].append(button)
-        else:
-            rows.append([button])
-    return rows
-
-
-def _fits(row: Sequence[Button]) -> bool:
+def fits(row: Sequence[Button]) -> bool:
     width = sum(_width_of(button.label) + _GAP for button in row) - _GAP
     are_numbers = all(button.label.isalnum() and len(button.label) <= 2 for button in row)
     return len(row) <= (_NUMBERS_A_ROW if are_numbers else BUTTONS_A_ROW) and width <= _ROW_WIDTH
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _width_of(label: str) -> int:
+    emoji = _EMOJI_WIDTH * any(sign in label for sign in SUIT_SIGNS)
     if isinstance(label, Message):
-        return _WORD_WIDTH
-    return _PADDING + sum(_SIGN_WIDTHS.get(sign, _LETTER_WIDTH) for sign in label)
+        return _WORD_WIDTH + emoji
+    return _PADDING + emoji + sum(_SIGN_WIDTHS.get(sign, _LETTER_WIDTH) for sign in label)

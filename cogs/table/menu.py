@@ -1,4 +1,4 @@
-"""The menu of every distinct move. Any move in it is two picks away at most."""
+"""The menu lists every distinct move, and none is more than two picks away."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class _Entry(NamedTuple):
 
 
 def parse_pick(value: str) -> Choice | int:
-    """An option's value: a move, or the number of a page."""
+    """An option's value is a move, or the number of a page."""
     if value.startswith(_PAGE_PREFIX):
         return int(value.removeprefix(_PAGE_PREFIX))
     return parse_choice(value)
@@ -55,7 +55,7 @@ def move_options(table: TableView, page: int) -> list[Option]:
 
 
 def _entries(table: TableView) -> Iterator[_Entry]:
-    rules, seen = table.game.rules, table.game.seen
+    rules, seen, stars = table.game.rules, table.game.seen, table.options.standouts
     offered = set()
     for move, useful in table.options.moves:
         if move == DRAW:
@@ -67,7 +67,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
             if kind in offered or _only_shifts(seen, move):
                 continue
             offered.add(kind)
-        origin = _starred(_("From {pile}", pile=rules.pile_name(move.source)), useful)
+        origin = _starred(_("From {pile}", pile=rules.pile_name(move.source)), (move,) in stars)
         option = Option(parking or name_move(facts, "→"), str(move), origin)
         yield _Entry(option, move.source, facts.card, useful)
     for card, line, useful in table.options.stock_plays:
@@ -75,7 +75,7 @@ def _entries(table: TableView) -> Iterator[_Entry]:
         draws = plural(
             "From the stock, after {n} draw.", "From the stock, after {n} draws.", len(line) - 1
         )
-        option = Option(name_move(choice.facts, "→"), str(choice), _starred(draws, useful))
+        option = Option(name_move(choice.facts, "→"), str(choice), _starred(draws, line in stars))
         yield _Entry(option, STOCK, card, useful)
 
 
@@ -95,8 +95,8 @@ def _only_shifts(seen: Seen, move: Move) -> bool:
     return move.source.area is Area.CELL or move.size == len(seen.columns[move.source.slot])
 
 
-def _starred(words: str, useful: bool) -> str:
-    return joined(" ", ("★", words)) if useful else words
+def _starred(words: str, stands_out: bool) -> str:
+    return joined(" ", ("★", words)) if stands_out else words
 
 
 def _pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
@@ -115,7 +115,7 @@ def _pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
 
 def _link(number: int, entries: Sequence[_Entry]) -> Option:
     source = entries[0].source
-    name = _("the foundations") if source.area is Area.FOUNDATION else pile_name(source)
+    name = _("home") if source.area is Area.FOUNDATION else pile_name(source)
     cards = dict.fromkeys(label(entry.card) for entry in entries if entry.card is not None)
     description = joined(" ", (counted(len(entries), "move"), *cards))
     return Option(_("From {pile}", pile=name) + " ›", f"{_PAGE_PREFIX}{number}", description)

@@ -1,4 +1,4 @@
-"""What More opens: in place of the table's controls or, in co-op, in a private panel."""
+"""More opens in place of the table's controls or, in co-op, in a private panel."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted
-from cogs.common.parts import Button, Part, Picker, Text, rows
+from cogs.common.parts import Button, Part, Picker, Row, Text, rows
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
 from cogs.table.buttons import crowded_out
@@ -49,6 +49,9 @@ def _question(game: GameView) -> tuple[str, str, Action]:
         case Panel.CONFIRM_RESTART:
             cost = _("This gives up the game and deals the same cards again, as practice.")
             return cost, _("Restart"), Action.AGAIN
+        case Panel.CONFIRM_REVIEW:
+            cost = _("A review ends this game, and it can't be reopened.")
+            return cost, _("End and review"), Action.END_AND_REVIEW
         case Panel.CONFIRM_REWIND if game.scene.rewind_to is None:
             way = _("The coach looks for the last position that could be won, and takes you there.")
             warning = (
@@ -78,7 +81,8 @@ class _Panels:
             question, label, action = _question(self._game)
             yield Text(question)
             confirm = Button(label, self._control(action, "yes"), ButtonStyle.danger)
-            yield from rows([confirm, self._back()])
+            yield Row([confirm])
+            yield Row([self._back()])  # A second tap on a table's bottom row lands here.
 
     def _control(self, action: Action, argument: str = "") -> Control:
         return Control(action, self._game.id, self._game.revision, argument, self._aside)
@@ -117,7 +121,7 @@ class _Panels:
                 switch = self._button(_("Suggestions: on"), Action.SUGGESTIONS, "off")
             yield from rows([self._opens(_("Co-op"), Panel.CO_OP), switch])
         yield preferences_menu(self._control(Action.TABLE_SETTINGS), game.preferences)
-        if not self._aside:  # Last, near where More was.
+        if not self._aside:  # It comes last, near where More was.
             yield from rows([self._back()])
 
     def _co_op(self) -> Iterator[Part]:

@@ -1,4 +1,4 @@
-"""A table's message: its heading, its picture, and whichever controls are due."""
+"""A table's message has a heading, a picture, and whichever controls are due."""
 
 from collections.abc import Sequence
 
@@ -21,17 +21,25 @@ from engine.words import counted
 from render.frame import Frame
 
 _GUESTS_NAMED = 10
+_ASKED_AT_THE_TABLE = (Panel.CONFIRM_REWIND, Panel.CONFIRM_REVIEW)
 
 
 def table_screen(
-    table: TableView, *, stale: bool = False, contest_buttons: Sequence[Button] = ()
+    table: TableView,
+    *,
+    stale: bool = False,
+    contest_buttons: Sequence[Button] = (),
+    ways_out: Sequence[Button] = (),
 ) -> Screen:
-    """`stale` says that the press did nothing. A contest's own buttons show once it is over."""
+    """`stale` says that the press did nothing.
+
+    A contest may add buttons for a game that is over, and ways out of an impasse.
+    """
     game = table.game
     # More never takes the buttons away from guests: their player gets a panel of their own.
-    guests_play = game.seats is not Seats.NOBODY and game.scene.panel is not Panel.CONFIRM_REWIND
+    guests_play = game.seats is not Seats.NOBODY and game.scene.panel not in _ASKED_AT_THE_TABLE
     if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
-        body = list(play_controls(table, stale=stale))
+        body = play_controls(table, stale=stale, ways_out=ways_out)
     else:
         body = list(panel(table) if game.is_open else ending(table, contest_buttons))
         if stale:
@@ -58,7 +66,7 @@ def _post_it_again(game_id: int) -> Row:
 
 
 def _heading(table: TableView) -> str:
-    """Short lines that a phone does not wrap, so that the buttons stay where they are."""
+    """Its lines are too short for a phone to wrap, so the buttons stay where they are."""
     game, clock = table.game, None
     if game.is_open:
         started = game.started_at
@@ -68,7 +76,7 @@ def _heading(table: TableView) -> str:
         standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
     return lines(
         dotted(bold(game.rules.title), player_of(game)),
-        dotted(counted(game.moves, "move"), clock),
+        small(dotted(counted(game.moves, "move"), clock)),
         small(dotted(standing, _("proven winnable") if game.proven else None)),
         _guests(table),
         _cheers(table),

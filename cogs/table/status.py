@@ -1,4 +1,4 @@
-"""The two lines under a table's picture. Neither wraps on a phone, so the buttons never move."""
+"""Three lines stand under a table's picture. None wraps on a phone, so no button moves."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,26 +9,36 @@ from cogs.common.markup import bold, dotted, lines, person, small
 from engine.cards import label
 from engine.message import _, joined
 from engine.moves import Area, pile_label
-from engine.words import button_name, name_removal
+from engine.words import button_name, duration, name_removal
 
 _NAME_LENGTH = 12
 _VOTES_SHOWN = 2
+_BLANK = "\N{ZERO WIDTH SPACE}"
+"""Discord would drop a line that had nothing on it."""
 
 
 def status_text(table: TableView, stale: bool) -> str:
-    game, status = table.game, STALE if stale else status_of(table)
-    if stale or table.options.stuck or table.options.can_finish:
-        return lines(bold(status.headline), small(status.detail))
-    detail = status.detail
-    if table.suggestions:
+    game, (headline, detail) = table.game, STALE if stale else status_of(table)
+    if stale or table.options.impasse or table.options.can_finish:
+        headline = bold(headline)
+    elif table.suggestions:
         detail = tally(game, table.suggestions, table.names)
     elif game.mover_id and game.scene.shows_a_move:
         detail = _("last move by {name}", name=person(game.mover_id, table.names, _NAME_LENGTH))
-    return lines(status.headline, small(detail))
+    return status_lines(table, headline, detail)
+
+
+def status_lines(table: TableView, headline: str, detail: str) -> str:
+    """The first line says how the game stands."""
+    game, to_beat = table.game, None
+    if table.time_to_beat is not None:
+        to_beat = _("to beat this week: {time}", time=duration(table.time_to_beat))
+    progress = dotted(bold(game.rules.goal.fraction(game.seen.cards_home)), to_beat)
+    return lines(small(progress), headline, small(detail or _BLANK))
 
 
 def tally(game: GameView, votes: Sequence[Suggestion], names: Mapping[int, str]) -> str:
-    """The leading moves with their counts or, if all agree, the move and who wants it."""
+    """Name the leading moves with their counts or, if all agree, the move and who wants it."""
     if len(votes) > 1:
         counts = (joined(" ", (short_move(game, each.move), f"×{each.votes}")) for each in votes)
         return "💡 " + dotted(*list(counts)[:_VOTES_SHOWN])

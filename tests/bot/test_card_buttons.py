@@ -7,17 +7,14 @@ from hypothesis import strategies as st
 
 from bot.contests.daily.model import DAILY
 from bot.model.choice import line_of, parse_choice
-from bot.model.game import Game
 from bot.model.movable import movable_cards
-from bot.model.offers import offers_at
 from bot.model.preferences import Preference
 from bot.model.scene import Scene
-from bot.model.view import Options, TableView, view_of
+from bot.model.view import Options
 from cogs.common.controls import Action
 from cogs.common.parts import Menu, Row
 from cogs.table.buttons import play_controls
 from cogs.table.spectator import spectator_screen
-from engine.assists import ranked_moves
 from engine.cards import label
 from engine.games import BUSY_ACES, DEUCES, KLONDIKE, SPIDER, VARIANTS
 from engine.legal import legal_moves
@@ -26,6 +23,7 @@ from tests.support.phone import ROW_WIDTH, row_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY, rigged
 from tests.support.samples import table as position_of
 from tests.support.samples import wander
+from tests.support.views import table_of
 
 GREEN, BLUE = ButtonStyle.success, ButtonStyle.primary
 DEAL = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C", stock="2S QH JH 8H")
@@ -38,12 +36,6 @@ def table_at(rules, seed, moves, **facts):
     return table_of(rules, wander(rules, seed, moves), **facts)
 
 
-def table_of(rules, position, **facts):
-    shown = view_of(Game(1, 1, 1, rules, position, 1, 0, **facts), 0)
-    options = Options(ranked_moves(rules, shown.seen), stock_plays=rules.stock_plays(shown.seen))
-    return TableView(shown, options, offers_at(shown, options, live_table=True))
-
-
 @given(positions, st.booleans(), st.integers(0, 1))
 def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, guides, redos):
     rules, settings = position[0], Preference(int(guides))
@@ -52,7 +44,8 @@ def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, g
     assert len(rows) == (4 if guides and not rules.cells else 5)
     labels = [[button.label for button in row.parts] for row in rows[:-1]]
     assert labels[-1] == ["Draw", "Undo", "Hint", "More"][not rules.stock :]
-    assert labels[-2][-1] == "Live table" or (redos and not guides and "Redo" in labels[-2])
+    assert len(labels[-2]) > 1
+    assert not redos or "Redo" in labels[-2][:2]
     assert max(map(row_width, labels)) <= ROW_WIDTH
 
 
@@ -91,7 +84,7 @@ def test_in_a_contest_the_choice_of_buttons_owes_nothing_to_merit(position):
 async def test_only_what_can_help_is_offered_and_blue_is_advice_or_the_only_move(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     standing = [["Draw", "Undo", "Hint", "More"], ["Move exactly…"]]
-    assert table.rows == [["A♤", "7♥"], ["Skip", "Rules"], *standing]
+    assert table.rows == [["A♤", "7♥"], ["Skip", "Redo", "Rules"], *standing]
     assert not table.styled(BLUE)
     assert (await table.press("Hint")).styled(BLUE) == ["A♤"]
     assert "Redo" in (await table.press("7♥", "Undo")).rows[1]
@@ -114,8 +107,8 @@ async def test_with_guides_off_the_piles_keep_their_numbers(world):
 async def test_what_the_numbered_piles_crowd_out_is_under_more(world):
     await world.slash(world.ann, "settings", guides=False)
     table = await world.slash(world.ann, "new", game="busy-aces", deal="banana")
-    assert table.rows[2] == ["11", "12", "Waste", "Skip"]
-    assert (await table.press("Draw", "Undo")).rows[2][-1] == "Redo"
+    assert table.rows[2] == ["Skip", "11", "12", "Waste"]
+    assert (await table.press("Draw", "Undo")).rows[2][0] == "Redo"
     await table.press("More", "Skip")
     assert (await table.game()).depth == 1
     assert "Draw" in table.buttons

@@ -29,11 +29,11 @@ async def play_to(world, table, line, left):
 
 async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(world):
     table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
-    assert table.rows == [["K♤"], ["Rules"], ["Draw", "Undo", "Hint", "More"], ["Move exactly…"]]
+    assert table.rows[:3] == [["K♤"], ["Redo", "Rules"], ["Draw", "Undo", "Hint", "More"]]
     await table.press("K♤", "Undo")
     assert "(aided)" not in table.text
     assert (
-        "2♥ to the waste\n-# 3/28 cleared · run 3, longest 3"
+        "**3 of 28 cleared**\n2♥ to the waste\n-# run 3, longest 3"
         in (await table.press("K♤", "A♤", "2♥")).text
     )
     await table.press("Draw")
@@ -55,7 +55,7 @@ async def test_a_new_table_states_the_games_rule(world, rules, deal, rule):
 async def test_a_pair_is_one_press_and_is_told_after_a_restart(world):
     table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
     assert table.rows[0] == ["K♤", "6♥+7♧", "A♥+Q♧"]
-    assert "6♥ with 7♧\n-# 2/28 cleared · pass 1 of 3" in (await table.press("6♥+7♧")).text
+    assert "**2 of 28 cleared**\n6♥ with 7♧\n-# pass 1 of 3" in (await table.press("6♥+7♧")).text
     await world.restart()
     assert "Undid 6♥ with 7♧" in (await table.press("Undo")).text
     assert "(aided)" not in table.text
@@ -102,7 +102,7 @@ async def test_a_dead_end_is_announced_and_counted_in_cards_cleared(world):
     for _ in range(30):
         if "No moves left" not in table.text:
             can_draw = (await table.game()).position.stock
-            await table.press("Draw" if can_draw else table.styled(ButtonStyle.success)[0])
+            await table.press("Draw" if can_draw else table.rows[0][0])
     assert "No moves left" in table.text
     await table.press("More", "Give up", "Yes, give up")
     assert " of 28 cards cleared" in table.text

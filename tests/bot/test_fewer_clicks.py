@@ -50,7 +50,7 @@ async def test_an_unseen_stock_card_cannot_be_asked_for(world, table):
 
 
 async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, table):
-    assert "Redo" not in table.buttons
+    assert table.buttons["Redo"]["disabled"]
     await table.press("7♥", "Draw", "Skip")
     last = await table.game()
     await table.press("Undo")
@@ -61,7 +61,7 @@ async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, 
     again = await table.game()
     assert (again.position, again.moves) == (last.position, 2 * last.moves)
     await table.press("Undo", "Undo", "A♤")
-    assert "Redo" not in table.buttons
+    assert table.buttons["Redo"]["disabled"]
     await table.press("Undo", "Redo")
     assert "Redone: A♤ to the foundation" in table.text
 
@@ -122,7 +122,8 @@ async def test_in_a_one_pass_game_skip_says_what_went_by(world, game, autoplay):
         stock = (await table.game()).position.stock
         await table.press("Skip")
         buried = stock[: len(stock) - len((await table.game()).position.stock)][:-1]
-        assert not buried or f"past:\n-# {' '.join(map(label, buried))}\n" in table.text + "\n"
+        told = table.text.partition("past:")[2].replace("\n-#", "")
+        assert not buried or told.split() == list(map(label, buried))
         named += len(buried)
         if green := table.styled(GREEN):
             await table.press(green[0])
@@ -146,11 +147,14 @@ async def test_a_stuck_table_offers_review_and_go_back_and_says_their_cost(world
     await table.press("Skip")
     assert "**No moves left.**\n-# Review ends it ranked; Go back is practice." in table.text
     assert not table.styled(GREEN)
-    assert table.rows[0] == ["Go back", "Review", "New game"]
+    assert table.rows[-1] == ["Go back", "Review", "New game"]
     assert table.buttons["Hint"]["disabled"]
     await world.forge(world.ann, table, table.id_of("Hint"))
     assert (await table.game()).aids.hints == 0
-    review = await table.press("Review")
+    await table.press("Review")
+    assert (await table.game()).is_open
+    assert table.rows == [["End and review"], ["Back"]]
+    review = await table.press("End and review")
     assert "could not be won" in review.text
     assert bool(review.stored.attachments) != text_mode
     assert "Ranked" in table.text

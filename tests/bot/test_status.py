@@ -1,4 +1,4 @@
-"""The status is two lines on a phone, whatever it says, so that the buttons below never move."""
+"""The status is three lines on a phone, whatever it says, so that the buttons below never move."""
 
 from itertools import product
 
@@ -6,6 +6,7 @@ import pytest
 
 from bot.contests.puzzle.model import PUZZLE
 from bot.model.choice import FromStock
+from bot.model.clock import MINUTE
 from bot.model.game import Game
 from bot.model.offers import offers_at
 from bot.model.preferences import Preference
@@ -17,12 +18,14 @@ from cogs.table.status import status_text
 from engine.advice import Why
 from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
+from engine.impasse import Impasse
 from engine.moves import CELLS, COLUMNS, DISCARDS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
 from engine.piles import has_pile
+from engine.play import apply_line
 from engine.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
 from tests.support.phone import ROW_WIDTH, line_width
-from tests.support.samples import table, wander
+from tests.support.samples import table, wander, winning_deal
 
 WIDE_CARDS = parse_cards("TH TD TS TC QH QD KH KD AH AD 9H 9D")
 TEN = WIDE_CARDS[0]
@@ -58,7 +61,7 @@ def notes(rules):
     for moved in widest_moves(rules):
         yield Note(Event.MOVED, moved, number=23)
         yield Note(Event.HINT, moved, why=Why.SAFE)
-        yield Note(Event.COACH_WINNABLE, moved)
+        yield Note(Event.COACH_WINNABLE, moved, number=222)
     yield from (Note(Event.HINT, why=why, pile=last_piles(rules)[0]) for why in Why)
     yield from (Note(Event.DREW, cards=bytes([TEN]), sent_home=WIDE_CARDS[:n]) for n in range(13))
     yield from (Note(Event.SKIPPED, cards=WIDE_CARDS[:n], number=10) for n in (1, 10))
@@ -93,11 +96,19 @@ def tables(rules):
         for again in ({}, {"undone": True}, {"redone": True}):
             yield view(rules, Scene(note._replace(**again)))
         for practice in (None, Practice.COACHED):
-            yield view(rules, Scene(note), options=Options(stuck=True), practice=practice, depth=1)
+            yield view(
+                rules,
+                Scene(note),
+                options=Options(impasse=Impasse.NO_MOVE),
+                practice=practice,
+                depth=1,
+            )
     drew = Note(Event.DREW, cards=bytes([TEN]))
     yield view(rules, Scene(drew), mover_id=GUEST)
     yield view(rules, Scene(), options=Options(can_finish=True))
-    yield view(rules, Scene(), options=Options(stuck=True), sealed_until=1)
+    yield from (view(rules, Scene(), options=Options(impasse=i), sealed_until=1) for i in Impasse)
+    nearly_won = apply_line(rules, (deal := winning_deal(rules)).start(rules), deal.solution[:-1])
+    yield view(rules, Scene(drew), nearly_won)._replace(time_to_beat=59 * MINUTE)
     yield view(rules, Scene(), kind=PUZZLE)
     yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
     yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
@@ -109,11 +120,11 @@ def tables(rules):
     yield from refusals(rules)
 
 
-def test_every_status_is_two_lines_on_a_phone_in_every_language():
+def test_every_status_is_three_lines_on_a_phone_in_every_language():
     statuses = {status_text(each, False) for rules in VARIANTS.values() for each in tables(rules)}
     statuses.add(status_text(view(FREECELL, Scene()), True))
     said = [say(status).split("\n") for say in languages() for status in statuses]
-    assert {len(lines) for lines in said} == {2}
+    assert {len(lines) for lines in said} == {3}
     assert {line for lines in said for line in lines if line_width(line) > ROW_WIDTH} == set()
 
 

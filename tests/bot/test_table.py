@@ -24,7 +24,7 @@ async def table(world):
 
 
 async def test_a_tap_goes_to_the_best_place_in_one_request(world, table):
-    assert table.styled(GREEN) == ["A♤", "7♥"]
+    assert table.styled(GREEN) == ["A♤"]
     before, picture = len(world.env.http_requests), await table.file()
     await table.press("7♥")
     assert len(world.env.http_requests) == before + 1

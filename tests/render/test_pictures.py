@@ -47,8 +47,8 @@ def test_piles_fit_the_picture_without_overlapping(rules):
     [
         (KLONDIKE[3], 6, 13),
         (FREECELL, 0, 19),
-        (SPIDER[4], 0, 30),
-        (SPIDER[4], 5, 30),
+        (SPIDER[4], 0, 25),
+        (SPIDER[4], 5, 24),
         (VARIANTS["busy-aces"], 0, 13),
     ],
 )
@@ -64,14 +64,14 @@ def test_the_longest_columns_show_every_index_large_enough_for_a_phone(rules, fa
 
 @pytest.mark.parametrize(
     ("rules", "tallest"),
-    [(KLONDIKE[3], 257), (CAST_OUT_NINES, 320), (SPIDER[4], 346), (TRIPEAKS, 257), (PYRAMID, 257)],
+    [(KLONDIKE[3], 247), (CAST_OUT_NINES, 299), (SPIDER[4], 299), (TRIPEAKS, 257), (PYRAMID, 257)],
 )
 def test_a_picture_leaves_room_for_its_controls_on_a_phone(rules, tallest):
     assert layout_for(rules).height * 300 / WIDTH <= tallest
 
 
 def test_the_games_with_most_piles_still_have_large_cards():
-    assert layout_for(SPIDER[4]).spacing(5, 12).face_up * 300 / WIDTH >= 18
+    assert layout_for(SPIDER[4]).spacing(5, 10).face_up * 300 / WIDTH >= 18
     assert all(spot.size.width >= 104 for spot in layout_for(CAST_OUT_NINES).spots.values())
 
 

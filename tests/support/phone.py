@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import cycle
 
 from PIL import ImageFont
 
@@ -10,8 +11,9 @@ ROW_WIDTH = 302
 _PADDING, _GAP, _LABEL_SIZE = 24, 8, 14
 _TEXT_SIZE, _SUBTEXT_SIZE = 16, 14
 _EM = 100
+_SUITS, _EMOJI, _EMOJI_GAP = "♥♦♤♧", 20, 8
 _SIGNS = {"♥": 1.25, "♦": 1.25, "♤": 1, "♧": 1, "→": 1}
-"""In ems, as Chromium sets them from other fonts."""
+"""These are in ems, as Chromium sets them from other fonts."""
 
 
 @cache
@@ -33,11 +35,17 @@ def _piece_ems(piece, weight):
 
 
 def row_width(labels):
-    return sum(_ems(label, "Medium") * _LABEL_SIZE + _PADDING + _GAP for label in labels) - _GAP
+    """A card's button is measured at its widest, with its first suit as an emoji."""
+    return sum(_label_width(label) + _PADDING + _GAP for label in labels) - _GAP
+
+
+def _label_width(label):
+    words, emojis = re.subn(f"[{_SUITS}]", "", label, count=1)
+    return _ems(words, "Medium") * _LABEL_SIZE + emojis * (_EMOJI + _EMOJI_GAP)
 
 
 def line_width(line):
-    """Of plain text, of `**bold**` or of `-# subtext`."""
-    if line.startswith("-# "):
-        return _ems(line.removeprefix("-# "), "Regular") * _SUBTEXT_SIZE
-    return _ems(line.strip("*"), "Bold" if line.startswith("**") else "Regular") * _TEXT_SIZE
+    """The line may be `-# subtext`, and have `**bold**` parts. Each suit is an emoji."""
+    size = _SUBTEXT_SIZE if line.startswith("-# ") else _TEXT_SIZE
+    words, emojis = re.subn(f"[{_SUITS}]", "", line.removeprefix("-# "))
+    return size * sum(map(_ems, words.split("**"), cycle(("Regular", "Bold")))) + emojis * _EMOJI

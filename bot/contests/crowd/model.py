@@ -12,7 +12,7 @@ from bot.model.clock import MINUTE, SECOND
 from bot.model.kinds import Help, Kind
 from bot.model.terms import Status
 from bot.model.view import Extra, GameView, Lines, TableView
-from bot.text.wording import progress_of
+from bot.text.wording import dead_end_banner, remark_on, verdict_of
 from engine.message import _
 from engine.position import Seen
 from engine.words import counted
@@ -177,10 +177,10 @@ class CrowdView(Extra):
     def banner(self, table: TableView) -> Lines | None:
         if table.game.status is Status.WON:  # It may have taken a week, so its time is left out.
             return Lines(_("Won together!"), counted(table.game.moves, "move"))
-        return Lines(_("No moves left"), _VOTE_A_WAY_OUT) if table.options.stuck else None
+        return Lines(dead_end_banner(table), _VOTE_A_WAY_OUT) if table.options.stuck else None
 
     def status(self, table: TableView, last_press: Lines, *, on_page: bool) -> Lines:
-        headline = _("No moves left.") if table.options.stuck else last_press.headline
+        headline = verdict_of(table) or last_press.headline
         if self.awaits_company:
             return Lines(headline, _("Waiting for a second voter."))
         if table.options.stuck:
@@ -190,4 +190,4 @@ class CrowdView(Extra):
         if on_page:
             return Lines(headline, _("Drag a card to vote for its move."))
         prompt = table.game.rules.rule_in_brief() or _("Press a card to vote for it.")
-        return Lines(headline or prompt, last_press.detail or progress_of(table.game))
+        return Lines(headline or prompt, last_press.detail or remark_on(table))
