@@ -138,7 +138,7 @@ class LiveDiscord(loopback.LoopbackDiscord):
             {"id": str(each), "type": int(each != guild), "allow": "0", "deny": str(VIEW_CHANNEL)}
             for each in hidden_from
         ]
-        [channel] = self._guild(guild)["channels"]
+        channel = self._guild(guild)["channels"][0]
         changed = channel | {"permission_overwrites": overwrites, **fields}
         await self.tell(guild, "CHANNEL_UPDATE", changed)
 
@@ -146,7 +146,7 @@ class LiveDiscord(loopback.LoopbackDiscord):
         user_id = request.match_info["user"]
         if int(user_id) in self.left:
             return loopback.as_json({"code": 10007, "message": "Unknown Member"}, 404)
-        user = {"id": user_id, "username": "player", "discriminator": "0", "avatar": None}
+        user = loopback.user_of(user_id)
         return loopback.as_json({"user": user, "roles": [], "flags": 0})
 
     async def _describe_guild(self, request):
