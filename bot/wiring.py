@@ -10,6 +10,7 @@ from bot.contests.daily.reminders.service import Reminders
 from bot.contests.daily.replays import DailyReplays
 from bot.contests.daily.service import Dailies
 from bot.contests.duel.service import Duels
+from bot.contests.lesson.service import Lessons
 from bot.contests.puzzle.service import Puzzles
 from bot.contests.race.service import Races
 from bot.services.coach import Coach
@@ -71,6 +72,7 @@ class Services:
         self.crowds = contests.add(Crowds(database, pool, limits, self.tables, self.servers))
         self.puzzles = contests.add(Puzzles(database, self._hinters, limits))
         self.dailies = contests.add(Dailies(database, pool, self.puzzles))
+        self.lessons = contests.add(Lessons(database, self.workers, limits, self.coach))
         self.league = League(database)
         self.day_posts = DayPosts(database, self.league)
         self.reminders = Reminders(database)

@@ -16,6 +16,7 @@ from cogs.daily.cog import DailyCog
 from cogs.deal.cog import DealCog
 from cogs.duel.cog import DuelCog
 from cogs.home.cog import HomeCog
+from cogs.lesson.cog import LessonCog
 from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
 from cogs.paste.cog import PasteCog
@@ -52,6 +53,7 @@ FEATURES = (
     ReviewCog,
     BoardsCog,
     RulesCog,
+    LessonCog,
     SettingsCog,
     PrivacyCog,
     ServerSetupCog,

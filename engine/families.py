@@ -1,15 +1,18 @@
-"""This is where each family's Hint and solver are chosen, so that no rule depends on a search."""
+"""This is where each family's Hint, solver and teacher are chosen, apart from its rules."""
 
 from engine.advice import Advice
 from engine.building.hints import advise as building_hint
 from engine.building.rules import BuildingRules
 from engine.building.solver.family import BuildingSolver
+from engine.building.teacher import BuildingTeacher
 from engine.clearing import hint as clearing_hint
 from engine.clearing.rules import ClearingRules
 from engine.clearing.solver.family import ClearingSolver
+from engine.clearing.teacher import ClearingTeacher
 from engine.plays import plays_are_moves
 from engine.position import Seen
 from engine.search.solver import Solver
+from engine.teacher import Teacher
 from engine.variant import Variant
 
 
@@ -31,3 +34,12 @@ def solver_for(rules: Variant, *, in_plays: bool = False) -> Solver:
         case ClearingRules():
             return ClearingSolver(rules)
     raise TypeError(f"{rules.name} belongs to no family that has a solver.")
+
+
+def teacher_for(rules: Variant) -> Teacher:
+    match rules:
+        case BuildingRules():
+            return BuildingTeacher(rules)
+        case ClearingRules():
+            return ClearingTeacher(rules)
+    raise TypeError(f"{rules.name} belongs to no family that has a lesson.")

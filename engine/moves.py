@@ -104,7 +104,7 @@ def pile_label(pile: Pile) -> str:
         case Area.STOCK | Area.UPCARD:
             return _("Stock")
         case Area.FOUNDATION:
-            return _("Foundation")
+            return _("Home")
         case Area.DISCARDS:
             return _("Discards")
 
@@ -125,4 +125,4 @@ def pile_name(pile: Pile) -> Message:
         case Area.DISCARDS:
             return _("the discards")
         case Area.FOUNDATION:
-            return _("the second foundation") if pile.slot >= 4 else _("the foundation")
+            return _("the second home") if pile.slot >= 4 else _("home")

@@ -11,7 +11,7 @@ from engine.boards import parse_board
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import MAX_DEAL_NUMBER, Deal, microsoft_deck
 from engine.freecell_board import format_board
-from engine.games import find_rules, option_values
+from engine.games import FREECELL, find_rules, option_values
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply
 from engine.position import Position
@@ -41,9 +41,10 @@ class Record:
 
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])
-        deck, moves = format_cards(self.deck), format_line(self.moves)
-        start = {"board": format_board(self.board)} if self.board else {"deck": deck}
-        return {"game": self.rules.game, **option, **start, "moves": moves}
+        start = {"deck": format_cards(self.deck)}
+        if self.board:  # Only FreeCell's positions have a text, so a lesson's may have none.
+            start = {"board": format_board(self.board)} if self.rules is FREECELL else {}
+        return {"game": self.rules.game, **option, **start, "moves": format_line(self.moves)}
 
     def replay(self) -> Replay:
         """Plays the moves, stopping at an illegal one."""

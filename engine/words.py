@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.cards import SUIT_SIZE, Card, Match, label
 from engine.message import Message, _, joined, plural
-from engine.moves import DISCARDS, DRAW, FOUNDATIONS, WASTE, Area, Move, pile_label, pile_name
+from engine.moves import DISCARDS, DRAW, FOUNDATIONS, WASTE, Area, Move, Pile, pile_label, pile_name
 from engine.piles import cards_in
 from engine.position import Position
 from engine.variant import Variant
@@ -68,6 +68,11 @@ def describe_move(rules: Variant, position: Position, move: Move, link: str = "t
     return _("Draw from the stock") if rules.draw else _("Deal a card to each column")
 
 
+def explain_draws(draws: int) -> Message:
+    """Say what the sign on a button such as `7♥ ↻3` means."""
+    return plural("↻{n} draws once, then plays.", "↻{n} draws {n} times, then plays.", draws)
+
+
 def facts_of(rules: Variant, position: Position, move: Move) -> MoveFacts:
     card = cards_in(rules, position, move.source)[-move.size]
     has_twin = rules.decks > 1 and _copies_showing(rules, position, card, move) > 1
@@ -103,13 +108,17 @@ def name_move(facts: MoveFacts, link: str = "to") -> Message:
     if removal := name_removal(facts):
         return removal
     cards, pile = name_cards(facts), pile_name(facts.move.target)
-    if link == "to":
-        return _("{cards} to {pile}", cards=cards, pile=pile)
-    return joined(" ", (cards, link, pile))
+    return _sent(cards, facts.move.target) if link == "to" else joined(" ", (cards, link, pile))
+
+
+def _sent(cards: str, target: Pile) -> Message:
+    if target in FOUNDATIONS[:4]:
+        return _("{cards} home", cards=cards)
+    return _("{cards} to {pile}", cards=cards, pile=pile_name(target))
 
 
 def name_briefly(facts: MoveFacts) -> Message:
-    """Write a move such as `7♥ +2 to column 3`, without telling like foundations apart."""
+    """Write a move such as `7♥ +2 to column 3`, without telling a suit's two homes apart."""
     if removal := name_removal(facts):
         return removal
     (source, target, size), cards = facts.move, label(facts.card)
@@ -119,8 +128,7 @@ def name_briefly(facts: MoveFacts) -> Message:
         return _("{cards} back to {pile}", cards=cards, pile=pile_name(target))
     goes_home = target.area is Area.FOUNDATION
     if not facts.has_twin:
-        pile = pile_name(FOUNDATIONS[0] if goes_home else target)
-        return _("{cards} to {pile}", cards=cards, pile=pile)
+        return _sent(cards, FOUNDATIONS[0] if goes_home else target)
     origin = _("waste") if source == WASTE else pile_name(source)
     way = joined(" → ", (origin, _("home") if goes_home else pile_label(target)))
     return joined(", ", (cards, way))

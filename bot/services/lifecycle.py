@@ -70,7 +70,7 @@ async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Ga
     if not (
         game.scene.note
         or not game.kind.in_stats
-        or await games.has_played(transaction, game.player_id)
+        or await games.has_played(transaction, game.player_id, game.rules.game)
     ):
         game = replace(game, scene=Scene(Note(Event.FIRST_GAME)))
     if game.practice:

@@ -225,8 +225,11 @@ async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Gam
     return await _find(reader, condition, player_id, guild_id)
 
 
-async def has_played(reader: Reader, player_id: int) -> bool:
-    return bool(await reader.fetch("SELECT 1 FROM games WHERE player_id = ? LIMIT 1", player_id))
+async def has_played(reader: Reader, player_id: int, game: str | None = None) -> bool:
+    """Tell whether a member was ever dealt any variant of this game, or of any game at all."""
+    keys = [key for key, rules in VARIANTS.items() if game in (None, rules.game)]
+    sql = f"SELECT 1 FROM games WHERE player_id = ? AND variant IN ({placeholders(len(keys))})"
+    return bool(await reader.fetch(f"{sql} LIMIT 1", player_id, *keys))
 
 
 async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:

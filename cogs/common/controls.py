@@ -87,6 +87,8 @@ class Action(StrEnum):
     DUEL_DECLINE = "decline"
     DUEL_REPLAY = "duelfilm"
     NO_DUELS = "noduels"
+    LEARN = "learn"
+    TURN_RULES = "leaf"
 
 
 _CUSTOM_ID = re.compile(r"(sol|side):([a-z]+):([0-9]{1,19}):([0-9]{1,9}):(.*)")

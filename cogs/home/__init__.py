@@ -1,1 +1,1 @@
-"""The front door, from which every feature is one press away."""
+"""Every feature is one press away from this front door."""

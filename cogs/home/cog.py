@@ -1,4 +1,4 @@
-"""`/solitaire home`, and the standings. Most buttons are answered by the features they lead to."""
+"""This opens home and the standings. Most buttons are answered by the features they lead to."""
 
 from discord import app_commands
 
@@ -21,6 +21,7 @@ class HomeCog(Feature):
         screen = home_screen(
             await players.last_variant(request.user_id),
             [view_of(game, request.at) for game in open_games],
+            is_newcomer=await reply.services.lessons.is_newcomer(request.user_id),
             in_server=request.guild_id is not None,
             bot_is_member=reply.bot_is_member,
         )

@@ -1,8 +1,6 @@
-"""The front door, and the one screen that leads to every board."""
+"""Home is the front door, and the standings lead to every board."""
 
 from collections.abc import Iterator, Sequence
-
-from discord import ButtonStyle
 
 from bot.model.view import GameView
 from bot.text.wording import summary_of
@@ -10,22 +8,29 @@ from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Section, Text
 from cogs.common.screen import Screen
+from cogs.common.starters import learn_button, play_button
+from engine.blurbs import blurb_of
 from engine.games import VARIANTS
 from engine.message import _
 from engine.variant import Variant
 
 
 def home_screen(
-    usual: Variant, open_games: Sequence[GameView], *, in_server: bool, bot_is_member: bool
+    usual: Variant,
+    open_games: Sequence[GameView],
+    *,
+    is_newcomer: bool,
+    in_server: bool,
+    bot_is_member: bool,
 ) -> Screen:
-    play = Button(
-        _("Play {game}", game=usual.title),
-        Control(Action.DEAL, argument=usual.key),
-        ButtonStyle.primary,
-    )
-    others = [Option(rules.title, key) for key, rules in VARIANTS.items() if rules is not usual]
+    others = [
+        Option(rules.title, key, blurb_of(rules))
+        for key, rules in VARIANTS.items()
+        if rules is not usual
+    ]
     body: list[Part] = [
-        Row([play]),
+        *[Row([learn_button(usual, leads=True)])] * is_newcomer,
+        Row([play_button(usual, leads=not is_newcomer)]),
         Menu(_("Play another game…"), Control(Action.DEAL), others),
         *_open_games(open_games),
     ]

@@ -1,1 +1,1 @@
-"""How to play each game."""
+"""Each game has a page of rules, and a page of controls."""

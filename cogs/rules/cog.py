@@ -1,4 +1,4 @@
-"""`/solitaire rules`."""
+"""`/solitaire rules` and the Rules buttons open a game's page."""
 
 from discord import app_commands
 
@@ -8,7 +8,7 @@ from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
 from cogs.common.options import GAME_CHOICES
 from cogs.common.reply import Reply
-from cogs.rules.screens import rules_screen
+from cogs.rules.screens import controls_screen, rules_screen
 from engine.games import VARIANTS, find_rules
 from engine.message import _
 from engine.variant import Variant
@@ -31,6 +31,16 @@ class RulesCog(Feature):
         await _teach(
             reply, (await reply.services.spectators.watch(control.game, reply.request)).rules
         )
+
+    @handles(Action.TURN_RULES)
+    async def turn_page(self, reply: Reply, control: Control) -> None:
+        """The control's subject is 1 for the controls, and 0 for the way back."""
+        game = parsed(VARIANTS.__getitem__, control.argument)
+        preferences = await reply.services.players.settings(reply.request.user_id)
+        if control.subject:
+            await reply.update(controls_screen(game, preferences))
+        else:
+            await reply.update(rules_screen(game, example_of(game), preferences))
 
 
 async def _teach(reply: Reply, game: Variant) -> None:

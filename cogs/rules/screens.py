@@ -1,50 +1,41 @@
-"""A beginner's guide to a game and its buttons."""
+"""A game's rules fit one screen of a phone, and its controls another."""
 
 from collections.abc import Iterator
 
 from bot.model.preferences import Preference
-from bot.text.wording import deal_command
-from cogs.common.markup import bullets, lines, small, title
-from cogs.common.parts import Text
+from cogs.common.controls import Action, Control
+from cogs.common.markup import bullets, dotted, lines, title
+from cogs.common.parts import Button, Part, Row, Text
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Screen
+from cogs.common.starters import learn_button, play_button
 from engine.games import option_values
 from engine.message import _
 from engine.moves import Move
 from engine.position import Seen
 from engine.variant import Variant
-from engine.words import button_name, describe_move, facts_of
 from render.frame import Frame
 from render.table import proposed
 
 
 def rules_screen(rules: Variant, example: tuple[Seen, Move], preferences: Preference) -> Screen:
-    (seen, move), guided = example, Preference.GUIDES in preferences
-    caption = _(
-        "Here, pressing **{button}** plays {move}.",
-        button=button_name(facts_of(rules, seen, move))
-        if guided
-        else rules.pile_label(seen, move.source),
-        move=describe_move(rules, seen, move),
+    seen, move = example
+    turn = Button(_("Controls"), Control(Action.TURN_RULES, 1, argument=rules.key))
+    return Screen(
+        lines(title(_("How to play {game}", game=rules.name)), rules.goal_in_words()),
+        frame_picture(Frame(rules, seen, proposed(move)), preferences),
+        [Text(bullets(rules.rules_in_words())), *_ways_on(rules, turn)],
     )
-    body = [
-        Text(small(caption)),
-        Text(lines(title(_("Rules")), bullets(_rules(rules)))),
-        Text(lines(title(_("Controls")), bullets(_controls(rules, guided)))),
-        Text(_("`{command}` deals this game.", command=deal_command(rules))),
-    ]
-    heading = lines("## " + _("How to play {game}", game=rules.name), rules.goal_in_words())
-    return Screen(heading, frame_picture(Frame(rules, seen, proposed(move)), preferences), body)
 
 
-def _rules(rules: Variant) -> Iterator[str]:
-    yield from rules.rules_in_words()
-    if rules.option:
-        option = rules.option[0]
-        values = option_values(rules.game, option)
-        yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
-        if option == "draw":
-            yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")
+def controls_screen(rules: Variant, preferences: Preference) -> Screen:
+    turn = Button(_("Rules"), Control(Action.TURN_RULES, 0, argument=rules.key))
+    controls = Text(bullets(_controls(rules, Preference.GUIDES in preferences)))
+    return Screen(title(dotted(_("Controls"), rules.name)), body=[controls, *_ways_on(rules, turn)])
+
+
+def _ways_on(rules: Variant, turn: Button) -> list[Part]:
+    return [Row([learn_button(rules, leads=True), turn]), Row([play_button(rules)])]
 
 
 def _controls(rules: Variant, guided: bool) -> Iterator[str]:
@@ -61,3 +52,9 @@ def _controls(rules: Variant, guided: bool) -> Iterator[str]:
         "**More** has the coach, co-op, settings and giving up. `/solitaire resume` finds a game "
         "again."
     )
+    if rules.option:
+        option = rules.option[0]
+        values = option_values(rules.game, option)
+        yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
+        if option == "draw":
+            yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.building.assists import ONE_PASS_SKIP
 from engine.building.rules import BuildingRules
 from engine.cards import RANK_LABELS, SUIT_SIZE, Suit, card_of, label
-from engine.message import _
+from engine.message import _, plural
 from engine.words import match_name, rank_name
 
 
@@ -13,15 +13,13 @@ def goal_of(rules: BuildingRules) -> str:
     first, last = rank_name(rules.foundations.base), rank_name(rules.foundations.base - 1)
     if rules.foundations.whole_runs:
         return _(
-            "Build runs in one suit, from {last} down to {first}. "
-            "A whole run leaves the table by itself, and {count} of them win.",
+            "A run in one suit from {last} to {first} goes *home*. Send {count} home to win.",
             first=first,
             last=last,
             count=len(rules.foundation_suits),
         )
     return _(
-        "Get all {count} cards *home* to the foundations, the piles at the top right. "
-        "Each rises in suit from {first} to {last}.",
+        "Send all {count} cards *home*, top right, in suit from {first} to {last}.",
         count=rules.size,
         first=first,
         last=last,
@@ -29,56 +27,50 @@ def goal_of(rules: BuildingRules) -> str:
 
 
 def rules_of(rules: BuildingRules) -> Iterator[str]:
+    """A rules page must fit a phone, so these leave out what the table does by itself."""
     tableau, base = rules.tableau, rules.foundations.base
     if rules.decks > 1:
-        yield _("It is played with two decks, {count} cards in all.", count=rules.size)
+        yield _("There are two decks.")
     if base:
         order = " ".join(RANK_LABELS[(base + level) % SUIT_SIZE] for level in range(SUIT_SIZE))
-        yield _(
-            "Ranks run from low to high as **{order}**, so in a column nothing goes on the lowest.",
-            order=order,
-        )
-    if rules.foundations.predealt:
-        yield _("Every {rank} starts on its foundation.", rank=rank_name(base))
+        yield _("Ranks rise **{order}**.", order=order)
     host = card_of(base + 7, Suit.SPADES)
     yield _(
-        "The {count} columns build down **{match}**: {card} goes on {host}.",
-        count=len(tableau.deal),
+        "Build down **{match}**: {card} goes on {host}.",
         match=match_name(tableau.build),
         card=label(rules.holds[host][0]),
         host=label(host),
     )
     if tableau.lift is None:
         yield _("One card moves at a time.")
+    elif tableau.lift_needs_room:
+        yield _("A run moves if it has room: free cells plus one, doubled for each other space.")
+    elif tableau.lift is tableau.build:
+        yield _("A run moves as one.")
     else:
-        yield _(
-            "A face-up run {match}, or part of one, moves together.", match=match_name(tableau.lift)
-        )
-    if tableau.lift_needs_room:
-        yield _("A run needs room: your free cells plus one, doubled for each other empty column.")
+        yield _("A run {match} moves as one.", match=match_name(tableau.lift))
     if tableau.space_rank is None:
         yield _("Any card can fill an empty column.")
     else:
         yield _("Only a {rank} can fill an empty column.", rank=rank_name(tableau.space_rank))
-    if tableau.face_down:
-        yield _("A face-down card turns by itself once it is uncovered.")
     if rules.cells:
-        yield _("Each of the {count} cells at the top left holds any one card.", count=rules.cells)
+        yield _("A cell, top left, holds any one card.")
     yield from _stock_rules(rules)
     if not rules.foundations.whole_runs:
-        yield _("A foundation's top card can come back to a column.")
+        yield _("A card can come back from home.")
     if rules.is_cramped:
         yield _("Few shuffles can be won, so winnable deals are built.")
 
 
 def _stock_rules(rules: BuildingRules) -> Iterator[str]:
     if rules.draw:
-        yield _(
-            "The stock, at the top left, turns onto the waste beside it. Only the waste's top "
-            "card plays."
+        yield plural(
+            "Draw turns {n} card onto the waste, whose top card plays.",
+            "Draw turns {n} cards onto the waste, whose top card plays.",
+            rules.draw,
         )
         if rules.redeals:
-            yield _("An empty stock takes the waste back, as often as you like.")
+            yield _("The stock goes round without limit.")
         else:
             yield _("You get one pass through the stock.")
     elif rules.stock:

@@ -67,7 +67,7 @@ def _empty(pile: Pile) -> Message:
             return _("The waste is empty.")
         case Area.STOCK:
             return _("The stock is empty.")
-    return _("The second foundation is empty.") if pile.slot >= 4 else _("The foundation is empty.")
+    return _("That home is empty.")
 
 
 def _why_no_draw(rules: BuildingRules, position: Position) -> Message:
@@ -137,8 +137,8 @@ def _why_not_home(rules: BuildingRules, card: Card, slot: int, height: int) -> M
     if rules.foundations.whole_runs:
         return _("Only a whole run in one suit goes home.")
     if height == SUIT_SIZE:
-        return _("That foundation is complete.")
+        return _("That home is full.")
     wanted = rules.foundation_runs[slot][height]
     if card == wanted:
         return None
-    return _("That foundation needs {wanted}, not {card}.", wanted=label(wanted), card=label(card))
+    return _("That home needs {wanted}, not {card}.", wanted=label(wanted), card=label(card))

@@ -34,8 +34,6 @@ def rules_of(rules: ClearingRules) -> Iterator[str]:
         )
         yield _("The top cards of the stock and of the waste are free too.")
         yield _("A draw moves the stock's top card onto the waste.")
-    if rules.face_down:
-        yield _("A face-down card turns by itself once it is uncovered.")
     if rules.passes > 1:
         yield _("You get {count} passes through the stock.", count=rules.passes)
     else:

@@ -36,7 +36,7 @@ async def test_a_seen_stock_card_plays_in_one_press_that_one_undo_takes_back(tab
     card = next(name for name in table.buttons if re.fullmatch(r"\w+[♤♥♦♧] ↻\d+", name))
     await table.press(card)
     name, draws = card.split(" ↻")
-    assert f"\n{name} to " in table.text
+    assert f"\n{name} home" in table.text
     assert f"after {draws} draw" in table.text
 
 
@@ -63,7 +63,7 @@ async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, 
     await table.press("Undo", "Undo", "A♤")
     assert table.buttons["Redo"]["disabled"]
     await table.press("Undo", "Redo")
-    assert "Redone: A♤ to the foundation" in table.text
+    assert "Redone: A♤ home" in table.text
 
 
 @pytest.mark.parametrize("guides", [True, False])
@@ -186,7 +186,7 @@ async def test_replays_follow_the_askers_settings_and_the_tables_move_numbers(wo
     assert await (await world.slash(world.ann, "replay")).file() != plain
     await world.slash(world.ann, "settings", text_mode=True)
     words = await (await world.slash(world.ann, "replay")).file()
-    assert words.decode() == "2. 7♥ to column 3\n3. A♤ to the foundation"
+    assert words.decode() == "2. 7♥ to column 3\n3. A♤ home"
 
 
 @pytest.mark.parametrize(
@@ -197,8 +197,9 @@ async def test_replays_follow_the_askers_settings_and_the_tables_move_numbers(wo
         ("klondike", "turns three cards"),
         ("klondike", "The row along the bottom"),
         ("deuces", "10 cards at most"),
-        ("freecell", "`/solitaire new game:FreeCell` deals"),
+        ("freecell", "free cells plus one"),
     ],
 )
 async def test_the_rules_leave_nothing_out(world, game, fact):
-    assert fact in (await world.slash(world.ann, "rules", game=game)).text
+    page = await world.slash(world.ann, "rules", game=game)
+    assert fact in page.text or fact in (await page.press("Controls")).text

@@ -28,7 +28,7 @@ async def test_a_circle_is_named_and_play_from_here_has_no_par_and_no_code(world
     review = await table.press("Review")
     assert "Won in **92 moves**, 16 over a par of 76." in review.text
     assert "only went round the stock, and cost 16 moves." in review.text
-    assert "10♤ to the foundation**." in review.text
+    assert "10♤ home**." in review.text
     assert review.stored.attachments
     retry = await review.press("Play from here")
     game = await retry.game()
@@ -51,7 +51,7 @@ async def test_a_card_that_moved_twice_is_named_and_the_better_way_spelled_out(w
     assert "could have been 1 move shorter." in report.text
     card = label(moved_card(RULES, apply_line(RULES, start, LINE[:done]), LINE[done]))
     assert f"They moved {card} more often than needed." in report.text
-    assert report.text.endswith(f"1. {card} to the foundation")
+    assert report.text.endswith(f"1. {card} home")
     assert report.play_from == done
 
 
@@ -77,5 +77,5 @@ async def test_a_winning_line_that_starts_with_draws_names_the_card_to_play(worl
     await table.press("Draw")
     await win(table, LINE[:2])
     review = await table.press("More", "Give up", "Yes, give up", "Review")
-    assert "1. Draw once, then 2♤ to the foundation\n2. Draw once, then 3♤" in review.text
+    assert "1. Draw once, then 2♤ home\n2. Draw once, then 3♤" in review.text
     assert "Play from here" in review.buttons

@@ -33,7 +33,7 @@ async def test_a_tap_goes_to_the_best_place_in_one_request(world, table):
     assert await table.file() != picture
     assert len(table.stored.attachments) == 1
     await table.press("A♤")
-    assert "A♤ to the foundation" in table.text
+    assert "A♤ home" in table.text
 
 
 async def test_a_tap_that_moves_nothing_says_why(table):
@@ -62,7 +62,7 @@ async def test_undo_takes_back_whole_clicks_and_leaves_the_count(table):
 async def test_a_hint_marks_a_move_and_makes_none(table):
     await table.press("Hint")
     game = await table.game()
-    assert "Hint: A♤ to the foundation" in table.text
+    assert "Hint: A♤ home" in table.text
     assert [mark.kind for mark in game.scene.marks] == [MarkKind.FROM, MarkKind.TO]
     assert (game.moves, game.practice) == (0, None)
 

@@ -1,0 +1,1 @@
+"""A lesson is a short private game in which the coach also says why."""

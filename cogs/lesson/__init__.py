@@ -1,0 +1,1 @@
+"""Any game can be learnt in two minutes."""
