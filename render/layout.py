@@ -18,7 +18,7 @@ SIGN_HEIGHT = 28
 _TALON_HEIGHT, _TALL_TALON_HEIGHT = 88, 108
 READABLE = 24
 """A covered card must show this much to be read on a phone."""
-_ROOMY = 26
+_ROOMY = 25
 _LARGE = Size(112, 152)
 
 
@@ -94,7 +94,7 @@ def _top_spots(rules: Variant) -> dict[Pile, Spot]:
     places = max(min(columns, 10), needed)
     piles = [*left, *[None] * (places - needed), *right]
     # A whole run goes home in one move and never comes back, so those piles can be small.
-    aspect = 0.68 if rules.marking(right[0]).rank is None else 1.05
+    aspect = 0.68 if rules.marking(right[0]).rank is None else 1
     row = _row(places, MARGIN + LABEL_HEIGHT * bool(rules.cells) * 4 // 5, aspect)
     if places == needed > 8:
         row = _part(row, len(left))
@@ -149,7 +149,7 @@ def _column_layout(rules: Variant) -> Layout:
     # The longest column's indices must read on a phone.
     face_up = 1 if rules.deals_face_down else max(map(len, rules.any_opening.columns))
     if isinstance(rules.stock, ToColumns):
-        room, foot = 25 * READABLE + 42, 0
+        room, foot = 24 * READABLE + 54, 0
     elif rules.draw and not rules.redeals:
         room, foot = (face_up + SUIT_SIZE - 1) * _ROOMY + 50, _TALL_TALON_HEIGHT
     else:

@@ -21,6 +21,7 @@ from bot.cli.skip import skip_commands
 from bot.cli.typed_commands import BadCommand, parse_command
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
+from bot.gateway.suit_emojis import pictures
 from bot.monitoring.logs import start_logging
 from bot.settings import Settings
 from bot.storage.schema import opened
@@ -78,7 +79,7 @@ def _settings() -> Settings:
 async def _show(
     env: "simcord.Env", bot: SolitaireBot, port: int | None, no_browser: bool, locale: str
 ) -> None:
-    from bot.cli.simulation import patient_clicks
+    from bot.cli.simulation import patient_clicks, show_emojis
 
     guild = env.create_guild("Card Room", preferred_locale=locale)
     channel = guild.create_text_channel("solitaire")
@@ -87,6 +88,8 @@ async def _show(
     player = guild.add_member(env.create_user("player"), roles=[admins])
     others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
     guild.create_role("League champion")
+    await bot.suit_emojis.refresh()
+    show_emojis(env, dict(pictures().values()))
     await player.slash(channel, "solitaire new", draw=3)
 
     stop = stop_signal()

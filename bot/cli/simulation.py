@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import simcord
 from simcord import components, interactions
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import _server
 
 RunTyped: TypeAlias = Callable[[simcord.MemberActor, str], Awaitable[str | None]]
@@ -128,3 +129,9 @@ def patient_clicks(preview: simcord.Preview, run_typed: RunTyped) -> asyncio.Loc
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return turn
+
+
+def show_emojis(env: simcord.Env, pictures: Mapping[str, bytes]) -> None:
+    """SimCord throws an emoji's picture away, so its page would have none to show."""
+    for emoji in env.backend.application_emojis.values():
+        env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = pictures[emoji.name]

@@ -17,6 +17,7 @@ from bot.gateway.failures import NETWORK_FAILURES
 from bot.gateway.limiter import Limiter
 from bot.gateway.outbox import Outbox
 from bot.gateway.routine import Routine
+from bot.gateway.suit_emojis import SuitEmojis
 from bot.gateway.traffic import Traffic
 from bot.open_files import connections_to_discord
 from bot.settings import Settings
@@ -64,6 +65,7 @@ class SolitaireBot(commands.AutoShardedBot):
         self.outbox = Outbox()
         ours = settings.shard_ids
         self.limiter = Limiter(len(ours) / (settings.shard_count or 1) if ours else 1)
+        self.suit_emojis = SuitEmojis(self, self.limiter)
         self.routines: dict[str, Routine] = {}
         """This holds the features' repeating work, by name."""
         self._database = database

@@ -83,7 +83,7 @@ def _picture(profile: Profile, habit: Habit | None, crowns: int) -> Picture:
         _days(calendar) if calendar else None,
     )
     alt = _("Results by game, and recent times.") + " " + words
-    return Picture(draw, "stats.png", alt, lambda: words)
+    return Picture(draw, "stats.png", alt, lambda say: say(words))
 
 
 def _month(calendar: Calendar, say: Say) -> Month:

@@ -91,4 +91,5 @@ async def _deliver(
         async with bot.limiter.turn(guild_id, urgency):
             return await send(draft)
 
-    return await screen.deliver(say, bot.services.renderer if may_attach else None, send_in_turn)
+    renderer = bot.services.renderer if may_attach else None
+    return await screen.deliver(say, renderer, bot.suit_emojis, send_in_turn)

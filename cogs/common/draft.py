@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from bot.gateway.suit_emojis import Emojis
 from bot.gateway.tappable import tappable
 from cogs.common.parts import Part, Row, Text
+from cogs.common.suits import show_suits
 from engine.message import Say, joined
 
 
@@ -27,6 +29,7 @@ class Draft(NamedTuple):
     notifies: Sequence[int] = ()
     alerts: bool = False
     silent: bool = False
+    suits: Emojis | None = None
 
     def for_sending(self) -> dict[str, Any]:
         pings = discord.AllowedMentions.none()
@@ -47,6 +50,8 @@ class Draft(NamedTuple):
         view = ui.LayoutView(timeout=None)
         for part in self.content:
             view.add_item(part.item(self.say))
+        if self.suits:
+            show_suits(view, self.suits)
         view.stop()  # The router answers its clicks, so discord.py need not keep it.
         return {"view": view}
 

@@ -185,7 +185,7 @@ class Reply:
         say, permissions = await self.language(private=private), self.interaction.app_permissions
         may_attach = permissions.attach_files or not permissions.value  # No value: not told.
         renderer = self.services.renderer if may_attach else None
-        return await screen.deliver(say, renderer, deliver, words_might_do)
+        return await screen.deliver(say, renderer, self.bot.suit_emojis, deliver, words_might_do)
 
     async def _send(self, draft: Draft, *, private: bool) -> int | None:
         self._follow_up = at_most_once()

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from discord import HTTPException, MediaGalleryItem, ui
 
+from bot.gateway.suit_emojis import SuitEmojis
 from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
 from cogs.common.parts import Item, Part, Text
@@ -28,7 +29,7 @@ class Picture(NamedTuple):
     """It is drawn once the language is known. Text mode has none."""
     filename: str
     alt: str
-    in_words: Callable[[], str] = str
+    in_words: Callable[[Say], str] | None = None
     """These words are shown when the picture cannot be."""
 
 
@@ -52,17 +53,21 @@ class Screen(NamedTuple):
         self,
         say: Say,
         renderer: Renderer | None,
+        suits: SuitEmojis,
         send: Callable[[Draft], Awaitable[T]],
         words_might_do: Callable[[Exception], bool] = _may_be_the_upload,
     ) -> T:
-        """Send it with its picture if possible, and in words if not."""
-        draft = await self.draft(say, renderer)
+        """Send it with its picture and emojis, or without whichever Discord refuses."""
+        draft, frame = await self.draft(say, renderer), self.picture and self.picture.draw
+        emojis = suits.of_deck(four_colour=isinstance(frame, Frame) and frame.four_colour)
         try:
-            return await send(draft)
+            return await send(draft._replace(suits=emojis))
         except Exception as error:
-            if not (draft.upload and words_might_do(error)):
-                raise
-        return await send(await self.draft(say, None))
+            if not (emojis and any(map(suits.forget_if_refused, (error, error.__cause__)))):
+                if not (draft.upload and words_might_do(error)):
+                    raise
+                renderer = None
+        return await self.deliver(say, renderer, suits, send, words_might_do)
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
         """With no renderer, the picture is put in words."""
@@ -72,8 +77,8 @@ class Screen(NamedTuple):
             data = await _drawn(picture.draw, say, renderer)
             upload = Upload(data, picture.filename, say(picture.alt)[:ALT_TEXT_LIMIT])
             parts.append(_Gallery(upload))
-        elif picture and (words := picture.in_words()):
-            parts.append(Text(words))
+        elif picture and picture.in_words:
+            parts.append(Text(picture.in_words(say)))
         return Draft([*parts, *self.body], say, upload, self.notifies, self.alerts, self.silent)
 
 

@@ -42,7 +42,7 @@ def crowd_screen(table: TableView, *, stale: bool) -> Screen:
     game, crowd = table.game, table.extra
     assert isinstance(crowd, CrowdView)
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
-    picture = frame_picture(frame, game.preferences)
+    picture = frame_picture(frame, game.preferences, in_play=game.is_open)
     body = _controls(table, crowd, stale) if game.is_open else _ending(table, crowd)
     return Screen(_heading(game, crowd), picture, list(body))
 

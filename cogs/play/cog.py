@@ -1,4 +1,4 @@
-"""A table's controls. From someone with no seat, a press on a move is a vote for it."""
+"""This answers a table's controls. From someone with no seat, a press on a move is a vote."""
 
 from bot.model.choice import Choice, parse_choice
 from bot.model.game import Game
@@ -13,6 +13,8 @@ from cogs.table.answers import handles_on_table, post_table
 from cogs.table.menu import parse_pick
 from cogs.table.more import MAX_GUESTS, side_screen
 from engine.moves import Pile, parse_pile
+
+EMOJI_CHECK_SECONDS = 3600
 
 
 def _pile(reply: Reply, control: Control) -> Pile:
@@ -29,6 +31,9 @@ def _picked_choice(reply: Reply, control: Control) -> Choice | None:
 
 
 class PlayCog(Feature):
+    async def cog_load(self) -> None:
+        self.every(EMOJI_CHECK_SECONDS, self.bot.suit_emojis.refresh)
+
     @handles_on_table(Action.TAP, vote=_pile)
     async def tap(self, reply: Reply, control: Control) -> Game:
         return await reply.services.play.tap(control.game, reply.request, _pile(reply, control))

@@ -40,8 +40,12 @@ class Token(NamedTuple):
         return now() < self.issued_at + TOKEN_LIFE
 
     async def show(self, bot: SolitaireBot, screen: Screen) -> None:
-        renderer = bot.services.renderer
-        await screen.deliver(self.say, renderer, lambda draft: self.edit(**draft.for_editing()))
+        await screen.deliver(
+            self.say,
+            bot.services.renderer,
+            bot.suit_emojis,
+            lambda draft: self.edit(**draft.for_editing()),
+        )
 
 
 class Courier:

@@ -28,7 +28,8 @@ def review_screen(
 
 def replay_picture(gif: bytes, of: str) -> Picture:
     cannot = _("I need to attach files here to show it.")
-    return Picture(lambda say: gif, "replay.gif", _("A replay: {game}", game=of), lambda: cannot)
+    alt = _("A replay: {game}", game=of)
+    return Picture(lambda say: gif, "replay.gif", alt, lambda say: say(cannot))
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:

@@ -45,7 +45,8 @@ def table_screen(
         if stale:
             body.insert(0, Text(small(joined(" ", STALE))))
     frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
-    return Screen(_heading(table), frame_picture(frame, game.preferences), body)
+    picture = frame_picture(frame, game.preferences, in_play=game.is_open)
+    return Screen(_heading(table), picture, body)
 
 
 def moved_screen(game: GameView, new: Post) -> Screen:

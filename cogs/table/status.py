@@ -10,11 +10,10 @@ from engine.cards import label
 from engine.message import _, joined
 from engine.moves import Area, pile_label
 from engine.words import button_name, duration, name_removal
+from render.steady_text import BLANK_LINE
 
 _NAME_LENGTH = 12
 _VOTES_SHOWN = 2
-_BLANK = "\N{ZERO WIDTH SPACE}"
-"""Discord would drop a line that had nothing on it."""
 
 
 def status_text(table: TableView, stale: bool) -> str:
@@ -34,7 +33,7 @@ def status_lines(table: TableView, headline: str, detail: str) -> str:
     if table.time_to_beat is not None:
         to_beat = _("to beat this week: {time}", time=duration(table.time_to_beat))
     progress = dotted(bold(game.rules.goal.fraction(game.seen.cards_home)), to_beat)
-    return lines(small(progress), headline, small(detail or _BLANK))
+    return lines(small(progress), headline, small(detail or BLANK_LINE))
 
 
 def tally(game: GameView, votes: Sequence[Suggestion], names: Mapping[int, str]) -> str:

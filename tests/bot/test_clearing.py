@@ -65,7 +65,7 @@ async def test_a_pair_is_one_press_and_is_told_after_a_restart(world):
 async def test_with_guides_off_each_free_card_has_a_button_and_text_mode_has_the_rows(world):
     await world.slash(world.ann, "settings", guides=False, text_mode=True)
     table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
-    assert "Row 7: [K♤] [6♥] [7♧] [A♥] [2♤] [2♥] [2♦]" in table.text
+    assert "Row 7: [K♤] [6♥] [7♧] [A♥] [2♤] [2♥] [2♦]" in table.text.replace("\n", " ")
     assert "2♤ has no partner:\n-# it needs any Jack." in (await table.press("2♤")).text
     assert "Row 7: [K♤] – – [A♥]" in (await table.press("7♧")).text
 

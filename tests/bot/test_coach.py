@@ -89,6 +89,8 @@ async def test_going_back_far_says_how_far_and_asks(world):
     assert (await table.game()).position == lost.position
     await table.press("Go back", "Yes, go back")
     assert (await table.game()).position == alive
+    assert "Coach: " in table.text
+    assert table.text.endswith("-# Went back 3 moves.")
 
 
 async def test_a_coach_with_nothing_to_say_leaves_the_game_ranked(world, monkeypatch):

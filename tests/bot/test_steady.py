@@ -10,18 +10,22 @@ from hypothesis import strategies as st
 
 from bot.model.choice import line_of, parse_choice
 from bot.model.scene import Event, Note, Scene
+from bot.text.language import languages
 from cogs.common.controls import Action
 from cogs.common.parts import Button, Menu, Row
 from cogs.table.buttons import play_controls
 from cogs.table.status import status_text
 from engine.deals import random_deal
 from engine.forced import forced_line
-from engine.games import CAST_OUT_NINES, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS
+from engine.games import CAST_OUT_NINES, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS, VARIANTS
 from engine.impasse import Impasse, impasse
-from engine.play import apply_line
+from engine.play import apply_line, positions_along
 from engine.position import seen_by_player
+from render.steady_text import steady_text
+from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 from tests.support.samples import table as position_of
+from tests.support.samples import winning_deal
 from tests.support.views import table_of
 from tests.support.winning import play_on, win
 
@@ -136,3 +140,12 @@ async def test_after_a_dead_end_the_new_game_is_the_one_to_resume(world):
     dead = await (await table.press("Skip")).game()
     await table.press("New game")
     assert (await (await world.slash(world.ann, "resume")).game()).id != dead.id
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_in_text_mode_a_game_keeps_its_height_on_a_phone_in_every_language(rules):
+    deal = winning_deal(rules)
+    along = list(positions_along(rules, deal.start(rules), deal.solution))[::7]
+    texts = [steady_text(rules, seen_by_player(at), say) for at in along for say in languages()]
+    assert len({text.count("\n") for text in texts}) == 1
+    assert max(map(line_width, set("\n".join(texts).split("\n")))) <= ROW_WIDTH

@@ -64,7 +64,7 @@ def test_the_longest_columns_show_every_index_large_enough_for_a_phone(rules, fa
 
 @pytest.mark.parametrize(
     ("rules", "tallest"),
-    [(KLONDIKE[3], 247), (CAST_OUT_NINES, 299), (SPIDER[4], 299), (TRIPEAKS, 257), (PYRAMID, 257)],
+    [(KLONDIKE[3], 248), (CAST_OUT_NINES, 299), (SPIDER[4], 299), (TRIPEAKS, 257), (PYRAMID, 257)],
 )
 def test_a_picture_leaves_room_for_its_controls_on_a_phone(rules, tallest):
     assert layout_for(rules).height * 300 / WIDTH <= tallest

@@ -154,7 +154,8 @@ async def test_a_copy_is_whole_and_goes_only_into_an_empty_database(tmp_path, ei
         game = await a_game(source)
         async with source.transaction() as transaction:
             await transaction.execute_many(
-                "INSERT INTO players (id, settings) VALUES (?, 1)", [(n,) for n in range(4500)]
+                "INSERT INTO players (id, settings) VALUES (?, ?)",
+                [(n, game.settings.value) for n in range(4500)],
             )
         batches = []
         await transfer.copy_all(source, target, batches.append)

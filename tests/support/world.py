@@ -15,6 +15,7 @@ from simcord.components import walk_components
 from bot.cli.simulation import locales
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
+from bot.gateway.suit_emojis import SuitEmojis
 from bot.model.preferences import Preference
 from bot.settings import Settings
 from bot.storage import deal_pool, games
@@ -45,6 +46,10 @@ def _at_full_priority(job, _niceness):
     return process.run_in_process(job, 0)
 
 
+async def _leave_the_signs(_emojis):
+    pass
+
+
 async def _in_english(tree):
     return [command.to_dict(tree) for command in tree.get_commands()]
 
@@ -52,6 +57,9 @@ async def _in_english(tree):
 class World(AsyncExitStack):
     translates_commands = False
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
+
+    has_suit_emojis = False
+    """Without them, a card's button is found by its plain name."""
 
     def __init__(self, url, **settings):
         super().__init__()
@@ -72,6 +80,8 @@ class World(AsyncExitStack):
         self.enter_context(patch("bot.gateway.limiter.BURST", 10**9))
         if not self.translates_commands:
             self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
+        if not self.has_suit_emojis:
+            self.enter_context(patch.object(SuitEmojis, "refresh", _leave_the_signs))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
