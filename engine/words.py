@@ -35,6 +35,8 @@ def counted(count: int, noun: str) -> str:
     match noun:
         case "move":
             return plural("{n} move", "{n} moves", count)
+        case "play":
+            return plural("{n} play", "{n} plays", count)
         case "card":
             return plural("{n} card", "{n} cards", count)
         case "win":

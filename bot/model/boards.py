@@ -82,7 +82,7 @@ class Entry(NamedTuple):
 
 def entries_of(result: Result, guild_id: int, season: int, timetable: Timetable) -> Iterator[Entry]:
     """Where a solo game's peak stands."""
-    rules, time, (cards, moves, _, at) = result.rules, result.time, result.peak
+    rules, time, (cards, moves, _, at, _) = result.rules, result.time, result.peak
     tier = -result.is_top_win
     dealt_on, reached_on = timetable.day_at(time_of(result.id)), timetable.day_at(at)
     for period in (Period.WEEK, Period.MONTH, Period.ALL):

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.model.clock import SECOND
 from bot.model.kinds import Kind
 from bot.model.terms import Aids, Peak, Practice, Status
+from engine.moves import Line
+from engine.plays import count_plays, plays_are_moves
 from engine.variant import Variant
 
 
@@ -45,6 +47,8 @@ class Result(NamedTuple):
     departed: bool = False
     """Its player is known to have left the server."""
     counted: bool = True
+    plays: int | None = None
+    """They are counted only where a contest ranks by them."""
 
     def counts_as(self, now: int) -> Counts:
         if self.struck:
@@ -61,6 +65,28 @@ class Result(NamedTuple):
 
     def is_secret(self, now: int) -> bool:
         return bool(self.kind.seal and self.kind.seal.hides_results) and now < self.sealed_until
+
+    @property
+    def by_plays(self) -> bool:
+        return self.plays is not None
+
+    @property
+    def unit(self) -> Literal["move", "play"]:
+        """Its table counts in this. A game whose plays are its moves just says moves."""
+        return "play" if self.by_plays and not plays_are_moves(self.rules) else "move"
+
+    @property
+    def spent(self) -> int:
+        """Return its table's count, in `unit`."""
+        return self.moves if self.plays is None else self.plays
+
+    @property
+    def spent_at_peak(self) -> int:
+        return self.peak.plays if self.by_plays else self.peak.moves
+
+    def cost_of(self, line: Line) -> int:
+        """Return what a line adds to its table's count."""
+        return count_plays(self.rules, line) if self.by_plays else len(line)
 
     @property
     def is_ranked(self) -> bool:
@@ -113,7 +139,8 @@ class Result(NamedTuple):
     def score(self) -> tuple[int, ...]:
         """A contest ranks unaided wins, aided wins, and then the rest by cards. Lower is better."""
         time = self.time if self.is_clean_win else 0
-        return not self.is_top_win, -self.peak.cards, time, self.peak.moves
+        measures = (self.peak.plays, time) if self.by_plays else (time, self.peak.moves)
+        return not self.is_top_win, -self.peak.cards, *measures
 
     @property
     def order(self) -> tuple[int, ...]:

@@ -43,6 +43,8 @@ class Game:
     depth: int = 0
     """Clicks that Undo can take back."""
     moves: int = 0
+    plays: int | None = None
+    """They are counted only where a contest ranks by them."""
     started_at: int | None = None
     ended_at: int | None = None
     peak: Peak = field(default_factory=Peak)

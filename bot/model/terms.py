@@ -40,13 +40,14 @@ class Peak(NamedTuple):
     moves: int = 0
     time: int = 0
     at: int = 0
+    plays: int = 0
 
 
 class Par(NamedTuple):
     """Of a proven deal."""
 
     moves: int
-    """The shortest win known."""
+    """This is the shortest win known, in the unit of the game that it was read for."""
     grade: Grade | None
     beaten: int | None = None
     """The par that stood until this game lowered it."""
@@ -60,8 +61,9 @@ class Aids(NamedTuple):
     suggestions: int = 0
     peeks: int = 0
     """Those of the undos that took back a press which had shown a new card."""
+    second_winds: int = 0
 
     @property
     def any_count(self) -> bool:
         """An undo that hides nothing, as after a slip of the thumb, is free."""
-        return bool(self.hints or self.suggestions or self.peeks)
+        return bool(self.hints or self.suggestions or self.peeks or self.second_winds)

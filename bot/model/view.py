@@ -203,6 +203,10 @@ class Extra:
     def status(self, table: "TableView", last_press: Lines, *, on_page: bool) -> Lines | None:
         return None
 
+    def to_beat(self, game: GameView) -> str | None:
+        """Name a score to aim at, which an open table shows in place of its clock."""
+        return None
+
     def deadline(self, game: GameView) -> int | None:
         """Return the moment that the table counts down to."""
         return game.sealed_until or None

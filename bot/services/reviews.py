@@ -108,6 +108,6 @@ class Reviews:
             game,
             await history.deal_of(self._database, game),
             await history.moves_of(self._database, game.id),
-            await history.numbers_of(self._database, game.id),
+            await history.numbers_of(self._database, game),
             four_colour,
         )

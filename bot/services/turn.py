@@ -29,6 +29,7 @@ from engine.moves import DRAW, Line, Pile
 from engine.piles import has_pile
 from engine.play import IllegalMove, apply_line
 from engine.position import Position
+from engine.plays import count_plays
 from render.marks import Mark, MarkKind
 from render.table import made
 
@@ -141,6 +142,7 @@ class Turn:
                 depth=game.depth + 1,
                 redos=game.redos - 1 if note.redone else 0,
                 moves=game.moves + len(line),
+                plays=None if game.plays is None else game.plays + count_plays(rules, line),
                 started_at=_clock_start(game, after.updated_at),
                 scene=Scene(note, marks),
             )
@@ -183,7 +185,8 @@ class Turn:
 def _scored(game: Game) -> Game:
     now, home = game.updated_at, game.position.cards_home
     if home > game.peak.cards and game.counts(now):
-        game = replace(game, peak=Peak(home, game.moves, now - (game.started_at or now), now))
+        time = now - (game.started_at or now)
+        game = replace(game, peak=Peak(home, game.moves, time, now, game.plays or 0))
     return replace(game, status=Status.WON, ended_at=now, redos=0) if game.position.won else game
 
 

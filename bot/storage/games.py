@@ -29,6 +29,7 @@ from engine.variant import Variant
 log = logging.getLogger(__name__)
 
 NO_AIDS = (None,) * len(Aids._fields)
+PEAK = tuple(f"peak_{name}" for name in Peak._fields)
 DEPARTED = """SELECT 1 FROM departures
     WHERE departures.user_id = games.player_id AND departures.guild_id = games.guild_id"""
 
@@ -65,6 +66,7 @@ def _played_columns(game: Game) -> dict[str, Value]:
         "depth": game.depth,
         "redos": game.redos,
         "moves": game.moves,
+        "plays": game.plays,
         "started_at": game.started_at,
         "updated_at": game.updated_at,
         "ended_at": game.ended_at,
@@ -74,10 +76,7 @@ def _played_columns(game: Game) -> dict[str, Value]:
         "mover_id": game.mover_id,
         "takes_suggestions": int(game.takes_suggestions),
         **dict(zip(Aids._fields, game.aids or NO_AIDS, strict=True)),
-        "peak_cards": game.peak.cards,
-        "peak_moves": game.peak.moves,
-        "peak_time": game.peak.time,
-        "peak_at": game.peak.at,
+        **dict(zip(PEAK, game.peak, strict=True)),
         "layout": codec.encode_position(game.position),
         "scene": codec.encode_scene(game.scene),
     }
@@ -86,7 +85,7 @@ def _played_columns(game: Game) -> dict[str, Value]:
 _PLAIN = (
     *("id", "player_id", "guild_id", "code", "contest_id", "sealed_until", "season", "channel_id"),
     *("message_id", "shown_in", "revision", "depth", "redos", "moves", "started_at", "updated_at"),
-    *("ended_at", "mover_id"),
+    *("ended_at", "mover_id", "plays"),
 )
 _TRUTHS = (
     "private",
@@ -100,7 +99,7 @@ _TRUTHS = (
 )
 _ENCODED = (
     *("variant", "kind", "status", "seats", "practice", *Aids._fields),
-    *("peak_cards", "peak_moves", "peak_time", "peak_at", "layout", "scene"),
+    *(*PEAK, "layout", "scene"),
 )
 _READ_ALONG = {
     "settings": "SELECT settings FROM players WHERE players.id = player_id",
@@ -132,7 +131,7 @@ def _decode(values: Row) -> Game:
             status=Status(row["status"]),
             seats=Seats(row["seats"]),
             practice=row["practice"] and Practice(row["practice"]),
-            peak=Peak(row["peak_cards"], row["peak_moves"], row["peak_time"], row["peak_at"]),
+            peak=Peak._make(row[name] for name in PEAK),
             aids=None if row["hints"] is None else aids,
             settings=settings,
             player_name=row["player_name"] or "",

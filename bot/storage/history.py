@@ -34,7 +34,7 @@ class Click(NamedTuple):
 
     line: Line
     moves: int | None = None
-    """The table's count after it, which includes the moves that were undone."""
+    """This is the table's count after it, in the table's unit and with whatever was undone."""
     at: int | None = None
 
 
@@ -78,7 +78,7 @@ async def push(
         format_line(line),
         codec.encode_position(before.position),
         codec.encode_note(note),
-        before.moves + len(line),
+        before.result.spent + before.result.cost_of(line),
         at,
     )
 
@@ -163,12 +163,13 @@ async def moves_of(reader: Reader, game_id: int) -> Line:
     return tuple(move for click in await clicks_of(reader, game_id) for move in click)
 
 
-async def numbers_of(reader: Reader, game_id: int) -> list[int]:
-    """The number that the table gave each move that stands."""
+async def numbers_of(reader: Reader, game: Game) -> list[int]:
+    """Return the table's count after each move that stands. A free draw leaves it as it was."""
     numbers: list[int] = []
-    for click in await timeline_of(reader, game_id):
-        last = click.moves or len(numbers) + len(click.line)
-        numbers += range(last - len(click.line) + 1, last + 1)
+    cost_of = game.result.cost_of
+    for line, last, _at in await timeline_of(reader, game.id):
+        first = len(numbers) if last is None else last - cost_of(line)
+        numbers += (first + cost_of(line[: n + 1]) for n in range(len(line)))
     return numbers
 
 

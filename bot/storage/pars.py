@@ -7,22 +7,39 @@ from bot.storage.database import Reader, Transaction, fetch_value
 from engine.cards import format_cards
 from engine.deals import Deal
 from engine.grade import Grade
+from engine.moves import Line
+from engine.plays import count_plays
 from engine.variant import Variant
 
+_COLUMNS = {"move": "moves", "play": "plays"}
 _OF_DEAL = "deck_id = ? AND variant = ?"
 
 
 async def add(transaction: Transaction, rules: Variant, deal: Deal) -> None:
+    """Its winning line sets both of its pars, until a better one is known."""
     if moves := deal.par or len(deal.solution):
-        sql = """INSERT INTO pars (deck_id, variant, moves, grade) VALUES (?, ?, ?, ?)
+        sql = """INSERT INTO pars (deck_id, variant, moves, plays, grade) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT DO NOTHING"""
-        key = deck_id(format_cards(deal.deck)), rules.key
-        await transaction.execute(sql, *key, moves, deal.grade)
+        plays = count_plays(rules, deal.solution) or moves
+        await transaction.execute(sql, *_key_of(rules, deal), moves, plays, deal.grade)
+
+
+async def lower_plays(transaction: Transaction, rules: Variant, deal: Deal, win: Line) -> None:
+    await _lower(transaction, _key_of(rules, deal), "plays", count_plays(rules, win))
+
+
+async def of_deal(reader: Reader, rules: Variant, deal: Deal) -> Par | None:
+    """Return its par in moves."""
+    sql = f"SELECT moves, grade FROM pars WHERE {_OF_DEAL}"
+    rows = await reader.fetch(sql, *_key_of(rules, deal))
+    return next((Par(moves, grade and Grade(grade)) for moves, grade in rows), None)
 
 
 async def of(reader: Reader, game: Game) -> Par | None:
-    sql = f"""SELECT moves, grade, (SELECT par_beaten FROM records WHERE game_id = ?)
-        FROM pars WHERE {_OF_DEAL}"""
+    """Return its deal's par, in the unit that the game counts in."""
+    column = _COLUMNS[game.result.unit]
+    sql = f"""SELECT {column}, grade, (SELECT par_beaten FROM records WHERE game_id = ?)
+        FROM pars WHERE {_OF_DEAL} AND {column} IS NOT NULL"""
     if key := await _key(reader, game):
         for moves, grade, beaten in await reader.fetch(sql, game.id, *key):
             return Par(moves, grade and Grade(grade), beaten)
@@ -30,19 +47,28 @@ async def of(reader: Reader, game: Game) -> Par | None:
 
 
 async def lower(transaction: Transaction, won: Game) -> None:
-    """If a win beat par without the bot's advice. Undone moves count, as they do on the boards."""
-    if won.coached or (won.aids and won.aids.hints):
+    """A win without the bot's advice may set a new par. Undone moves count, as on the boards."""
+    if won.coached or (won.aids and (won.aids.hints or won.aids.second_winds)):
         return
     if key := await _key(transaction, won):
-        longer = f"{_OF_DEAL} AND moves > ?"
-        sql = f"UPDATE records SET par_beaten = (SELECT moves FROM pars WHERE {longer})"
-        await transaction.execute(f"{sql} WHERE game_id = ?", *key, won.moves, won.id)
-        sql = f"UPDATE pars SET moves = ? WHERE {longer}"
-        await transaction.execute(sql, won.moves, *key, won.moves)
+        column, spent = _COLUMNS[won.result.unit], won.result.spent
+        beaten = f"SELECT {column} FROM pars WHERE {_OF_DEAL} AND {column} > ?"
+        sql = f"UPDATE records SET par_beaten = ({beaten}) WHERE game_id = ?"
+        await transaction.execute(sql, *key, spent, won.id)
+        await _lower(transaction, key, column, spent)
+
+
+async def _lower(transaction: Transaction, key: tuple[int, str], column: str, count: int) -> None:
+    sql = f"UPDATE pars SET {column} = ? WHERE {_OF_DEAL} AND ({column} IS NULL OR {column} > ?)"
+    await transaction.execute(sql, count, *key, count)
+
+
+def _key_of(rules: Variant, deal: Deal) -> tuple[int, str]:
+    return deck_id(format_cards(deal.deck)), rules.key
 
 
 async def _key(reader: Reader, game: Game) -> tuple[int, str] | None:
-    """None for a game that began part of the way through its deal, or from a pasted board."""
+    """Return None for a game that began part of the way through its deal, or from a paste."""
     sql = "SELECT deck FROM records WHERE game_id = ? AND prelude = '' AND board IS NULL"
     deck = await fetch_value(reader, sql, game.id)
     return (deck_id(deck), game.rules.key) if deck else None

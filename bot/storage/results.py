@@ -6,7 +6,7 @@ from bot.model.counting import Result
 from bot.model.kinds import KINDS
 from bot.model.terms import Aids, Peak, Practice, Status
 from bot.storage.database import Reader, Row, Value
-from bot.storage.games import DEPARTED
+from bot.storage.games import DEPARTED, PEAK
 from engine.games import VARIANTS
 from engine.variant import Variant
 
@@ -50,15 +50,15 @@ async def contests_won(reader: Reader, guild_id: int | None, player_id: int, now
 
 async def where(reader: Reader, condition: str, *values: Value) -> list[Result]:
     sql = f"""SELECT id, variant, kind, status, practice, struck, moves, sealed_until, ended_at,
-        player_id, contest_id, live, counted, ({DEPARTED}), hints, undos, suggestions, peeks,
-        peak_cards, peak_moves, peak_time, peak_at
+        player_id, contest_id, live, counted, plays, ({DEPARTED}), {", ".join(Aids._fields + PEAK)}
         FROM games WHERE {condition} ORDER BY id"""
     return [_decode(row) for row in await reader.fetch(sql, *values) if row[1] in VARIANTS]
 
 
 def _decode(row: Row) -> Result:
     game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *rest = row
-    player_id, contest_id, live, counted, departed, hints, undos, suggestions, peeks, *peak = rest
+    player_id, contest_id, live, counted, plays, departed, *rest = rest
+    aids, peak = rest[: -len(PEAK)], rest[-len(PEAK) :]
     return Result(
         id=game_id,
         rules=VARIANTS[variant],
@@ -73,7 +73,8 @@ def _decode(row: Row) -> Result:
         player_id=player_id,
         contest_id=contest_id,
         live=bool(live),
-        aids=None if hints is None else Aids(hints, undos, suggestions, peeks),
+        aids=None if aids[0] is None else Aids(*aids),
         departed=bool(departed),
         counted=bool(counted),
+        plays=plays,
     )

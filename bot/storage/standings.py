@@ -10,8 +10,8 @@ from bot.storage.database import Database, Reader, Row, Transaction, fetch_value
 
 _INSERT = """
     INSERT INTO standings (guild_id, board, player_id, tier, score, tiebreak, achieved_at,
-        hints, undos, suggestions, peeks)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        hints, undos, suggestions, peeks, second_winds)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (player_id, guild_id, board) DO UPDATE SET"""
 _KEEP_BEST = f"""{_INSERT}
     tier = excluded.tier, score = excluded.score, tiebreak = excluded.tiebreak,

@@ -1,4 +1,4 @@
-"""How a result reads, which is the same on every board."""
+"""A result reads the same on every board."""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,6 +7,8 @@ from bot.model.terms import Aids
 from bot.text.wording import aids_of
 from cogs.common.markup import bold, dotted, person, place_sign, small
 from engine.message import _
+from engine.plays import plays_are_moves
+from engine.variant import Variant
 from engine.words import counted, duration
 
 UNAIDED_FIRST = _("Unaided wins stand above aided ones.")
@@ -16,15 +18,30 @@ def row(sign: str, name: str, score: str, *more: str | None, aids: Aids | None =
     return dotted(f"{sign} {name}", bold(score), *more, aids_of(aids) if aids else None)
 
 
+def ranking_rule(rules: Variant) -> str:
+    """Say how a contest by plays is won."""
+    if plays_are_moves(rules):
+        return _("Ranked by fewest moves, so take your time.")
+    return _("Ranked by fewest plays. Drawing is free.")
+
+
+def measures_of(result: Result) -> tuple[str, str]:
+    """Return what a result is ranked by, and then what breaks a tie."""
+    spent = counted(result.spent_at_peak, result.unit)
+    if not result.is_clean_win:
+        return result.rules.goal.counted(result.peak.cards), spent
+    return (spent, duration(result.time)) if result.by_plays else (duration(result.time), spent)
+
+
 def result_row(place: int, result: Result, names: Mapping[int, str]) -> str:
-    name, moves = person(result.player_id, names), counted(result.peak.moves, "move")
+    name = person(result.player_id, names)
     if result.is_clean_win:
-        return row(place_sign(place), name, duration(result.time), moves, aids=result.aids)
-    return row(f"**{place}.**", name, result.rules.goal.counted(result.peak.cards), moves)
+        return row(place_sign(place), name, *measures_of(result), aids=result.aids)
+    return row(f"**{place}.**", name, *measures_of(result))
 
 
 def result_rows(placings: Placings, most: int, own_id: int | None = None) -> Iterator[str]:
-    """The first few, and one player's own wherever it is."""
+    """List the first few, and one player's own wherever it is."""
     left_out = 0
     for place, result in enumerate(placings.results, 1):
         if place <= most or result.player_id == own_id:

@@ -1,6 +1,12 @@
 """The weekly league's table, and its crowning."""
 
-from bot.contests.daily.league.model import POINTS, UNFINISHED_POINTS, LeagueRow, LeagueTable
+from bot.contests.daily.league.model import (
+    AIDED_POINTS,
+    POINTS,
+    UNFINISHED_POINTS,
+    LeagueRow,
+    LeagueTable,
+)
 from bot.model.clock import WEEK_DAYS
 from cogs.common.controls import Action, Control
 from cogs.common.markup import dotted, lines, moment, person, place_sign, small, title
@@ -21,19 +27,8 @@ def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
     if is_over:
         label, day = _("This week"), 0
     other = Button(label, Control(Action.LEAGUE, day, argument="turn"))
-    scoring = _(
-        "A daily's winners get {points} points by place. Others who score a card get {rest}.",
-        points=", ".join(map(str, POINTS)),
-        rest=UNFINISHED_POINTS,
-    )
     heading = lines(title(_("Weekly league")), dotted(_week(table), state))
-    listed = Text(
-        lines(
-            _league_rows(table, asker_id),
-            small(scoring),
-            small(_("Members with an unaided win stand first.")),
-        )
-    )
+    listed = Text(lines(_league_rows(table, asker_id), _scoring(table)))
     return Screen(heading, body=[listed, *rows([play_daily_button(), other])])
 
 
@@ -45,6 +40,26 @@ def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
     listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
     heading = lines(title(headline), _week(table))
     return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])])
+
+
+def _scoring(table: LeagueTable) -> str:
+    points, rest = ", ".join(map(str, POINTS)), UNFINISHED_POINTS
+    if table.by_points:
+        return small(
+            _(
+                "Unaided wins get {points} points by place, aided wins {aided}, "
+                "and any other score {rest}.",
+                points=points,
+                aided=AIDED_POINTS,
+                rest=rest,
+            )
+        )
+    scoring = _(
+        "A daily's winners get {points} points by place. Others who score a card get {rest}.",
+        points=points,
+        rest=rest,
+    )
+    return lines(small(scoring), small(_("Members with an unaided win stand first.")))
 
 
 def _week(table: LeagueTable) -> str:

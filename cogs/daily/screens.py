@@ -6,7 +6,6 @@ from discord import ButtonStyle
 
 from bot.contests.daily.model import DayView, Habit
 from bot.model.clock import date_of
-from bot.model.counting import Result
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
 from bot.text.language import Day
@@ -14,12 +13,12 @@ from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
-from cogs.common.results import result_rows
+from cogs.common.results import measures_of, result_rows
 from cogs.common.screen import Screen
 from cogs.review.screens import replay_picture
 from cogs.table.screen import table_screen
 from engine.message import _, joined, plural
-from engine.words import counted, duration
+from engine.words import counted
 
 BY_DEAL = "deal"
 """The argument of a board's control whose subject is a daily's id, and not a day."""
@@ -85,15 +84,8 @@ def days_won(habit: Habit) -> str:
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
-    score = dotted(_score(game.result), counted(game.moves, "move"))
-    heading = dotted(bold(_("Replay")), player_of(game), score)
+    heading = dotted(bold(_("Replay")), player_of(game), *measures_of(game.result))
     return Screen(heading, replay_picture(gif, summary_of(game)))
-
-
-def _score(result: Result) -> str:
-    if result.is_clean_win:
-        return duration(result.time)
-    return result.rules.goal.counted(result.peak.cards)
 
 
 def _heading(day: DayView) -> str:
@@ -125,7 +117,7 @@ def _replays(day: DayView) -> Iterator[Menu]:
         Option(
             joined(" ", (f"{place}.", day.placings.names.get(result.player_id))),
             str(result.player_id),
-            _score(result),
+            dotted(*measures_of(result)),
         )
         for place, result in enumerate(day.placings.results, 1)
         if result.status is not Status.OPEN

@@ -9,10 +9,11 @@ from bot.text.wording import aids_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, small
 from cogs.common.parts import Button, rows
+from cogs.common.results import measures_of
 from cogs.common.screen import Screen
 from cogs.daily.screens import day_title, play_daily_button
 from engine.message import _, joined
-from engine.words import counted, duration
+from engine.words import counted
 
 _SIGNS = {
     Beat.STALL: ("🐌", _("stall")),
@@ -25,16 +26,11 @@ _SIGNS = {
 def shared_result(
     game: GameView, day: int, name: str, streak: Streak, story: Sequence[Beat]
 ) -> Screen:
-    cards, moves, time, _at = game.peak
-    outcome = dotted(name, bold(game.rules.goal.out_of(cards)))
+    outcome = dotted(name, bold(game.rules.goal.out_of(game.peak.cards)))
     if game.result.is_clean_win:
-        won = _(
-            "{name} won in **{time}** and {moves}",
-            name=name,
-            time=duration(time),
-            moves=counted(moves, "move"),
-        )
-        outcome = dotted(won, aids_of(game.aids) if game.aids else None)
+        score, tiebreak = measures_of(game.result)
+        won = _("{name} won in {score}", name=name, score=bold(score))
+        outcome = dotted(won, tiebreak, aids_of(game.aids) if game.aids else None)
     heading = lines(
         bold(day_title(day)),
         small(game.rules.title),

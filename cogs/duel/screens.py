@@ -8,7 +8,7 @@ from bot.contests.duel.model import Answer, DuelView, Phase, winner_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
 from cogs.common.parts import Button, Part, Picker, Row, Text, rows
-from cogs.common.results import result_row
+from cogs.common.results import ranking_rule, result_row
 from cogs.common.screen import Screen
 from cogs.review.screens import replay_picture
 from engine.message import _, joined
@@ -56,13 +56,14 @@ def _under_way(view: DuelView) -> Screen:
     duel, is_unanswered = view.duel, view.phase is Phase.UNANSWERED
     terms = _("One sealed deal, each in your own time. It ends {when}.", when=moment(duel.deadline))
     buttons = [_button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)]
+    rule = small(ranking_rule(duel.rules)) if duel.by_plays else None
     if is_unanswered and duel.rival_id:
         buttons.append(_button(view, _("Decline"), Action.DUEL_DECLINE))
     if is_unanswered and not (view.playing or view.finished):
         buttons.append(Button(_("Withdraw"), Control(Action.DUEL_DECLINE, duel.id, argument="own")))
     return Screen(
         lines(_title(view), _invitation(view) if is_unanswered else None),
-        body=[Text(lines(*_who_has_played(view), small(terms))), *rows(buttons)],
+        body=[Text(lines(*_who_has_played(view), small(terms), rule)), *rows(buttons)],
         notifies=duel.duellists[1:] if is_unanswered else (),
     )
 

@@ -8,7 +8,7 @@ import pytest
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
-from tests.support.winning import play_daily, play_on, request_of, stock_easy
+from tests.support.winning import LINE, play_daily, play_on, request_of, stock_easy
 
 DAY = 86_400
 
@@ -33,10 +33,10 @@ async def test_a_day_of_the_daily(any_world):
     assert "You won" in ann.text
     shared = await ann.press("Post my result")
     assert not shared.private
-    assert "ann won in **1:15** and 76 moves · unaided · 🔥 1 day" in shared.text
+    assert "ann won in **52 plays** · 1:15 · unaided · 🔥 1 day" in shared.text
     assert not shared.stored.attachments
     board = await world.slash(world.cat, "daily", board=True)
-    assert "🥇 ann · **1:15**" in board.text
+    assert "🥇 ann · **52 plays** · 1:15" in board.text
     assert "**2.** bob · **2 cards home**" in board.text
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text
 
@@ -101,13 +101,44 @@ async def test_twenty_members_who_open_the_day_together_take_one_deal(any_world)
     assert len(await world.database.fetch("SELECT 1 FROM deal_pool")) == 1
 
 
-async def test_unfinished_dailies_take_no_medal_and_tie_by_moves(world):
-    await play_daily(world, world.ann, 5, moves=2, wasted=1)
-    await play_daily(world, world.bob, 500, moves=2)
+async def slip(world, who, times):
+    """Begin the daily, and undo its first play some times. That hides no card, so it is no aid."""
+    game, request = await play_daily(world, who, moves=1), request_of(world, who)
+    for _ in range(times):
+        game = await world.services.play.move(game, request, LINE[1])
+        game = await world.services.play.undo(game, request)
+    return game
+
+
+async def test_a_slow_win_in_fewer_plays_stands_first_and_time_only_breaks_ties(any_world):
+    world, dee = any_world, any_world.member("dee")
+    await play_on(world, world.ann, await slip(world, world.ann, 1), 20)
+    await play_daily(world, world.bob, 900)
+    await play_daily(world, dee, 800)
+    assert (
+        "🥇 dee · **52 plays** · 13:20 · unaided\n🥈 bob · **52 plays** · 15:00 · unaided\n"
+        "🥉 ann · **53 plays** · 0:20 · unaided"
+    ) in (await world.slash(dee, "daily", board=True)).text
+
+
+async def test_the_count_is_the_same_by_menu_and_with_autoplay(world):
+    counts = []
+    for who, settings in ((world.ann, Preference(0)), (world.bob, Preference.AUTOPLAY)):
+        await world.services.players.set_settings(who.id, settings)
+        game, request = await play_daily(world, who, moves=0), request_of(world, who)
+        while game.is_open:
+            game = await world.services.play.move(game, request, LINE[game.moves])
+        counts.append((game.plays, game.depth < len(LINE)))
+    assert counts == [(52, False), (52, True)]
+
+
+async def test_unfinished_dailies_take_no_medal_and_tie_by_plays(world):
+    await play_on(world, world.ann, await slip(world, world.ann, 1), 5, moves=4)
+    await play_daily(world, world.bob, 500, moves=4, wasted=3)
     await play_daily(world, world.cat, moves=1)
     board = await world.slash(world.cat, "daily", board=True)
     assert (
-        "**1.** bob · **1 card home** · 2 moves\n**2.** ann · **1 card home** · 3 moves\n-#"
+        "**1.** bob · **2 cards home** · 2 plays\n**2.** ann · **2 cards home** · 3 plays\n-#"
         in board.text
     )
 
@@ -215,13 +246,14 @@ async def test_a_past_daily_leaves_todays_attempt_alone(world):
     assert (await play_on(world, world.ann, today)).result.is_clean_win
 
 
-async def test_the_shared_line_tells_how_the_game_went(world):
+async def test_the_shared_line_shows_undone_plays_as_a_stall_but_never_free_draws(world):
+    await play_daily(world, world.ann, wasted=20)
+    await play_on(world, world.bob, await slip(world, world.bob, 13))
     lines = []
-    for who, wasted in ((world.ann, 0), (world.bob, 20)):
-        await play_daily(world, who, wasted=wasted)
+    for who in (world.ann, world.bob):
         shared = await (await world.slash(who, "daily")).press("Post my result")
         lines.append(shared.text.splitlines()[3])
-    assert lines == ["🟩🟩🟩🟩🟩🟩🚀🚀🚀🚀🏆", "🐌🐌🟩🟩🟩🟩🟩🚀🚀🚀🏆"]
+    assert lines == ["🚀🚀🚀🚀🚀🚀🚀🚀🚀🚀🏆", "🐌🐌🚀🚀🚀🚀🚀🚀🚀🚀🏆"]
 
 
 async def test_only_whoever_has_finished_can_watch_the_others(world):

@@ -46,7 +46,7 @@ async def test_with_nothing_set_up_the_first_player_brings_the_post(any_world):
     for _ in range(3):
         await next_round(world)
     assert "Server streak: 1 day" in post.text
-    assert "**Today**\n🥇 bob · **0:50**" in post.text
+    assert "**Today**\n🥇 bob · **52 plays** · 0:50" in post.text
     assert "**2.**" not in post.text
     assert "card home" not in post.text  # That game is not finished.
     assert "bob **10** · ann **8**" in post.text
@@ -58,7 +58,7 @@ async def test_with_nothing_set_up_the_first_player_brings_the_post(any_world):
     await stock_easy(world)
     await post.press("Play today's deal")
     [_, friday] = posts(world)
-    assert "**Yesterday**\n🥇 bob · **0:50**" in friday.text
+    assert "**Yesterday**\n🥇 bob · **52 plays** · 0:50" in friday.text
     assert "Server streak: 1 day**\n-# One win today keeps it." in friday.text
 
     await erase(world, world.bob)

@@ -42,7 +42,7 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     await world.restart(after=5 * HOUR)
     await play(world, duel, world.bob, 30, wasted=1)
     assert "ann wins" in duel.text
-    assert "🥈 bob · **0:30** · 77 moves · 1 undo" in duel.text
+    assert "🥈 bob · **52 plays** · 0:30 · 1 undo" in duel.text
     assert "Their score: ann **1–0** bob" in duel.text
     assert (await duel.file()).startswith(b"GIF")
     assert "won 1" in (await world.slash(world.bob, "stats", player=world.ann)).text

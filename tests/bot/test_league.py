@@ -118,14 +118,25 @@ async def test_the_demo_can_skip_to_a_podium_and_a_crowning(world):
     await world.bot.tree.sync()
     await play_daily(world, world.ann, 60)
     await world.ann.slash(world.channel, "skip day")
-    assert "**Yesterday**\n🥇 ann · **1:00**" in world.last_post().text
+    assert "**Yesterday**\n🥇 ann · **52 plays** · 1:00" in world.last_post().text
     await play_daily(world, world.ann, 70)
     await world.ann.slash(world.channel, "skip week")
     [monday] = posts_with(world, "Today's deal · 5 Jan")
-    assert "**Podium of 2 Jan 2026**\n🥇 ann · **1:10**" in monday.text
+    assert "**Podium of 2 Jan 2026**\n🥇 ann · **52 plays** · 1:10" in monday.text
     assert "**ann** won last week's league" in monday.text
     assert f"{world.env.now():%A %d}" == "Monday 05"
     assert (len(crownings(world)), wearing(world, role)) == (1, [world.ann])
+
+
+async def test_the_league_goes_by_points_alone_and_an_aided_win_scores_two(world):
+    await world.slash(world.admin, "solitaire-admin daily", draw=1)
+    await play_daily(world, world.ann, 60)
+    for _ in range(4):
+        await play_daily(world, world.bob, 30, wasted=1)
+        await world.skip(DAY)
+    table = await (await world.slash(world.ann, "league")).press("Last week")
+    assert "🥇 ann · **10 points** · 1 win · 1 day\n🥈 bob · **8 points** · 4 wins" in table.text
+    assert "stand first" not in table.text
 
 
 async def test_a_crown_needs_a_win(world):

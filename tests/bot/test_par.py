@@ -48,11 +48,10 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
     assert parse_record(exported).replay().position.won
 
 
-async def test_the_daily_keeps_its_par(world):
+async def test_the_daily_has_its_par_in_plays(world):
     await world.stock(RULES, GRADED)
-    table = await world.slash(world.ann, "daily")
-    await win(table)
-    assert "lowered it from 80 to 76" in (await world.slash(world.ann, "daily")).text
+    await win(await world.slash(world.ann, "daily"))
+    assert "Par 52" in (await world.slash(world.ann, "daily")).text
 
 
 @pytest.mark.parametrize("aid", ["coach", "hint"])

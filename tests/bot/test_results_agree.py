@@ -34,7 +34,7 @@ from tests.support.world import Message, World, assert_no_crash
 DAY = 86_400
 COLUMNS = (
     "id player_id kind contest_id status practice struck season live moves "
-    "sealed_until peak_cards peak_moves peak_time peak_at"
+    "sealed_until peak_cards peak_moves peak_time peak_at peak_plays"
 )
 ROW = re.compile(r"^(🥇|🥈|🥉|\*\*\d+\.\*\*) (\w+) · \*\*(.*?)\*\*(.*)$", re.MULTILINE)
 
@@ -71,19 +71,15 @@ def shown(message):
     ]
 
 
+def score(game):
+    seconds = game.won and game.seconds
+    measures = (game.peak_plays, seconds) if game.by_plays else (seconds, game.peak_moves)
+    return not (game.won and game.unaided), -game.peak_cards, measures
+
+
 def contest(games):
     standing = [game for game in games if game.peak_cards and not (game.struck or game.left)]
-    return sorted(
-        standing,
-        key=lambda g: (
-            not (g.won and g.unaided),
-            -g.peak_cards,
-            g.won and g.seconds,
-            g.peak_moves,
-            g.peak_at,
-            g.id,
-        ),
-    )
+    return sorted(standing, key=lambda game: (score(game), game.peak_at, game.id))
 
 
 def contest_rows(games):
@@ -91,15 +87,23 @@ def contest_rows(games):
         (
             g.name,
             g.won and place < 3,
-            clock(g.seconds) if g.won else g.peak_cards,
+            (g.peak_plays if g.by_plays else clock(g.seconds)) if g.won else g.peak_cards,
             g.won and g.unaided,
         )
         for place, g in enumerate(contest(games))
     ]
 
 
+def compare_duel(duel, both):
+    assert shown(duel) == contest_rows(both)
+    placed = contest(both)
+    is_level = len(placed) == 2 and score(placed[0]) == score(placed[1])
+    assert ("A draw" in duel.text) == is_level
+    assert duel.text.count("🥇") == sum(game.won for game in placed[: 1 + is_level])
+
+
 def league_rows(games, monday):
-    days, rows = defaultdict(list), defaultdict(lambda: [0, 0, 0, False])
+    days, rows = defaultdict(list), defaultdict(lambda: [0, 0, 0])
     for game in games:
         if game.kind == "daily" and monday <= game.dealt < monday + timedelta(7):
             days[game.contest_id].append(game)
@@ -107,16 +111,13 @@ def league_rows(games, monday):
         for place, game in enumerate(contest(day)):
             row = rows[game.name]
             row[:] = (
-                row[0] + ((10, 8, 6)[place] if game.won else 1),
+                row[0] + (((10, 8, 6)[place] if game.unaided else 2) if game.won else 1),
                 row[1] + game.won,
                 max(row[2], game.peak_at),
-                row[3] or (game.won and game.unaided),
             )
     order = sorted(
         rows,
         key=lambda name: (
-            not rows[name][3],
-            not rows[name][1],
             -rows[name][0],
             -rows[name][1],
             rows[name][2],
@@ -237,6 +238,7 @@ class Server(RuleBasedStateMachine):
             game.name, game.won = names[game.player_id], game.peak_cards == 52
             game.seconds, game.dealt = game.peak_time // 1000, snowflake_time(game.id).date()
             game.peaked = datetime.fromtimestamp(game.peak_at / 1000, UTC).date()
+            game.by_plays = game.kind in ("daily", "duel")
             game.unaided, game.left = game.id not in self.aided, game.player_id in self.left
         return games
 
@@ -429,7 +431,7 @@ class Server(RuleBasedStateMachine):
         for duel_id, duel in self.duels.items():
             both = [game for game in games if game.contest_id == duel_id]
             is_over = all(g.status != "open" or g.sealed_until <= now for g in both)
-            assert shown(duel) == (contest_rows(both) if len(both) == 2 and is_over else [])
+            compare_duel(duel, both if len(both) == 2 and is_over else [])
         for race_id, race in self.races.items():
             assert shown(race) == contest_rows([g for g in games if g.contest_id == race_id])
         for won_id, table in self.tables.items():

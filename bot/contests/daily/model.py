@@ -31,6 +31,8 @@ class Daily(NamedTuple):
     day: int
     rules: Variant
     deal: Deal
+    by_plays: bool = True
+    """One that an earlier version dealt is ranked by time."""
 
 
 class DayView(NamedTuple):

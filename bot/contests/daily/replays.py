@@ -39,6 +39,6 @@ class DailyReplays:
         database, rules = self._database, admitted.rules
         played = await history.moves_of(database, admitted.id)
         start = (await history.deal_of(database, admitted)).start(rules)
-        numbers = await history.numbers_of(database, admitted.id)
+        numbers = await history.numbers_of(database, admitted)
         steps = zip(numbers, played, positions_along(rules, start, played), strict=False)
         return joined("\n", (f"{n}. " + describe_move(rules, at, move) for n, move, at in steps))

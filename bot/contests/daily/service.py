@@ -97,10 +97,10 @@ class Dailies(Contest):
             await reminders.reschedule(transaction, guild_id, timetable, now)
 
     async def story(self, game: Game) -> list[Beat]:
-        """As far as the result that stands on the board."""
+        """Tell how a game went, as far as the result that stands on the board."""
         start = (await history.deal_of(self._database, game)).start(game.rules)
         clicks = await history.timeline_of(self._database, game.id)
-        return story_of(game.rules, start, ((c.line, c.moves) for c in clicks), game.peak.moves)
+        return story_of(game.result, start, ((click.line, click.moves) for click in clicks))
 
     async def forget_tries(self, now: int) -> None:
         """Who has begun a deal is kept only until its day ends."""
@@ -114,6 +114,7 @@ class Dailies(Contest):
         if earlier := await games.contest_game(self._database, daily.id, user_id):
             return earlier
         game = fresh_game(request, daily.rules, daily.deal, DAILY, daily.id)
+        game = replace(game, plays=0 if daily.by_plays else None)
         digest = sha256(daily.deal.deck + str(user_id).encode()).hexdigest()
         async with self._database.transaction() as transaction:
             timetable = await servers.timetable_of(transaction, guild_id)

@@ -5,17 +5,17 @@ from typing import NamedTuple
 from bot.contests.daily.model import DAILY, Daily
 from bot.model.counting import Result
 from bot.storage import codec, results
-from bot.storage.database import Reader, Row, Transaction, fetch_column, fetch_value
+from bot.storage.database import Reader, Row, Transaction, fetch_column, fetch_value, placeholders
 from bot.storage.games import DEPARTED
 from engine.games import VARIANTS
 
-_COLUMNS = "id, guild_id, day, variant, deck, code, solution"
+_COLUMNS = "id, guild_id, day, variant, by_plays, deck, code, solution"
 
 
 def _decode(row: Row) -> Daily:
-    daily_id, guild_id, day, variant, *deal = row
+    daily_id, guild_id, day, variant, by_plays, *deal = row
     rules = VARIANTS[variant]
-    return Daily(daily_id, guild_id, day, rules, codec.decode_deal(rules, deal))
+    return Daily(daily_id, guild_id, day, rules, codec.decode_deal(rules, deal), bool(by_plays))
 
 
 async def load(reader: Reader, guild_id: int, day: int) -> Daily | None:
@@ -30,8 +30,9 @@ async def day_of(reader: Reader, guild_id: int, daily_id: int) -> int | None:
 
 
 async def insert_if_first(transaction: Transaction, daily: Daily) -> None:
-    sql = f"INSERT INTO dailies ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    await transaction.execute(sql, *daily[:3], daily.rules.key, *codec.encode_deal(daily.deal))
+    row = *daily[:3], daily.rules.key, int(daily.by_plays), *codec.encode_deal(daily.deal)
+    sql = f"INSERT INTO dailies ({_COLUMNS}) VALUES ({placeholders(len(row))})"
+    await transaction.execute(f"{sql} ON CONFLICT DO NOTHING", *row)
 
 
 async def claim_try(transaction: Transaction, daily: Daily, digest: str, until: int) -> bool:

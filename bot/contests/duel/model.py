@@ -64,6 +64,8 @@ class Duel(NamedTuple):
     rival_id: int | None
     is_lost: bool = False
     """It has no message and none is on its way, so nobody can answer it or call it off."""
+    by_plays: bool = True
+    """One that an earlier version dealt is ranked by time."""
 
     @property
     def duellists(self) -> list[int]:

@@ -94,7 +94,8 @@ class Duels(Matches):
                 duel = await _accept(transaction, duel, request)
             deal = await store.deal_of(transaction, duel)
             game = self._sealed_game(duel, request, deal)
-            game = replace(game, counted=duel.answer is Answer.ACCEPTED)
+            plays = 0 if duel.by_plays else None
+            game = replace(game, counted=duel.answer is Answer.ACCEPTED, plays=plays)
             await names.remember(transaction, request)
             await self._outdate(transaction, duel)
             return await store_new_game(transaction, game, deal)

@@ -3,7 +3,7 @@
 from bot.contests.duel.model import ACCEPTANCE_NOTICE, DUEL, DUEL_POST, Answer, Duel
 from bot.model.counting import Result
 from bot.storage import codec, results
-from bot.storage.database import Reader, Transaction, Value
+from bot.storage.database import Reader, Row, Transaction, Value
 from bot.storage.outdating import names_member, shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
 from engine.deals import Deal
@@ -13,7 +13,7 @@ _SEAT = "(SELECT user_id FROM duellists WHERE duel_id = duels.id AND seat = {})"
 _IS_LOST = f"""NOT EXISTS (SELECT 1 FROM posts WHERE kind = '{DUEL_POST}' AND posts.id = duels.id
     AND COALESCE(message_id, claimed_at) IS NOT NULL)"""
 _SELECT = f"""SELECT id, guild_id, channel_id, answer, invited_at, deadline, variant,
-    {_SEAT.format(0)}, {_SEAT.format(1)}, {_IS_LOST} FROM duels"""
+    {_SEAT.format(0)}, {_SEAT.format(1)}, {_IS_LOST}, by_plays FROM duels"""
 _OF_MEMBER = "id IN (SELECT duel_id FROM duellists WHERE user_id = ?)"
 _OF_PAIR = f"{_OF_MEMBER} AND {_OF_MEMBER} AND guild_id = ?"
 
@@ -30,19 +30,23 @@ shows_games(
 )
 
 
+def _decode(row: Row) -> Duel:
+    *head, variant, inviter_id, rival_id, is_lost, by_plays = row
+    rest = VARIANTS[variant], inviter_id, rival_id, bool(is_lost), bool(by_plays)
+    return Duel._make((*head[:3], Answer(head[3]), *head[4:], *rest))
+
+
 async def _find(reader: Reader, condition: str, *values: Value) -> list[Duel]:
     rows = await reader.fetch(f"{_SELECT} WHERE {condition} ORDER BY id", *values)
-    return [
-        Duel._make((*row[:3], Answer(row[3]), *row[4:6], VARIANTS[row[6]], *row[7:9], bool(row[9])))
-        for row in rows
-    ]
+    return list(map(_decode, rows))
 
 
 async def insert(transaction: Transaction, duel: Duel, deal: Deal) -> None:
     sql = """INSERT INTO duels
-        (id, guild_id, channel_id, answer, invited_at, deadline, variant, deck, code, solution)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-    await transaction.execute(sql, *duel[:6], duel.rules.key, *codec.encode_deal(deal))
+        (id, guild_id, channel_id, answer, invited_at, deadline, variant, by_plays,
+        deck, code, solution) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    terms = duel.rules.key, int(duel.by_plays)
+    await transaction.execute(sql, *duel[:6], *terms, *codec.encode_deal(deal))
     await save_answer(transaction, duel)
 
 

@@ -1,7 +1,7 @@
-"""The weekly league: a week's dailies, added up by points for places."""
+"""The weekly league adds up a week's dailies by points for places."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.model.counting import Result, Results, in_order
@@ -9,7 +9,8 @@ from bot.model.counting import Result, Results, in_order
 CROWNING = "crowning"
 """A post of this kind is about the Monday of its week."""
 POINTS = (10, 8, 6, 5, 4, 3, 2)
-"""For a win, by its place. The last is for every later place too."""
+"""An unaided win scores these by its place. The last is for every later place too."""
+AIDED_POINTS = 2
 UNFINISHED_POINTS = 1
 
 
@@ -18,7 +19,7 @@ class LeagueRow(NamedTuple):
     points: int
     wins: int
     top_wins: int
-    """Those that were not aided."""
+    """These wins were not aided."""
     days: int
     reached_at: int
 
@@ -27,8 +28,9 @@ class LeagueTable(NamedTuple):
     monday: int
     ends_at: int
     rows: list[LeagueRow]
-    """The leader first."""
+    """The leader comes first."""
     names: Mapping[int, str]
+    by_points: bool = True
 
     @property
     def champion(self) -> int | None:
@@ -37,22 +39,30 @@ class LeagueTable(NamedTuple):
 
 
 class Crown(NamedTuple):
-    """The league's role, on a member."""
+    """A member wears the league's role."""
 
     guild_id: int
     user_id: int
     role_id: int
 
 
-def points_for(place: int, result: Result) -> int:
-    return POINTS[min(place, len(POINTS)) - 1] if result.is_clean_win else UNFINISHED_POINTS
+def goes_by_points(days: Iterable[Results]) -> bool:
+    """A week in which any day was ranked by time keeps the league's rule of that version."""
+    return all(result.by_plays for day in days for result in day)
 
 
-def league_rows(days: Iterable[Results]) -> list[LeagueRow]:
+def _points_for(place: int, result: Result, by_points: bool) -> int:
+    if not result.is_clean_win:
+        return UNFINISHED_POINTS
+    return AIDED_POINTS if by_points and result.is_aided else POINTS[min(place, len(POINTS)) - 1]
+
+
+def league_rows(days: Sequence[Results]) -> list[LeagueRow]:
+    by_points = goes_by_points(days)
     scored: defaultdict[int, list[tuple[int, Result]]] = defaultdict(list)
     for day in days:
         for place, result in enumerate(in_order(day), 1):
-            scored[result.player_id].append((points_for(place, result), result))
+            scored[result.player_id].append((_points_for(place, result, by_points), result))
     rows = (
         LeagueRow(
             player_id,
@@ -64,9 +74,12 @@ def league_rows(days: Iterable[Results]) -> list[LeagueRow]:
         )
         for player_id, own in scored.items()
     )
-    return sorted(rows, key=_order)
+    return sorted(rows, key=_by_points if by_points else _unaided_first)
 
 
-def _order(row: LeagueRow) -> tuple[int, ...]:
-    """No number of aided wins outranks an unaided one, and no number of losses a win."""
-    return not row.top_wins, not row.wins, -row.points, -row.wins, row.reached_at, row.player_id
+def _by_points(row: LeagueRow) -> tuple[int, ...]:
+    return -row.points, -row.wins, row.reached_at, row.player_id
+
+
+def _unaided_first(row: LeagueRow) -> tuple[int, ...]:
+    return not row.top_wins, not row.wins, *_by_points(row)

@@ -1,8 +1,8 @@
-"""The weekly league: its table, and who should have its role."""
+"""Counts the weekly league's table, and says who should have its role."""
 
 from bot.contests.daily import store as dailies
 from bot.contests.daily.league import store
-from bot.contests.daily.league.model import Crown, LeagueTable, league_rows
+from bot.contests.daily.league.model import Crown, LeagueTable, goes_by_points, league_rows
 from bot.contests.daily.model import Habit
 from bot.errors import Refusal
 from bot.model.clock import WEEK_DAYS, monday_of, sunday_of
@@ -16,18 +16,19 @@ class League:
         self._database = database
 
     async def table(self, guild_id: int | None, day: int) -> LeagueTable:
-        """For the week that the day is in."""
+        """Return the table of the week that the day is in."""
         if guild_id is None:
             raise Refusal(_("The league belongs to a server. Ask for it in one."))
         database, monday = self._database, monday_of(day)
         ids = await dailies.ids_between(database, guild_id, monday, monday + WEEK_DAYS)
-        rows = league_rows([await results.in_contest(database, daily_id) for daily_id in ids])
+        days = [await results.in_contest(database, daily_id) for daily_id in ids]
+        rows = league_rows(days)
         named = await names.of(database, guild_id, [row.player_id for row in rows])
         ends_at = (await servers.timetable_of(database, guild_id)).end_of(sunday_of(day))
-        return LeagueTable(monday, ends_at, rows, named)
+        return LeagueTable(monday, ends_at, rows, named, goes_by_points(days))
 
     async def champion(self, guild_id: int, now: int) -> int | None:
-        """The winner of the last week that had a daily and has ended."""
+        """Return the winner of the last week that had a daily and has ended."""
         day = await store.last_ended(self._database, guild_id, now)
         return None if day is None else (await self.table(guild_id, day)).champion
 
