@@ -28,8 +28,8 @@ from engine.forced import forced_line
 from engine.moves import DRAW, Line, Pile
 from engine.piles import has_pile
 from engine.play import IllegalMove, apply_line
-from engine.position import Position
 from engine.plays import count_plays
+from engine.position import Position
 from render.marks import Mark, MarkKind
 from render.table import made
 

@@ -58,6 +58,12 @@ async def lower(transaction: Transaction, won: Game) -> None:
         await _lower(transaction, key, column, spent)
 
 
+async def lower_to(transaction: Transaction, game: Game, count: int) -> None:
+    """Lower its deal's par, in the game's unit, to a win that the bot has found."""
+    if key := await _key(transaction, game):
+        await _lower(transaction, key, _COLUMNS[game.result.unit], count)
+
+
 async def _lower(transaction: Transaction, key: tuple[int, str], column: str, count: int) -> None:
     sql = f"UPDATE pars SET {column} = ? WHERE {_OF_DEAL} AND ({column} IS NULL OR {column} > ?)"
     await transaction.execute(sql, count, *key, count)

@@ -7,6 +7,8 @@ import pytest
 
 from bot.model.preferences import Preference
 from engine.games import FREECELL, KLONDIKE
+from engine.legal import legal_moves
+from engine.moves import DRAW, Area
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import LINE, play_daily, play_on, request_of, stock_easy
 
@@ -121,15 +123,18 @@ async def test_a_slow_win_in_fewer_plays_stands_first_and_time_only_breaks_ties(
     ) in (await world.slash(dee, "daily", board=True)).text
 
 
-async def test_the_count_is_the_same_by_menu_and_with_autoplay(world):
-    counts = []
-    for who, settings in ((world.ann, Preference(0)), (world.bob, Preference.AUTOPLAY)):
-        await world.services.players.set_settings(who.id, settings)
-        game, request = await play_daily(world, who, moves=0), request_of(world, who)
-        while game.is_open:
-            game = await world.services.play.move(game, request, LINE[game.moves])
-        counts.append((game.plays, game.depth < len(LINE)))
-    assert counts == [(52, False), (52, True)]
+async def test_the_count_is_the_same_by_hand_and_with_autoplay(world):
+    by_hand, newcomer = await play_daily(world, world.ann), world.member("dee")
+    play, request = world.services.play, request_of(world, newcomer)
+    game = await world.services.dailies.attempt(request)
+    for _ in LINE:
+        if game.is_open:
+            legal = legal_moves(game.rules, game.seen)
+            home = (move for move in legal if move.target.area is Area.FOUNDATION)
+            game = await play.move(game, request, next(home, DRAW))
+    assert game.depth < len(LINE)
+    assert game.position.won
+    assert game.plays == by_hand.plays == 52
 
 
 async def test_unfinished_dailies_take_no_medal_and_tie_by_plays(world):

@@ -253,6 +253,7 @@ class Server(RuleBasedStateMachine):
         self.left.discard(who.id)
         if not game.is_open:
             return
+        await self.world.one_move_a_press(who.id)
         if not game.depth and how["aid"]:
             game = await self.take_aid(who, game, how["aid"])
         await play_on(self.world, who, game, how["seconds"], moves=how["moves"], live=live)
