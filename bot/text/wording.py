@@ -68,8 +68,12 @@ def summary_of(game: GameView) -> str:
     if game.status is Status.WON:
         state = _("won in {time}", time=duration(game.time))
     day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
-    moves = counted(game.moves, "move")
+    moves = count_of(game)
     return joined(" · ", (game.rules.title, game.kind.name, state, moves, day))
+
+
+def count_of(game: GameView) -> str:
+    return counted(game.result.spent, game.result.unit)
 
 
 def aids_of(aids: Aids, *, coached: bool = False) -> str:
@@ -81,7 +85,9 @@ def aids_of(aids: Aids, *, coached: bool = False) -> str:
         plural("{n} undo", "{n} undos", aids.undos),
         plural("{n} suggestion", "{n} suggestions", aids.suggestions),
     )
-    return joined(", ", (*compress(counts, aids), _("coached") if coached else None))
+    winds = plural("{n} second wind", "{n} second winds", aids.second_winds)
+    rest = winds if aids.second_winds else None, _("coached") if coached else None
+    return joined(", ", (*compress(counts, aids), *rest))
 
 
 def par_of(par: Par) -> str:
@@ -131,8 +137,8 @@ def banner_of(table: TableView) -> Lines | None:
     if its_own := table.extra.banner(table):
         return its_own
     if game.status is Status.WON:
-        score = joined(" · ", (duration(game.time), counted(game.moves, "move")))
-        return Lines(_("You won!"), score)
+        score = duration(game.time), count_of(game)
+        return Lines(_("You won!"), joined(" · ", score[::-1] if game.result.by_plays else score))
     if game.status is Status.GIVEN_UP:
         return Lines(_("Game over"), cards_home(game))
     if table.options.stuck:
@@ -334,7 +340,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
             detail = _went_by(game.rules, note) or _("This game can still be won.")
-            detail = _went_back(note) if note.number else detail
+            detail = _went_back(game, note) if note.number else detail
             return Lines(_("Coach: {move}", move=_advised_move(game, note)), detail)
         case Event.COACH_LOST:
             return Lines(_("Coach: this can't be won from here."), _last_alive(note))
@@ -345,11 +351,13 @@ def _advice(game: GameView, note: Note) -> Lines | None:
                 _("Coach: this deal could never be won."), _("It is nothing that you did.")
             )
         case Event.REWOUND:
-            return Lines(_went_back(note), _("This game can still be won."))
+            return Lines(_went_back(game, note), _("This game can still be won."))
     return None
 
 
-def _went_back(note: Note) -> str:
+def _went_back(game: GameView, note: Note) -> str:
+    if game.result.unit == "play":
+        return plural("Went back {n} play.", "Went back {n} plays.", note.number)
     return plural("Went back {n} move.", "Went back {n} moves.", note.number)
 
 

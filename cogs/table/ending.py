@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.contests.challenge.model import CHALLENGE, ChallengeBoard, sets_challenge
 from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
-from bot.text.wording import aids_of, award_lines, cards_home, deal_command, par_of
+from bot.text.wording import aids_of, award_lines, cards_home, count_of, deal_command, par_of
 from cogs.common.controls import Action
 from cogs.common.markup import dotted, lines, moment, person, small, title
 from cogs.common.parts import Button, Part, Text, rows, table_button
@@ -47,7 +47,9 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
 
 
 def _result(game: GameView) -> str:
-    moves = counted(game.moves, "move")
+    moves = count_of(game)
+    if game.status is Status.WON and game.result.by_plays:
+        return title("🎉 " + _("You won in {count}", count=moves))
     if game.status is Status.WON:
         return title(
             "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
@@ -65,7 +67,9 @@ def _aids(table: TableView) -> str | None:
 def _par(game: GameView, par: Par) -> str:
     if par.beaten is None:
         return par_of(par)
-    beat = _("You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.moves)
+    beat = _(
+        "You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.result.spent
+    )
     return lines(par_of(par), "⛳ " + beat)
 
 

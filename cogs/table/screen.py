@@ -7,7 +7,7 @@ from bot.model.posts import Post
 from bot.model.scene import Panel
 from bot.model.terms import NOBODY, Seats
 from bot.model.view import GameView, TableView
-from bot.text.wording import STALE, banner_of, standing_of
+from bot.text.wording import STALE, banner_of, count_of, standing_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, person, player_of, small
 from cogs.common.parts import Button, Row, Text
@@ -17,7 +17,6 @@ from cogs.table.buttons import play_controls
 from cogs.table.ending import ending
 from cogs.table.more import panel
 from engine.message import _, joined
-from engine.words import counted
 from render.frame import Frame
 
 _GUESTS_NAMED = 10
@@ -77,7 +76,7 @@ def _heading(table: TableView) -> str:
         standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
     return lines(
         dotted(bold(game.rules.title), player_of(game)),
-        small(dotted(counted(game.moves, "move"), clock)),
+        small(dotted(count_of(game), clock and (table.extra.to_beat(game) or clock))),
         small(dotted(standing, _("proven winnable") if game.proven else None)),
         _guests(table),
         _cheers(table),

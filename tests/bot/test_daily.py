@@ -25,7 +25,7 @@ async def test_a_day_of_the_daily(any_world):
     assert (await ann.game()).position == (await bob.game()).position
     await bob.play(line[:4])
     await world.restart()
-    assert "4 moves" in (await world.slash(world.bob, "daily")).text
+    assert "2 plays" in (await world.slash(world.bob, "daily")).text
     await ann.play(line, seconds_a_move=1)
 
     assert "easy" not in ann.text

@@ -51,7 +51,7 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
 async def test_the_daily_has_its_par_in_plays(world):
     await world.stock(RULES, GRADED)
     await win(await world.slash(world.ann, "daily"))
-    assert "Par 52" in (await world.slash(world.ann, "daily")).text
+    assert "You won in 52 plays\nPar 52" in (await world.slash(world.ann, "daily")).text
 
 
 @pytest.mark.parametrize("aid", ["coach", "hint"])
