@@ -1,7 +1,7 @@
-"""How many presses of the real table's controls win each game.
+"""This counts the presses of the real table's controls that win each game.
 
-The player asks Hint, and presses the blue button or Finish for me. Asking is not counted. In games
-that Hint seldom wins, the deals are winnable ones and the coach is asked instead.
+The player asks Hint, and presses the blue button or Finish for me. Asking is not counted. Games
+that few shuffles win get winnable deals and, but for Cast Out Nines, the coach is asked instead.
 
 At every table on the way, each live button that should move a card is tried on the engine, and the
 message's height at 390 px is added up from its parts, by the sizes that the demo gives them.
@@ -21,10 +21,12 @@ from PIL import Image
 
 from bot.model.choice import line_of, parse_choice
 from bot.model.game import Game
+from bot.model.movable import movable_cards
 from bot.services.limits import Allowance
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal
-from engine.games import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
+from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
+from engine.impasse import impasse
 from engine.legal import legal_moves
 from engine.moves import parse_pile
 from engine.piles import is_pointless
@@ -32,18 +34,24 @@ from engine.solver.winnable import winnable_deal
 from engine.variant import Variant
 from tests.support.phone import ROW_WIDTH
 from tests.support.samples import steps
+from tests.support.views import table_of
 from tests.support.world import Message, World
 
-BY_HINT = (*KLONDIKE.values(), FREECELL, TRIPEAKS, PYRAMID)
+SHUFFLED = (*KLONDIKE.values(), FREECELL, TRIPEAKS, PYRAMID)
+BY_HINT = (*SHUFFLED, CAST_OUT_NINES)
 MOST_PRESSES = 1000
 _FRAME, _LINE, _SMALL_LINE, _BUTTONS, _MENU, _GAP = 63, 22, 19, 32, 40, 4.6
-"""In pixels. `benchmarks.browser` prints the real heights to check these by."""
+"""These are pixels. `benchmarks.browser` prints the real heights to check these by."""
 
 
 @dataclass
 class Survey:
     buttons: int = 0
     dead: int = 0
+    tables: int = 0
+    """These follow a press, and do not offer Finish for me."""
+    single_choice: int = 0
+    only_draw: int = 0
     rows: set[int] = field(default_factory=set)
     heights: set[int] = field(default_factory=set)
 
@@ -54,6 +62,15 @@ class Survey:
             if not button.get("disabled") and (moves := _moves(game, control)) is not None:
                 self.buttons += 1
                 self.dead += not moves
+        if (
+            game.depth
+            and "Finish for me" not in table.buttons
+            and not impasse(game.rules, game.seen)
+        ):
+            cards = movable_cards(table_of(game.rules, game.position))
+            self.tables += 1
+            self.single_choice += len(cards) + game.rules.can_draw(game.seen) == 1
+            self.only_draw += not cards
         width, height = Image.open(BytesIO(await table.file())).size
         text = sum(_SMALL_LINE if x.startswith("-#") else _LINE for x in table.text.split("\n"))
         rows = len(table.rows)
@@ -63,7 +80,7 @@ class Survey:
 
 
 def _moves(game: Game, control: Control) -> bool | None:
-    """Whether a press would change the position. None for a button that is not meant to."""
+    """Tell whether a press would change the position, or return None if it is not meant to."""
     rules, seen = game.rules, game.seen
     match control.action:
         case Action.MOVE:
@@ -104,7 +121,11 @@ async def presses_to_win(table: Message, survey: Survey, *, by_hint: bool) -> in
 
 async def measure(rules: Variant, seed: int, survey: Survey, **settings: bool) -> int | None:
     by_hint, random = rules in BY_HINT, Random(seed)
-    deal = random_deal(rules, random) if by_hint else winnable_deal(rules, random, steps(200_000))
+    deal = (
+        random_deal(rules, random)
+        if rules in SHUFFLED
+        else winnable_deal(rules, random, steps(200_000))
+    )
     with TemporaryDirectory() as folder:
         async with World(str(Path(folder, "solitaire.db")), web_url="http://127.0.0.1") as world:
             world.services.limits.clicks = Allowance(10_000, 10_000, "clicks")
@@ -114,7 +135,7 @@ async def measure(rules: Variant, seed: int, survey: Survey, **settings: bool) -
 
 
 async def main(keys: list[str], deals: int, **settings: bool) -> None:
-    print("| Game | Following | Won | Median presses | Dead buttons | Rows | Height, px |")
+    print("| Game | Following | Won | Median presses | One choice | Only Draw | Dead | Rows | px |")
     for rules in map(VARIANTS.__getitem__, keys):
         survey = Survey()
         counts = [await measure(rules, seed, survey, **settings) for seed in range(deals)]
@@ -122,6 +143,7 @@ async def main(keys: list[str], deals: int, **settings: bool) -> None:
         print(
             f"| {rules.title} | {'Hint' if rules in BY_HINT else 'the coach'} | "
             f"{len(wins)} of {deals} | {median(wins) if wins else '-'} | "
+            f"{survey.single_choice / survey.tables:.1%} of {survey.tables} | {survey.only_draw} | "
             f"{survey.dead / survey.buttons:.0%} | {sorted(survey.rows)} | "
             f"{sorted(survey.heights)} |",
             flush=True,

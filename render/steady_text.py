@@ -11,8 +11,8 @@ from render.text import table_text
 
 BLANK_LINE = "\N{ZERO WIDTH SPACE}"
 """Discord would drop a last line that had nothing on it."""
-_LINE_WIDTH, _LETTER_WIDTH, _SPACE_WIDTH = 294, 9.5, 4.2
-_WIDTHS = {"*": 0, "Q": 12.5, **dict.fromkeys("[](),:J", 5), **dict.fromkeys(SUIT_SIGNS, 20)}
+_LINE_WIDTH, _LETTER_WIDTH, _SPACE_WIDTH = 292, 9.5, 4.2
+_WIDTHS = {"*": 0, "Q": 12.5, "m": 15} | dict.fromkeys("[](),:J", 5) | dict.fromkeys(SUIT_SIGNS, 20)
 """These are pixels, on a screen 390 wide."""
 
 

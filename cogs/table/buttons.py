@@ -24,7 +24,7 @@ from cogs.table.tools import (
 )
 from engine.message import _, plural
 from engine.moves import WASTE, Move, pile_label, takes_back
-from engine.words import button_name
+from engine.words import button_name, explain_draws
 
 
 def play_controls(table: TableView, *, stale: bool, ways_out: Sequence[Button] = ()) -> list[Part]:
@@ -33,7 +33,9 @@ def play_controls(table: TableView, *, stale: bool, ways_out: Sequence[Button] =
     rows = _changing_rows_of(table, cards)
     shown = {button.control.argument for row in rows for button in _buttons_in(row)}
     left_out = sum(str(card.choice) not in shown for card in cards) if _shows_cards(game) else 0
-    status, menu = Text(status_text(table, stale)), _move_menu(table, left_out)
+    draws = next((card.draws for card in cards if card.draws and str(card.choice) in shown), 0)
+    status = Text(status_text(table, stale, explain_draws(draws) if draws else ""))
+    menu = _move_menu(table, left_out)
     standing = Row(list(standing_row(table, must_draw=_shows_cards(game) and not cards)))
     if table.options.impasse:
         return [status, menu, *rows, standing, Row(list(ways_out_of(table, ways_out)))]
@@ -99,10 +101,13 @@ def _laid_out(
     for tool in sorted(tools, key=lambda tool: tool.control.action is not Action.LIVE_TABLE):
         if fits(wider := [each for each in tools if each in toolbar or each is tool]):
             toolbar = wider
-    if len(toolbar) == 1 and (rows := grid([*cards, *toolbar], height)):  # It would look lost.
-        return rows
     if (rows := grid(cards, min(len(cards), height - 1))) is None:
         return grid(cards, height, lead)
+    # Tools flow up among the cards if one would stand alone, or a long one would hide the rest.
+    live = [tool for tool in tools if tool in toolbar or tool.control.action is Action.LIVE_TABLE]
+    may_flow = len(toolbar) < max(2, len(live)) and not holds_redos_place(table.game)
+    if may_flow and (flowed := grid([*cards, *live], height)):
+        return flowed
     notices = [Row([_notice(table, place)]) for place in range(len(rows), height - 1)]
     return [*rows, *notices, Row(toolbar)]
 

@@ -12,8 +12,8 @@ _ROW_WIDTH, _GAP, _PADDING = 302, 8, 24
 """These are pixels, on a screen 390 wide."""
 _NUMBERS_A_ROW = 5
 """Piles' numbers are narrow enough for Discord's limit."""
-_WORD_WIDTH = 95
-"""This much is allowed for a label that is yet to be translated."""
+_WORD_WIDTH, _LETTERS_A_WORD = 95, 13
+"""This much is allowed for a label that is yet to be translated, and twice for a long one."""
 _LETTER_WIDTH = 9
 _SIGN_WIDTHS = {" ": 4, "↻": 14, "→": 14, "Q": 11, **dict.fromkeys(SUIT_SIGNS, 17)}
 _EMOJI_WIDTH = 11
@@ -46,5 +46,5 @@ def fits(row: Sequence[Button]) -> bool:
 def _width_of(label: str) -> int:
     emoji = _EMOJI_WIDTH * any(sign in label for sign in SUIT_SIGNS)
     if isinstance(label, Message):
-        return _WORD_WIDTH + emoji
+        return _WORD_WIDTH * (2 if len(label) > _LETTERS_A_WORD else 1) + emoji
     return _PADDING + emoji + sum(_SIGN_WIDTHS.get(sign, _LETTER_WIDTH) for sign in label)

@@ -16,7 +16,8 @@ _NAME_LENGTH = 12
 _VOTES_SHOWN = 2
 
 
-def status_text(table: TableView, stale: bool) -> str:
+def status_text(table: TableView, stale: bool, legend: str = "") -> str:
+    """The legend explains a sign on the buttons, whenever its line is free."""
     game, (headline, detail) = table.game, STALE if stale else status_of(table)
     if stale or table.options.impasse or table.options.can_finish:
         headline = bold(headline)
@@ -24,7 +25,7 @@ def status_text(table: TableView, stale: bool) -> str:
         detail = tally(game, table.suggestions, table.names)
     elif game.mover_id and game.scene.shows_a_move:
         detail = _("last move by {name}", name=person(game.mover_id, table.names, _NAME_LENGTH))
-    return status_lines(table, headline, detail)
+    return status_lines(table, headline, detail or legend)
 
 
 def status_lines(table: TableView, headline: str, detail: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.model.scene import Note, Panel
+from bot.model.scene import Event, Note, Panel
 from bot.model.terms import NOBODY
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action
 from cogs.common.parts import Button, table_button
+from cogs.common.starters import learn_button
 from engine.message import _
 from engine.moves import DRAW
 
@@ -30,6 +31,8 @@ def tools_of(table: TableView) -> list[Button]:
     if table.suggestions:
         leader = str(table.suggestions[0].move)
         tools.append(table_button(game, _("Take it"), Action.TAKE_SUGGESTION, argument=leader))
+    if isinstance(note := game.scene.note, Note) and note.event is Event.FIRST_GAME:
+        tools.append(learn_button(game.rules))
     return [*tools, *spare_tools(table)]
 
 

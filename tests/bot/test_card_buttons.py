@@ -84,10 +84,10 @@ def test_in_a_contest_the_choice_of_buttons_owes_nothing_to_merit(position):
 async def test_only_what_can_help_is_offered_and_blue_is_advice_or_the_only_move(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     standing = [["Draw", "Undo", "Hint", "More"], ["Move exactly…"]]
-    assert table.rows == [["A♤", "7♥"], ["Skip", "Redo", "Rules"], *standing]
+    assert table.rows == [["A♤", "7♥"], ["Skip", "Learn in two minutes"], *standing]
     assert not table.styled(BLUE)
     assert (await table.press("Hint")).styled(BLUE) == ["A♤"]
-    assert "Redo" in (await table.press("7♥", "Undo")).rows[1]
+    assert (await table.press("7♥", "Undo")).rows[1] == ["Skip", "Redo", "Rules"]
 
     dead, _ = await world.deal(world.bob, KLONDIKE[3], KLONDIKE_DEAD)
     assert dead.rows[0] == ["No card can move"]
@@ -144,12 +144,14 @@ async def test_the_menu_offers_each_place_for_a_stock_card(world):
     table, _ = await world.deal(world.ann, KLONDIKE[1], deal)
     await table.play([DRAW] * 24)
     assert {"s8H>t6", "s8H>t7"} <= set(table.options)
+    assert "times, then plays." in table.text
     assert "8♥ to column 7" in (await table.choose("s8H>t7")).text
 
 
 async def test_a_first_game_says_how_to_play_and_a_public_one_how_to_vote(world):
     first = await world.slash(world.ann, "new", deal="banana")
     assert "Press a card below to play it.\n-# To win, send every card home" in first.text
+    assert "Learn in two minutes" in first.buttons
     assert "A press votes. Cheer under More." in (await first.press("Draw")).text
     assert "To win" not in (await world.slash(world.ann, "new", deal="banana")).text
 

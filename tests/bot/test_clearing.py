@@ -27,9 +27,12 @@ async def play_to(world, table, line, left):
     await world.catch_up()
 
 
+STANDING = ["Draw", "Undo", "Hint", "More"]
+
+
 async def test_tripeaks_counts_the_run_and_one_press_makes_every_forced_draw(world):
     table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
-    assert table.rows[:3] == [["K♤"], ["Redo", "Rules"], ["Draw", "Undo", "Hint", "More"]]
+    assert table.rows[:3] == [["K♤"], ["Redo", "Learn in two minutes"], STANDING]
     await table.press("K♤", "Undo")
     assert "(aided)" not in table.text
     assert (

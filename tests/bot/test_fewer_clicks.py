@@ -50,8 +50,8 @@ async def test_an_unseen_stock_card_cannot_be_asked_for(world, table):
 
 
 async def test_redo_plays_undone_clicks_again_until_another_move_is_made(world, table):
-    assert table.buttons["Redo"]["disabled"]
     await table.press("7♥", "Draw", "Skip")
+    assert table.buttons["Redo"]["disabled"]
     last = await table.game()
     await table.press("Undo")
     assert "Undid the Skip" in table.text

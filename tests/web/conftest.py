@@ -23,7 +23,10 @@ class LiveWorld(World):
         return Client(self.http, self.settings.web_url)
 
     async def link(self, table, who=None):
-        offer = await table.by(who or table.who).press("Live table")
+        table = table.by(who or table.who)
+        if "Live table" not in table.buttons:  # Its row is full of cards.
+            table = await table.press("More")
+        offer = await table.press("Live table")
         assert offer.private
         return offer.buttons["Open in browser"]["url"]
 
