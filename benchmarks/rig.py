@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.contests.daily.rota import ROTA
 from bot.model.preferences import Preference
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
@@ -32,6 +33,9 @@ async def fill_pool(url: str) -> None:
         for rules in VARIANTS.values():
             for level in wanted:
                 await deal_pool.add(transaction, rules, random_deal(rules, Random()), level)
+        for order in ROTA * POOL_SIZE:
+            deal = random_deal(order.rules, Random())
+            await deal_pool.add(transaction, order.rules, deal, order.shelf)
 
 
 @asynccontextmanager

@@ -8,6 +8,7 @@ from bot.contests.daily.league.service import League
 from bot.contests.daily.post.service import DayPosts
 from bot.contests.daily.reminders.service import Reminders
 from bot.contests.daily.replays import DailyReplays
+from bot.contests.daily.second_wind import SecondWind
 from bot.contests.daily.service import Dailies
 from bot.contests.duel.service import Duels
 from bot.contests.lesson.service import Lessons
@@ -24,6 +25,7 @@ from bot.services.leaderboards import Leaderboards
 from bot.services.limits import Limits
 from bot.services.live import Live
 from bot.services.moderation import Moderation
+from bot.services.pasted_boards import PastedBoards
 from bot.services.play import Play
 from bot.services.players import Players
 from bot.services.posts import PostLedger, TableLedger
@@ -62,6 +64,7 @@ class Services:
         self.leaderboards = Leaderboards(database)
         self.stats = Stats(database)
         self.moderation = Moderation(database)
+        self.pasted_boards = PastedBoards(database)
         self.live = Live(database, self.dealer, contests)
         self.privacy = Privacy(database)
         self.downloads = Downloads(database, limits)
@@ -73,6 +76,7 @@ class Services:
         self.puzzles = contests.add(Puzzles(database, self._hinters, limits))
         self.dailies = contests.add(Dailies(database, pool, self.puzzles))
         self.lessons = contests.add(Lessons(database, self.workers, limits, self.coach))
+        self.second_wind = SecondWind(database, self.tables, self.coach)
         self.league = League(database)
         self.day_posts = DayPosts(database, self.league)
         self.reminders = Reminders(database)

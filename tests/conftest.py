@@ -87,4 +87,5 @@ def _fresh_interpreter(monkeypatch):
 
 @pytest.fixture
 def _seeded_search(monkeypatch):
-    monkeypatch.setattr("bot.services.deal_pool.find_deal", seeded_search)
+    for search in ("find_deal", "prove_deal"):
+        monkeypatch.setattr(f"bot.services.deal_pool.{search}", seeded_search)

@@ -25,6 +25,7 @@ def skip_commands(advance: Callable[[float], object]) -> app_commands.Group:
         then = when(timetable, now)
         there = datetime.fromtimestamp(then // SECOND, ZoneInfo(timetable.zone))
         await interaction.response.send_message(f"⏩ It is now {there:%A %d %B, %H:%M %Z}.")
+        await bot.services.dailies.note_running(now, then)  # The time skipped is no outage.
         advance((then - now) / SECOND + 1)
         for routine in bot.routines.values():
             routine.wake()

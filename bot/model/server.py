@@ -1,34 +1,34 @@
-"""What a server's admins have set."""
+"""A server's admins have made these settings."""
 
 from typing import NamedTuple, Self
 
 from bot.model.clock import WEEK_DAYS, weekday_of
 from bot.model.request import Request
 from bot.model.timetable import Timetable
-from engine.games import find_rules
 from engine.variant import Variant
 
 GRACE_DAYS = 30
-"""How long a server's data waits in case the bot is added back."""
+"""A server's data waits this long, in case the bot is added back."""
 
 
 class Server(NamedTuple):
     season: int = 1
-    daily_rules: Variant = find_rules()
+    daily_rules: Variant | None = None
+    """With none, the daily follows the rota."""
     daily_channel_id: int | None = None
     public_channels: tuple[int, ...] = ()
-    """Where tables may be public. With none, anywhere."""
+    """Tables may be public only in these. With none, they may be anywhere."""
     threads: bool = False
     """Each public game gets a thread."""
     language: str | None = None
-    """Of public messages. With none, the server's locale in Discord."""
+    """Public messages are in it. With none, they follow the server's locale in Discord."""
     league_role_id: int | None = None
     log_channel_id: int | None = None
     rotation: tuple[Variant | None, ...] = (None,) * WEEK_DAYS
-    """The daily's game on each weekday from Monday, where it is not the usual one."""
+    """An admin may choose the daily's game for each weekday, from Monday."""
     timetable: Timetable = Timetable()
     daily_posts: bool = True
-    """Whether it has a post each day: in the daily's channel, or else where the day is opened."""
+    """It has a post each day: in the daily's channel, or else where the day is opened."""
     was_offered: bool = False
     """An admin has been offered the day's post, or has found the setup."""
 
@@ -41,12 +41,15 @@ class Server(NamedTuple):
         wanted = self.daily_posts or channel_id is not None
         return self._replace(daily_channel_id=channel_id, daily_posts=wanted)
 
-    def daily_rules_on(self, day: int) -> Variant:
+    def chosen_game_on(self, day: int) -> Variant | None:
         return self.rotation[weekday_of(day)] or self.daily_rules
 
     def rotated(self, weekday: int, rules: Variant | None) -> Self:
         week = (rules if day == weekday else kept for day, kept in enumerate(self.rotation))
         return self._replace(rotation=tuple(week))
+
+    def on_the_rota(self) -> Self:
+        return self._replace(daily_rules=None, rotation=(None,) * WEEK_DAYS)
 
     def allows_public(self, request: Request) -> bool:
         return self.allows_public_in(request.channel_id, request.parent_channel_id)

@@ -1,4 +1,4 @@
-"""When a server's days begin and end. A day is its date there, as a count of days since 1970."""
+"""Says when a server's days begin and end. A day is its date there, counted from 1970."""
 
 from datetime import date, datetime, time
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ SHORTEST_DAY = DAY // 2
 
 
 class Era(NamedTuple):
-    """The time that a server spends in one zone."""
+    """An era is the time that a server spends in one zone."""
 
     zone: str
     since: int
@@ -53,12 +53,12 @@ class Timetable(NamedTuple):
 
     @property
     def shortened_days(self) -> frozenset[int]:
-        """By a move east. One can fall between two plays that are 24 hours apart."""
+        """A move east shortens them. One can fall between two plays that are 24 hours apart."""
         following = (era.first_day + n for era in self.changes for n in (1, 2, 3))
         return frozenset(day for day in following if self.end_of(day) - self.end_of(day - 1) < DAY)
 
     def next_time(self, hour: int, after: int) -> int:
-        """When the server's clocks next show this hour."""
+        """Return when the server's clocks next show this hour."""
         today = _local_day(self.zone, after)
         return next(at for n in range(3) if (at := _moment(self.zone, today + n, hour)) > after)
 

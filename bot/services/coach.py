@@ -1,5 +1,6 @@
 """The coach, who sees hidden cards and says whether a game can still be won."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -63,11 +64,17 @@ class Coach:
         return await self.rewind(game, request)
 
     async def rewind(self, game: GameRef, request: Request) -> Game:
+        asked = await self._admit(game, request)
+        after = await self.take_back(asked, request, partial(_coached, proven=True))
+        return after if after.revision == asked.revision else await self.follow(after, request)
+
+    async def take_back(
+        self, asked: Game, request: Request, charge: Callable[[Game], Game]
+    ) -> Game:
         """Go back to the last position known to be winnable, as Undos that Redo can reverse.
 
-        If there is none, the table says so and the game counts as it did.
+        `charge` marks the game for that help. With no such position, the table only says so.
         """
-        asked = await self._admit(game, request)
         clicks = await history.clicks_of(self._database, asked.id)
         target, keep_line = asked.scene.rewind_to, None
         if target is None:
@@ -75,7 +82,7 @@ class Coach:
                 asked, request, clicks, self._limits.searches, COACH_SECONDS
             )
             target, keep_line = review.alive_until, _keeping_line(asked, clicks, review)
-        async with gate.acting(self._database, request, game, Needs.PLAYER) as stored:
+        async with gate.acting(self._database, request, asked, Needs.PLAYER) as stored:
             if target is None:
                 told = replace(stored, scene=_advice(stored, review, clicks))
                 return await lifecycle.commit(self._database, stored, told)
@@ -83,10 +90,9 @@ class Coach:
             start = (await history.deal_of(self._database, stored)).start(stored.rules)
             position = apply_line(stored.rules, start, sum(kept, ()))
             rewound = lifecycle.taken_back(stored, request, position, len(clicks) - len(kept))
-            note = Note(Event.REWOUND, number=sum(map(len, clicks[len(kept) :])))
-            rewound = replace(_coached(rewound, proven=True), scene=Scene(note))
-            rewound = await lifecycle.commit(self._database, stored, rewound, keep_line)
-        return await self.follow(rewound, request)
+            note = Note(Event.REWOUND, number=stored.result.cost_of(sum(clicks[len(kept) :], ())))
+            rewound = replace(charge(rewound), scene=Scene(note))
+            return await lifecycle.commit(self._database, stored, rewound, keep_line)
 
     async def _admit(self, game: GameRef, request: Request) -> Game:
         asked = await gate.admit(self._database, request, game, Needs.PLAYER)

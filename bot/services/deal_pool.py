@@ -1,26 +1,31 @@
-"""The supply of winnable deals. Its low-priority worker does the contests' idle work too."""
+"""The pool supplies winnable deals. Its low-priority worker does the contests' idle work too."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections import deque
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 from random import shuffle
 from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
+from bot.model.orders import Order
 from bot.monitoring.metrics import ERRORS
 from bot.services.contest import Contests
 from bot.storage import deal_pool, pars
 from bot.storage.database import Database
 from bot.workers.jobs import find_deal
 from bot.workers.pool import Priority, Workers
-from bot.workers.rush import prove_deal
+from bot.workers.rush import measure_deal, prove_deal
 from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import _
+from engine.plays import plays_are_moves
+from engine.solver.grading import ANY_RATE, Band
 from engine.variant import Variant
 
 log = logging.getLogger(__name__)
@@ -29,8 +34,9 @@ POOL_SIZE = 8
 POOL_SIZE_A_LEVEL = 2
 SEARCH_SECONDS = 20
 RUSH_SECONDS = 1.5
-"""For a player who waits. Most searches end far sooner."""
+"""A player waits this long at most for a ranked deal. Most searches end far sooner."""
 REST_SECONDS = 3
+MOST_UNMEASURED = 200
 
 
 class DealPool:
@@ -40,6 +46,8 @@ class DealPool:
         self._contests = contests
         self._refills = Workers(slots=1, queue=0, priority=Priority.IDLE)
         self._rushes = Workers(slots=2, queue=14, priority=Priority.QUICK)
+        self._reserved: Mapping[Order, int] = {}
+        self._unmeasured: deque[tuple[Variant, Deal]] = deque(maxlen=MOST_UNMEASURED)
         self._restocker: asyncio.Task[NoReturn] | None = None
 
     @property
@@ -50,33 +58,64 @@ class DealPool:
         await self._refills.close()
         await self._rushes.close()
 
-    async def demand(self, rules: Variant, level: Grade | None = None) -> Deal:
-        """For a contest or a chosen level, which must be proven even if that means a wait."""
+    async def demand(
+        self,
+        rules: Variant,
+        level: Grade | None = None,
+        band: Band = ANY_RATE,
+        *,
+        in_plays: bool = False,
+    ) -> Deal:
+        """Return a proven deal, even if that means a wait. Any par that it lacks is found later."""
+        order = Order(rules, level, band)
         async with self._database.transaction() as transaction:
-            if deal := await deal_pool.take(transaction, rules, level):
-                return deal
-        search = partial(find_deal, rules, SEARCH_SECONDS, level)
+            deal = await deal_pool.take(transaction, rules, order.shelf)
+            if order.is_picky:
+                deal = deal or await deal_pool.take(transaction, rules)
+        if deal:
+            if in_plays and not plays_are_moves(rules):
+                self._unmeasured.append((rules, replace(deal, par=len(deal.solution))))
+            return deal
+        search = partial(prove_deal, order, SEARCH_SECONDS)
         if deal := await self._searches.run(search, SEARCH_SECONDS):
-            async with self._database.transaction() as transaction:
-                await pars.add(transaction, rules, deal)
+            self._unmeasured.append((rules, deal))
             return deal
         raise Refusal(_("No winnable deal turned up in time. Try again in a moment."))
 
     async def take(self, rules: Variant, *, or_search: bool) -> Deal | None:
-        """None if there is none ready, and a short search finds none either."""
+        """Return None if there is none ready, and a short search finds none either."""
         async with self._database.transaction() as transaction:
             deal = await deal_pool.take(transaction, rules)
         if deal is None and or_search:
             with suppress(Refusal):
-                search = partial(prove_deal, rules, RUSH_SECONDS)
+                search = partial(prove_deal, Order(rules), RUSH_SECONDS)
                 deal = await self._rushes.run(search, RUSH_SECONDS)
         return deal
 
-    async def restock(self, rules: Variant, level: Grade | None = None) -> None:
-        search = partial(find_deal, rules, SEARCH_SECONDS, level)
+    def reserve(self, depths: Mapping[Order, int]) -> None:
+        """Stock this many deals of each order from now on, ahead of all other stock."""
+        self._reserved = depths
+
+    async def restock(
+        self, rules: Variant, level: Grade | None = None, band: Band = ANY_RATE
+    ) -> None:
+        order = Order(rules, level, band)
+        search = partial(find_deal, order, SEARCH_SECONDS)
         if deal := await self._refills.run(search, SEARCH_SECONDS):
             async with self._database.transaction() as transaction:
-                await deal_pool.add(transaction, rules, deal, level)
+                await deal_pool.add(transaction, rules, deal, order.shelf)
+
+    async def measure_next(self) -> bool:
+        """Find the pars and grade of a deal that is in play. Return False if none lacks them."""
+        if not self._unmeasured:
+            return False
+        rules, deal = self._unmeasured.popleft()
+        job = partial(measure_deal, rules, deal, SEARCH_SECONDS)
+        deal, best_in_plays = await self._searches.run(job, SEARCH_SECONDS)
+        async with self._database.transaction() as transaction:
+            await pars.add(transaction, rules, deal)
+            await pars.lower_plays(transaction, rules, deal, best_in_plays)
+        return True
 
     @asynccontextmanager
     async def restocking(self) -> AsyncIterator[None]:
@@ -94,10 +133,12 @@ class DealPool:
 
         Return False if nothing was short.
         """
+        was_pressing = await self._do_what_presses()
         depths = await deal_pool.depths(self._database)
         short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
         for key in short:
             await self.restock(VARIANTS[key])
+            await self._do_what_presses()
         worked = [await contest.restock(self._refills) for contest in self._contests]
         by_level = [
             (depth, key, level)
@@ -109,7 +150,20 @@ class DealPool:
             shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
             _depth, key, level = min(by_level, key=itemgetter(0))
             await self.restock(VARIANTS[key], level)
-        return bool(short or any(worked) or by_level)
+        return bool(was_pressing or short or any(worked) or by_level)
+
+    async def _do_what_presses(self) -> bool:
+        """Measure one deal, and find one for the emptiest reserved shelf, if there is need."""
+        measured = await self.measure_next()
+        short = {
+            order: depth
+            for order, wanted in self._reserved.items()
+            if (depth := (await deal_pool.depths(self._database, order.shelf))[order.rules.key])
+            < wanted
+        }
+        if short:
+            await self.restock(*min(short, key=short.__getitem__))
+        return measured or bool(short)
 
     async def _keep_stocked(self) -> NoReturn:
         while True:

@@ -1,4 +1,4 @@
-"""An admin's look at a server's games, and corrections to its boards.
+"""Lets an admin look at a server's games, and correct its boards.
 
 The front end vouches that an admin of that server is asking.
 """
@@ -19,15 +19,17 @@ class Moderation:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def results_of(self, guild_id: int, player_id: int, *, struck: bool) -> list[Game]:
+    async def results_of(
+        self, guild_id: int, player_id: int, now: int, *, struck: bool
+    ) -> list[Game]:
         results = await games.results(self._database, guild_id, player_id)
-        return [game for game in results if game.struck == struck]
+        return [game for game in _known(results, now) if game.struck == struck]
 
-    async def finished_games(self, guild_id: int, player_id: int) -> list[Game]:
-        return await games.finished_in(self._database, guild_id, player_id)
+    async def finished_games(self, guild_id: int, player_id: int, now: int) -> list[Game]:
+        return _known(await games.finished_in(self._database, guild_id, player_id), now)
 
     async def pace_of(self, game: Game) -> list[int]:
-        """Milliseconds from each click that stands to the next. Empty if they were not timed."""
+        """Return the milliseconds from each click that stands to the next, if they were timed."""
         timeline = await history.timeline_of(self._database, game.id)
         return [b.at - a.at for a, b in pairwise(timeline) if a.at and b.at]
 
@@ -49,7 +51,7 @@ class Moderation:
             await standings.recount(transaction, game.guild_id or 0, game.player_id)
 
     async def set_all_struck(self, guild_id: int, player_id: int, struck: bool) -> int:
-        """Returns how many games changed. Undoing it leaves those that were struck one by one."""
+        """Return how many games changed. Undoing it leaves those that were struck one by one."""
         async with self._database.transaction() as transaction:
             reason = Strike.WITH_ALL
             count = await strikes.mark_all(transaction, guild_id, player_id, reason, struck)
@@ -57,7 +59,7 @@ class Moderation:
         return count
 
     async def set_banned(self, guild_id: int, player_id: int, banned: bool) -> bool:
-        """Keep a member's games, past and future, off every board. False if nothing changed."""
+        """Keep a member's games, past and future, off every board. Say whether that is news."""
         async with self._database.transaction() as transaction:
             changed = await strikes.set_banned(transaction, guild_id, player_id, banned)
             await strikes.mark_all(transaction, guild_id, player_id, Strike.BAN, banned)
@@ -70,7 +72,7 @@ class Moderation:
                 raise Refusal(_("Season {season} has ended already.", season=season))
 
     async def champions(self, guild_id: int, season: int) -> list[Champion]:
-        """The fastest player of each game that anyone won."""
+        """Return the fastest player of each game that anyone won."""
         found = []
         for rules in VARIANTS.values():
             board = Board(guild_id, season, rules, Measure.TIME, Period.ALL, 0)
@@ -78,3 +80,8 @@ class Moderation:
                 named = await names.of(self._database, guild_id, [best.player_id])
                 found.append(Champion(rules, best.player_id, best.score, named))
         return found
+
+
+def _known(played: list[Game], now: int) -> list[Game]:
+    """An admin may be the rival who has yet to play, so a seal binds them as it does anyone."""
+    return [game for game in played if not game.result.is_secret(now)]

@@ -1,4 +1,4 @@
-"""What a server's admins have set. Every public answer reads it, so it is kept at hand."""
+"""Every public answer reads a server's settings, so they are kept at hand."""
 
 from collections.abc import Callable
 
@@ -44,7 +44,7 @@ class Servers:
         return server
 
     async def claim_offer(self, guild_id: int) -> bool:
-        """True just once, and only for a server that has no settings."""
+        """Return True just once, and only for a server that has no settings."""
         if not (await self.settings(guild_id)).awaits_offer:
             return False
         async with self._database.transaction() as transaction:
@@ -53,7 +53,7 @@ class Servers:
         return server.awaits_offer
 
     async def release_offer(self, guild_id: int) -> None:
-        """For an offer that was claimed, and could not be shown."""
+        """Give back an offer that was claimed, and could not be shown."""
         async with self._database.transaction() as transaction:
             server = await servers.lock(transaction, guild_id)
             await servers.save_setup(transaction, guild_id, server._replace(was_offered=False))

@@ -14,13 +14,14 @@ from bot.errors import UnreadableGame
 from bot.model.game import Game
 from bot.model.scene import Note
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, fetch_value
-from engine.cards import format_cards
+from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
 from engine.moves import Line, format_line, parse_line
 from engine.play import IllegalMove, apply_line
 from engine.position import Position
 from engine.records import Record
+from engine.variant import Variant
 
 
 class Step(NamedTuple):
@@ -145,6 +146,12 @@ async def deal_of(reader: Reader, game: Game) -> Deal:
         return replace(deal, prelude=parse_line(prelude), board=start)
     except codec.DAMAGE as error:
         raise UnreadableGame(game.id) from error
+
+
+async def sealed_decks(reader: Reader, rules: Variant, after_id: int, now: int) -> list[Cards]:
+    sql = """SELECT DISTINCT deck FROM games JOIN records ON game_id = id
+        WHERE id > ? AND variant = ? AND sealed_until > ?"""
+    return list(map(parse_cards, await fetch_column(reader, sql, after_id, rules.key, now)))
 
 
 async def timeline_of(reader: Reader, game_id: int) -> list[Click]:

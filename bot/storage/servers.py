@@ -7,12 +7,12 @@ from bot.model.changes import Topic
 from bot.model.server import Server
 from bot.model.timetable import Era, Timetable
 from bot.storage.database import Reader, Transaction, Value, fetch_column, fetch_value
-from engine.games import VARIANTS, find_rules
+from engine.games import VARIANTS
 
 
 def _setup_columns(server: Server) -> dict[str, Value]:
     return {
-        "daily_variant": server.daily_rules.key,
+        "daily_variant": server.daily_rules.key if server.daily_rules else None,
         "daily_channel_id": server.daily_channel_id,
         "public_channels": " ".join(map(str, server.public_channels)),
         "threads": int(server.threads),
@@ -39,7 +39,7 @@ async def load(reader: Reader, guild_id: int | None) -> Server:
         row = dict(zip(_COLUMNS, values, strict=True))
         return Server(
             season=row["season"],
-            daily_rules=VARIANTS.get(row["daily_variant"]) or find_rules(),
+            daily_rules=VARIANTS.get(row["daily_variant"]),
             daily_channel_id=row["daily_channel_id"],
             public_channels=tuple(map(int, row["public_channels"].split())),
             threads=bool(row["threads"]),

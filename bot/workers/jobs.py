@@ -5,6 +5,7 @@ from random import SystemRandom
 from threading import Event
 from time import monotonic
 
+from bot.model.orders import Order
 from engine.deals import Deal
 from engine.grade import Grade
 from engine.moves import Line
@@ -25,8 +26,9 @@ def budget_of(seconds: float, clock: Callable[[], float] = monotonic) -> Budget:
     return lambda: clock() < deadline and not WIND_UP.is_set()
 
 
-def find_deal(rules: Variant, seconds: float, level: Grade | None = None) -> Deal | None:
-    return winnable_deal(rules, SystemRandom(), budget_of(seconds), level)
+def find_deal(order: Order, seconds: float) -> Deal | None:
+    rules, level, band = order
+    return winnable_deal(rules, SystemRandom(), budget_of(seconds), level, band)
 
 
 def find_puzzle(levels: Sequence[Grade], seconds: float) -> Puzzle | None:

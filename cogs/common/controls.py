@@ -76,6 +76,8 @@ class Action(StrEnum):
     STATS = "stats"
     DAILY_PUZZLE = "daypuzzle"
     DAILY_REPLAY = "dayreplay"
+    DAILY_REVIEW = "dayreview"
+    SECOND_WIND = "wind"
     PAST_DAILY = "pastday"
     REMINDER = "remind"
     POST_HERE = "posthere"

@@ -1,4 +1,4 @@
-"""What the day's post and the week's crowning show, and when a member brings the day's post."""
+"""Says what the day's post and the week's crowning show, and lets a member bring the post."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias

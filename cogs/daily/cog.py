@@ -1,4 +1,4 @@
-"""`/solitaire daily` and `/solitaire league`, the buttons of the day's post, and its rounds."""
+"""Answers `/solitaire daily`, `/solitaire league` and the buttons of the day's post."""
 
 from discord import app_commands
 
@@ -6,6 +6,7 @@ from bot.contests.daily.model import DAILY
 from bot.contests.daily.service import guild_of
 from bot.errors import Refusal
 from bot.gateway.clock import now
+from bot.model.game import Game
 from bot.model.preferences import Preference
 from bot.model.request import Request
 from bot.model.view import view_of
@@ -23,11 +24,12 @@ from cogs.daily.league_screens import league_screen
 from cogs.daily.screens import BY_DEAL, attempt_screen, day_screen, replay_screen
 from cogs.daily.share_screen import shared_result
 from cogs.posted.keeper import Keeper
-from cogs.table.answers import post_table
+from cogs.review.cog import send_review
+from cogs.table.answers import answer_press, post_table
 from cogs.table.messages import TableMessages
 from engine.message import _
 
-ROUND_SECONDS = 15
+ROUND_SECONDS, HEARTBEAT_SECONDS = 15, 300
 
 
 class DailyCog(Feature):
@@ -36,14 +38,21 @@ class DailyCog(Feature):
         """Other features add theirs here, and call `DayPosts.outdate` when one changes."""
         self._announcements = Announcements(self.bot, self.extra_lines)
         self.every(ROUND_SECONDS, self.begin_days)
+        self.every(HEARTBEAT_SECONDS, self.note_running)
         self.every(ROUND_SECONDS, reminders.Sender(self.bot).send_due)
         TableMessages.of(self.bot).layouts[DAILY] = attempt_screen
 
     async def begin_days(self) -> None:
         services, at = self.bot.services, now()
+        await services.dailies.stock_ahead(at)
         await services.dailies.forget_tries(at)
         if await services.day_posts.begin_days(at) | await services.league.end_weeks(at):
             await Keeper.of(self.bot).sweep()
+
+    async def note_running(self) -> None:
+        """To members, a bot that has lost Discord is down."""
+        if not any(shard.is_closed() for shard in self.bot.shards.values()):
+            await self.bot.services.dailies.note_running(now(), now())
 
     async def open_day(self, request: Request) -> None:
         await self._announcements.open_day(request)
@@ -66,6 +75,10 @@ class DailyCog(Feature):
         game = await reply.services.dailies.attempt(reply.request)
         await self.open_day(reply.request)
         await post_table(reply, game)
+
+    @handles(Action.SECOND_WIND)
+    async def second_wind(self, reply: Reply, control: Control) -> None:
+        await answer_press(reply, control, _take_second_wind)
 
     @handles(Action.DAILY_PUZZLE)
     async def puzzle(self, reply: Reply, control: Control) -> None:
@@ -104,6 +117,18 @@ class DailyCog(Feature):
         gif = await services.daily_replays.film(game, request, reply.upload_limit, reply.say)
         await reply.send(replay_screen(shown, gif), private=True)
 
+    @handles(Action.DAILY_REVIEW)
+    async def review(self, reply: Reply, control: Control) -> None:
+        """A game that was left open has no review yet, so its table comes instead."""
+        if await is_repeat(reply, control):
+            return
+        game = await reply.services.dailies.own_game(reply.request, control.subject)
+        if game.is_open:
+            await post_table(reply, game)
+        else:
+            await reply.defer(thinking=True)
+            await send_review(reply, game)
+
     @handles(Action.SHARE)
     async def share(self, reply: Reply, control: Control) -> None:
         dailies, request = reply.services.dailies, reply.request
@@ -135,6 +160,10 @@ class DailyCog(Feature):
             await reply.update(screen)
         else:
             await reply.send(screen, private=True)
+
+
+async def _take_second_wind(reply: Reply, control: Control) -> Game:
+    return await reply.services.second_wind.take(control.game, reply.request)
 
 
 async def _day_or_today(reply: Reply, day: int) -> int:

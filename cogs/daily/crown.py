@@ -1,4 +1,4 @@
-"""Moving the league's role. Every step can be repeated, so a crash between two loses nothing."""
+"""Moves the league's role. Every step can be repeated, so a crash between two loses nothing."""
 
 from collections.abc import Awaitable, Callable
 

@@ -1,4 +1,4 @@
-"""The weekly league's table, and its crowning."""
+"""Lays out the weekly league's table, and its crowning."""
 
 from bot.contests.daily.league.model import (
     AIDED_POINTS,
@@ -39,7 +39,7 @@ def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
         headline = "👑 " + _("{name} wins the league", name=winner)
     listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
     heading = lines(title(headline), _week(table))
-    return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])])
+    return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])], silent=True)
 
 
 def _scoring(table: LeagueTable) -> str:

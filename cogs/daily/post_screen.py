@@ -1,18 +1,20 @@
-"""A server's one post of the day. It shows no card."""
+"""Lays out a server's one post of the day, which shows no card."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.contests.daily.league.model import LeagueTable
 from bot.contests.daily.model import DayView
 from bot.contests.daily.post.model import Today
+from bot.model.clock import weekday_of
 from bot.model.counting import MEDALS
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, person, small, title
-from cogs.common.parts import Button, Divider, Part, Row, Text
-from cogs.common.results import result_row, result_rows
-from cogs.common.screen import Screen
-from cogs.daily.screens import dated, play_daily_button
+from cogs.common.parts import Button, Divider, Part, Row, Section, Text
+from cogs.common.results import ranking_rule, result_row, result_rows
+from cogs.common.screen import Picture, Screen
+from cogs.daily.screens import WEEKDAYS, dated, game_of, play_daily_button, review_button
 from engine.message import _, joined, plural
+from render.day_banner import day_banner
 
 _FINISHERS, _SOLVERS, _LEADERS = 8, 6, 3
 
@@ -21,23 +23,26 @@ def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) 
     board = today.board
     heading = lines(
         title(_("Today's deal · {day}", day=dated(board.day))),
-        dotted(board.rules.title, _("ends {when}", when=moment(board.ends_at))),
-        _streak(today),
+        dotted(game_of(board), _("ends {when}", when=moment(board.ends_at))),
     )
-    sections = (
-        lines(*_finishers(today)),
-        lines(*_podium(today.podium, board.day)) if today.podium else None,
-        lines(*_league(today.league, today.last_week)),
-        lines(*extra_lines),
-    )
-    body: list[Part] = []
-    for section in filter(None, sections):
-        body += Divider(), Text(section)
+    rule = small(ranking_rule(board.rules)) if board.by_plays else None
+    body: list[Part] = [Text(lines(_streak(today), *_finishers(today), rule))]
+    if podium := today.podium:
+        body += Divider(), Section(lines(*_podium(podium, board.day)), review_button(podium.day))
+    tomorrow = small(_("Tomorrow: {game}", game=today.tomorrow.title))
+    body += Divider(), Text(lines(*_league(today.league, today.last_week), *extra_lines, tomorrow))
     remind = Button(_("Remind me"), Control(Action.REMINDER))
     puzzle = Button(_("Today's puzzle"), Control(Action.DAILY_PUZZLE))
     standings = Button(_("Standings"), Control(Action.STANDINGS))
     buttons = Row([play_daily_button(post_id), remind]), Row([puzzle, standings])
-    return Screen(heading, body=[*body, *buttons])
+    return Screen(heading, _banner(board), [*body, *buttons], silent=True)
+
+
+def _banner(board: DayView) -> Picture:
+    words = WEEKDAYS[weekday_of(board.day)], board.rules.title, board.grade and board.grade.label
+    return Picture(
+        lambda say: day_banner(*(say(each) for each in words if each)), "today.png", dotted(*words)
+    )
 
 
 def _streak(today: Today) -> str:

@@ -1,10 +1,11 @@
-"""Choosing a reminder, and the DM that it sends."""
+"""Lays out the choice of a reminder, and the DM that it sends."""
 
 from bot.contests.daily.reminders.model import MAX_IGNORED, Nudge, Reminder
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, escaped, jump_url, lines, moment, small, title
 from cogs.common.parts import Button, Link, Menu, Option, Part, Row, Text
 from cogs.common.screen import Screen
+from cogs.daily.screens import streak_rescue
 from engine.message import _, plural
 
 SET_HOUR, STOP = "hour", "stop"
@@ -49,6 +50,11 @@ def stopped_screen() -> Screen:
     )
 
 
+def _rescue(days: int) -> str | None:
+    how = _("`/solitaire daily board:True` has it.")
+    return streak_rescue(days) + " " + how if days else None
+
+
 def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
     streak = plural("Keep your streak of {n} day.", "Keep your streak of {n} days.", nudge.streak)
     heading = lines(
@@ -58,6 +64,7 @@ def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
             when=moment(nudge.ends_at),
         ),
         "🔥 " + streak if nudge.streak else None,
+        _rescue(nudge.streak_to_save),
         None if nudge.message_id else small(_("`/solitaire daily` deals it there.")),
         small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
     )

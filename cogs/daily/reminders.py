@@ -1,21 +1,23 @@
-"""**Remind me**, and the DMs that it asks for."""
+"""Answers **Remind me**, and sends the DMs that it asks for."""
 
 from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
 import discord
+from cachetools import TTLCache
 
 from bot.contests.daily.reminders.model import Reminder
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
-from bot.gateway.failures import run_logged
+from bot.gateway.failures import NETWORK_FAILURES, run_logged
 from bot.gateway.limiter import Urgency
-from bot.model.clock import SECOND
+from bot.model.clock import MINUTE, SECOND
 from bot.text.language import language
 from cogs.common.controls import Control
 from cogs.common.dispatch import parsed
 from cogs.common.reply import Reply
+from cogs.common.screen import Screen
 from cogs.daily.reminder_screens import (
     HOURS,
     SET_HOUR,
@@ -25,6 +27,10 @@ from cogs.daily.reminder_screens import (
     stopped_screen,
 )
 
+RETRY_AFTER = 2 * MINUTE
+_UNKNOWN_CHANNEL, _OPENING_TOO_FAST = 10003, 40003
+_TAKES_NO_DMS = (10013, 50007, 50278)
+"""The user is unknown, refuses DMs, or shares no server with the bot. Any other fault may pass."""
 _DIRECT_MESSAGES = 0
 """They share one lane of the limiter, since Discord is wary of a bot that opens many at once."""
 
@@ -50,22 +56,42 @@ async def answer_choice(reply: Reply, control: Control) -> None:
 class Sender:
     def __init__(self, bot: SolitaireBot) -> None:
         self._bot, self._reminders = bot, bot.services.reminders
+        self._paused_until = 0
+        self._failed: TTLCache[tuple[int, int], bool] = TTLCache(10_000, RETRY_AFTER, timer=now)
 
     async def send_due(self) -> None:
         for due in await self._reminders.due(now()):
-            if self._bot.serves(due.guild_id):
+            if now() < self._paused_until:
+                return
+            if self._bot.serves(due.guild_id) and (due.user_id, due.guild_id) not in self._failed:
                 await run_logged(partial(self._send, due))
 
     async def _send(self, due: Reminder) -> None:
-        bot, guild = self._bot, self._bot.get_guild(due.guild_id)
+        guild = self._bot.get_guild(due.guild_id)
         if not ((nudge := await self._reminders.take(due, now())) and guild):
             return
-        screen = nudge_screen(nudge, guild.id, guild.name or "")
-        draft = await screen.draft(language(due.locale), None)
         try:
+            await self._deliver(due, nudge_screen(nudge, guild.id, guild.name or ""))
+        except NETWORK_FAILURES as error:
+            code = error.code if isinstance(error, discord.HTTPException) else None
+            if code in _TAKES_NO_DMS:
+                await self._reminders.stop(due.user_id, due.guild_id)
+                return
+            if code == _OPENING_TOO_FAST:
+                self._paused_until = now() + RETRY_AFTER
+            elif code == _UNKNOWN_CHANNEL:
+                await self._reminders.set_inbox(due.user_id, None)
+            self._failed[due.user_id, due.guild_id] = True
+            await self._reminders.put_back(due)
+            raise
+
+    async def _deliver(self, due: Reminder, screen: Screen) -> None:
+        bot, inbox_id = self._bot, due.inbox_id
+        if inbox_id is None:
             async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
-                inbox = await bot.create_dm(discord.Object(due.user_id))
-            async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
-                await inbox.send(**draft.for_sending())
-        except (discord.Forbidden, discord.NotFound):
-            await self._reminders.stop(due.user_id, due.guild_id)
+                inbox_id = (await bot.create_dm(discord.Object(due.user_id))).id
+            await self._reminders.set_inbox(due.user_id, inbox_id)
+        draft = await screen.draft(language(due.locale), None)
+        nonce = f"{due.guild_id:x}{due.due_at // MINUTE:x}"  # Discord then drops a second copy.
+        async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
+            await bot.get_partial_messageable(inbox_id).send(**draft.for_sending(), nonce=nonce)

@@ -1,10 +1,10 @@
-"""An attempt at the daily, a day's board, and another member's replay."""
+"""Lays out an attempt at the daily, a day's board, and another member's replay."""
 
 from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.contests.daily.model import DayView, Habit
+from bot.contests.daily.model import DayView, Habit, has_second_wind
 from bot.model.clock import date_of
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
@@ -21,7 +21,11 @@ from engine.message import _, joined, plural
 from engine.words import counted
 
 BY_DEAL = "deal"
-"""The argument of a board's control whose subject is a daily's id, and not a day."""
+"""A board's control has this argument if its subject is a daily's id, and not a day."""
+WEEKDAYS = (
+    *(_("Monday"), _("Tuesday"), _("Wednesday"), _("Thursday")),
+    *(_("Friday"), _("Saturday"), _("Sunday")),
+)
 _ROWS = 15
 
 
@@ -36,6 +40,14 @@ def day_title(day: int) -> str:
 def play_daily_button(post_id: int = 0) -> Button:
     """A day's post or a crowning carries its own id, by which a retry can find it."""
     return Button(_("Play today's deal"), Control(Action.DAILY, post_id), ButtonStyle.primary)
+
+
+def review_button(day: int) -> Button:
+    return Button(_("My review"), Control(Action.DAILY_REVIEW, day))
+
+
+def game_of(day: DayView) -> str:
+    return dotted(day.rules.title, day.grade and day.grade.label)
 
 
 def past_days_menu(habit: Habit) -> Menu:
@@ -53,7 +65,9 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     board = Button(_("Day's board"), control)
     share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
     buttons = [share, board] if game.result.is_placed else [board]
-    return table_screen(table, stale=stale, contest_buttons=buttons)
+    wind = table_button(game, _("Second wind"), Action.SECOND_WIND, ButtonStyle.primary)
+    ways_out = [wind] if has_second_wind(table) else []
+    return table_screen(table, stale=stale, contest_buttons=buttons, ways_out=ways_out)
 
 
 def podium_screen(day: DayView, post_id: int) -> Screen:
@@ -90,7 +104,7 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
 
 def _heading(day: DayView) -> str:
     state = _("final results") if day.is_over else _("ends {when}", when=moment(day.ends_at))
-    return lines(title(day_title(day.day)), dotted(day.rules.title, state))
+    return lines(title(day_title(day.day)), dotted(game_of(day), state))
 
 
 def _results(day: DayView, own_id: int | None = None) -> str:
@@ -98,17 +112,22 @@ def _results(day: DayView, own_id: int | None = None) -> str:
 
 
 def _buttons(day: DayView, post_id: int) -> Row:
-    return Row([play_daily_button(post_id), Button(_("League"), Control(Action.LEAGUE, day.day))])
+    league = Button(_("League"), Control(Action.LEAGUE, day.day))
+    review = [review_button(day.day)] if day.is_over and day.placings.results else []
+    return Row([play_daily_button(post_id), league, *review])
+
+
+def streak_rescue(days: int) -> str:
+    return "🔥 " + plural(
+        "Yesterday's deal would still save a streak of {n} day.",
+        "Yesterday's deal would still save a streak of {n} days.",
+        days,
+    )
 
 
 def _rescue(habit: Habit) -> Iterator[Part]:
     if days := habit.streak_to_save:
-        words = plural(
-            "Yesterday's deal would still save a streak of {n} day.",
-            "Yesterday's deal would still save a streak of {n} days.",
-            days,
-        )
-        yield Text("🔥 " + words)
+        yield Text(streak_rescue(days))
         yield Row([Button(_("Play yesterday's"), Control(Action.PAST_DAILY, habit.today - 1))])
 
 

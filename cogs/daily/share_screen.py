@@ -1,4 +1,4 @@
-"""A daily's result as its player posts it. It tells how the game went, and names no card."""
+"""A player's posted result tells how their daily went, and names no card."""
 
 from collections.abc import Sequence
 

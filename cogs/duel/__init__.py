@@ -1,1 +1,1 @@
-"""Duels: the same deal, in your own time."""
+"""In a duel, two members play the same deal in their own time."""

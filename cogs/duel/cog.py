@@ -1,4 +1,4 @@
-"""`/solitaire duel`, and the buttons on a duel's message."""
+"""Answers `/solitaire duel`, and the buttons on a duel's message."""
 
 from functools import partial
 

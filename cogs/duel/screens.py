@@ -1,4 +1,4 @@
-"""A duel's one public message. It shows no result until the duel is decided."""
+"""A duel has one public message, which shows no result until the duel is decided."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""An admin's corrections to the boards."""
+"""Lets an admin correct the boards."""

@@ -1,4 +1,4 @@
-"""`/solitaire-admin inspect`, `strike`, `restore`, `ban`, `unban` and `season`."""
+"""Answers `/solitaire-admin inspect`, `strike`, `restore`, `ban`, `unban` and `season`."""
 
 from typing import TypeAlias
 
@@ -7,6 +7,7 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
+from bot.model.clock import time_of
 from bot.model.view import view_of
 from bot.text.language import language
 from cogs.common.admin import log_action, managed_server
@@ -29,7 +30,7 @@ from cogs.moderation.screens import champions_screen, inspection_screen
 from engine.message import _
 
 Reason: TypeAlias = app_commands.Range[str, 1, 80]
-"""Short enough to ride in a menu's option while the admin confirms."""
+"""It is short enough to ride in a menu's option while the admin confirms."""
 _WHY = _("Why, for the log")
 _RESULT_OPTIONS = app_commands.describe(
     player=_("Whose result"), result=_("Which one: pick from the list"), reason=_WHY
@@ -45,7 +46,9 @@ class ModerationCog(Feature):
     @answers
     async def inspect(self, reply: Reply, player: discord.User, game: str | None = None) -> None:
         services, request = reply.services, reply.request
-        finished = await services.moderation.finished_games(managed_server(reply), player.id)
+        finished = await services.moderation.finished_games(
+            managed_server(reply), player.id, request.at
+        )
         none = _("{name} has no finished game in this server.", name=mention(player.id))
         chosen, gif = chosen_game(reply, finished, game, none), None
         if not chosen.is_sealed(request.at):  # The admin may be playing the same deal.
@@ -108,14 +111,12 @@ class ModerationCog(Feature):
         player, guild_id = interaction.namespace.player, interaction.guild_id
         if not (player and guild_id and interaction.permissions.manage_guild):
             return []
-        moderation, restoring = (
-            interaction.client.services.moderation,
-            interaction.command is self.restore,
-        )
+        moderation, at = interaction.client.services.moderation, time_of(interaction.id)
+        restoring = interaction.command is self.restore
         if interaction.command is self.inspect:
-            finished = await moderation.finished_games(guild_id, player.id)
+            finished = await moderation.finished_games(guild_id, player.id, at)
             return game_choices(interaction, finished, typed)
-        results = await moderation.results_of(guild_id, player.id, struck=restoring)
+        results = await moderation.results_of(guild_id, player.id, at, struck=restoring)
         choices = game_choices(interaction, results, typed)[: MAX_OPTIONS - 1]
         say = language(interaction.locale.value)
         everything = say(_("Undo striking all results") if restoring else _("All results"))

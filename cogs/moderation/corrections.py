@@ -1,4 +1,4 @@
-"""Striking and restoring results, with a line in the log for each."""
+"""Strikes and restores results, with a line in the log for each."""
 
 from bot.errors import Refusal
 from bot.model.game import Game
@@ -30,7 +30,8 @@ async def correct(
 
 async def results_to_correct(reply: Reply, player_id: int, *, struck: bool) -> list[Game]:
     moderation, name = reply.services.moderation, mention(player_id)
-    if results := await moderation.results_of(managed_server(reply), player_id, struck=not struck):
+    guild_id, at = managed_server(reply), reply.request.at
+    if results := await moderation.results_of(guild_id, player_id, at, struck=not struck):
         return results
     if struck:
         raise Refusal(_("{name} has no results in this server.", name=name))

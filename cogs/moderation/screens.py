@@ -1,4 +1,4 @@
-"""What an admin is shown of games and results, and a season's end."""
+"""Lays out what an admin is shown of games and results, and a season's end."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median
@@ -36,7 +36,7 @@ def _captioned(caption: str, words: str) -> str:
 
 
 def _pace(gaps: Sequence[int]) -> Iterator[str]:
-    if not gaps:  # A game of one click, or from before clicks were timed.
+    if not gaps:  # The game had one click, or is from before clicks were timed.
         return
     usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
     spread = _(

@@ -53,6 +53,9 @@ async def _play(reply: Reply, text: str, control: Control) -> None:
     except ValueError as error:
         await reply.send(unreadable_screen(_quoted(words_of(error)), text, control), private=True)
         return
+    await reply.services.pasted_boards.require_fair(
+        reply.request, board.rules, deal.start(board.rules)
+    )
     dealing = reply.services.dealer.practice(
         reply.request, board.rules, deal, Practice.CHOSEN_DEAL, private=control.argument == PRIVATE
     )

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.model.game import Game
 from bot.model.preferences import Preference
+from bot.model.request import GameRef
 from bot.model.scene import Panel
 from bot.model.view import view_of
 from bot.text.wording import summary_of
@@ -44,7 +45,7 @@ class ReviewCog(Feature):
     async def review(self, reply: Reply, control: Control) -> None:
         if not await is_repeat(reply, control):
             await reply.defer(thinking=True)
-            await _send_review(reply, control)
+            await send_review(reply, control.game)
 
     @handles(Action.END_AND_REVIEW)
     async def end_and_review(self, reply: Reply, control: Control) -> None:
@@ -53,7 +54,7 @@ class ReviewCog(Feature):
             return
         await answer_press(reply, control, _give_up)
         if reply.has_saved:
-            await _send_review(reply, control)
+            await send_review(reply, control.game)
 
 
 async def _ask_first(reply: Reply, control: Control) -> Game:
@@ -79,7 +80,7 @@ async def _send_replay(reply: Reply, game: Game) -> None:
     await reply.send(replay_screen(shown, gif), private=private)
 
 
-async def _send_review(reply: Reply, control: Control) -> None:
-    report = await reply.services.reviews.review(control.game, reply.request)
+async def send_review(reply: Reply, game: GameRef) -> None:
+    report = await reply.services.reviews.review(game, reply.request)
     preferences = await reply.services.players.settings(reply.request.user_id)
-    await reply.send(review_screen(control.game, *report, preferences), private=True)
+    await reply.send(review_screen(game, *report, preferences), private=True)

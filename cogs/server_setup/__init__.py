@@ -1,1 +1,1 @@
-"""A server's settings."""
+"""Lets an admin change a server's settings."""

@@ -1,5 +1,6 @@
-"""`/solitaire-admin setup` and `daily`, and the offer that leads an admin to them."""
+"""Answers `/solitaire-admin setup` and `daily`, and makes the offer that leads to them."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.contests.daily.rota import order_for
 from bot.errors import Refusal, StorageUnavailable
+from bot.model.clock import WEEK_DAYS, monday_of, time_of
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.admin import TO_POST, log_action, managed_server, why_not_in
@@ -17,11 +20,12 @@ from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
 from cogs.common.markup import bold, bullets, escaped, lines, moment
-from cogs.common.options import variant_options
+from cogs.common.options import GAME_CHOICES, variant_options
 from cogs.common.parts import MAX_OPTIONS
 from cogs.common.reply import Interaction, Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.cog import DailyCog
+from cogs.daily.screens import WEEKDAYS
 from cogs.server_setup.obstacles import beyond_the_admin, obstacles_to
 from cogs.server_setup.screens import (
     FIELD_NAMES,
@@ -34,10 +38,7 @@ from cogs.server_setup.zones import find_zone, zones_like
 from engine.games import find_rules
 from engine.message import _, joined
 
-WEEKDAYS = (
-    *(_("Monday"), _("Tuesday"), _("Wednesday"), _("Thursday")),
-    *(_("Friday"), _("Saturday"), _("Sunday")),
-)
+_ROTA = "rota"
 
 
 class ServerSetupCog(Feature):
@@ -73,6 +74,7 @@ class ServerSetupCog(Feature):
     @app_commands.command(
         description=_("Set the daily's game, its time zone, and where it is posted")
     )
+    @app_commands.choices(game=[*GAME_CHOICES, Choice(name=_("The weekly rota"), value=_ROTA)])
     @variant_options
     @app_commands.choices(
         weekday=[Choice(name=name, value=day) for day, name in enumerate(WEEKDAYS)]
@@ -96,14 +98,19 @@ class ServerSetupCog(Feature):
         timezone: str | None = None,
     ) -> None:
         guild_id, servers, at = managed_server(reply), reply.services.servers, reply.request.at
-        chosen = find_rules(game, draw=draw, suits=suits) if game or draw or suits else None
-        zone = timezone and find_zone(timezone)
+        if game == _ROTA and (draw or suits):
+            raise Refusal(_("The rota picks its own games. Leave out `draw` and `suits`."))
+        names_game = game != _ROTA and (game or draw or suits)
+        chosen = find_rules(game, draw=draw, suits=suits) if names_game else None
+        zone = timezone and find_zone(timezone, at)
         if channel and (obstacle := why_not_in(reply, channel.id, *TO_POST)):
             raise Refusal(obstacle)
 
         def edit(server: Server) -> Server:
             if weekday is not None:
                 server = server.rotated(weekday, chosen)
+            elif game == _ROTA:
+                server = server.on_the_rota()
             elif chosen:
                 server = server._replace(daily_rules=chosen)
             if channel or post is False:
@@ -120,7 +127,8 @@ class ServerSetupCog(Feature):
 
     @daily.autocomplete("timezone")
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=zone, value=zone) for zone in zones_like(typed)[:MAX_OPTIONS]]
+        zones = await asyncio.to_thread(zones_like, typed, time_of(interaction.id))
+        return [Choice(name=zone, value=zone) for zone in zones[:MAX_OPTIONS]]
 
     @commands.Cog.listener()
     async def on_answered(self, reply: Reply) -> None:
@@ -173,12 +181,18 @@ def _describe(server: Server, now: int) -> str:
     elif server.daily_posts:
         posting = _("It is posted where the day's first member opens it.")
     timetable = server.timetable
+    today = timetable.day_at(now)
     timing = _(
         "Days go by {zone}, which `/solitaire-admin daily timezone:` changes. Today ends {when}.",
         zone=bold(escaped(timetable.zone)),
-        when=moment(timetable.end_of(timetable.day_at(now))),
+        when=moment(timetable.end_of(today)),
     )
-    usual = _("The daily is **{game}**, from the next one dealt.", game=server.daily_rules.title)
-    days = zip(WEEKDAYS, server.rotation, strict=True)
-    others = bullets(joined(": ", (day, bold(rules.title))) for day, rules in days if rules)
-    return lines(usual + " " + posting, others, timing)
+    if rules := server.daily_rules:
+        usual = _("The daily is **{game}**, from the next one dealt.", game=rules.title)
+        week = server.rotation
+    else:
+        usual = _("The daily follows the weekly rota, from the next one dealt.")
+        week = tuple(order_for(server, monday_of(today) + n).rules for n in range(WEEK_DAYS))
+    days = zip(WEEKDAYS, week, strict=True)
+    games = bullets(joined(": ", (day, bold(rules.title))) for day, rules in days if rules)
+    return lines(usual + " " + posting, games, timing)

@@ -1,4 +1,4 @@
-"""What would keep a server's settings from working."""
+"""Finds what would keep a server's settings from working."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ FOR_THREADS = ("view_channel", "create_public_threads", "send_messages_in_thread
 
 
 def obstacles_to(reply: Reply, server: Server) -> Iterator[str]:
-    """What would keep a setup from working, as the bot's permissions now stand."""
+    """It goes by the bot's permissions as they now stand."""
     needs: list[tuple[int | None, tuple[str, ...]]] = [
         *((each, ("view_channel", "attach_files")) for each in server.public_channels),
         (server.daily_channel_id, TO_POST),

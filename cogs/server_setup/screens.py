@@ -1,4 +1,4 @@
-"""A server's setup, on one screen."""
+"""A server's setup fits on one screen."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -21,7 +21,7 @@ _PLAYABLE_CHANNELS = (
     ChannelType.forum,
     ChannelType.public_thread,
 )
-"""Not a category: no command can be typed in one."""
+"""A category is left out, since no command can be typed in one."""
 
 
 class Field(StrEnum):

@@ -37,11 +37,23 @@ def winnable_deal(
     With a `band`, the careless player's share of wins must lie within it.
     """
     while deal := proven_deal(rules, random, budget):
-        start = deal.start(rules)
-        if is_in_band(rules, start, band) and level in (found := grade(rules, start), None):
-            line = _best_line(solver_for(rules), start, deal.solution, budget)
-            return replace(deal, solution=line, par=len(line), grade=found)
+        if suits(rules, deal, level, band):
+            return with_par(rules, deal, budget)
     return None
+
+
+def suits(rules: Variant, deal: Deal, level: Grade | None, band: Band) -> bool:
+    start = deal.start(rules)
+    if band != ANY_RATE and not is_in_band(rules, start, band):
+        return False
+    return level is None or level is grade(rules, start)
+
+
+def with_par(rules: Variant, deal: Deal, budget: Budget) -> Deal:
+    """Grade a proven deal, and shorten its winning line to par."""
+    start = deal.start(rules)
+    line = _best_line(solver_for(rules), start, deal.solution, budget)
+    return replace(deal, solution=line, par=len(line), grade=grade(rules, start))
 
 
 def fewest_plays(rules: Variant, deal: Deal, budget: Budget) -> Line:

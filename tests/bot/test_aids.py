@@ -48,7 +48,7 @@ async def test_a_script_that_follows_hint_heads_no_board_that_holds_an_unaided_w
     await win_with_a_hint(await services.dailies.attempt(request_of(world, world.bob)))
     league = await world.slash(world.cat, "league")
     assert "🥇 ann · **10 points**" in league.text
-    assert "🥈 bob · **18 points** · 2 wins · 2 aided" in league.text
+    assert "🥈 bob · **4 points** · 2 wins · 2 aided" in league.text
 
 
 async def test_only_an_undo_that_hides_a_card_again_is_an_aid(world):

@@ -6,10 +6,14 @@ import json
 import pytest
 
 from bot.model.preferences import Preference
-from engine.games import FREECELL, KLONDIKE
+from bot.model.scene import Event, Note
+from bot.services.turn import Turn
+from engine.games import FREECELL, KLONDIKE, TRIPEAKS
 from engine.legal import legal_moves
 from engine.moves import DRAW, Area
+from engine.solver.solve import solve
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.samples import steps
 from tests.support.winning import LINE, play_daily, play_on, request_of, stock_easy
 
 DAY = 86_400
@@ -52,7 +56,7 @@ async def test_a_day_of_the_daily(any_world):
     await world.stock(KLONDIKE[1])
     await world.slash(world.ann, "daily")
     assert "streak: 1 day (best 1)" in (await world.slash(world.ann, "daily", board=True)).text
-    await world.restart(after=DAY)
+    await world.skip(2 * DAY)
     assert (
         "Daily streak: 0 · Best daily: 1"
         in (await world.slash(world.ann, "stats")).stored.attachments[0]["description"]
@@ -198,10 +202,10 @@ async def test_a_freecell_daily_joins_a_streak_by_its_first_move(world, days_lat
 
 async def test_a_deal_given_up_with_no_move_is_not_offered_to_save_a_streak(world):
     await play_daily(world, world.ann, 60)
-    await world.restart(after=DAY)
+    await world.skip(DAY)
     await stock_easy(world)
     await (await world.slash(world.ann, "daily")).press("More", "Give up", "Yes, give up")
-    await world.restart(after=DAY)
+    await world.skip(DAY)
     board = await world.slash(world.ann, "daily", board=True)
     assert "0 days (best 1)" in board.text
     assert "Play yesterday's" not in board.buttons
@@ -214,7 +218,7 @@ async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(an
     await play_daily(world, ann, moves=1)
     assert await streak_of(world, ann) == "2 days (best 2) · 1 day won"
 
-    await world.restart(after=2 * DAY)  # Nobody opened Saturday's deal.
+    await world.skip(2 * DAY)  # Nobody opened Saturday's deal.
     board = await world.slash(ann, "daily", board=True)
     assert "0 days (best 2)" in board.text
     assert "would still save a streak of 2 days" in board.text
@@ -230,7 +234,7 @@ async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(an
     assert "Nobody has scored" in (await again.press("Day's board")).text
     assert "**10 points** · 1 win · 1 day" in (await world.slash(ann, "league")).text
 
-    await world.restart(after=2 * DAY)  # Sunday's is now too old to count.
+    await world.skip(2 * DAY)  # Sunday's is now too old to count.
     await stock_easy(world)
     stats = await world.slash(ann, "stats")
     [sunday] = [day for day, label in stats.options.items() if label.endswith("· 4 Jan 2026")]
@@ -279,3 +283,52 @@ async def test_only_whoever_has_finished_can_watch_the_others(world):
     await world.services.players.set_settings(ann.id, Preference.TEXT_MODE)
     words = await world.forge(ann, board, menu, str(bob.id))
     assert len((await words.file()).splitlines()) == 2
+
+
+async def test_days_on_which_the_bot_was_down_break_no_streak(any_world):
+    world = any_world
+    await world.slash(world.admin, "solitaire-admin daily", channel=world.channel)
+    await play_daily(world, world.ann, 60)
+    await world.restart(after=3 * DAY)
+    await play_daily(world, world.ann, 60)
+    await world.skip(60)
+    assert "Server streak: 2 days" in world.last_post().text
+    assert await streak_of(world, world.ann) == "2 days (best 2) · 2 days won"
+    await world.skip(DAY + 3600)
+    await world.restart(after=600)  # A restart is no outage.
+    await world.skip(DAY)
+    assert await streak_of(world, world.ann) == "0 days (best 2) · 2 days won"
+
+
+async def test_an_open_table_shows_its_plays_and_the_days_best(world):
+    await stock_easy(world)
+    table = await world.slash(world.bob, "daily")
+    assert "0 plays · no win yet today" in table.text
+    await play_daily(world, world.ann, 60)
+    await table.play(LINE[:3])
+    assert "1 play · best today: 52" in table.text
+
+
+async def test_a_second_wind_leads_from_a_dead_end_to_an_aided_win(any_world):
+    world = any_world
+    await world.slash(world.admin, "solitaire-admin daily", game="tripeaks")
+    await world.stock(TRIPEAKS)
+    table = await world.slash(world.ann, "daily")
+    game, play, request = await table.game(), world.services.play, request_of(world, world.ann)
+    assert "for a dead end" in (await world.forge(world.ann, table, f"sol:wind:{game.id}:0:")).text
+    while moves := list(legal_moves(TRIPEAKS, game.seen)):
+        game = await play.move(game, request, DRAW if DRAW in moves else moves[0])
+    table = await world.slash(world.ann, "daily")
+    assert "counts as aided" in table.text
+    assert "(aided)" not in table.text
+
+    await table.press("Second wind")
+    assert "Daily deal (aided)" in table.text
+    assert "Coach" not in table.text
+    back = await table.game()
+    assert (back.moves, back.scene.marks, back.scene.advice) == (game.moves, (), None)
+    for move in solve(TRIPEAKS, back.position, steps(100_000)).moves:
+        back = await Turn(world.database, back, request)._advance((move,), Note(Event.MOVED))
+    board = await world.slash(world.bob, "daily", board=True)
+    assert f"🥇 ann · **{back.moves} moves**" in board.text
+    assert "1 second wind" in board.text

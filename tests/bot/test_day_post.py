@@ -37,7 +37,7 @@ async def test_with_nothing_set_up_the_first_player_brings_the_post(any_world):
     assert post.id < table.id
     assert post.rows == [["Play today's deal", "Remind me"], ["Today's puzzle", "Standings"]]
     assert all(row_width(row) < ROW_WIDTH * 0.85 for row in post.rows)
-    assert not post.stored.attachments
+    assert post.stored.attachments[0]["description"] == "Thursday · Klondike · draw 1"
 
     await play_on(world, world.ann, await table.game(), 60)
     bobs = await post.by(world.bob).press("Play today's deal")
@@ -60,6 +60,12 @@ async def test_with_nothing_set_up_the_first_player_brings_the_post(any_world):
     [_, friday] = posts(world)
     assert "**Yesterday**\n🥇 bob · **52 plays** · 0:50" in friday.text
     assert "Server streak: 1 day**\n-# One win today keeps it." in friday.text
+    for results, who in ((post, world.ann), (friday, world.bob)):
+        review = await results.by(who).press("My review")
+        assert review.private
+        assert "Review" in review.text
+    assert "Draw" in (await friday.by(world.cat).press("My review")).buttons
+    assert "didn't play" in (await friday.by(world.admin).press("My review")).text
 
     await erase(world, world.bob)
     await next_round(world)

@@ -83,6 +83,7 @@ async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):
 async def test_a_level_that_is_out_of_stock_is_searched_for(world):
     table = await world.slash(world.ann, "new", game="freecell", level="easy")
     assert (await table.game()).rules is FREECELL
+    assert await world.services.deal_pool.measure_next()
     assert "an easy deal" in (await table.press("More", "Give up", "Yes, give up")).text
 
 
@@ -105,7 +106,7 @@ async def test_restocking_fills_every_variant_and_level_and_then_rests(world, mo
     pool, codes = world.services.deal_pool, map(str, range(1000))
 
     async def at_once(search, seconds):
-        return deal_from_code(search.args[0], next(codes))
+        return deal_from_code(search.args[0].rules, next(codes))
 
     monkeypatch.setattr(pool._refills, "run", at_once)
     rounds = [await pool.restock_once() for _ in range(6 * len(VARIANTS) + 1)]

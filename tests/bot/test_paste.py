@@ -16,6 +16,7 @@ from tests.bot.test_starting import open_games
 from tests.engine.test_boards import BOARD, PYRAMID_TEXT, START, TRIPEAKS_TEXT
 from tests.support.winning import request_of
 
+DEAL = deal_from_code(FREECELL, "617")
 ENDING = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH"
 
 
@@ -96,3 +97,24 @@ async def test_with_no_room_the_board_is_kept_and_dealt_once_a_game_is_given_up(
     table = await full.choose(next(iter(full.options)))
     assert (await table.game()).position == START
     assert len(await world.services.players.open_games(world.ann.id)) == 10
+
+
+@pytest.mark.parametrize("text", [BOARD, TRIPEAKS_TEXT, PYRAMID_TEXT])
+async def test_a_sealed_deal_cannot_be_pasted_by_anyone_until_its_day_is_over(world, text):
+    record = parse_record(text)
+    await world.slash(world.admin, "solitaire-admin daily", game=record.rules.game)
+    await world.stock(record.rules, DEAL if text == BOARD else Deal(record.deck))
+    await world.slash(world.bob, "daily")
+    assert "still being played" in (await paste(world, text)).text
+    await world.skip(86_400)
+    assert "Practice" in (await paste(world, text)).text
+
+
+async def test_ones_own_ranked_game_cannot_be_pasted_until_it_ends(any_world):
+    world = any_world
+    table, _ = await world.deal(world.ann, FREECELL, DEAL)
+    await table.play(parse_line("t1>c1 t2>c2"))
+    assert "an open game of yours" in (await paste(world, BOARD)).text
+    assert "Practice" in (await paste(world, ENDING)).text
+    await table.press("More", "Give up", "Yes, give up")
+    assert "Practice" in (await paste(world, BOARD)).text

@@ -68,13 +68,51 @@ async def test_they_stop_after_three_are_ignored(world):
     assert not await world.database.fetch("SELECT 1 FROM reminders")
 
 
-@pytest.mark.parametrize(("status", "code", "kept"), [(403, 50007, 0), (400, 40003, 1)])
-async def test_they_stop_when_the_member_refuses_a_dm(world, status, code, kept):
+@pytest.mark.parametrize("code", [50007, 50278])
+async def test_they_stop_when_the_member_refuses_a_dm(world, code):
     await ask(world, "01:00")
-    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=code)
     await world.restart(after=HOUR)
+    assert not await world.database.fetch("SELECT 1 FROM reminders")
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code"),
+    [
+        ("/users/@me/channels", 403, 40003),
+        ("/channels/*/messages", 400, 40003),
+        ("/channels/*/messages", 503, 0),
+    ],
+)
+async def test_a_passing_fault_only_delays_one(world, path, status, code):
+    await ask(world, "01:00")
+    world.env.inject_error("POST", path, status=status, code=code)
+    await world.skip(HOUR)
+    await world.skip(60)
     assert not inbox(world)
-    assert len(await world.database.fetch("SELECT 1 FROM reminders")) == kept
+    await world.skip(90)
+    assert len(inbox(world)) == 1
+    assert list(await world.database.fetch("SELECT ignored FROM reminders")) == [(1,)]
+
+
+async def test_opening_dms_too_fast_pauses_the_round_and_each_is_opened_only_once(world):
+    await ask(world, "01:00")
+    await (await world.last_post(world.cat).press("Remind me")).choose("01:00")
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=40003)
+    await world.skip(HOUR)
+    assert len(world.requests("POST", "/users/@me/channels")) == 1
+    await world.skip(150)
+    await world.restart(after=DAY)
+    assert len(inbox(world)) == 2
+    assert len(world.requests("POST", "/users/@me/channels")) == 3
+
+
+async def test_after_a_missed_day_it_says_that_yesterdays_deal_saves_the_streak(world):
+    await ask(world, "01:00")
+    await play_daily(world, world.ann, moves=1)
+    await world.skip(2 * DAY + 90)
+    await world.skip(HOUR)
+    assert "Yesterday's deal would still save a streak of 1 day" in inbox(world)[-1].stored.content
 
 
 async def test_the_hour_follows_the_servers_zone_and_a_late_one_is_dropped(world):

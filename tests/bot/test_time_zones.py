@@ -101,16 +101,37 @@ async def test_a_zone_is_offered_as_it_is_typed_and_a_wrong_one_changes_nothing(
     for typed in ("Mars/Olympus", "../../etc/passwd", "localtime"):
         told = await world.slash(world.admin, "solitaire-admin daily", timezone=typed, draw=3)
         assert "is not the name of one time zone" in told.text
-    assert (await world.services.servers.settings(world.guild.id)).daily_rules.key == "klondike-1"
+    assert (await world.services.servers.settings(world.guild.id)).daily_rules is None
+
+
+JULY = 1_783_000_000_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "city"),
+    [
+        ("GMT+2", "Europe/Berlin"),
+        ("UTC+2", "Europe/Berlin"),
+        ("utc +05:30", "Asia/Kolkata"),
+        ("GMT-7", "America/Los_Angeles"),
+        ("EST", "America/New_York"),
+        ("pst", "America/Los_Angeles"),
+    ],
+)
+def test_an_offset_or_an_abbreviation_leads_to_a_choice_of_cities(typed, city):
+    assert city in zones_like(typed, JULY)[:5]
+    with pytest.raises(Refusal, match=f"Pick a city, such as .*`{city}`"):
+        find_zone(typed, JULY)
+    assert [find_zone(whole, JULY) for whole in ("UTC", "Etc/GMT-2")] == ["UTC", "Etc/GMT-2"]
 
 
 def test_a_city_is_found_with_its_accents_and_if_it_is_listed_twice():
-    assert find_zone("São Paulo") == "America/Sao_Paulo"
-    assert zones_like("Zür") == ["Europe/Zurich"]
-    assert find_zone("buenos aires") == "America/Argentina/Buenos_Aires"
-    assert find_zone("Istanbul").endswith("/Istanbul")
+    assert find_zone("São Paulo", JULY) == "America/Sao_Paulo"
+    assert zones_like("Zür", JULY) == ["Europe/Zurich"]
+    assert find_zone("buenos aires", JULY) == "America/Argentina/Buenos_Aires"
+    assert find_zone("Istanbul", JULY).endswith("/Istanbul")
     with pytest.raises(Refusal):
-        find_zone("West")  # Australia's or Brazil's.
+        find_zone("West", JULY)  # Australia's or Brazil's.
 
 
 async def test_a_move_west_on_a_quiet_monday_does_not_reopen_a_league_that_has_ended(world):

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from bot.contests.daily.rota import ROTA
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
 from bot.storage.schema import is_postgres, opened
@@ -61,6 +62,10 @@ async def _stock(database):
                 await deal_pool.add(transaction, rules, random_deal(rules, random))
             for level in [*Grade] * POOL_SIZE_A_LEVEL:
                 await deal_pool.add(transaction, rules, random_deal(rules, random), level)
+        for order in ROTA * POOL_SIZE:
+            await deal_pool.add(
+                transaction, order.rules, random_deal(order.rules, random), order.shelf
+            )
 
 
 @contextmanager

@@ -23,7 +23,7 @@ class Monkey:
         monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 0.2)
         monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 0.2)
         # Waiting for a search or for a round's end would take most of the time.
-        monkeypatch.setattr("bot.services.deal_pool.find_deal", known_deal)
+        monkeypatch.setattr("bot.services.deal_pool.prove_deal", known_deal)
         monkeypatch.setattr("cogs.crowd.cog.LOOK_AHEAD_SECONDS", 0)
         answer = world.answer
 
@@ -89,6 +89,8 @@ class Monkey:
         await play(daily, line[:2])
         await world.stock(KLONDIKE[1], KLONDIKE_EASY)
         await act(daily, "panel:more", "panel:give-up", "quit:", "share:")
+        for action in ("wind", "dayreview"):  # These wait for a dead end, and for midnight.
+            await self._press_unshown(daily, action)
         race = await world.slash(bob, "race", minutes=1)
         await act(race.by(cat), "join:")
         await act(race, "start:")

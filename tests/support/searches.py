@@ -16,11 +16,12 @@ def seeded_deal(rules, level=None, seed=2):
         return winnable_deal(rules, Random(seed), steps(20_000), level)
 
 
-def seeded_search(rules, _seconds, level):
-    """Stands in for `find_deal`."""
-    return seeded_deal(rules, level)
+def seeded_search(order, _seconds):
+    """Stands in for `find_deal` and `prove_deal`."""
+    return seeded_deal(order.rules, None if order.is_picky else order.level)
 
 
-def known_deal(rules, _seconds, _level):
-    """Stands in for `find_deal`, with no search."""
+def known_deal(order, _seconds):
+    """Stands in for `prove_deal`, with no search."""
+    rules = order.rules
     return next((winning_deal(rules) for record in WINS if record.rules is rules), None)

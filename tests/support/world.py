@@ -13,6 +13,8 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 
 from bot.cli.simulation import locales
+from bot.contests.daily.rota import ROTA
+from bot.gateway import clock
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
 from bot.gateway.suit_emojis import SuitEmojis
@@ -57,6 +59,8 @@ async def _in_english(tree):
 class World(AsyncExitStack):
     translates_commands = False
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
+    follows_rota = False
+    """Otherwise every day has Thursday's game, Klondike, whose easy deal tests know how to win."""
 
     has_suit_emojis = False
     """Without them, a card's button is found by its plain name."""
@@ -82,6 +86,8 @@ class World(AsyncExitStack):
             self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
         if not self.has_suit_emojis:
             self.enter_context(patch.object(SuitEmojis, "refresh", _leave_the_signs))
+        if not self.follows_rota:
+            self.enter_context(patch("bot.contests.daily.rota.ROTA", ROTA[3:4] * len(ROTA)))
         await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
@@ -127,7 +133,9 @@ class World(AsyncExitStack):
 
     async def skip(self, seconds):
         """Jump ahead, and run each routine once. `advance_time` would run every round between."""
+        before = clock.now()
         self.env.backend.advance_clock(seconds)
+        await self.services.dailies.note_running(before, clock.now())
         for routine in self.bot.routines.values():
             await routine.work()
         await self.catch_up()

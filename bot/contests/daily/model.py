@@ -1,4 +1,4 @@
-"""A day's deal, its results and a member's habit. A day is as the server's `Timetable` counts."""
+"""A day has a deal and results, and a member has a habit. A `Timetable` counts the days."""
 
 from collections.abc import Set
 from datetime import date
@@ -7,7 +7,9 @@ from typing import NamedTuple
 from bot.model.clock import date_of
 from bot.model.counting import Placings, Streak
 from bot.model.kinds import Kind, Seal
+from bot.model.view import TableView
 from engine.deals import Deal
+from engine.grade import Grade
 from engine.message import _
 from engine.variant import Variant
 
@@ -36,17 +38,19 @@ class Daily(NamedTuple):
 
 
 class DayView(NamedTuple):
-    """A day's results, without its cards."""
+    """It has a day's results, and none of its cards."""
 
     day: int
     rules: Variant
+    grade: Grade | None
+    by_plays: bool
     ends_at: int
     is_over: bool
     placings: Placings
 
 
 def daily_streak(days: Set[int], today: int, excused: Set[int]) -> Streak:
-    """Days in a row. Today breaks no streak until it is over, and an excused day never does."""
+    """Today breaks no streak until it is over, and an excused day never does."""
     runs: dict[int, int] = {}
     for day in sorted(days | excused):
         runs[day] = runs.get(day - 1, 0) + (day in days)
@@ -54,27 +58,27 @@ def daily_streak(days: Set[int], today: int, excused: Set[int]) -> Streak:
 
 
 class Calendar(NamedTuple):
-    """One player's dailies this month, by the day of the month."""
+    """It lists one player's dailies this month, by the day of the month."""
 
     today: date
     won: list[int]
     tried: list[int]
-    """Played, and not won while it counted."""
+    """These were played, and not won while they counted."""
 
 
 class Habit(NamedTuple):
-    """One member's dailies in a server."""
+    """It holds the days of one member's dailies in a server."""
 
     today: int
     played: frozenset[int]
     won: frozenset[int]
-    """While they counted."""
+    """These were won while they counted."""
     in_time: frozenset[int]
-    """Those that were begun on their own day or the next, which keep a streak."""
+    """These were begun on their own day or the next, and so keep a streak."""
     ended: frozenset[int]
-    """Those that can be played no further, as when one was given up with no move."""
+    """These can be played no further, as when one was given up with no move."""
     excused: frozenset[int]
-    """Those that a change of zone cut short."""
+    """An outage or a change of zone cut these short."""
 
     @property
     def streak(self) -> Streak:
@@ -82,7 +86,7 @@ class Habit(NamedTuple):
 
     @property
     def streak_to_save(self) -> int:
-        """How long a streak has just broken, and would be mended by playing yesterday's deal."""
+        """Return the length of a broken streak that playing yesterday's deal would mend."""
         yesterday = self.today - 1
         if yesterday in self.played | self.ended | self.excused:
             return 0
@@ -97,3 +101,9 @@ class Habit(NamedTuple):
 
         won, tried = this_month(self.won), this_month(self.played - self.won)
         return Calendar(date_of(self.today), won, tried)
+
+
+def has_second_wind(table: TableView) -> bool:
+    """Once the day is over, the coach's Go back takes its place."""
+    game = table.game
+    return game.kind is DAILY and game.sealed and game.can_undo and bool(table.options.impasse)

@@ -1,4 +1,4 @@
-"""Others' replays of a daily, for a member whose own attempt at it is over."""
+"""A member whose own attempt at a daily is over may watch the others' replays."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ class DailyReplays:
         self._database, self._reviews = database, reviews
 
     async def admit(self, request: Request, day: int, player_id: int) -> Game:
-        """A player's finished game of that day, if the asker may watch it."""
+        """Return a player's finished game of that day, if the asker may watch it."""
         database = self._database
         daily = await store.load(database, guild_of(request), day)
         own = await games.contest_game(database, daily.id, request.user_id) if daily else None

@@ -1,33 +1,37 @@
-"""Dealing a day, playing it, and moving a server's days to another zone."""
+"""Deals each day, begins members' attempts at it, and moves a server's days to another zone."""
 
 import asyncio
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from bot.contests.daily import store
+from bot.contests.daily import store, uptime
+from bot.contests.daily.extra import DailyExtra
 from bot.contests.daily.league import store as leagues
 from bot.contests.daily.model import DAILY, Daily, DayView, Habit
 from bot.contests.daily.post import store as day_posts
 from bot.contests.daily.reminders import store as reminders
+from bot.contests.daily.rota import ROTA, order_for
 from bot.contests.daily.story import Beat, story_of
 from bot.contests.puzzle.service import Puzzles
 from bot.errors import Refusal
-from bot.model.clock import HOUR, new_id, sunday_of
+from bot.model.clock import DAY, HOUR, first_id, new_id, sunday_of, weekday_of
 from bot.model.counting import Placings, in_order
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.terms import Practice, Status
+from bot.model.view import TableView
 from bot.services.contest import Contest
 from bot.services.deal_pool import DealPool
 from bot.services.lifecycle import fresh_game, store_new_game, waiting
 from bot.services.limits import Allowance
-from bot.storage import games, history, names, results, servers
+from bot.storage import games, history, names, pars, results, servers
 from bot.storage.database import Database, Reader, Transaction
 from engine.message import _
 
 DAYS_BACK = 60
-"""How old a daily can be, and still be played."""
+"""A daily can be this old, and still be played."""
+FEWEST_IN_STOCK, MOST_IN_STOCK = 2, 200
 
 
 class Dailies(Contest):
@@ -39,15 +43,22 @@ class Dailies(Contest):
         self._dealing: dict[tuple[int, int], asyncio.Task[None]] = {}
         self._past_days = Allowance(30, HOUR, _("new games"))
 
+    async def dress(self, table: TableView, game: Game) -> TableView:
+        if not game.is_open:
+            return table
+        wins = await store.wins_in(self._database, game.contest_id or 0)
+        leader = next((win for win in in_order(wins) if win.is_clean_win), None)
+        return table._replace(extra=DailyExtra(leader))
+
     async def today(self, request: Request) -> int:
         return (await servers.timetable_of(self._database, guild_of(request))).day_at(request.at)
 
     async def attempt(self, request: Request) -> Game:
-        """The member's game for today: begun now, or as they left it."""
+        """Return the member's game for today: begun now, or as they left it."""
         return await self._attempt(request, await self.today(request), None)
 
     async def past_attempt(self, request: Request, day: int) -> Game:
-        """Practice at an earlier day's deal, or the member's own game of that day."""
+        """Return practice at an earlier day's deal, or the member's own game of that day."""
         if not 0 < await self.today(request) - day <= DAYS_BACK:
             raise Refusal(_("Only the last {count} days' deals can be played.", count=DAYS_BACK))
         self._past_days.spend(request.user_id, request.at)
@@ -102,6 +113,24 @@ class Dailies(Contest):
         clicks = await history.timeline_of(self._database, game.id)
         return story_of(game.result, start, ((click.line, click.moves) for click in clicks))
 
+    async def stock_ahead(self, now: int) -> None:
+        """Reserve the rota's deals for each date that is today somewhere, or soon will be."""
+        servers_playing = await store.count_since(self._database, first_id(now - DAY))
+        depth = min(max(servers_playing, FEWEST_IN_STOCK), MOST_IN_STOCK)
+        self._pool.reserve({ROTA[weekday_of(now // DAY + ahead)]: depth for ahead in (0, 1, -1)})
+
+    async def note_running(self, since: int, until: int) -> None:
+        async with self._database.transaction() as transaction:
+            await uptime.note(transaction, since, until)
+
+    async def own_game(self, request: Request, day: int) -> Game:
+        daily = await store.load(self._database, guild_of(request), day)
+        if daily and (game := await games.contest_game(self._database, daily.id, request.user_id)):
+            return game
+        raise Refusal(
+            _("You didn't play that deal. `/solitaire daily board:True` has it, for practice.")
+        )
+
     async def forget_tries(self, now: int) -> None:
         """Who has begun a deal is kept only until its day ends."""
         if await store.has_old_tries(self._database, now):
@@ -142,10 +171,14 @@ class Dailies(Contest):
     async def _deal(self, guild_id: int, day: int, now: int) -> None:
         if await store.load(self._database, guild_id, day):
             return  # It was dealt while the asker was being told that it had not been.
-        rules = (await servers.load(self._database, guild_id)).daily_rules_on(day)
-        first = Daily(new_id(now), guild_id, day, rules, await self._pool.demand(rules))
+        order = order_for(await servers.load(self._database, guild_id), day)
+        deal = await self._pool.demand(*order, in_plays=True)
         async with self._database.transaction() as transaction:
-            await store.insert_if_first(transaction, first)
+            await store.insert_if_first(
+                transaction, Daily(new_id(now), guild_id, day, order.rules, deal)
+            )
+            if not order.level:  # Its post could name no grade until now.
+                await day_posts.outdate_latest(transaction, guild_id)
 
 
 async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView:
@@ -153,9 +186,14 @@ async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView
     server, daily = await servers.load(reader, guild_id), await store.load(reader, guild_id, day)
     placed = in_order(await results.in_contest(reader, daily.id)) if daily else []
     placings = Placings(placed, await names.of(reader, guild_id, [r.player_id for r in placed]))
-    rules = daily.rules if daily else server.daily_rules_on(day)
+    rules, grade, _band = order_for(server, day)
+    if daily:
+        par = await pars.of_deal(reader, daily.rules, daily.deal)
+        rules, grade = daily.rules, par.grade if par else None
     ends_at = server.timetable.end_of(day)
-    return DayView(day, rules, ends_at, now >= ends_at, placings)
+    return DayView(
+        day, rules, grade, not daily or daily.by_plays, ends_at, now >= ends_at, placings
+    )
 
 
 async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> Habit:
@@ -172,7 +210,7 @@ async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> H
             if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
         ),
         ended=frozenset(each.day for each in attempts if each.result.status is not Status.OPEN),
-        excused=timetable.shortened_days,
+        excused=await uptime.excused_days(reader, timetable),
     )
 
 

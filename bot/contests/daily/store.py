@@ -1,4 +1,4 @@
-"""Each server's deal of the day. A day is as the server's `Timetable` counts it."""
+"""Stores each server's deal of the day. A day is as the server's `Timetable` counts it."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ async def insert_if_first(transaction: Transaction, daily: Daily) -> None:
 
 
 async def claim_try(transaction: Transaction, daily: Daily, digest: str, until: int) -> bool:
-    """False if this player has begun the deal before, and that is not yet forgotten."""
+    """Return False if this player has begun the deal before, and that is not yet forgotten."""
     sql = """INSERT INTO daily_tries (daily_id, digest, day, ends_at) VALUES (?, ?, ?, ?)
         ON CONFLICT DO NOTHING"""
     return bool(await transaction.execute(sql, daily.id, digest, daily.day, until))
@@ -50,13 +50,17 @@ async def forget_tries(transaction: Transaction, now: int) -> None:
     await transaction.execute("DELETE FROM daily_tries WHERE ends_at <= ?", now)
 
 
+async def count_since(reader: Reader, first_id: int) -> int:
+    return int(await fetch_value(reader, "SELECT COUNT(*) FROM dailies WHERE id >= ?", first_id))
+
+
 async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
     sql = "SELECT id FROM dailies WHERE guild_id = ? AND day >= ? AND day < ?"
     return await fetch_column(reader, sql, guild_id, first_day, end_day)
 
 
 async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: int) -> int | None:
-    """The last of these days on whose board anybody stands."""
+    """Return the last of these days on whose board anybody stands."""
     sql = f"""SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day >= ? AND day < ? AND EXISTS (
         SELECT 1 FROM games WHERE contest_id = dailies.id AND peak_cards > 0 AND struck = 0
             AND NOT EXISTS ({DEPARTED}))"""
@@ -65,11 +69,15 @@ async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: in
 
 
 async def days_won(reader: Reader, guild_id: int) -> set[int]:
-    """Those whose deal anybody won while it counted."""
+    """Return the days whose deal anybody won while it counted."""
     sql = """SELECT day FROM dailies WHERE guild_id = ? AND EXISTS (
         SELECT 1 FROM games WHERE contest_id = dailies.id AND status = 'won' AND struck = 0
             AND practice IS NULL AND ended_at < sealed_until)"""
     return set(await fetch_column(reader, sql, guild_id))
+
+
+async def wins_in(reader: Reader, daily_id: int) -> list[Result]:
+    return await results.where(reader, "contest_id = ? AND status = 'won'", daily_id)
 
 
 class Attempt(NamedTuple):
@@ -93,7 +101,7 @@ async def puzzle_of(reader: Reader, guild_id: int, day: int) -> int | None:
 
 
 async def pick_puzzle(reader: Reader, guild_id: int) -> int | None:
-    """One that nobody in the server has had, and not a hard one, if possible.
+    """Pick one that nobody in the server has had, and not a hard one, if possible.
 
     Failing that, it is the one that was the day's puzzle longest ago.
     """

@@ -1,4 +1,4 @@
-"""A duel's terms, and how it is decided."""
+"""Holds a duel's terms, and says how it is decided."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
@@ -30,7 +30,7 @@ DUEL_TIME = DAY
 
 
 class Answer(StrEnum):
-    """What has become of an invitation. The values are stored."""
+    """It says what has become of an invitation. The values are stored."""
 
     OPEN = "open"
     """Anyone may accept it."""
@@ -89,7 +89,7 @@ def winner_of(results: Results) -> int | None:
 
 
 class DuelView(NamedTuple):
-    """What the channel may know of a duel. It has no result until the duel is decided."""
+    """The channel may know this much of a duel. It has no result until the duel is decided."""
 
     duel: Duel
     phase: Phase

@@ -1,4 +1,4 @@
-"""Sending an invitation to a duel, answering it, and deciding it."""
+"""Sends an invitation to a duel, takes its answer, and decides the duel."""
 
 from dataclasses import replace
 
@@ -47,7 +47,7 @@ class Duels(Matches):
         except InvitationWaits:
             await self._recheck_posts(request)
             raise
-        deal, request = await waiting(self._pool.demand(rules), request)
+        deal, request = await waiting(self._pool.demand(rules, in_plays=True), request)
         duel = Duel(
             id=new_id(request.at),
             guild_id=request.guild_id or 0,

@@ -1,4 +1,4 @@
-"""Duels and who is in them. Their results are the duellists' games."""
+"""Stores duels and who is in them. Their results are the duellists' games."""
 
 from bot.contests.duel.model import ACCEPTANCE_NOTICE, DUEL, DUEL_POST, Answer, Duel
 from bot.model.counting import Result

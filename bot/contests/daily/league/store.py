@@ -1,4 +1,4 @@
-"""The league's weeks, and who has its role. Its points are counted from the dailies' games."""
+"""Stores the league's weeks, and who has its role. Points are counted from the games."""
 
 from bot.contests.daily.league.model import CROWNING, Crown
 from bot.model.clock import monday_of, sunday_of
@@ -47,7 +47,7 @@ async def owe_crownings(transaction: Transaction, now: int) -> None:
 
 
 async def last_ended(reader: Reader, guild_id: int, now: int) -> int | None:
-    """The Monday of the last week that had a daily and has ended."""
+    """Return the Monday of the last week that had a daily and has ended."""
     sql = "SELECT MAX(day) FROM leagues WHERE guild_id = ? AND ends_at <= ?"
     monday: int | None = await fetch_value(reader, sql, guild_id, now)
     return monday

@@ -1,27 +1,27 @@
-"""What the day's post shows."""
+"""The day's post shows these facts."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.contests.daily.league.model import LeagueTable
 from bot.contests.daily.model import DayView
+from engine.variant import Variant
 
 DAY_POST, PODIUM = "day", "podium"
 """Posts of these kinds are about a day. Only database format 6 made podiums of their own."""
 
 
 class Today(NamedTuple):
-    """All that the day's post shows."""
-
     board: DayView
-    """With finished games only."""
+    """It has finished games only."""
+    tomorrow: Variant
     podium: DayView | None
-    """Of the last day that was played, unless an earlier post has shown it."""
+    """It is of the last day that was played, unless an earlier post has shown that."""
     league: LeagueTable
     last_week: LeagueTable | None
-    """On a week's first post."""
+    """Only a week's first post has it."""
     streak: int
-    """Days in a row on which somebody won."""
+    """Somebody won on this many days in a row."""
     solvers: list[int]
-    """Of today's puzzle."""
+    """They have solved today's puzzle."""
     names: Mapping[int, str]

@@ -1,10 +1,12 @@
-"""A server's one post of the day: when it is owed, and what it shows."""
+"""Decides when a server is owed its one post of the day, and what that shows."""
 
 from bot.contests.daily import store as dailies
+from bot.contests.daily import uptime
 from bot.contests.daily.league.service import League
 from bot.contests.daily.model import daily_streak
 from bot.contests.daily.post import store
 from bot.contests.daily.post.model import DAY_POST, Today
+from bot.contests.daily.rota import order_for
 from bot.contests.daily.service import board_of
 from bot.contests.puzzle import store as puzzles
 from bot.model.clock import WEEK_DAYS, monday_of, new_id
@@ -16,7 +18,7 @@ from bot.storage.database import Database
 PAUSE_AFTER_DAYS = 7
 """A channel whose players have been gone for longer gets no post."""
 _BATCH = 50
-"""Servers in one transaction, so that a midnight which many share holds up nobody's click."""
+"""One transaction takes only so many servers, lest a shared midnight hold up a click."""
 
 
 class DayPosts:
@@ -65,9 +67,11 @@ class DayPosts:
         solvers: list[int] = []
         if puzzle_id := await dailies.puzzle_of(database, guild_id, day):
             solvers, _misses = await puzzles.results_in(database, guild_id, puzzle_id)
-        excused = (await servers.timetable_of(database, guild_id)).shortened_days
+        server = await servers.load(database, guild_id)
+        excused = await uptime.excused_days(database, server.timetable)
         return Today(
             board=board._replace(placings=board.placings._replace(results=finished)),
+            tomorrow=order_for(server, day + 1).rules,
             podium=await board_of(database, guild_id, unshown, now) if unshown else None,
             league=await self._league.table(guild_id, day),
             last_week=await self._league.table(guild_id, monday - 1)

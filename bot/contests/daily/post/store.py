@@ -1,4 +1,4 @@
-"""Which servers are owed a day's post, and which games each post shows."""
+"""Finds which servers are owed a day's post, and which games each post shows."""
 
 import sys
 from typing import NamedTuple
@@ -21,7 +21,7 @@ shows_games(DAY_POST, _LATEST.format(f"SELECT guild_id FROM {{games}} WHERE kind
 
 
 class Subscriber(NamedTuple):
-    """A server with a daily channel."""
+    """A subscriber is a server with a daily channel."""
 
     guild_id: int
     channel_id: int

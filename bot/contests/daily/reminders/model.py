@@ -1,4 +1,4 @@
-"""A member's wish for a DM on each day that they have not played a server's daily."""
+"""A member can wish for a DM on each day that they have not played a server's daily."""
 
 from typing import NamedTuple
 
@@ -9,22 +9,24 @@ class Reminder(NamedTuple):
     user_id: int
     guild_id: int
     channel_id: int
-    """Where they asked."""
+    """They asked in this channel."""
     hour: int
-    """In the server's zone."""
+    """It goes by the server's zone."""
     locale: str
     due_at: int
     sent_day: int = 0
     ignored: int = 0
-    """How many have been sent since they last played."""
+    """This many have been sent since they last played."""
+    inbox_id: int | None = None
 
 
 class Nudge(NamedTuple):
-    """What one reminder says."""
+    """One reminder says this."""
 
     ends_at: int
     streak: int
+    streak_to_save: int
     channel_id: int
     message_id: int | None
-    """Of the day's post, if there is one yet."""
+    """This is the day's post, if there is one yet."""
     is_last: bool

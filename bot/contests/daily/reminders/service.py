@@ -1,4 +1,4 @@
-"""Reminders of the daily: asking for them, stopping them, and deciding whether one goes out."""
+"""Starts and stops reminders of the daily, and decides whether one goes out."""
 
 from bot.contests.daily.post.model import DAY_POST
 from bot.contests.daily.reminders import store
@@ -35,6 +35,17 @@ class Reminders:
     async def due(self, now: int) -> list[Reminder]:
         return await store.due(self._database, now)
 
+    async def set_inbox(self, user_id: int, inbox_id: int | None) -> None:
+        async with self._database.transaction() as transaction:
+            await store.set_inbox(transaction, user_id, inbox_id)
+
+    async def put_back(self, taken: Reminder) -> None:
+        """Make one that could not be sent due again, and not count it as ignored."""
+        async with self._database.transaction() as transaction:
+            if stored := await store.load(transaction, taken.user_id, taken.guild_id):
+                due_at = taken.due_at if stored.hour == taken.hour else stored.due_at
+                await store.advance(transaction, stored, taken._replace(due_at=due_at))
+
     async def take(self, due: Reminder, now: int) -> Nudge | None:
         """Move a reminder on to its next day, and return what to send now, if anything.
 
@@ -61,6 +72,7 @@ class Reminders:
         return Nudge(
             ends_at=timetable.end_of(today),
             streak=habit.streak.current,
+            streak_to_save=habit.streak_to_save,
             channel_id=(post and post.channel_id) or due.channel_id,
             message_id=post.message_id if post else None,
             is_last=after.ignored >= MAX_IGNORED,

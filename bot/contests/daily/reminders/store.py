@@ -1,4 +1,4 @@
-"""Members' reminders of the daily."""
+"""Stores members' reminders of the daily."""
 
 from bot.contests.daily.reminders.model import Reminder
 from bot.model.timetable import Timetable
@@ -33,11 +33,16 @@ async def save(transaction: Transaction, reminder: Reminder) -> None:
 
 
 async def advance(transaction: Transaction, before: Reminder, after: Reminder) -> bool:
-    """False if it has changed since it was read, as when another process has taken it."""
+    """Return False if it has changed since it was read, as when another process has taken it."""
     sql = f"""UPDATE reminders SET due_at = ?, sent_day = ?, ignored = ?
         WHERE {_ONE} AND due_at = ? AND ignored = ?"""
     new, old = (after.due_at, after.sent_day, after.ignored), (before.due_at, before.ignored)
     return bool(await transaction.execute(sql, *new, before.user_id, before.guild_id, *old))
+
+
+async def set_inbox(transaction: Transaction, user_id: int, inbox_id: int | None) -> None:
+    sql = "UPDATE reminders SET inbox_id = ? WHERE user_id = ?"
+    await transaction.execute(sql, inbox_id, user_id)
 
 
 async def reschedule(
