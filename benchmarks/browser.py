@@ -69,9 +69,9 @@ class Demo:
         with self.page.expect_response("**/api/action*", timeout=60_000):
             control.click()
         self.page.wait_for_timeout(150)
+        self.page.wait_for_function(_PICTURES_LOADED, arg=self.message.element_handle())
         self.wrapped_rows.update(self.message.evaluate(_WRAPPED_ROWS))
         if self.button("Hint").count():
-            self.page.wait_for_function(_PICTURES_LOADED, arg=self.message.element_handle())
             self.heights[round(self.message.bounding_box()["height"])] = self.message.inner_text()
 
     def deal(self, key: str) -> None:

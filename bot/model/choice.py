@@ -1,4 +1,4 @@
-"""What one press can play: a move, or a card that drawing would bring up from the seen stock."""
+"""One press can play a move, or a card that drawing would bring up from the seen stock."""
 
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
@@ -37,7 +37,7 @@ def parse_choice(token: str) -> Choice:
 
 
 def cards_of(choice: Choice) -> Card | tuple[Pile, int]:
-    """The same for any two choices that move the same cards."""
+    """This is the same for any two choices that move the same cards."""
     return choice.card if isinstance(choice, FromStock) else (choice.source, choice.size)
 
 
@@ -48,7 +48,7 @@ def place_of(seen: Seen, target: Pile) -> Pile | Area:
 
 
 def choice_of(rules: Variant, seen: Position, line: Line) -> Choice:
-    """For a single move, or for draws that end in a play from the waste."""
+    """The line is a single move, or draws that end in a play from the waste."""
     *draws, move = line
     if not draws:
         return move
@@ -58,7 +58,7 @@ def choice_of(rules: Variant, seen: Position, line: Line) -> Choice:
 
 
 def first_press(rules: Variant, seen: Seen, line: Line) -> tuple[Choice, Line]:
-    """As much of a line as one press can play."""
+    """Return as much of a line as one press can play."""
     draws = len(list(takewhile(DRAW.__eq__, line)))
     if 0 < draws < len(line) and line[draws].source == WASTE and knows_stock(seen):
         choice = choice_of(rules, seen, line[: draws + 1])
@@ -68,13 +68,13 @@ def first_press(rules: Variant, seen: Seen, line: Line) -> tuple[Choice, Line]:
 
 
 def tapped_choice(rules: Variant, seen: Seen, pile: Pile, advice: Choice | None) -> Choice:
-    """What a press on a pile plays: the marked move if it is from there, or else the best."""
+    """A press on a pile plays the marked move if it is from there, or else the best."""
     is_marked = isinstance(advice, Move) and pile in rules.lifts(advice)
     return advice if advice and is_marked else tap(rules, seen, pile)
 
 
 def line_of(rules: Variant, seen: Seen, choice: Choice) -> Line | None:
-    """The moves that play a choice, or None if it cannot be played here."""
+    """Return the moves that play a choice, or None if it cannot be played here."""
     if isinstance(choice, Move):
         return (choice,) if choice in legal_moves(rules, seen) else None
     if seen.waste[-1:] == bytes([choice.card]):
@@ -87,7 +87,7 @@ def line_of(rules: Variant, seen: Seen, choice: Choice) -> Line | None:
 
 
 def facts_of_choice(rules: Variant, seen: Seen, choice: Choice) -> MoveFacts | None:
-    """None for a draw."""
+    """A draw has no facts."""
     if isinstance(choice, FromStock):
         return choice.facts
     return None if choice == DRAW else facts_of(rules, seen, choice)

@@ -1,4 +1,4 @@
-"""A player's preferences, which follow them from server to server."""
+"""A player's preferences follow them from server to server."""
 
 from enum import Flag
 

@@ -1,4 +1,4 @@
-"""Hint, which sees only what the player has seen."""
+"""Hint sees only what the player has seen."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""Playing a game. Each method commits before it returns the game to be shown."""
+"""Each method plays on in a game, and commits before it returns the game to be shown."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -26,7 +26,7 @@ class Play:
         self._database, self._contests, self._coach = database, contests, coach
 
     async def load(self, game_id: int) -> Game:
-        """For the host's own use: it asks nobody's right to see the game."""
+        """This is for the host's own use, and asks nobody's right to see the game."""
         return await gate.load(self._database, game_id)
 
     async def tap(self, game: GameRef, request: Request, pile: Pile) -> Game:

@@ -1,4 +1,4 @@
-"""A player's preferences, which follow them from server to server."""
+"""A player's preferences are stored once they differ from the defaults."""
 
 from bot.model.preferences import DEFAULT_PREFERENCES, Preference
 from bot.storage.database import Reader, Transaction, fetch_value

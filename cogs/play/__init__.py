@@ -1,1 +1,1 @@
-"""Playing a game from its buttons."""
+"""A game is played from its buttons."""

@@ -1,1 +1,1 @@
-"""A member's own settings."""
+"""Members change their own settings here."""

@@ -1,4 +1,4 @@
-"""`/solitaire settings`, and the same menu under More."""
+"""`/solitaire settings` and More share one menu of a member's settings."""
 
 from dataclasses import replace
 from functools import partial

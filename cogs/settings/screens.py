@@ -1,4 +1,4 @@
-"""The menu of a player's preferences."""
+"""This menu switches a player's preferences."""
 
 from collections.abc import Collection
 
@@ -26,7 +26,7 @@ def _value(preference: Preference) -> str:
 
 
 def switched(shown: str, values: Collection[str]) -> tuple[Preference, Preference]:
-    """What a pick turns on, and off. A released menu did not say what it showed, and sets all."""
+    """Return what a pick turns on, and off. A released menu did not say what it showed."""
     picked = Preference(sum(each.value for each in WORDS if _value(each) in values))
     before = Preference(int(shown)) if shown else ~picked & ~Preference.NO_DUELS
     return picked & ~before, before & ~picked

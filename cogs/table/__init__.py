@@ -1,1 +1,1 @@
-"""A game's message: its picture and controls, and keeping it up to date."""
+"""A game's message has a picture and controls, and is kept up to date."""

@@ -140,7 +140,10 @@ def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[B
         yield []
     else:
         for count in range(len(cards), 0, -1):
-            yield [_card(game, card) for card in sorted(cards[:count], key=attrgetter("place"))]
+            shown = sorted(cards[:count], key=attrgetter("place"))
+            if count > 1 and all(card.stands_out for card in shown):  # The worse are in the menu.
+                shown = [card._replace(stands_out=False) for card in shown]
+            yield [_card(game, card) for card in shown]
 
 
 def _card(game: GameView, card: Movable) -> Button:

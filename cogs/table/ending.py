@@ -1,4 +1,4 @@
-"""What goes under a finished table."""
+"""A finished table has its result under it, and the ways to go on."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The private panel that a member gets from a table where they have no seat."""
+"""A member gets this private panel from a table where they have no seat."""
 
 from collections.abc import Iterator
 

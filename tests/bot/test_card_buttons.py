@@ -65,6 +65,7 @@ def test_every_live_card_button_plays_its_own_card_and_no_two_read_alike(positio
             label(c) for c in (card.facts.card, card.facts.partner) if c is not None
         ]
         assert line.count(DRAW) == int(button.label.partition("↻")[2] or 0)
+    assert len(buttons) < 2 or {button.style for button in buttons} != {GREEN}
     left_out = [card for card in cards.values() if card not in shown]
     assert not any(card.is_useful for card in left_out) or all(card.is_useful for card in shown)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.model.choice import line_of, parse_choice
 from bot.model.scene import Event, Note, Scene
-from bot.text.language import languages
+from bot.text.language import language, languages
 from cogs.common.controls import Action
 from cogs.common.parts import Button, Menu, Row
 from cogs.table.buttons import play_controls
@@ -19,6 +19,7 @@ from engine.deals import random_deal
 from engine.forced import forced_line
 from engine.games import CAST_OUT_NINES, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS, VARIANTS
 from engine.impasse import Impasse, impasse
+from engine.message import _
 from engine.play import apply_line, positions_along
 from engine.position import seen_by_player
 from render.steady_text import steady_text
@@ -149,3 +150,15 @@ def test_in_text_mode_a_game_keeps_its_height_on_a_phone_in_every_language(rules
     texts = [steady_text(rules, seen_by_player(at), say) for at in along for say in languages()]
     assert len({text.count("\n") for text in texts}) == 1
     assert max(map(line_width, set("\n".join(texts).split("\n")))) <= ROW_WIDTH
+
+
+def test_a_dead_end_where_a_run_can_still_shift_says_that_no_move_helps():
+    rules = KLONDIKE[1]
+    position = position_of(rules, "2D | 9S 8H", "3D | 9C")
+    table = table_of(rules, position, impasse(rules, seen_by_player(position)))
+    assert "**No move helps.**" in status_text(table, False)
+    assert rows_of(table)[0][0].options
+
+
+def test_in_german_skip_is_not_the_opposite_of_undo():
+    assert [language("de")(_(label)) for label in ("Skip", "Undo")] == ["Spulen", "Zurück"]
