@@ -82,10 +82,10 @@ def test_through_whole_games_nothing_final_appears_in_a_row_that_played_a_move(r
 
 async def test_redo_keeps_its_place_through_a_run_of_redos(world):
     table = await world.slash(world.ann, "new", suits=1, deal="banana")
-    for _ in range(8):
+    for _press in range(8):
         await table.choose(next(iter(table.options)))
     await table.press(*["Undo"] * 8)
-    for _ in range(8):
+    for _press in range(8):
         assert table.rows[1][0] == "Redo"
         await table.press("Redo")
     assert table.rows[1][0] == "Redo"
