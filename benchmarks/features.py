@@ -22,8 +22,9 @@ from bot.storage import games, servers
 from bot.storage.schema import opened
 from cogs.common.controls import Action, Control
 from tests.support import process
+from tests.support.live import LiveDiscord
 from tests.support.loopback import GUILDS
-from tests.support.process import BotProcess, Member
+from tests.support.process import BotProcess, UserOption
 from tests.support.veteran import DEAL, RULES, finished_game, give_history, store_finished
 
 VETERAN, NEWCOMER, ADMIN, RIVAL = 1, 5001, 5002, 5003
@@ -60,7 +61,7 @@ def features(player: Regular, admin: Regular) -> dict[str, Callable[[], Awaitabl
         player.table = await player.command("daily")
 
     def typed(name: str, **options) -> Callable[[], Awaitable[object]]:
-        return lambda: player.command(name, **options)
+        return lambda: screen(player.command(name, **options))
 
     plain = ("resume", "home", "rules", "settings", "leaderboard", "league", "stats", "watch")
     return {
@@ -81,7 +82,7 @@ def jobs(player: Regular, admin: Regular) -> dict[str, Callable[[], Awaitable[ob
 
     def moderate(name: str, **options) -> Callable[[], Awaitable[object]]:
         return lambda: admin.command(
-            name, "solitaire-admin", player=Member(player.user_id), **options
+            name, "solitaire-admin", player=UserOption(player.user_id), **options
         )
 
     async def review() -> None:
@@ -96,16 +97,22 @@ def jobs(player: Regular, admin: Regular) -> dict[str, Callable[[], Awaitable[ob
         await process.until(lambda: asked.posts and "Your data" in asked.posts[-1]["content"])
 
     return {
-        "duel": lambda: player.command("duel", player=Member(RIVAL), draw=3),
-        "race": lambda: player.command("race", draw=3),
+        "duel": lambda: screen(player.command("duel", player=UserOption(RIVAL), draw=3)),
+        "race": lambda: screen(player.command("race", draw=3)),
         "Review": review,
-        "replay": lambda: player.command("replay"),
+        "replay": lambda: screen(player.command("replay")),
         "inspect": moderate("inspect"),
         "ban": moderate("ban"),
         "unban": moderate("unban"),
         "Send my data": download,
         "Delete my data": lambda: press(player, Action.ERASE, "yes"),
     }
+
+
+async def screen(answering: Awaitable[dict]) -> None:
+    """A refusal has no controls, and must not be timed as if it were the feature."""
+    answer = await answering
+    assert answer["components"], answer["content"]
 
 
 async def send(player: Regular, control: Control):
@@ -152,7 +159,7 @@ async def main(keep: Path | None) -> None:
         if not built.exists():
             await build(built)
         shutil.copy(built, path)
-        async with running_bot(path) as bot:
+        async with running_bot(path, LiveDiscord) as bot:
             bot.discord.admins.add(ADMIN)
             people = [
                 (Regular(bot, RULES, user_id, guild_id), Regular(bot, RULES, ADMIN, guild_id))

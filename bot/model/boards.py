@@ -7,10 +7,9 @@ from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from bot.model.clock import date_of, time_of
-from bot.model.counting import Result, Results, Streak
+from bot.model.counting import Result
 from bot.model.terms import Aids
 from bot.model.timetable import Timetable
-from engine.games import VARIANTS
 from engine.variant import Variant
 
 
@@ -80,12 +79,14 @@ class Entry(NamedTuple):
     aids: Aids | None = None
 
 
-def entries_of(result: Result, guild_id: int, season: int, timetable: Timetable) -> Iterator[Entry]:
+def entries_of(
+    result: Result, guild_id: int, season: int, timetable: Timetable, periods: Sequence[Period]
+) -> Iterator[Entry]:
     """Where a solo game's peak stands."""
     rules, time, (cards, moves, _, at, _) = result.rules, result.time, result.peak
     tier = -result.is_top_win
     dealt_on, reached_on = timetable.day_at(time_of(result.id)), timetable.day_at(at)
-    for period in (Period.WEEK, Period.MONTH, Period.ALL):
+    for period in periods:
         # Cards come home over time. Going by the deal keeps all of a game's in one week.
         dealt = Board(guild_id, season, rules, Measure.CARDS, period, dealt_on)
         yield Entry(dealt, tier, -cards, moves, result.aids if cards == rules.goal.cards else None)
@@ -129,53 +130,3 @@ class Champion(NamedTuple):
     player_id: int
     time: int
     names: Mapping[int, str]
-
-
-class Bests(NamedTuple):
-    time: int | None
-    live_time: int | None
-    moves: int | None
-
-    @classmethod
-    def of(cls, wins: Results) -> Self:
-        return cls(
-            min((win.time for win in wins if not win.live), default=None),
-            min((win.time for win in wins if win.live), default=None),
-            min((win.peak.moves for win in wins), default=None),
-        )
-
-
-class Figures(NamedTuple):
-    rules: Variant
-    played: int
-    won: int
-    bests: Bests
-    aided_bests: Bests
-
-
-def tally(results: Results) -> list[Figures]:
-    """Every game counts as played or won; only ranked wins set a best."""
-    figures = []
-    for rules in VARIANTS.values():
-        if played := [r for r in results if r.rules is rules and r.is_played]:
-            wins = [result for result in played if result.is_ranked_win]
-            figures.append(
-                Figures(
-                    rules,
-                    played=len(played),
-                    won=sum(result.is_won for result in played),
-                    bests=Bests.of([win for win in wins if not win.is_aided]),
-                    aided_bests=Bests.of([win for win in wins if win.is_aided]),
-                )
-            )
-    return figures
-
-
-class Profile(NamedTuple):
-    figures: list[Figures]
-    medals: list[int]
-    """How many of gold, silver and bronze."""
-    win_streak: Streak
-    recent_rules: Variant | None
-    recent_times: list[int]
-    """Of the latest win, and of those before it that compare with it."""

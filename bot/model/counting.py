@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.model.clock import SECOND
@@ -24,6 +23,11 @@ class Counts(Enum):
     """Practice: its contest is over. What it had reached by then still stands there."""
     PRACTICE = auto()
     STRUCK = auto()
+
+
+def in_whole_seconds(milliseconds: int) -> int:
+    """Times are ranked as they are shown, so that nothing unseen settles a tie."""
+    return milliseconds // SECOND * SECOND
 
 
 class Result(NamedTuple):
@@ -95,8 +99,8 @@ class Result(NamedTuple):
 
     @property
     def time(self) -> int:
-        """To its peak, in milliseconds but whole seconds, so that nothing unseen settles a tie."""
-        return self.peak.time // SECOND * SECOND
+        """Return the time to its peak."""
+        return in_whole_seconds(self.peak.time)
 
     @property
     def is_aided(self) -> bool:
@@ -162,7 +166,6 @@ class Streak(NamedTuple):
     best: int
 
 
-_BEGAN_RANKED: tuple[Practice | None, ...] = (None, Practice.COACHED, Practice.CO_OP)
 Results: TypeAlias = Sequence[Result]
 
 
@@ -182,23 +185,6 @@ def in_order(results: Iterable[Result]) -> list[Result]:
 MEDALS = 3
 
 
-def medal_of(player_id: int, results: Iterable[Result]) -> int | None:
-    """From 0 for gold."""
-    podium = in_order(results)[:MEDALS]
-    return next(
-        (n for n, r in enumerate(podium) if r.player_id == player_id and r.is_clean_win), None
-    )
-
-
-def win_streak(results: Results) -> Streak:
-    """Wins in a row, over one player's solo games that were dealt ranked, in the order dealt.
-
-    Any of them that was played and is not a clean win ends the run, so that neither the coach, a
-    strike nor walking away hides a loss. Only the latest may stay open without ending it.
-    """
-    dealt = [r for r in results if not r.kind.is_contest and r.practice in _BEGAN_RANKED]
-    if dealt and dealt[-1].status is Status.OPEN and dealt[-1].is_ranked:
-        dealt.pop()
-    wins = (result.is_clean_win for result in dealt if result.is_played)
-    runs = [sum(run) for _, run in groupby(wins)] or [0]
-    return Streak(runs[-1], max(runs))
+def medallists(results: Iterable[Result]) -> list[int]:
+    """Return who has gold, silver and bronze, as far as anyone has."""
+    return [result.player_id for result in in_order(results)[:MEDALS] if result.is_clean_win]

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.model.boards import Board, BoardPage, Measure, Period
-from bot.model.counting import Counts
+from bot.model.counting import Counts, in_whole_seconds
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.view import Awards, GameView
@@ -92,12 +92,16 @@ async def awards_of(reader: Reader, game: Game) -> Awards | None:
     result = game.result
     if not result.is_ranked_win:
         return None
-    wins = await results.wins_of(reader, game.player_id, game.rules)
-    earlier = [w for w in wins if w.is_ranked_win and w.id != game.id and w.peak.at <= game.peak.at]
-    earlier = [win for win in earlier if win.is_aided == result.is_aided]
+    earlier = [
+        (each.result.live, in_whole_seconds(time), moves)
+        for each in await results.ranked_wins_of(reader, game.player_id, game.rules)
+        if each.result.is_aided == result.is_aided
+        for game_id, time, moves, at in zip(*each[1:], strict=True)
+        if game_id != game.id and at <= game.peak.at
+    ]
     return Awards(
-        best_time=all(result.time < win.time for win in earlier if win.live == result.live),
-        fewest_moves=all(result.peak.moves < win.peak.moves for win in earlier),
+        best_time=all(result.time < time for live, time, _moves in earlier if live == result.live),
+        fewest_moves=all(result.peak.moves < moves for _live, _time, moves in earlier),
         place=await standings.place_of(reader, game.id),
     )
 

@@ -8,6 +8,7 @@ from secrets import token_urlsafe
 from typing import TypeAlias
 
 from bot.errors import Refusal
+from bot.model.career import Bests
 from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
 from bot.model.passes import Pass
@@ -145,8 +146,8 @@ class Live:
         """Return a contest's time to beat, or else the player's own best at the live table."""
         if game.kind.is_contest:
             return await self._contests.of(game).time_to_beat(game)
-        wins = await results.wins_of(self._database, game.player_id, game.rules)
-        return min((win.time for win in wins if win.is_ranked_win and win.live), default=None)
+        wins = await results.ranked_wins_of(self._database, game.player_id, game.rules)
+        return Bests.of(wins).live_time
 
     async def positions_within(self, game: Game) -> list[Seen]:
         """Return what the player would have seen between the moves of the last press."""

@@ -1,14 +1,10 @@
 """Counts a player's own figures from their games."""
 
-from operator import attrgetter
-
-from bot.model.boards import Profile, tally
-from bot.model.counting import MEDALS, medal_of, win_streak
+from bot.model.career import Profile, recent_wins, tally, trend_of, win_streak
+from bot.model.counting import MEDALS, medallists
 from bot.model.request import Request
-from bot.storage import results
-from bot.storage.database import Database
-
-RECENT_WINS = 10
+from bot.storage import coop, honours, results
+from bot.storage.database import Database, Reader
 
 
 class Stats:
@@ -16,21 +12,26 @@ class Stats:
         self._database = database
 
     async def profile(self, request: Request, player_id: int) -> Profile:
-        stored = await results.of_player(self._database, player_id)
-        known = [result for result in stored if not result.is_secret(request.at)]
-        wins = sorted((r for r in known if r.is_ranked_win), key=lambda win: win.peak.at)
-        sort_of = attrgetter("rules", "live", "is_aided")
-        alike = [win for win in wins if sort_of(win) == sort_of(wins[-1])]
+        stored = await results.career_of(self._database, player_id, request.at)
+        known = [each for each in stored if not each.result.is_secret(request.at)]
+        recent_rules, recent_times = recent_wins(known)
         return Profile(
             figures=tally(known),
             medals=await self._medals(request, player_id),
             win_streak=win_streak(known),
-            recent_rules=wins[-1].rules if wins else None,
-            recent_times=[win.time for win in alike[-RECENT_WINS:]],
+            recent_rules=recent_rules,
+            recent_times=recent_times,
+            trend=trend_of(known),
+            guest_moves=await coop.moves_as_guest(self._database, player_id),
         )
 
     async def _medals(self, request: Request, player_id: int) -> list[int]:
-        database = self._database
-        won = await results.contests_won(database, request.guild_id, player_id, request.at)
-        medals = [medal_of(player_id, await results.in_contest(database, each)) for each in won]
-        return [medals.count(medal) for medal in range(MEDALS)]
+        guild_id = request.guild_id or 0
+        won = await results.contests_won(self._database, guild_id, player_id, request.at)
+        podiums = await honours.winners(self._database, guild_id, "medal", won, _medallists)
+        places = [podium.index(player_id) for podium in podiums if player_id in podium]
+        return [places.count(place) for place in range(MEDALS)]
+
+
+async def _medallists(reader: Reader, contest_id: int) -> list[int]:
+    return medallists(await results.in_contest(reader, contest_id))

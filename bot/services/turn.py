@@ -158,7 +158,7 @@ class Turn:
             # An admin may have struck the game since it was loaded.
             scores = after.peak != game.peak and after.ranked and not game.departed
             if scores and not await strikes.is_struck(transaction, game.id):
-                await standings.enter(transaction, [after])
+                await standings.enter(transaction, after)
                 if position.won:
                     await standings.note_place(transaction, after)
             if game.departed and not request.live:  # A page does not prove that they are back.

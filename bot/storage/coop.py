@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.posts import TABLE
 from bot.model.view import Crewmate
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Transaction, fetch_value
 from bot.storage.outdating import names_member
 
 names_member(TABLE, "SELECT game_id FROM crew WHERE user_id = ?")
@@ -28,3 +28,9 @@ async def crew_of(reader: Reader, game_id: int) -> list[Crewmate]:
     sql = "SELECT user_id, invited, moves FROM crew WHERE game_id = ? ORDER BY moves DESC, user_id"
     rows = await reader.fetch(sql, game_id)
     return [Crewmate(user_id, bool(invited), moves) for user_id, invited, moves in rows]
+
+
+async def moves_as_guest(reader: Reader, user_id: int) -> int:
+    return int(
+        await fetch_value(reader, "SELECT SUM(moves) FROM crew WHERE user_id = ?", user_id) or 0
+    )

@@ -1,7 +1,7 @@
 """Stores who has left a server. Its boards drop them until they play there again."""
 
 from bot.model.clock import DAY
-from bot.storage import standings
+from bot.storage import honours, standings
 from bot.storage.database import Transaction
 from bot.storage.outdating import outdate_games
 
@@ -27,5 +27,7 @@ async def note_present(
 
 async def _follow(transaction: Transaction, guild_id: int, user_id: int, now: int) -> None:
     await standings.recount(transaction, guild_id, user_id)
-    recent = "player_id = ? AND guild_id + 0 = ? AND updated_at > ?"
+    theirs = "player_id = ? AND guild_id + 0 = ?"
+    await honours.forget(transaction, theirs, user_id, guild_id)
+    recent = f"{theirs} AND updated_at > ?"
     await outdate_games(transaction, recent, user_id, guild_id, now - _REDRAWN)

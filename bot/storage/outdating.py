@@ -4,7 +4,7 @@ A declaration may select too much, since the keeper sends no edit that would cha
 """
 
 from bot.model.posts import TABLE
-from bot.storage import posts, table_posts
+from bot.storage import honours, posts, table_posts
 from bot.storage.database import Transaction, Value
 
 _SHOWING_GAMES: list[tuple[str, str]] = []
@@ -26,6 +26,7 @@ def names_member(kind: str, query: str) -> None:
 
 async def outdate_games(transaction: Transaction, which_games: str, *values: Value) -> None:
     """Make due every post that shows these games, other than their own tables."""
+    await honours.forget(transaction, which_games, *values)
     games = f"(SELECT id, guild_id, player_id, contest_id, kind FROM games WHERE {which_games})"
     for kind, query in _SHOWING_GAMES:
         repeated = values * query.count("{games}")

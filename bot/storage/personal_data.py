@@ -15,6 +15,7 @@ MEMBER_COLUMNS = {
     "games": "player_id",
     "players": "id",
     "standings": "player_id",
+    "honours": "player_id",
     "spectators": "user_id",
     "crew": "user_id",
     "names": "user_id",

@@ -1,24 +1,47 @@
-"""Reading what games count for, without the cost of reading their cards."""
+"""Reads what games count for, without the cost of reading their cards."""
 
 from collections import defaultdict
 
+from bot.model.career import Alike, Career
 from bot.model.counting import Result
 from bot.model.kinds import KINDS
 from bot.model.terms import Aids, Peak, Practice, Status
-from bot.storage.database import Reader, Row, Value
+from bot.storage.database import Reader, Row, Value, fetch_column, placeholders
 from bot.storage.games import DEPARTED, PEAK
 from engine.games import VARIANTS
 from engine.variant import Variant
 
+_WHAT_COUNTS = " || ' ' || ".join(
+    (
+        *("variant", "kind", "status", "COALESCE(practice, '')", "struck", "live", "counted"),
+        *("peak_cards", "(moves > 0)", "(sealed_until > ?)"),
+        *(f"(COALESCE({aid}, 0) > 0)" for aid in Aids._fields),
+    )
+)
+"""Games that agree in this agree in everything that a `Career` asks of a result."""
 
-async def of_player(reader: Reader, player_id: int) -> list[Result]:
-    """In the order that they were dealt."""
-    return await where(reader, "player_id = ?", player_id)
+
+async def career_of(reader: Reader, player_id: int, now: int) -> Career:
+    return await _in_groups(reader, now, "player_id = ?", player_id)
 
 
-async def wins_of(reader: Reader, player_id: int, rules: Variant) -> list[Result]:
+async def ranked_wins_of(reader: Reader, player_id: int, rules: Variant) -> Career:
     condition = "player_id = ? AND status = 'won' AND variant = ?"
-    return await where(reader, condition, player_id, rules.key)
+    wins = await _in_groups(reader, 0, condition, player_id, rules.key)
+    return [each for each in wins if each.result.is_ranked_win]
+
+
+async def _in_groups(reader: Reader, now: int, condition: str, *values: Value) -> Career:
+    """Only one result of each group is decoded, since a regular has thousands."""
+    sql = f"""SELECT {_WHAT_COUNTS}, id, peak_time, peak_moves, peak_at
+        FROM games WHERE {condition} ORDER BY id"""
+    groups = defaultdict(list)
+    for row in await reader.fetch(sql, now, *values):
+        groups[row[0]].append(row)
+    if not (by_first := {rows[0][1]: rows for rows in groups.values()}):
+        return []
+    firsts = await where(reader, f"id IN ({placeholders(len(by_first))})", *by_first)
+    return [Alike(first, *list(zip(*by_first[first.id], strict=True))[1:]) for first in firsts]
 
 
 async def in_contest(reader: Reader, contest_id: int) -> list[Result]:
@@ -36,16 +59,17 @@ async def by_contest(
 
 
 async def of_game(reader: Reader, game_id: int) -> list[Result]:
-    """Empty if the game has been deleted."""
+    """It is empty if the game has been deleted."""
     return await where(reader, "id = ?", game_id)
 
 
-async def contests_won(reader: Reader, guild_id: int | None, player_id: int, now: int) -> list[int]:
-    """Those that give medals and are over."""
-    sql = """SELECT contest_id, kind FROM games WHERE player_id = ? AND status = 'won'
-        AND guild_id + 0 = ? AND sealed_until <= ?"""
-    rows = await reader.fetch(sql, player_id, guild_id, now)
-    return [contest_id for contest_id, kind in rows if KINDS[kind].has_medals]
+async def contests_won(reader: Reader, guild_id: int, player_id: int, now: int) -> list[int]:
+    """Return those that give medals and are over."""
+    kinds = [key for key, kind in KINDS.items() if kind.has_medals]
+    sql = f"""SELECT contest_id FROM games WHERE player_id = ? AND contest_id IS NOT NULL
+        AND status = 'won' AND guild_id + 0 = ? AND sealed_until <= ?
+        AND kind IN ({placeholders(len(kinds))})"""
+    return await fetch_column(reader, sql, player_id, guild_id, now, *kinds)
 
 
 async def where(reader: Reader, condition: str, *values: Value) -> list[Result]:

@@ -1,12 +1,14 @@
 """The leaderboards: one row a player on each board, kept up to date as games are played."""
 
-from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.model.boards import Board, Measure, Period, Standing, entries_of
+from bot.model.clock import DAY
+from bot.model.counting import Results
 from bot.model.game import Game
 from bot.model.terms import Aids
-from bot.storage import games, servers
-from bot.storage.database import Database, Reader, Row, Transaction, fetch_value
+from bot.storage import games, results, servers
+from bot.storage.database import Database, Reader, Row, Transaction, fetch_column, fetch_value
 
 _INSERT = """
     INSERT INTO standings (guild_id, board, player_id, tier, score, tiebreak, achieved_at,
@@ -24,32 +26,45 @@ _ADD_WIN = f"""{_INSERT}
     achieved_at = excluded.achieved_at,
     tiebreak = CASE WHEN excluded.tiebreak < standings.tiebreak
         THEN excluded.tiebreak ELSE standings.tiebreak END"""
+_LAST_MONTH_REACHES = 64 * DAY
+"""No command shows an older week or month, so a recount leaves those out."""
 _SHOWN = "player_id, ABS(score), tiebreak, -tier, hints, undos, suggestions, peeks"
 _ORDER = "{0}.tier, {0}.score, {0}.tiebreak, {0}.achieved_at, {0}.player_id"
 
 
-async def enter(transaction: Transaction, played: Sequence[Game]) -> None:
-    """Enter one server's games, oldest first. A win is added to the count, so enter each once."""
-    if not played or (guild_id := played[0].guild_id) is None:
-        return
-    timetable = await servers.timetable_of(transaction, guild_id)
-    rows: dict[str, list[Row]] = {}
-    for game in played:
-        for board, *ranks, aids in entries_of(game.result, guild_id, game.season, timetable):
-            key = guild_id, board.name, game.player_id
-            rows.setdefault(_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST, []).append(
-                (*key, *ranks, game.peak.at, *(aids or games.NO_AIDS))
-            )
-    for sql, batch in rows.items():
-        await transaction.execute_many(sql, batch)
+async def enter(transaction: Transaction, game: Game) -> None:
+    """A win is added to the count, so enter each only once."""
+    if game.guild_id:
+        await _enter(transaction, game.guild_id, game.season, [game.result])
 
 
 async def recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
     """Work out a player's standings afresh from their games."""
     sql = "DELETE FROM standings WHERE player_id = ? AND guild_id = ?"
     await transaction.execute(sql, player_id, guild_id)
-    played = reversed(await games.results(transaction, guild_id, player_id))
-    await enter(transaction, [g for g in played if g.result.is_placed and not g.kind.is_contest])
+    theirs = "player_id = ? AND guild_id + 0 = ? AND struck = 0"  # `+ 0` picks the player's index.
+    sql = f"SELECT DISTINCT season FROM games WHERE {theirs}"
+    for season in await fetch_column(transaction, sql, player_id, guild_id):
+        found = await results.where(
+            transaction, f"{theirs} AND season = ?", player_id, guild_id, season
+        )
+        if placed := [each for each in found if each.is_placed and not each.kind.is_contest]:
+            await _enter(transaction, guild_id, season, sorted(placed, key=attrgetter("peak.at")))
+
+
+async def _enter(transaction: Transaction, guild_id: int, season: int, in_order: Results) -> None:
+    timetable = await servers.timetable_of(transaction, guild_id)
+    rows: dict[str, list[Row]] = {}
+    for result in in_order:
+        is_old = result.peak.at < in_order[-1].peak.at - _LAST_MONTH_REACHES
+        periods = [Period.ALL] if is_old else [Period.WEEK, Period.MONTH, Period.ALL]
+        for board, *ranks, aids in entries_of(result, guild_id, season, timetable, periods):
+            key = guild_id, board.name, result.player_id
+            rows.setdefault(_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST, []).append(
+                (*key, *ranks, result.peak.at, *(aids or games.NO_AIDS))
+            )
+    for sql, batch in rows.items():
+        await transaction.execute_many(sql, batch)
 
 
 async def recount_untiered(database: Database) -> None:

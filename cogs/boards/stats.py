@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from bot.contests.daily.model import Calendar, Habit
-from bot.model.boards import Bests, Figures, Profile
+from bot.model.career import Bests, Figures, Profile, Trend
 from bot.model.counting import Streak
 from cogs.common.markup import bold, dotted, lines, place_sign, small, title
 from cogs.common.parts import Text
@@ -23,10 +23,14 @@ _CALENDAR = _("Dailies this month")
 
 def stats_screen(profile: Profile, name: str, habit: Habit | None, crowns: int) -> Screen:
     heading = title(dotted(_("Solitaire stats"), name))
+    as_guest = profile.guest_moves and "🤝 " + plural(
+        "{n} move as a guest in co-op", "{n} moves as a guest in co-op", profile.guest_moves
+    )
     if not profile.figures:
         none = _("{name} hasn't played yet. `/solitaire new` deals a game.", name=name)
-        return Screen(lines(heading, none))
-    listed = lines(*map(_figures, profile.figures), small(_("Bests come from ranked games only.")))
+        return Screen(lines(heading, as_guest or none))
+    note = small(_("Bests come from ranked games only."))
+    listed = lines(*map(_figures, profile.figures), as_guest or None, note)
     past_days = [past_days_menu(habit)] if habit else []
     return Screen(
         lines(heading, *_honours(profile, habit, crowns)),
@@ -50,9 +54,21 @@ def _honours(profile: Profile, habit: Habit | None, crowns: int) -> Iterator[str
         days_won(habit) if habit and habit.won else None,
         "⚡ " + plural("{n} win in a row", "{n} wins in a row", wins) if wins > 1 else None,
     )
+    if profile.trend:
+        yield _trend(profile.trend)
     with_best = [each for each in profile.figures if each.bests.time is not None]
     if usual := max(with_best, key=attrgetter("won"), default=None):
         yield dotted("⭐ " + usual.rules.title, *_bests(usual.bests._replace(live_time=None)))
+
+
+def _trend(trend: Trend) -> str:
+    lately, before = trend.lately, trend.before
+    sign = "📈 " if lately > before else "📉 " if lately < before else "🟰 "
+    words = _(
+        "Won {lately} of the last {games} games, and {before} of the {games} before",
+        **trend._asdict(),
+    )
+    return sign + words
 
 
 def _picture(profile: Profile, habit: Habit | None, crowns: int) -> Picture:

@@ -117,7 +117,7 @@ class BotProcess:
         return await self.process.wait()
 
 
-class Member(str):
+class UserOption(str):
     """A command is given this id as a member, and not as text."""
 
 
@@ -141,9 +141,9 @@ class Player:
         return await self.answer(await self.start(name, group, **options))
 
     async def start(self, name, group="solitaire", **options):
-        kinds = {str: 3, int: 4, bool: 5, Member: 6}
+        kinds = {str: 3, int: 4, bool: 5, UserOption: 6}
         given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
-        users = {str(v): user_of(v) for v in options.values() if isinstance(v, Member)}
+        users = {str(v): user_of(v) for v in options.values() if isinstance(v, UserOption)}
         data = {
             "id": "1",
             "name": group,

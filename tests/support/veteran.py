@@ -57,4 +57,4 @@ async def give_history(transaction, user_id, guild_id, count, until):
     for number in range(count, 0, -1):
         game = finished_game(user_id, guild_id, until - number * 50 * MINUTE)
         await store_finished(transaction, game)
-        await standings.enter(transaction, [game])
+        await standings.enter(transaction, game)

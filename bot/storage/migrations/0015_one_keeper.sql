@@ -108,3 +108,15 @@ ALTER TABLE crowd_games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 
 -- These members' data is being erased, a batch at a time.
 CREATE TABLE erasures (user_id BIGINT PRIMARY KEY);
+
+-- The winners of a finished contest, once stats have asked. Player 0 says that there were none.
+CREATE TABLE honours (
+    contest_id BIGINT NOT NULL,
+    award TEXT NOT NULL,
+    guild_id BIGINT NOT NULL,
+    place INTEGER NOT NULL,
+    player_id BIGINT NOT NULL,
+    PRIMARY KEY (contest_id, award, place)
+);
+CREATE INDEX honours_by_player ON honours (player_id);
+CREATE INDEX contest_games_by_player ON games (player_id, contest_id) WHERE contest_id IS NOT NULL;

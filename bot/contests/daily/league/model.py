@@ -34,8 +34,12 @@ class LeagueTable(NamedTuple):
 
     @property
     def champion(self) -> int | None:
-        """A crown needs a win."""
-        return self.rows[0].player_id if self.rows and self.rows[0].wins else None
+        return champion_of(self.rows)
+
+
+def champion_of(rows: Sequence[LeagueRow]) -> int | None:
+    """A crown needs a win."""
+    return rows[0].player_id if rows and rows[0].wins else None
 
 
 class Crown(NamedTuple):

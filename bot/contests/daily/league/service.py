@@ -2,12 +2,19 @@
 
 from bot.contests.daily import store as dailies
 from bot.contests.daily.league import store
-from bot.contests.daily.league.model import Crown, LeagueTable, goes_by_points, league_rows
+from bot.contests.daily.league.model import (
+    Crown,
+    LeagueTable,
+    champion_of,
+    goes_by_points,
+    league_rows,
+)
 from bot.contests.daily.model import Habit
 from bot.errors import Refusal
 from bot.model.clock import WEEK_DAYS, monday_of, sunday_of
-from bot.storage import names, results, servers
-from bot.storage.database import Database
+from bot.model.counting import Results
+from bot.storage import honours, names, results, servers
+from bot.storage.database import Database, Reader
 from engine.message import _
 
 
@@ -20,8 +27,7 @@ class League:
         if guild_id is None:
             raise Refusal(_("The league belongs to a server. Ask for it in one."))
         database, monday = self._database, monday_of(day)
-        ids = await dailies.ids_between(database, guild_id, monday, monday + WEEK_DAYS)
-        days = [await results.in_contest(database, daily_id) for daily_id in ids]
+        days = await _days_of(database, guild_id, monday)
         rows = league_rows(days)
         named = await names.of(database, guild_id, [row.player_id for row in rows])
         ends_at = (await servers.timetable_of(database, guild_id)).end_of(sunday_of(day))
@@ -33,9 +39,16 @@ class League:
         return None if day is None else (await self.table(guild_id, day)).champion
 
     async def crowns_won(self, guild_id: int, player_id: int, habit: Habit) -> int:
-        weeks = set(map(monday_of, habit.won)) - {monday_of(habit.today)}
-        tables = [await self.table(guild_id, monday) for monday in weeks]
-        return sum(table.champion == player_id for table in tables)
+        mondays = set(map(monday_of, habit.won)) - {monday_of(habit.today)}
+        weeks = await store.weeks_of(self._database, guild_id)
+
+        async def decide(reader: Reader, week_id: int) -> list[int]:
+            champion = champion_of(league_rows(await _days_of(reader, guild_id, weeks[week_id])))
+            return [champion] if champion else []
+
+        ids = [week_id for week_id, monday in weeks.items() if monday in mondays]
+        champions = await honours.winners(self._database, guild_id, "crown", ids, decide)
+        return champions.count([player_id])
 
     async def end_weeks(self, now: int) -> bool:
         """Owe a crowning to each week that has ended, and say whether any had."""
@@ -53,3 +66,8 @@ class League:
     async def set_crown(self, guild_id: int, crown: Crown | None) -> None:
         async with self._database.transaction() as transaction:
             await store.set_crown(transaction, guild_id, crown)
+
+
+async def _days_of(reader: Reader, guild_id: int, monday: int) -> list[Results]:
+    ids = await dailies.ids_between(reader, guild_id, monday, monday + WEEK_DAYS)
+    return [await results.in_contest(reader, daily_id) for daily_id in ids]

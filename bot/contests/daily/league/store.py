@@ -6,10 +6,16 @@ from bot.model.posts import Post
 from bot.model.timetable import Timetable
 from bot.storage import posts
 from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.honours import DECIDED_BY_GAMES
 from bot.storage.outdating import shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
 
 MEMBER_COLUMNS["crowns"] = "user_id"
+DECIDED_BY_GAMES.append(
+    """SELECT (SELECT MIN(id) FROM dailies AS week WHERE week.guild_id = dailies.guild_id
+        AND week.day BETWEEN dailies.day - (dailies.day + 3) % 7 AND dailies.day)
+    FROM dailies WHERE id IN (SELECT contest_id FROM {games})"""
+)
 shows_games(
     CROWNING,
     """SELECT guild_id, day - (day + 3) % 7 FROM dailies
@@ -24,6 +30,13 @@ async def open_week(
         ON CONFLICT DO NOTHING"""
     ends_at = timetable.end_of(sunday_of(day))
     await transaction.execute(sql, week_id, guild_id, monday_of(day), ends_at)
+
+
+async def weeks_of(reader: Reader, guild_id: int) -> dict[int, int]:
+    """Return each week's Monday, by the id of its first daily."""
+    monday = "day - (day + 3) % 7"
+    sql = f"SELECT MIN(id), {monday} FROM dailies WHERE guild_id = ? GROUP BY {monday}"
+    return {row[0]: row[1] for row in await reader.fetch(sql, guild_id)}
 
 
 async def reschedule(transaction: Transaction, guild_id: int, timetable: Timetable) -> None:
