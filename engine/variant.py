@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from engine.advice import StockPlay
-from engine.cards import PACK, SUIT_SIZE, Cards, Suit, card_of
+from engine.cards import PACK, SUIT_SIZE, Card, Cards, Suit, card_of
 from engine.goals import Goal
 from engine.message import Message, _, joined, plural
 from engine.moves import Area, Line, Move, Pile, pile_label, pile_name
@@ -143,6 +143,10 @@ class Variant(ABC):
     def plainly_progresses(self, position: Position, /) -> bool:
         """Prove quickly that the game is not stuck, for a family whose `is_stuck` can be slow."""
         return not self.is_stuck(position)
+
+    def stranded_card(self, seen: Seen, /) -> Card | None:
+        """Find a card that plainly can never be played, so that a review can point to it."""
+        return None
 
     @abstractmethod
     def skip(self, position: Position, /) -> Line:

@@ -109,8 +109,13 @@ def name_removal(facts: MoveFacts) -> Message | None:
 def name_move(facts: MoveFacts, link: str = "to") -> Message:
     if removal := name_removal(facts):
         return removal
-    cards, pile = name_cards(facts), pile_name(facts.move.target)
-    return _sent(cards, facts.move.target) if link == "to" else joined(" ", (cards, link, pile))
+    (source, target, _size), cards = facts.move, name_cards(facts)
+    if link != "to":
+        return joined(" ", (cards, link, pile_name(target)))
+    if facts.has_twin and target.area is Area.FOUNDATION:
+        sent = _sent(label(facts.card), target)
+        return _("{cards} from {pile}", cards=sent, pile=pile_name(source))
+    return _sent(cards, target)
 
 
 def _sent(cards: str, target: Pile) -> Message:

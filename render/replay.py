@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from PIL import Image
 
-from engine.message import Say, _, plural
+from engine.message import Say, _
 from engine.moves import DRAW, Line
 from engine.play import positions_along
 from engine.position import Position, seen_by_player
 from engine.variant import Variant
+from engine.words import counted
 from render import palette
 from render.boards import racer_name
 from render.frame import Frame
@@ -35,10 +36,10 @@ class _Reel:
         self._rules, self._line, self._four_colour, self._say = rules, line, four_colour, say
         self.positions = list(positions_along(rules, start, line))
 
-    def picture(self, played: int, count: int) -> Image.Image:
+    def picture(self, played: int, count: int, unit: str = "move") -> Image.Image:
         seen = seen_by_player(self.positions[played])
         marks = made(self._rules, self._line[played - 1]) if played else ()
-        won = self._say(_("Won!")), self._say(plural("{n} move", "{n} moves", count))
+        won = self._say(_("Won!")), self._say(counted(count, unit))
         banner = won if seen.won else None
         return draw_table(Frame(self._rules, seen, marks, banner, self._four_colour))
 
@@ -52,13 +53,14 @@ def replay_gif(
     four_colour: bool = False,
     say: Say = str,
     numbers: Sequence[int] | None = None,
+    unit: str = "move",
 ) -> bytes:
-    """Film a game in about 15 seconds. `numbers` gives the table's move count after each move."""
+    """Film a game in about 15 seconds. `numbers` gives the table's count after each move."""
     reel = _Reel(rules, start, line, four_colour, say)
     counts = [0, *(numbers or range(1, len(line) + 1))]
 
     def picture(played: int) -> Image.Image:
-        table = reel.picture(played, counts[played])
+        table = reel.picture(played, counts[played], unit)
         image = plain(WIDTH, _BAR_HEIGHT + table.height, palette.SHADE)
         _draw_bar(image, 0, 0, WIDTH, f"{counts[played]} / {counts[-1]}", played / (len(line) or 1))
         image.paste(table, (0, _BAR_HEIGHT))

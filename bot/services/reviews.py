@@ -1,6 +1,5 @@
-"""Looking back at a finished game: its review and its replay. Whoever may see it may ask."""
+"""Whoever may see a finished game may ask for its review and its replay."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.errors import Refusal
@@ -12,20 +11,20 @@ from bot.services import gate
 from bot.services.gate import Needs
 from bot.services.lifecycle import require_unsealed
 from bot.services.limits import Limits
-from bot.services.review_reports import PastGame, Report, loss_report, win_report
+from bot.services.review_of_loss import loss_report
+from bot.services.review_of_win import win_report
+from bot.services.review_reports import PastGame, Report
 from bot.storage import history, pars, players
 from bot.storage.database import Database
-from bot.workers.jobs import review_game, review_won_game
+from bot.workers.jobs import review_lost_game, review_won_game
 from bot.workers.pool import Workers
+from engine.families import solver_for
 from engine.message import Say, _, joined
-from engine.moves import Line
 from engine.play import positions_along
-from engine.search.lines import line_through
 from engine.words import describe_move
 from render.replay import replay_gif
 
-REVIEW_SECONDS = 15
-WIN_REVIEW_SECONDS = 4
+REVIEW_SECONDS = 2.4
 REPLAY_SECONDS = 10
 POST_FILM_BYTES = 4 * 2**20
 """Everyone who scrolls past a post loads its film."""
@@ -59,11 +58,12 @@ class Reviews:
             four_colour=past.four_colour,
             say=say,
             numbers=past.numbers,
+            unit=past.game.result.unit,
         )
         return await self._workers.run(job, REPLAY_SECONDS)
 
     async def transcript(self, game: GameRef, request: Request) -> str:
-        """The replay in words, a move a line."""
+        """Put the replay into words, a move a line."""
         past = await self._past(await self._seen(game, request), request, _("The replay"))
         rules = past.game.rules
         along = positions_along(rules, past.start, past.played)
@@ -73,24 +73,28 @@ class Reviews:
     async def review(self, game: GameRef, request: Request) -> Report:
         past = await self._past(await self._seen(game, request), request, _("The review"))
         won = past.game.status is Status.WON
-        report, line = await (self._review_win(past) if won else self._review_loss(past))
-        if line:  # Play from here then starts with the coach's line in hand.
+        return await (self._review_win(past) if won else self._review_loss(past))
+
+    async def _review_loss(self, past: PastGame) -> Report:
+        search = partial(review_lost_game, past.game.rules, past.deal, past.presses, REVIEW_SECONDS)
+        review, blame = await self._workers.run(search, REVIEW_SECONDS)
+        if review.rescue:  # Play from here then starts with the coach's line in hand.
+            line = past.played[: review.alive_until] + review.rescue
             async with self._database.transaction() as transaction:
                 await history.set_solution(transaction, past.game.id, line)
-        return report
+        return loss_report(past, review, blame)
 
-    async def _review_loss(self, past: PastGame) -> tuple[Report, Line]:
-        search = partial(review_game, past.game.rules, past.deal, past.played, REVIEW_SECONDS)
-        review = await self._workers.run(search, REVIEW_SECONDS)
-        return loss_report(past, review), past.played[: review.alive_until or 0] + review.rescue
-
-    async def _review_win(self, past: PastGame) -> tuple[Report, Line]:
-        rules, par = past.game.rules, await pars.of(self._database, past.game)
-        deal = replace(past.deal, par=par.moves if par else None)
-        search = partial(review_won_game, rules, deal, past.played, WIN_REVIEW_SECONDS)
-        review = await self._workers.run(search, WIN_REVIEW_SECONDS)
-        line = line_through(rules, review.shortcut, past.played) if review.shortcut else ()
-        return win_report(past, par, review), line
+    async def _review_win(self, past: PastGame) -> Report:
+        game, known = past.game, await pars.of(self._database, past.game)
+        solver = solver_for(game.rules, in_plays=game.result.by_plays)
+        par = known.moves if known else None
+        search = partial(review_won_game, solver, past.deal, par, past.played, REVIEW_SECONDS)
+        found = await self._workers.run(search, REVIEW_SECONDS)
+        async with self._database.transaction() as transaction:
+            await history.set_solution(transaction, game.id, found.best)
+            if par and solver.length(found.best) < par:
+                await pars.lower_to(transaction, game, solver.length(found.best))
+        return win_report(past, par, found)
 
     async def _seen(self, game: GameRef, request: Request) -> Game:
         return await gate.admit(self._database, request, game, Needs.SIGHT)
@@ -107,7 +111,7 @@ class Reviews:
         return PastGame(
             game,
             await history.deal_of(self._database, game),
-            await history.moves_of(self._database, game.id),
+            await history.clicks_of(self._database, game.id),
             await history.numbers_of(self._database, game),
             four_colour,
         )

@@ -12,8 +12,11 @@ from engine.moves import Line
 from engine.puzzles.generate import games_for, mine_puzzle
 from engine.puzzles.judge import Puzzle
 from engine.puzzles.shortest import shortest
+from engine.search.solver import Solver
 from engine.search.stepwise import Budget
-from engine.solver.review import Review, WinReview, review, review_win
+from engine.solver.blame import Blame, blame
+from engine.solver.review import Review, review
+from engine.solver.savings import Savings, savings
 from engine.solver.winnable import winnable_deal
 from engine.variant import Variant
 
@@ -41,12 +44,26 @@ def measure_puzzle(puzzle: Puzzle, seconds: float) -> Puzzle | None:
     return shortest(puzzle, budget_of(seconds))
 
 
-def review_won_game(rules: Variant, deal: Deal, played: Line, seconds: float) -> WinReview:
-    """Each of the review's two searches may use half of the time."""
-    return review_win(rules, deal, played, lambda: budget_of(seconds / 2))
+def review_won_game(
+    solver: Solver, deal: Deal, par: int | None, played: Line, seconds: float
+) -> Savings:
+    return savings(solver, deal, par, played, _shares_of(seconds, 0.5))
+
+
+def review_lost_game(
+    rules: Variant, deal: Deal, presses: Sequence[Line], seconds: float
+) -> tuple[Review, Blame]:
+    """A third of the time is kept for judging the moves."""
+    budget = budget_of(seconds)
+    found = review_game(rules, deal, sum(presses, ()), seconds * 2 / 3)
+    return found, blame(rules, deal.start(rules), presses, found, budget)
 
 
 def review_game(rules: Variant, deal: Deal, played: Line, seconds: float) -> Review:
-    """Each of the review's searches may use two fifths of the time that is left."""
+    return review(rules, deal, played, _shares_of(seconds, 0.4))
+
+
+def _shares_of(seconds: float, share: float) -> Callable[[], Budget]:
+    """Each of a run of searches may use this share of the time that is left."""
     deadline = monotonic() + seconds
-    return review(rules, deal, played, lambda: budget_of((deadline - monotonic()) * 0.4))
+    return lambda: budget_of((deadline - monotonic()) * share)

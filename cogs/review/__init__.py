@@ -1,1 +1,1 @@
-"""A finished game's review and replay."""
+"""This feature looks back at a finished game."""

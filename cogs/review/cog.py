@@ -1,4 +1,4 @@
-"""The review and the replay of a finished game."""
+"""A finished game can be reviewed and replayed."""
 
 from discord import app_commands
 

@@ -1,4 +1,4 @@
-"""A finished game's review, and its replay."""
+"""These screens show a finished game's review, and its replay."""
 
 from discord import ButtonStyle
 

@@ -1,6 +1,6 @@
 """The seen cards of a clearing game show its good moves, safe ones, idle draws and dead ends."""
 
-from engine.cards import UNSEEN
+from engine.cards import UNSEEN, Card
 from engine.clearing.play import advance, can_draw, card_moves, uncovered_by
 from engine.clearing.rules import ClearingRules
 from engine.moves import DISCARDS, DRAW, Area, Line, Move
@@ -39,3 +39,19 @@ def is_stuck(rules: ClearingRules, position: Position) -> bool:
             return True
         position = advance(rules, position, DRAW)
     return False
+
+
+def stranded_card(rules: ClearingRules, position: Position) -> Card | None:
+    """Find a card whose partners are all gone, or lie over it or under it."""
+    for slot, pile in enumerate(position.columns if rules.in_pairs else ()):
+        tied = _linked(rules.covers, slot) | _linked(rules.beneath, slot)
+        useless = position.discards + b"".join(position.columns[other] for other in tied)
+        for card in pile:
+            partners = [other for other in rules.pack if rules.match(card, other)]
+            if partners and all(partner in useless for partner in partners):
+                return card
+    return None
+
+
+def _linked(links: tuple[tuple[int, ...], ...], slot: int) -> set[int]:
+    return set(links[slot]).union(*(_linked(links, other) for other in links[slot]))

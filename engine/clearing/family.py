@@ -13,6 +13,7 @@ class Clearing(ClearingRules):
 
     merit = assists.merit
     is_stuck = assists.is_stuck
+    stranded_card = assists.stranded_card
     skip = assists.skip
     safe_move = assists.safe_move
 

@@ -44,10 +44,8 @@ class Solver(ABC):
         return KnownLine(self.rules, start, line)
 
     @abstractmethod
-    def shortcut(
-        self, start: Position, played: Line, budget: Budget, most_saved: int
-    ) -> Shortcut | None:
-        """Find a short stretch of a won game that fewer moves would have covered."""
+    def shortcut(self, start: Position, played: Line, budget: Budget) -> Shortcut | None:
+        """Find a short stretch of a won game that a line of less `length` would have covered."""
 
     @abstractmethod
     def fewest_left(self, position: Position) -> int:

@@ -1,4 +1,4 @@
-"""A review finds where a game was lost, or where a won one went the long way round."""
+"""A review finds the last position of a game that could still be won."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from engine.families import solver_for
 from engine.moves import Line
 from engine.play import positions_along
 from engine.position import Position
-from engine.search.lines import Shortcut
 from engine.search.stepwise import Budget, Verdict
 from engine.solver.solve import solve
 from engine.variant import Variant
@@ -25,12 +24,10 @@ class Review:
     after: Verdict = Verdict.UNKNOWN
     """This judges the first position with no known win: the deal, if `alive_until` is None."""
 
-
-@dataclass(frozen=True)
-class WinReview:
-    shortcut: Shortcut | None
-    solver_moves: int | None = None
-    """A deal with no par has the length of the solver's line, if it found one."""
+    @property
+    def is_settled(self) -> bool:
+        """Tell whether it is proven just where the game was lost."""
+        return self.after is Verdict.UNWINNABLE
 
 
 def rest_of_line(rules: Variant, deal: Deal, position: Position) -> Line | None:
@@ -75,14 +72,3 @@ def review(rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budge
     # What follows a lost position is lost too.
     final = Verdict.UNWINNABLE if Verdict.UNWINNABLE in doubts.values() else Verdict.UNKNOWN
     return Review(final, alive if alive >= 0 else None, rescue, doubts[alive + 1])
-
-
-def review_win(
-    rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budget]
-) -> WinReview:
-    """No shortcut is given that would take the game under par: advice must never beat it."""
-    start = deal.start(rules)
-    shortcut = solver_for(rules).shortcut(start, played, budgets(), len(played) - (deal.par or 0))
-    if deal.par:
-        return WinReview(shortcut)
-    return WinReview(shortcut, len(solve(rules, start, budgets(), short=True).moves) or None)

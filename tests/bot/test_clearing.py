@@ -3,7 +3,9 @@
 import pytest
 from discord import ButtonStyle
 
-from bot.services.review_reports import PastGame, loss_report, win_report
+from bot.services.review_of_loss import loss_report
+from bot.services.review_of_win import win_report
+from bot.services.review_reports import PastGame
 from engine.cards import parse_cards
 from engine.forced import forced_line
 from engine.games import PYRAMID, TRIPEAKS
@@ -11,7 +13,9 @@ from engine.moves import DRAW, parse_line
 from engine.play import apply_line
 from engine.search.lines import Shortcut, cards_moved
 from engine.search.stepwise import Verdict
-from engine.solver.review import Review, WinReview
+from engine.solver.blame import Blame
+from engine.solver.review import Review
+from engine.solver.savings import Savings
 from tests.support.rigged import PAIRS_DEAL, PEAKS_DEAL, spread_deal
 from tests.support.samples import winning_deal
 from tests.support.winning import request_of
@@ -133,19 +137,22 @@ def test_no_draw_is_forced_once_the_game_is_won(rules):
 async def test_a_review_counts_presses_of_draw(world):
     table, _ = await world.deal(world.ann, TRIPEAKS, PEAKS_DEAL)
     await table.press("K♤", "A♤", "2♥")
-    past = PastGame(await table.game(), PEAKS_DEAL, parse_line("t19>w t20>w t21>w"), [], False)
+    past = PastGame(await table.game(), PEAKS_DEAL, [parse_line("t19>w t20>w t21>w")], [], False)
     await table.press("Draw")
     rescue = (DRAW, DRAW, DRAW, *parse_line("t22>w"))
     assert "7♤" in table.buttons
-    assert "1. Draw once, then 7♤" in loss_report(past, Review(Verdict.WINNABLE, 3, rescue)).text
+    assert (
+        "1. Draw once, then 7♤"
+        in loss_report(past, Review(Verdict.WINNABLE, 3, rescue), Blame()).text
+    )
 
 
 async def test_a_review_says_that_cards_which_moved_once_need_not_have(world):
     table, _ = await world.deal(world.ann, PYRAMID, PAIRS_DEAL)
     played, better = parse_line("t23>t24 d"), parse_line("d")
-    past = PastGame(await table.game(), PAIRS_DEAL, played, [1, 2], False)
+    past = PastGame(await table.game(), PAIRS_DEAL, [played], [1, 2], False)
     shortcut = Shortcut(0, PAIRS_DEAL.start(PYRAMID), played, better)
-    report = win_report(past, None, WinReview(shortcut))
+    report = win_report(past, None, Savings(better, shortcut))
     assert "There was no need to move 6♥, 7♧." in report.text
 
 

@@ -166,9 +166,10 @@ async def test_the_review_names_the_move_that_lost(world):
     review = await table.press("More", "Give up", "Yes, give up", "Review")
     assert review.private
     assert (
-        f"Move {len(good) + 1}, **{describe_move(RULES, alive, mistake)}**, lost it." in review.text
+        f"Move {len(good) + 1}, **{describe_move(RULES, alive, mistake)}**, lost the game."
+        in review.text
     )
-    assert "would have kept it alive" in review.text
+    assert "from the picture begins:\n1. " in review.text
     assert review.stored.attachments
 
 

@@ -41,7 +41,7 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
     assert "Par 76 · an easy deal" in cats.text
     assert "beat par" not in cats.text
     review = await cats.press("Review")
-    assert "Won in **77 moves**, 1 over a par of 76.\nThat counts 1 undone move." in review.text
+    assert "Won in **77 moves**, 1 over a par of 76.\n- 1 undone move\nMove 2, " in review.text
     sent = await (await world.slash(world.cat, "privacy")).press("Send my data")
     exported = (await sent.file()).decode().splitlines()[-1]
     assert (json.loads(exported)["par"], json.loads(exported)["grade"]) == (76, "easy")
@@ -55,13 +55,13 @@ async def test_the_daily_has_its_par_in_plays(world):
 
 
 @pytest.mark.parametrize("aid", ["coach", "hint"])
-async def test_a_win_on_the_bots_advice_gets_no_credit_and_lowers_no_par(world, aid):
+async def test_a_win_on_the_bots_advice_gets_no_credit_for_lowering_par(world, aid):
     table, _ = await world.deal(world.ann, RULES, GRADED)
     await table.press(*{"coach": ("More", "Coach", "Coach me"), "hint": ("Hint",)}[aid])
     await win(table)
     assert "Par 80" in table.text
     assert "beat par" not in table.text
-    assert "with my help, so par stays at 80." in (await table.press("Review")).text
+    assert "found a shorter win, and lowered par from 80." in (await table.press("Review")).text
 
 
 async def test_a_level_is_practice_and_leaves_the_ranked_deals_alone(any_world):

@@ -17,13 +17,13 @@ from engine.assists import pressed
 from engine.cards import format_cards, parse_cards
 from engine.clearing.rules import Neighbours, Pairs, spread
 from engine.deals import Deal, random_deal
-from engine.families import advise
+from engine.families import advise, solver_for
 from engine.games import PYRAMID, TRIPEAKS
 from engine.legal import legal_moves
 from engine.moves import DISCARDS, DRAW, UPCARD, WASTE, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply_line
 from engine.position import seen_by_player
-from engine.solver.review import review_win
+from engine.solver.savings import savings
 from engine.solver.solve import solve
 from engine.solver.winnable import proven_deal
 from render.table import table_png
@@ -138,7 +138,8 @@ def test_hint_wins_some_deals(rules):
 
 def test_the_review_of_a_win_finds_a_draw_that_was_wasted_early():
     deal = winning_deal(PYRAMID)
-    start, line = deal.start(PYRAMID), deal.solution
+    start = deal.start(PYRAMID)
+    line = solver_for(PYRAMID).shortened(start, deal.solution, steps(1000))
     after, pair = next(
         (n, move)
         for n, move in enumerate(line)
@@ -147,7 +148,7 @@ def test_the_review_of_a_win_finds_a_draw_that_was_wasted_early():
     late = parse_move(str(pair).replace(str(UPCARD), str(WASTE)))
     played = (*line[:after], DRAW, late, *line[after + 1 :])
     assert apply_line(PYRAMID, start, played).won
-    review = review_win(PYRAMID, replace(deal, par=len(line)), played, lambda: steps(30))
+    review = savings(solver_for(PYRAMID), deal, len(line), played, lambda: steps(30))
     assert (review.shortcut.after, review.shortcut.better) == (after, (pair,))
 
 
@@ -157,7 +158,7 @@ def test_the_review_of_a_win_shows_an_ending_with_fewer_draws():
     end = apply_line(PYRAMID, deal.start(PYRAMID), most)
     lap = (DRAW,) * (len(end.stock + end.upcard + end.waste) + 1)
     played = (*most, *lap, last)
-    review = review_win(PYRAMID, replace(deal, par=len(deal.solution)), played, lambda: steps(30))
+    review = savings(solver_for(PYRAMID), deal, len(deal.solution), played, lambda: steps(30))
     assert (review.shortcut.saving, review.shortcut.better) == (len(lap), (last,))
 
 

@@ -15,7 +15,8 @@ from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
 from engine.search.lines import line_through
 from engine.solver.par import par_line
-from engine.solver.review import rest_of_line, review, review_win
+from engine.solver.review import rest_of_line, review
+from engine.solver.savings import savings
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps, winning_deal
 
@@ -76,12 +77,12 @@ def test_a_review_starts_after_the_prelude():
     assert apply_line(rules, deal.start(rules), whole.solution[40:45] + found.rescue).won
 
 
-def test_the_review_of_a_win_finds_the_costliest_circle_but_never_goes_under_par():
+def test_the_review_of_a_win_finds_the_costliest_circle_even_if_it_beats_par():
     rules, deal = KLONDIKE[1], KLONDIKE_EASY
     start, line = deal.start(rules), deal.solution
 
     def shortcut(played, par):
-        return review_win(rules, replace(deal, par=par), played, lambda: steps(40)).shortcut
+        return savings(solver_for(rules), deal, par, played, lambda: steps(40)).shortcut
 
     def lap(position):
         return (DRAW,) * (len(position.stock + position.waste) + 1)
@@ -90,14 +91,14 @@ def test_the_review_of_a_win_finds_the_costliest_circle_but_never_goes_under_par
     played = lap(start) + line[:30] + late + line[30:]
     assert shortcut(line, len(line)) is None
     assert shortcut(played, len(line))[2:] == (lap(start), ())
-    assert 0 < shortcut(played, len(played) - len(late)).saving <= len(late) < 25
+    assert shortcut(played, len(played) - 1)[2:] == (lap(start), ())
 
 
 @pytest.mark.parametrize("rules", [KLONDIKE[1], FREECELL, SPIDER[1], CAST_OUT_NINES], ids=key_of)
 def test_a_shortcut_is_short_and_the_rest_of_the_game_still_wins_after_it(rules):
     deal = winning_deal(rules)
     start, played = deal.start(rules), deal.solution
-    found = best_shortcut(rules, start, played, steps(60), most_saved=len(played))
+    found = best_shortcut(rules, start, played, steps(60))
     assert found.position == apply_line(rules, start, played[: found.after])
     assert found.played == played[found.after :][: len(found.played)]
     assert sum(move != DRAW for move in found.played) <= 10

@@ -49,10 +49,8 @@ class BuildingSolver(Solver):
     def known_line(self, start: Position, line: Line) -> KnownLine:
         return _repairable_line(self.rules, start, line)
 
-    def shortcut(
-        self, start: Position, played: Line, budget: Budget, most_saved: int
-    ) -> Shortcut | None:
-        return best_shortcut(self.rules, start, played, budget, most_saved)
+    def shortcut(self, start: Position, played: Line, budget: Budget) -> Shortcut | None:
+        return best_shortcut(self.rules, start, played, budget, self.length)
 
     def fewest_left(self, position: Position) -> int:
         rules = self.rules

@@ -1,7 +1,7 @@
 """This search finds a short stretch of a won game that fewer moves would have covered."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import ceil
@@ -29,6 +29,7 @@ SEARCH_LIMIT = 25
 
 _Supports: TypeAlias = Counter[tuple[Card, Card]]
 """This pairs each card in a column or a cell with what it lies on."""
+_Length: TypeAlias = Callable[[Line], int]
 _SPACE, _CELL = -1, -2
 
 
@@ -40,19 +41,19 @@ class _Stretch(NamedTuple):
 
 
 def best_shortcut(
-    rules: BuildingRules, start: Position, played: Line, budget: Budget, most_saved: int
+    rules: BuildingRules, start: Position, played: Line, budget: Budget, length: _Length = len
 ) -> Shortcut | None:
     """Find the one that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
     best, best_worth = None, 0.0
-    untried = sorted(_stretches(rules, positions, played))
+    untried = sorted(_stretches(rules, positions, played, length))
     while untried and budget():
         _, begin, end = untried.pop()
         stretch = played[begin:end]
         better = _shorter_way(rules, positions[begin : end + 1], stretch)
-        if better is None or (saving := len(stretch) - len(better)) > most_saved:
+        if better is None:
             continue
-        if (worth := _worth(saving, stretch)) > best_worth:
+        if (worth := _worth(length(stretch) - length(better), stretch)) > best_worth:
             best, best_worth = Shortcut(begin, positions[begin], stretch, better), worth
             # A part of this stretch may hold the whole saving, so its parts are tried next.
             untried = [other for other in untried if other.promise > worth]
@@ -67,7 +68,7 @@ def _worth(saving: int, stretch: Line) -> float:
 
 
 def _stretches(
-    rules: BuildingRules, positions: Sequence[Position], played: Line
+    rules: BuildingRules, positions: Sequence[Position], played: Line, length: _Length
 ) -> Iterator[_Stretch]:
     """Find the stretches that took more moves than the change on the table accounts for."""
     supports = [_supports(position) for position in positions]
@@ -81,7 +82,7 @@ def _stretches(
                 break
             goal = positions[end]
             plays = _plays_needed(rules, position, supports[begin], goal, supports[end])
-            spare = len(stretch) - plays - _draws_needed(rules, position, goal)
+            spare = length(stretch) - plays - length((DRAW,) * _draws_needed(rules, position, goal))
             if spare > 0 and plays <= MOST_BETTER_PLAYS:
                 yield _Stretch(_worth(spare, stretch), begin, end)
 

@@ -36,10 +36,8 @@ class ClearingSolver(Solver):
         else:
             yield runs.sweep(self.rules, position, runs.FULL_WIDTH)
 
-    def shortcut(
-        self, start: Position, played: Line, budget: Budget, most_saved: int
-    ) -> Shortcut | None:
-        return best_shortcut(self, self.rules, start, played, budget, most_saved)
+    def shortcut(self, start: Position, played: Line, budget: Budget) -> Shortcut | None:
+        return best_shortcut(self, self.rules, start, played, budget)
 
     def fewest_left(self, position: Position) -> int:
         return self.work_left(position) // (2 if self.rules.in_pairs else 1)

@@ -19,12 +19,7 @@ SEARCH_LIMIT = 80
 
 
 def best_shortcut(
-    solver: Solver,
-    rules: ClearingRules,
-    start: Position,
-    played: Line,
-    budget: Budget,
-    most_saved: int,
+    solver: Solver, rules: ClearingRules, start: Position, played: Line, budget: Budget
 ) -> Shortcut | None:
     """Find the one that saves most and, among equals, is quickest to read."""
     positions = list(positions_along(rules, start, played))
@@ -32,8 +27,8 @@ def best_shortcut(
         _to_the_same_table(rules, positions, played, budget),
         _endings(solver, positions, played, budget),
     )
-    allowed = (each for each in found if 0 < each.saving <= most_saved)
-    return max(allowed, key=lambda each: (each.saving, -len(each.played)), default=None)
+    shorter = (each for each in found if each.saving > 0)
+    return max(shorter, key=lambda each: (each.saving, -len(each.played)), default=None)
 
 
 def _to_the_same_table(

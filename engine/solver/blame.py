@@ -1,0 +1,182 @@
+"""A lost game's moves are judged by what the player could see, to tell a mistake from bad luck."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from engine.advice import Advice, Why
+from engine.cards import UNSEEN, Card, Cards
+from engine.families import advise, solver_for
+from engine.moves import DRAW, WASTE, Line
+from engine.play import apply_line
+from engine.position import Position, Seen, seen_by_player
+from engine.search.stepwise import Budget, Verdict, run, within
+from engine.solver.review import Review
+from engine.variant import Variant
+
+GUESSES = 20
+STEPS_A_GUESS = 60
+CLEAR_LEAD = 6
+"""A move is a mistake if another wins so many more of the guesses."""
+REACH_LIMIT = 200
+"""A move is not judged if more positions than this follow from it without a draw."""
+
+
+class Gain(NamedTuple):
+    home: int
+    turned: int
+
+
+class Reach(NamedTuple):
+    """The cards in view let the better move gain so much before a draw, and the played one less."""
+
+    better: Gain
+    played: Gain
+
+
+class Odds(NamedTuple):
+    """Of so many guesses at the unseen cards, so many can be won after each of the two moves."""
+
+    guesses: int
+    better: int
+    played: int
+
+
+class Stranded(NamedTuple):
+    card: Card
+
+
+class Mistake(NamedTuple):
+    after: int
+    """So many moves came before it."""
+    better: Line
+    proof: Stranded | Reach | Odds | Why | None
+    """This showed that it was wrong. With None, no card was hidden, and the solver is proof."""
+
+
+class Blame(NamedTuple):
+    mistake: Mistake | None = None
+    """This is the losing move if that was a mistake, or else the mistake nearest to it."""
+    excuse: Odds | Advice | None = None
+    """The losing move was as good as any other by these odds, or was this advice of Hint's."""
+
+
+class _Press(NamedTuple):
+    after: int
+    position: Position
+    line: Line
+
+
+def blame(
+    rules: Variant, start: Position, presses: Iterable[Line], found: Review, budget: Budget
+) -> Blame:
+    if found.final is Verdict.WINNABLE or (found.alive_until is None and found.is_settled):
+        return Blame()
+    made, alive = list(_with_positions(rules, start, presses)), found.alive_until or 0
+    suspects = [press for press in reversed(made) if press.after <= alive]
+    verdict = Blame()
+    if found.is_settled:
+        verdict = _judge_the_loss(rules, suspects.pop(0), alive, found.rescue, budget)
+    else:  # The game was lost somewhere after `alive`, so those moves come first.
+        suspects = made[len(suspects) :] + suspects
+    slips = (_slip(rules, press) for press in suspects if budget())
+    return verdict._replace(mistake=verdict.mistake or next(filter(None, slips), None))
+
+
+def _with_positions(rules: Variant, position: Position, lines: Iterable[Line]) -> Iterator[_Press]:
+    after = 0
+    for line in lines:
+        yield _Press(after, position, line)
+        after, position = after + len(line), apply_line(rules, position, line)
+
+
+def _judge_the_loss(
+    rules: Variant, press: _Press, alive: int, rescue: Line, budget: Budget
+) -> Blame:
+    done = alive - press.after
+    position, played = apply_line(rules, press.position, press.line[:done]), press.line[done:]
+    lost = seen_by_player(rules.advance(position, played[0]))
+    if (card := rules.stranded_card(lost)) is not None:
+        return Blame(Mistake(alive, rescue, Stranded(card)))
+    if not _unseen_cards(position):
+        return Blame(Mistake(alive, rescue, None))
+    if _follows(press, advice := advise(rules, seen_by_player(press.position))):
+        return Blame(excuse=advice)
+    if slip := _slip(rules, _Press(alive, position, played)):
+        return Blame(slip)
+    odds = _odds(rules, position, rescue[:1], played[:1], budget)
+    if odds.better >= odds.played + CLEAR_LEAD:
+        return Blame(Mistake(alive, rescue, odds))
+    return Blame(excuse=odds if odds.guesses >= GUESSES // 2 else None)
+
+
+def _follows(press: _Press, advice: Advice | None) -> bool:
+    return advice is not None and press.line[: len(advice.line)] == advice.line
+
+
+def _slip(rules: Variant, press: _Press) -> Mistake | None:
+    """Find what the cards in view had against a press. Hint must agree, and is asked last."""
+    seen, move = seen_by_player(press.position), press.line[0]
+    if move == DRAW and rules.redeals:
+        return None
+    played = _reach(rules, seen, (move,))
+    falls_short = played is not None and sum(played) < sum(_reach(rules, seen, ()) or ())
+    wastes_a_space = move.source == WASTE and rules.merit(seen, move) < 0
+    if not (falls_short or wastes_a_space):
+        return None
+    if not (advice := advise(rules, seen)) or _follows(press, advice):
+        return None
+    if wastes_a_space and advice.why is Why.KEEPS_SPACE:
+        return Mistake(press.after, advice.line, advice.why)
+    better = _reach(rules, seen, advice.line)
+    if played and better and sum(better) > sum(played):
+        return Mistake(press.after, advice.line, Reach(better, played))
+    return None
+
+
+def _reach(rules: Variant, seen: Seen, first: Line) -> Gain | None:
+    """Find the most that useful moves of seen cards can gain after some first moves."""
+    reached = [apply_line(rules, seen, first)]
+    layouts = set()
+    for position in map(Seen, reached):
+        if len(reached) > REACH_LIMIT:
+            return None
+        for move in rules.card_moves(position):
+            if rules.merit(position, move) > 0:
+                onward = rules.advance(position, move)
+                if (layout := (onward.columns, onward.cells, onward.waste[-1:])) not in layouts:
+                    layouts.add(layout)
+                    reached.append(onward)
+    home, hidden = seen.cards_home, sum(seen.face_down)
+    return max((Gain(p.cards_home - home, hidden - sum(p.face_down)) for p in reached), key=sum)
+
+
+def _odds(rules: Variant, position: Position, better: Line, played: Line, budget: Budget) -> Odds:
+    solver, random = solver_for(rules), Random(0)
+    verdicts: list[Sequence[Verdict]] = []
+    for _ in range(2 * GUESSES):
+        guess = _reshuffled(position, random)
+        ends = (apply_line(rules, guess, line) for line in (better, played))
+        pair = [run(solver.search(end), within(STEPS_A_GUESS, budget)).verdict for end in ends]
+        verdicts += [pair] * (Verdict.UNKNOWN not in pair)
+        if len(verdicts) == GUESSES or not budget():
+            break
+    wins = (sum(pair[n] is Verdict.WINNABLE for pair in verdicts) for n in (0, 1))
+    return Odds(len(verdicts), *wins)
+
+
+def _unseen_cards(position: Position) -> Cards:
+    seen = seen_by_player(position)
+    pairs = zip(*(b"".join((*p.columns, p.stock)) for p in (position, seen)), strict=True)
+    return bytes(card for card, shown in pairs if shown == UNSEEN)
+
+
+def _reshuffled(position: Position, random: Random) -> Position:
+    unseen = list(_unseen_cards(position))
+    random.shuffle(unseen)
+
+    def filled(cards: Cards) -> Cards:
+        return bytes(unseen.pop() if card == UNSEEN else card for card in cards)
+
+    seen = seen_by_player(position)
+    return seen._replace(columns=tuple(map(filled, seen.columns)), stock=filled(seen.stock))
