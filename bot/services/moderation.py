@@ -3,7 +3,9 @@
 The front end vouches that an admin of that server is asking.
 """
 
+from collections.abc import AsyncIterator, Callable
 from itertools import pairwise
+from typing import TypeAlias
 
 from bot.errors import Refusal
 from bot.model.boards import Board, Champion, Measure, Period
@@ -14,19 +16,24 @@ from bot.storage.strikes import Strike
 from engine.games import VARIANTS
 from engine.message import _
 
+Fits: TypeAlias = Callable[[Game], bool]
+_SHORTLIST = 25
+
 
 class Moderation:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def results_of(
-        self, guild_id: int, player_id: int, now: int, *, struck: bool
+        self, guild_id: int, player_id: int, now: int, fits: Fits, *, struck: bool
     ) -> list[Game]:
-        results = await games.results(self._database, guild_id, player_id)
-        return [game for game in _known(results, now) if game.struck == struck]
+        results = games.results(self._database, guild_id, player_id, struck=struck)
+        return await _shortlist(results, now, fits)
 
-    async def finished_games(self, guild_id: int, player_id: int, now: int) -> list[Game]:
-        return _known(await games.finished_in(self._database, guild_id, player_id), now)
+    async def finished_games(
+        self, guild_id: int, player_id: int, now: int, fits: Fits
+    ) -> list[Game]:
+        return await _shortlist(games.finished_in(self._database, guild_id, player_id), now, fits)
 
     async def pace_of(self, game: Game) -> list[int]:
         """Return the milliseconds from each click that stands to the next, if they were timed."""
@@ -82,6 +89,15 @@ class Moderation:
         return found
 
 
-def _known(played: list[Game], now: int) -> list[Game]:
-    """An admin may be the rival who has yet to play, so a seal binds them as it does anyone."""
-    return [game for game in played if not game.result.is_secret(now)]
+async def _shortlist(newest_first: AsyncIterator[Game], now: int, fits: Fits) -> list[Game]:
+    """Return the newest, which shows that there is one, and the next few that fit.
+
+    An admin may be playing a duel, so a result that is still secret is left out.
+    """
+    found: list[Game] = []
+    async for game in newest_first:
+        if not game.result.is_secret(now) and (not found or fits(game)):
+            found.append(game)
+        if len(found) > _SHORTLIST:
+            break
+    return found

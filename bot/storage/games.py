@@ -28,6 +28,7 @@ from engine.variant import Variant
 
 log = logging.getLogger(__name__)
 
+_BATCH = 50
 NO_AIDS = (None,) * len(Aids._fields)
 PEAK = tuple(f"peak_{name}" for name in Peak._fields)
 DEPARTED = """SELECT 1 FROM departures
@@ -156,6 +157,16 @@ async def _find(reader: Reader, condition: str, *values: Value) -> list[Game]:
     return list(_readable(await reader.fetch(f"{_SELECT} WHERE {condition}", *values)))
 
 
+async def _in_batches(reader: Reader, condition: str, *values: Value) -> AsyncIterator[Game]:
+    """Decoding thousands at once would hold up every click, and few callers want them all."""
+    ids = await fetch_column(reader, f"SELECT id FROM games WHERE {condition}", *values)
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        found = await _find(reader, f"id IN ({placeholders(len(batch))})", *batch)
+        for game in sorted(found, key=lambda game: batch.index(game.id)):
+            yield game
+
+
 async def insert(transaction: Transaction, game: Game) -> None:
     row = _dealt_columns(game) | _played_columns(game)
     sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({placeholders(len(row))})"
@@ -218,10 +229,10 @@ async def finished_games(reader: Reader, player_id: int) -> list[Game]:
     return await _find(reader, condition, player_id, *kinds)
 
 
-async def finished_in(reader: Reader, guild_id: int, player_id: int) -> list[Game]:
+def finished_in(reader: Reader, guild_id: int, player_id: int) -> AsyncIterator[Game]:
     condition = """player_id = ? AND guild_id + 0 = ? AND status != 'open' AND moves > 0
         ORDER BY ended_at DESC, id DESC"""
-    return await _find(reader, condition, player_id, guild_id)
+    return _in_batches(reader, condition, player_id, guild_id)
 
 
 async def has_played(reader: Reader, player_id: int, game: str | None = None) -> bool:
@@ -272,20 +283,16 @@ async def contest_game(reader: Reader, contest_id: int, player_id: int) -> Game 
     return next(map(_decode, await reader.fetch(sql, player_id, contest_id)), None)
 
 
-async def results(reader: Reader, guild_id: int, player_id: int) -> list[Game]:
-    """A player's games that stand on a server's boards, or would if not struck. Newest first."""
-    condition = "player_id = ? AND guild_id + 0 = ? AND peak_cards > 0 ORDER BY peak_at DESC"
-    return await _find(reader, condition, player_id, guild_id)  # `+ 0` picks the player's index.
+def results(reader: Reader, guild_id: int, player_id: int, *, struck: bool) -> AsyncIterator[Game]:
+    """Yield a player's games that stand on a server's boards, or the struck ones, newest first."""
+    condition = f"""player_id = ? AND guild_id + 0 = ? AND peak_cards > 0
+        AND struck {"!=" if struck else "="} 0 ORDER BY peak_at DESC"""
+    return _in_batches(reader, condition, player_id, guild_id)  # `+ 0` picks the player's index.
 
 
-async def every_game(reader: Reader, player_id: int | None = None) -> AsyncIterator[Game]:
-    """Oldest first, a batch at a time. Damaged games are logged and left out."""
-    whose, values = ("AND player_id = ?", [player_id]) if player_id else ("", [])
-    sql, after = f"{_SELECT} WHERE id > ? {whose} ORDER BY id LIMIT 500", 0
-    while rows := await reader.fetch(sql, after, *values):
-        after = rows[-1][0]
-        for game in _readable(rows):
-            yield game
+def every_game(reader: Reader) -> AsyncIterator[Game]:
+    """The oldest comes first. Damaged games are logged and left out."""
+    return _in_batches(reader, "1 = 1 ORDER BY id")
 
 
 async def count_all(reader: Reader) -> int:

@@ -1,6 +1,7 @@
 """Several slash commands share these options."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -44,10 +45,16 @@ def _described(game: Game, say: Say) -> str:
     return say(summary_of(view_of(game, game.updated_at)))[:_CHOICE_LIMIT]
 
 
+def fitting(typed: str | None, say: Say) -> Callable[[Game], bool]:
+    """A game is named by its id, as autocomplete sends it, or by part of its description."""
+    words = (typed or "").strip().lower()
+    return lambda game: words == str(game.id) or words in _described(game, say).lower()
+
+
 def game_choices(interaction: Interaction, games: Sequence[Game], typed: str) -> list[Choice[str]]:
     say = language(interaction.locale.value)
-    choices = (Choice(name=_described(game, say), value=str(game.id)) for game in games)
-    return [choice for choice in choices if typed.lower() in choice.name.lower()][:MAX_OPTIONS]
+    found = islice(filter(fitting(typed, say), games), MAX_OPTIONS)
+    return [Choice(name=_described(game, say), value=str(game.id)) for game in found]
 
 
 def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none: str) -> Game:
@@ -58,11 +65,6 @@ def chosen_game(reply: Reply, games: Sequence[Game], typed: str | None, if_none:
 
 
 def matching_games(reply: Reply, games: Sequence[Game], typed: str) -> list[Game]:
-    words = typed.strip().lower()
-
-    def fits(game: Game) -> bool:
-        return words == str(game.id) or words in _described(game, reply.say).lower()
-
-    if found := list(filter(fits, games)):
+    if found := list(filter(fitting(typed, reply.say), games)):
         return found
     raise Refusal(_("No game matches that. Pick one from the list that appears as you type."))

@@ -15,7 +15,7 @@ from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
 from cogs.common.markup import mention
-from cogs.common.options import chosen_game, game_choices
+from cogs.common.options import chosen_game, fitting, game_choices
 from cogs.common.parts import MAX_OPTIONS, Button, rows
 from cogs.common.reply import Interaction, Reply
 from cogs.common.screen import Screen
@@ -47,7 +47,7 @@ class ModerationCog(Feature):
     async def inspect(self, reply: Reply, player: discord.User, game: str | None = None) -> None:
         services, request = reply.services, reply.request
         finished = await services.moderation.finished_games(
-            managed_server(reply), player.id, request.at
+            managed_server(reply), player.id, request.at, fitting(game, reply.say)
         )
         none = _("{name} has no finished game in this server.", name=mention(player.id))
         chosen, gif = chosen_game(reply, finished, game, none), None
@@ -75,9 +75,9 @@ class ModerationCog(Feature):
     @handles(Action.STRIKE)
     async def confirm(self, reply: Reply, control: Control) -> None:
         struck = control.argument == "strike"
-        results = await results_to_correct(reply, control.subject, struck=struck)
         game_id, _colon, reason = "".join(reply.values).partition(":")
         wanted = parsed(parse_id, game_id)
+        results = await results_to_correct(reply, control.subject, game_id, struck=struck)
         if not (game := next((game for game in results if game.id == wanted), None)):
             raise Refusal(_("Something changed just then, so that did nothing. Try again."))
         await reply.update(Screen(await set_struck(reply, game, reason or None, struck=struck)))
@@ -112,13 +112,13 @@ class ModerationCog(Feature):
         if not (player and guild_id and interaction.permissions.manage_guild):
             return []
         moderation, at = interaction.client.services.moderation, time_of(interaction.id)
-        restoring = interaction.command is self.restore
+        restoring, say = interaction.command is self.restore, language(interaction.locale.value)
+        fits = fitting(typed, say)
         if interaction.command is self.inspect:
-            finished = await moderation.finished_games(guild_id, player.id, at)
+            finished = await moderation.finished_games(guild_id, player.id, at, fits)
             return game_choices(interaction, finished, typed)
-        results = await moderation.results_of(guild_id, player.id, at, struck=restoring)
+        results = await moderation.results_of(guild_id, player.id, at, fits, struck=restoring)
         choices = game_choices(interaction, results, typed)[: MAX_OPTIONS - 1]
-        say = language(interaction.locale.value)
         everything = say(_("Undo striking all results") if restoring else _("All results"))
         applies = await moderation.has_all_struck(guild_id, player.id) if restoring else results
         if applies and typed.lower() in everything.lower():

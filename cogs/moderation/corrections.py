@@ -6,7 +6,7 @@ from bot.model.view import view_of
 from bot.text.wording import summary_of
 from cogs.common.admin import log_action, managed_server
 from cogs.common.markup import dotted, lines, mention
-from cogs.common.options import matching_games
+from cogs.common.options import fitting, matching_games
 from cogs.common.reply import Reply
 from cogs.moderation.screens import which_result_screen
 from engine.message import _, plural
@@ -17,7 +17,9 @@ EVERY_RESULT = "every-result"
 async def correct(
     reply: Reply, player_id: int, typed: str, reason: str | None, *, struck: bool
 ) -> None:
-    results = await results_to_correct(reply, player_id, struck=struck)
+    results = await results_to_correct(
+        reply, player_id, "" if typed == EVERY_RESULT else typed, struck=struck
+    )
     if typed == EVERY_RESULT:
         await reply.tell(await _set_all_struck(reply, player_id, reason, struck=struck))
     elif picked := next((game for game in results if str(game.id) == typed.strip()), None):
@@ -28,10 +30,12 @@ async def correct(
         await reply.send(which_result_screen(player_id, shown, reason, struck=struck), private=True)
 
 
-async def results_to_correct(reply: Reply, player_id: int, *, struck: bool) -> list[Game]:
+async def results_to_correct(
+    reply: Reply, player_id: int, typed: str, *, struck: bool
+) -> list[Game]:
     moderation, name = reply.services.moderation, mention(player_id)
-    guild_id, at = managed_server(reply), reply.request.at
-    if results := await moderation.results_of(guild_id, player_id, at, struck=not struck):
+    guild_id, at, fits = managed_server(reply), reply.request.at, fitting(typed, reply.say)
+    if results := await moderation.results_of(guild_id, player_id, at, fits, struck=not struck):
         return results
     if struck:
         raise Refusal(_("{name} has no results in this server.", name=name))
