@@ -235,9 +235,9 @@ def finished_in(reader: Reader, guild_id: int, player_id: int) -> AsyncIterator[
     return _in_batches(reader, condition, player_id, guild_id)
 
 
-async def has_played(reader: Reader, player_id: int, game: str | None = None) -> bool:
-    """Tell whether a member was ever dealt any variant of this game, or of any game at all."""
-    keys = [key for key, rules in VARIANTS.items() if game in (None, rules.game)]
+async def has_played(reader: Reader, player_id: int, game: str) -> bool:
+    """Tell whether a member was ever dealt any variant of this game."""
+    keys = [key for key, rules in VARIANTS.items() if rules.game == game]
     sql = f"SELECT 1 FROM games WHERE player_id = ? AND variant IN ({placeholders(len(keys))})"
     return bool(await reader.fetch(f"{sql} LIMIT 1", player_id, *keys))
 

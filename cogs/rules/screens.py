@@ -52,9 +52,9 @@ def _controls(rules: Variant, guided: bool) -> Iterator[str]:
         "**More** has the coach, co-op, settings and giving up. `/solitaire resume` finds a game "
         "again."
     )
-    if rules.option:
-        option = rules.option[0]
+    option = rules.option[0] if rules.option else None
+    if option == "draw":
+        yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")
+    elif option:
         values = option_values(rules.game, option)
         yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
-        if option == "draw":
-            yield _("With `draw:3`, Draw turns three cards, and only the top one can be played.")

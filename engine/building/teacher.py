@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.building.how_to_play import run_rule, space_rule
 from engine.building.move_ranking import turns_a_card
 from engine.building.rules import BuildingRules
 from engine.cards import ACE, SUIT_SIZE, Card, Cards, Match, is_red, label, rank_of, suit_of
@@ -31,7 +32,7 @@ class BuildingTeacher(Teacher):
         syllabus: dict[Topic, str] = {
             Topic.HOME: _("Each suit rises there in order."),
             Topic.BUILD: _("Build down {match}.", match=match_name(tableau.build)),
-            Topic.SPACE: _("Any card can fill an empty column."),
+            Topic.SPACE: space_rule(tableau),
         }
         if homes.whole_runs:
             syllabus[Topic.HOME] = _("King to Ace in one suit goes home.")
@@ -43,13 +44,10 @@ class BuildingTeacher(Teacher):
             syllabus[Topic.WRAP] = _("After the King comes the Ace.")
         if tableau.build is not Match.SAME_SUIT and not homes.whole_runs:
             syllabus[Topic.TAKE_BACK] = _("Another card needs to lie on it.")
-        if tableau.space_rank is not None:
-            rank = rank_name(tableau.space_rank)
-            syllabus[Topic.SPACE] = _("Only a {rank} can fill an empty column.", rank=rank)
         if tableau.lift_needs_room:
             syllabus[Topic.RUN] = _("Each free cell lets one more card move.")
         elif tableau.lift:
-            syllabus[Topic.RUN] = _("A run {match} moves as one.", match=match_name(tableau.lift))
+            syllabus[Topic.RUN] = run_rule(tableau)
         if tableau.face_down:
             syllabus[Topic.UNCOVER] = _("That card then turns up by itself.")
         if rules.cells:
@@ -116,7 +114,9 @@ class BuildingTeacher(Teacher):
         if not (count := self.rules.draw):
             yield Topic.DRAW, _("Draw deals a card to each column.")
             return
-        turns = plural("Draw turns up {n} new card.", "Draw turns up {n} new cards.", count)
+        turns = plural(
+            "Draw puts {n} card on the waste.", "Draw puts {n} cards on the waste.", count
+        )
         yield Topic.DRAW, turns
         waste = position.waste
         if waste and b"" in position.columns and self._wait(position, waste[-1]) > 2 * _SOON:

@@ -34,6 +34,7 @@ async def follow(table):
 
 async def test_a_newcomer_is_led_from_home_through_a_lesson_to_a_first_game(world):
     newcomer = world.member("new")
+    await world.slash(newcomer, "new", draw=1, deal="untouched")
     home = await world.slash(newcomer, "home")
     assert home.rows[0] == home.styled(ButtonStyle.primary) == [LEARN]
     assert all("min" in option["description"] for option in home.menu["options"])

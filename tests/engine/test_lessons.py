@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot.contests.lesson.library import kept_lesson
+from bot.text.language import language
 from engine.games import CAST_OUT_NINES, VARIANTS
 from engine.lesson import find_lesson, tip_for
 from engine.play import apply_line
 from engine.teacher import Topic
+from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.samples import steps
 
 
@@ -29,7 +31,11 @@ def tips_of(lesson):
     assert 8 <= len(presses) <= 25
     taught = presses[: -1 if len(presses[-1]) > 1 else None]  # Finish for me speaks for itself.
     tips = [tip_for(rules, deal.board, presses[:n], press) for n, press in enumerate(taught)]
-    return [" ".join(tip) for tip in tips if tip]
+    return list(filter(None, tips))
+
+
+def words_of(lesson):
+    return "\n".join(map(" ".join, tips_of(lesson)))
 
 
 @pytest.mark.parametrize("key", VARIANTS)
@@ -40,7 +46,7 @@ def test_every_games_kept_cards_tell_each_topic_once(key):
 
 
 def test_cast_out_nines_shows_a_nine_the_wrap_and_the_worth_of_a_space():
-    said = "\n".join(tips_of(kept_lesson(CAST_OUT_NINES)))
+    said = words_of(kept_lesson(CAST_OUT_NINES))
     assert "9♤ goes home, top right. Every Nine starts a home." in said
     assert "A♤ goes home on K♤. After the King comes the Ace." in said
     assert "can do without a space." in said
@@ -49,7 +55,7 @@ def test_cast_out_nines_shows_a_nine_the_wrap_and_the_worth_of_a_space():
 
 def test_bakers_game_gets_its_lesson_with_no_script():
     lesson = find_lesson(documented("BAKERS_GAME"), steps(5000))
-    said = "\n".join(tips_of(lesson))
+    said = words_of(lesson)
     assert {Topic.FIRST_HOME, Topic.CELL, Topic.RUN, Topic.SPACE} <= set(lesson.told)
     assert re.search(r"(.) goes on \w+\1\. Build down in suit\.", said)
     assert "Draw" not in said
@@ -58,8 +64,16 @@ def test_bakers_game_gets_its_lesson_with_no_script():
 def test_golf_gets_its_lesson_with_no_script_and_always_the_same():
     golf = documented("GOLF")
     lesson = find_lesson(golf, steps(5000))
-    said = "\n".join(tips_of(lesson))
+    said = words_of(lesson)
     assert "Play one rank up or down." in said
     assert "You get one pass through the stock." in said
     assert "Kings and Aces meet." not in said
     assert find_lesson(golf, steps(5000)) == lesson
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de", "es-ES", "fr", "pt-BR"])
+def test_each_line_of_a_tip_fits_a_phone(locale):
+    say = language(locale)
+    tips = [tip for rules in VARIANTS.values() for tip in tips_of(kept_lesson(rules))]
+    lines = {line for move, rule in tips for line in (say(move), f"-# {say(rule)}")}
+    assert not {line for line in lines if line_width(line) > ROW_WIDTH}

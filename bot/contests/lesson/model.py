@@ -28,4 +28,4 @@ class Teaching(Extra):
             return None
         facts = facts_of_choice(game.rules, game.seen, game.scene.advice)
         step = name_briefly(facts) if facts else describe_move(game.rules, game.seen, DRAW)
-        return Lines(_("Next: {move}", move=step), game.rules.goal.out_of(game.seen.cards_home))
+        return Lines(_("Next: {move}", move=step), _("This game can still be won."))

@@ -15,7 +15,7 @@ from bot.services.coach import Coach
 from bot.services.contest import Contest
 from bot.services.limits import Limits
 from bot.services.turn import Turn
-from bot.storage import games, history
+from bot.storage import history
 from bot.storage.database import Database
 from bot.workers.pool import Workers
 from engine.assists import pressed
@@ -49,7 +49,7 @@ class Lessons(Contest):
         return table._replace(extra=Teaching(await self._tip(game)))
 
     async def is_newcomer(self, user_id: int) -> bool:
-        return not await games.has_played(self._database, user_id)
+        return not await store.has_moved(self._database, user_id)
 
     async def begin(self, request: Request, rules: Variant) -> Game:
         """Start a game's lesson, in place of any other that the member has had."""

@@ -1,9 +1,14 @@
-"""A member has one lesson stored at most."""
+"""A member has one lesson stored at most, and is offered one until their first move."""
 
 from bot.contests.lesson.model import LESSON
-from bot.storage.database import Transaction
+from bot.storage.database import Reader, Transaction
 
 
 async def forget(transaction: Transaction, player_id: int) -> None:
     sql = "DELETE FROM games WHERE player_id = ? AND kind = ?"
     await transaction.execute(sql, player_id, LESSON.key)
+
+
+async def has_moved(reader: Reader, player_id: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE player_id = ? AND moves > 0 LIMIT 1"
+    return bool(await reader.fetch(sql, player_id))
