@@ -18,7 +18,7 @@ def loss_report(past: PastGame, review: Review, blame: Blame) -> Report:
     if mistake:
         lines.append(_what_showed(past, mistake))
         frame = past.frame(mistake.after, mistake.better, past.played[mistake.after])
-        if (mistake.after, mistake.better) != (alive, review.rescue):
+        if mistake.after != alive or mistake.better != review.rescue[: len(mistake.better)]:
             return Report(joined("\n", lines), frame, mistake.after)
     elif alive is None:
         return Report(joined("\n", lines), past.frame(0))

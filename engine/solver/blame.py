@@ -1,6 +1,7 @@
 """A lost game's moves are judged by what the player could see, to tell a mistake from bad luck."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from engine.play import apply_line
 from engine.position import Position, Seen, seen_by_player
 from engine.search.stepwise import Budget, Verdict, run, within
 from engine.solver.review import Review
+from engine.stock import knows_stock
 from engine.variant import Variant
 
 GUESSES = 20
@@ -104,9 +106,11 @@ def _judge_the_loss(
         return Blame(excuse=advice)
     if slip := _slip(rules, _Press(alive, position, played)):
         return Blame(slip)
-    odds = _odds(rules, position, rescue[:1], played[:1], budget)
+    # A play from a seen stock is judged whole, but what follows an unseen draw is hindsight.
+    draws = len(list(takewhile(DRAW.__eq__, rescue))) if knows_stock(position) else 0
+    odds = _odds(rules, position, rescue[: draws + 1], played[:1], budget)
     if odds.better >= odds.played + CLEAR_LEAD:
-        return Blame(Mistake(alive, rescue, odds))
+        return Blame(Mistake(alive, rescue[: draws + 1], odds))
     return Blame(excuse=odds if odds.guesses >= GUESSES // 2 else None)
 
 
@@ -152,17 +156,19 @@ def _reach(rules: Variant, seen: Seen, first: Line) -> Gain | None:
 
 
 def _odds(rules: Variant, position: Position, better: Line, played: Line, budget: Budget) -> Odds:
+    """A guess counts only if the solver settles it after both moves."""
     solver, random = solver_for(rules), Random(0)
-    verdicts: list[Sequence[Verdict]] = []
+    odds = Odds(0, 0, 0)
     for _ in range(2 * GUESSES):
         guess = _reshuffled(position, random)
         ends = (apply_line(rules, guess, line) for line in (better, played))
         pair = [run(solver.search(end), within(STEPS_A_GUESS, budget)).verdict for end in ends]
-        verdicts += [pair] * (Verdict.UNKNOWN not in pair)
-        if len(verdicts) == GUESSES or not budget():
+        if Verdict.UNKNOWN not in pair:
+            saves, wins = (verdict is Verdict.WINNABLE for verdict in pair)
+            odds = Odds(odds.guesses + 1, odds.better + saves, odds.played + wins)
+        if odds.guesses == GUESSES or not budget():
             break
-    wins = (sum(pair[n] is Verdict.WINNABLE for pair in verdicts) for n in (0, 1))
-    return Odds(len(verdicts), *wins)
+    return odds
 
 
 def _unseen_cards(position: Position) -> Cards:

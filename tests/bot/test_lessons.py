@@ -108,3 +108,10 @@ async def test_a_rules_page_turns_to_the_controls_and_deals_its_game(world):
     assert "How to play FreeCell" in (await page.press("Rules")).text
     assert page.stored.attachments
     assert (await (await page.press("Play FreeCell")).game()).rules is VARIANTS["freecell"]
+
+
+async def test_a_lesson_works_in_text_mode_and_with_guides_off(world):
+    await world.slash(world.ann, "settings", text_mode=True, guides=False)
+    table = await lesson_of(world, world.ann, "klondike-1")
+    assert not table.stored.attachments
+    assert "Every Ace starts a home." in (await follow(table))[0]
