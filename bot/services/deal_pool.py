@@ -77,7 +77,9 @@ class DealPool:
                 self._unmeasured.append((rules, replace(deal, par=len(deal.solution))))
             return deal
         search = partial(prove_deal, order, SEARCH_SECONDS)
-        if deal := await self._searches.run(search, SEARCH_SECONDS):
+        may_take_long = level and not order.is_picky
+        workers = self._searches if may_take_long else self._rushes
+        if deal := await workers.run(search, SEARCH_SECONDS):
             self._unmeasured.append((rules, deal))
             return deal
         raise Refusal(_("No winnable deal turned up in time. Try again in a moment."))

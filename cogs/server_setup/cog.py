@@ -195,4 +195,4 @@ def _describe(server: Server, now: int) -> str:
         week = tuple(order_for(server, monday_of(today) + n).rules for n in range(WEEK_DAYS))
     days = zip(WEEKDAYS, week, strict=True)
     games = bullets(joined(": ", (day, bold(rules.title))) for day, rules in days if rules)
-    return lines(usual + " " + posting, games, timing)
+    return lines(usual + " " + posting, timing, games)

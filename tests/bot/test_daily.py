@@ -175,7 +175,7 @@ async def test_the_dailys_game_rotates_by_weekday(any_world):
     for weekday in (4, 5):
         await world.slash(world.admin, "solitaire-admin daily", game="freecell", weekday=weekday)
     told = await world.slash(world.admin, "solitaire-admin daily", weekday=5)
-    assert "opens it.\n- Friday: **FreeCell**\nDays go by **UTC**" in told.text
+    assert told.text.endswith(".\n- Friday: **FreeCell**")
     for rules in (KLONDIKE[3], FREECELL):
         await world.stock(rules)
     for _ in ("Thursday", "Friday"):

@@ -122,7 +122,8 @@ async def test_on_an_empty_pool_the_deal_comes_first_and_its_par_and_grade_follo
     async def here(job, seconds):
         return job()
 
-    monkeypatch.setattr(pool._searches, "run", here)
+    for workers in (pool._rushes, pool._searches):
+        monkeypatch.setattr(workers, "run", here)
     game = await world.services.dailies.attempt(request_of(world, world.ann))
     assert not await world.database.fetch("SELECT 1 FROM pars")
     assert [await pool.measure_next(), await pool.measure_next()] == [True, False]
