@@ -88,7 +88,9 @@ async def _show(
     player = guild.add_member(env.create_user("player"), roles=[admins])
     others = [guild.add_member(env.create_user(name)) for name in ("watcher", "rival")]
     guild.create_role("League champion")
-    await bot.suit_emojis.refresh()
+    # The bot uploads its emojis by itself. Out here the clock is not SimCord's, so a request made
+    # from here would leave the limiter waiting for a moment that never comes.
+    await env.settle()
     show_emojis(env, dict(pictures().values()))
     await player.slash(channel, "solitaire new", draw=3)
 

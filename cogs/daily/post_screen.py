@@ -10,9 +10,9 @@ from bot.model.counting import MEDALS
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, person, small, title
 from cogs.common.parts import Button, Divider, Part, Row, Section, Text
-from cogs.common.results import ranking_rule, result_row, result_rows
+from cogs.common.results import result_row, result_rows
 from cogs.common.screen import Picture, Screen
-from cogs.daily.screens import WEEKDAYS, dated, game_of, play_daily_button, review_button
+from cogs.daily.screens import WEEKDAYS, dated, game_of, play_daily_button, review_button, rule_of
 from engine.message import _, joined, plural
 from render.day_banner import day_banner
 
@@ -23,10 +23,9 @@ def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) 
     board = today.board
     heading = lines(
         title(_("Today's deal · {day}", day=dated(board.day))),
-        dotted(game_of(board), _("ends {when}", when=moment(board.ends_at))),
+        small(dotted(game_of(board), _("ends {when}", when=moment(board.ends_at)))),
     )
-    rule = small(ranking_rule(board.rules)) if board.by_plays else None
-    body: list[Part] = [Text(lines(_streak(today), *_finishers(today), rule))]
+    body: list[Part] = [Text(lines(_streak(today), *_finishers(today), rule_of(board)))]
     if podium := today.podium:
         body += Divider(), Section(lines(*_podium(podium, board.day)), review_button(podium.day))
     tomorrow = small(_("Tomorrow: {game}", game=today.tomorrow.title))

@@ -13,7 +13,7 @@ from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
 from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
-from cogs.common.results import measures_of, result_rows
+from cogs.common.results import measures_of, ranking_rule, result_rows
 from cogs.common.screen import Screen
 from cogs.review.screens import replay_picture
 from cogs.table.screen import table_screen
@@ -50,6 +50,10 @@ def game_of(day: DayView) -> str:
     return dotted(day.rules.title, day.grade and day.grade.label)
 
 
+def rule_of(day: DayView) -> str | None:
+    return small(ranking_rule(day.rules)) if day.by_plays else None
+
+
 def past_days_menu(habit: Habit) -> Menu:
     def option(day: int) -> Option:
         note = _("won") if day in habit.won else _("played") if day in habit.played else None
@@ -84,7 +88,7 @@ def day_screen(day: DayView, asker_id: int, asker: str, habit: Habit) -> Screen:
     )
     footer = small(dotted(words, days_won(habit)))
     body: list[Part] = [
-        Text(lines(_results(day, asker_id), footer)),
+        Text(lines(_results(day, asker_id), rule_of(day), footer)),
         _buttons(day, 0),
         *_rescue(habit),
         *_replays(day),
@@ -104,7 +108,7 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
 
 def _heading(day: DayView) -> str:
     state = _("final results") if day.is_over else _("ends {when}", when=moment(day.ends_at))
-    return lines(title(day_title(day.day)), dotted(game_of(day), state))
+    return lines(title(day_title(day.day)), small(dotted(game_of(day), state)))
 
 
 def _results(day: DayView, own_id: int | None = None) -> str:

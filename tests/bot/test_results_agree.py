@@ -326,6 +326,10 @@ class Server(RuleBasedStateMachine):
     async def challenge(self, who, index, how):
         won, _ = await self.one_of(index, lambda g: g.id in self.tables and g.status == "won")
         member = self.members[who]
+        if won.struck:
+            with pytest.raises(Refusal, match="Only a won public game"):
+                await self.world.services.challenges.take_on(won, request_of(self.world, member))
+            return
         had = [game for game in await self.games() if game.player_id == member.id]
         attempt = await self.world.services.challenges.take_on(won, request_of(self.world, member))
         if attempt.id not in (game.id for game in had):

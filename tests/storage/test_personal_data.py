@@ -10,27 +10,29 @@ from bot.storage.transfer import primary_keys
 NOBODYS = {
     "deal_pool": "deck variant code solution level",
     "synced_commands": "application_id digest",
-    "pars": "deck_id variant moves grade",
+    "pars": "deck_id variant moves grade plays",
+    "uptime": "began_at ended_at",
     "puzzles": "id level offered withdrawn record measured",
     "puzzle_posts": "guild_id puzzle_id asked_level",
     "posts": "kind id guild_id channel_id message_id about changes shown due_at claimed_at live",
     "servers": """id season daily_variant daily_channel_id joined removed_at public_channels threads
         language league_role_id log_channel_id daily_rotation zones daily_posts offered
         next_post_at played_day""",
-    "dailies": "id guild_id day variant deck code solution",
+    "dailies": "id guild_id day variant deck code solution by_plays",
     "leagues": "id guild_id day posted ends_at",
     "daily_puzzles": "guild_id day puzzle_id",
     "races": """id guild_id channel_id variant time_limit stage started_at deadline rematch_id
         allows_live""",
     "crowd_games": """game_id guild_id channel_id won against_par round deadline began_at
         last_closed_at lone_moves lone_since revision""",
-    "duels": "id guild_id channel_id answer deadline variant deck code solution invited_at",
+    "duels": """id guild_id channel_id answer deadline variant deck code solution invited_at
+        by_plays""",
 }
 """The columns of the tables that hold no member's data."""
 HASHES = {"bans": "guild_id digest", "daily_tries": "daily_id digest day ends_at"}
 """These outlast an erasure, as the privacy policy says."""
 IDS_OF_THINGS = """guild_id channel_id parent_channel_id message_id role_id game_id contest_id
-    race_id puzzle_id instance_id daily_id duel_id""".split()  # noqa: SIM905
+    race_id puzzle_id instance_id daily_id duel_id inbox_id""".split()  # noqa: SIM905
 CLEARED = {("games", "mover_id")}
 """Where a member's row names another member, whose own erasure must see to it."""
 MEMBER = 424242
