@@ -1,4 +1,4 @@
-"""Finds the example that a game's rules are taught with."""
+"""This finds the example that a game's rules are taught with."""
 
 from functools import cache
 from itertools import count

@@ -30,15 +30,6 @@ class Review:
         return self.after is Verdict.UNWINNABLE
 
 
-def rest_of_line(rules: Variant, deal: Deal, position: Position) -> Line | None:
-    """Find the way to win from a position on the deal's solution, or ahead of it by safe cards.
-
-    It takes a few milliseconds and no search. None means only that a search is needed.
-    """
-    index, rest = last_on_line(rules, deal, [position])
-    return rest if index == 0 else None
-
-
 def last_on_line(rules: Variant, deal: Deal, positions: Sequence[Position]) -> tuple[int, Line]:
     """Find the last of some positions that the deal's solution serves, and the moves from there.
 

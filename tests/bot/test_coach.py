@@ -13,11 +13,10 @@ from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line
 from engine.play import positions_along
 from engine.records import parse_record
-from engine.solver.review import rest_of_line
 from engine.solver.solve import solve
 from engine.words import describe_move
 from tests.support.rigged import KLONDIKE_DEAD
-from tests.support.samples import SAMPLES, steps, winning_deal
+from tests.support.samples import SAMPLES, rest_of_line, steps, winning_deal
 
 RULES = KLONDIKE[3]
 

@@ -1,4 +1,4 @@
-"""The front door."""
+"""Home is the front door."""
 
 from engine.games import FREECELL, KLONDIKE
 

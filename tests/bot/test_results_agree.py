@@ -23,7 +23,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from bot.errors import Refusal
 from bot.model.boards import Period
 from bot.model.terms import Seats, Status
-from bot.storage import games as games_storage
 from cogs.boards.leaderboard import Address, leaderboard_screen
 from engine.games import KLONDIKE
 from engine.moves import DRAW
@@ -400,7 +399,7 @@ class Server(RuleBasedStateMachine):
             await services.moderation.note_left(
                 guild_id, user_id, request_of(self.world, self.world.admin).at
             )
-            if await games_storage.has_played(self.world.database, user_id):
+            if await self.world.database.fetch("SELECT 1 FROM games WHERE player_id = ?", user_id):
                 self.left.add(user_id)
                 self.comings_and_goings = True
         elif fate == "new season":

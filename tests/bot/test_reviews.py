@@ -1,4 +1,4 @@
-"""What a review says, and where Play from here leads."""
+"""These tests cover what a review says, and where Play from here leads."""
 
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ async def test_a_card_that_moved_twice_is_named_and_the_better_way_spelled_out(w
 
 
 def detours(start):
-    """Each move of the line whose card could visit a column on its way home, with those moves."""
+    """Yield each move whose card could visit a column on its way home, with those two moves."""
     for done, position in enumerate(positions_along(RULES, start, LINE[:-1])):
         source, home, _ = LINE[done]
         for move in legal_moves(RULES, position):

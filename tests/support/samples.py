@@ -11,6 +11,7 @@ from engine.games import VARIANTS
 from engine.legal import legal_moves
 from engine.position import Position
 from engine.records import parse_record
+from engine.solver.review import last_on_line
 
 BUILDING = {key: rules for key, rules in VARIANTS.items() if isinstance(rules, BuildingRules)}
 SAMPLES = Path(__file__).parents[1] / "data" / "games.jsonl"
@@ -59,3 +60,9 @@ def steps(count):
     """A solver budget that does not depend on the machine's speed."""
     left = iter(range(count, 0, -1))
     return lambda: next(left, 0) > 0
+
+
+def rest_of_line(rules, deal, position):
+    """Return the way to win that the deal's solution gives with no search, if it gives one."""
+    index, rest = last_on_line(rules, deal, [position])
+    return rest if index == 0 else None
