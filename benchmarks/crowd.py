@@ -1,4 +1,4 @@
-"""A crowd that clicks on a schedule, for as little CPU as it can: it shares the bot's cores.
+"""A crowd clicks on a schedule, for as little CPU as it can, since it shares the bot's cores.
 
 Through the tests' aiohttp server, a flood cost the generator more than it cost the bot to refuse.
 """
@@ -24,7 +24,7 @@ _CALLBACK = re.compile(
 _TAKEN = b"HTTP/1.1 204 No Content\r\n\r\n"
 _ECHO = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%b"
 _TEXT_FRAME = b"\x81\x7e"
-"""A WebSocket frame's start, before a length of two bytes."""
+"""A WebSocket frame starts so, before a length of two bytes."""
 
 
 class _Callbacks(asyncio.Protocol):
@@ -69,7 +69,7 @@ class Outcome(NamedTuple):
     served: list[float]
     refused: list[float]
     seconds: float = 0
-    """Until the last click was answered."""
+    """It took this long until the last click was answered."""
 
     @property
     def p99(self) -> float:
@@ -80,7 +80,7 @@ class Crowd:
     def __init__(self, discord: QuickDiscord, players: list[Regular]) -> None:
         self._discord, self._idle = discord, deque(players)
         self._unplayed: dict[Regular, tuple[int, bytes]] = {}
-        """Each player's last click, with its id, to send again if it is turned away."""
+        """Each player's last click is kept with its id, to send again if it is turned away."""
 
     async def offer(self, rate: float, clicks: int) -> Outcome:
         """Clicks keep to the schedule whatever the bot does, and are timed from when due."""

@@ -1,4 +1,4 @@
-"""Midnight for 2,000 servers with a daily channel: the rate of requests, and what a click feels."""
+"""Passes midnight for 2,000 servers, and measures the rate of requests and what a click feels."""
 
 import argparse
 import asyncio
@@ -72,7 +72,7 @@ class Midnight(QuickDiscord):
 
 
 async def add_server(transaction: Transaction, guild_id: int) -> None:
-    """With a daily channel, its post of the day that is ending, and that day's results."""
+    """Give it a daily channel, the post of the day that is ending, and that day's results."""
     day, noon, channel_id = DAY_THAT_ENDS, MIDNIGHT - 12 * HOUR, guild_id + 1
     await servers.ensure(transaction, guild_id)
     await servers.save_setup(transaction, guild_id, Server(daily_channel_id=channel_id))

@@ -1,4 +1,4 @@
-"""Everything that a front end can do: the core's services and the contests, around one database."""
+"""Joins the core's services and the contests around one database, for the front ends."""
 
 import asyncio
 

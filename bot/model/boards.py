@@ -1,4 +1,4 @@
-"""Leaderboards, and a player's own figures."""
+"""These values name the leaderboards, and say where a result stands on them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
@@ -28,7 +28,7 @@ class Period(StrEnum):
     LAST_MONTH = "last-month"
 
     def span(self, today: date) -> str:
-        """Its name in storage, under which this week's board becomes last week's."""
+        """Return its name in storage, under which this week's board becomes last week's."""
         match self:
             case Period.WEEK:
                 return today.strftime("%G-W%V")
@@ -48,9 +48,9 @@ class Board(NamedTuple):
     measure: Measure
     period: Period
     day: int
-    """The server's day from which the period is reckoned."""
+    """The period is reckoned from this day of the server's."""
     live: bool = False
-    """Of the times of games with a move at the live table, which are on no other board of times."""
+    """It ranks the times of games with a move at the live table, apart from all others."""
     unaided: bool = False
 
     @property
@@ -60,7 +60,7 @@ class Board(NamedTuple):
         return f"{self.season}/{self.rules.key}/{self.measure}{marks}/{span}"
 
     def by(self, measure: Measure, *, live: bool = False, unaided: bool = False) -> Self:
-        """The nearest board that there is: only times are kept apart, and only wins are marked."""
+        """Return the nearest board there is: only times are kept apart, and only wins marked."""
         return self._replace(
             measure=measure,
             live=live and measure is Measure.TIME,
@@ -69,11 +69,11 @@ class Board(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A result on one board. Lower tiers, then scores, then tiebreaks rank higher."""
+    """It places a result on one board. Lower tiers, then scores, then tiebreaks rank higher."""
 
     board: Board
     tier: int
-    """-1 for a win that stands above the aided ones. On a board of wins, tiers add up."""
+    """This is -1 for a win that stands above the aided ones. On a board of wins, tiers add up."""
     score: int
     tiebreak: int
     aids: Aids | None = None
@@ -82,7 +82,7 @@ class Entry(NamedTuple):
 def entries_of(
     result: Result, guild_id: int, season: int, timetable: Timetable, periods: Sequence[Period]
 ) -> Iterator[Entry]:
-    """Where a solo game's peak stands."""
+    """Say where a solo game's peak stands."""
     rules, time, (cards, moves, _, at, _) = result.rules, result.time, result.peak
     tier = -result.is_top_win
     dealt_on, reached_on = timetable.day_at(time_of(result.id)), timetable.day_at(at)
@@ -104,11 +104,11 @@ class Standing(NamedTuple):
     place: int
     player_id: int
     score: int
-    """Time, moves, wins or cards home, by the board's measure."""
+    """This is the time, moves, wins or cards home, by the board's measure."""
     tiebreak: int
-    """Moves for time and for cards home; the best time for moves and for wins."""
+    """This is moves for time and for cards home, and the best time for moves and for wins."""
     top_wins: int = 0
-    """How many of the wins that the row stands for were not aided."""
+    """So many of the wins that the row stands for were not aided."""
     aids: Aids | None = None
 
 
@@ -121,7 +121,7 @@ class BoardPage(NamedTuple):
     seasons: int
     names: Mapping[int, str] = MappingProxyType({})
     played: Sequence[Variant] = ()
-    """The games that have a result in this period."""
+    """These games have a result in this period."""
     has_live_times: bool = False
 
 

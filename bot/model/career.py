@@ -1,4 +1,4 @@
-"""A player's own figures, which are counted a group of games at a time to be quick for anyone."""
+"""A player's own figures are counted a group of games at a time, to be quick for anyone."""
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest

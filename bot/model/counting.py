@@ -1,4 +1,4 @@
-"""The one rule for what counts. Boards, stats, streaks, medals and the table's label all ask it."""
+"""This is the one rule for what counts. Boards, stats, streaks, medals and tables all ask it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
@@ -13,14 +13,14 @@ from engine.variant import Variant
 
 
 class Counts(Enum):
-    """What a game counts as."""
+    """A game counts as one of these."""
 
     RANKED = auto()
-    """On the solo boards, and for personal bests."""
+    """It counts on the solo boards, and for personal bests."""
     CONTEST = auto()
-    """On its own daily's, race's, challenge's or puzzle's board, and no other."""
+    """It counts on its own contest's board, and on no other."""
     LATE = auto()
-    """Practice: its contest is over. What it had reached by then still stands there."""
+    """It is practice, since its contest is over. What it had reached by then still stands."""
     PRACTICE = auto()
     STRUCK = auto()
 
@@ -31,7 +31,7 @@ def in_whole_seconds(milliseconds: int) -> int:
 
 
 class Result(NamedTuple):
-    """All of a game that decides what it counts for."""
+    """This holds all of a game that decides what it counts for."""
 
     id: int
     rules: Variant
@@ -47,7 +47,7 @@ class Result(NamedTuple):
     contest_id: int | None = None
     live: bool = False
     aids: Aids | None = None
-    """None for a game from before they were counted, which is neither aided nor unaided."""
+    """A game from before aids were counted has None, and is neither aided nor unaided."""
     departed: bool = False
     """Its player is known to have left the server."""
     counted: bool = True
@@ -64,7 +64,7 @@ class Result(NamedTuple):
         return Counts.LATE if self._is_late(now) else Counts.CONTEST
 
     def scores_at(self, now: int) -> bool:
-        """Whether a move made now can raise the peak. A strike can be lifted, so it is no bar."""
+        """Say whether a move now can raise the peak. A strike can be lifted, so it is no bar."""
         return self.practice is None and (not self.sealed_until or now < self.sealed_until)
 
     def is_secret(self, now: int) -> bool:
@@ -94,7 +94,7 @@ class Result(NamedTuple):
 
     @property
     def is_ranked(self) -> bool:
-        """Whether its next move could reach the solo boards."""
+        """Its next move could reach the solo boards."""
         return self.counts_as(0) is Counts.RANKED
 
     @property
@@ -112,12 +112,12 @@ class Result(NamedTuple):
 
     @property
     def is_top_win(self) -> bool:
-        """Whether it stands above every aided win, on every board."""
+        """It stands above every aided win, on every board."""
         return self.is_clean_win and not self.is_aided
 
     @property
     def is_clean_win(self) -> bool:
-        """Won while it counted, and not struck."""
+        """It was won while it counted, and is not struck."""
         return self.peak.cards == self.rules.goal.cards and not self.struck
 
     @property
@@ -126,17 +126,17 @@ class Result(NamedTuple):
 
     @property
     def is_played(self) -> bool:
-        """Whether stats count it."""
+        """Stats count it."""
         return self.moves > 0 and self.kind.in_stats and self.counted
 
     @property
     def is_won(self) -> bool:
-        """Whether stats count it as won, practice or not."""
+        """Stats count it as won, practice or not."""
         return self.status is Status.WON and not self.struck
 
     @property
     def is_placed(self) -> bool:
-        """Whether it is on its kind's boards. Becoming practice leaves what it had reached."""
+        """It is on its kind's boards. Becoming practice leaves what it had reached."""
         return self.peak.cards > 0 and not (self.struck or self.departed)
 
     @property
@@ -170,15 +170,15 @@ Results: TypeAlias = Sequence[Result]
 
 
 class Placings(NamedTuple):
-    """A contest's board. Only a clean win takes a medal on it."""
+    """This is a contest's board. Only a clean win takes a medal on it."""
 
     results: Results
-    """As `in_order` gives them."""
+    """They are as `in_order` gives them."""
     names: Mapping[int, str]
 
 
 def in_order(results: Iterable[Result]) -> list[Result]:
-    """Those that have a place, the first first."""
+    """Return those that have a place, the best first."""
     return sorted((result for result in results if result.is_placed), key=lambda r: r.order)
 
 

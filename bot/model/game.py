@@ -1,4 +1,4 @@
-"""A game as it is saved, hidden cards and all. Front ends show a `GameView` of it instead."""
+"""This is a game as it is saved, hidden cards and all. Front ends show a `GameView` instead."""
 
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -22,7 +22,7 @@ class Game:
     id: int
     player_id: int
     guild_id: int | None
-    """The server where it began, and counts."""
+    """The game began in this server, and counts there."""
     rules: Variant
     position: Position
     channel_id: int
@@ -41,7 +41,7 @@ class Game:
     status: Status = Status.OPEN
     revision: int = 0
     depth: int = 0
-    """Clicks that Undo can take back."""
+    """Undo can take back so many clicks."""
     moves: int = 0
     plays: int | None = None
     """They are counted only where a contest ranks by them."""
@@ -54,15 +54,15 @@ class Game:
     mover_id: int | None = None
     takes_suggestions: bool = True
     settings: Preference = DEFAULT_PREFERENCES
-    """The player's. Like `cheers` and `votes`, read along with the game but saved elsewhere."""
+    """These are the player's. Like `cheers` and `votes`, they are saved apart from the game."""
     player_name: str = ""
-    """In the server where its table shows. It is users' text."""
+    """This is their name in the server where the table shows. It is users' text."""
     cheers: int = 0
     votes: int = 0
     redos: int = 0
-    """Clicks that Redo can play again."""
+    """Redo can play so many clicks again."""
     aids: Aids | None = None
-    """None for a game from before they were counted."""
+    """A game from before aids were counted has None."""
     departed: bool = False
     """Its player is known to have left the server where it counts."""
     counted: bool = True
@@ -72,7 +72,7 @@ class Game:
     buttons_only: bool = False
     """Its contest has forbidden the live table."""
     shown_in: int | None = None
-    """The server whose members can see its message now."""
+    """This server's members can see its message now."""
 
     @property
     def seen(self) -> Seen:
@@ -105,7 +105,7 @@ class Game:
 
     @property
     def time(self) -> int:
-        """From the start of the clock to the end; 0 until it has both."""
+        """Return the time from the clock's start to the end, or 0 until it has both."""
         if self.started_at is None or self.ended_at is None:
             return 0
         return self.ended_at - self.started_at
@@ -114,5 +114,5 @@ class Game:
         return now < self.sealed_until
 
     def counts(self, now: int) -> bool:
-        """Whether a move made now stands on some board."""
+        """Say whether a move made now stands on some board."""
         return self.result.scores_at(now)

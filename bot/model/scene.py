@@ -1,4 +1,4 @@
-"""What a table shows besides the cards. It is saved as facts, so any redraw shows the same."""
+"""A scene is what a table shows besides its cards. It is saved, so any redraw shows the same."""
 
 from enum import StrEnum
 from itertools import takewhile
@@ -18,7 +18,7 @@ from render.marks import Mark
 
 
 class Panel(StrEnum):
-    """Which controls a table shows."""
+    """A table shows one of these sets of controls."""
 
     PLAY = "play"
     MORE = "more"
@@ -31,7 +31,7 @@ class Panel(StrEnum):
 
 
 class Event(StrEnum):
-    """What last happened at a table. The values are stored."""
+    """One of these last happened at a table. The values are stored."""
 
     MOVED = "moved"
     DREW = "drew"
@@ -72,23 +72,23 @@ _PLAYS = (Event.MOVED, Event.DREW, Event.SKIPPED, Event.TURNED_WASTE, Event.DEAL
 
 
 class Note(NamedTuple):
-    """An event, with whichever facts it has."""
+    """A note is an event, with whichever facts it has."""
 
     event: Event
     moved: MoveFacts | None = None
     cards: Cards = b""
-    """The cards that were drawn."""
+    """These cards were drawn."""
     sent_home: Cards = b""
     turned_up: Cards = b""
     shifted: Cards = b""
     """The forced steps after a press sent these three sets home, drew them, or moved them."""
     number: int = 0
-    """A count of moves or draws, or a channel's id."""
+    """This is a count of moves or draws, or a channel's id."""
     pile: Pile | None = None
     tried: Move | None = None
     why: Why | None = None
     variant: str = ""
-    """Of another game that the event befell."""
+    """The event befell another game, of this variant."""
     undone: bool = False
     redone: bool = False
 
@@ -100,18 +100,18 @@ class Note(NamedTuple):
 
 class Scene(NamedTuple):
     note: Note | str = ""
-    """Text only in a game that an earlier version saved."""
+    """It is text only in a game that an earlier version saved."""
     marks: tuple[Mark, ...] = ()
     panel: Panel = Panel.PLAY
     menu_page: int = 0
     rewind_to: int | None = None
     """The coach offers to go back to the position after this many moves."""
     advice: Choice | None = None
-    """What Hint or the coach has marked. A press on its pile plays it."""
+    """Hint or the coach has marked this. A press on its pile plays it."""
     rewind_size: int = 0
-    """How many moves going back would take back."""
+    """Going back would take back so many moves."""
     trap: Trap | None = None
-    """Why a puzzle is lost. Nothing can be played until Undo."""
+    """This is why the game is known to be lost. Nothing can be played until Undo."""
 
     @property
     def coach_sees_no_win(self) -> bool:
@@ -128,12 +128,12 @@ class Scene(NamedTuple):
         return isinstance(self.note, Note) and self.note.event in _PLAYS
 
     def replaced_by(self, note: Note, marks: tuple[Mark, ...] = ()) -> "Scene":
-        """Another note on the same position, where the coach's offer to go back still holds."""
+        """Put another note on the same position, where the coach's offer to go back holds."""
         return Scene(note, marks, rewind_to=self.rewind_to, rewind_size=self.rewind_size)
 
 
 def note_of(rules: Variant, position: Position, line: Line) -> Note:
-    """What a click does: its draws, and then its first card move if it has one."""
+    """Describe what a click does: its draws, and then its first card move if it has one."""
     draws, before = len(list(takewhile(DRAW.__eq__, line))), position
     position = apply_line(rules, position, line[:draws])
     if draws < len(line):

@@ -1,4 +1,4 @@
-"""The terms that a game is played on, and what it scores. Enums' values are stored."""
+"""These are the terms that a game is played on, and its scores. Enums' values are stored."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Status(StrEnum):
 
 
 class Practice(StrEnum):
-    """Why a game is not ranked."""
+    """A game is not ranked for one of these reasons."""
 
     CHOSEN_DEAL = "chosen deal"
     CHOSEN_LEVEL = "chosen level"
@@ -26,7 +26,7 @@ class Practice(StrEnum):
 
 
 class Seats(StrEnum):
-    """Who may move besides the player."""
+    """This says who may move besides the player."""
 
     NOBODY = "nobody"
     INVITED = "invited"
@@ -34,7 +34,7 @@ class Seats(StrEnum):
 
 
 class Peak(NamedTuple):
-    """The most cards that were home while the game counted, and what it took to get them there."""
+    """This is the most cards that were home while the game counted, and what that took."""
 
     cards: int = 0
     moves: int = 0
@@ -44,23 +44,23 @@ class Peak(NamedTuple):
 
 
 class Par(NamedTuple):
-    """Of a proven deal."""
+    """A proven deal has a par."""
 
     moves: int
     """This is the shortest win known, in the unit of the game that it was read for."""
     grade: Grade | None
     beaten: int | None = None
-    """The par that stood until this game lowered it."""
+    """This par stood until the game lowered it."""
 
 
 class Aids(NamedTuple):
-    """The help that a game has had."""
+    """These count the help that a game has had."""
 
     hints: int = 0
     undos: int = 0
     suggestions: int = 0
     peeks: int = 0
-    """Those of the undos that took back a press which had shown a new card."""
+    """So many of the undos took back a press that had shown a new card."""
     second_winds: int = 0
 
     @property

@@ -1,6 +1,6 @@
 """Says when a server's days begin and end. A day is its date there, counted from 1970."""
 
-from datetime import date, datetime, time
+from datetime import datetime, time
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
@@ -43,9 +43,6 @@ class Timetable(NamedTuple):
         while era.end_of(day) <= at:
             day += 1
         return day
-
-    def date_at(self, at: int) -> date:
-        return date_of(self.day_at(at))
 
     def end_of(self, day: int) -> int:
         era = next((era for era in reversed(self.changes) if era.first_day <= day), _UTC)

@@ -1,4 +1,4 @@
-"""The one view of a game that front ends show. It holds no unseen card and no secret code."""
+"""Front ends show this one view of a game. It holds no unseen card and no secret code."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import Flag, StrEnum, auto
@@ -40,7 +40,7 @@ class GameView(NamedTuple):
     sealed: bool
     sealed_until: int
     code: str | None
-    """None while anyone could still use it to cheat, and for a constructed deal."""
+    """It is None while anyone could still use it to cheat, and for a constructed deal."""
     proven: bool
     private: bool
     live: bool
@@ -64,12 +64,12 @@ class GameView(NamedTuple):
 
     @property
     def is_guided(self) -> bool:
-        """Whether its useful moves are marked, and come first."""
+        """Its useful moves are marked, and come first."""
         return self.kind.guides and Preference.GUIDES in self.preferences
 
     @property
     def can_be_shared(self) -> bool:
-        """Whether others can see it, and so vote on it or be given a seat."""
+        """Others can see it, and so vote on it or be given a seat."""
         return not (self.kind.is_contest or self.private or self.guild_id is None)
 
 
@@ -159,7 +159,7 @@ class Crewmate(NamedTuple):
 
 
 class Offer(Flag):
-    """What a table offers besides its cards' moves."""
+    """A table offers these besides its cards' moves."""
 
     NOTHING = 0
     DRAW = auto()
@@ -191,7 +191,7 @@ class Lines(NamedTuple):
 
 
 class Extra:
-    """What a contest adds to its tables. Where a method returns None, the usual words stand."""
+    """A contest adds this to its tables. Where a method returns None, the usual words stand."""
 
     def standing(self, game: GameView) -> str | None:
         """Say what the game counts as."""
@@ -213,7 +213,7 @@ class Extra:
 
 
 class TableView(NamedTuple):
-    """A game, what it offers, and the people at its table. A front end only lays it out."""
+    """It holds a game, what that offers, and the people at its table. A front end lays it out."""
 
     game: GameView
     options: Options
@@ -222,10 +222,10 @@ class TableView(NamedTuple):
     cheerers: Sequence[int] = ()
     crew: Sequence[Crewmate] = ()
     names: Mapping[int, str] = MappingProxyType({})
-    """Of those people, where known. They are users' text."""
+    """These are those people's names, where known. They are users' text."""
     awards: Awards | None = None
     par: Par | None = None
-    """Once the game is over."""
+    """It is given only once the game is over."""
     extra: Extra = Extra()
     time_to_beat: int | None = None
     """This time leads the week's board that an open, ranked game would enter."""

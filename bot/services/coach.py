@@ -1,4 +1,4 @@
-"""The coach, who sees hidden cards and says whether a game can still be won."""
+"""The coach sees hidden cards, and says whether a game can still be won."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,7 +28,7 @@ from render.table import proposed_line
 
 COACH_SECONDS = 8
 FOLLOW_SECONDS = 1.2
-"""For advice that comes unasked, with the answer to a move."""
+"""Advice that comes unasked, with the answer to a move, may take this long."""
 ASK_ABOVE = 1
 """Go back asks first if it would take back more moves than this."""
 
@@ -48,7 +48,7 @@ class Coach:
         return await self._advise(asked, request, Needs.PLAYER, allowance, COACH_SECONDS)
 
     async def follow(self, game: Game, request: Request) -> Game:
-        """Advice after a move in a coached game. The move stands even if there is none."""
+        """Advise after a move in a coached game. The move stands even if no advice comes."""
         allowance = self._limits.advice
         with suppress(Refusal, Stale, StorageUnavailable):
             return await self._advise(game, request, Needs.SEAT, allowance, FOLLOW_SECONDS)
@@ -153,7 +153,7 @@ def _coached(game: Game, *, proven: bool) -> Game:
 
 
 def _whole_clicks(clicks: list[Line], moves: int) -> list[Line]:
-    """The first clicks, as many as fit in so many moves."""
+    """Return the first clicks, as many as fit in so many moves."""
     for count, click in enumerate(clicks):
         if (moves := moves - len(click)) < 0:
             return clicks[:count]

@@ -1,4 +1,4 @@
-"""A server's leaderboards, and what a win has earned on them."""
+"""Reads a server's leaderboards, and what a win has earned on them."""
 
 from bot.errors import Refusal
 from bot.model.boards import Board, BoardPage, Measure, Period

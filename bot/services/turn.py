@@ -1,4 +1,4 @@
-"""One press on an open game that the gate has let through: what it plays, and what is saved."""
+"""A turn is one press that the gate has let through. It decides what is played and saved."""
 
 from dataclasses import replace
 

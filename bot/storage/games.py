@@ -1,4 +1,4 @@
-"""Saving and finding games."""
+"""Saves and finds games."""
 
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator
@@ -187,7 +187,7 @@ async def save(transaction: Transaction, game: Game, over_revision: int) -> None
 
 
 async def abandoned(reader: Reader, before: int, limit: int) -> list[int]:
-    """Open games, last played before then, that still have steps or votes."""
+    """Find open games, last played before then, that still have steps or votes."""
     sql = """SELECT id FROM games WHERE status = 'open' AND updated_at < ? AND (
         EXISTS (SELECT 1 FROM steps WHERE game_id = games.id)
         OR EXISTS (SELECT 1 FROM spectators WHERE game_id = games.id AND vote IS NOT NULL))
@@ -243,7 +243,7 @@ async def has_played(reader: Reader, player_id: int, game: str) -> bool:
 
 
 async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:
-    """The games of these cards that a member was dealt, or made moves in as a guest."""
+    """Find the games of these cards that a member was dealt, or moved in as a guest."""
     condition = """id IN (
         SELECT game_id FROM records WHERE deck = ? AND game_id IN (
             SELECT id FROM games WHERE player_id = ?
@@ -252,7 +252,7 @@ async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:
 
 
 async def last_variant(reader: Reader, player_id: int) -> Variant | None:
-    """Of the last game that the player chose for themselves."""
+    """Return the variant of the last game that the player chose for themselves."""
     sql = """SELECT variant FROM games WHERE player_id = ? AND contest_id IS NULL
         ORDER BY id DESC LIMIT 1"""
     return VARIANTS.get(await fetch_value(reader, sql, player_id))
@@ -261,7 +261,7 @@ async def last_variant(reader: Reader, player_id: int) -> Variant | None:
 async def count_untouched(
     reader: Reader, player_id: int, guild_id: int | None, after_id: int
 ) -> int:
-    """A player's public tables in a server on which no move was ever made."""
+    """Count a player's public tables in a server on which no move was ever made."""
     sql = """SELECT COUNT(*) FROM games WHERE player_id = ? AND id > ?
         AND moves = 0 AND shown_in + 0 = ?"""
     return int(await fetch_value(reader, sql, player_id, after_id, guild_id))
@@ -274,7 +274,7 @@ async def live_games(reader: Reader, guild_id: int, since: int) -> list[Game]:
 
 
 async def contest_games(reader: Reader, contest_id: int) -> list[Game]:
-    """Best first."""
+    """The best comes first."""
     return sorted(await _find(reader, "contest_id = ?", contest_id), key=lambda g: g.result.order)
 
 

@@ -1,4 +1,4 @@
-"""A game's deal and moves: the stack for Undo and Redo while it is open, then one line.
+"""Stores a game's deal and moves: a stack for Undo and Redo while it is open, then one line.
 
 An abandoned game is folded into one line too. If it is resumed, new steps are laid over that line,
 and an Undo past them replays it from the deal.
@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 class Click(NamedTuple):
-    """A click that stands after undos. An earlier version kept only its line."""
+    """This click stands after any undos. An earlier version kept only its line."""
 
     line: Line
     moves: int | None = None
@@ -40,7 +40,7 @@ class Click(NamedTuple):
 
 
 class _Stored(NamedTuple):
-    """A click with its moves unparsed, so that a damaged one cannot keep a game from ending."""
+    """Its moves are left unparsed, so that a damaged one cannot keep a game from ending."""
 
     tokens: list[str]
     moves: int | None
@@ -115,7 +115,7 @@ async def close(transaction: Transaction, game_id: int) -> None:
 
 
 async def fold(transaction: Transaction, game_id: int) -> None:
-    """The same for a game that is still open, whose Undo and Redo go on working."""
+    """Fold the steps of an open game into its line. Its Undo and Redo go on working."""
     sql = "SELECT depth + redos FROM games WHERE id = ? AND status = 'open'"
     if (count := await fetch_value(transaction, sql, game_id)) is not None:
         await _write_line(

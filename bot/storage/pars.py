@@ -1,4 +1,4 @@
-"""Each proven deal's par and grade, which every game of that deal shares."""
+"""Stores each proven deal's par and grade, which every game of that deal shares."""
 
 from bot.model.game import Game
 from bot.model.terms import Par

@@ -1,4 +1,4 @@
-"""A scene's fields, and a note's, as JSON. A stored name or form must never change."""
+"""Turns a scene's fields, and a note's, into JSON. A stored name or form must never change."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
@@ -14,7 +14,7 @@ from render.marks import Mark, MarkKind
 
 
 class _Form(NamedTuple):
-    """How a field becomes JSON, and comes back."""
+    """It says how a field becomes JSON, and comes back."""
 
     store: Callable[[Any], object]
     read: Callable[[Any], Any]

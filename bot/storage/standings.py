@@ -1,4 +1,4 @@
-"""The leaderboards: one row a player on each board, kept up to date as games are played."""
+"""Keeps the leaderboards up to date as games are played, with a row for each player on each."""
 
 from operator import attrgetter
 
@@ -84,7 +84,7 @@ async def size(reader: Reader, board: Board) -> int:
 
 
 async def with_results(reader: Reader, boards: list[Board]) -> list[Board]:
-    """Those of the boards that have a row, found in one query."""
+    """Return those of the boards that have a row, found in one query."""
     probes = ["EXISTS (SELECT 1 FROM standings WHERE guild_id = ? AND board = ?)"] * len(boards)
     values = (value for board in boards for value in (board.guild_id, board.name))
     [found] = await reader.fetch(f"SELECT {', '.join(probes)}", *values)

@@ -103,11 +103,11 @@ def parse_id(text: str) -> int:
 
 
 class Control(NamedTuple):
-    """A decoded `custom_id`. Nothing in it is trusted."""
+    """This is a decoded `custom_id`. Nothing in it is trusted."""
 
     action: Action
     subject: int = 0
-    """The id of a game or race, as the action says."""
+    """This is the id of a game or a contest, as the action says."""
     revision: int = 0
     argument: str = ""
     aside: bool = False

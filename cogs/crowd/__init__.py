@@ -1,1 +1,1 @@
-"""The channel's own table, where the vote plays the move."""
+"""At the channel's own table, the vote plays the move."""

@@ -1,4 +1,4 @@
-"""`/solitaire crowd`, and the votes on its table."""
+"""Answers `/solitaire crowd`, and the votes on its table."""
 
 from functools import partial
 
@@ -117,5 +117,5 @@ class CrowdCog(Feature):
 
 
 def _parse_vote(token: str) -> Ballot | int:
-    """A vote, or the number of a page of the menu."""
+    """Read a vote, or the number of a page of the menu."""
     return parse_ballot(token) if token in tuple(Motion) else parse_pick(token)

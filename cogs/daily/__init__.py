@@ -1,1 +1,1 @@
-"""The daily deal and its weekly league."""
+"""Shows the daily deal and its weekly league."""

@@ -1,1 +1,1 @@
-"""One-minute puzzles."""
+"""Shows one-minute puzzles."""

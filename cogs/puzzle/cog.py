@@ -1,4 +1,4 @@
-"""`/solitaire puzzle`."""
+"""Answers `/solitaire puzzle`, and the buttons of puzzles."""
 
 from discord import app_commands
 

@@ -1,4 +1,4 @@
-"""Answering with a table: a press redraws it, and a game has one live message at a time."""
+"""Answers with a table: a press redraws it, and a game has one live message at a time."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A won game as a challenge: its button, and the deal's own small board."""
+"""Lays out a won game as a challenge, with its button and the deal's own small board."""
 
 from collections.abc import Iterator
 

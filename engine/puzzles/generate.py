@@ -92,11 +92,6 @@ def puzzles_in(
                 yield puzzle
 
 
-def puzzle_from(rules: BuildingRules, deal: Deal, random: Random) -> Puzzle | None:
-    """Return the proven puzzle, if the position that a deal's prelude leads to makes one."""
-    return _Miner(rules).puzzle_at(deal, deal.start(rules), random)
-
-
 class _Miner:
     """A miner keeps what is known of one deal's positions."""
 

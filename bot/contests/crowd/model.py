@@ -1,4 +1,4 @@
-"""The channel's table: how its rounds run, and which vote wins one."""
+"""These rules say how the rounds of a channel's table run, and which vote wins one."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -22,12 +22,12 @@ ROUND_TIME = 20 * SECOND
 QUIET_SPELL = 2 * MINUTE
 RECENT_ROUNDS = 3
 LONE_MOVES, LONE_PERIOD = 5, 60 * MINUTE
-"""One member alone can play so many moves in a row in that time."""
+"""One member alone can play `LONE_MOVES` moves in a row within `LONE_PERIOD`."""
 _VOTE_A_WAY_OUT = _("Vote to undo, or to give up.")
 
 
 class Motion(StrEnum):
-    """A vote for something other than a move. Buttons and storage carry the values."""
+    """Members may vote for these besides moves. Buttons and storage carry the values."""
 
     SKIP = "skip"
     UNDO = "undo"
@@ -44,35 +44,35 @@ def parse_ballot(token: str) -> Ballot:
 
 
 class Vote(NamedTuple):
-    """A member's latest at a table."""
+    """This is a member's latest vote at a table."""
 
     user_id: int
     ballot: Ballot
     round: int
     at: int
     carried: int = 0
-    """How many of their votes have been played."""
+    """So many of their votes have been played."""
 
 
 class Tally(NamedTuple):
     ballot: Ballot
     voters: Sequence[int]
-    """The earliest first."""
+    """The earliest comes first."""
 
 
 class Round(NamedTuple):
     number: int = 0
     deadline: int | None = None
-    """None until the first vote."""
+    """There is none until the first vote."""
     began_at: int = 0
     last_closed_at: int = 0
     lone_id: int | None = None
-    """Who has played the latest moves with nobody else voting, how many, and since when."""
+    """These say who played the latest moves with nobody else voting, how many, and since when."""
     lone_moves: int = 0
     lone_since: int = 0
 
     def tallies(self, votes: Sequence[Vote], seen: Seen) -> list[Tally]:
-        """The leader first. A tie goes to the move that was voted for earliest."""
+        """The leader comes first. A tie goes to the move that was voted for earliest."""
         alike = defaultdict(list)
         for vote in sorted(votes, key=lambda vote: (vote.at, vote.user_id)):
             if vote.round == self.number:
@@ -140,7 +140,7 @@ def winner_of(tallies: Sequence[Tally], votes: Sequence[Vote], *, is_stuck: bool
 
 
 class Record(NamedTuple):
-    """A server's, over its finished games."""
+    """It sums up a server's finished games."""
 
     played: int = 0
     won: int = 0
@@ -151,7 +151,7 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class CrowdView(Extra):
-    """What a table shows of its vote and, once the game is over, of its voters."""
+    """A table shows this of its vote and, once the game is over, of its voters."""
 
     round: Round = field(default_factory=Round)
     tallies: Sequence[Tally] = ()
