@@ -36,6 +36,16 @@ _HOLD_HEIGHT = """
   list.addEventListener("click", hold, true);
   new MutationObserver(hold).observe(list, { childList: true, subtree: true });
 }"""
+_EMOJIS_FIT_THEIR_LINE = """
+{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`.custom-emoji {
+    display: inline-block; overflow: hidden; color: transparent;
+    width: 1.375em; height: 1.375em; vertical-align: bottom;
+  }`);
+  document.adoptedStyleSheets.push(sheet);
+}"""
+"""Otherwise an emoji shows its name while it loads, which wraps a row, and then pads its line."""
 _MENUS = range(3, 9)
 """These are Discord's component types for menus."""
 
@@ -82,7 +92,7 @@ def mended_page() -> Iterator[None]:
     async def serve_mended(server: _server.PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path == "/app.js":
-            response.text += _FOLLOW_LINKS + _HOLD_HEIGHT
+            response.text += _FOLLOW_LINKS + _HOLD_HEIGHT + _EMOJIS_FIT_THEIR_LINE
         return response
 
     with patch.object(_server.PreviewServer, "_static", serve_mended):

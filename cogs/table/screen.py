@@ -72,12 +72,13 @@ def _heading(table: TableView) -> str:
         started = game.started_at
         clock = _("started {when}", when=moment(started)) if started else _("clock not started")
     standing = standing_of(game, table.extra)
+    has_room = game.guild_id and not game.sealed  # Those standings are the longest.
     if game.is_open and game.sealed and game.counts_as is Counts.CONTEST:
         standing = _("{contest}, ends {when}", contest=standing, when=moment(game.sealed_until))
     return lines(
         dotted(bold(game.rules.title), player_of(game)),
         small(dotted(count_of(game), clock and (table.extra.to_beat(game) or clock))),
-        small(dotted(standing, _("proven winnable") if game.proven else None)),
+        small(dotted(standing, _("proven winnable") if game.proven and has_room else None)),
         _guests(table),
         _cheers(table),
     )

@@ -33,6 +33,7 @@ async def test_the_channels_table_shows_each_vote_and_ends_with_the_next_deal(bo
 
     await screen["#resign"].tap()
     await expect(screen.button("Give up · 2 votes")).to_have_attribute("aria-pressed", "true")
+    await cat.press("Give up")  # It takes most of the round's four votes.
     await screen.button("Next deal").tap(timeout=90_000)
     await expect(screen["#ending"]).to_be_hidden()
     await screen.reaches(0)

@@ -224,6 +224,8 @@ class Member(Player):
         return self
 
     async def link(self):
+        if "Live table" not in self.controls:  # Its row is full of cards.
+            await self.press("More")
         self.offer = await self.press("Live table")
         assert self.offer["components"], self.offer["content"]
         return self.offer["components"][1]["components"][0]["url"]
