@@ -105,3 +105,12 @@ async def test_the_day_keeps_its_zone_its_reminder_and_its_streak(world):
     posts = "\n".join(Message(world, each, world.ann).text for each in world.channel.history())
     assert posts.count("Server streak: 6 days") == 1
     assert "wins the league" not in posts
+
+
+async def test_a_day_and_a_duel_under_way_stay_on_time_and_the_next_day_goes_by_plays(world):
+    latecomer = world.member("fay")
+    assert "0 moves" in (await world.slash(latecomer, "daily")).text
+    assert "0 moves" in (await world.press(world.dan, "waiting duel", "Play")).text
+    await world.restart(after=24 * HOUR)
+    await stock_easy(world)
+    assert "0 plays" in (await world.slash(latecomer, "daily")).text
