@@ -10,7 +10,7 @@ from engine.moves import Line
 from engine.solver.winnable import fewest_plays, proven_deal, suits, with_par
 from engine.variant import Variant
 
-PICKY_SECONDS = 1
+PICKY_SECONDS = 0.5
 """After so long, any proven deal is better than a longer wait for one in the order's band."""
 
 

@@ -28,6 +28,7 @@ CUTS = {
 }
 """Here `ease` splits a game's winnable deals in three. `benchmarks.solver --cuts` prints them."""
 UNCALIBRATED = (GAMES / 3, 2 * GAMES / 3)
+_THIRDS = (Grade.HARD, Grade.MEDIUM, Grade.EASY)
 
 
 class Band(NamedTuple):
@@ -53,7 +54,14 @@ def is_in_band(rules: Variant, start: Position, band: Band) -> bool:
 def grade(rules: Variant, start: Position) -> Grade:
     """The same deal always gets the same grade."""
     third = bisect(CUTS.get(rules.key, UNCALIBRATED), ease(rules, start))
-    return (Grade.HARD, Grade.MEDIUM, Grade.EASY)[third]
+    return _THIRDS[third]
+
+
+def has_grade(rules: Variant, start: Position, level: Grade) -> bool:
+    """Most deals of another grade are ruled out after a few games, by their wins alone."""
+    edges, third = (0, *CUTS.get(rules.key, UNCALIBRATED), GAMES), _THIRDS.index(level)
+    wins = Band((edges[third] - 1) / GAMES, edges[third + 1] / GAMES)
+    return is_in_band(rules, start, wins) and grade(rules, start) is level
 
 
 def ease(rules: Variant, start: Position) -> float:

@@ -12,7 +12,7 @@ from engine.plays import plays_are_moves
 from engine.position import Position
 from engine.search.solver import Solver
 from engine.search.stepwise import Budget, within
-from engine.solver.grading import ANY_RATE, Band, grade, is_in_band
+from engine.solver.grading import ANY_RATE, Band, grade, has_grade, is_in_band
 from engine.solver.par import par_line
 from engine.solver.solve import solve
 from engine.variant import Variant
@@ -46,7 +46,7 @@ def suits(rules: Variant, deal: Deal, level: Grade | None, band: Band) -> bool:
     start = deal.start(rules)
     if band != ANY_RATE and not is_in_band(rules, start, band):
         return False
-    return level is None or level is grade(rules, start)
+    return level is None or has_grade(rules, start, level)
 
 
 def with_par(rules: Variant, deal: Deal, budget: Budget) -> Deal:

@@ -17,7 +17,7 @@ from engine.deals import deal_from_code
 from engine.games import TRIPEAKS
 from engine.grade import Grade
 from engine.play import apply_line
-from engine.solver.grading import CUTS, GAMES, Band
+from engine.solver.grading import CUTS, GAMES, Band, grade, has_grade
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import winning_deal
 from tests.support.winning import LINE, play_on, request_of
@@ -135,3 +135,11 @@ def test_a_waiting_player_gets_a_proven_deal_even_if_none_is_in_the_band(monkeyp
     monkeypatch.setattr(rush, "PICKY_SECONDS", 0)
     deal = rush.prove_deal(Order(TRIPEAKS, Grade.HARD, Band(1, 1)), 20)
     assert apply_line(TRIPEAKS, deal.start(TRIPEAKS), deal.solution).won
+
+
+def test_the_quick_test_of_a_grade_agrees_with_the_full_one():
+    starts = [deal_from_code(TRIPEAKS, str(number)).start(TRIPEAKS) for number in range(12)]
+    grades = [grade(TRIPEAKS, start) for start in starts]
+    assert set(grades) == set(Grade)
+    for start, its_own in zip(starts, grades, strict=True):
+        assert [level for level in Grade if has_grade(TRIPEAKS, start, level)] == [its_own]
