@@ -39,11 +39,16 @@ class Record:
         """A record begins at the deal, so it includes any moves made before the player sat down."""
         return cls(rules, deal.deck, deal.prelude + played, deal.board)
 
+    @property
+    def has_written_start(self) -> bool:
+        """Only FreeCell's positions have a text, so a lesson's may have none."""
+        return not self.board or self.rules is FREECELL
+
     def fields(self) -> dict[str, object]:
         option = dict([self.rules.option] if self.rules.option else [])
         start = {"deck": format_cards(self.deck)}
-        if self.board:  # Only FreeCell's positions have a text, so a lesson's may have none.
-            start = {"board": format_board(self.board)} if self.rules is FREECELL else {}
+        if self.board:
+            start = {"board": format_board(self.board)} if self.has_written_start else {}
         return {"game": self.rules.game, **option, **start, "moves": format_line(self.moves)}
 
     def replay(self) -> Replay:

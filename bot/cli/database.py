@@ -20,16 +20,17 @@ async def export() -> int:
     url = load_settings().database_url
     if not is_postgres(url):
         _sqlite_file(url)
-    exported = 0
+    readable = 0
     async with opened(url) as database:
         start_logging()
         async for game in games.every_game(database):
             try:
-                print(json.dumps((await history.record_of(database, game)).fields()))
-                exported += 1
+                if (record := await history.record_of(database, game)).has_written_start:
+                    print(json.dumps(record.fields()))
+                readable += 1
             except UnreadableGame:
                 print(f"Game {game.id} can't be read.", file=sys.stderr)
-        return int(exported < await games.count_all(database))
+        return int(readable < await games.count_all(database))
 
 
 def backup(file: Path | None) -> None:

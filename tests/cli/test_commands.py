@@ -14,12 +14,13 @@ from bot.settings import load_settings
 from engine.building.play import opening
 from engine.cards import format_cards
 from engine.deals import deal_from_code
-from engine.games import KLONDIKE
+from engine.games import FREECELL, KLONDIKE
 from engine.records import Record
 from render.frame import Frame
 from render.table import draw_table
 from tests.support.rigged import KLONDIKE_DEAD
 from tests.support.samples import LOSSES, WINS
+from tests.support.winning import request_of
 
 WIN = WINS[0].fields()
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
@@ -206,3 +207,17 @@ def test_logs_hold_no_token_or_password():
     message = "abc.def at postgres://me:hunter2@db?password=hunter3 for /webhooks/12/aW50ZXJh/x"
     line = Redacting("abc.def").format(logging.makeLogRecord({"msg": message}))
     assert line.endswith("*** at postgres://me:***@db?password=*** for /webhooks/12/***/x")
+
+
+async def test_all_that_is_exported_replays_though_members_have_had_lessons(
+    world, cli, monkeypatch
+):
+    await world.deal(world.ann, KLONDIKE[1])
+    await world.services.lessons.begin(request_of(world, world.ann), KLONDIKE[1])
+    await world.services.lessons.begin(request_of(world, world.bob), FREECELL)
+    monkeypatch.setenv("DATABASE_URL", world.url)
+    status, exported, _ = await asyncio.to_thread(cli, "export")
+    assert status == 0
+    Path("games.jsonl").write_text(exported)
+    status, replayed, _ = cli("replay", "games.jsonl")
+    assert (status, [each["game"] for each in reports(replayed)]) == (0, ["klondike", "freecell"])
