@@ -80,7 +80,7 @@ class Services:
         self.league = League(database)
         self.day_posts = DayPosts(database, self.league)
         self.reminders = Reminders(database)
-        self.daily_replays = DailyReplays(database, self.reviews)
+        self.daily_replays = DailyReplays(database)
 
     async def close(self) -> None:
         parts = (self._hinters, self.workers, self.deal_pool, self.renderer)

@@ -36,11 +36,6 @@ class Reviews:
         self._workers = workers
         self._limits = limits
 
-    async def replay(
-        self, game: GameRef, request: Request, max_bytes: int, *, say: Say = str
-    ) -> bytes:
-        return await self.film(await self._seen(game, request), request, max_bytes, say)
-
     async def film(self, game: Game, request: Request, max_bytes: int, say: Say) -> bytes:
         """Draw the replay of a game that the asker is known to have the right to see."""
         return await self._film(await self._past(game, request, _("The replay")), max_bytes, say)
@@ -62,16 +57,17 @@ class Reviews:
         )
         return await self._workers.run(job, REPLAY_SECONDS)
 
-    async def transcript(self, game: GameRef, request: Request) -> str:
+    async def transcript(self, game: Game, request: Request) -> str:
         """Put the replay into words, a move a line."""
-        past = await self._past(await self._seen(game, request), request, _("The replay"))
+        past = await self._past(game, request, _("The replay"))
         rules = past.game.rules
         along = positions_along(rules, past.start, past.played)
         steps = zip(past.numbers, past.played, along, strict=False)
         return joined("\n", (f"{n}. " + describe_move(rules, at, move) for n, move, at in steps))
 
     async def review(self, game: GameRef, request: Request) -> Report:
-        past = await self._past(await self._seen(game, request), request, _("The review"))
+        seen = await gate.admit(self._database, request, game, Needs.SIGHT)
+        past = await self._past(seen, request, _("The review"))
         won = past.game.status is Status.WON
         return await (self._review_win(past) if won else self._review_loss(past))
 
@@ -95,9 +91,6 @@ class Reviews:
             if par and solver.length(found.best) < par:
                 await pars.lower_to(transaction, game, solver.length(found.best))
         return win_report(past, par, found)
-
-    async def _seen(self, game: GameRef, request: Request) -> Game:
-        return await gate.admit(self._database, request, game, Needs.SIGHT)
 
     async def _past(self, game: Game, request: Request, what: str) -> PastGame:
         if game.is_open:

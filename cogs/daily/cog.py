@@ -110,11 +110,11 @@ class DailyCog(Feature):
         game = await services.daily_replays.admit(request, day, player_id)
         shown = view_of(game, request.at)
         if Preference.TEXT_MODE in await services.players.settings(request.user_id):
-            moves = reply.say(await services.daily_replays.transcript(game))
+            moves = reply.say(await services.reviews.transcript(game, request))
             await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
             return
         await reply.defer(thinking=True)
-        gif = await services.daily_replays.film(game, request, reply.upload_limit, reply.say)
+        gif = await services.reviews.film(game, request, reply.upload_limit, reply.say)
         await reply.send(replay_screen(shown, gif), private=True)
 
     @handles(Action.DAILY_REVIEW)

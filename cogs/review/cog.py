@@ -76,7 +76,7 @@ async def _send_replay(reply: Reply, game: Game) -> None:
     may_post = (await services.servers.settings(request.guild_id)).allows_public(request)
     private = game.private or game.player_id != request.user_id or not may_post
     say = await reply.language(private=private)
-    gif = await services.reviews.replay(game, request, reply.upload_limit, say=say)
+    gif = await services.reviews.film(game, request, reply.upload_limit, say)
     await reply.send(replay_screen(shown, gif), private=private)
 
 
