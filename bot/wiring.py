@@ -55,7 +55,9 @@ class Services:
         self.coach = Coach(database, self.workers, limits)
         self.play = Play(database, contests, self.coach.follow)
         self.dealer = Dealer(database, limits, self.renderer, pool, self.play)
-        self.tables = Tables(database, self.renderer, contests, has_live_table=has_live_table)
+        self.tables = Tables(
+            database, self.renderer, contests, self.servers, has_live_table=has_live_table
+        )
         self.hints = Hints(database, self._hinters, self.coach, self.tables)
         self.players = Players(database, self.tables)
         self.reviews = Reviews(database, self.workers, limits)

@@ -106,9 +106,8 @@ async def awards_of(reader: Reader, game: Game) -> Awards | None:
     )
 
 
-async def time_to_beat(reader: Reader, game: GameView, season: int, now: int) -> int | None:
+async def time_to_beat(reader: Reader, game: GameView, season: int, today: int) -> int | None:
     if not (game.is_open and game.guild_id and game.counts_as is Counts.RANKED):
         return None
-    today = (await servers.timetable_of(reader, game.guild_id)).day_at(now)
     board = Board(game.guild_id, season, game.rules, Measure.TIME, Period.WEEK, today, game.live)
     return next((leader.score for leader in await standings.page(reader, board, 0, 1)), None)

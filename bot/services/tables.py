@@ -9,6 +9,7 @@ from bot.model.scene import Panel
 from bot.model.view import Extra, Options, TableView, view_of
 from bot.services.contest import Contests
 from bot.services.leaderboards import awards_of, time_to_beat
+from bot.services.servers import Servers
 from bot.storage import coop, names, pars, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
@@ -31,10 +32,16 @@ def _impasse(rules: Variant, seen: Seen) -> Impasse | None:
 
 class Tables:
     def __init__(
-        self, database: Database, renderer: Renderer, contests: Contests, *, has_live_table: bool
+        self,
+        database: Database,
+        renderer: Renderer,
+        contests: Contests,
+        servers: Servers,
+        *,
+        has_live_table: bool,
     ) -> None:
         self._database, self._renderer, self._contests = database, renderer, contests
-        self._has_live_table = has_live_table
+        self._servers, self._has_live_table = servers, has_live_table
 
     async def view(self, game: Game, now: int, extra: Extra | None = None) -> TableView:
         """A contest that has just read its `extra` passes it in, to save reading it again."""
@@ -62,6 +69,7 @@ class Tables:
         if not shown.is_guided:
             options = options.unmarked()
         has_live_table = self._has_live_table and game.allows_live
+        today = (await self._servers.settings(game.guild_id)).timetable.day_at(now)
         table = TableView(
             game=shown,
             options=options,
@@ -73,7 +81,7 @@ class Tables:
             awards=None if game.is_open else await awards_of(database, game),
             par=None if game.is_open else await pars.of(database, game),
             extra=extra or Extra(),
-            time_to_beat=await time_to_beat(database, shown, game.season, now),
+            time_to_beat=await time_to_beat(database, shown, game.season, today),
         )
         return await self._contests.of(game).dress(table, game)
 
