@@ -6,6 +6,7 @@ import time
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -41,8 +42,9 @@ MIDNIGHT = (DAY_THAT_ENDS + 1) * DAY
 class Midnight(QuickDiscord):
     """It takes a request to a channel at once, which is the worst case for the rate."""
 
-    def __init__(self) -> None:
+    def __init__(self, guild_ids: list[int]) -> None:
         super().__init__()
+        self.guilds += guild_ids
         self.times: list[float] = []
         self.posted: Counter[str] = Counter()
         self.edited: Counter[str] = Counter()
@@ -62,7 +64,10 @@ class Midnight(QuickDiscord):
 
     async def _take_in_channel(self, request, tally: Counter[str]):
         self.times.append(time.monotonic())
-        tally[channel := request.match_info["channel"]] += 1
+        if (
+            int(channel := request.match_info["channel"]) - 1 not in GUILDS
+        ):  # Those have the tables.
+            tally[channel] += 1
         await request.read()
         return as_json(blank_message(self.snowflake(), int(channel) - 1))
 
@@ -99,12 +104,13 @@ def report(name: str, steps: list[Outcome]) -> Outcome:
 
 
 async def main(count: int, *, to_the_end: bool) -> None:
+    guild_ids = [GUILDS[-1] + (number << 22) for number in range(1, count + 1)]
     with TemporaryDirectory() as folder:
         path = Path(folder, "solitaire.db")
         async with opened(str(path)) as database, database.transaction() as transaction:
-            for number in range(count):
-                await add_server(transaction, GUILDS[-1] + ((number + 1) << 22))
-        async with running_bot(path, Midnight) as bot:
+            for guild_id in guild_ids:
+                await add_server(transaction, guild_id)
+        async with running_bot(path, partial(Midnight, guild_ids)) as bot:
             discord = bot.discord
             crowd = Crowd(discord, [await Regular(bot, RULES).sit() for _ in range(TABLES)])
 
@@ -113,7 +119,7 @@ async def main(count: int, *, to_the_end: bool) -> None:
 
             await step()  # To warm every cache.
             before, during = [await step() for _ in range(4)], []
-            assert not discord.times, "something was sent before midnight"
+            assert not discord.posted + discord.edited, "something was sent before midnight"
             discord.set_clock(MIDNIGHT)
             began = time.monotonic()
             while len(discord.posted) < count or (to_the_end and len(discord.edited) < count):
