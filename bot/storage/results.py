@@ -11,13 +11,13 @@ from bot.storage.games import DEPARTED, PEAK
 from engine.games import VARIANTS
 from engine.variant import Variant
 
-_WHAT_COUNTS = " || ' ' || ".join(
-    (
-        *("variant", "kind", "status", "COALESCE(practice, '')", "struck", "live", "counted"),
-        *("peak_cards", "(moves > 0)", "(sealed_until > ?)"),
-        *(f"(COALESCE({aid}, 0) > 0)" for aid in Aids._fields),
-    )
+_FACTS = (
+    *("struck != 0", "live != 0", "counted != 0", "moves > 0", "sealed_until > ?"),
+    *(f"{aid} > 0" for aid in Aids._fields),
 )
+_BITS = (f"CASE WHEN {fact} THEN {1 << bit} ELSE 0 END" for bit, fact in enumerate(_FACTS))
+_WHAT_COUNTS = f"""variant || kind || status || COALESCE(practice, '')
+    || (peak_cards * {1 << len(_FACTS)} + {" + ".join(_BITS)})"""
 """Games that agree in this agree in everything that a `Career` asks of a result."""
 
 

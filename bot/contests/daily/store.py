@@ -88,11 +88,10 @@ class Attempt(NamedTuple):
 
 async def attempts_of(reader: Reader, guild_id: int, player_id: int) -> list[Attempt]:
     sql = """SELECT games.id, day, started_at FROM games JOIN dailies ON dailies.id = contest_id
-        WHERE player_id = ? AND dailies.guild_id + 0 = ?"""
+        WHERE player_id = ? AND contest_id IS NOT NULL AND dailies.guild_id + 0 = ?"""
     when = {row[0]: (row[1], row[2]) for row in await reader.fetch(sql, player_id, guild_id)}
-    played = await results.where(
-        reader, "player_id = ? AND contest_id IS NOT NULL AND kind = ?", player_id, DAILY.key
-    )
+    contests = "SELECT id FROM games WHERE player_id = ? AND contest_id IS NOT NULL"
+    played = await results.where(reader, f"id IN ({contests}) AND kind = ?", player_id, DAILY.key)
     return [Attempt(*when[result.id], result) for result in played if result.id in when]
 
 
