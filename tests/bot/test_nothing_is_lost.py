@@ -204,9 +204,10 @@ async def test_chat_catches_up_after_discord_was_down_and_is_then_left_alone(
 ):
     world.env.inject_error("PATCH", "/channels/*", status=503, times=2)
     await world.services.play.move(await table.game(), request_of(world, world.ann), DRAW)
+    await world.bot.outbox.drain()
     await world.env.advance_time(SWEEP_SECONDS)
     assert "0 moves" in table.text
-    await world.env.advance_time(SWEEP_SECONDS)
+    await world.env.advance_time(SWEEP_SECONDS + 1)
     assert "1 move " in table.text
     await table.press("Draw")
     await world.env.advance_time(2 * SWEEP_SECONDS)

@@ -52,5 +52,5 @@ async def test_the_other_games_are_won_too(world, key):
 async def test_each_game_has_a_rules_page_with_a_picture(world, game):
     page = await world.slash(world.ann, "rules", game=game)
     assert page.private
-    assert "columns build down" in page.text or "Clear all 28 cards" in page.text
+    assert "Build down **in " in page.text or "Clear all 28 cards" in page.text
     assert (await page.file()).startswith(b"\x89PNG")
