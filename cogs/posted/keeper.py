@@ -9,7 +9,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import discord
 from cachetools import LRUCache
@@ -36,6 +36,8 @@ log = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
 JOBS_A_SWEEP = REQUESTS_A_SECOND * SWEEP_SECONDS
 """More would only wait for the limiter, and hold up clicks with their queries."""
+JOBS_AT_ONCE = 8
+"""The rest of a sweep's jobs start at the limiter's pace, since a rush of them delays clicks."""
 OVERLAP_PAUSE_SECONDS = 0.5
 """A correction sent at once would overlap a quick player's next click, and need one itself."""
 
@@ -80,12 +82,12 @@ class Keeper(Feature):
         ours = (post.key for post in due if bot.serves(post.guild_id) and self._is_ready(post))
         waiting = (
             key
-            for key in dict.fromkeys((*self._behind, *ours))
+            for key in chain(self._behind, ours)
             if not (key in self._holds or bot.outbox.is_busy(key))
             and self._paused_until.get(key, 0) <= at
         )
-        for key in islice(waiting, JOBS_A_SWEEP):
-            self._redraw_soon(key)
+        for number, key in enumerate(islice(waiting, JOBS_A_SWEEP)):
+            self._redraw_soon(key, after=max(0, number - JOBS_AT_ONCE) / REQUESTS_A_SECOND)
 
     async def hurry(self, post: Post, seconds: float) -> None:
         """Begin a post now, and give it a moment to land."""
