@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from bot.storage.schema import opened
 from tests.support.databases import stock_pool
 from tests.support.loopback import ENTRY_POINT, GUILDS, Fault
 from tests.support.process import ANSWER_SECONDS, BotProcess, Player, until
@@ -168,3 +169,16 @@ async def test_a_channel_edit_whose_picture_is_refused_goes_in_words(discord, bo
     await cheer(discord, 10, ann)
     await until(lambda: len(discord.channel_edits) == 2)
     assert [len(edit["attachments"]) for edit in discord.channel_edits] == [1, 0]
+
+
+async def test_draw_three_is_won_under_default_settings_by_following_the_coach(discord, bot):
+    player = await Player(discord, 1).deal(draw=3)
+    for label in ("More", "Coach", "Coach me"):
+        await player.press(label)
+    for _ in range(100):
+        [blue] = [label for label, part in player.controls.items() if part.get("style") == 1]
+        await player.press(blue)
+        if "Replay" in player.controls:
+            break
+    async with opened(bot.url) as database:
+        assert await database.fetch("SELECT variant, status FROM games") == [("klondike-3", "won")]
