@@ -27,7 +27,8 @@ NEXT = [*MIGRATIONS, "ALTER TABLE players ADD COLUMN nickname TEXT"]
 
 async def a_game(database):
     services = Services(database)
-    return await services.play.move(await services.dealer.new_game(REQUEST, RULES), REQUEST, DRAW)
+    game = await services.dealer.from_code(REQUEST, RULES, "banana", private=False)
+    return await services.play.move(game, REQUEST, DRAW)
 
 
 async def test_a_game_comes_back_as_it_was_saved_even_after_a_migration(either_url):
