@@ -19,16 +19,21 @@ _LONGEST_WAY = 12
 
 def win_report(past: PastGame, par: int | None, found: Savings) -> Report:
     best, shortcut = found
-    lines = [*_result(past, par, past.game.result.cost_of(best)), *_extras(past, par, best)]
+    account = [*_result(past, par, past.game.result.cost_of(best)), *_extras(past, par, best)]
+
+    def ending_with(*advice: str) -> str:
+        """Without the empty line, Markdown would take the advice into the last bullet."""
+        return joined("\n\n", (joined("\n", account), joined("\n", advice)))
+
     if shortcut:
         wasted = None if shortcut.played[0] in shortcut.better[1:] else shortcut.played[0]
         frame = past.frame(shortcut.after, shortcut.better, wasted)
-        return Report(joined("\n", (*lines, *_stretch(past, shortcut))), frame, shortcut.after)
+        return Report(ending_with(*_stretch(past, shortcut)), frame, shortcut.after)
     if (after := _most_undone(past)) is not None:
-        lines.append(_("{move}, came after the most undoing.", move=past.name(after)))
-        return Report(joined("\n", lines), past.frame(after, past.played[after:]), after)
-    lines.append(_("I have no better way to show you."))
-    return Report(joined("\n", lines), past.frame(len(past.played)))
+        undoing = _("{move}, came after the most undoing.", move=past.name(after))
+        return Report(ending_with(undoing), past.frame(after, past.played[after:]), after)
+    nothing = _("I have no better way to show you.")
+    return Report(ending_with(nothing), past.frame(len(past.played)))
 
 
 def _result(past: PastGame, par: int | None, best: int) -> Iterator[str]:

@@ -7,6 +7,7 @@ from itertools import compress
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
 from bot.model.kinds import Help
+from bot.model.movable import movable_cards
 from bot.model.preferences import Preference
 from bot.model.scene import Event, Note
 from bot.model.terms import Aids, Par, Practice, Seats, Status
@@ -175,6 +176,8 @@ def status_of(table: TableView, *, on_page: bool = False, watching: bool = False
     prompt = game.rules.rule_in_brief() or _("Press a card below to play it.")
     if Preference.GUIDES not in game.preferences and not game.rules.places:
         prompt = _("Press a number to play its card.")
+    elif not (lines.headline or movable_cards(table)):
+        prompt = _("Press Draw to turn a card.")
     return Lines(lines.headline or prompt, lines.detail or remark_on(table))
 
 

@@ -182,3 +182,8 @@ def test_a_stock_card_gets_a_button_before_an_idle_shift_does():
     position = position_of(rules, "AH | 9S 8H", "AD | 9C", "", stock="2C 2D KH")
     cards = movable_cards(table_of(rules, position))
     assert [label(card.facts.card) for card in cards] == ["K♥", "8♥"]
+
+
+async def test_an_opening_with_no_card_to_press_says_to_draw(world):
+    table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
+    assert "Press Draw to turn a card." in table.text

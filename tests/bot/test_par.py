@@ -41,7 +41,7 @@ async def test_par_shows_at_the_end_and_whoever_beats_it_lowers_it_for_all(any_w
     assert "Par 76 · an easy deal" in cats.text
     assert "beat par" not in cats.text
     review = await cats.press("Review")
-    assert "Won in **77 moves**, 1 over a par of 76.\n- 1 undone move\nMove 2, " in review.text
+    assert "Won in **77 moves**, 1 over a par of 76.\n- 1 undone move\n\nMove 2, " in review.text
     sent = await (await world.slash(world.cat, "privacy")).press("Send my data")
     exported = (await sent.file()).decode().splitlines()[-1]
     assert (json.loads(exported)["par"], json.loads(exported)["grade"]) == (76, "easy")
