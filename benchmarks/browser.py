@@ -62,8 +62,13 @@ class Demo:
             self.act(self.button(label))
 
     def choose(self, label: str) -> None:
-        self.message.get_by_role("combobox").click()
-        self.act(self.page.get_by_role("option", name=label).first)
+        """The menu is opened again if a redraw of the preview has closed it."""
+        option = self.page.get_by_role("option", name=label).first
+        for _try in range(3):
+            if not option.is_visible():
+                self.message.get_by_role("combobox").click()
+                self.page.wait_for_timeout(500)
+        self.act(option)
 
     def act(self, control: Locator) -> None:
         with self.page.expect_response("**/api/action*", timeout=60_000):

@@ -33,7 +33,9 @@ def test_the_controls_stay_in_view_on_a_phone_and_a_dms_button_works():
         assert len(places) == 1
 
         demo.type("/solitaire daily")
+        demo.page.get_by_role("article").get_by_text("Daily deal, ends").wait_for()
         demo.act(demo.page.get_by_role("button", name="Remind me").last)
+        demo.message.get_by_text("Daily reminder").wait_for()
         demo.choose("01:00")
         demo.type("/skip day")
         while "deal is waiting" not in demo.message.inner_text():
