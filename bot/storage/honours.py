@@ -11,7 +11,7 @@ from bot.model.terms import NOBODY
 from bot.storage.database import Database, Reader, Transaction, Value, placeholders
 
 Decide: TypeAlias = Callable[[Reader, int], Awaitable[list[int]]]
-"""Given a contest's id, this returns its winners, the first first."""
+"""Given a contest's id, this returns its winners in order of place."""
 
 DECIDED_BY_GAMES = ["SELECT contest_id FROM {games}"]
 """Each query selects the contests that the games in `{games}` help to decide."""

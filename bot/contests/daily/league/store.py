@@ -10,16 +10,19 @@ from bot.storage.honours import DECIDED_BY_GAMES
 from bot.storage.outdating import shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
 
+_MONDAY = "dailies.day - (dailies.day + 3) % 7"
+"""This is `monday_of`, in SQL."""
+
 MEMBER_COLUMNS["crowns"] = "user_id"
 DECIDED_BY_GAMES.append(
-    """SELECT (SELECT MIN(id) FROM dailies AS week WHERE week.guild_id = dailies.guild_id
-        AND week.day BETWEEN dailies.day - (dailies.day + 3) % 7 AND dailies.day)
-    FROM dailies WHERE id IN (SELECT contest_id FROM {games})"""
+    f"""SELECT (SELECT MIN(id) FROM dailies AS week WHERE week.guild_id = dailies.guild_id
+        AND week.day BETWEEN {_MONDAY} AND dailies.day)
+    FROM dailies WHERE id IN (SELECT contest_id FROM {{games}})"""
 )
 shows_games(
     CROWNING,
-    """SELECT guild_id, day - (day + 3) % 7 FROM dailies
-    WHERE id IN (SELECT contest_id FROM {games})""",
+    f"""SELECT guild_id, {_MONDAY} FROM dailies
+    WHERE id IN (SELECT contest_id FROM {{games}})""",
 )
 
 
@@ -34,8 +37,7 @@ async def open_week(
 
 async def weeks_of(reader: Reader, guild_id: int) -> dict[int, int]:
     """Return each week's Monday, by the id of its first daily."""
-    monday = "day - (day + 3) % 7"
-    sql = f"SELECT MIN(id), {monday} FROM dailies WHERE guild_id = ? GROUP BY {monday}"
+    sql = f"SELECT MIN(id), {_MONDAY} FROM dailies WHERE guild_id = ? GROUP BY {_MONDAY}"
     return {row[0]: row[1] for row in await reader.fetch(sql, guild_id)}
 
 
