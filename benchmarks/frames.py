@@ -17,9 +17,9 @@ from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
 from engine.play import apply_line
 from engine.position import seen_by_player
 from engine.solver.winnable import winnable_deal
-from render.frame import Frame
+from render.marks import made
 from render.replay import replay_gif
-from render.table import draw_table, made, table_png
+from render.table import Frame, draw_table, table_png
 
 T = TypeVar("T")
 

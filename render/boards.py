@@ -1,23 +1,23 @@
 """This module draws standings. The message has the names too, since it can show any script."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from engine.cards import Cards
 from engine.message import Say, _
+from engine.variant import Marking
 from render import cards, palette
+from render.encoding import encode_png
 from render.felt import felt
 from render.layout import WIDTH
-from render.png import encode_png
-from render.sketch import Sketch, drawable, lettering, tag, text_width
-from render.sprite import Sprite
+from render.sketch import Sketch, Sprite, drawable, lettering, tag
 
 MEDALS = (palette.GOLD, palette.SILVER, palette.BRONZE)
 _LANE = 160
 _TOP_CARD = cards.Size(72, 52)
+_NO_CARD = cards.Size(72, _TOP_CARD.strip + cards.SHADOW)
 
 
 class Lane(NamedTuple):
@@ -34,7 +34,7 @@ class Lane(NamedTuple):
 
 def race_png(lanes: Sequence[Lane], total: int, say: Say = str) -> bytes:
     """Draw each racer's foundations, face-down cards and bar of cards home, in order of place."""
-    image = felt(WIDTH, _LANE * max(1, len(lanes)) + 12)
+    image = felt(_LANE * max(1, len(lanes)) + 12)
     for index, lane in enumerate(lanes):
         named = lane._replace(name=racer_name(lane.name, index + 1, say))
         _draw_lane(image, 8 + index * _LANE, index + 1, named, total)
@@ -51,34 +51,19 @@ def _draw_lane(image: Image.Image, top: int, place: int, lane: Lane, total: int)
     is_medal = lane.cards_home == total and place <= len(MEDALS)
     colour = MEDALS[place - 1] if is_medal else palette.CHALK
     tag(str(place), 28, palette.SHADE, colour).centre(image, left + 23, top + 30)
-    fitted(lane.name, 30, palette.PAPER, 380).paste(image, left + 58, top)
-    score = fitted(lane.state or f"{lane.cards_home}/{total}", 30, palette.GOLD, 300)
-    score.paste(image, right - score.image.width, top)
+    lettering(lane.name, 30, palette.PAPER, 380).paste(image, left + 58, top)
+    score = lettering(lane.state or f"{lane.cards_home}/{total}", 30, palette.GOLD, 300)
+    score.align_right(image, right, top)
     for slot, card in enumerate(lane.foundations):
-        sprite = cards.stub(card[0], _TOP_CARD, False) if card else _empty_foundation()
-        sprite.paste(image, left + slot * (_TOP_CARD.width + 6), top + 66)
+        at = left + slot * (_TOP_CARD.width + 6), top + 66
+        if card:
+            cards.stub(cards.face_of(card[0]), _TOP_CARD).paste(image, *at)
+        else:
+            cards.place(_NO_CARD, Marking()).paste(image, *at)
     if lane.face_down is not None:
-        count = lettering(str(lane.face_down), 28, palette.PAPER)
-        count.paste(image, right - count.image.width, top + 57)
+        lettering(str(lane.face_down), 28, palette.PAPER).align_right(image, right, top + 57)
         cards.back(cards.Size(36, 46)).paste(image, right - 90, top + 61)
     progress_bar(right - left, lane.cards_home / total, colour).paste(image, left, top + 116)
-
-
-@cache
-def _empty_foundation() -> Sprite:
-    box = 0, 0, _TOP_CARD.width, _TOP_CARD.strip + cards.SHADOW
-    sketch = Sketch(*box[2:])
-    sketch.box(box, cards.RADIUS, palette.FELT_DARK)
-    return sketch.sprite()
-
-
-@lru_cache(maxsize=64)
-def fitted(text: str, height: int, colour: palette.Colour, room: int) -> Sprite:
-    """Draw lettering, and narrow it if it would not fit."""
-    width = min(text_width(text, height), room) + 2
-    sketch = Sketch(width, height * 2)
-    sketch.text((width / 2, height), text, height, colour, room)
-    return sketch.sprite()
 
 
 def progress_bar(width: int, share: float, colour: palette.Colour) -> Sprite:

@@ -1,15 +1,16 @@
-"""This module makes the sprites of cards: faces, slivers, backs and empty places."""
+"""A pen draws the parts of a card, and sprites hold them as chat's tables show them."""
 
 from functools import cache, lru_cache
-from math import cos, radians, sin
+from math import cos, inf, radians, sin
 from typing import NamedTuple
 
 from engine.cards import JACK, RANK_LABELS, Card, Suit, rank_of, suit_of
+from engine.variant import Marking
 from render import palette
-from render.courts import draw_court
-from render.sketch import Pen, Sketch, text_width
-from render.sprite import Sprite
-from render.suits import draw_suit, suit_colour
+from render.figures import draw_court, draw_suit
+from render.palette import Colour
+from render.sketch import Point, Sketch, Sprite, text_width
+from render.svg import Pen
 
 RADIUS = 8
 SHADOW = 3
@@ -17,6 +18,7 @@ TALL_ASPECT = 1.65
 """Cards that many columns make narrow are tall instead, and so is their index."""
 _RED_CHALK = palette.blend(palette.PAPER, palette.RED, 2 / 3)
 """In one colour, a small heart on an empty place is easily taken for a spade."""
+_RIM = palette.blend(palette.FELT, palette.CHALK, 0.5)
 
 
 class Size(NamedTuple):
@@ -31,143 +33,61 @@ class Size(NamedTuple):
         return min(44, max(36, round(self.width * 0.43)))
 
 
-def _blank(size: Size, shown: int, paper: palette.Colour = palette.PAPER) -> Sketch:
-    sketch = Sketch(size.width, min(shown, size.height + SHADOW))
-    sketch.box((0, SHADOW, size.width, size.height + SHADOW), RADIUS, palette.SHADE)
-    draw_paper(sketch, size, paper)
-    return sketch
+class Face(NamedTuple):
+    """A card is printed so. Two suits are the same in both decks, and so share their sprites."""
+
+    rank: int
+    suit: int
+    colour: Colour
 
 
-def draw_paper(sketch: Pen, size: Size, paper: palette.Colour = palette.PAPER) -> None:
-    sketch.box((0, 0, *size), RADIUS, paper, palette.EDGE)
+@cache
+def face_of(card: Card, four_colour: bool = False) -> Face:
+    return Face(rank_of(card), suit_of(card), palette.suit_colour(suit_of(card), four_colour))
 
 
-def draw_index(sketch: Pen, card: Card, width: int, strip: int, colour: palette.Colour) -> None:
+def draw_paper(pen: Pen, size: Size, paper: Colour = palette.PAPER) -> None:
+    pen.box((0, 0, *size), RADIUS, paper, palette.EDGE)
+
+
+def draw_index(pen: Pen, face: Face, width: int, strip: int) -> None:
     """Draw the rank and suit side by side, as large as the strip allows."""
     height = round(strip * 0.94 - 3) if strip < 32 else round(strip * 0.76)
     margin, middle = width * 0.055, strip / 2 + 1
     pip = min(height + 1, width * 0.42)
-    text = RANK_LABELS[rank_of(card)]
-    room = min(text_width(text, height), width - pip - 2 * margin - 1)
-    sketch.text((margin + room / 2, middle), text.replace("Q", "O"), height, colour, room)
+    text, colour = RANK_LABELS[face.rank], face.colour
+    room = text_width(text, height, width - pip - 2 * margin - 1)
+    pen.text((margin + room / 2, middle), text.replace("Q", "O"), height, colour, room)
     if text == "Q":  # The font's own tail would hang below a tight strip.
         tail = ((0.5, 0.12), (1.04, 0.52))
-        sketch.line(((margin + room * x, middle + height * y) for x, y in tail), colour, height / 6)
-    draw_suit(sketch, suit_of(card), (width - margin - pip / 2, middle), pip, colour)
+        pen.line(((margin + room * x, middle + height * y) for x, y in tail), colour, height / 6)
+    draw_suit(pen, face.suit, (width - margin - pip / 2, middle), pip, colour)
 
 
-def face(card: Card, size: Size, four_colour: bool) -> Sprite:
-    return _face(card, size, suit_colour(suit_of(card), four_colour))
+def draw_side_index(pen: Pen, face: Face, size: Size, shown: int) -> None:
+    """Draw the suit under the rank, for a card of which only the left side shows."""
+    height, middle, room = round(size.strip * 0.76), shown / 2 + 1, shown - 8
+    pen.text((middle, size.strip / 2 + 1), RANK_LABELS[face.rank], height, face.colour, room)
+    below = middle, size.strip + height * 0.62
+    draw_suit(pen, face.suit, below, min(height + 2, room), face.colour)
 
 
-@lru_cache(maxsize=520)  # The key is a colour, since the two decks share two suits.
-def _face(card: Card, size: Size, colour: palette.Colour) -> Sprite:
-    sketch = _blank(size, size.height + SHADOW)
-    draw_index(sketch, card, size.width, size.strip, colour)
-    draw_body(sketch, card, size, colour)
-    return sketch.sprite()
-
-
-def draw_body(sketch: Pen, card: Card, size: Size, colour: palette.Colour) -> None:
+def draw_body(pen: Pen, face: Face, size: Size) -> None:
     """Draw the portrait or large suit sign below the index."""
-    body = size.height - size.strip
+    body, middle = size.height - size.strip, size.width / 2
     if body < 24:  # Nobody could make it out.
         return
-    if rank_of(card) >= JACK:
+    if face.rank >= JACK:
         span: float = min(body - 4, size.width - 12)
-        draw_court(
-            sketch, rank_of(card), (size.width / 2, size.height - 3 - span / 2), span, colour
-        )
+        draw_court(pen, face.rank, (middle, size.height - 3 - span / 2), span, face.colour)
     else:
         span = min(body * 0.76, size.width * 0.66)
-        draw_suit(sketch, suit_of(card), (size.width / 2, size.strip + body * 0.48), span, colour)
+        draw_suit(pen, face.suit, (middle, size.strip + body * 0.48), span, face.colour)
 
 
-@lru_cache(maxsize=104)
-def shaded(card: Card, size: Size, four_colour: bool) -> Sprite:
-    """Draw a card that others overlap, with only its index, on darker paper."""
-    sketch = _blank(size, size.height + SHADOW, palette.DIMMED)
-    sketch.box((0, 0, *size), RADIUS, None, palette.SHADE, 2)
-    draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
-    return sketch.sprite()
-
-
-@lru_cache(maxsize=208)
-def stub(card: Card, size: Size, four_colour: bool) -> Sprite:
-    """Draw only a card's index, to end a column that has no room for the rest."""
-    sketch = _blank(Size(size.width, size.strip), size.strip + SHADOW)
-    draw_index(sketch, card, size.width, size.strip, suit_colour(suit_of(card), four_colour))
-    return sketch.sprite()
-
-
-def covered(card: Card, size: Size, strip: int, four_colour: bool, gap: int = 0) -> Sprite:
-    """Draw a card's index and `gap` of bare paper, down to where the next card covers it."""
-    return _covered(card, size, strip, gap, suit_colour(suit_of(card), four_colour))
-
-
-@lru_cache(maxsize=900)
-def _covered(card: Card, size: Size, strip: int, gap: int, colour: palette.Colour) -> Sprite:
-    sketch = _blank(size, strip + gap + RADIUS)
-    draw_index(sketch, card, size.width, strip, colour)
-    return sketch.sprite()
-
-
-@lru_cache(maxsize=208)
-def fanned(card: Card, size: Size, shown: int, four_colour: bool) -> Sprite:
-    sketch, colour = _blank(size, size.height + SHADOW), suit_colour(suit_of(card), four_colour)
-    draw_side_index(sketch, card, size, shown, colour)
-    return sketch.sprite()
-
-
-def draw_side_index(
-    sketch: Pen, card: Card, size: Size, shown: int, colour: palette.Colour
-) -> None:
-    """Draw the suit under the rank, for a card of which only the left side shows."""
-    height, middle = round(size.strip * 0.76), shown / 2 + 1
-    sketch.text((middle, size.strip / 2 + 1), RANK_LABELS[rank_of(card)], height, colour, shown - 8)
-    draw_suit(
-        sketch,
-        suit_of(card),
-        (middle, size.strip + height * 0.62),
-        min(height + 2, shown - 8),
-        colour,
-    )
-
-
-@lru_cache(maxsize=640)
-def miniature(card: Card, size: Size, paper: palette.Colour, four_colour: bool) -> Sprite:
-    """Draw a card for the row at the table's foot, with its rank over its suit."""
-    sketch, colour = Sketch(*size), suit_colour(suit_of(card), four_colour)
-    sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour shows at the corners.
-    sketch.box((0, 0, *size), 5, paper)
-    middle, room, height = size.width / 2, size.width - 4, round(size.height * 0.39)
-    sketch.text((middle, size.height * 0.27), RANK_LABELS[rank_of(card)], height, colour, room)
-    draw_suit(sketch, suit_of(card), (middle, size.height * 0.75), height, colour)
-    return sketch.sprite()
-
-
-@cache
-def backs(size: Size, count: int, shown: int) -> Sprite:
-    """Join the face-down cards of a column into one sprite."""
-    one = back(size, shown + RADIUS)
-    area = size.width, count * shown + RADIUS
-    stack = Sprite(one.image.crop((0, 0, *area)), one.mask.crop((0, 0, *area)))
-    for depth in range(1, count):
-        one.paste(stack.image, 0, depth * shown)
-        stack.mask.paste(255, (0, depth * shown), one.mask)
-    return stack
-
-
-@cache
-def back(size: Size, shown: int = 999) -> Sprite:
-    sketch = _blank(size, shown)
-    draw_back(sketch, size)
-    return sketch.sprite()
-
-
-def draw_back(sketch: Pen, size: Size) -> None:
+def draw_back(pen: Pen, size: Size) -> None:
     width, height = size
-    sketch.box((2.5, 2.5, width - 2.5, height - 2.5), RADIUS - 2, palette.NAVY)
+    pen.box((2.5, 2.5, width - 2.5, height - 2.5), RADIUS - 2, palette.NAVY)
     pitch = 12
     across, down = (width - 12) // pitch, (height - 12) // pitch
     for row in range(down):
@@ -175,52 +95,117 @@ def draw_back(sketch: Pen, size: Size) -> None:
             x = width // 2 + (step - (across - 1) / 2) * pitch
             y = height // 2 + (row - (down - 1) / 2) * pitch
             colour = palette.SKY if (row + step) % 2 == 0 else palette.BLUE
-            sketch.polygon(((x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)), colour)
+            pen.polygon(((x, y - 5), (x + 5, y), (x, y + 5), (x - 5, y)), colour)
 
 
-def _outline(sketch: Pen, size: Size) -> None:
-    rim = palette.blend(palette.FELT, palette.CHALK, 0.5)
-    sketch.box((1, 1, size.width - 1, size.height - 1), RADIUS, palette.FELT_DARK, rim, 2)
-
-
-@cache
-def place(size: Size, text: str = "", suit: int | None = None) -> Sprite:
-    sketch = Sketch(*size)
-    draw_place(sketch, size, text, suit)
-    return sketch.sprite()
-
-
-def draw_place(sketch: Pen, size: Size, text: str = "", suit: int | None = None) -> None:
-    """Draw an empty place, marked with what it takes."""
-    _outline(sketch, size)
-    width, height = size
-    both = bool(text) and suit is not None
+def draw_place(pen: Pen, size: Size, marking: Marking, redeals: bool = False) -> None:
+    """Draw an empty place, marked with what it takes or with the arrow that turns a stock over."""
+    (width, height), (rank, suit) = size, marking
+    pen.box((1, 1, width - 1, height - 1), RADIUS, palette.FELT_DARK, _RIM, 2)
     tint = _RED_CHALK if suit in (Suit.HEARTS, Suit.DIAMONDS) else palette.CHALK
-    if suit is not None and text and width > height:
-        sketch.text((width * 0.3, height / 2), text, height * 0.45, palette.CHALK)
-        draw_suit(sketch, suit, (width * 0.66, height / 2), height * 0.48, tint)
+    if rank is not None and suit is not None and width > height:
+        pen.text((width * 0.3, height / 2), RANK_LABELS[rank], height * 0.45, palette.CHALK)
+        draw_suit(pen, suit, (width * 0.66, height / 2), height * 0.48, tint)
         return
+    both = None not in marking
     mark = round(min(width * 0.46, height * (0.3 if both else 0.5)))
-    if text:
-        sketch.text((width / 2, height * (0.29 if both else 0.5)), text, mark, palette.CHALK)
+    if rank is not None:
+        at = width / 2, height * (0.29 if both else 0.5)
+        pen.text(at, RANK_LABELS[rank], mark, palette.CHALK)
     if suit is not None:
-        draw_suit(sketch, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, tint)
+        draw_suit(pen, suit, (width / 2, height * (0.7 if both else 0.5)), mark * 1.15, tint)
+    if redeals:
+        _draw_arrow(pen, size)
 
 
-@cache
-def redeal_arrow(size: Size) -> Sprite:
-    sketch = Sketch(*size)
-    draw_redeal_arrow(sketch, size)
-    return sketch.sprite()
-
-
-def draw_redeal_arrow(sketch: Pen, size: Size) -> None:
-    _outline(sketch, size)
+def _draw_arrow(pen: Pen, size: Size) -> None:
     radius = size.width * 0.27
 
-    def at(degrees: float, scale: float = 1) -> tuple[float, float]:
+    def at(degrees: float, scale: float = 1) -> Point:
         angle, reach = radians(degrees), radius * scale
         return size.width / 2 + reach * cos(angle), size.height / 2 + reach * sin(angle)
 
-    sketch.line(map(at, range(10, 290, 5)), palette.CHALK, radius * 0.3)
-    sketch.polygon((at(280, 0.5), at(280, 1.5), at(325, 1.08)), palette.CHALK)
+    pen.line(map(at, range(10, 290, 5)), palette.CHALK, radius * 0.3)
+    pen.polygon((at(280, 0.5), at(280, 1.5), at(325, 1.08)), palette.CHALK)
+
+
+def _blank(size: Size, shown: float = inf, paper: Colour = palette.PAPER) -> Sketch:
+    """Start a card and its shadow, down to where the next card's corners cover it."""
+    sketch = Sketch(size.width, min(shown + RADIUS, size.height + SHADOW))
+    sketch.box((0, SHADOW, size.width, size.height + SHADOW), RADIUS, palette.SHADE)
+    draw_paper(sketch, size, paper)
+    return sketch
+
+
+@lru_cache(maxsize=520)
+def whole(face: Face, size: Size) -> Sprite:
+    sketch = _blank(size)
+    draw_index(sketch, face, size.width, size.strip)
+    draw_body(sketch, face, size)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=104)
+def shaded(face: Face, size: Size) -> Sprite:
+    """Draw a card that others overlap, with only its index, on darker paper."""
+    sketch = _blank(size, paper=palette.DIMMED)
+    sketch.box((0, 0, *size), RADIUS, None, palette.SHADE, 2)
+    draw_index(sketch, face, size.width, size.strip)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=1100)
+def covered(face: Face, size: Size, strip: int, gap: int = 0) -> Sprite:
+    """Draw a card's index and `gap` of bare paper, down to where the next card covers it."""
+    sketch = _blank(size, strip + gap)
+    draw_index(sketch, face, size.width, strip)
+    return sketch.sprite()
+
+
+def stub(face: Face, size: Size) -> Sprite:
+    """Draw only a card's index, to end a column that has no room for the rest."""
+    return covered(face, Size(size.width, size.strip), size.strip)
+
+
+@lru_cache(maxsize=208)
+def fanned(face: Face, size: Size, shown: int) -> Sprite:
+    sketch = _blank(size)
+    draw_side_index(sketch, face, size, shown)
+    return sketch.sprite()
+
+
+@lru_cache(maxsize=640)
+def miniature(face: Face, size: Size, paper: Colour) -> Sprite:
+    """Draw a card for the row at the table's foot, with its rank over its suit."""
+    sketch = Sketch(*size)
+    sketch.box((0, 0, *size), 0, palette.SHADE)  # The row's colour shows at the corners.
+    sketch.box((0, 0, *size), 5, paper)
+    middle, room, height = size.width / 2, size.width - 4, round(size.height * 0.39)
+    sketch.text((middle, size.height * 0.27), RANK_LABELS[face.rank], height, face.colour, room)
+    draw_suit(sketch, face.suit, (middle, size.height * 0.75), height, face.colour)
+    return sketch.sprite()
+
+
+@cache
+def back(size: Size, shown: float = inf) -> Sprite:
+    sketch = _blank(size, shown)
+    draw_back(sketch, size)
+    return sketch.sprite()
+
+
+@cache
+def backs(size: Size, count: int, shown: int) -> Sprite:
+    """Join a column's face-down cards into one sprite, since each paste takes time."""
+    one = back(size, shown)
+    stack = Sprite(*(part.crop((0, 0, size.width, count * shown + RADIUS)) for part in one))
+    for depth in range(1, count):
+        one.paste(stack.image, 0, depth * shown)
+        stack.mask.paste(255, (0, depth * shown), one.mask)
+    return stack
+
+
+@cache
+def place(size: Size, marking: Marking, redeals: bool = False) -> Sprite:
+    sketch = Sketch(*size)
+    draw_place(sketch, size, marking, redeals)
+    return sketch.sprite()

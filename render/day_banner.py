@@ -6,12 +6,12 @@ from PIL import Image
 
 from engine.cards import Suit
 from render import cards, palette
+from render.encoding import encode_png
 from render.felt import felt
+from render.figures import draw_suit
 from render.layout import WIDTH
-from render.palette import Colour
-from render.png import encode_png
+from render.palette import Colour, suit_colour
 from render.sketch import Sketch, fitted_height, text_width
-from render.suits import draw_suit, suit_colour
 
 HEIGHT = 200
 _LEFT, _ROOM = 34, WIDTH - 310
@@ -28,14 +28,14 @@ _FAN = (
 @lru_cache(maxsize=64)  # Most servers share a day's words.
 def day_banner(weekday: str, game: str, grade: str = "") -> bytes:
     """Draw the banner as a PNG. The words must already be translated."""
-    image, sketch = felt(WIDTH, HEIGHT).convert("RGBA"), Sketch(WIDTH, HEIGHT)
+    image, sketch = felt(HEIGHT).convert("RGBA"), Sketch(WIDTH, HEIGHT)
     sketch.box((0, 0, WIDTH, HEIGHT), 0, None, palette.SHADE, 12)
     sketch.box((6, 6, WIDTH - 6, HEIGHT - 6), 12, None, palette.GOLD, 6)
     top = 54 if grade else 74
     _write(sketch, weekday, top, 38, palette.GOLD)
     _write(sketch, game, top + 56, 29, palette.PAPER)
     if grade:
-        width = min(text_width(grade, 20), _ROOM - 36) + 36
+        width = text_width(grade, 20, _ROOM - 36) + 36
         sketch.box((_LEFT, 140, _LEFT + width, 178), 19, palette.GOLD)
         sketch.text((_LEFT + width / 2, 159), grade, 20, palette.INK, width - 36)
     image.alpha_composite(sketch.picture())
@@ -47,17 +47,16 @@ def day_banner(weekday: str, game: str, grade: str = "") -> bytes:
 
 def _write(sketch: Sketch, words: str, y: int, height: int, colour: Colour) -> None:
     height = fitted_height(words, height, _ROOM)
-    width = min(text_width(words, height), _ROOM)
+    width = text_width(words, height, _ROOM)
     sketch.text((_LEFT + width / 2, y), words, height, colour, width)
 
 
 def _suit_card(suit: Suit) -> Image.Image:
     """Draw a card with no rank. Its clear margin keeps its edges smooth when it is tilted."""
-    sketch, colour = Sketch(_CARD.width + 4, _CARD.height + 4), suit_colour(suit, False)
-    sketch.box(
-        (2, 2, _CARD.width + 2, _CARD.height + 2), cards.RADIUS, palette.PAPER, palette.EDGE, 2
-    )
+    width, height = _CARD
+    sketch, colour = Sketch(width + 4, height + 4), suit_colour(suit, False)
+    sketch.box((2, 2, width + 2, height + 2), cards.RADIUS, palette.PAPER, palette.EDGE, 2)
     draw_suit(sketch, suit, (25, 27), 32, colour)
     if suit is _FAN[-1][0]:
-        draw_suit(sketch, suit, (_CARD.width / 2 + 6, _CARD.height / 2 + 16), 58, colour)
+        draw_suit(sketch, suit, (width / 2 + 6, height / 2 + 16), 58, colour)
     return sketch.picture()

@@ -2,9 +2,10 @@
 
 from engine.cards import Suit
 from render import palette
-from render.png import encode_png
+from render.encoding import encode_png
+from render.figures import draw_suit
+from render.palette import suit_colour
 from render.sketch import Sketch
-from render.suits import draw_suit, suit_colour
 
 SIZE = 128
 _RIM, _RADIUS, _SIGN = 5, 24, 104

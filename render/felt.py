@@ -1,27 +1,28 @@
 """This module draws the table's cloth, and the banners laid over it."""
 
+from functools import lru_cache
+
 from PIL import Image, ImageDraw
 
 from render import palette
+from render.figures import draw_suit
 from render.layout import MARGIN, WIDTH
-from render.sketch import Sketch, fitted_height, text_width
-from render.sprite import Sprite, plain
-from render.suits import draw_suit
+from render.sketch import Sketch, Sprite, fitted_height, text_width
 
 _TILE = 40
 _BORDER = (10, 8, 6, 4, 3)
 """These size the rows of diamonds, from the foot up. A weave all over would cost 4 kB a frame."""
 
 
-def felt(width: int, height: int) -> Image.Image:
+def felt(height: int) -> Image.Image:
     """Return a fresh picture of patterned green cloth."""
-    image = plain(width, height, palette.FELT)
+    image = palette.plain(WIDTH, height, palette.FELT)
     draw = ImageDraw.Draw(image)
     for row, size in enumerate(_BORDER):
         y = height - 18 - row * 26
-        for x in range(row % 2 * _TILE // 2, width + 1, _TILE):
+        for x in range(row % 2 * _TILE // 2, WIDTH + 1, _TILE):
             diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
-            draw.polygon(diamond, palette.index_of(palette.FELT_WEAVE))
+            draw.polygon(diamond, palette.FELT_WEAVE)
     return image
 
 
@@ -44,3 +45,7 @@ def banner(title: str, detail: str, grand: bool = False) -> Sprite:
     sketch.text((width / 2, title_y), title, title_height, palette.GOLD, room)
     sketch.text((width / 2, detail_y), detail, detail_height, palette.PAPER, room)
     return sketch.sprite()
+
+
+small_banner = lru_cache(maxsize=4)(banner)
+"""These repeat. A win's takes 400 kB and no other game has the same one, so it is not kept."""

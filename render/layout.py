@@ -48,9 +48,9 @@ class Layout:
         """The longest column ends here."""
         return self.height - self.foot - SIGN_HEIGHT
 
-    def spacing(self, face_down: int, face_up: int) -> Spacing:
+    def spacing(self, face_down: int, face_up: int, gap: int = 0) -> Spacing:
         _, top, size = self.spots[COLUMNS[0]]
-        return _spacing(size, self.floor - top, face_down, max(face_up - 1, 0))
+        return _spacing(size, self.floor - top - gap, face_down, max(face_up - 1, 0))
 
 
 @lru_cache(maxsize=2048)

@@ -2,16 +2,20 @@
 
 from enum import StrEnum
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import Image
 
-from engine.moves import Pile
+from engine.moves import DISCARDS, DRAW, STOCK, Area, Line, Move, Pile
+from engine.play import apply_line
+from engine.position import Seen
+from engine.stock import knows_stock
+from engine.variant import Variant
 from render import palette
 from render.cards import RADIUS
 from render.layout import SIGN_HEIGHT
-from render.sketch import Sketch
-from render.sprite import Sprite, fill
+from render.sketch import Sketch, Sprite
 
 _THICKNESS = 5
 _CAP = RADIUS + 2 * _THICKNESS
@@ -35,15 +39,36 @@ class Mark(NamedTuple):
     """In a column, it counts cards from the end. A cross lies on the first of those."""
 
 
-_COLOURS = {
+_COLOURS = dict.fromkeys(MarkKind, palette.CYAN) | {
     MarkKind.MOVED: palette.GOLD,
-    MarkKind.FROM: palette.CYAN,
-    MarkKind.TO: palette.CYAN,
-    MarkKind.PICKED: palette.CYAN,
     MarkKind.REFUSED: palette.ALARM,
     MarkKind.TRAPPED: palette.ALARM,
 }
 IN_TALON = (MarkKind.PICKED, MarkKind.TRAPPED)
+
+
+def made(rules: Variant, move: Move) -> tuple[Mark, ...]:
+    """Return the marks for the position after a move."""
+    if move != DRAW:
+        landed = DISCARDS if move.target in rules.lifts(move) else move.target
+        return (Mark(MarkKind.MOVED, landed, move.size),)
+    shows_next = (*rules.piles_in(Area.UPCARD), *rules.piles_in(Area.WASTE))
+    return tuple(Mark(MarkKind.MOVED, pile) for pile in shows_next[:1])
+
+
+def proposed(move: Move) -> tuple[Mark, ...]:
+    """Return the marks for the position before a move."""
+    source = Mark(MarkKind.FROM, move.source, move.size)
+    return (source,) if move == DRAW else (source, Mark(MarkKind.TO, move.target))
+
+
+def proposed_line(rules: Variant, seen: Seen, line: Line) -> tuple[Mark, ...]:
+    """Return the marks for the position before a move, or draws and a play from the stock."""
+    draws = len(list(takewhile(lambda move: move == DRAW, line)))
+    if not rules.redeals or draws in (0, len(line)) or not knows_stock(seen):
+        return proposed(line[0])
+    place = len(apply_line(rules, seen, line[:draws]).waste)
+    return Mark(MarkKind.PICKED, STOCK, place), Mark(MarkKind.TO, line[draws].target)
 
 
 def draw_mark(
@@ -59,7 +84,7 @@ def draw_mark(
     head.paste(image, left, top)
     foot.paste(image, left, bottom - _CAP)
     for x in (left, right - _THICKNESS):
-        fill(image, x, top + _CAP, _THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
+        palette.fill(image, x, top + _CAP, _THICKNESS, bottom - top - 2 * _CAP, _COLOURS[kind])
     if kind is not MarkKind.MOVED:
         middle = (left + right) / 2, sign_top + SIGN_HEIGHT / 2
         sign(kind, hangs=sign_top == box[3]).centre(image, *middle)

@@ -5,7 +5,7 @@ smaller than drawing in full colour. Edges stay smooth because the palette holds
 between each pair of colours that meet.
 """
 
-from functools import cache
+from itertools import chain
 from typing import TypeAlias
 
 from PIL import Image
@@ -58,16 +58,20 @@ COLOURS = list(
 )
 
 
-def index_of(colour: Colour) -> int:
-    return COLOURS.index(colour)
+def suit_colour(suit: int, four_colour: bool) -> Colour:
+    """The four-colour deck keeps the red suits warm and the black ones cool."""
+    return ((INK, RED, ORANGE, BLUE) if four_colour else (INK, RED, RED, INK))[suit]
 
 
-@cache
-def _swatch() -> Image.Image:
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in COLOURS for channel in colour])
-    return swatch
+def plain(width: int, height: int, colour: Colour) -> Image.Image:
+    image = Image.new("P", (width, height), COLOURS.index(colour))
+    image.putpalette(bytes(chain(*COLOURS)))
+    return image
+
+
+def fill(image: Image.Image, x: int, y: int, width: int, height: int, colour: Colour) -> None:
+    image.paste(COLOURS.index(colour), (x, y, x + width, y + height))
 
 
 def to_palette(image: Image.Image) -> Image.Image:
-    return image.convert("RGB").quantize(palette=_swatch(), dither=Image.Dither.NONE)
+    return image.convert("RGB").quantize(palette=plain(1, 1, FELT), dither=Image.Dither.NONE)

@@ -14,12 +14,11 @@ from engine.variant import Variant
 from engine.words import counted
 from render import palette
 from render.boards import racer_name
-from render.frame import Frame
-from render.gif import film
+from render.encoding import film
 from render.layout import MARGIN, WIDTH, layout_for
-from render.sketch import Sketch, lettering, text_width
-from render.sprite import Sprite, plain
-from render.table import draw_table, made
+from render.marks import made
+from render.sketch import lettering
+from render.table import Frame, draw_table
 
 MAX_RACERS = 4
 """More would be too small to follow on a phone."""
@@ -27,21 +26,13 @@ _BAR_HEIGHT = 44
 _GUTTER = 6
 
 
-class _Reel:
-    """A reel draws one game's picture after any number of moves."""
-
-    def __init__(
-        self, rules: Variant, start: Position, line: Line, four_colour: bool, say: Say
-    ) -> None:
-        self._rules, self._line, self._four_colour, self._say = rules, line, four_colour, say
-        self.positions = list(positions_along(rules, start, line))
-
-    def picture(self, played: int, count: int, unit: str = "move") -> Image.Image:
-        seen = seen_by_player(self.positions[played])
-        marks = made(self._rules, self._line[played - 1]) if played else ()
-        won = self._say(_("Won!")), self._say(counted(count, unit))
-        banner = won if seen.won else None
-        return draw_table(Frame(self._rules, seen, marks, banner, self._four_colour))
+def frame_after(
+    rules: Variant, position: Position, played: Line, count: str, say: Say = str
+) -> Frame:
+    """Mark the last move that was played. A win's banner gives the count."""
+    marks = made(rules, played[-1]) if played else ()
+    banner = (say(_("Won!")), say(count)) if position.won else None
+    return Frame(rules, seen_by_player(position), marks, banner)
 
 
 def replay_gif(
@@ -56,15 +47,14 @@ def replay_gif(
     unit: str = "move",
 ) -> bytes:
     """Film a game in about 15 seconds. `numbers` gives the table's count after each move."""
-    reel = _Reel(rules, start, line, four_colour, say)
+    positions = list(positions_along(rules, start, line))
     counts = [0, *(numbers or range(1, len(line) + 1))]
 
     def picture(played: int) -> Image.Image:
-        table = reel.picture(played, counts[played], unit)
-        image = plain(WIDTH, _BAR_HEIGHT + table.height, palette.SHADE)
-        _draw_bar(image, 0, 0, WIDTH, f"{counts[played]} / {counts[-1]}", played / (len(line) or 1))
-        image.paste(table, (0, _BAR_HEIGHT))
-        return image
+        count = counted(counts[played], unit)
+        frame = frame_after(rules, positions[played], line[:played], count, say)
+        table = draw_table(frame._replace(four_colour=four_colour))
+        return _under_a_bar(table, f"{counts[played]} / {counts[-1]}", played / (len(line) or 1))
 
     # Of a run of draws onto the waste, only the last is shown.
     folded = {n for n, pair in enumerate(pairwise(line), 1) if rules.draw and pair == (DRAW, DRAW)}
@@ -83,48 +73,36 @@ def race_gif(
     """Film the first `MAX_RACERS` runs, each a name and a line, side by side and move for move."""
     if not (runs := runs[:MAX_RACERS]):
         raise ValueError("A race's replay needs at least one run.")
-    reels = [_Reel(rules, start, line, four_colour, say) for _name, line in runs]
-    names = [
-        f"{number}. {racer_name(name, number, say)}" for number, (name, _line) in enumerate(runs, 1)
-    ]
+    positions = [list(positions_along(rules, start, line)) for _name, line in runs]
     width, height = WIDTH // 2, _BAR_HEIGHT + layout_for(rules).height // 2
     across, down = min(len(runs), 2), (len(runs) + 1) // 2
 
     @lru_cache(maxsize=MAX_RACERS)  # A racer who has stopped is not drawn again.
-    def small_table(reel: _Reel, played: int) -> Image.Image:
-        return palette.to_palette(reel.picture(played, played).convert("RGB").reduce(2))
-
-    def picture(moment: int) -> Image.Image:
-        image = plain(across * (width + _GUTTER) - _GUTTER, down * height, palette.SHADE)
-        for place, (name, reel) in enumerate(zip(names, reels, strict=True)):
-            x, y = place % 2 * (width + _GUTTER), place // 2 * height
-            played = min(moment, len(reel.positions) - 1)
-            image.paste(small_table(reel, played), (x, y + _BAR_HEIGHT))
-            _draw_bar(
-                image,
-                x,
-                y,
-                width,
-                str(played),
-                reel.positions[played].cards_home / rules.goal.cards,
-            )
-            _name_plate(name, width - 100).paste(image, x + MARGIN, y)
+    def panel(racer: int, played: int) -> Image.Image:
+        (name, line), position = runs[racer], positions[racer][played]
+        frame = frame_after(rules, position, line[:played], counted(played, "move"), say)
+        table = draw_table(frame._replace(four_colour=four_colour)).convert("RGB").reduce(2)
+        share = position.cards_home / rules.goal.cards
+        image = _under_a_bar(palette.to_palette(table), str(played), share)
+        name = f"{racer + 1}. {racer_name(name, racer + 1, say)}"
+        lettering(name, 22, palette.GOLD, width - 100, palette.SHADE).paste(image, MARGIN, -2)
         return image
 
-    return film(picture, range(max(len(reel.positions) for reel in reels)), max_bytes)
+    def picture(moment: int) -> Image.Image:
+        image = palette.plain(across * (width + _GUTTER) - _GUTTER, down * height, palette.SHADE)
+        for racer, (_name, line) in enumerate(runs):
+            corner = racer % 2 * (width + _GUTTER), racer // 2 * height
+            image.paste(panel(racer, min(moment, len(line))), corner)
+        return image
+
+    return film(picture, range(max(map(len, positions))), max_bytes)
 
 
-def _draw_bar(image: Image.Image, x: int, y: int, width: int, count: str, share: float) -> None:
-    """Draw a table's count of moves, over a line that grows with the game."""
-    words = lettering(count, 20, palette.PAPER, palette.SHADE)
-    words.paste(image, x + width - MARGIN - words.image.width, y)
-    line = x, y + _BAR_HEIGHT - 5, x + round(width * share), y + _BAR_HEIGHT
-    image.paste(palette.index_of(palette.GOLD), line)
-
-
-@lru_cache(maxsize=MAX_RACERS)
-def _name_plate(name: str, room: int) -> Sprite:
-    width = min(text_width(name, 22), room)
-    sketch = Sketch(width + 2, _BAR_HEIGHT - 5)
-    sketch.text((width / 2 + 1, 20), name, 22, palette.GOLD, room)
-    return sketch.sprite(palette.SHADE)
+def _under_a_bar(table: Image.Image, count: str, share: float) -> Image.Image:
+    """Head a table with its count of moves, over a line that grows with the game."""
+    image = palette.plain(table.width, _BAR_HEIGHT + table.height, palette.SHADE)
+    image.paste(table, (0, _BAR_HEIGHT))
+    words = lettering(count, 20, palette.PAPER, backdrop=palette.SHADE)
+    words.align_right(image, table.width - MARGIN, 0)
+    palette.fill(image, 0, _BAR_HEIGHT - 5, round(table.width * share), 5, palette.GOLD)
+    return image

@@ -1,16 +1,16 @@
-"""This module draws sprites smoothly, since they are made once and pasted ever after."""
+"""A sprite is a small picture that is sketched once, smoothly, and pasted ever after."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import Protocol, TypeAlias
+from math import inf
+from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from PIL import Image, ImageDraw, ImageFont
 
 from render.palette import FELT, Colour, to_palette
-from render.sprite import Sprite
 
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
@@ -33,8 +33,8 @@ def _font(height: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def text_width(text: str, height: float) -> float:
-    return _font(height).getlength(text) / OVERSAMPLE
+def text_width(text: str, height: float, room: float = inf) -> float:
+    return min(_font(height).getlength(text) / OVERSAMPLE, room)
 
 
 def fitted_height(text: str, height: int, room: float) -> int:
@@ -45,8 +45,7 @@ def fitted_height(text: str, height: int, room: float) -> int:
 
 def has_glyph(character: str) -> bool:
     """The font draws the same box for every character that it lacks."""
-    font = _font(10)
-    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+    return bytes(_font(10).getmask(character)) != bytes(_font(10).getmask("\uffff"))
 
 
 def drawable(name: str) -> str:
@@ -61,27 +60,18 @@ def _scaled(values: Iterable[float]) -> list[int]:
     return [round(value * OVERSAMPLE) for value in values]
 
 
-class Pen(Protocol):
-    """A pen draws a card: a `Sketch` does so for chat, and an `SvgPen` for the live table."""
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
 
-    def box(
-        self,
-        box: Box,
-        radius: float,
-        fill: Colour | None = None,
-        outline: Colour | None = None,
-        width: float = 1,
-    ) -> None: ...
+    def paste(self, onto: Image.Image, x: float, y: float) -> None:
+        onto.paste(self.image, (round(x), round(y)), self.mask)
 
-    def disc(self, centre: Point, radius: float, fill: Colour) -> None: ...
+    def align_right(self, onto: Image.Image, right: float, y: float) -> None:
+        self.paste(onto, right - self.image.width, y)
 
-    def polygon(self, points: Iterable[Point], fill: Colour) -> None: ...
-
-    def line(self, points: Iterable[Point], colour: Colour, width: float) -> None: ...
-
-    def text(
-        self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
-    ) -> None: ...
+    def centre(self, onto: Image.Image, x: float, y: float) -> None:
+        self.paste(onto, x - self.image.width / 2, y - self.image.height / 2)
 
 
 class Sketch:
@@ -115,16 +105,14 @@ class Sketch:
         values = _scaled(value for point in points for value in point)
         self._draw.line(values, colour, max(1, *_scaled([width])), joint="curve")
 
-    def text(
-        self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
-    ) -> None:
+    def text(self, at: Point, text: str, height: float, colour: Colour, room: float = inf) -> None:
         """Write capitals `height` tall, centred on a point, and narrowed if need be."""
         font = _font(height)
         natural = max(1, round(font.getlength(text)))
         letters = Image.new("L", (natural, round(height * OVERSAMPLE * 2)))
         ImageDraw.Draw(letters).text((0, letters.height * 0.75), text, 255, font, "ls")
-        if max_width is not None and natural > max_width * OVERSAMPLE:
-            letters = letters.resize((round(max_width * OVERSAMPLE), letters.height))
+        if natural > room * OVERSAMPLE:
+            letters = letters.resize((round(room * OVERSAMPLE), letters.height))
         x, y = _scaled(at)
         self._image.paste(colour, (x - letters.width // 2, y - letters.height // 2), letters)
 
@@ -146,11 +134,13 @@ def _shared_mask(size: tuple[int, int], bits: bytes) -> Image.Image:
     return Image.frombytes("1", size, bits)
 
 
-@lru_cache(maxsize=1024)
-def lettering(text: str, height: int, colour: Colour, backdrop: Colour = FELT) -> Sprite:
-    width = text_width(text, height) + 2
+@lru_cache(maxsize=256)
+def lettering(
+    text: str, height: int, colour: Colour, room: float = inf, backdrop: Colour = FELT
+) -> Sprite:
+    width = text_width(text, height, room) + 2
     sketch = Sketch(width, height * 2)
-    sketch.text((width / 2, height), text, height, colour)
+    sketch.text((width / 2, height), text, height, colour, room)
     return sketch.sprite(backdrop)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 from itertools import pairwise
+from math import inf
+from typing import TypeAlias
 
 from render.palette import Colour
-from render.sketch import CAP_HEIGHT, Box, Point, text_width
+from render.sketch import CAP_HEIGHT, Box, Point, Sketch, text_width
 
 SCALE = 10
 """Lengths are written as whole tenths, which is short and compresses well."""
@@ -17,6 +19,10 @@ def _tenths(length: float) -> int:
 
 def _paint(colour: Colour | None) -> str:
     return f"#{bytes(colour).hex()}" if colour else "none"
+
+
+def _stroke(colour: Colour | None, width: float) -> str:
+    return f'stroke="{_paint(colour)}" stroke-width="{_tenths(width)}"'
 
 
 def _path(points: Iterable[Point]) -> str:
@@ -41,45 +47,30 @@ class SvgPen:
     ) -> None:
         inset = _tenths(width / 2) if outline else 0  # SVG's strokes straddle the edge.
         left, top, right, bottom = map(_tenths, box)
-        self._add(
-            "rect",
-            x=left + inset,
-            y=top + inset,
-            width=right - left - 2 * inset,
-            height=bottom - top - 2 * inset,
-            rx=_tenths(radius) - inset,
-            fill=_paint(fill),
-            stroke=_paint(outline),
-            stroke_width=_tenths(width),
+        self.markup += (
+            f'<rect x="{left + inset}" y="{top + inset}" rx="{_tenths(radius) - inset}" '
+            f'width="{right - left - 2 * inset}" height="{bottom - top - 2 * inset}" '
+            f'fill="{_paint(fill)}" {_stroke(outline, width)}/>'
         )
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
         x, y = map(_tenths, centre)
-        self._add("circle", cx=x, cy=y, r=_tenths(radius), fill=_paint(fill))
+        self.markup += f'<circle cx="{x}" cy="{y}" r="{_tenths(radius)}" fill="{_paint(fill)}"/>'
 
     def polygon(self, points: Iterable[Point], fill: Colour) -> None:
-        self._add("path", d=_path(points), fill=_paint(fill))
+        self.markup += f'<path d="{_path(points)}" fill="{_paint(fill)}"/>'
 
     def line(self, points: Iterable[Point], colour: Colour, width: float) -> None:
-        stroke = _paint(colour)
-        self._add("path", d=_path(points), fill="none", stroke=stroke, stroke_width=_tenths(width))
+        self.markup += f'<path d="{_path(points)}" fill="none" {_stroke(colour, width)}/>'
 
-    def text(
-        self, at: Point, text: str, height: float, colour: Colour, max_width: float | None = None
-    ) -> None:
-        natural = text_width(text, height)
-        width = min(natural, max_width or natural)
-        self._add(
-            "text",
-            escape(text),
-            x=_tenths(at[0] - width / 2),
-            y=_tenths(at[1] + height / 2),
-            font_size=_tenths(height / CAP_HEIGHT),
-            textLength=_tenths(width),
-            lengthAdjust="spacingAndGlyphs",
-            fill=_paint(colour),
+    def text(self, at: Point, text: str, height: float, colour: Colour, room: float = inf) -> None:
+        width = text_width(text, height, room)
+        self.markup += (
+            f'<text x="{_tenths(at[0] - width / 2)}" y="{_tenths(at[1] + height / 2)}" '
+            f'font-size="{_tenths(height / CAP_HEIGHT)}" textLength="{_tenths(width)}" '
+            f'lengthAdjust="spacingAndGlyphs" fill="{_paint(colour)}">{escape(text)}</text>'
         )
 
-    def _add(self, tag: str, content: str = "", /, **attributes: object) -> None:
-        listed = "".join(f' {k.replace("_", "-")}="{v}"' for k, v in attributes.items())
-        self.markup += f"<{tag}{listed}>{content}</{tag}>"
+
+Pen: TypeAlias = Sketch | SvgPen
+"""Either can draw a card: a `Sketch` does so for chat, and an `SvgPen` for the live table."""

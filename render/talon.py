@@ -1,7 +1,5 @@
 """The talon is the row of small cards at the table's foot: the seen stock, or the waste's top."""
 
-from typing import NamedTuple
-
 from PIL import Image
 
 from engine.cards import Card
@@ -12,7 +10,6 @@ from render import cards, palette
 from render.layout import MARGIN, SIGN_HEIGHT, WIDTH, layout_for
 from render.marks import Mark, MarkKind, sign
 from render.sketch import tag
-from render.sprite import fill
 
 WASTE_SHOWN = 16
 _PITCHES = (43, 32)
@@ -21,14 +18,8 @@ _RAISE = 10
 _COUNT_WIDTH = 84
 
 
-class Shown(NamedTuple):
-    card: Card
-    reachable: bool
-    """It can be played from where it lies, or drawing through seen cards would bring it up."""
-
-
-def shown_cards(rules: Variant, seen: Seen) -> list[Shown]:
-    """List the row's cards in the order that they are drawn."""
+def shown_cards(rules: Variant, seen: Seen) -> list[tuple[Card, bool]]:
+    """List the row's cards as they are drawn, and whether each can be played or drawn to."""
     if rules.redeals and knows_stock(seen):
         row = seen.waste + seen.stock
         stops = {turned for turned, _ in stock_stops(rules, seen)}
@@ -38,7 +29,7 @@ def shown_cards(rules: Variant, seen: Seen) -> list[Shown]:
     else:
         row = seen.waste if rules.redeals else seen.waste[-WASTE_SHOWN:]
         stops = {len(row)}
-    return [Shown(card, place in stops) for place, card in enumerate(row, 1)]
+    return [(card, place in stops) for place, card in enumerate(row, 1)]
 
 
 def draw_talon(
@@ -49,7 +40,7 @@ def draw_talon(
         return
     height = layout_for(rules).foot
     top, left = image.height - height, MARGIN + 6
-    fill(image, 0, top, WIDTH, height, palette.SHADE)
+    palette.fill(image, 0, top, WIDTH, height, palette.SHADE)
     comes_round = rules.redeals or rules.passes > 1
     if not comes_round:
         count = tag(str(len(seen.waste)), 26, palette.NAVY, palette.PAPER)
@@ -64,6 +55,6 @@ def draw_talon(
         if picked and place == picked.size:
             paper = palette.CYAN if picked.kind is MarkKind.PICKED else paper
             sign(picked.kind).centre(image, x + size.width / 2, y - SIGN_HEIGHT / 2)
-        cards.miniature(card, size, paper, four_colour).paste(image, x, y)
+        cards.miniature(cards.face_of(card, four_colour), size, paper).paste(image, x, y)
     if comes_round and seen.waste:
-        fill(image, left, image.height - 7, len(seen.waste) * pitch - 2, 4, palette.CHALK)
+        palette.fill(image, left, image.height - 7, len(seen.waste) * pitch - 2, 4, palette.CHALK)

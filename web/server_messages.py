@@ -61,7 +61,7 @@ def hello(
         words={key: say(label) for key, label in words.labels_for(game).items()},
         cardNames=[say(name) for name in words.CARD_NAMES],
         pileNames={token: say(rules.pile_name(pile)) for pile, token in piles.items()},
-        places={token: place_name(rules, pile) for pile, token in piles.items()},
+        places={token: place_name(rules.marking(pile)) for pile, token in piles.items()},
         shape=shape_of(rules),
         title=say(rules.title),
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
@@ -186,7 +186,7 @@ def _talon(game: GameView) -> list[tuple[int, bool]]:
         game.is_open and (knows_stock(game.seen) if game.rules.redeals else game.seen.stock_seen)
     ):
         return []
-    return [(card, reachable) for card, reachable in shown_cards(game.rules, game.seen)]
+    return shown_cards(game.rules, game.seen)
 
 
 def _covered(rules: Variant, seen: Seen) -> list[str]:

@@ -1,21 +1,16 @@
 """The sheet holds every picture that the page shows, as one SVG of named symbols."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import product
-from typing import TypeAlias
+from typing import Concatenate, ParamSpec
 
-from engine.cards import PACK, RANK_LABELS, suit_of
+from engine.cards import PACK
 from engine.games import VARIANTS
-from engine.moves import Pile
-from engine.variant import Variant
+from engine.variant import Marking
 from render import cards
-from render.sketch import Pen
-from render.suits import suit_colour
-from render.svg import SCALE, SvgPen
-from web.shape import piles_of
+from render.svg import SCALE, Pen, SvgPen
 
-Layer: TypeAlias = Callable[[Pen], None]
+P = ParamSpec("P")
 
 SIZE = cards.Size(100, 140)
 TIGHT_STRIP = 28
@@ -23,52 +18,40 @@ FAN_STEP = 46
 """These three agree with `page/layout.js`."""
 
 
-def place_name(rules: Variant, pile: Pile) -> str:
-    return "place-{}-{}".format(*_marks_of(rules, pile))
-
-
-def _marks_of(rules: Variant, pile: Pile) -> tuple[str, int | None]:
-    """Return the rank and suit that an empty pile takes."""
-    rank, suit = rules.marking(pile)
-    return "" if rank is None else RANK_LABELS[rank], None if suit is None else int(suit)
+def place_name(marking: Marking) -> str:
+    return f"place-{marking.rank}-{marking.suit}"
 
 
 def card_sheet() -> str:
     """A layer that several pictures share is written once."""
     layers: dict[str, int] = {}
-    symbols = []
-    for name, drawings in dict(_pictures()).items():
-        numbers = [layers.setdefault(_markup(draw), len(layers)) for draw in drawings]
+    symbols, view = "", f"0 0 {SIZE.width * SCALE} {SIZE.height * SCALE}"
+    for name, *drawings in _pictures():
+        numbers = [layers.setdefault(markup, len(layers)) for markup in drawings]
         uses = "".join(f'<use href="#layer-{number}"/>' for number in numbers)
-        view = f"0 0 {SIZE.width * SCALE} {SIZE.height * SCALE}"
-        symbols.append(f'<symbol id="{name}" viewBox="{view}">{uses}</symbol>')
+        symbols += f'<symbol id="{name}" viewBox="{view}">{uses}</symbol>'
     groups = "".join(f'<g id="layer-{number}">{markup}</g>' for markup, number in layers.items())
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" aria-hidden="true">'
-        f"<defs>{groups}</defs>{''.join(symbols)}</svg>"
-    )
+    root = 'svg xmlns="http://www.w3.org/2000/svg" aria-hidden="true"'
+    return f"<{root}><defs>{groups}</defs>{symbols}</svg>"
 
 
-def _markup(draw: Layer) -> str:
-    pen = SvgPen()
-    draw(pen)
+def _layer(draw: Callable[Concatenate[Pen, P], None], *args: P.args, **kwargs: P.kwargs) -> str:
+    draw(pen := SvgPen(), *args, **kwargs)
     return pen.markup
 
 
-def _pictures() -> Iterator[tuple[str, list[Layer]]]:
-    paper = partial(cards.draw_paper, size=SIZE)
-    yield "back", [paper, partial(cards.draw_back, size=SIZE)]
-    yield "redeal", [partial(cards.draw_redeal_arrow, size=SIZE)]
-    for rules in VARIANTS.values():
-        for pile in piles_of(rules):
-            text, suit = _marks_of(rules, pile)
-            place = partial(cards.draw_place, size=SIZE, text=text, suit=suit)
-            yield place_name(rules, pile), [place]
+def _pictures() -> Iterator[tuple[str, ...]]:
+    """Yield each picture's name, and then its layers."""
+    paper = _layer(cards.draw_paper, SIZE)
+    yield "back", paper, _layer(cards.draw_back, SIZE)
+    yield "redeal", _layer(cards.draw_place, SIZE, Marking(), redeals=True)
+    markings = (rules.marking(pile) for rules in VARIANTS.values() for pile in rules.piles)
+    for marking in dict.fromkeys(markings):
+        yield place_name(marking), _layer(cards.draw_place, SIZE, marking)
     for card, colours in product(PACK, (2, 4)):
-        colour = suit_colour(suit_of(card), four_colour=colours == 4)
-        index = partial(cards.draw_index, card=card, width=SIZE.width, colour=colour)
-        body = partial(cards.draw_body, card=card, size=SIZE, colour=colour)
-        side = partial(cards.draw_side_index, card=card, size=SIZE, shown=FAN_STEP, colour=colour)
-        yield f"face-{card}-{colours}", [paper, partial(index, strip=SIZE.strip), body]
-        yield f"tight-{card}-{colours}", [paper, partial(index, strip=TIGHT_STRIP), body]
-        yield f"fanned-{card}-{colours}", [paper, side]
+        face = cards.face_of(card, four_colour=colours == 4)
+        body = _layer(cards.draw_body, face, SIZE)
+        for look, strip in (("face", SIZE.strip), ("tight", TIGHT_STRIP)):
+            index = _layer(cards.draw_index, face, SIZE.width, strip)
+            yield f"{look}-{card}-{colours}", paper, index, body
+        yield f"fanned-{card}-{colours}", paper, _layer(cards.draw_side_index, face, SIZE, FAN_STEP)

@@ -16,7 +16,6 @@ from bot.workers.jobs import budget_of
 from engine.board_text import BadLine
 from engine.legal import legal_moves
 from engine.moves import format_line
-from engine.position import seen_by_player
 from engine.records import Record, Replay, parse_record
 from engine.search.stepwise import Verdict
 from engine.solver import solve as solver
@@ -82,13 +81,11 @@ def _each_record(
 
 
 def _picture(record: Record, played: Replay) -> bytes:
-    from render.frame import Frame
-    from render.table import made, table_png  # Only --image needs Pillow's memory.
+    from render.replay import frame_after  # Only --image needs Pillow's memory.
+    from render.table import table_png
 
-    rules, position = record.rules, played.position
-    marks = made(rules, record.moves[played.played - 1]) if played.played else ()
-    banner = ("Won!", counted(played.played, "move")) if position.won else None
-    return table_png(Frame(rules, seen_by_player(position), marks, banner))
+    line, count = record.moves[: played.played], counted(played.played, "move")
+    return table_png(frame_after(record.rules, played.position, line, count))
 
 
 def _write(path: Path, data: bytes) -> None:

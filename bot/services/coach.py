@@ -24,7 +24,7 @@ from engine.moves import Line
 from engine.play import apply_line
 from engine.search.stepwise import Verdict
 from engine.solver.review import Review, last_on_line
-from render.table import proposed_line
+from render.marks import proposed_line
 
 COACH_SECONDS = 8
 FOLLOW_SECONDS = 1.2

@@ -17,7 +17,7 @@ from bot.storage.database import Database
 from bot.workers.pool import Workers
 from engine.advice import Advice
 from engine.families import advise
-from render.table import proposed_line
+from render.marks import proposed_line
 
 HINT_SECONDS = 3
 

@@ -13,9 +13,8 @@ from engine.play import apply_line
 from engine.position import Position, seen_by_player
 from engine.variant import Variant
 from engine.words import describe_move
-from render.frame import Frame
-from render.marks import Mark, MarkKind
-from render.table import proposed, proposed_line
+from render.marks import Mark, MarkKind, proposed, proposed_line
+from render.table import Frame
 
 STEPS_SHOWN = 5
 """A review spells out so much of a long line."""

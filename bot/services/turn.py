@@ -30,8 +30,7 @@ from engine.piles import has_pile
 from engine.play import IllegalMove, apply_line
 from engine.plays import count_plays
 from engine.position import Position
-from render.marks import Mark, MarkKind
-from render.table import made
+from render.marks import Mark, MarkKind, made
 
 
 class Turn:

@@ -7,8 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.monitoring.metrics import RENDER_TIME
-from render.frame import Frame
-from render.table import table_png
+from render.table import Frame, table_png
 
 T = TypeVar("T")
 

@@ -13,8 +13,7 @@ from cogs.common.screen import Picture, Screen
 from cogs.daily.screens import days_won, past_days_menu
 from engine.message import Say, _, joined, plural
 from engine.words import counted, duration
-from render.calendar import Month
-from render.stats import Tally, stats_png
+from render.stats import Month, Tally, stats_png
 
 _WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
 _TILES = 4

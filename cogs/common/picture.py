@@ -3,9 +3,8 @@
 from bot.model.preferences import Preference
 from cogs.common.screen import Picture
 from engine.message import Say
-from render.frame import Frame
-from render.steady_text import steady_text
-from render.text import alt_text, table_text
+from render.table import Frame
+from render.text import alt_text, steady_text, table_text
 
 
 def frame_picture(frame: Frame, preferences: Preference, *, in_play: bool = False) -> Picture:

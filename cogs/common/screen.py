@@ -12,7 +12,7 @@ from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
 from cogs.common.parts import Item, Part, Text
 from engine.message import Say
-from render.frame import Frame
+from render.table import Frame
 from render.text import ALT_TEXT_LIMIT
 
 T = TypeVar("T")

@@ -32,7 +32,7 @@ from cogs.table.tools import has_skip, spare_tools, unless_offered
 from engine.message import _, joined, plural
 from engine.moves import DRAW
 from engine.words import counted
-from render.frame import Frame
+from render.table import Frame
 
 _NAME_LENGTH = 12
 _RUNNERS_UP = 2

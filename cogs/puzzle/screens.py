@@ -20,7 +20,7 @@ from engine.grade import Grade
 from engine.message import _, plural
 from engine.variant import Variant
 from engine.words import duration
-from render.frame import Frame
+from render.table import Frame
 
 _SOLVERS_NAMED = 10
 

@@ -12,7 +12,7 @@ from cogs.common.parts import Part, Text, rows, table_button
 from cogs.common.picture import frame_picture
 from cogs.common.screen import Picture, Screen
 from engine.message import _
-from render.frame import Frame
+from render.table import Frame
 
 
 def review_screen(

@@ -14,8 +14,8 @@ from engine.message import _
 from engine.moves import Move
 from engine.position import Seen
 from engine.variant import Variant
-from render.frame import Frame
-from render.table import proposed
+from render.marks import proposed
+from render.table import Frame
 
 
 def rules_screen(rules: Variant, example: tuple[Seen, Move], preferences: Preference) -> Screen:

@@ -17,7 +17,7 @@ from cogs.table.buttons import play_controls
 from cogs.table.ending import ending
 from cogs.table.more import panel
 from engine.message import _, joined
-from render.frame import Frame
+from render.table import Frame
 
 _GUESTS_NAMED = 10
 _ASKED_AT_THE_TABLE = (Panel.CONFIRM_REWIND, Panel.CONFIRM_REVIEW)

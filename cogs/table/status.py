@@ -10,7 +10,7 @@ from engine.cards import label
 from engine.message import _, joined
 from engine.moves import Area, pile_label
 from engine.words import button_name, duration, name_removal
-from render.steady_text import BLANK_LINE
+from render.text import BLANK_LINE
 
 _NAME_LENGTH = 12
 _VOTES_SHOWN = 2

@@ -22,7 +22,7 @@ from engine.impasse import Impasse, impasse
 from engine.message import _
 from engine.play import apply_line, positions_along
 from engine.position import seen_by_player
-from render.steady_text import steady_text
+from render.text import steady_text
 from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.rigged import KLONDIKE_DEAD, KLONDIKE_EASY
 from tests.support.samples import table as position_of

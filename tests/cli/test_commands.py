@@ -16,8 +16,7 @@ from engine.cards import format_cards
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE
 from engine.records import Record
-from render.frame import Frame
-from render.table import draw_table
+from render.table import Frame, draw_table
 from tests.support.rigged import KLONDIKE_DEAD
 from tests.support.samples import LOSSES, WINS
 from tests.support.winning import request_of

@@ -31,8 +31,7 @@ from engine.moves import (
 from engine.piles import cards_in, has_pile
 from engine.play import IllegalMove, apply, apply_line
 from engine.position import seen_by_player
-from render.frame import Frame
-from render.table import draw_table
+from render.table import Frame, draw_table
 from render.text import alt_text, table_text
 from tests.support.samples import BUILDING, wander
 

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from engine.cards import parse_cards
 from render.boards import Lane, race_png
-from render.calendar import Month, calendar
+from render.stats import Month, calendar
 
 LANE = Lane(3, 9, "0:10", "", "ann", [parse_cards("3S"), b"", b"", b""], 18)
 MARCH = Month("Dailies", "MTWTFSS", ("won", "played"), 6, 31, 31, [], [])

@@ -6,6 +6,7 @@ from itertools import combinations
 from PIL import Image, ImageChops
 
 from engine.cards import Suit
+from engine.variant import Marking
 from render.cards import Size, place
 from render.day_banner import day_banner
 from render.emojis import suit_emoji
@@ -33,7 +34,9 @@ def test_long_words_keep_clear_of_the_banners_cards():
 
 def test_an_empty_place_tells_a_red_suit_from_a_black_one_by_colour_too():
     def is_red(suit):
-        red, green, _ = place(Size(70, 48), "", suit).image.convert("RGB").getpixel((35, 24))
+        red, green, _ = (
+            place(Size(70, 48), Marking(suit=suit)).image.convert("RGB").getpixel((35, 24))
+        )
         return red > green
 
     assert set(filter(is_red, Suit)) == {Suit.HEARTS, Suit.DIAMONDS}

@@ -19,13 +19,12 @@ from engine.games import (
 from engine.moves import COLUMNS, STOCK, WASTE
 from engine.position import seen_by_player
 from render import cards, palette
+from render.encoding import encode_png
 from render.felt import banner
-from render.frame import Frame
 from render.layout import WIDTH, layout_for
-from render.marks import Mark, MarkKind
-from render.png import encode_png
+from render.marks import Mark, MarkKind, proposed_line
 from render.sketch import has_glyph
-from render.table import draw_table, proposed_line, table_png
+from render.table import Frame, draw_table, table_png
 from render.talon import shown_cards
 from tests.support.samples import BUILDING, table, wander
 
@@ -77,25 +76,19 @@ def test_the_games_with_most_piles_still_have_large_cards():
 
 @pytest.mark.parametrize("four_colour", [False, True])
 def test_every_card_differs_in_the_part_that_shows(four_colour):
-    size, pack = cards.Size(104, 135), range(52)
-    strips = {
-        cards.covered(card, size, 24, four_colour).image.crop((0, 0, 104, 24)).tobytes()
-        for card in pack
-    }
-    sides = {
-        cards.fanned(card, size, 54, four_colour).image.crop((0, 0, 54, 135)).tobytes()
-        for card in pack
-    }
+    size, pack = cards.Size(104, 135), [cards.face_of(card, four_colour) for card in range(52)]
+    strips = {cards.covered(face, size, 24).image.crop((0, 0, 104, 24)).tobytes() for face in pack}
+    sides = {cards.fanned(face, size, 54).image.crop((0, 0, 54, 135)).tobytes() for face in pack}
     assert len(strips) == len(sides) == 52
 
 
 def test_the_decks_share_the_cards_that_look_the_same_in_both():
     size = cards.Size(40, 52)
-    for sprite in (partial(cards.face, size=size), partial(cards.covered, size=size, strip=24)):
+    for sprite in (partial(cards.whole, size=size), partial(cards.covered, size=size, strip=24)):
         shared = {
             suit_of(card)
             for card in range(52)
-            if sprite(card, four_colour=True) is sprite(card, four_colour=False)
+            if sprite(cards.face_of(card, True)) is sprite(cards.face_of(card, False))
         }
         assert shared == {Suit.SPADES, Suit.HEARTS}
 
@@ -111,7 +104,7 @@ def test_a_png_reads_back_as_the_picture_that_was_drawn(rules):
 
 
 def pixels_of(colour, image):
-    return image.histogram()[palette.index_of(colour)]
+    return image.histogram()[palette.COLOURS.index(colour)]
 
 
 def test_a_one_deck_frame_stays_under_35_kb_at_its_busiest():
@@ -128,7 +121,7 @@ def test_no_sign_or_banner_covers_a_card_or_the_count(rules):
     """Ink is what cards and counts are read by, so all of it must still be there."""
     seen, layout = seen_by_player(wander(rules, 3, 25)), layout_for(rules)
     bare = draw_table(Frame(rules, seen))
-    inks = [palette.index_of(colour) for colour in (palette.INK, palette.RED, palette.NAVY)]
+    inks = [palette.COLOURS.index(colour) for colour in (palette.INK, palette.RED, palette.NAVY)]
     ink = Image.frombytes("L", bare.size, bare.tobytes()).point(lambda index: 255 * (index in inks))
     ink = ink.filter(ImageFilter.MinFilter(3))
     piles = [*rules.open_piles(seen), STOCK, WASTE] if rules.places else layout.spots

@@ -7,9 +7,9 @@ from PIL import Image, ImageSequence
 from engine.moves import DRAW
 from engine.play import apply_line
 from engine.position import seen_by_player
-from render.frame import Frame
+from render.marks import made
 from render.replay import MAX_RACERS, race_gif, replay_gif
-from render.table import draw_table, made
+from render.table import Frame, draw_table
 from tests.support.samples import WINS
 
 RULES, LINE = WINS[0].rules, WINS[0].moves

@@ -5,10 +5,9 @@ from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.moves import COLUMNS, STOCK
 from engine.puzzles.judge import face_up
 from render import palette
-from render.frame import Frame
 from render.layout import SIGN_HEIGHT, layout_for
 from render.marks import Mark, MarkKind
-from render.table import draw_table
+from render.table import Frame, draw_table
 from tests.support.samples import table
 
 
@@ -25,7 +24,7 @@ def test_a_cross_lies_on_the_buried_card_below_its_index_and_hides_no_card(rules
 
     def pixels(image, colour, top, bottom):
         part = image.crop((x + 8, top, x + card.width - 8, bottom))
-        return part.histogram()[palette.index_of(colour)]
+        return part.histogram()[palette.COLOURS.index(colour)]
 
     assert pixels(images[1], palette.ALARM, gap, gap + SIGN_HEIGHT) > 500
     before, after = (pixels(image, palette.INK, y, image.height) for image in images)

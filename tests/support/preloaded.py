@@ -5,8 +5,7 @@ from importlib import import_module
 
 from bot.text.language import languages
 from engine.games import KLONDIKE
-from render.frame import Frame
-from render.table import draw_table
+from render.table import Frame, draw_table
 from tests.support.samples import wander
 
 for module in ("bot.cli.run", "cogs.features", "web.server", "tests.support.searches"):

@@ -9,7 +9,7 @@ from bot.text import language as languages
 from bot.workers import renderer
 from engine.games import GAME_NAMES
 from render import sketch
-from render.piles import small_banner
+from render.felt import small_banner
 
 
 class Pseudo(NullTranslations):

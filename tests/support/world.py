@@ -26,7 +26,7 @@ from bot.workers import process
 from cogs.common.controls import Control
 from cogs.posted.keeper import Keeper
 from engine.moves import DRAW, Area
-from render.png import encode_png
+from render.encoding import encode_png
 from render.table import draw_table
 from tests.support.databases import migrate
 from tests.support.samples import winning_deal

@@ -4,8 +4,7 @@ import threading
 from bot.workers.renderer import Renderer
 from engine.games import KLONDIKE
 from engine.position import seen_by_player
-from render.frame import Frame
-from render.table import table_png
+from render.table import Frame, table_png
 from tests.support.samples import wander
 
 

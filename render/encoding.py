@@ -1,17 +1,30 @@
-"""This module strings pictures into an animated GIF of about 15 seconds."""
+"""This module saves a picture as a PNG, and many as an animated GIF of about 15 seconds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from render import palette
 
+MAX_BYTES = 35_000
+_COMPRESSION_LEVELS = 3, 7
+"""The second saves a fifth of the bytes, and takes twice as long."""
 MAX_FRAMES = 110
 PLAY_MS = 11_000
 """The moves share this time, unless they are so few that each would outlast `MOVE_MS`."""
 MOVE_MS, FIRST_MS, LAST_MS = 900, 1000, 3000
 _UNCHANGED = len(palette.COLOURS)
 """No picture uses this palette index, so it can stand for a pixel that stays."""
+
+
+def encode_png(image: Image.Image, max_bytes: int = MAX_BYTES) -> bytes:
+    """Only a picture that would reach `max_bytes` is compressed thoroughly."""
+    for level in _COMPRESSION_LEVELS:
+        image.save(png := BytesIO(), "PNG", compress_level=level)
+        if png.tell() < max_bytes:
+            break
+    return png.getvalue()
 
 
 def film(picture: Callable[[int], Image.Image], moments: Sequence[int], max_bytes: int) -> bytes:
