@@ -17,7 +17,6 @@ from pyksolve.solver import Solitaire, SolveResult
 
 from benchmarks.hints import following
 from engine.building.solver.freecell import FreeCell
-from engine.building.solver.freecell_search import by_room
 from engine.cards import format_cards, rank_of, suit_of
 from engine.deals import deal_from_code, microsoft_deck
 from engine.games import FREECELL, KLONDIKE, VARIANTS
@@ -213,7 +212,7 @@ def peak_memory(key: str) -> int:
     """Search with no time limit until a table is full, and return the peak in MB, on Linux."""
     rules = VARIANTS[key]
     if rules is FREECELL:  # No known deal fills its table, so let no state count as won.
-        run(by_room(Endless(FREECELL, rules.opening(microsoft_deck(1)))), lambda: True)
+        run(Endless(FREECELL, rules.opening(microsoft_deck(1))).by_room(), lambda: True)
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     has_beam = rules.game != "klondike"  # Shortening a line runs the widest beam.
     for number in range(200):

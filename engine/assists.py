@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move, Pile, takes_back
-from engine.piles import has_pile, is_pointless, worthwhile_moves
+from engine.piles import is_pointless, worthwhile_moves
 from engine.play import IllegalMove, apply_line
 from engine.position import Position, Seen
 from engine.variant import Variant
@@ -39,8 +39,6 @@ def standouts(rules: Variant, seen: Seen) -> set[Line]:
 
 def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:
     """Choose the best move from a pile."""
-    if not has_pile(rules, pile):
-        raise IllegalMove(f"{rules.name} has no pile {pile}.")
     for move, _ in ranked_moves(rules, seen):
         if pile in rules.lifts(move) and not is_pointless(seen, move):
             return move

@@ -7,10 +7,10 @@ from engine.building.solver.family import BuildingSolver
 from engine.building.teacher import BuildingTeacher
 from engine.clearing import hint as clearing_hint
 from engine.clearing.rules import ClearingRules
-from engine.clearing.solver.family import ClearingSolver
+from engine.clearing.solver import ClearingSolver
 from engine.clearing.teacher import ClearingTeacher
 from engine.plays import plays_are_moves
-from engine.position import Seen
+from engine.position import Seen, seen_by_player
 from engine.search.solver import Solver
 from engine.teacher import Teacher
 from engine.variant import Variant
@@ -18,6 +18,7 @@ from engine.variant import Variant
 
 def advise(rules: Variant, seen: Seen) -> Advice | None:
     """Return Hint's move, or None if the game is over or stuck or no way on can be found."""
+    seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
     match rules:
         case BuildingRules():
             return building_hint.advise(rules, seen)

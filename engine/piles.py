@@ -30,8 +30,17 @@ def has_pile(rules: Variant, pile: Pile) -> bool:
     return pile.slot < len(rules.piles_in(pile.area))
 
 
-def no_such_pile(rules: Variant, pile: Pile) -> Message:
-    return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
+def why_absent(rules: Variant, *piles: Pile) -> Message | None:
+    for pile in piles:
+        if not has_pile(rules, pile):
+            return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
+    return None
+
+
+def unseen_cards(rules: Variant, seen: Position) -> list[Card]:
+    """List the cards of a single deck that have not shown, in the order of the pack."""
+    shown = b"".join(cards_in(rules, seen, pile) for pile in rules.piles)
+    return [card for card in rules.pack if card not in shown]
 
 
 def moved_card(rules: Variant, position: Position, move: Move) -> Card:

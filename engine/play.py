@@ -30,3 +30,10 @@ def positions_along(rules: Variant, position: Position, line: Iterable[Move]) ->
     for move in line:
         position = apply(rules, position, move)
         yield position
+
+
+def outcomes(
+    rules: Variant, position: Position, moves: Iterable[Move]
+) -> Iterator[tuple[Move, Position]]:
+    """Pair each of some legal moves with the position that it leads to."""
+    return ((move, rules.advance(position, move)) for move in moves)

@@ -1,8 +1,9 @@
 """A position says where every card lies, and how much of that the player may know."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, NewType
 
-from engine.cards import SUIT_SIZE, UNSEEN, Cards
+from engine.cards import SUIT_SIZE, UNSEEN, Card, Cards
 
 
 class Streak(NamedTuple):
@@ -68,3 +69,13 @@ def seen_by_player(position: Position) -> Seen:
             stock=position.stock if position.stock_seen else blank * len(position.stock),
         )
     )
+
+
+def with_unseen(seen: Position, cards: Iterable[Card]) -> Position:
+    """Guess at a position, by putting cards in the unseen places of the columns and the stock."""
+    guesses = iter(cards)
+
+    def filled(pile: Cards) -> Cards:
+        return bytes(next(guesses) if card == UNSEEN else card for card in pile)
+
+    return seen._replace(columns=tuple(map(filled, seen.columns)), stock=filled(seen.stock))

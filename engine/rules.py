@@ -1,6 +1,6 @@
 """`Rules(...)` declares a building game, in which cards go home to foundations."""
 
-from engine.building import assists, how_to_play, legal, move_ranking, play, progress, refusals
+from engine.building import assists, how_to_play, move_ranking, play, progress, refusals
 from engine.building.rules import BuildingRules, Foundations, Tableau
 from engine.cards import Match
 
@@ -11,10 +11,10 @@ class Rules(BuildingRules):
     """Each method is a function of `engine.building` that takes the declaration first."""
 
     opening = play.opening
-    card_moves = legal.card_moves
+    card_moves = play.card_moves
     why_illegal = refusals.why_illegal
     advance = play.advance
-    can_draw = legal.can_draw
+    can_draw = play.can_draw
 
     merit = move_ranking.merit
     is_progress = move_ranking.is_progress

@@ -13,15 +13,18 @@ def knows_stock(position: Position) -> bool:
 
 def stock_stops(rules: Variant, position: Position) -> Iterator[tuple[int, int]]:
     """Yield each size that the waste can reach by drawing alone, with the draws that it takes."""
-    total = len(position.waste) + len(position.stock)
-    turned, draws = len(position.waste), 0
-    visited = set()
-    while rules.redeals and turned not in visited:
-        visited.add(turned)
+    if rules.redeals:
+        turned = len(position.waste)
+        yield from waste_sizes(rules.draw, turned + len(position.stock), turned)
+
+
+def waste_sizes(draw: int, total: int, turned: int) -> Iterator[tuple[int, int]]:
+    visited: set[int] = set()
+    while turned not in visited:
         if turned:
-            yield turned, draws
-        turned = 0 if turned == total else min(turned + rules.draw, total)
-        draws += 1
+            yield turned, len(visited)
+        visited.add(turned)
+        turned = 0 if turned == total else min(turned + draw, total)
 
 
 def drawn_to(position: Position, turned: int) -> Position:

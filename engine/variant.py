@@ -91,6 +91,11 @@ class Variant(ABC):
         """The stock can be gone through so many times, unless it `redeals`."""
         return 1
 
+    @property
+    def is_cramped(self) -> bool:
+        """So few shuffles can be won that winnable deals have to be built."""
+        return False
+
     def marking(self, pile: Pile) -> Marking:
         return Marking()
 

@@ -1,9 +1,8 @@
 """A building game makes some moves for its player: from the stock, safely home, to the end."""
 
 from engine.advice import StockPlay
-from engine.building.legal import Places, can_draw, card_moves, every_stock_play
 from engine.building.move_ranking import is_progress, is_tidying, merit
-from engine.building.play import advance
+from engine.building.play import Places, every_stock_play
 from engine.building.rules import BuildingRules
 from engine.cards import Card, suit_of
 from engine.moves import DRAW, WASTE, Area, Line, Move
@@ -33,10 +32,10 @@ def ranked_stock_plays(rules: BuildingRules, seen: Seen) -> list[StockPlay]:
 
 def _opens_a_build(rules: BuildingRules, position: Position, move: Move) -> bool:
     """Tell whether the card placed lets a card from the columns make progress by building on it."""
-    after = advance(rules, position, move)
+    after = rules.advance(position, move)
     return any(
         then.target == move.target and then.source != WASTE and is_progress(rules, after, then)
-        for then in card_moves(rules, after)
+        for then in rules.card_moves(after)
     )
 
 
@@ -45,9 +44,9 @@ def skip(rules: BuildingRules, position: Position) -> Line:
     places = Places(rules, position)
     began_at, turned_over = len(position.waste), False
     line: list[Move] = []
-    while can_draw(rules, position) and not (turned_over and not position.stock):
+    while rules.can_draw(position) and not (turned_over and not position.stock):
         turned_over |= not position.stock
-        position = advance(rules, position, DRAW)
+        position = rules.advance(position, DRAW)
         line.append(DRAW)
         playable = position.waste and places.moves_of(position.waste[-1], WASTE)
         if playable or not rules.draw or (turned_over and len(position.waste) >= began_at):
@@ -57,7 +56,7 @@ def skip(rules: BuildingRules, position: Position) -> Line:
 
 def safe_move(rules: BuildingRules, position: Position) -> Move | None:
     """Find a move home that cannot cost the game, and does not undo the player's own take-back."""
-    for move in card_moves(rules, position):
+    for move in rules.card_moves(position):
         if move.target.area is not Area.FOUNDATION:
             continue
         # Taking a card from a waste drawn in threes changes which cards the next pass shows.
@@ -101,7 +100,7 @@ def _finish(rules: BuildingRules, position: Position, tried: set[Position]) -> L
     line: Line = ()
     while move := _finishing_move(rules, position):
         line += (move,)
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     if position.won:
         return line
     if position in tried or len(tried) > FINISH_LIMIT or not rules.redeals:
@@ -109,14 +108,14 @@ def _finish(rules: BuildingRules, position: Position, tried: set[Position]) -> L
     tried.add(position)
     for turned, play in every_stock_play(rules, position):
         if play[-1].target.area is Area.FOUNDATION:
-            after = advance(rules, drawn_to(position, turned), play[-1])
+            after = rules.advance(drawn_to(position, turned), play[-1])
             if (rest := _finish(rules, after, tried)) is not None:
                 return line + play + rest
     return None
 
 
 def _finishing_move(rules: BuildingRules, position: Position) -> Move | None:
-    moves = card_moves(rules, position)
+    moves = rules.card_moves(position)
     if rules.foundations.whole_runs:
         tidying = (move for move in moves if is_tidying(rules, position, move))
         return max(tidying, key=lambda move: merit(rules, position, move), default=None)

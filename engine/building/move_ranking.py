@@ -4,7 +4,7 @@
 can be taken back, but no tidying move undoes another. Hints rest on both facts to avoid circles.
 """
 
-from engine.building.legal import run_length, wanted_home
+from engine.building.play import run_length, wanted_home
 from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card
 from engine.moves import DRAW, Area, Move

@@ -4,9 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from engine.building.deadlock import is_deadlocked
-from engine.building.legal import can_draw, card_moves, every_stock_play
 from engine.building.move_ranking import is_progress, makes_stock_undealable, stock_is_undealable
-from engine.building.play import advance
+from engine.building.play import card_moves, every_stock_play
 from engine.building.rules import BuildingRules
 from engine.cards import UNSEEN
 from engine.moves import DRAW, Area, Line, Move
@@ -57,7 +56,7 @@ def plainly_progresses(rules: BuildingRules, position: Position) -> bool:
 
 def draw_progresses(rules: BuildingRules, position: Position) -> bool:
     """Tell whether a draw is legal and shows a card that the player has not seen."""
-    return can_draw(rules, position) and (not rules.redeals or UNSEEN in position.stock)
+    return rules.can_draw(position) and (not rules.redeals or UNSEEN in position.stock)
 
 
 def draw_may_cost(rules: BuildingRules, position: Position) -> bool:
@@ -74,16 +73,16 @@ def first_progress(rules: BuildingRules, position: Position) -> Line | None:
     """Find any progress that needs no rearranging, and leaves the stock able to be dealt."""
     if stock_is_undealable(rules, position):
         return None
-    for move in card_moves(rules, position):
+    for move in rules.card_moves(position):
         if is_progress(rules, position, move) and not makes_stock_undealable(rules, position, move):
             return (move,)
-    return next((line for _, line in stock_plays(rules, position)), None)
+    return next(iter(stock_plays(rules, position)), None)
 
 
-def stock_plays(rules: BuildingRules, position: Position) -> Iterator[tuple[int, Line]]:
-    """Yield each play that a redealing stock can bring up, with the waste's size then."""
-    if rules.redeals:
-        yield from (play for play in every_stock_play(rules, position) if len(play[1]) > 1)
+def stock_plays(rules: BuildingRules, position: Position) -> list[Line]:
+    """List each play that drawing from a stock that goes round can bring up."""
+    plays = every_stock_play(rules, position) if rules.redeals else ()
+    return [line for _, line in plays if len(line) > 1]
 
 
 def shortest_route(
@@ -122,7 +121,7 @@ def rearrangements(
             for move in distinct_moves(rules, position):
                 if not progressing and is_progress(rules, position, move):
                     continue
-                after = advance(rules, position, move)
+                after = rules.advance(position, move)
                 if (key := arrangement(rules, after)) not in visited:
                     visited.add(key)
                     deeper.append((after, (*route, move)))
@@ -134,7 +133,7 @@ def rearrangements(
 
 def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
     """List card moves to only the first empty column and cell, since the rest are no different."""
-    moves = card_moves(rules, position)
+    moves = rules.card_moves(position)
     if position.columns.count(b"") + position.cells.count(b"") == 0:
         return moves
     spare = {
@@ -143,6 +142,16 @@ def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
         for slot in [slot for slot, cards in enumerate(piles) if not cards][1:]
     }
     return [m for m in moves if m.target not in spare and not is_pointless(position, m)]
+
+
+def moves_that_matter(rules: BuildingRules, position: Position) -> list[Move]:
+    choose = card_moves if column_order_matters(rules, position) else distinct_moves
+    return choose(rules, position)
+
+
+def choices(rules: BuildingRules, position: Position) -> list[Line]:
+    """List each distinct decision: a card move, or draws and a play from the stock."""
+    return [(move,) for move in moves_that_matter(rules, position)] + stock_plays(rules, position)
 
 
 def arrangement(rules: BuildingRules, position: Position) -> Hashable:

@@ -1,29 +1,26 @@
 """A refusal tells the player why a move is illegal. It names only face-up cards."""
 
-from engine.building.legal import can_draw, lift_limit, run_length
+from engine.building.play import lift_limit, run_length
 from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card, label, rank_of
 from engine.message import Message, _, joined
 from engine.moves import DRAW, Area, Move, Pile, pile_label, pile_name
-from engine.piles import cards_in, has_pile, no_such_pile
+from engine.piles import cards_in, why_absent
 from engine.position import Position
 from engine.words import match_name, rank_name
 
 
 def why_illegal(rules: BuildingRules, position: Position, move: Move) -> Message | None:
-    """Return the reason that the rules refuse a move, or None if they allow it."""
     if move == DRAW:
-        return None if can_draw(rules, position) else _why_no_draw(rules, position)
-    for pile in (move.source, move.target):
-        if not has_pile(rules, pile):
-            return no_such_pile(rules, pile)
+        return None if rules.can_draw(position) else _why_no_draw(rules, position)
+    if reason := why_absent(rules, move.source, move.target):
+        return reason
     return _why_not_lifted(rules, position, move) or _why_not_placed(rules, position, move)
 
 
 def why_stranded(rules: BuildingRules, position: Position, pile: Pile) -> str:
-    """Say why a tap on a pile finds nothing to do."""
-    if not has_pile(rules, pile):
-        return no_such_pile(rules, pile)
+    if reason := why_absent(rules, pile):
+        return reason
     cards = cards_in(rules, position, pile)
     if not cards:
         return _empty(pile)

@@ -3,17 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine.cards import (
-    ACE,
-    PACK,
-    SUIT_SIZE,
-    Card,
-    Cards,
-    Match,
-    Suit,
-    card_of,
-    rank_of,
-)
+from engine.cards import ACE, PACK, SUIT_SIZE, Card, Cards, Match, Suit, card_of, rank_of
 from engine.goals import Goal, SendHome
 from engine.moves import CELLS, COLUMNS, FOUNDATIONS, STOCK, WASTE, Area, Pile
 from engine.variant import Marking, ToColumns, ToWaste, Variant
@@ -96,15 +86,23 @@ class BuildingRules(Variant):
         ranks = range(self.foundations.base, self.foundations.base + SUIT_SIZE)
         return tuple(bytes(card_of(rank, suit) for rank in ranks) for suit in self.foundation_suits)
 
-    @cached_property
+    @property
     def is_cramped(self) -> bool:
         """One pass through the stock onto so few columns is won on very few shuffles."""
-        one_pass = self.draw == 1 and not self.redeals
-        return one_pass and set(self.tableau.deal) == {1} and len(self.tableau.deal) < 10
+        deal, one_pass = self.tableau.deal, self.stock == ToWaste()
+        is_plain = self.tableau.space_rank is None and not self.foundations.whole_runs
+        return one_pass and is_plain and set(deal) == {1} and len(deal) < 10
 
     def level(self, card: Card) -> int:
         """Return the card's place in this game's order of ranks. A foundation starts with 0."""
         return (rank_of(card) - self.foundations.base) % SUIT_SIZE
+
+    def run_length(self, cards: Cards) -> int:
+        """Count how many of a column's face-up cards hold together as a run at its end."""
+        size = min(1, len(cards))
+        while size < len(cards) and cards[-size] in self.carries[cards[-size - 1]]:
+            size += 1
+        return size
 
     @cached_property
     def holds(self) -> tuple[Cards, ...]:

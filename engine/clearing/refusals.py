@@ -1,21 +1,19 @@
 """A refusal tells the player why a move is illegal. It names only face-up cards."""
 
 from engine.cards import KING, label, rank_of
-from engine.clearing.play import can_draw
 from engine.clearing.rules import ClearingRules
 from engine.message import Message, _, joined
 from engine.moves import DISCARDS, DRAW, STOCK, WASTE, Area, Move, Pile
-from engine.piles import cards_in, has_pile, no_such_pile
+from engine.piles import cards_in, has_pile, why_absent
 from engine.position import Position
 from engine.words import rank_name
 
 
 def why_illegal(rules: ClearingRules, position: Position, move: Move) -> Message | None:
     if move == DRAW:
-        return None if can_draw(rules, position) else _("There are no cards left to draw.")
-    for pile in (move.source, move.target):
-        if not has_pile(rules, pile):
-            return no_such_pile(rules, pile)
+        return None if rules.can_draw(position) else _("There are no cards left to draw.")
+    if reason := why_absent(rules, move.source, move.target):
+        return reason
     if move.size > 1:
         return _("That move takes one card at a time.")
     for pile in rules.lifts(move):
@@ -29,7 +27,7 @@ def why_illegal(rules: ClearingRules, position: Position, move: Move) -> Message
     if not rules.in_pairs and move.target != WASTE:
         return _("A card can only go to the waste.")
     other = cards_in(rules, position, move.target)[-1]
-    if rules.match(card, other):
+    if card in rules.matches[other]:
         return None
     if rules.in_pairs:
         return _("{card} and {other} don't add up to 13.", card=label(card), other=label(other))

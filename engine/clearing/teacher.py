@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.cards import ACE, JACK, KING, Cards, label, rank_of
-from engine.clearing.play import uncovered_by
 from engine.clearing.rules import ClearingRules, Neighbours
 from engine.message import _
 from engine.moves import DISCARDS, DRAW, UPCARD, WASTE, Line, Move
@@ -68,7 +67,7 @@ class ClearingTeacher(Teacher):
                 yield Topic.NEXT_PASS, _("Draw starts the stock again.")
             return
         card = label(moved_card(rules, position, move))
-        if uncovered_by(rules, position, *rules.lifts(move)):
+        if rules.uncovered_by(position, move):
             yield Topic.UNCOVER, _("Play {card} to uncover a card.", card=card)
         if move.target == DISCARDS:
             yield Topic.ALONE, _("{card} goes by itself.", card=card)

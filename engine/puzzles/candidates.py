@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 
 from engine.building.rules import BuildingRules
 from engine.building.solver import freecell, klondike
-from engine.building.solver.klondike_model import DEALT_FIELD, STOCK_SHIFT, Model
+from engine.building.solver.klondike_model import DEALT_FIELD, STOCK_SHIFT, Graph
 from engine.cards import Cards, rank_of
 from engine.moves import Line
 from engine.position import Position
@@ -32,7 +32,7 @@ FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
     """Find lines from the start of a FreeCell or Klondike deal to such positions."""
-    game = _FreeCell(rules, start) if freecell.handles(rules) else _Klondike(rules, start)
+    game = _FreeCell(rules, start) if rules.cells else _Klondike(rules, start)
     return game.candidates(random)
 
 
@@ -128,7 +128,7 @@ class _FreeCell(_Game[freecell.State]):
         return 2 * self.disorder(state) + len(cells) - 2 * columns.count(b"")
 
     def line(self, path: list[freecell.State]) -> Line:
-        return self._space.line(path)
+        return tuple(self._space.line(path))
 
 
 class _Klondike(_Game[int]):
@@ -136,7 +136,7 @@ class _Klondike(_Game[int]):
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:
         self._rules, self._position = rules, position
-        self._model = Model(position, rules.draw, counting=True)
+        self._model = Graph(position, rules.draw, counting=True)
         self.start = self._model.start
 
     def neighbours(self, state: int) -> list[int]:
@@ -147,7 +147,7 @@ class _Klondike(_Game[int]):
         return face_down.bit_count() + (state >> STOCK_SHIFT).bit_count()
 
     def line(self, path: list[int]) -> Line:
-        return klondike.real_moves(self._rules, self._position, self._model, path)
+        return tuple(klondike.real_moves(self._rules, self._position, self._model, path))
 
 
 def _blockers(column: Cards) -> int:

@@ -9,8 +9,7 @@ from random import Random
 
 from engine.assists import ranked_moves
 from engine.building.heuristic import work_left
-from engine.building.legal import can_draw
-from engine.building.progress import arrangement
+from engine.building.progress import arrangement, choices
 from engine.building.rules import BuildingRules
 from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
@@ -23,7 +22,6 @@ from engine.puzzles.judge import (
     DECISIONS,
     Outcome,
     Puzzle,
-    choices,
     face_up,
     finish,
     is_solved,
@@ -115,7 +113,7 @@ class _Miner:
             alive = [option for option in options if self._verdict(option[0]) is Verdict.WINNABLE]
             if 0 < len(alive) < len(options):
                 yield position, line
-                if can_draw(self._rules, position):
+                if self._rules.can_draw(position):
                     alive.append(self.play(position, (DRAW,)))
                 for after, moves in alive:
                     cost = work_left(self._rules, after)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.assists import autoplay
-from engine.building.legal import wanted_home
-from engine.building.play import advance
-from engine.building.progress import arrangement, distinct_moves, stock_plays
+from engine.building.play import wanted_home
+from engine.building.progress import arrangement, choices
 from engine.building.rules import BuildingRules
-from engine.building.solver import freecell_search, klondike
+from engine.building.solver.family import BuildingSolver
 from engine.cards import Card, label, suit_of
 from engine.deals import Deal
 from engine.grade import Grade
@@ -102,26 +101,15 @@ def is_solved(rules: BuildingRules, position: Position) -> bool:
 
 
 def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
-    """Give only a verdict. So near the end, spelling a win out takes far longer than finding it."""
-    if klondike.handles(rules):
-        search = klondike.search(rules, position, with_line=False)
-    else:
-        search = freecell_search.search(rules, position, with_line=False)
-    return run(search, within(steps)).verdict
-
-
-def choices(rules: BuildingRules, position: Position) -> list[Line]:
-    """List each distinct decision: a card move, or draws and a play from the stock."""
-    moves = [(move,) for move in distinct_moves(rules, position)]
-    return [*moves, *(line for _turned, line in stock_plays(rules, position))]
+    return run(BuildingSolver(rules).search(position), within(steps), with_line=False).verdict
 
 
 def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple[Position, Line]:
     """Play some moves and the safe ones that follow, and return the position and all the moves."""
     for move in line:
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     for move in (safe := autoplay(rules, position)):
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     return position, line + safe
 
 
@@ -172,7 +160,7 @@ def _play_on(rules: BuildingRules, start: Position) -> dict[Position, Line]:
         for line in choices(rules, position):
             after = position
             for move in line:
-                after = advance(rules, after, move)
+                after = rules.advance(after, move)
             if (key := arrangement(rules, after)) not in visited:
                 visited.add(key)
                 lines[after] = lines[position] + line

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.building.progress import arrangement
+from engine.building.progress import arrangement, choices
 from engine.building.rules import BuildingRules
 from engine.cards import Cards, suit_of
 from engine.moves import Line
 from engine.position import Position
-from engine.puzzles.judge import Puzzle, choices, finish, is_solved, with_autoplay
+from engine.puzzles.judge import Puzzle, finish, is_solved, with_autoplay
 from engine.search.stepwise import Budget
 
 

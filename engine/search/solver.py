@@ -57,18 +57,13 @@ class Solver(ABC):
 
     @abstractmethod
     def work_left(self, position: Position) -> int:
-        """Lower is nearer to a win."""
+        """A lower value is nearer to a win."""
 
     @property
     def wanders(self) -> bool:
         """`search` takes no care over length, so its line can be twice as long as need be."""
         return False
 
-    @property
-    def builds_deals(self) -> bool:
-        """Random deals are too seldom won, so winnable ones come from `build_deal`."""
-        return False
-
     def build_deal(self, random: Random) -> Deal | None:
-        """A deal made backwards from a win, if this try gives one that passes for a shuffle."""
+        """Try to make a deal backwards from a win, for a game that `is_cramped`."""
         return None

@@ -1,12 +1,12 @@
 """Every search goes a step at a time, within a budget, toward an answer."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
 from typing import TypeAlias
 
-from engine.moves import Line
+from engine.moves import Line, Move
 
 Budget: TypeAlias = Callable[[], bool]
 """A search asks its budget every few milliseconds whether to go on. The caller owns the clock."""
@@ -24,8 +24,8 @@ class Answer:
     moves: Line = ()
 
 
-Search: TypeAlias = Generator[None, None, Answer]
-"""A search yields now and then, so that it can be stopped or take turns with another."""
+Search: TypeAlias = Generator[None, None, Verdict | Iterable[Move]]
+"""A search yields now and then, so that it can be stopped. It returns a win's moves, or why not."""
 
 
 def within(steps: int, budget: Budget = lambda: True) -> Budget:
@@ -34,11 +34,13 @@ def within(steps: int, budget: Budget = lambda: True) -> Budget:
     return lambda: next(asked) < steps and budget()
 
 
-def run(search: Search, budget: Budget) -> Answer:
+def run(search: Search, budget: Budget, *, with_line: bool = True) -> Answer:
+    """Near the end of a game, spelling a win out takes far longer than finding it."""
     try:
         while budget():
             next(search)
     except StopIteration as finished:
-        answer: Answer = finished.value
-        return answer
+        if isinstance(finished.value, Verdict):
+            return Answer(finished.value)
+        return Answer(Verdict.WINNABLE, tuple(finished.value) if with_line else ())
     return Answer(Verdict.UNKNOWN)

@@ -17,13 +17,13 @@ def solve(rules: Variant, position: Position, budget: Budget, *, short: bool = F
     answer = run(solver.search(position), budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer
-    line = solver.simplified(position, _checked(rules, position, answer.moves))
+    line = solver.simplified(position, checked(rules, position, answer.moves))
     if short:
         line = solver.shortened(position, line, budget)
-    return Answer(Verdict.WINNABLE, _checked(rules, position, line))
+    return Answer(Verdict.WINNABLE, checked(rules, position, line))
 
 
-def _checked(rules: Variant, position: Position, line: Line) -> Line:
+def checked(rules: Variant, position: Position, line: Line) -> Line:
     if not apply_line(rules, position, line).won:
         raise AssertionError("The solver's line does not win.")
     return line

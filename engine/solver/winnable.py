@@ -7,14 +7,14 @@ from engine.deals import Deal, random_deal
 from engine.families import solver_for
 from engine.grade import Grade
 from engine.moves import Line
-from engine.play import IllegalMove, apply_line
+from engine.play import apply_line
 from engine.plays import plays_are_moves
 from engine.position import Position
 from engine.search.solver import Solver
 from engine.search.stepwise import Budget, within
 from engine.solver.grading import ANY_RATE, Band, grade, has_grade, is_in_band
 from engine.solver.par import par_line
-from engine.solver.solve import solve
+from engine.solver.solve import checked, solve
 from engine.variant import Variant
 
 STEPS_A_DEAL = 4000
@@ -86,29 +86,13 @@ def short_line(solver: Solver, start: Position, line: Line, budget: Budget) -> L
 
 def proven_deal(rules: Variant, random: Random, budget: Budget) -> Deal | None:
     """Find a deal with any winning line, and no par or grade yet."""
+    solver = solver_for(rules)
     while budget():
-        if solver_for(rules).builds_deals:
-            deal = _if_playable(rules, solver_for(rules).build_deal(random))
-        else:
-            deal = _search(rules, random_deal(rules, random), budget)
-        if deal:
-            return deal
+        if not rules.is_cramped:
+            shuffle = random_deal(rules, random)
+            if line := solve(rules, shuffle.start(rules), within(STEPS_A_DEAL, budget)).moves:
+                return replace(shuffle, solution=line)
+        elif (deal := solver.build_deal(random)) and suits(rules, deal, None, TAKES_THOUGHT):
+            line = checked(rules, start := deal.start(rules), deal.solution)
+            return replace(deal, solution=solver.simplified(start, line))
     return None
-
-
-def _search(rules: Variant, deal: Deal, budget: Budget) -> Deal | None:
-    answer = solve(rules, deal.start(rules), within(STEPS_A_DEAL, budget))
-    return replace(deal, solution=answer.moves) if answer.moves else None
-
-
-def _if_playable(rules: Variant, deal: Deal | None) -> Deal | None:
-    if deal is None:
-        return None
-    start = deal.start(rules)
-    try:
-        wins = apply_line(rules, start, deal.solution).won
-    except IllegalMove:
-        return None
-    if not (wins and is_in_band(rules, start, TAKES_THOUGHT)):
-        return None
-    return replace(deal, solution=solver_for(rules).simplified(start, deal.solution))

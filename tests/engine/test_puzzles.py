@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.assists import autoplay, ranked_moves, tap
-from engine.building.progress import arrangement
+from engine.building.progress import arrangement, choices
 from engine.cards import UNSEEN, label
 from engine.games import FREECELL, KLONDIKE, SPIDER
 from engine.grade import Grade
@@ -17,14 +17,7 @@ from engine.piles import cards_in
 from engine.play import apply, apply_line, positions_along
 from engine.position import seen_by_player
 from engine.puzzles.generate import MOST_WINNERS, mine_puzzle
-from engine.puzzles.judge import (
-    choices,
-    face_up,
-    format_puzzle,
-    is_solved,
-    judge,
-    parse_puzzle,
-)
+from engine.puzzles.judge import face_up, format_puzzle, is_solved, judge, parse_puzzle
 from engine.puzzles.shortest import shortest
 from engine.solver.solve import solve
 from tests.support.samples import steps

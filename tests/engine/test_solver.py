@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from engine.building.solver.freecell import FreeCell
-from engine.building.solver.freecell_search import by_room
 from engine.building.solver.reverse_deal import looks_shuffled
 from engine.building.solver.simplify_line import simplify
 from engine.cards import card_of
@@ -127,7 +126,7 @@ def test_a_freecell_loss_is_proven_by_its_model_and_by_the_general_search(rules)
 
 def test_freecells_hardest_deal_is_won():
     start = deal_from_code(FREECELL, "10692").start(FREECELL)
-    answer = run(by_room(FreeCell(FREECELL, start)), steps(1000))
+    answer = run(FreeCell(FREECELL, start).by_room(), steps(1000))
     assert apply_line(FREECELL, start, answer.moves).won
 
 
@@ -189,12 +188,16 @@ def test_no_deal_comes_once_the_budget_is_spent():
     assert winnable_deal(SPIDER[4], Random(0), steps(5), Grade.EASY) is None
 
 
-DECLARED_SPIDER = replace(SPIDER[4], game="declared")
-"""A game that no model handles has its deals built."""
+def test_a_declared_game_like_spider_gets_real_shuffles():
+    spiderette = replace(SPIDER[2].tableau, deal=(1, 2, 3, 4, 5, 6, 7, 8))
+    rules = replace(SPIDER[2], game="declared", tableau=spiderette, decks=1)
+    deal = proven_deal(rules, Random(0), steps(2000))
+    assert deal_from_code(rules, deal.code).deck == deal.deck
+    assert apply_line(rules, deal.start(rules), deal.solution).won
 
 
-@pytest.mark.parametrize("rules", [CAST_OUT_NINES, DECLARED_SPIDER], ids=lambda rules: rules.key)
-def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought(rules):
+def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought():
+    rules = CAST_OUT_NINES
     deal = proven_deal(rules, Random(11), steps(2000))
     start = rules.opening(deal.deck)
     assert (deal.code, sorted(deal.deck)) == (None, sorted(rules.pack))

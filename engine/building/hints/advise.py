@@ -11,13 +11,11 @@ from heapq import heappop, heappush
 from itertools import count
 
 from engine.advice import Advice, Why
-from engine.building.assists import finishing_line, safe_move
 from engine.building.heuristic import work_left
 from engine.building.hints.from_solver import winning_move
 from engine.building.hints.klondike.plan import plan_to_uncover
 from engine.building.hints.one_pass import planned_move
 from engine.building.hints.reasons import plain_reason
-from engine.building.legal import can_draw
 from engine.building.move_ranking import (
     is_progress,
     is_tidying,
@@ -26,20 +24,18 @@ from engine.building.move_ranking import (
     stock_is_undealable,
     turns_a_card,
 )
-from engine.building.play import advance
 from engine.building.progress import (
     arrangement,
     distinct_moves,
     draw_progresses,
     first_progress,
-    is_stuck,
     search_for_progress,
     shortest_route,
 )
 from engine.building.rules import BuildingRules
 from engine.building.solver import one_pass
 from engine.moves import DRAW, Line, Move
-from engine.position import Position, Seen, seen_by_player
+from engine.position import Position, Seen
 from engine.stock import knows_stock
 
 ROUTE_LIMIT = 40
@@ -48,12 +44,11 @@ LOOKAHEAD_LIMIT = 70
 
 def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
     """Return None if the game is over or stuck, or no way on can be found."""
-    seen = seen_by_player(seen)  # The searches turn cards, and must find nothing under them.
     if seen.won or stock_is_undealable(rules, seen):
         return None
-    if move := safe_move(rules, seen):
+    if move := rules.safe_move(seen):
         return Advice((move,), Why.SAFE)
-    if line := finishing_line(rules, seen):
+    if line := rules.finishing_line(seen):
         return _first_press(rules, seen, line)
     if rules.redeals and not knows_stock(seen):
         # Looking through a stock that goes round costs nothing, and every plan is better for it.
@@ -76,7 +71,7 @@ def _first_press(rules: BuildingRules, position: Position, line: Line) -> Advice
     for draws, move in enumerate(line):
         if move != DRAW:
             return Advice(line[: draws + 1], *plain_reason(rules, position, move))
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     return Advice((DRAW,), Why.SKIP if rules.draw else Why.DRAW)
 
 
@@ -85,12 +80,12 @@ def _way_to_progress(rules: BuildingRules, position: Position) -> Line | None:
     route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
     if route:
         return (_look_ahead(rules, position),) if len(route) == 1 else route
-    if position.stock and not can_draw(rules, position):
+    if position.stock and not rules.can_draw(position):
         return _fill_a_space(rules, position)
     if not draw_progresses(rules, position):
-        return None if is_stuck(rules, position) else search_for_progress(rules, position).moves
+        return None if rules.is_stuck(position) else search_for_progress(rules, position).moves
     for move in sorted(_useful_moves(rules, position), key=lambda m: -merit(rules, position, m)):
-        if can_draw(rules, advance(rules, position, move)):
+        if rules.can_draw(rules.advance(position, move)):
             return (move,)
     return (DRAW,)
 
@@ -111,13 +106,13 @@ def _look_ahead(rules: BuildingRules, start: Position) -> Move:
     visited = set()
 
     def visit(position: Position, move: Move, first: Move) -> None:
-        after = advance(rules, position, move)
+        after = rules.advance(position, move)
         if (key := arrangement(rules, after)) not in visited:
             visited.add(key)
             heappush(frontier, (work_left(rules, after), next(order), after, first))
 
     for move in sorted(_useful_moves(rules, start), key=lambda move: -merit(rules, start, move)):
-        if is_progress(rules, start, move) or first_progress(rules, advance(rules, start, move)):
+        if is_progress(rules, start, move) or first_progress(rules, rules.advance(start, move)):
             visit(start, move, move)
     best = frontier[0]
     while frontier and len(visited) < LOOKAHEAD_LIMIT:
@@ -131,4 +126,4 @@ def _look_ahead(rules: BuildingRules, start: Position) -> Move:
 def _fill_a_space(rules: BuildingRules, position: Position) -> Line:
     """Fill an empty column in the least harmful way, so that a row can be dealt."""
     fills = (m for m in distinct_moves(rules, position) if not position.columns[m.target.slot])
-    return (min(fills, key=lambda move: work_left(rules, advance(rules, position, move))),)
+    return (min(fills, key=lambda move: work_left(rules, rules.advance(position, move))),)

@@ -10,13 +10,11 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.building.heuristic import work_left
-from engine.building.legal import can_draw
 from engine.building.move_ranking import is_progress
-from engine.building.play import advance
 from engine.building.progress import distinct_moves, rearrangements
 from engine.building.rules import BuildingRules
 from engine.building.solver import one_pass
-from engine.building.solver.family import search_for
+from engine.building.solver.family import BuildingSolver
 from engine.moves import Move
 from engine.position import Position
 from engine.search.stepwise import Verdict, run
@@ -48,7 +46,7 @@ class _Finding(NamedTuple):
 
 def winning_move(rules: BuildingRules, position: Position) -> Move | None:
     """Find a move that keeps a win in hand, if no card is hidden or left to draw."""
-    if any(position.face_down) or position.stock or can_draw(rules, position):
+    if any(position.face_down) or position.stock or rules.can_draw(position):
         return None
     finding = _search(rules, position)
     if _solver_progresses(rules, position):
@@ -65,7 +63,7 @@ def _effort(rules: BuildingRules) -> _Effort:
 @lru_cache(maxsize=256)
 def _search(rules: BuildingRules, position: Position) -> _Finding:
     steps, limit = count(), _effort(rules).search
-    answer = run(search_for(rules, position), lambda: next(steps) < limit)
+    answer = run(BuildingSolver(rules).search(position), lambda: next(steps) < limit)
     return _Finding(answer.verdict, answer.moves[0] if answer.moves else None, next(steps))
 
 
@@ -77,7 +75,7 @@ def _solver_progresses(rules: BuildingRules, position: Position) -> bool:
             return False
         if is_progress(rules, position, move):
             return True
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
     return False
 
 
@@ -104,7 +102,7 @@ def _positions_after_progress(
     tried: set[Position] = set()
     for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
         exits = {
-            _sorted(advance(rules, position, move)): (*route, move)[0]
+            _sorted(rules.advance(position, move)): (*route, move)[0]
             for position, route in depth
             for move in distinct_moves(rules, position)
             if is_progress(rules, position, move)

@@ -52,7 +52,7 @@ def planned_move(rules: BuildingRules, seen: Position) -> Move:
     step = planner.first_step(start)
     if step and not planner.leads_on(start, step):
         step = planner.first_step(start, may_detour=False)
-    return planner.model.line([start, step])[0] if step else DRAW
+    return next(planner.model.line([step])) if step else DRAW
 
 
 class _Planner:

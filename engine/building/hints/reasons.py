@@ -2,7 +2,6 @@
 
 from engine.advice import Why
 from engine.building.move_ranking import is_progress, turns_a_card
-from engine.building.play import advance
 from engine.building.rules import BuildingRules
 from engine.moves import Area, Move, Pile
 from engine.position import Position
@@ -10,7 +9,7 @@ from engine.position import Position
 
 def plain_reason(rules: BuildingRules, position: Position, move: Move) -> tuple[Why, Pile | None]:
     """Say what a card move does by itself, with the column that it does it to."""
-    after, source = advance(rules, position, move), move.source
+    after, source = rules.advance(position, move), move.source
     if turns_a_card(position, move):
         return Why.TURNS, source
     if after.cards_home > position.cards_home:

@@ -3,9 +3,7 @@
 from random import Random
 
 from engine.building.heuristic import work_left
-from engine.building.legal import can_draw
 from engine.building.move_ranking import is_progress, is_tidying
-from engine.building.play import advance
 from engine.building.progress import distinct_moves
 from engine.building.rules import BuildingRules
 from engine.moves import DRAW, Area, Move
@@ -23,7 +21,7 @@ def play_fallibly(rules: BuildingRules, position: Position, random: Random) -> P
         move = _choose(rules, seen_by_player(position), random)
         if move is None:
             break
-        position = advance(rules, position, move)
+        position = rules.advance(position, move)
         draws = draws + 1 if move == DRAW else 0
         if move != DRAW:
             if position in visited:
@@ -36,9 +34,9 @@ def _choose(rules: BuildingRules, seen: Seen, random: Random) -> Move | None:
     """Choose the move that looks best one move ahead, or a draw if none beats staying put."""
     moves = [m for m in distinct_moves(rules, seen) if m.source.area is not Area.FOUNDATION]
     useful = [m for m in moves if is_progress(rules, seen, m) or is_tidying(rules, seen, m)]
-    drawable = can_draw(rules, seen)
+    drawable = rules.can_draw(seen)
     looks = {
-        move: work_left(rules, advance(rules, seen, move)) + random.gauss(0, CARELESSNESS)
+        move: work_left(rules, rules.advance(seen, move)) + random.gauss(0, CARELESSNESS)
         for move in useful or (moves if seen.stock and not drawable else ())
     }
     if drawable:

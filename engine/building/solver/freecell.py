@@ -1,21 +1,23 @@
 """In this compact model of FreeCell each move is a stage, and safe cards go home by themselves."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from engine.building.play import advance
-from engine.building.progress import distinct_moves
 from engine.building.rules import BuildingRules, followers
-from engine.cards import PACK, SUIT_SIZE, Card, Cards, Match, Suit, card_of, rank_of, suit_of
-from engine.moves import CELLS, COLUMNS, FOUNDATIONS, Line, Move
+from engine.building.solver.model import SINGLE, Model, alternating_home
+from engine.cards import SUIT_SIZE, Card, Cards, Match, suit_of
+from engine.moves import FOUNDATIONS, Line, Move
+from engine.piles import cards_in
 from engine.position import Position
-from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
+from engine.search.space import Steps
+from engine.search.stepwise import Search, Verdict
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
 """A state holds the columns and the cells' cards, both sorted, and the foundations' heights."""
 
-SINGLE = [bytes([card]) for card in PACK]
 HOLDS = followers(Match.ALTERNATE)
+HOMES = Memo(alternating_home)
+BEAMS_FIRST = 4
 
 # Each feature of a position has a cost, and the search prefers cheap positions.
 CARD = 4
@@ -32,27 +34,28 @@ OVER_WANTED = 2
 """The lower the buried card is, the more of this it costs."""
 
 
-class _Home(NamedTuple):
-    takes: dict[Card, tuple[int, ...]]
-    """Each card that is wanted leads to these heights."""
-    safe: frozenset[Card]
-    take_backs: list[tuple[Card, tuple[int, ...]]]
-    """Each card worth taking back is listed with the heights that it leaves."""
-
-
-def handles(rules: BuildingRules) -> bool:
-    return rules.game == "freecell"
-
-
-class FreeCell(Space[State]):
+class FreeCell(Model[State]):
     widths = (12, 50, 200, 600, 1800, 5000)
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:
-        self._rules = rules
-        self._position = position
-        self._costs = Memo(_column_cost)
-        self._runs = Memo(_run_length)
-        self.start = state_of(position)
+        super().__init__(rules, position)
+        self._costs, self._runs = Memo(_column_cost), Memo(rules.run_length)
+
+    def search(self) -> Search:
+        """Try narrow beams, whose lines are short, and then search completely."""
+        answer = yield from self.sweeps(self.widths[:BEAMS_FIRST])
+        return (yield from self.by_room()) if answer is Verdict.UNKNOWN else answer
+
+    def by_room(self) -> Search:
+        """A hard deal is won through cramped positions, which a beam drops for roomier ones.
+
+        So a group's states have as many cards home, full cells and empty columns.
+        """
+        return self.take_turns(lambda at: (sum(at[2]), len(at[1]), at[0].count(b"")), 128)
+
+    def state_of(self, position: Position) -> State:
+        cells = bytes(sorted(b"".join(position.cells)))
+        return _send_safe_cards_home(list(position.columns), cells, position.foundations)
 
     def is_won(self, state: State) -> bool:
         return not (state[1] or state[0][-1])
@@ -67,7 +70,7 @@ class FreeCell(Space[State]):
     def neighbours(self, state: State) -> list[State]:
         columns, cells, heights = state
         takes, safe, take_backs = HOMES[heights]
-        free, spaces = self._rules.cells - len(cells), columns.count(b"")
+        free, spaces = self.rules.cells - len(cells), columns.count(b"")
         hosts: dict[Card, list[int]] = {}
         for slot in range(spaces, len(columns)):
             for card in HOLDS[columns[slot][-1]]:
@@ -102,41 +105,21 @@ class FreeCell(Space[State]):
         for card, held, _ in loose:
             if card in takes:
                 add(list(columns), held, takes[card], False)
-        for card, held, home in loose + [(card, cells, lower) for card, lower in take_backs]:
+        for card, held, home in loose + [
+            (card, cells, lower) for card, lower in take_backs.items()
+        ]:
             for target in hosts.get(card, []) + space:
                 table = list(columns)
                 table[target] += SINGLE[card]
                 add(table, held, home, True)
         return states
 
-    def line(self, path: list[State]) -> Line:
-        position, moves = _play_safe_cards(self._rules, self._position)
-        for state in path[1:]:
-            move = next(
-                move
-                for move in distinct_moves(self._rules, position)
-                if state_of(advance(self._rules, position, move)) == state
-            )
-            position, safe = _play_safe_cards(self._rules, advance(self._rules, position, move))
-            moves += (move, *safe)
-        return moves
-
-
-def state_of(position: Position) -> State:
-    cells = bytes(sorted(b"".join(position.cells)))
-    return _send_safe_cards_home(list(position.columns), cells, position.foundations)
-
-
-def _play_safe_cards(rules: BuildingRules, position: Position) -> tuple[Position, Line]:
-    """Do on a real table what `_send_safe_cards_home` does in the model."""
-    safe = HOMES[position.foundations].safe
-    tops = (*zip(COLUMNS, position.columns, strict=False), *zip(CELLS, position.cells, strict=True))
-    for pile, cards in tops:
-        if cards and cards[-1] in safe:
-            move = Move(pile, FOUNDATIONS[suit_of(cards[-1])])
-            position, rest = _play_safe_cards(rules, advance(rules, position, move))
-            return position, (move, *rest)
-    return position, ()
+    def moves_toward(self, state: State, position: Position) -> Line:
+        for pile in self.rules.open_piles(position):
+            cards = cards_in(self.rules, position, pile)
+            if cards and cards[-1] in HOMES[position.foundations].safe:
+                return (Move(pile, FOUNDATIONS[suit_of(cards[-1])]),)
+        return super().moves_toward(state, position)
 
 
 def _send_safe_cards_home(columns: list[Cards], cells: Cards, heights: tuple[int, ...]) -> State:
@@ -151,31 +134,6 @@ def _send_safe_cards_home(columns: list[Cards], cells: Cards, heights: tuple[int
             cells, heights = cells.replace(SINGLE[card], b""), HOMES[heights].takes[card]
         if heights is before:
             return tuple(sorted(columns)), cells, heights
-
-
-def _home(heights: tuple[int, ...]) -> _Home:
-    def is_safe(card: Card) -> bool:
-        rank, suit = rank_of(card), suit_of(card)
-        opposite = min(heights[suit ^ 1], heights[suit ^ 2])
-        return opposite >= rank - 1 and heights[suit ^ 3] >= rank - 2
-
-    takes, take_backs = {}, []
-    for suit, height in zip(Suit, heights, strict=True):
-        if height < SUIT_SIZE:
-            takes[card_of(height, suit)] = (*heights[:suit], height + 1, *heights[suit + 1 :])
-        if height and not is_safe(top := card_of(height - 1, suit)):
-            take_backs.append((top, (*heights[:suit], height - 1, *heights[suit + 1 :])))
-    return _Home(takes, frozenset(filter(is_safe, takes)), take_backs)
-
-
-HOMES = Memo(_home)
-
-
-def _run_length(column: Cards) -> int:
-    size = 1
-    while size < len(column) and column[-size] in HOLDS[column[-size - 1]]:
-        size += 1
-    return size
 
 
 def _column_cost(column: Cards) -> int:

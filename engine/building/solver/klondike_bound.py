@@ -7,7 +7,7 @@ room: two twins can hold only two cards, and Kings need empty columns.
 The terms and card masks are those of `klondike_model`.
 """
 
-from engine.building.solver.klondike_model import ALL_CARDS, BIT, SUIT_MASK, TALON_FIELD, Model
+from engine.building.solver.klondike_model import ALL_CARDS, BIT, SUIT_MASK, TALON_FIELD, Graph
 from engine.cards import Suit, card_of
 from engine.search.memo import Memo
 
@@ -15,12 +15,12 @@ _SUITS = [SUIT_MASK[BIT[card_of(0, suit)]] for suit in Suit]
 _PAIR_SIZE = (0, 1, 1, 2)
 
 
-def hopeful_depths(model: Model) -> Memo[int, bool]:
+def hopeful_depths(graph: Graph) -> Memo[int, bool]:
     """Map each value of a state's dealt field to False if no such state can be won."""
-    stock = model.talons[model.start & TALON_FIELD].cards
+    stock = graph.talons[graph.start & TALON_FIELD].cards
 
     def is_hopeful(field: int) -> bool:
-        face_down, anchors, columns = model.dealt[field]
+        face_down, anchors, columns = graph.dealt[field]
         dealt, showing = face_down | anchors, ALL_CARDS ^ face_down
         stuck = _stuck_on_table(dealt) & ~stock
         cards = anchors
@@ -31,7 +31,7 @@ def hopeful_depths(model: Model) -> Memo[int, bool]:
                 not lower & dealt
                 and _has_room(stuck, showing ^ lower ^ bit, anchors ^ bit, 7 - columns)
             )
-            if can_leave and hopeful[field - model.dealt_step[bit]]:
+            if can_leave and hopeful[field - graph.dealt_step[bit]]:
                 return True
         return not anchors
 

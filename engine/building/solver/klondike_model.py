@@ -13,9 +13,11 @@ Sets of cards are 52-bit masks, laid out so that twins are neighbours and the tw
 can be built on a pair lie four bits below it.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.cards import KING, PACK, SUIT_SIZE, Card, Suit, card_of, is_red, rank_of, suit_of
+from engine.building.solver.model import alternating_home
+from engine.cards import KING, PACK, Card, Suit, is_red, rank_of, suit_of
 from engine.position import Position
 from engine.search.memo import Memo
 
@@ -42,13 +44,11 @@ HOME_STEP = {BIT[card]: 1 << 4 * suit_of(card) for card in PACK}
 SUIT_MASK = {BIT[card]: sum(BIT[c] for c in PACK if suit_of(c) == suit_of(card)) for card in PACK}
 
 
-class Home(NamedTuple):
+class HomeCards(NamedTuple):
     cards: int
     wanted: int
     safe: int
-    """No line can need these wanted cards on the table."""
     returnable: int
-    """These top cards were not safe to send home."""
 
 
 class Dealt(NamedTuple):
@@ -65,29 +65,21 @@ class Talon(NamedTuple):
     """These cards can be taken without putting any other out of reach."""
 
 
-def _decode_home(field: int) -> Home:
-    heights = [field >> 4 * suit & 15 for suit in Suit]
+def mask(cards: Iterable[Card]) -> int:
+    return sum(BIT[card] for card in cards)
 
-    def is_safe(rank: int, suit: int) -> bool:
-        opposite = min(heights[suit ^ 1], heights[suit ^ 2])
-        return opposite >= rank - 1 and heights[suit ^ 3] >= rank - 2
 
-    cards = wanted = safe = returnable = 0
-    for suit, height in enumerate(heights):
-        cards |= sum(BIT[card_of(rank, suit)] for rank in range(height))
-        if height < SUIT_SIZE:
-            wanted |= BIT[card_of(height, suit)]
-            safe |= BIT[card_of(height, suit)] * is_safe(height, suit)
-        if height and not is_safe(height - 1, suit):
-            returnable |= BIT[card_of(height - 1, suit)]
-    return Home(cards, wanted, safe, returnable)
+def _decode_home(field: int) -> HomeCards:
+    heights = tuple(field >> 4 * suit & 15 for suit in Suit)
+    cards = [card for card in PACK if rank_of(card) < heights[suit_of(card)]]
+    return HomeCards(*map(mask, (cards, *alternating_home(heights))))
 
 
 HOMES = Memo(_decode_home)
 
 
-class Model:
-    """A model holds the states that follow from one position.
+class Graph:
+    """A graph holds the states that follow from one position.
 
     With `counting`, moves are being counted, so it drops the shortcuts that treat draws as free.
     """
@@ -223,7 +215,7 @@ class Model:
         for slot, column in enumerate(self._columns):
             if left := field >> DEALT_SHIFT + 3 * slot & 7:
                 *below, anchor = column[: left + _has_king_at_foot(column)]
-                face_down |= sum(BIT[card] for card in below)
+                face_down |= mask(below)
                 anchors |= BIT[anchor]
                 columns += 1
         return Dealt(face_down, anchors, columns)

@@ -3,16 +3,14 @@
 A stage is the play between two draws. The columns are kept sorted, since order cannot matter.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from engine.building.play import advance
 from engine.building.rules import BuildingRules, Tableau
+from engine.building.solver.model import SINGLE, Home, Model
 from engine.cards import PACK, SUIT_SIZE, Card, Cards, Match, Suit, suit_of
-from engine.legal import legal_moves
-from engine.moves import Line
 from engine.position import Position
-from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
+from engine.search.space import Steps
 
 State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
 """A state holds the columns, each suit's two heights in order, the waste, and the stock's size.
@@ -24,7 +22,6 @@ _Lift: TypeAlias = tuple[Card, int, tuple[Cards, ...], bytes, Cards, list[int]]
 """A lift holds a card; the cost, columns, heights and waste without it; and any space for it."""
 
 LEVEL = [card % SUIT_SIZE for card in PACK]
-SINGLE = [bytes([card]) for card in PACK]
 
 # These costs were tuned together, on Cast Out Nines.
 MOVE = 5
@@ -46,14 +43,6 @@ NEAR_NEIGHBOUR = -23
 """The next card of its suit, up or down, lies just beneath it: they can share a column."""
 
 
-class _Home(NamedTuple):
-    takes: dict[Card, bytes]
-    """Each card that is wanted leads to these heights."""
-    safe: frozenset[Card]
-    take_backs: list[tuple[Card, bytes]]
-    """Each card worth taking back is listed with the heights that it leaves."""
-
-
 def handles(rules: BuildingRules) -> bool:
     plain = Tableau(rules.tableau.deal, Match.SAME_SUIT)
     return (rules.tableau, rules.draw, rules.decks, rules.suits) == (plain, 1, 2, 4) and not (
@@ -61,11 +50,10 @@ def handles(rules: BuildingRules) -> bool:
     )
 
 
-class OnePass(Space[State]):
+class OnePass(Model[State]):
     widths = (12, 60, 300, 1500, 4000)
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:
-        self._rules, self._position = rules, position
         names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK)
         self._names = bytes.maketrans(bytes(PACK), names)
         self._stock = position.stock.translate(self._names)[::-1]
@@ -73,7 +61,7 @@ class OnePass(Space[State]):
         self._homes = Memo(_home)
         self._costs = Memo(self._column_cost)
         self._burials = Memo(self._burial_cost)
-        self.start = self._state(position)
+        super().__init__(rules, position)
 
     def is_won(self, state: State) -> bool:
         return not (state[3] or state[2] or state[0][-1])
@@ -112,7 +100,7 @@ class OnePass(Space[State]):
                 if card in safe:
                     return [step]
                 steps.append(step)
-        lifts += [(card, cost, columns, lower, waste, space) for card, lower in take_backs]
+        lifts += [(card, cost, columns, take_backs[card], waste, space) for card in take_backs]
         for card, price, left, home, pile, spaces in lifts:
             for target in hosts[card] + spaces if card in hosts else spaces:
                 after = list(left)
@@ -129,16 +117,6 @@ class OnePass(Space[State]):
         waste += self._stock[stock - 1 : stock]
         return [(cost + self._burials[waste], (columns, heights, waste, stock - 1))]
 
-    def line(self, path: list[State]) -> Line:
-        rules, position, moves = self._rules, self._position, []
-        for state in path[1:]:
-            options = (
-                (move, advance(rules, position, move)) for move in legal_moves(rules, position)
-            )
-            move, position = next(option for option in options if self._state(option[1]) == state)
-            moves.append(move)
-        return tuple(moves)
-
     def _column_cost(self, column: Cards) -> int:
         if not column:
             return 0
@@ -152,14 +130,14 @@ class OnePass(Space[State]):
         return int(
             IN_WASTE
             + LOW * (SUIT_SIZE - 1 - level)
-            + SOON * (2 * self._rules.size - first_due - second_due)
+            + SOON * (2 * self.rules.size - first_due - second_due)
             + OVER_LOWER * sum(LEVEL[other] < level for other in under)
             + OVER_SOONER * sum(self._due[other][1] < second_due for other in under)
             + OVER_TWIN * (card in under)
             + NEAR_NEIGHBOUR * sum(abs(other - card) == 1 for other in under[-3:])
         )
 
-    def _state(self, position: Position) -> State:
+    def state_of(self, position: Position) -> State:
         heights = (sorted(position.foundations[suit :: len(Suit)]) for suit in Suit)
         return (
             tuple(sorted(column.translate(self._names) for column in position.columns)),
@@ -169,8 +147,8 @@ class OnePass(Space[State]):
         )
 
 
-def _home(heights: bytes) -> _Home:
-    takes, safe, take_backs = {}, set(), []
+def _home(heights: bytes) -> Home[bytes]:
+    takes, safe, take_backs = {}, set(), {}
     for suit in Suit:
         before, after = heights[: 2 * suit], heights[2 * suit + 2 :]
         low, high = heights[2 * suit : 2 * suit + 2]
@@ -181,8 +159,8 @@ def _home(heights: bytes) -> _Home:
         if low < SUIT_SIZE:
             safe.add(first + low)
         if high > low + 1:
-            take_backs.append((first + high - 1, before + bytes((low, high - 1)) + after))
-    return _Home(takes, frozenset(safe), take_backs)
+            take_backs[first + high - 1] = before + bytes((low, high - 1)) + after
+    return Home(takes, frozenset(safe), take_backs)
 
 
 def _draws_until_wanted(stock: Cards) -> list[tuple[int, int]]:

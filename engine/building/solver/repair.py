@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from engine.building.legal import wanted_home
-from engine.building.play import advance
-from engine.building.refusals import why_illegal
+from engine.building.play import wanted_home
 from engine.building.rules import BuildingRules
 from engine.cards import Card, Cards
 from engine.moves import DRAW, FOUNDATIONS, WASTE, Area, Line, Move
@@ -47,9 +45,9 @@ class RepairableLine(KnownLine):
                 cards = cards_in(rules, old, move.source)[-move.size :]
                 moves = _same_play(rules, position, move, cards)
             for step in moves:
-                if why_illegal(rules, position, step):
+                if rules.why_illegal(position, step):
                     return None
-                position = advance(rules, position, step)
+                position = rules.advance(position, step)
             line += moves
         return line if position.won else None
 
@@ -60,18 +58,18 @@ def _same_play(rules: BuildingRules, position: Position, move: Move, cards: Card
     if move.source == WASTE and rules.redeals:
         draws = _draws_to(rules, position, cards[0])
         for draw in draws:
-            position = advance(rules, position, draw)
+            position = rules.advance(position, draw)
     if move.source.area is Area.FOUNDATION:
         homes = FOUNDATIONS[: len(position.foundations)]
         backs = (Move(f, move.target) for f in homes if cards_in(rules, position, f)[-1:] == cards)
-        return tuple(back for back in backs if not why_illegal(rules, position, back))[:1]
+        return tuple(back for back in backs if not rules.why_illegal(position, back))[:1]
     pile = cards_in(rules, position, move.source)
     while not pile.endswith(cards):
         cards = cards[:-1]
     if not cards:
         return ()
     move = move._replace(size=len(cards))
-    if why_illegal(rules, position, move):
+    if rules.why_illegal(position, move):
         wanting = (home for home, card in wanted_home(rules, position) if card == cards[-1])
         move = Move(move.source, next(wanting, move.target))
     return (*draws, move)

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import reduce
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from engine.building.assists import finishing_line
-from engine.building.legal import can_draw, card_moves
-from engine.building.play import advance
-from engine.building.progress import arrangement, column_order_matters, distinct_moves, stock_plays
+from engine.building.progress import (
+    arrangement,
+    choices,
+)
 from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card
 from engine.moves import DRAW, Line
@@ -73,7 +74,7 @@ def _stretches(
     """Find the stretches that took more moves than the change on the table accounts for."""
     supports = [_supports(position) for position in positions]
     for begin, position in enumerate(positions):
-        if finishing_line(rules, position) == played[begin:]:
+        if rules.finishing_line(position) == played[begin:]:
             return  # Finish for me played the rest.
         for end in range(begin + 1, min(begin + MOST_MOVES, len(played)) + 1):
             stretch = played[begin:end]
@@ -122,16 +123,12 @@ def _steps(
     may_draw: bool,
 ) -> Iterator[tuple[Line, Position]]:
     """Where the stock goes round, draws come with the play that they lead to, or last of all."""
-    choose = card_moves if column_order_matters(rules, position) else distinct_moves
-    lines = [(move,) for move in choose(rules, position)]
-    for line in (*lines, *(line for _, line in stock_plays(rules, position))):
-        before = position
-        for draw in line[:-1]:
-            before = advance(rules, before, draw)
+    for line in choices(rules, position):
+        before = reduce(rules.advance, line[:-1], position)
         if moved_card(rules, before, line[-1]) in movable:
-            yield line, advance(rules, before, line[-1])
-    if can_draw(rules, position) and (may_draw if rules.redeals else position.stock != goal.stock):
-        yield (DRAW,), advance(rules, position, DRAW)
+            yield line, rules.advance(before, line[-1])
+    if rules.can_draw(position) and (may_draw if rules.redeals else position.stock != goal.stock):
+        yield (DRAW,), rules.advance(position, DRAW)
 
 
 def _supports(position: Position) -> _Supports:

@@ -1,6 +1,5 @@
 """A winning line is cleared of the moves that it does not need."""
 
-from engine.building.play import advance
 from engine.building.rules import BuildingRules
 from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move
@@ -25,7 +24,7 @@ def _skip_ahead(rules: BuildingRules, position: Position, line: Line) -> Line:
     reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, position, line))}
     moves = []
     while not position.won:
-        options = ((advance(rules, position, move), move) for move in legal_moves(rules, position))
+        options = ((rules.advance(position, move), move) for move in legal_moves(rules, position))
         position, move = max(options, key=lambda option: reached_at.get(option[0].layout, -1))
         moves.append(move)
     return tuple(moves)
@@ -40,7 +39,7 @@ def _merge_detours(rules: BuildingRules, position: Position, line: Line) -> Line
         if (shorter := _without_detour(rules, position, window)) is not None:
             moves[done : done + DETOUR_LIMIT] = shorter
         else:
-            position = advance(rules, position, moves[done])
+            position = rules.advance(position, moves[done])
             done += 1
     return tuple(moves)
 
@@ -49,17 +48,17 @@ def _without_detour(rules: BuildingRules, start: Position, moves: list[Move]) ->
     out = moves[0]
     if out == DRAW:
         return None
-    card, position = moved_card(rules, start, out), advance(rules, start, out)
+    card, position = moved_card(rules, start, out), rules.advance(start, out)
     for end, onward in enumerate(moves[1:], 1):
         same_cards = (onward.source, onward.size) == (out.target, out.size)
         if same_cards and moved_card(rules, position, onward) == card:
-            goal, between = advance(rules, position, onward).layout, moves[1:end]
+            goal, between = rules.advance(position, onward).layout, moves[1:end]
             direct = [Move(out.source, onward.target, out.size)] * (out.source != onward.target)
             for attempt in (between + direct, direct + between):
                 if _reaches(rules, start, attempt, goal):
                     return attempt + moves[end + 1 :]
             return None
-        position = advance(rules, position, onward)
+        position = rules.advance(position, onward)
     return None
 
 

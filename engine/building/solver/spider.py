@@ -1,14 +1,17 @@
 """In this model of Spider every card is known, and a stage is the play between two rows."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from engine.building.rules import BuildingRules
-from engine.cards import ACE, PACK, SUIT_SIZE, Cards, rank_of
+from engine.building.rules import BuildingRules, Foundations, Tableau
+from engine.building.solver.model import AnyGame, Model
+from engine.cards import ACE, PACK, SUIT_SIZE, Cards, Match, rank_of
 from engine.moves import COLUMNS, DRAW, Line, Move
 from engine.position import Position
-from engine.search.beam import Space, Steps
 from engine.search.memo import Memo
+from engine.search.space import Steps
+from engine.search.stepwise import Search, Verdict
 
 State: TypeAlias = tuple[Cards, ...]
 """A state holds the columns and then the stock. A face-down card has `DOWN` added to it."""
@@ -34,26 +37,30 @@ FILLINGS = 3
 
 
 def handles(rules: BuildingRules) -> bool:
-    return rules.game == "spider"
+    tableau = Tableau(rules.tableau.deal, Match.ANY_SUIT, Match.SAME_SUIT)
+    is_spider = replace(rules.tableau, face_down=False) == tableau and not rules.cells
+    return is_spider and rules.foundations == Foundations(whole_runs=True) and not rules.draw
 
 
-class Spider(Space[State]):
+class Spider(Model[State]):
     widths = (150, 600, 2000, 5000, 12_000, 25_000)
-    complete = False
     thinning = 7
 
-    def __init__(self, position: Position) -> None:
-        columns = zip(position.columns, position.face_down, strict=True)
-        self.start = (
-            *(
-                bytes(card + DOWN for card in cards[:down]) + cards[down:]
-                for cards, down in columns
-            ),
-            position.stock,
-        )
-        self._costs = Memo(_cost)
-        self._lifts = Memo(self._lift)
-        self._landings = Memo(self._land)
+    def __init__(self, rules: BuildingRules, position: Position) -> None:
+        super().__init__(rules, position)
+        self._costs, self._lifts, self._landings = Memo(_cost), Memo(self._lift), Memo(self._land)
+
+    def search(self) -> Search:
+        """The model leaves out most splits of a run, so the general search must confirm a loss."""
+        answer = yield from super().search()
+        if answer is Verdict.UNWINNABLE:
+            answer = yield from AnyGame(self.rules, self.position).search()
+        return answer
+
+    def state_of(self, position: Position) -> State:
+        piles = zip(position.columns, position.face_down, strict=True)
+        columns = (bytes(card + DOWN for card in pile[:down]) + pile[down:] for pile, down in piles)
+        return (*columns, position.stock)
 
     def is_won(self, state: State) -> bool:
         return not any(state)
@@ -91,31 +98,13 @@ class Spider(Space[State]):
     def next_stage(self, state: State, cost: int) -> Steps[State]:
         if not state[-1]:
             return []
-        return [self._deal(*filled) for filled in self._fillings(state, cost)]
+        return [self._deal(filled, price) for price, filled, _ in self._fillings(state, cost)]
 
-    def line(self, path: list[State]) -> Line:
-        moves: list[Move] = []
-        for before, after in pairwise(path):
-            if before[-1] == after[-1]:
-                moves.append(self._move_between(before, after))
-            else:
-                moves += self._moves_to_deal(before, after)
-        return tuple(moves)
-
-    def _moves_to_deal(self, state: State, goal: State) -> Line:
-        for _, filled, moves in self._fillings(state, 0):
-            if self._deal(0, filled, moves)[1] == goal:
-                return (*moves, DRAW)
-        raise AssertionError("No row leads from one state to the other.")
-
-    def _move_between(self, before: State, after: State) -> Move:
-        changed = [slot for slot, column in enumerate(before) if column != after[slot]]
-        return next(
-            Move(COLUMNS[source], COLUMNS[target], len(run))
-            for source, target in (changed, changed[::-1])
-            for _, run, rest, _, _ in self._lifts[before[source]]
-            if (rest, self._landings[before[target], run][0]) == (after[source], after[target])
-        )
+    def moves_toward(self, state: State, position: Position) -> Line:
+        if state[-1] == position.stock:
+            return super().moves_toward(state, position)
+        ways = self._fillings(self.state_of(position), 0)
+        return next((*line, DRAW) for _, filled, line in ways if self._deal(filled, 0)[1] == state)
 
     def _fillings(self, state: State, cost: int) -> list[tuple[int, State, Line]]:
         """Find the cheapest ways to fill the empty columns, as a row from the stock requires."""
@@ -136,7 +125,7 @@ class Spider(Space[State]):
             ways = sorted(options)[:FILLINGS]
         return ways
 
-    def _deal(self, cost: int, state: State, moves: Line) -> tuple[int, State]:
+    def _deal(self, state: State, cost: int) -> tuple[int, State]:
         *columns, stock = state
         for slot, column in enumerate(columns):
             columns[slot], price = self._landings[column, stock[slot : slot + 1]]
@@ -145,7 +134,7 @@ class Spider(Space[State]):
 
     def _lift(self, column: Cards) -> list[tuple[int, Cards, Cards, int, bool]]:
         """List each liftable run's head rank, cards, remainder and cost, and if it is longest."""
-        longest, lifts = _run_length(column), []
+        longest, lifts = self._run_length(column), []
         for size in range(1, longest + 1):
             rest = _turned_up(column[:-size])
             change = MOVE + self._costs[rest] - self._costs[column]
@@ -155,16 +144,12 @@ class Spider(Space[State]):
     def _land(self, landing: tuple[Cards, Cards]) -> tuple[Cards, int]:
         column, run = landing
         pile = column + run
-        if not RANK[pile[-1]] and _run_length(pile) == SUIT_SIZE:
+        if not RANK[pile[-1]] and self._run_length(pile) == SUIT_SIZE:
             pile = _turned_up(pile[:-SUIT_SIZE])
         return pile, self._costs[pile] - self._costs[column]
 
-
-def _run_length(column: Cards) -> int:
-    size = min(1, len(column))
-    while size < len(column) and column[-size - 1] == column[-size] + 1 and RANK[column[-size - 1]]:
-        size += 1
-    return size
+    def _run_length(self, column: Cards) -> int:
+        return self.rules.run_length(bytes(card for card in column if card < DOWN))
 
 
 def _turned_up(column: Cards) -> Cards:

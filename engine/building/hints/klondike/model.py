@@ -24,7 +24,7 @@ from engine.building.solver.klondike_model import (
     TALON_FIELD,
     WON,
     Dealt,
-    Model,
+    Graph,
 )
 from engine.cards import Suit
 from engine.position import Position
@@ -45,7 +45,7 @@ def _safe_cards(rules: BuildingRules, home_field: int) -> int:
     return sum(card for card in wanted if is_safe_to_send_home(rules, heights, CARD[card]))
 
 
-class PlanningModel(Model):
+class PlanningModel(Graph):
     """Give it a position whose face-down cards are the right ones, in any order."""
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:

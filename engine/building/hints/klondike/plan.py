@@ -48,7 +48,7 @@ def plan_to_uncover(rules: BuildingRules, start: Position) -> Line | None:
         plan = next(_plans(model, take_backs=True), None)
     elif hidden:
         plan = _best(model, start, hidden, [plan, *plans])
-    return klondike.real_moves(rules, start, model, list(plan.path)) if plan else None
+    return tuple(klondike.real_moves(rules, start, model, plan.path)) if plan else None
 
 
 def _hidden_cards(rules: BuildingRules, position: Position) -> list[Card] | None:

@@ -5,7 +5,7 @@ from itertools import islice, permutations
 from math import inf
 from random import Random
 
-from engine.building.solver.klondike_model import WON, Model
+from engine.building.solver.klondike_model import WON, Graph
 from engine.cards import Card
 from engine.position import Position
 
@@ -31,13 +31,13 @@ def with_face_down(position: Position, hidden: Iterable[Card]) -> Position:
 class PlanTrials:
     """The guesses are seeded, so they change only when a card is turned, and hints stay steady."""
 
-    def __init__(self, model: Model, position: Position, hidden: Sequence[Card]) -> None:
+    def __init__(self, model: Graph, position: Position, hidden: Sequence[Card]) -> None:
         self.is_exhaustive = len(hidden) <= FEW_HIDDEN
         random = Random(0)
         guesses = (random.sample(hidden, len(hidden)) for _ in range(GUESSES))
         orders = permutations(hidden) if self.is_exhaustive else guesses
         self._start = model.start
-        self._models = [Model(with_face_down(position, order), model.draw) for order in orders]
+        self._models = [Graph(with_face_down(position, order), model.draw) for order in orders]
         for guess in self._models:
             guess.talons = model.talons  # They share a stock.
 
@@ -58,7 +58,7 @@ class PlanTrials:
         return best
 
 
-def _win_chance(model: Model, start: int) -> float:
+def _win_chance(model: Graph, start: int) -> float:
     """Score 1 for a win and 0 for a loss, by a short search that goes depth first."""
     stack, visited = [start], {start}
     for _ in range(STATES_A_TRIAL):

@@ -9,12 +9,11 @@ from heapq import nsmallest
 from typing import TypeAlias
 
 from engine.cards import SUIT_SIZE, rank_of
-from engine.clearing.rules import ClearingRules
-from engine.clearing.solver.spread import BitSpread
+from engine.clearing.rules import ClearingRules, held_places
 from engine.moves import COLUMNS, DRAW, WASTE, Line, Move
 from engine.position import Position
 from engine.search.memo import Memo
-from engine.search.stepwise import Answer, Search, Verdict
+from engine.search.stepwise import Search, Verdict
 
 QUICK_WIDTH = 100
 """The first sweep keeps so many spreads after each draw."""
@@ -28,45 +27,40 @@ _Path: TypeAlias = "tuple[int, int, _Path] | None"
 
 def search(rules: ClearingRules, position: Position) -> Search:
     answer = yield from sweep(rules, position, QUICK_WIDTH)
-    if answer.verdict is Verdict.UNKNOWN:
-        answer = yield from sweep(rules, position, FULL_WIDTH)
-    return answer
+    return (yield from sweep(rules, position, FULL_WIDTH)) if answer is Verdict.UNKNOWN else answer
 
 
 def sweep(rules: ClearingRules, position: Position, width: int) -> Search:
-    table = BitSpread(rules, position)
-    free, ranks = Memo(table.free), range(SUIT_SIZE)
+    free, ranks = Memo(rules.free_places), range(SUIT_SIZE)
+    rank_at = [rank_of(cards[0]) if cards else -1 for cards in position.columns]
     neighbours = [{other for other in ranks if rules.removal.allows(rank, other)} for rank in ranks]
-    paths: dict[int, _Path] = {table.start: None}
+    paths: dict[int, _Path] = {held_places(position): None}
     tried: list[set[int]] = [set() for _ in ranks]
     states, dropped = 0, False
-    for draws, card in enumerate(position.waste[-1:] + position.stock):
+    for draws, drawn in enumerate(map(rank_of, position.waste[-1:] + position.stock)):
         if len(paths) > width:
             fewest_left = nsmallest(width, paths, key=int.bit_count)
             paths, dropped = {spread: paths[spread] for spread in fewest_left}, True
-        drawn = rank_of(card)
         untried = [(spread, drawn, paths[spread]) for spread in paths.keys() - tried[drawn]]
         tried[drawn].update(paths)
         while untried:
             spread, top, path = untried.pop()
             if not spread:
-                return Answer(Verdict.WINNABLE, _line(path))
-            for slot, rank in free[spread]:
+                return _line(path)
+            for slot in free[spread]:
+                rank = rank_at[slot]
                 if rank in neighbours[top] and (after := spread ^ 1 << slot) not in tried[rank]:
                     tried[rank].add(after)
                     paths.setdefault(after, onward := (slot, draws, path))
                     untried.append((after, rank, onward))
             if not (states := states + 1) % STATES_A_YIELD:
                 yield
-    return Answer(Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE)
+    return Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE
 
 
 def _line(path: _Path) -> Line:
     if path is None:
         return ()
     slot, draws, before = path
-    return (*_line(before), *[DRAW] * (draws - (before[1] if before else 0)), _to_waste(slot))
-
-
-def _to_waste(slot: int) -> Move:
-    return Move(COLUMNS[slot], WASTE)
+    draws -= before[1] if before else 0
+    return (*_line(before), *[DRAW] * draws, Move(COLUMNS[slot], WASTE))

@@ -1,1 +1,0 @@
-"""The searches for clearing games see hidden cards."""

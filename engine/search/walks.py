@@ -1,0 +1,63 @@
+"""These two walks serve every small search. Each keeps the first way that it finds to a state."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from heapq import heappop, heappush
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+State = TypeVar("State")
+Step = TypeVar("Step")
+Onward: TypeAlias = Callable[[State], Iterable[tuple[Step, State]]]
+
+
+class Way(NamedTuple, Generic[State, Step]):
+    end: State
+    steps: tuple[Step, ...]
+
+
+def breadth_first(
+    start: State,
+    onward: Onward[State, Step],
+    key: Callable[[State], Hashable] = lambda state: state,
+    keep: Callable[[list[Way[State, Step]]], Iterable[Way[State, Step]]] = iter,
+) -> Iterator[Way[State, Step]]:
+    """Yield the start, and then the nearest first. `keep` picks the ways of a depth that go on."""
+    depth: list[Way[State, Step]] = [Way(start, ())]
+    visited = {key(start)}
+    yield depth[0]
+    while depth:
+        kept, depth = keep(depth), []
+        for state, steps in kept:
+            for step, after in onward(state):
+                if (name := key(after)) not in visited:
+                    visited.add(name)
+                    depth.append(Way(after, (*steps, step)))
+                    yield depth[-1]
+
+
+def best_first(
+    start: State,
+    onward: Onward[State, Step],
+    cost: Callable[[Way[State, Step]], float],
+    limit: int,
+    key: Callable[[State], Hashable] = lambda state: state,
+) -> list[Way[State, Step]]:
+    """Go on from the cheapest until about `limit` states are known, and list them by cost."""
+    way: Way[State, Step] = Way(start, ())
+    found = [(cost(way), 0, way)]
+    frontier, visited = found.copy(), {key(start)}
+    while frontier and len(found) < limit:
+        _, _, (state, steps) = heappop(frontier)
+        for step, after in onward(state):
+            if (name := key(after)) not in visited:
+                visited.add(name)
+                found.append((cost(way := Way(after, (*steps, step))), len(found), way))
+                heappush(frontier, found[-1])
+    return [way for _, _, way in sorted(found)]
+
+
+def path_to(state: State, parents: Mapping[State, State]) -> list[State]:
+    """List the states from the start, which is its own parent."""
+    path = [state]
+    while (state := parents[state]) != path[-1]:
+        path.append(state)
+    return path[::-1]
