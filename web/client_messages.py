@@ -1,43 +1,36 @@
 """A page sends orders. Each goes to the same service as the button that it mirrors."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from bot.contests.crowd.model import CROWD, Motion, parse_ballot
 from bot.contests.puzzle.model import PUZZLE
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
 from bot.model.request import Ref, Request
-from bot.model.view import view_of
 from bot.services.access import Sight, Unanswered
 from bot.services.dealer import NoRoom
 from bot.services.failures import explain_failure
 from bot.services.live import PrivateDeal
 from bot.wiring import Services
+from engine.cards import suit_of
 from engine.games import VARIANTS
 from engine.message import _
-from engine.moves import Move
+from engine.moves import STOCK, WASTE, Area, Move
+from engine.piles import cards_in
+from engine.position import Position
+from engine.stock import drawn_to, knows_stock, stock_stops
 from engine.variant import Variant
 from web import server_messages
-from web.drops import why_it_went_back
 from web.room import Room
-from web.shape import piles_of
 from web.viewer import MOVED, Viewer
+from web.visitors import NOT_UNDERSTOOD, Sent, parsed
 
-T = TypeVar("T")
-Text = TypeVar("Text")
 NEXT_DEAL = "next-deal"
 """The channel's table sends this in place of a variant."""
 Revision = Annotated[int, Field(ge=0, lt=2**31)]
-
-
-class Sent(BaseModel):
-    """This JSON comes from a page, so anyone could have written it."""
-
-    model_config = ConfigDict(extra="forbid", strict=True)
 
 
 class Drop(Sent):
@@ -64,35 +57,26 @@ class Order(Sent):
     give_up: Annotated[OtherGame | None, Field(alias="giveUp")] = None
 
 
-def parsed(parse: Callable[[Text], T], text: Text) -> T:
-    try:
-        return parse(text)
-    except (ValueError, LookupError):
-        raise _not_understood() from None
-
-
-def _not_understood() -> Refusal:
-    return Refusal(_("I don't understand that message, so nothing changed."))
-
-
 async def answer(
     services: Services, room: Room, viewer: Viewer, request: Request, text: str
 ) -> None:
+    """The table that an order leads to goes out before its answer, even if that is a refusal."""
     try:
-        order = parsed(Order.model_validate_json, text)
+        order = Order.read(text)
         await _carry_out(services, room, request, order)
     except CommitUncertain:
         raise  # The page reconnects, and so learns whether the move was saved.
     except Exception as error:
-        if stale := isinstance(error, Stale):
-            await room.catch_up()
+        words, stale = explain_failure(error), isinstance(error, Stale)
         open_games = error.open_games if isinstance(error, NoRoom) else ()
-        words = explain_failure(error)
-        viewer.send(server_messages.refused(words, viewer.say, stale=stale, open_games=open_games))
-    else:
-        viewer.send(server_messages.DONE)
-        if order.act == "new":
-            viewer.close(MOVED)  # Orders that wait behind this one were for the old table.
+        await room.catch_up()
+        viewer.send(server_messages.done(words, viewer.say, stale=stale, open_games=open_games))
+        return
+    if order.act not in ("vote", "cheer"):  # A crowd's are left to go out together.
+        await room.catch_up()
+    viewer.send(server_messages.done(None, viewer.say))
+    if order.act == "new":
+        viewer.close(MOVED)  # Orders that wait behind this one were for the old table.
 
 
 async def _carry_out(services: Services, room: Room, request: Request, order: Order) -> None:
@@ -103,32 +87,33 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "move":
             await room.play(play.move(game, request, parsed(parse_choice, order.move)))
         case "take":
-            await room.play(play.take_suggestion(game, request, parsed(parse_choice, order.move)))
+            await play.take_suggestion(game, request, parsed(parse_choice, order.move))
         case "undo":
-            await room.play(play.undo(game, request))
+            await play.undo(game, request)
         case "redo":
-            await room.play(play.redo(game, request))
+            await play.redo(game, request)
         case "finish":
-            await room.play(play.finish(game, request))
+            await play.finish(game, request)
+        case "quit":
+            await play.give_up(game, request)
         case "hint":
-            await room.play(services.hints.give(game, request))
+            await services.hints.give(game, request)
         case "vote":
             await _vote(services, game, request, order.move)
         case "cheer":
             if not await services.spectators.cheer(game, request):
                 raise Refusal(_("You have cheered this game already."))
         case "why":
-            await _explain_drop(services, game, request, order.drop)
-        case "quit":
-            await room.play(play.give_up(game, request))
+            stored = await services.live.admit(game, request)
+            if stored.revision != game.revision:
+                raise Stale
+            raise Refusal(_why_it_went_back(stored.rules, stored.seen, order.drop))
         case "new" if order.variant == NEXT_DEAL:
             await _deal_for_the_channel(services, game, request)
         case "new":
-            deals: dict[str, Variant | PrivateDeal] = {
-                **VARIANTS,
-                PUZZLE.key: services.puzzles.next,
-            }
-            wanted = parsed(deals.__getitem__, order.variant)
+            wanted: Variant | PrivateDeal = services.puzzles.next
+            if order.variant != PUZZLE.key:
+                wanted = parsed(VARIANTS.__getitem__, order.variant)
             if other := order.give_up:
                 await play.give_up(Ref(int(other.game), other.revision), request)
             await services.live.next_game(game, request, wanted, public=order.public)
@@ -138,7 +123,7 @@ async def _deal_for_the_channel(services: Services, ref: Ref, request: Request) 
     """This posts in the channel, so it needs a member who may post there now."""
     old = await services.live.admit(ref, request)
     if old.is_open or old.kind is not CROWD:
-        raise _not_understood()
+        raise Refusal(NOT_UNDERSTOOD)
     there, sight = request._replace(channel_id=old.channel_id), Sight.UNKNOWABLE
     with suppress(Unanswered):
         sight = await services.live.access.now(there)
@@ -157,11 +142,19 @@ async def _vote(services: Services, ref: Ref, request: Request, token: str) -> N
         await services.spectators.suggest(ref, request, ballot)
 
 
-async def _explain_drop(services: Services, ref: Ref, request: Request, drop: Drop | None) -> None:
-    game = view_of(await services.live.admit(ref, request), request.at)
-    if game.revision != ref.revision:
-        raise Stale
-    piles = {token: pile for pile, token in piles_of(game.rules).items()}
+def _why_it_went_back(rules: Variant, position: Position, drop: Drop | None) -> str:
+    """The page holds no rules, so it asks why a card could not stay where it was dropped."""
+    piles = {str(pile): pile for pile in rules.piles}
     if drop is None or not {drop.source, drop.to} <= piles.keys():
-        raise _not_understood()
-    raise Refusal(why_it_went_back(game, Move(piles[drop.source], piles[drop.to], drop.size)))
+        return NOT_UNDERSTOOD
+    source, target, size = piles[drop.source], piles[drop.to], drop.size
+    if source == STOCK or (source == WASTE and size > 1):  # Here the size is one card's depth.
+        turned = len(position.waste) + (size if source == STOCK else 1 - size)
+        if not (knows_stock(position) and turned in dict(stock_stops(rules, position))):
+            return _("Drawing can't bring that card up just now.")
+        position, source, size = drawn_to(position, turned), WASTE, 1
+    if target.area is Area.FOUNDATION and (cards := cards_in(rules, position, source)):
+        # On the page a foundation of another suit stands for the card's own.
+        homes = [pile for pile in rules.piles if rules.marking(pile).suit == suit_of(cards[-1])]
+        target = target if target in homes else homes[0]
+    return rules.why_illegal(position, Move(source, target, size)) or _("Nothing moved.")

@@ -39,19 +39,13 @@ class Room:
         self._showing: Showing | None = None
         self._audience = server_messages.audience([])
         self._gone: set[str] = set()
-        self._changes = self._changes_shown = self._plays = 0
-        self._behind, self._roll_due, self._audience_due = (asyncio.Event() for _ in range(3))
-        self._access_due = asyncio.Event()
-        self._opening = asyncio.Lock()
-        chores = (
-            self._repeat(self.catch_up, self._behind, TABLE_PAUSE_SECONDS),
-            self._repeat(self._show_audience, self._audience_due, AUDIENCE_PAUSE_SECONDS),
-            self._repeat(
-                self._call_roll, self._roll_due, AUDIENCE_PAUSE_SECONDS, ROLL_CALL_SECONDS
-            ),
-            self._repeat(self._check_access, self._access_due, 1, ACCESS_CHECK_SECONDS),
-        )
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+        self._changes, self._changes_shown = 1, 0
+        self._catching_up = asyncio.Lock()
+        self._chores: list[asyncio.Task[NoReturn]] = []
+        self._table_due = self._chore(self.catch_up, TABLE_PAUSE_SECONDS)
+        self.audience_due = self._chore(self._show_audience, AUDIENCE_PAUSE_SECONDS)
+        self._roll_due = self._chore(self._call_roll, AUDIENCE_PAUSE_SECONDS, ROLL_CALL_SECONDS)
+        self._access_due = self._chore(self._check_access, 1, ACCESS_CHECK_SECONDS)
 
     async def join(self, viewer: Viewer) -> None:
         digest = viewer.admitted.digest
@@ -61,9 +55,7 @@ class Room:
         if self._game and self._showing:
             self._show(self._game, self._showing, [viewer])
         else:
-            async with self._opening:
-                if self._game is None:  # One reading is shown to all who arrive together.
-                    await self._reload()
+            await self.catch_up()  # One reading is shown to all who arrive together.
         viewer.send(self._audience)
         self._access_due.set()
         self._roll_due.set()
@@ -82,28 +74,29 @@ class Room:
         with suppress(StorageUnavailable):  # Presence lapses by itself.
             await self._call_roll()
 
+    def close_pages(self, code: int) -> None:
+        for viewer in self.viewers.values():
+            viewer.close(code)
+
     def table_changed(self) -> None:
         self._changes += 1
-        if not self._plays:
-            self._behind.set()
+        self._table_due.set()
 
-    def audience_changed(self) -> None:
-        self._audience_due.set()
+    async def catch_up(self) -> None:
+        """Show every page the saved game, if it has changed."""
+        async with self._catching_up:
+            if self._changes_shown < (changes := self._changes):
+                await self._publish(await self._services.play.load(self.game_id))
+                self._changes_shown = changes
 
-    async def play(self, act: Awaitable[Game]) -> None:
-        """Show what an order leads to before it is answered, whether or not it is refused."""
-        before = self._changes
-        self._plays += 1
-        try:
-            game = await act
-            if self._changes == before + 1:  # The only change is this one, which is at hand.
-                await self._publish(game, before + 1)
-            else:
-                await self._reload()
-        finally:
-            self._plays -= 1
-            if self._changes_shown < self._changes:
-                self._behind.set()
+    async def play(self, move: Awaitable[Game]) -> None:
+        """Show the game that a move returns, since loading it again would cost a fifth more."""
+        async with self._catching_up:
+            expected = self._changes + 1
+            game = await move
+            if self._changes == expected:  # Nothing else has changed it meanwhile.
+                await self._publish(game)
+                self._changes_shown = expected
 
     async def _call_roll(self) -> None:
         gone, self._gone = self._gone, set()
@@ -122,15 +115,7 @@ class Room:
                 except Unanswered:
                     viewer.close(WSCloseCode.TRY_AGAIN_LATER)
 
-    async def catch_up(self) -> None:
-        if self._changes_shown < self._changes:
-            await self._reload()
-
-    async def _reload(self) -> None:
-        changes = self._changes
-        await self._publish(await self._services.play.load(self.game_id), changes)
-
-    async def _publish(self, game: Game, changes: int) -> None:
+    async def _publish(self, game: Game) -> None:
         live, table = self._services.live, await self._services.tables.view(game, self._now())
         is_private = game.private or (game.message_id is not None and game.shown_in is None)
         if self._showing and game.is_open:
@@ -139,9 +124,7 @@ class Room:
             name, best = isolated(await live.player_name(game)), await live.best_time(game)
             showing = Showing(table, name, best, is_private)
         within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
-        if changes < self._changes_shown or (self._game and game.revision < self._game.revision):
-            return  # A later look at the game has overtaken this one.
-        self._game, self._showing, self._changes_shown = game, showing, changes
+        self._game, self._showing = game, showing
         player_first = sorted(
             self.viewers.values(), key=lambda viewer: viewer.admitted.user_id != game.player_id
         )
@@ -184,29 +167,31 @@ class Room:
             for viewer in self.viewers.values():
                 viewer.send(audience)
 
-    async def _repeat(
-        self,
-        chore: Callable[[], Awaitable[None]],
-        due: asyncio.Event,
-        pause: float,
-        at_least_every: float | None = None,
-    ) -> NoReturn:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(at_least_every):
-                    await due.wait()
-            due.clear()
-            try:
-                await chore()
-            except Refusal as refusal:
-                for viewer in self.viewers.values():
-                    viewer.dismiss(words_of(refusal))
-            except StorageUnavailable:
-                due.set()
-                await asyncio.sleep(1)
-            except Exception:
-                ERRORS.labels("bug").inc()
-                log.exception("Failed to keep a live table up to date.")
-                for viewer in self.viewers.values():
-                    viewer.close(WSCloseCode.INTERNAL_ERROR)
-            await asyncio.sleep(pause)
+    def _chore(
+        self, work: Callable[[], Awaitable[None]], pause: float, at_least_every: float | None = None
+    ) -> asyncio.Event:
+        """Return an event that has the work done whenever it is set."""
+        due = asyncio.Event()
+
+        async def repeat() -> NoReturn:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(at_least_every):
+                        await due.wait()
+                due.clear()
+                try:
+                    await work()
+                except Refusal as refusal:
+                    for viewer in self.viewers.values():
+                        viewer.dismiss(words_of(refusal))
+                except StorageUnavailable:
+                    due.set()
+                    await asyncio.sleep(1)
+                except Exception:
+                    ERRORS.labels("bug").inc()
+                    log.exception("Failed to keep a live table up to date.")
+                    self.close_pages(WSCloseCode.INTERNAL_ERROR)
+                await asyncio.sleep(pause)
+
+        self._chores.append(asyncio.create_task(repeat()))
+        return due

@@ -9,6 +9,7 @@ from bot.contests.crowd.model import CROWD, MOTIONS, Ballot, CrowdView, Motion
 from bot.contests.puzzle.model import PUZZLE
 from bot.model.choice import Choice, facts_of_choice
 from bot.model.offers import choices_at, taps_among
+from bot.model.passes import Pass
 from bot.model.preferences import Preference
 from bot.model.view import GameView, Lines, Offer, Role, TableView
 from bot.text.language import Language
@@ -24,7 +25,6 @@ from engine.variant import Variant
 from engine.words import name_briefly
 from render.talon import shown_cards
 from web import words
-from web.shape import piles_of, shape_of
 from web.sheet import place_name
 
 Json: TypeAlias = dict[str, object]
@@ -44,30 +44,24 @@ class Showing(NamedTuple):
 
 
 def hello(
-    game: GameView,
-    say: Language,
-    preferences: Preference,
-    version: str,
-    now: int,
-    *,
-    in_a_server: bool,
+    game: GameView, admitted: Pass, say: Language, preferences: Preference, version: str, now: int
 ) -> bytes:
-    rules, piles = game.rules, piles_of(game.rules)
+    rules = game.rules
     variants = {key: each.title for key, each in VARIANTS.items()} | {PUZZLE.key: PUZZLE.name}
-    return _frame(
+    return frame(
         "hello",
         version=version,
         language=say.code.replace("_", "-"),
         words={key: say(label) for key, label in words.labels_for(game).items()},
         cardNames=[say(name) for name in words.CARD_NAMES],
-        pileNames={token: say(rules.pile_name(pile)) for pile, token in piles.items()},
-        places={token: place_name(rules.marking(pile)) for pile, token in piles.items()},
-        shape=shape_of(rules),
+        pileNames={str(pile): say(rules.pile_name(pile)) for pile in rules.piles},
+        places={str(pile): place_name(rules.marking(pile)) for pile in rules.piles},
+        shape=_shape(rules),
         title=say(rules.title),
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
         variant=PUZZLE.key if game.kind is PUZZLE else rules.key,
         variants={key: say(title) for key, title in variants.items()},
-        canBePublic=in_a_server,
+        canBePublic=admitted.guild_id is not None,
         fourColour=Preference.FOUR_COLOUR in preferences,
         now=now,
     )
@@ -82,17 +76,14 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
     is_player, advice = role is Role.PLAYER, game.scene.advice
     choices, trap = choices_at(view), game.scene.trap
     taps = taps_among(game, choices)
-    status = (
-        status_of(view, on_page=True, watching=role is Role.WATCHER) if game.is_open else Lines("")
-    )
-    return _frame(
+    is_watcher, name = role is Role.WATCHER, None if is_player else showing.player_name
+    status = status_of(view, on_page=True, watching=is_watcher) if game.is_open else Lines("")
+    return frame(
         "table",
         id=str(game.id),
         revision=game.revision,
         role=role,
-        standing=say(
-            joined(" · ", (None if is_player else showing.player_name, words.standing_of(view)))
-        ),
+        standing=say(joined(" · ", (name, words.standing_of(view)))),
         private=showing.is_private,
         **_cards(game.rules, game.seen),
         steps=_steps(game, showing.within),
@@ -127,32 +118,36 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
 
 
 def audience(names: Sequence[str]) -> bytes:
-    return _frame("audience", count=len(names), names=[*map(words.isolated, names[:NAMES_SHOWN])])
+    return frame("audience", count=len(names), names=[*map(words.isolated, names[:NAMES_SHOWN])])
 
 
-def refused(
-    reason: str, say: Say, *, stale: bool = False, open_games: Sequence[GameView] = ()
+def done(
+    refusal: str | None, say: Say, *, stale: bool = False, open_games: Sequence[GameView] = ()
 ) -> bytes:
     listed = [
         {"game": str(game.id), "revision": game.revision, "words": say(summary_of(game))}
         for game in open_games
     ]
-    return _frame("done", refusal=say(reason), stale=stale, openGames=listed)
+    return frame("done", refusal=refusal and say(refusal), stale=stale, openGames=listed)
 
 
-def away(reason: str) -> bytes:
-    return _frame("away", reason=reason)
-
-
-def goodbye(reason: str) -> bytes:
-    return _frame("goodbye", reason=reason)
-
-
-def _frame(kind: str, /, **fields: object) -> bytes:
+def frame(kind: str, /, **fields: object) -> bytes:
     return orjson.dumps({"type": kind, **fields})
 
 
-DONE = _frame("done", refusal=None, stale=False, openGames=[])
+def _shape(rules: Variant) -> Json:
+    """Say what the page needs to know to lay a game out."""
+    columns, homes = rules.piles_in(Area.COLUMN), rules.piles_in(Area.FOUNDATION)
+    return {
+        "reserve": [str(pile) for pile in rules.piles if pile not in (*columns, *homes)],
+        "foundations": list(map(str, homes)),
+        "columns": list(map(str, columns)),
+        "spread": [list(place) for place in rules.places],
+        "discards": list(map(str, rules.piles_in(Area.DISCARDS))),
+        "seenRow": rules.size - len(columns) if rules.places and rules.passes > 1 else 0,
+        "fan": rules.draw,
+        "deep": max(map(len, rules.any_opening.columns)) > 1,
+    }
 
 
 def _cards(rules: Variant, seen: Seen) -> Json:
@@ -174,19 +169,16 @@ def _steps(game: GameView, within: Sequence[Seen]) -> list[Json]:
 
 def _piles(rules: Variant, seen: Seen) -> Json:
     piles: Json = {}
-    for pile, token in piles_of(rules).items():
+    for pile in rules.piles:
         cards = cards_in(rules, seen, pile)
         top_last = cards[::-1] if pile == STOCK else cards
-        piles[token] = [None if card == UNSEEN else card for card in top_last]
+        piles[str(pile)] = [None if card == UNSEEN else card for card in top_last]
     return piles
 
 
 def _talon(game: GameView) -> list[tuple[int, bool]]:
-    if not (
-        game.is_open and (knows_stock(game.seen) if game.rules.redeals else game.seen.stock_seen)
-    ):
-        return []
-    return shown_cards(game.rules, game.seen)
+    is_seen = knows_stock(game.seen) if game.rules.redeals else game.seen.stock_seen
+    return shown_cards(game.rules, game.seen) if game.is_open and is_seen else []
 
 
 def _covered(rules: Variant, seen: Seen) -> list[str]:
@@ -208,14 +200,14 @@ def _ways(game: GameView, choice: Choice) -> list[Json]:
 
 
 def _move(game: GameView, choice: Choice) -> Json:
-    tokens = piles_of(game.rules)
-    move: Json = {"token": str(choice), "to": tokens.get(choice.target, "")}
+    target = str(choice.target) if choice.target in game.rules.piles else ""
+    move: Json = {"token": str(choice), "to": target}
     if isinstance(choice, Move):
-        return move | {"from": tokens[choice.source], "size": choice.size}
+        return move | {"from": str(choice.source), "size": choice.size}
     pile = STOCK if choice.card in game.seen.stock else WASTE
     top_first = game.seen.stock if pile == STOCK else game.seen.waste[::-1]
     depth = top_first.find(choice.card) + 1
-    return move | {"from": tokens[pile], "size": depth, "card": choice.card}
+    return move | {"from": str(pile), "size": depth, "card": choice.card}
 
 
 def _tallies(view: TableView) -> Sequence[tuple[Ballot, int, Sequence[int]]]:
@@ -253,7 +245,8 @@ def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
         return None
     result = banner.headline
     if role is Role.WATCHER and view.game.seen.won:
-        result = words.won_by(showing.player_name)
+        name = showing.player_name
+        result = _("{name} won!", name=name) if name else _("Finished")
     awards = joined("\n", words.honours_of(view) if role is Role.PLAYER else ())
     return {"result": say(result), "score": say(banner.detail), "awards": _plain(say(awards))}
 

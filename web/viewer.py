@@ -26,9 +26,8 @@ class Viewer:
         admitted: Pass,
         say: Language,
     ) -> None:
-        self.admitted = admitted
-        self.say = say
-        self._socket, self._transport = socket, transport
+        self.admitted, self.say = admitted, say
+        self.socket, self._transport = socket, transport
         self._backlog: list[bytes] = []
         self._close_code: int | None = None
         self._due = asyncio.Event()
@@ -50,7 +49,7 @@ class Viewer:
 
     def dismiss(self, reason: str) -> None:
         """The page shows the reason, and does not come back."""
-        self.send(server_messages.goodbye(self.say(reason)))
+        self.send(server_messages.frame("goodbye", reason=self.say(reason)))
         self.close(WSCloseCode.POLICY_VIOLATION)
 
     def close(self, code: int) -> None:
@@ -64,7 +63,7 @@ class Viewer:
                 await self._due.wait()
                 if self._backlog:
                     waiting, self._backlog = self._backlog, []
-                    await self._socket.send_frame(b"\n".join(waiting), WSMsgType.TEXT)
+                    await self.socket.send_frame(b"\n".join(waiting), WSMsgType.TEXT)
                 elif self._close_code is None:
                     self._due.clear()
-            await self._socket.close(code=self._close_code)
+            await self.socket.close(code=self._close_code)

@@ -114,7 +114,3 @@ def honours_of(table: TableView) -> Iterator[str]:
     if game.kind is CHALLENGE and game.id in alike:
         place = alike.index(game.id) + 1
         yield "🏆 " + _("You are #{place} on this deal at the live table.", place=place)
-
-
-def won_by(name: str) -> str:
-    return _("{name} won!", name=name) if name else _("Finished")

@@ -21,7 +21,7 @@ from bot.listening import listening
 from bot.monitoring.logs import mask_passwords, start_logging
 from bot.settings import Settings
 from bot.storage.schema import inspect_database, is_postgres
-from web.assets import Assets
+from web.assets import require_sdk
 
 WAIT_SECONDS = 15
 _CLOCK_TOLERANCE = timedelta(seconds=5)
@@ -125,7 +125,7 @@ async def _live_table(settings: Settings) -> AsyncIterator[str]:
     url, port, proof = settings.web_url or "", settings.web_port, token_hex()
     advice = f"Have your proxy pass {url}, WebSockets included, to {settings.web_host}:{port}."
     async with AsyncExitStack() as stack:
-        stand_in = web.AppRunner(_stand_in(proof), access_log=None)
+        stand_in = _stand_in(proof)
         try:
             await stack.enter_async_context(listening(stand_in, settings.web_host, port, ""))
         except HostError as error:
@@ -143,7 +143,7 @@ async def _live_table(settings: Settings) -> AsyncIterator[str]:
 
 async def _activity(settings: Settings) -> AsyncIterator[str]:
     try:
-        Assets().require_sdk()
+        require_sdk()
     except HostError as error:
         yield str(error)
 

@@ -47,8 +47,7 @@ async def monitoring(
 
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", report)])
-    runner = web.AppRunner(app, access_log=None)
-    async with listening(runner, host, port, "Change METRICS_PORT or METRICS_HOST."):
+    async with listening(app, host, port, "Change METRICS_PORT or METRICS_HOST."):
         probe = asyncio.create_task(_measure_lag())
         try:
             yield

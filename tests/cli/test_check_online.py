@@ -87,16 +87,14 @@ async def test_a_missing_permission_and_a_bad_token_are_named(discord, findings)
 
 
 async def test_a_web_url_that_leads_to_another_site_is_named(findings):
-    async with listening(
-        web.AppRunner(web.Application()), "127.0.0.1", port := reserved_port(), ""
-    ):
+    async with listening(web.Application(), "127.0.0.1", port := reserved_port(), ""):
         *_, line = await findings(**live_table_at(port, reserved_port()))
     assert "opens no WebSocket (status 404)" in line
 
 
 async def test_what_would_stop_the_live_table_from_starting_is_named(findings, monkeypatch):
     monkeypatch.setattr("web.assets.SDK", "never-built.js")
-    other = web.AppRunner(web.Application())
+    other = web.Application()
     async with listening(other, "127.0.0.1", port := reserved_port(), ""):
         *_, live_table, activity = await findings(
             DISCORD_CLIENT_SECRET="abc", **live_table_at(port)

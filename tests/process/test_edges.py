@@ -20,7 +20,7 @@ from tests.support.live import CLIENT_SECRET, Client, LiveDiscord, Member, live_
 from tests.support.loopback import GUILDS, Fault
 from tests.support.postgres import SERVER
 from tests.support.process import reserved_port, until
-from web.assets import Assets
+from web.assets import has_sdk
 
 
 @pytest.fixture
@@ -205,7 +205,7 @@ async def test_the_stated_limits_hold_at_1024_open_files(discord, http, tmp_path
         assert await pages[-1].move(DRAW) is None
 
 
-@pytest.mark.skipif(not Assets().has_sdk, reason="needs `make activity`")
+@pytest.mark.skipif(not has_sdk(), reason="needs `make activity`")
 async def test_a_launch_that_names_no_instance_points_to_the_link(discord, tmp_path):
     discord.names_the_instance = False
     async with live_bot(discord, tmp_path, DISCORD_CLIENT_SECRET=CLIENT_SECRET):

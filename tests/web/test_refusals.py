@@ -16,7 +16,7 @@ from engine.moves import DRAW
 from tests.support.live import WAIT_SECONDS, Client
 from tests.support.rigged import rigged
 from tests.web.conftest import LiveWorld
-from web import idle, sockets
+from web import sockets
 
 SPENT = "This link has been used, has expired or is not whole. Press Live table for another."
 
@@ -199,7 +199,8 @@ async def test_a_connection_that_asks_for_nothing_is_closed(sqlite_url, monkeypa
         await asyncio.wait_for(reader.read(), WAIT_SECONDS)
         writer.close()
 
-    monkeypatch.setattr(idle, "PATIENCE_SECONDS", 0.6)
+    for module in ("bot.listening", "web.server", "web.sockets"):
+        monkeypatch.setattr(f"{module}.PATIENCE_SECONDS", 0.6)
     async with LiveWorld(sqlite_url) as live:
         page = await live.sit((await live.deal(live.ann, KLONDIKE[1]))[0])
         openings = ("", "GET / HT", "GET / HTTP/1.1\r\nHost: a\r\n\r\n", HALF_A_POST)
