@@ -15,7 +15,8 @@ from tests.support.world import World, assert_no_crash
 
 
 @pytest.fixture
-async def world(sqlite_url, caplog):
+async def world(sqlite_url, caplog, monkeypatch):
+    monkeypatch.setattr(World, "draws_everything", True)
     async with World(sqlite_url, web_url="http://127.0.0.1:8080") as world:
         yield world
     assert_no_crash(caplog)

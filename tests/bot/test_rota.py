@@ -118,6 +118,7 @@ async def test_on_an_empty_pool_the_deal_comes_first_and_its_par_and_grade_follo
     pool = world.services.deal_pool
     monkeypatch.setattr(rush, "proven_deal", lambda *_: KLONDIKE_EASY)
     monkeypatch.setattr(rush, "suits", lambda *_: True)
+    monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", 40)  # No win is shorter.
 
     async def here(job, seconds):
         return job()

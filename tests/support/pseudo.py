@@ -6,7 +6,6 @@ from gettext import NullTranslations
 from unittest.mock import patch
 
 from bot.text import language as languages
-from bot.workers import renderer
 from engine.games import GAME_NAMES
 from render import sketch
 from render.felt import small_banner
@@ -47,7 +46,7 @@ def everyone_speaks_it():
         lettered.add(text)
         return draw_text(self, at, text, *args, **options)
 
-    for cached in (renderer.table_png, small_banner, sketch.tag, sketch.lettering):
+    for cached in (small_banner, sketch.tag, sketch.lettering):
         cached.cache_clear()
     with patch.object(languages, "_load", pseudo), patch.object(sketch.Sketch, "text", noting_text):
         yield lettered

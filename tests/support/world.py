@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import AsyncExitStack
-from functools import lru_cache
 from random import Random
 from unittest.mock import patch
 
@@ -23,24 +22,17 @@ from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
 from bot.workers import process
+from bot.workers.renderer import Renderer
 from cogs.common.controls import Control
 from cogs.posted.keeper import Keeper
 from engine.moves import DRAW, Area
-from render.encoding import encode_png
-from render.table import draw_table
 from tests.support.databases import migrate
+from tests.support.easel import Easel
 from tests.support.samples import winning_deal
 
 LOSE_MESSAGES = """UPDATE posts SET due_at = 0, shown = '', message_id = NULL,
     claimed_at = message_id / 4194304 + 1420070400000 WHERE message_id IS NOT NULL"""
 """This leaves each post as if its sender had died before noting the message."""
-
-
-@lru_cache(2000)
-def _thumbnail(frame):
-    """Each table is drawn in full, but a sixteenth of it is enough to compress and tell apart."""
-    table = draw_table(frame)
-    return encode_png(table.resize((table.width // 4, table.height // 4)))
 
 
 def _at_full_priority(job, _niceness):
@@ -61,7 +53,8 @@ class World(AsyncExitStack):
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
     follows_rota = False
     """Otherwise every day has Thursday's game, Klondike, whose easy deal tests know how to win."""
-
+    draws_everything = False
+    """Otherwise a table or a film is drawn only when a test asks for its file."""
     has_suit_emojis = False
     """Without them, a card's button is found by its plain name."""
 
@@ -74,8 +67,12 @@ class World(AsyncExitStack):
         self.locales = {}
         """Members' locales, by id."""
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
-        self.enter_context(patch("bot.workers.renderer.table_png", _thumbnail))
-        self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
+        self.easel = Easel(_at_full_priority)
+        if self.draws_everything:
+            self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
+        else:
+            self.enter_context(patch("bot.workers.pool.run_in_process", self.easel.run_in_process))
+            self.enter_context(patch.object(Renderer, "png", self.easel.png))
         # A deal that no test chose must not be a different one in each run.
         self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
@@ -260,8 +257,8 @@ class Message:
         return {option["value"]: option["label"] for option in self.menu["options"]}
 
     async def file(self):
-        backend = self.world.env.backend
-        return backend.cdn.get(self.stored.attachments[0]["url"])
+        upload = self.world.env.backend.cdn.get(self.stored.attachments[0]["url"])
+        return await self.world.easel.look_at(upload)
 
     def id_of(self, label):
         return self.buttons[label]["custom_id"]
