@@ -18,13 +18,13 @@ from benchmarks.rig import Regular, running_bot
 from bot.contests.daily import store as dailies
 from bot.contests.daily.model import DAILY, Daily
 from bot.contests.daily.post.model import DAY_POST
+from bot.contests.daily.rota import DailySetup
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND, WEEK_DAYS, monday_of, new_id
 from bot.model.posts import Post
 from bot.model.request import Request
-from bot.model.server import Server
 from bot.model.terms import Peak, Status
 from bot.services.lifecycle import fresh_game
-from bot.storage import games, names, posts, servers
+from bot.storage import games, members, posts, servers
 from bot.storage.database import Transaction
 from bot.storage.schema import opened
 from engine.games import KLONDIKE
@@ -80,7 +80,9 @@ async def add_server(transaction: Transaction, guild_id: int) -> None:
     """Give it a daily channel, the post of the day that is ending, and that day's results."""
     day, noon, channel_id = DAY_THAT_ENDS, MIDNIGHT - 12 * HOUR, guild_id + 1
     await servers.ensure(transaction, guild_id)
-    await servers.save_setup(transaction, guild_id, Server(daily_channel_id=channel_id))
+    await dailies.SETUPS.update(
+        transaction, DailySetup(), DailySetup(channel_id=channel_id), id=guild_id
+    )
     daily = Daily(new_id(noon), guild_id, day, RULES, DEAL)
     await dailies.insert_if_first(transaction, daily)
     for user_id in range(1, FINISHERS + 1):
@@ -89,9 +91,9 @@ async def add_server(transaction: Transaction, guild_id: int) -> None:
         peak = Peak(RULES.size, 120, user_id * MINUTE, noon)
         won = replace(game, status=Status.WON, ended_at=noon, sealed_until=MIDNIGHT, peak=peak)
         await games.insert(transaction, won)
-        await names.remember(transaction, request)
+        await members.remember_name(transaction, request)
     post = Post(DAY_POST, new_id(noon), guild_id, channel_id, new_id(noon), day, due_at=MIDNIGHT)
-    await posts.add(transaction, [post])
+    await posts.add(transaction, post)
 
 
 def report(name: str, steps: list[Outcome]) -> Outcome:

@@ -87,7 +87,7 @@ async def play_day(services: Services, member: Member, day: int, random: Random)
             game = await services.play.move(game, request, choice)
         else:
             game = await services.play.give_up(game, request)
-    return Try(game.result, presses)
+    return Try(game, presses)
 
 
 async def four_weeks(weeks: int) -> None:

@@ -21,7 +21,7 @@ from PIL import Image
 
 from bot.model.choice import line_of, parse_choice
 from bot.model.game import Game
-from bot.model.movable import movable_cards
+from bot.model.offers import movable_cards
 from bot.services.limits import Allowance
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bot.contests.daily.rota import ROTA
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from bot.services.deal_pool import POOL_SIZE, POOL_SIZE_A_LEVEL
 from bot.storage import deal_pool
-from bot.storage.players import set_settings
+from bot.storage.members import set_preferences
 from bot.storage.schema import opened
 from engine.deals import random_deal
 from engine.games import VARIANTS
@@ -116,5 +116,5 @@ async def in_every_game(bot: BotProcess, tables: int) -> list[Regular]:
     players = [Regular(bot, rules) for rules in islice(cycle(VARIANTS.values()), tables)]
     async with opened(bot.url) as database, database.transaction() as transaction:
         for player in players[: tables // 2]:
-            await set_settings(transaction, player.user_id, Preference.FOUR_COLOUR)
+            await set_preferences(transaction, player.user_id, Preference.FOUR_COLOUR)
     return players

@@ -18,6 +18,11 @@ class NotSeated(Refusal):
         super().__init__(_("Only the player can do that. `/solitaire new` deals you a game."))
 
 
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("That game is no longer stored. `/solitaire new` deals another."))
+
+
 class UnreadableGame(Refusal):
     def __init__(self, game_id: int) -> None:
         super().__init__(

@@ -7,16 +7,14 @@ from bot.contests.crowd.service import Crowds
 from bot.contests.daily.league.service import League
 from bot.contests.daily.post.service import DayPosts
 from bot.contests.daily.reminders.service import Reminders
-from bot.contests.daily.replays import DailyReplays
-from bot.contests.daily.second_wind import SecondWind
 from bot.contests.daily.service import Dailies
+from bot.contests.daily.setup import DailySetups
 from bot.contests.duel.service import Duels
 from bot.contests.lesson.service import Lessons
 from bot.contests.puzzle.service import Puzzles
 from bot.contests.race.service import Races
 from bot.services.coach import Coach
 from bot.services.contest import Contests
-from bot.services.coop import CoOp
 from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
 from bot.services.download import Downloads
@@ -25,17 +23,16 @@ from bot.services.leaderboards import Leaderboards
 from bot.services.limits import Limits
 from bot.services.live import Live
 from bot.services.moderation import Moderation
-from bot.services.pasted_boards import PastedBoards
 from bot.services.play import Play
 from bot.services.players import Players
-from bot.services.posts import PostLedger, TableLedger
 from bot.services.privacy import Privacy
 from bot.services.reviews import Reviews
 from bot.services.servers import Servers
 from bot.services.spectators import Spectators
-from bot.services.stats import Stats
 from bot.services.tables import Tables
 from bot.storage.database import Database
+from bot.storage.posts import PostLedger
+from bot.storage.table_posts import TableLedger
 from bot.workers.pool import Priority, Workers
 from bot.workers.renderer import Renderer
 
@@ -50,7 +47,7 @@ class Services:
         self.renderer = Renderer()
         self.posts = PostLedger(database)
         self.table_posts = TableLedger(database)
-        self.servers = Servers(database, contests)
+        self.servers = Servers(database)
         self.deal_pool = pool = DealPool(database, self.workers, contests)
         self.coach = Coach(database, self.workers, limits)
         self.play = Play(database, contests, self.coach.follow)
@@ -62,27 +59,23 @@ class Services:
         self.players = Players(database, self.tables)
         self.reviews = Reviews(database, self.workers, limits)
         self.spectators = Spectators(database)
-        self.coop = CoOp(database)
         self.leaderboards = Leaderboards(database)
-        self.stats = Stats(database)
         self.moderation = Moderation(database)
-        self.pasted_boards = PastedBoards(database)
         self.live = Live(database, self.dealer, contests)
         self.privacy = Privacy(database)
         self.downloads = Downloads(database, limits)
 
         self.challenges = contests.add(Challenges(database, self.dealer, limits))
         self.races = contests.add(Races(database, pool, self.workers, limits))
-        self.duels = contests.add(Duels(database, pool, self.workers))
+        self.duels = contests.add(Duels(database, pool, self.workers, limits))
         self.crowds = contests.add(Crowds(database, pool, limits, self.tables, self.servers))
         self.puzzles = contests.add(Puzzles(database, self._hinters, limits))
-        self.dailies = contests.add(Dailies(database, pool, self.puzzles))
+        self.dailies = contests.add(Dailies(database, pool, self.puzzles, self.tables, self.coach))
         self.lessons = contests.add(Lessons(database, self.workers, limits, self.coach))
-        self.second_wind = SecondWind(database, self.tables, self.coach)
+        self.daily_setup = DailySetups(database)
         self.league = League(database)
         self.day_posts = DayPosts(database, self.league)
         self.reminders = Reminders(database)
-        self.daily_replays = DailyReplays(database)
 
     async def close(self) -> None:
         parts = (self._hinters, self.workers, self.deal_pool, self.renderer)

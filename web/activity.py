@@ -13,6 +13,7 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 from bot.errors import Refusal
 from bot.model.clock import MINUTE
 from bot.model.request import Request
+from bot.model.terms import NOBODY
 from bot.monitoring.metrics import ERRORS
 from bot.services.limits import Allowance
 from bot.settings import Settings

@@ -9,6 +9,7 @@ from bot.contests.crowd.model import CROWD, Motion, parse_ballot
 from bot.contests.puzzle.model import PUZZLE
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
+from bot.model.game import view_of
 from bot.model.request import Ref, Request
 from bot.services.access import Sight, Unanswered
 from bot.services.dealer import NoRoom

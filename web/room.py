@@ -121,7 +121,7 @@ class Room:
         if self._showing and game.is_open:
             showing = self._showing._replace(table=table, is_private=is_private)
         else:
-            name, best = isolated(await live.player_name(game)), await live.best_time(game)
+            name, best = isolated(game.player_name), await live.best_time(game)
             showing = Showing(table, name, best, is_private)
         within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
         self._game, self._showing = game, showing

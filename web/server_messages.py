@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import orjson
 
 from bot.contests.crowd.model import CROWD, MOTIONS, Ballot, CrowdView, Motion
-from bot.contests.puzzle.model import PUZZLE
+from bot.contests.puzzle.model import PUZZLE, trap_in
 from bot.model.choice import Choice, facts_of_choice
 from bot.model.offers import choices_at, taps_among
 from bot.model.passes import Pass
@@ -74,7 +74,7 @@ def ballot_of(view: TableView, user_id: int) -> Ballot | None:
 def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> bytes:
     view, game, options = showing.table, showing.table.game, showing.table.options
     is_player, advice = role is Role.PLAYER, game.scene.advice
-    choices, trap = choices_at(view), game.scene.trap
+    choices, trap = choices_at(view), trap_in(game.scene)
     taps = taps_among(game, choices)
     is_watcher, name = role is Role.WATCHER, None if is_player else showing.player_name
     status = status_of(view, on_page=True, watching=is_watcher) if game.is_open else Lines("")

@@ -137,7 +137,7 @@ class Sockets:
                 continue
             request = viewer.admitted.request(self._now())
             try:
-                self._orders.spend(request.user_id, request.at)
+                self._orders.spend(request)
             except Refusal as refusal:
                 viewer.send(server_messages.done(words_of(refusal), viewer.say))
                 await asyncio.sleep(1 / ORDERS_A_SECOND)

@@ -6,7 +6,7 @@ from socket import SO_SNDBUF, SOL_SOCKET
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bot.model.passes import Pass
+from bot.model.request import Pass
 from bot.text.language import Language
 from web import server_messages
 

@@ -22,6 +22,7 @@ from bot.cli.typed_commands import BadCommand, parse_command
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
 from bot.gateway.suit_emojis import pictures
+from bot.model.orders import Order
 from bot.monitoring.logs import start_logging
 from bot.settings import Settings
 from bot.storage.schema import opened
@@ -58,7 +59,7 @@ async def demo(port: int | None, no_browser: bool, locale: str = "en-GB") -> Non
             bot = SolitaireBot(_settings(), database)
             bot.tree.add_command(skip_commands(lambda seconds: env.backend.advance_clock(seconds)))
             with suppress(WorkerFailed):  # On a busy computer the first deal is then a random one.
-                await bot.services.deal_pool.restock(find_rules(draw=3))
+                await bot.services.deal_pool.restock(Order(find_rules(draw=3)))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
                 async with environment as env, live_table(bot, env.now):

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, Self, TypeAlias
 
 from bot.model.counting import Result, Streak, in_whole_seconds
-from bot.model.terms import Practice, Status
+from bot.model.terms import Practice
 from engine.games import VARIANTS
 from engine.variant import Variant
 
@@ -102,10 +101,9 @@ def win_streak(career: Career) -> Streak:
     wins = _wins_in_order(each for each in dealt if each.result.is_played)
     if latest := max(dealt, key=lambda each: each.ids[-1], default=None):
         result = latest.result
-        if result.is_played and result.status is Status.OPEN and result.is_ranked:
+        if result.is_played and result.is_open and result.is_ranked:
             wins.pop()
-    runs = [sum(run) for _, run in groupby(wins)] or [0]
-    return Streak(runs[-1], max(runs))
+    return Streak.of(wins)
 
 
 def trend_of(career: Career) -> Trend | None:
@@ -114,7 +112,7 @@ def trend_of(career: Career) -> Trend | None:
         each
         for each in career
         if each.result.is_played
-        and each.result.status is not Status.OPEN
+        and not each.result.is_open
         and each.result.practice in _BEGAN_RANKED
     )
     if (games := min(RECENT_GAMES, len(wins) // 2)) < _FEWEST_TO_COMPARE:

@@ -1,11 +1,13 @@
 """This is the one rule for what counts. Boards, stats, streaks, medals and tables all ask it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import groupby
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from bot.model.clock import SECOND
-from bot.model.kinds import Kind
+from bot.model.kinds import SOLO, Kind
 from bot.model.terms import Aids, Peak, Practice, Status
 from engine.moves import Line
 from engine.plays import count_plays, plays_are_moves
@@ -30,31 +32,35 @@ def in_whole_seconds(milliseconds: int) -> int:
     return milliseconds // SECOND * SECOND
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Result:
     """This holds all of a game that decides what it counts for."""
 
     id: int
     rules: Variant
-    kind: Kind
-    status: Status
-    practice: Practice | None
-    struck: bool
-    moves: int
-    peak: Peak
-    sealed_until: int
-    ended_at: int | None
-    player_id: int = 0
+    player_id: int
+    kind: Kind = SOLO
     contest_id: int | None = None
+    status: Status = Status.OPEN
+    practice: Practice | None = None
+    struck: bool = False
+    moves: int = 0
+    plays: int | None = None
+    """They are counted only where a contest ranks by them."""
+    peak: Peak = Peak()
+    sealed_until: int = 0
+    """Until then others may still be playing this deal, so nothing may give it away."""
+    ended_at: int | None = None
     live: bool = False
+    """A move was made at the live table."""
     aids: Aids | None = None
     """A game from before aids were counted has None, and is neither aided nor unaided."""
     departed: bool = False
-    """Its player is known to have left the server."""
+    """Its player is known to have left the server where it counts."""
     counted: bool = True
-    plays: int | None = None
-    """They are counted only where a contest ranks by them."""
+    """Its contest may keep it out of stats, as when it has found no rival."""
 
-    def counts_as(self, now: int) -> Counts:
+    def counts_at(self, now: int) -> Counts:
         if self.struck:
             return Counts.STRUCK
         if self.practice:
@@ -67,8 +73,15 @@ class Result(NamedTuple):
         """Say whether a move now can raise the peak. A strike can be lifted, so it is no bar."""
         return self.practice is None and (not self.sealed_until or now < self.sealed_until)
 
+    def is_sealed(self, now: int) -> bool:
+        return now < self.sealed_until
+
     def is_secret(self, now: int) -> bool:
-        return bool(self.kind.seal and self.kind.seal.hides_results) and now < self.sealed_until
+        return bool(self.kind.seal and self.kind.seal.hides_results) and self.is_sealed(now)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
 
     @property
     def by_plays(self) -> bool:
@@ -95,11 +108,10 @@ class Result(NamedTuple):
     @property
     def is_ranked(self) -> bool:
         """Its next move could reach the solo boards."""
-        return self.counts_as(0) is Counts.RANKED
+        return self.counts_at(0) is Counts.RANKED
 
     @property
-    def time(self) -> int:
-        """Return the time to its peak."""
+    def time_at_peak(self) -> int:
         return in_whole_seconds(self.peak.time)
 
     @property
@@ -142,7 +154,7 @@ class Result(NamedTuple):
     @property
     def score(self) -> tuple[int, ...]:
         """A contest ranks unaided wins, aided wins, and then the rest by cards. Lower is better."""
-        time = self.time if self.is_clean_win else 0
+        time = self.time_at_peak if self.is_clean_win else 0
         measures = (self.peak.plays, time) if self.by_plays else (time, self.peak.moves)
         return not self.is_top_win, -self.peak.cards, *measures
 
@@ -164,6 +176,11 @@ class Result(NamedTuple):
 class Streak(NamedTuple):
     current: int
     best: int
+
+    @classmethod
+    def of(cls, wins: Iterable[bool]) -> Self:
+        runs = [sum(run) for _won, run in groupby(wins)] or [0]
+        return cls(runs[-1], max(runs))
 
 
 Results: TypeAlias = Sequence[Result]

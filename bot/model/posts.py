@@ -1,13 +1,42 @@
-"""A post is a message that the bot keeps true after sending it."""
+"""A post is a message that the bot keeps true, as the feed tells it of each change."""
 
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, Protocol
 
-from bot.model.changes import Topic
+
+class Topic(StrEnum):
+    GAME = "game"
+    """Something that a game's table shows has changed."""
+    SERVER = "server"
+    """A server's settings have changed."""
+    AUDIENCE = "audience"
+    """Someone has opened or lost a game's page at the live table."""
+
+
+class Change(NamedTuple):
+    """The feed tells its subscribers of this after a commit."""
+
+    topic: str
+    """This is a `Topic`, or a kind of post."""
+    subject: int
+    local: bool
+    """This process made the change."""
+
+
+RESYNC = Change("resync", 0, local=False)
+"""Other processes' changes may have been missed, so whatever is on show should be read again."""
+
 
 TABLE = Topic.GAME.value
 """A game's table is a post of this kind, with the game's id."""
+
+
 ERASED = "erased"
 """A post of this kind was the table of the deleted game that it is about."""
+
+
+A_CHANNEL_A_SWEEP = 4
+"""A member who deletes a year of results must not use up a channel's edits."""
 
 
 class PostKey(NamedTuple):
@@ -35,3 +64,20 @@ class Post(NamedTuple):
     @property
     def key(self) -> PostKey:
         return PostKey(self.kind, self.id)
+
+
+class Ledger(Protocol):
+    """It tells the keeper where messages are, and whether they are behind."""
+
+    async def due(self, now: int) -> list[Post]: ...
+
+    async def load(self, key: PostKey) -> Post | None: ...
+
+    async def claim(self, post: Post, now: int) -> bool:
+        """Take the right to send its message. Return False if another process just has."""
+
+    async def note_message(self, post: Post) -> None:
+        """Save its channel and message, which ends any claim."""
+
+    async def note_shown(self, post: Post) -> None:
+        """Save what it shows, and when it is next due."""

@@ -1,6 +1,8 @@
 """A front end vouches for these facts when it asks the core for something."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, TypeAlias
+
+from bot.model.view import GameFacts
 
 
 class Request(NamedTuple):
@@ -21,16 +23,32 @@ class Request(NamedTuple):
     """It comes from the live table, where moves are quicker to make."""
 
 
-class GameRef(Protocol):
+class Ref(NamedTuple):
     """It names a game as the asker last saw it. The core trusts nothing else of it."""
 
-    @property
-    def id(self) -> int: ...
-
-    @property
-    def revision(self) -> int: ...
-
-
-class Ref(NamedTuple):
     id: int
     revision: int = 0
+
+
+GameRef: TypeAlias = Ref | GameFacts
+
+
+class Pass(NamedTuple):
+    """A pass says who was let in to a game at the live table, and from where in Discord."""
+
+    digest: str
+    """This is a hash of its secret, which is never stored."""
+    game_id: int
+    user_id: int
+    guild_id: int | None
+    channel_id: int
+    parent_channel_id: int | None
+    name: str
+    locale: str
+    expires_at: int
+    present_until: int = 0
+    """The process that serves its page keeps this ahead of the clock while it is connected."""
+
+    def request(self, at: int) -> Request:
+        place = self.guild_id, self.channel_id
+        return Request(0, self.user_id, *place, at, self.name, self.parent_channel_id, live=True)

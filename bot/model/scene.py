@@ -1,8 +1,10 @@
 """A scene is what a table shows besides its cards. It is saved, so any redraw shows the same."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from itertools import takewhile
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from bot.model.choice import Choice
 from engine.advice import Why
@@ -11,7 +13,6 @@ from engine.moves import DRAW, UPCARD, Area, Line, Move, Pile
 from engine.piles import moved_card
 from engine.play import apply_line, positions_along
 from engine.position import Position
-from engine.puzzles.judge import Trap
 from engine.variant import Variant
 from engine.words import MoveFacts, facts_of
 from render.marks import Mark
@@ -110,8 +111,8 @@ class Scene(NamedTuple):
     """Hint or the coach has marked this. A press on its pile plays it."""
     rewind_size: int = 0
     """Going back would take back so many moves."""
-    trap: Trap | None = None
-    """This is why the game is known to be lost. Nothing can be played until Undo."""
+    contests_own: Mapping[str, Any] = MappingProxyType({})
+    """A contest may keep JSON of its own here, under names that the scene does not use."""
 
     @property
     def coach_sees_no_win(self) -> bool:

@@ -1,6 +1,6 @@
 """These are the terms that a game is played on, and its scores. Enums' values are stored."""
 
-from enum import StrEnum
+from enum import Flag, StrEnum
 from typing import NamedTuple
 
 from engine.grade import Grade
@@ -61,9 +61,23 @@ class Aids(NamedTuple):
     suggestions: int = 0
     peeks: int = 0
     """So many of the undos took back a press that had shown a new card."""
-    second_winds: int = 0
+    rewinds: int = 0
+    """So often did the solver take the game back to where it could be won."""
 
     @property
     def any_count(self) -> bool:
         """An undo that hides nothing, as after a slip of the thumb, is free."""
-        return bool(self.hints or self.suggestions or self.peeks or self.second_winds)
+        return bool(self.hints or self.suggestions or self.peeks or self.rewinds)
+
+
+class Preference(Flag):
+    """A player's preferences follow them from server to server."""
+
+    GUIDES = 1
+    AUTOPLAY = 2
+    FOUR_COLOUR = 4
+    TEXT_MODE = 8
+    NO_DUELS = 16
+
+
+DEFAULT_PREFERENCES = Preference.GUIDES | Preference.AUTOPLAY

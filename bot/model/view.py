@@ -1,66 +1,84 @@
 """Front ends show this one view of a game. It holds no unseen card and no secret code."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from bot.model.choice import Choice
 from bot.model.counting import Counts, Result
-from bot.model.game import Game
-from bot.model.kinds import Kind
-from bot.model.preferences import Preference
 from bot.model.scene import Scene
-from bot.model.terms import Aids, Par, Peak, Practice, Seats, Status
+from bot.model.terms import (
+    DEFAULT_PREFERENCES,
+    Par,
+    Preference,
+    Seats,
+)
 from engine.advice import StockPlay
 from engine.impasse import Impasse
 from engine.moves import Line, Move
 from engine.position import Seen
-from engine.variant import Variant
 
 
-class GameView(NamedTuple):
-    id: int
-    revision: int
-    player_id: int
-    player_name: str
-    guild_id: int | None
-    channel_id: int
-    message_id: int | None
-    rules: Variant
-    seen: Seen
-    scene: Scene
-    preferences: Preference
-    result: Result
-    counts_as: Counts
-    kind: Kind
-    contest_id: int | None
-    status: Status
-    practice: Practice | None
-    sealed: bool
-    sealed_until: int
-    code: str | None
-    """It is None while anyone could still use it to cheat, and for a constructed deal."""
-    proven: bool
-    private: bool
-    live: bool
+class Crewmate(NamedTuple):
+    user_id: int
+    invited: bool
     moves: int
-    started_at: int | None
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    GUEST = "guest"
+    WATCHER = "watcher"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFacts(Result):
+    """These facts of a game give away none of its cards."""
+
+    guild_id: int | None
+    """The game began in this server, and counts there."""
+    channel_id: int
     updated_at: int
-    time: int
-    peak: Peak
-    aids: Aids | None
-    can_undo: bool
-    can_redo: bool
-    coached: bool
-    seats: Seats
-    mover_id: int | None
-    takes_suggestions: bool
-    cheers: int
+    message_id: int | None = None
+    shown_in: int | None = None
+    """This server's members can see its message now."""
+    season: int = 1
+    proven: bool = False
+    private: bool = False
+    buttons_only: bool = False
+    """Its contest has forbidden the live table."""
+    revision: int = 0
+    depth: int = 0
+    """Undo can take back so many clicks."""
+    redos: int = 0
+    """Redo can play so many clicks again."""
+    started_at: int | None = None
+    scene: Scene = Scene()
+    coached: bool = False
+    seats: Seats = Seats.NOBODY
+    mover_id: int | None = None
+    takes_suggestions: bool = True
+    preferences: Preference = DEFAULT_PREFERENCES
+    """These are the player's. Like the fields below, they are saved apart from the game."""
+    player_name: str = ""
+    """This is their name in the server where the table shows. It is users' text."""
+    cheers: int = 0
+    votes: int = 0
 
     @property
-    def is_open(self) -> bool:
-        return self.status is Status.OPEN
+    def time(self) -> int:
+        """Return the time from the clock's start to the end, or 0 until it has both."""
+        return self.ended_at - self.started_at if self.started_at and self.ended_at else 0
+
+    @property
+    def has_guests(self) -> bool:
+        return self.seats is not Seats.NOBODY
+
+    @property
+    def allows_live(self) -> bool:
+        return self.kind.live_table and not self.buttons_only
 
     @property
     def is_guided(self) -> bool:
@@ -72,47 +90,24 @@ class GameView(NamedTuple):
         """Others can see it, and so vote on it or be given a seat."""
         return not (self.kind.is_contest or self.private or self.guild_id is None)
 
+    def role_of(self, user_id: int, crew: Sequence[Crewmate]) -> Role:
+        if user_id == self.player_id:
+            return Role.PLAYER
+        is_invited = any(mate.user_id == user_id and mate.invited for mate in crew)
+        if self.seats is Seats.EVERYONE or (self.seats is Seats.INVITED and is_invited):
+            return Role.GUEST
+        return Role.WATCHER
 
-def view_of(game: Game, now: int) -> GameView:
-    sealed, result = game.is_sealed(now), game.result
-    return GameView(
-        id=game.id,
-        revision=game.revision,
-        player_id=game.player_id,
-        player_name=game.player_name,
-        guild_id=game.guild_id,
-        channel_id=game.channel_id,
-        message_id=game.message_id,
-        rules=game.rules,
-        seen=game.seen,
-        scene=game.scene,
-        preferences=game.settings,
-        result=result,
-        counts_as=result.counts_as(now),
-        kind=game.kind,
-        contest_id=game.contest_id,
-        status=game.status,
-        practice=game.practice,
-        sealed=sealed,
-        sealed_until=game.sealed_until,
-        code=None if game.is_open or sealed else game.code,
-        proven=game.proven,
-        private=game.private,
-        live=game.live,
-        moves=game.moves,
-        started_at=game.started_at,
-        updated_at=game.updated_at,
-        time=game.time,
-        peak=game.peak,
-        aids=game.aids,
-        can_undo=game.depth > 0,
-        can_redo=game.redos > 0,
-        coached=game.coached,
-        seats=game.seats,
-        mover_id=game.mover_id,
-        takes_suggestions=game.takes_suggestions,
-        cheers=game.cheers,
-    )
+
+@dataclass(frozen=True, kw_only=True)
+class GameView(GameFacts):
+    """This is a game as its player may see it at one moment."""
+
+    seen: Seen
+    counts_as: Counts
+    sealed: bool
+    code: str | None
+    """It is None while anyone could still use it to cheat, and for a constructed deal."""
 
 
 class Options(NamedTuple):
@@ -142,20 +137,14 @@ class Awards(NamedTuple):
     best_time: bool
     fewest_moves: bool
     """Aided wins have bests of their own."""
-    place: int | None
-    """This win left its player here on the server's all-time board of times."""
+    place: int
+    """This win left its player here on the server's all-time board of times, if not 0."""
 
 
 class Suggestion(NamedTuple):
     move: Choice
     votes: int
     voters: tuple[int, ...] = ()
-
-
-class Crewmate(NamedTuple):
-    user_id: int
-    invited: bool
-    moves: int
 
 
 class Offer(Flag):
@@ -175,12 +164,6 @@ class Offer(Flag):
     """It asks the coach again, who has nothing on show."""
     CO_OP = auto()
     LIVE_TABLE = auto()
-
-
-class Role(StrEnum):
-    PLAYER = "player"
-    GUEST = "guest"
-    WATCHER = "watcher"
 
 
 class Lines(NamedTuple):
@@ -231,13 +214,4 @@ class TableView(NamedTuple):
     """This time leads the week's board that an open, ranked game would enter."""
 
     def role_of(self, user_id: int) -> Role:
-        return role_at(self.game, self.crew, user_id)
-
-
-def role_at(game: Game | GameView, crew: Sequence[Crewmate], user_id: int) -> Role:
-    if user_id == game.player_id:
-        return Role.PLAYER
-    is_invited = any(mate.user_id == user_id and mate.invited for mate in crew)
-    if game.seats is Seats.EVERYONE or (game.seats is Seats.INVITED and is_invited):
-        return Role.GUEST
-    return Role.WATCHER
+        return self.game.role_of(user_id, self.crew)

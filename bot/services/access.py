@@ -53,14 +53,19 @@ class Access:
 
     async def now(self, request: Request) -> Sight:
         """Ask afresh, since no earlier answer is good enough for posting."""
-        self.note(request, sight := await self.ask(request))
-        return sight
+        return await self._asked(request) or Sight.UNKNOWABLE
 
     async def lately(self, request: Request, *, may_ask: bool = True) -> Sight:
         known = self._answers.get((request.user_id, request.channel_id))
-        if may_ask and not (known and request.at < known.at + ASK_AFTER):
-            with suppress(Unanswered):
-                return await self.now(request)
+        is_fresh = known and request.at < known.at + ASK_AFTER
+        if may_ask and not is_fresh and (sight := await self._asked(request)):
+            return sight
         if known and request.at < known.at + TRUST_FOR:
             return known.sight
         raise Unanswered
+
+    async def _asked(self, request: Request) -> Sight | None:
+        with suppress(Unanswered):
+            self.note(request, sight := await self.ask(request))
+            return sight
+        return None

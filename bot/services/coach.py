@@ -1,6 +1,5 @@
 """The coach sees hidden cards, and says whether a game can still be won."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,10 +10,11 @@ from bot.model.game import Game
 from bot.model.kinds import Help
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Panel, Scene
-from bot.model.terms import Practice
+from bot.model.terms import Aids, Practice
 from bot.services import gate, lifecycle
 from bot.services.gate import Needs
-from bot.services.limits import Allowance, Limits
+from bot.services.lifecycle import aided
+from bot.services.limits import Limits
 from bot.storage import history
 from bot.storage.database import Database, Write
 from bot.workers.jobs import review_game
@@ -35,23 +35,17 @@ ASK_ABOVE = 1
 
 class Coach:
     def __init__(self, database: Database, workers: Workers, limits: Limits) -> None:
-        self._database = database
-        self._workers = workers
-        self._limits = limits
+        self._database, self._workers, self._limits = database, workers, limits
 
     async def advise(self, game: GameRef, request: Request) -> Game:
         """Nothing changes, and the game stays ranked, unless there is something to say."""
         asked = await self._admit(game, request)
-        if asked.scene.trap:
-            return asked
-        allowance = self._limits.searches
-        return await self._advise(asked, request, Needs.PLAYER, allowance, COACH_SECONDS)
+        return await self._advise(asked, request, Needs.PLAYER)
 
     async def follow(self, game: Game, request: Request) -> Game:
         """Advise after a move in a coached game. The move stands even if no advice comes."""
-        allowance = self._limits.advice
         with suppress(Refusal, Stale, StorageUnavailable):
-            return await self._advise(game, request, Needs.SEAT, allowance, FOLLOW_SECONDS)
+            return await self._advise(game, request, Needs.SEAT, unasked=True)
         return game
 
     async def go_back(self, game: GameRef, request: Request) -> Game:
@@ -65,22 +59,18 @@ class Coach:
 
     async def rewind(self, game: GameRef, request: Request) -> Game:
         asked = await self._admit(game, request)
-        after = await self.take_back(asked, request, partial(_coached, proven=True))
+        after = await self.take_back(asked, request, coaching=True)
         return after if after.revision == asked.revision else await self.follow(after, request)
 
-    async def take_back(
-        self, asked: Game, request: Request, charge: Callable[[Game], Game]
-    ) -> Game:
+    async def take_back(self, asked: Game, request: Request, *, coaching: bool) -> Game:
         """Go back to the last position known to be winnable, as Undos that Redo can reverse.
 
-        `charge` marks the game for that help. With no such position, the table only says so.
+        The game is coached from then on, or else aided. With no such position, the table says so.
         """
         clicks = await history.clicks_of(self._database, asked.id)
         target, keep_line = asked.scene.rewind_to, None
         if target is None:
-            review = await self._search(
-                asked, request, clicks, self._limits.searches, COACH_SECONDS
-            )
+            review = await self._search(asked, request, clicks)
             target, keep_line = review.alive_until, _keeping_line(asked, clicks, review)
         async with gate.acting(self._database, request, asked, Needs.PLAYER) as stored:
             if target is None:
@@ -90,8 +80,11 @@ class Coach:
             start = (await history.deal_of(self._database, stored)).start(stored.rules)
             position = apply_line(stored.rules, start, sum(kept, ()))
             rewound = lifecycle.taken_back(stored, request, position, len(clicks) - len(kept))
-            note = Note(Event.REWOUND, number=stored.result.cost_of(sum(clicks[len(kept) :], ())))
-            rewound = replace(charge(rewound), scene=Scene(note))
+            note = Note(Event.REWOUND, number=stored.cost_of(sum(clicks[len(kept) :], ())))
+            rewound = replace(rewound, scene=Scene(note))
+            rewound = (
+                _coached(rewound, proven=True) if coaching else aided(rewound, Aids(rewinds=1))
+            )
             return await lifecycle.commit(self._database, stored, rewound, keep_line)
 
     async def _admit(self, game: GameRef, request: Request) -> Game:
@@ -102,10 +95,10 @@ class Coach:
         return asked
 
     async def _advise(
-        self, asked: Game, request: Request, needs: Needs, allowance: Allowance, seconds: float
+        self, asked: Game, request: Request, needs: Needs, *, unasked: bool = False
     ) -> Game:
         clicks = await history.clicks_of(self._database, asked.id)
-        review = await self._search(asked, request, clicks, allowance, seconds)
+        review = await self._search(asked, request, clicks, unasked=unasked)
         async with gate.acting(self._database, request, asked, needs) as stored:
             advised = replace(stored, scene=_advice(stored, review, clicks))
             # Where the solver gives the hints, each is asked for, so the coach does not stay.
@@ -115,13 +108,14 @@ class Coach:
             return await lifecycle.commit(self._database, stored, advised, keep_line)
 
     async def _search(
-        self, game: Game, request: Request, clicks: list[Line], allowance: Allowance, seconds: float
+        self, game: Game, request: Request, clicks: list[Line], *, unasked: bool = False
     ) -> Review:
         deal, played = await history.deal_of(self._database, game), sum(clicks, ())
         index, rest = last_on_line(game.rules, deal, [game.position])
         if index == 0:
             return Review(Verdict.WINNABLE, len(played), rest)
-        allowance.spend(request.user_id, request.at)
+        (self._limits.advice if unasked else self._limits.searches).spend(request)
+        seconds = FOLLOW_SECONDS if unasked else COACH_SECONDS
         search = partial(review_game, game.rules, deal, played, seconds)
         return await self._workers.run(search, seconds)
 

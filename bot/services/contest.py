@@ -8,7 +8,7 @@ from bot.model.kinds import Kind
 from bot.model.request import Request
 from bot.model.view import TableView
 from bot.services.turn import Turn
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database
 from bot.workers.pool import Workers
 
 ContestT = TypeVar("ContestT", bound="Contest")
@@ -36,9 +36,6 @@ class Contest:
     async def restock(self, workers: Workers) -> bool:
         """Do a little of its idle work. Return whether there was any."""
         return False
-
-    async def follow_setup(self, transaction: Transaction, guild_id: int) -> None:
-        """Act on an admin's change to the server's settings."""
 
 
 class Contests:

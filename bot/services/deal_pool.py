@@ -25,7 +25,6 @@ from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import _
 from engine.plays import plays_are_moves
-from engine.solver.grading import ANY_RATE, Band
 from engine.variant import Variant
 
 log = logging.getLogger(__name__)
@@ -41,9 +40,7 @@ MOST_UNMEASURED = 200
 
 class DealPool:
     def __init__(self, database: Database, searches: Workers, contests: Contests) -> None:
-        self._database = database
-        self._searches = searches
-        self._contests = contests
+        self._database, self._searches, self._contests = database, searches, contests
         self._refills = Workers(slots=1, queue=0, priority=Priority.IDLE)
         self._rushes = Workers(slots=2, queue=14, priority=Priority.QUICK)
         self._reserved: Mapping[Order, int] = {}
@@ -58,16 +55,9 @@ class DealPool:
         await self._refills.close()
         await self._rushes.close()
 
-    async def demand(
-        self,
-        rules: Variant,
-        level: Grade | None = None,
-        band: Band = ANY_RATE,
-        *,
-        in_plays: bool = False,
-    ) -> Deal:
+    async def demand(self, order: Order, *, in_plays: bool = False) -> Deal:
         """Return a proven deal, even if that means a wait. Any par that it lacks is found later."""
-        order = Order(rules, level, band)
+        rules = order.rules
         async with self._database.transaction() as transaction:
             deal = await deal_pool.take(transaction, rules, order.shelf)
             if order.is_picky:
@@ -77,7 +67,7 @@ class DealPool:
                 self._unmeasured.append((rules, replace(deal, par=len(deal.solution))))
             return deal
         search = partial(prove_deal, order, SEARCH_SECONDS)
-        may_take_long = level and not order.is_picky
+        may_take_long = order.level and not order.is_picky
         workers = self._searches if may_take_long else self._rushes
         if deal := await workers.run(search, SEARCH_SECONDS):
             self._unmeasured.append((rules, deal))
@@ -98,14 +88,11 @@ class DealPool:
         """Stock this many deals of each order from now on, ahead of all other stock."""
         self._reserved = depths
 
-    async def restock(
-        self, rules: Variant, level: Grade | None = None, band: Band = ANY_RATE
-    ) -> None:
-        order = Order(rules, level, band)
+    async def restock(self, order: Order) -> None:
         search = partial(find_deal, order, SEARCH_SECONDS)
         if deal := await self._refills.run(search, SEARCH_SECONDS):
             async with self._database.transaction() as transaction:
-                await deal_pool.add(transaction, rules, deal, order.shelf)
+                await deal_pool.add(transaction, order.rules, deal, order.shelf)
 
     async def measure_next(self) -> bool:
         """Find the pars and grade of a deal that is in play. Return False if none lacks them."""
@@ -139,7 +126,7 @@ class DealPool:
         depths = await deal_pool.depths(self._database)
         short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
         for key in short:
-            await self.restock(VARIANTS[key])
+            await self.restock(Order(VARIANTS[key]))
             await self._do_what_presses()
         worked = [await contest.restock(self._refills) for contest in self._contests]
         by_level = [
@@ -151,7 +138,7 @@ class DealPool:
         if by_level:
             shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
             _depth, key, level = min(by_level, key=itemgetter(0))
-            await self.restock(VARIANTS[key], level)
+            await self.restock(Order(VARIANTS[key], level))
         return bool(was_pressing or short or any(worked) or by_level)
 
     async def _do_what_presses(self) -> bool:
@@ -164,7 +151,7 @@ class DealPool:
             < wanted
         }
         if short:
-            await self.restock(*min(short, key=short.__getitem__))
+            await self.restock(min(short, key=short.__getitem__))
         return measured or bool(short)
 
     async def _keep_stocked(self) -> NoReturn:

@@ -10,17 +10,19 @@ from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, first_id
-from bot.model.game import Game
+from bot.model.game import Game, view_of
+from bot.model.orders import Order
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Practice
-from bot.model.view import GameView, view_of
+from bot.model.view import GameView
 from bot.services import gate, lifecycle
 from bot.services.deal_pool import DealPool
 from bot.services.gate import Needs
 from bot.services.limits import MAX_OPEN_GAMES, MAX_UNTOUCHED_TABLES, Limits
+from bot.services.pasted_boards import require_fair
 from bot.services.play import Play
-from bot.storage import games, history, names, pars, passes, servers
+from bot.storage import games, history, pars, passes, servers
 from bot.storage.database import Database, Transaction
 from bot.workers.renderer import Renderer
 from engine.deals import Deal, deal_from_code, random_deal
@@ -48,18 +50,10 @@ class NoRoom(Refusal):
 
 class Dealer:
     def __init__(
-        self,
-        database: Database,
-        limits: Limits,
-        renderer: Renderer,
-        pool: DealPool,
-        play: Play,
+        self, database: Database, limits: Limits, renderer: Renderer, pool: DealPool, play: Play
     ) -> None:
-        self._database = database
-        self._limits = limits
-        self._renderer = renderer
-        self._pool = pool
-        self._play = play
+        self._database, self._limits, self._renderer = database, limits, renderer
+        self._pool, self._play = pool, play
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.searches_first = True
         """An empty pool then means a short search, before it means an unproven deal."""
@@ -85,13 +79,17 @@ class Dealer:
             raise Refusal(words_of(error)) from None
         return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
 
+    async def pasted(self, request: Request, rules: Variant, deal: Deal, *, private: bool) -> Game:
+        await require_fair(self._database, request, rules, deal.start(rules))
+        return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
+
     async def at_level(
         self, request: Request, rules: Variant, level: Grade, *, private: bool
     ) -> Game:
         """The game is practice, so that easy deals cannot buy a place on the boards."""
 
         async def find() -> tuple[Deal, None]:
-            return await self._pool.demand(rules, level), None
+            return await self._pool.demand(Order(rules, level)), None
 
         return await self._start(request, rules, find, Practice.CHOSEN_LEVEL, private)
 
@@ -130,7 +128,7 @@ class Dealer:
         rules, deal = old.rules, await history.deal_of(self._database, old)
         if not old.is_open:
             return await self.practice(request, rules, deal, Practice.RETRY, private=old.private)
-        self._limits.new_games.spend(request.user_id, request.at)
+        self._limits.new_games.spend(request)
         async with (
             gate.acting(self._database, request, game, Needs.PLAYER) as stored,
             self._database.transaction() as transaction,
@@ -149,7 +147,7 @@ class Dealer:
         private: bool,
     ) -> Game:
         """A player's games are dealt one at a time, or several could take the last free place."""
-        self._limits.new_games.spend(request.user_id, request.at)
+        self._limits.new_games.spend(request)
         turn = self._turns.setdefault(request.user_id, asyncio.Lock())
         async with turn:
             spare = await self._find_room(request)
@@ -157,7 +155,7 @@ class Dealer:
             if isinstance(source, Deal):
                 deal = source
             else:
-                found, request = await lifecycle.waiting(source(), request)
+                found, request = await lifecycle.with_arrival(source(), request)
                 deal, note = found
             if spare:  # It ends only now, so that a failed search leaves every game as it was.
                 note = await self._end(spare, request)
@@ -208,8 +206,7 @@ async def _store(
         private, note = True, note if note and note.variant else reason
     game = lifecycle.fresh_game(request, rules, deal)
     game = replace(game, private=private, practice=practice, scene=Scene(note or ""))
-    await names.remember(transaction, request)
-    return await lifecycle.store_new_game(transaction, game, deal)
+    return await lifecycle.store_new_game(transaction, request, game, deal)
 
 
 async def _why_private(transaction: Transaction, request: Request) -> Note | None:
@@ -217,5 +214,5 @@ async def _why_private(transaction: Transaction, request: Request) -> Note | Non
     if not server.allows_public(request):
         return Note(Event.PRIVATE_HERE, number=server.public_channels[0])
     since = first_id(request.at - UNTOUCHED_FOR)
-    untouched = await games.count_untouched(transaction, request.user_id, request.guild_id, since)
+    untouched = await games.count_untouched(transaction, request, since)
     return Note(Event.TOO_MANY_TABLES) if untouched >= MAX_UNTOUCHED_TABLES else None

@@ -12,9 +12,8 @@ import orjson
 from bot.errors import Refusal, UnreadableGame
 from bot.model.request import Request
 from bot.services.limits import Limits
-from bot.storage import games, history, pars, personal_data, players, strikes
-from bot.storage.database import Database
-from bot.storage.personal_data import Fields
+from bot.storage import games, history, members, pars, personal_data, strikes
+from bot.storage.database import Database, Fields
 from engine.message import _
 from engine.moves import format_line
 from engine.records import Record
@@ -31,8 +30,7 @@ Deliver: TypeAlias = Callable[[bytes, str, bool], Awaitable[None]]
 
 class Downloads:
     def __init__(self, database: Database, limits: Limits) -> None:
-        self._database = database
-        self._limits = limits
+        self._database, self._limits = database, limits
         self._under_way: set[int] = set()
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
@@ -41,7 +39,7 @@ class Downloads:
         user_id = request.user_id
         if user_id in self._under_way:
             raise Refusal(_("Your download is on its way."))
-        self._limits.exports.spend(user_id, request.at)
+        self._limits.exports.spend(request)
         self._under_way.add(user_id)
         try:
             async with self._slots:
@@ -54,7 +52,7 @@ class Downloads:
 
     async def _lines(self, request: Request) -> AsyncIterator[Fields]:
         database, user_id = self._database, request.user_id
-        settings = await players.settings_of(database, user_id)
+        settings = await members.preferences_of(database, user_id)
         yield {
             "user_id": user_id,
             "settings": [str(setting.name).lower() for setting in settings],

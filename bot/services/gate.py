@@ -10,12 +10,12 @@ from contextlib import asynccontextmanager
 from enum import Enum, auto
 from weakref import WeakValueDictionary
 
-from bot.errors import NotSeated, Refusal, Stale
+from bot.errors import NoSuchGame, NotSeated, Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.terms import Seats
-from bot.model.view import Role, role_at
-from bot.storage import coop, games
+from bot.model.view import Role
+from bot.storage import games, spectators
 from bot.storage.database import Reader
 from engine.message import _
 
@@ -68,16 +68,12 @@ async def admit(reader: Reader, request: Request, ref: GameRef, needs: Needs) ->
 async def load(reader: Reader, game_id: int) -> Game:
     if game := await games.load(reader, game_id):
         return game
-    raise no_such_game()
-
-
-def no_such_game() -> Refusal:
-    return Refusal(_("That game is no longer stored. `/solitaire new` deals another."))
+    raise NoSuchGame
 
 
 async def may_move(reader: Reader, game: Game, request: Request) -> bool:
-    crew = await coop.crew_of(reader, game.id) if game.seats is Seats.INVITED else []
-    return role_at(game, crew, request.user_id) is not Role.WATCHER
+    crew = await spectators.crew_of(reader, game.id) if game.seats is Seats.INVITED else []
+    return game.role_of(request.user_id, crew) is not Role.WATCHER
 
 
 def may_see(game: Game, request: Request) -> bool:

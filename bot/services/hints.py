@@ -8,6 +8,7 @@ from bot.model.game import Game
 from bot.model.kinds import Help
 from bot.model.request import GameRef, Request
 from bot.model.scene import Event, Note, Scene
+from bot.model.terms import Aids
 from bot.model.view import Offer
 from bot.services import gate, lifecycle
 from bot.services.coach import Coach
@@ -30,16 +31,16 @@ class Hints:
     async def give(self, game: GameRef, request: Request) -> Game:
         """The revision stays, so no button goes stale. The same hint twice counts once."""
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
-        if asked.kind.help is Help.SOLVER:
+        is_offered = Offer.HINT in (await self._tables.view(asked, request.at)).offers
+        if asked.kind.help is Help.SOLVER and (is_offered or not asked.practice):
             return await self._coach.advise(game, request)
-        if Offer.HINT not in (await self._tables.view(asked, request.at)).offers:
+        if not is_offered:
             return asked  # Its table says already that the game is stuck, or sure to be won.
         advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
-            scene, aids = hinted_scene(stored, advice), stored.aids
-            if aids and advice and scene.note != stored.scene.note:
-                aids = aids._replace(hints=aids.hints + 1)
-            hinted = replace(stored, scene=scene, aids=aids)
+            hinted = replace(stored, scene=hinted_scene(stored, advice))
+            if advice and hinted.scene.note != stored.scene.note:
+                hinted = lifecycle.aided(hinted, Aids(hints=1))
             return await lifecycle.commit(self._database, stored, hinted)
 
 

@@ -6,9 +6,9 @@ from bot.model.counting import Counts, in_whole_seconds
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.model.view import Awards, GameView
-from bot.storage import games, names, results, servers, standings
+from bot.storage import games, members, results, servers, standings
 from bot.storage.database import Database, Reader
-from engine.games import VARIANTS, find_rules
+from engine.games import VARIANTS
 from engine.message import _
 from engine.variant import Variant
 
@@ -49,7 +49,7 @@ class Leaderboards:
                     current=seasons,
                 )
             )
-        first = rules or await games.last_variant(database, request.user_id) or find_rules()
+        first = rules or await games.last_variant(database, request.user_id)
         periods = [period] if period else [Period.ALL] if season else [Period.WEEK, Period.ALL]
         measures = [(measure, live)] if measure else _FALLBACKS[: 2 if unaided else None]
         for each in periods:
@@ -71,7 +71,7 @@ class Leaderboards:
             rows,
             await standings.standing_of(database, board, request.user_id),
             seasons,
-            names=await names.of(database, guild_id, [row.player_id for row in rows]),
+            names=await members.names_of(database, guild_id, [row.player_id for row in rows]),
             played=tuple(dict.fromkeys(each.rules for each in filled)),
             has_live_times=any(each.live for each in filled),
         )
@@ -88,26 +88,25 @@ class Leaderboards:
 _FALLBACKS = ((Measure.TIME, False), (Measure.TIME, True), (Measure.CARDS, False))
 
 
-async def awards_of(reader: Reader, game: Game) -> Awards | None:
-    result = game.result
-    if not result.is_ranked_win:
-        return None
+async def awards_of(reader: Reader, won: Game) -> Awards:
     earlier = [
         (each.result.live, in_whole_seconds(time), moves)
-        for each in await results.ranked_wins_of(reader, game.player_id, game.rules)
-        if each.result.is_aided == result.is_aided
+        for each in await results.ranked_wins_of(reader, won.player_id, won.rules)
+        if each.result.is_aided == won.is_aided
         for game_id, time, moves, at in zip(*each[1:], strict=True)
-        if game_id != game.id and at <= game.peak.at
+        if game_id != won.id and at <= won.peak.at
     ]
     return Awards(
-        best_time=all(result.time < time for live, time, _moves in earlier if live == result.live),
-        fewest_moves=all(result.peak.moves < moves for _live, _time, moves in earlier),
-        place=await standings.place_of(reader, game.id),
+        best_time=all(won.time_at_peak < time for live, time, _ in earlier if live == won.live),
+        fewest_moves=all(won.peak.moves < moves for _live, _time, moves in earlier),
+        place=await standings.place_of(reader, won.id),
     )
 
 
-async def time_to_beat(reader: Reader, game: GameView, season: int, today: int) -> int | None:
+async def time_to_beat(reader: Reader, game: GameView, today: int) -> int | None:
     if not (game.is_open and game.guild_id and game.counts_as is Counts.RANKED):
         return None
-    board = Board(game.guild_id, season, game.rules, Measure.TIME, Period.WEEK, today, game.live)
+    board = Board(
+        game.guild_id, game.season, game.rules, Measure.TIME, Period.WEEK, today, game.live
+    )
     return next((leader.score for leader in await standings.page(reader, board, 0, 1)), None)

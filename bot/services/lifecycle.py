@@ -4,19 +4,19 @@ import time
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import add
 from typing import TypeVar
 
 from bot.errors import Refusal, StorageUnavailable
-from bot.model import kinds
 from bot.model.choice import Choice, facts_of_choice, line_of
 from bot.model.clock import SECOND, new_id
 from bot.model.game import Game
-from bot.model.kinds import Kind
+from bot.model.kinds import SOLO, Kind
 from bot.model.request import Request
 from bot.model.scene import Event, Note, Scene
 from bot.model.terms import Aids, Practice, Status
 from bot.model.view import Suggestion
-from bot.storage import departures, games, history, players, results, servers, spectators, strikes
+from bot.storage import games, history, members, results, servers, spectators, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine.cards import UNSEEN
 from engine.deals import Deal
@@ -26,7 +26,7 @@ from engine.variant import Variant
 T = TypeVar("T")
 
 
-async def waiting(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
+async def with_arrival(dealing: Awaitable[T], request: Request) -> tuple[T, Request]:
     """Return a deal, with the request as of its arrival, so that no clock pays for a search."""
     began = time.monotonic()
     dealt = await dealing
@@ -37,7 +37,7 @@ def fresh_game(
     request: Request,
     rules: Variant,
     deal: Deal,
-    kind: Kind = kinds.SOLO,
+    kind: Kind = SOLO,
     contest_id: int | None = None,
 ) -> Game:
     position = deal.start(rules)
@@ -61,21 +61,21 @@ def fresh_game(
     )
 
 
-async def store_new_game(transaction: Transaction, game: Game, deal: Deal) -> Game:
+async def store_new_game(
+    transaction: Transaction, request: Request, game: Game, deal: Deal
+) -> Game:
     game = replace(
         game,
         season=(await servers.load(transaction, game.guild_id)).season,
-        settings=await players.settings_of(transaction, game.player_id),
+        preferences=await members.preferences_of(transaction, game.player_id),
     )
-    if not (
-        game.scene.note
-        or not game.kind.in_stats
-        or await games.has_played(transaction, game.player_id, game.rules.game)
-    ):
+    is_unremarked = game.kind.in_stats and not game.scene.note
+    if is_unremarked and not await games.has_played(transaction, game.player_id, game.rules.game):
         game = replace(game, scene=Scene(Note(Event.FIRST_GAME)))
     if game.practice:
         await _spoil_attempts_at(transaction, game.player_id, deal)
-    await departures.note_present(transaction, game.guild_id, game.player_id, game.updated_at)
+    await members.remember_name(transaction, request)
+    await strikes.set_departed(transaction, game.guild_id, game.player_id, request.at, False)
     await games.insert(transaction, game)
     await history.begin(transaction, game.id, deal)
     if await strikes.is_banned(transaction, game.guild_id, game.player_id):
@@ -89,7 +89,7 @@ async def _spoil_attempts_at(transaction: Transaction, player_id: int, deal: Dea
     for game in await games.on_deck(transaction, player_id, deal.deck):
         if game.is_open and game.player_id == player_id and not game.practice:
             spoilt = replace(game, practice=Practice.RETRY, revision=game.revision + 1)
-            await games.save(transaction, spoilt, game.revision)
+            await games.save(transaction, game, spoilt)
 
 
 def taken_back(game: Game, request: Request, position: Position, presses: int) -> Game:
@@ -100,12 +100,12 @@ def taken_back(game: Game, request: Request, position: Position, presses: int) -
         depth=game.depth - presses,
         redos=game.redos + presses,
     )
-    if (aids := game.aids) is None:
-        return earlier
     peeked = _unseen_in(earlier.seen) > _unseen_in(game.seen)
-    return replace(
-        earlier, aids=aids._replace(undos=aids.undos + presses, peeks=aids.peeks + peeked)
-    )
+    return aided(earlier, Aids(undos=presses, peeks=peeked))
+
+
+def aided(game: Game, more: Aids) -> Game:
+    return replace(game, aids=game.aids and Aids._make(map(add, game.aids, more)))
 
 
 def moved_on(game: Game, request: Request) -> Game:
@@ -136,7 +136,7 @@ async def commit(
         after = replace(after, votes=sum(suggestion.votes for suggestion in kept))
 
     async with database.transaction() as transaction:
-        await games.save(transaction, after, before.revision)
+        await games.save(transaction, before, after)
         if kept:
             choices = (suggestion.move for suggestion in kept)
             await spectators.carry_votes(transaction, before, after.revision, choices)
@@ -169,8 +169,8 @@ async def give_up(transaction: Transaction, game: Game, at: int) -> Game:
         redos=0,
         votes=0,
     )
-    await games.save(transaction, ended, game.revision)
-    await history.close(transaction, game.id)
+    await games.save(transaction, game, ended)
+    await history.fold(transaction, game.id)
     return await _unseal_if_last(transaction, ended)
 
 

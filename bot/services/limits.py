@@ -38,8 +38,8 @@ class Allowance:
         if key in self._full_at:
             self._full_at[key] -= self._interval
 
-    def spend(self, key: Hashable, now: int) -> None:
-        if wait := self.wait(key, now):
+    def spend(self, request: Request) -> None:
+        if wait := self.wait(request.user_id, request.at):
             facts = {"what": self._what, "seconds": ceil(wait / SECOND)}
             raise Refusal(_("That's too many {what} for now. Try again in {seconds} s.", **facts))
 
@@ -60,4 +60,4 @@ class Limits:
 
     def allow_repost(self, game: Game, request: Request) -> None:
         if request.guild_id and not game.private:
-            self.reposts.spend(request.user_id, request.at)
+            self.reposts.spend(request)

@@ -11,16 +11,15 @@ from bot.errors import Refusal
 from bot.model.career import Bests
 from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
-from bot.model.passes import Pass
-from bot.model.request import GameRef, Ref, Request
+from bot.model.request import GameRef, Pass, Ref, Request
 from bot.services import gate
 from bot.services.access import Access, Sight, Unanswered
 from bot.services.contest import Contests
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.limits import Allowance
-from bot.storage import games, history, names, passes, results, table_posts
-from bot.storage.database import Database, Transaction
+from bot.storage import games, history, passes, results, table_posts
+from bot.storage.database import Database, Writer
 from engine.message import _
 from engine.play import positions_along
 from engine.position import Seen
@@ -64,9 +63,8 @@ class Live:
 
     async def issue_link(self, game: GameRef, request: Request, locale: str) -> str:
         admitted = await self.admit(game, request)
-        self._passes.spend(request.user_id, request.at)
-        async with self._database.transaction() as transaction:
-            return await _issue(transaction, admitted, request, locale, is_link=True)
+        self._passes.spend(request)
+        return await _issue(self._database, admitted, request, locale, is_link=True)
 
     async def open_link(self, secret: str, now: int) -> str:
         """Use up a link, for a session's secret."""
@@ -80,12 +78,11 @@ class Live:
 
     async def note_launch(self, instance_id: str, game: GameRef, request: Request) -> None:
         expiry = request.at + PLAYER_SESSION_LIFE
-        async with self._database.transaction() as transaction:
-            await passes.note_launch(transaction, instance_id, request.user_id, game.id, expiry)
+        await passes.note_launch(self._database, instance_id, request.user_id, game.id, expiry)
 
     async def join_activity(self, instance_id: str, request: Request, locale: str) -> str:
         """Open a session at the instance's table or, if none may be shown, at the member's own."""
-        self._passes.spend(request.user_id, request.at)
+        self._passes.spend(request)
         database, user_id = self._database, request.user_id
         launched = await passes.launched_games(database, instance_id, user_id, request.at)
         own = [game.id for game in await games.open_games(database, user_id)]
@@ -94,8 +91,7 @@ class Live:
                 game = await self.admit(Ref(game_id), request)
                 if not launched:
                     await self.note_launch(instance_id, game, request)
-                async with database.transaction() as transaction:
-                    return await _issue(transaction, game, request, locale)
+                return await _issue(database, game, request, locale)
         raise Refusal(_("There is no table for you here. `/solitaire new` deals you one."))
 
     async def session(self, secret: str, now: int) -> Pass:
@@ -125,9 +121,7 @@ class Live:
         before = await gate.admit(self._database, request, old, Needs.OWNER)
         # Making room may finish another game, which should not rank as played live for that.
         request = request._replace(live=False)
-        sight = Sight.UNKNOWABLE
-        with suppress(Unanswered):
-            sight = await self.access.now(request)
+        sight = await self.access.now(request)
         if sight is Sight.LEFT:  # Nor may the game count on that server's boards.
             request = request._replace(guild_id=None)
         if isinstance(wanted, Variant):
@@ -136,9 +130,8 @@ class Live:
         else:
             game = await wanted(request)
         async with self._database.transaction() as transaction:
-            await table_posts.ask_for_message(
-                transaction, game.post._replace(guild_id=game.guild_id or 0)
-            )
+            post = game.post._replace(guild_id=game.guild_id or 0)
+            await table_posts.ask_for_message(transaction, post)
             await passes.lead_on(transaction, before.id, game)
         return game
 
@@ -156,17 +149,13 @@ class Live:
         _start, *along = positions_along(game.rules, step.before, step.line[:-1])
         return [replace(game, position=position).seen for position in along]
 
-    async def player_name(self, game: Game) -> str:
-        known = await names.of(self._database, game.shown_in or game.guild_id, [game.player_id])
-        return known.get(game.player_id, "")
-
 
 def _digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
 async def _issue(
-    transaction: Transaction, game: Game, request: Request, locale: str, *, is_link: bool = False
+    writer: Writer, game: Game, request: Request, locale: str, *, is_link: bool = False
 ) -> str:
     secret = token_urlsafe(24)
     session = PLAYER_SESSION_LIFE if request.user_id == game.player_id else VISITOR_SESSION_LIFE
@@ -181,5 +170,5 @@ async def _issue(
         locale=locale,
         expires_at=request.at + (LINK_LIFE if is_link else session),
     )
-    await passes.insert(transaction, issued, is_link=is_link)
+    await passes.insert(writer, issued, is_link=is_link)
     return secret

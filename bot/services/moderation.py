@@ -10,7 +10,7 @@ from typing import TypeAlias
 from bot.errors import Refusal
 from bot.model.boards import Board, Champion, Measure, Period
 from bot.model.game import Game
-from bot.storage import departures, games, history, names, servers, standings, strikes
+from bot.storage import games, history, members, servers, standings, strikes
 from bot.storage.database import Database
 from bot.storage.strikes import Strike
 from engine.games import VARIANTS
@@ -49,7 +49,7 @@ class Moderation:
     async def note_left(self, guild_id: int, user_id: int, now: int) -> None:
         """Discord has said that they are no member of the server."""
         async with self._database.transaction() as transaction:
-            await departures.note_left(transaction, guild_id, user_id, now)
+            await strikes.set_departed(transaction, guild_id, user_id, now, True)
 
     async def set_struck(self, game: Game, struck: bool) -> None:
         reason = Strike.SINGLE if struck else Strike.SINGLE | Strike.WITH_ALL
@@ -60,22 +60,16 @@ class Moderation:
     async def set_all_struck(self, guild_id: int, player_id: int, struck: bool) -> int:
         """Return how many games changed. Undoing it leaves those that were struck one by one."""
         async with self._database.transaction() as transaction:
-            reason = Strike.WITH_ALL
-            count = await strikes.mark_all(transaction, guild_id, player_id, reason, struck)
-            await standings.recount(transaction, guild_id, player_id)
-        return count
+            return await strikes.mark_all(transaction, guild_id, player_id, Strike.WITH_ALL, struck)
 
     async def set_banned(self, guild_id: int, player_id: int, banned: bool) -> bool:
         """Keep a member's games, past and future, off every board. Say whether that is news."""
         async with self._database.transaction() as transaction:
-            changed = await strikes.set_banned(transaction, guild_id, player_id, banned)
-            await strikes.mark_all(transaction, guild_id, player_id, Strike.BAN, banned)
-            await standings.recount(transaction, guild_id, player_id)
-        return changed
+            return await strikes.set_banned(transaction, guild_id, player_id, banned)
 
     async def end_season(self, guild_id: int, season: int) -> None:
         async with self._database.transaction() as transaction:
-            if not await servers.end_season(transaction, guild_id, season):
+            if (await servers.change(transaction, guild_id, season=season + 1)).season != season:
                 raise Refusal(_("Season {season} has ended already.", season=season))
 
     async def champions(self, guild_id: int, season: int) -> list[Champion]:
@@ -84,7 +78,7 @@ class Moderation:
         for rules in VARIANTS.values():
             board = Board(guild_id, season, rules, Measure.TIME, Period.ALL, 0)
             for best in await standings.page(self._database, board, 0, 1):
-                named = await names.of(self._database, guild_id, [best.player_id])
+                named = await members.names_of(self._database, guild_id, [best.player_id])
                 found.append(Champion(rules, best.player_id, best.score, named))
         return found
 
@@ -96,7 +90,7 @@ async def _shortlist(newest_first: AsyncIterator[Game], now: int, fits: Fits) ->
     """
     found: list[Game] = []
     async for game in newest_first:
-        if not game.result.is_secret(now) and (not found or fits(game)):
+        if not game.is_secret(now) and (not found or fits(game)):
             found.append(game)
         if len(found) > _SHORTLIST:
             break

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.model.clock import DAY, first_id
 from bot.model.request import Request
 from bot.storage import games, history
-from bot.storage.database import Database
+from bot.storage.database import Reader
 from engine.cards import UNSEEN
 from engine.message import _
 from engine.position import Position, seen_by_player
@@ -21,29 +21,19 @@ NEARLY_ALL = 0.75
 """Two games in mid-play share many builds by chance, so more than `TELLTALE` must match."""
 
 
-class PastedBoards:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    async def require_fair(self, request: Request, rules: Variant, board: Position) -> None:
-        """A few moves made on paper leave most cards where they lay, so a near copy is one too."""
-        database, pasted = self._database, _placements(board)
-        since = first_id(request.at - LONGEST_SEAL)
-        sealed = await history.sealed_decks(database, rules, since, request.at)
-        if await asyncio.to_thread(_comes_from, pasted, map(rules.opening, sealed)):
-            raise Refusal(
-                _("That board is from a contest that is still being played. Paste it afterwards.")
-            )
-        for game in await games.open_games(database, request.user_id):
-            if game.rules is not rules or not game.counts(request.at):
-                continue
-            start, now = (
-                (await history.deal_of(database, game)).start(rules),
-                _placements(game.seen),
-            )
-            if _comes_from(pasted, [start]) or len(pasted & now) >= max(
-                TELLTALE, NEARLY_ALL * len(now)
-            ):
+async def require_fair(reader: Reader, request: Request, rules: Variant, board: Position) -> None:
+    """A few moves made on paper leave most cards where they lay, so a near copy is one too."""
+    pasted, since = _placements(board), first_id(request.at - LONGEST_SEAL)
+    sealed = await history.sealed_decks(reader, rules, since, request.at)
+    if await asyncio.to_thread(_comes_from, pasted, map(rules.opening, sealed)):
+        raise Refusal(
+            _("That board is from a contest that is still being played. Paste it afterwards.")
+        )
+    for game in await games.open_games(reader, request.user_id):
+        if game.rules is rules and game.scores_at(request.at):
+            start, now = (await history.deal_of(reader, game)).start(rules), _placements(game.seen)
+            is_near_copy = len(pasted & now) >= max(TELLTALE, NEARLY_ALL * len(now))
+            if is_near_copy or _comes_from(pasted, [start]):
                 raise Refusal(
                     _(
                         "That board is from an open game of yours that counts. "

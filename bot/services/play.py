@@ -11,8 +11,8 @@ from bot.model.request import GameRef, Request
 from bot.model.scene import Panel
 from bot.services import gate, lifecycle
 from bot.services.contest import Contests
-from bot.services.coop import require_shareable
 from bot.services.gate import Needs
+from bot.services.spectators import require_shareable
 from bot.services.turn import Turn
 from bot.storage.database import Database
 from engine.message import _

@@ -1,9 +1,9 @@
 """Data is erased here: a member's on request, a server's after removal, and what expires."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
 
-from bot.errors import UnreadableGame
+from bot.errors import NoSuchGame, UnreadableGame
 from bot.model.clock import DAY
 from bot.model.server import GRACE_DAYS
 from bot.storage import (
@@ -25,8 +25,7 @@ class Privacy:
         self._database = database
 
     async def erase(self, user_id: int) -> None:
-        async with self._database.transaction() as transaction:
-            await personal_data.ask_for_erasure(transaction, user_id)
+        await personal_data.ask_for_erasure(self._database, user_id)
         await self._finish_erasure(user_id)
 
     async def finish_erasures(self) -> None:
@@ -40,27 +39,26 @@ class Privacy:
                 has_more = await personal_data.erase_some(transaction, user_id)
         await self._database.scrub()
 
-    async def joined_servers(self) -> set[int]:
-        return await servers.joined(self._database)
-
-    async def set_membership(self, guild_ids: Collection[int], removed_at: int | None) -> None:
-        if guild_ids:
+    async def follow_servers(
+        self, present: set[int], serves: Callable[[int], bool], now: int
+    ) -> None:
+        """Lists are compared, so that a removal while the bot was down is seen too."""
+        known = set(filter(serves, await servers.joined(self._database)))
+        if known != present:
             async with self._database.transaction() as transaction:
-                await servers.set_membership(transaction, guild_ids, removed_at)
-
-    async def erase_departed(self, now: int) -> None:
-        while guild_id := await servers.one_removed_before(self._database, now - GRACE_DAYS * DAY):
+                await servers.set_membership(transaction, present - known, removed_at=None)
+                await servers.set_membership(transaction, known - present, removed_at=now)
+        for guild_id in await servers.removed_before(self._database, now - GRACE_DAYS * DAY):
             await personal_data.erase_server(self._database, guild_id)
             await self._database.scrub()
 
     async def drop_expired(self, now: int) -> None:
-        async with self._database.transaction() as transaction:
-            await passes.drop_expired(transaction, now)
+        await passes.drop_expired(self._database, now)
 
     async def fold_abandoned(self, now: int) -> None:
         """They then take no more room than finished games, and can still be resumed."""
         for game_id in await games.abandoned(self._database, now - ABANDONED_AFTER, _FOLDS_A_ROUND):
-            with suppress(UnreadableGame):
+            with suppress(UnreadableGame, NoSuchGame):
                 async with self._database.transaction() as transaction:
                     await games.hold(transaction, game_id)
                     await history.fold(transaction, game_id)

@@ -19,7 +19,7 @@ _LONGEST_WAY = 12
 
 def win_report(past: PastGame, par: int | None, found: Savings) -> Report:
     best, shortcut = found
-    account = [*_result(past, par, past.game.result.cost_of(best)), *_extras(past, par, best)]
+    account = [*_result(past, par, past.game.cost_of(best)), *_extras(past, par, best)]
 
     def ending_with(*advice: str) -> str:
         """Without the empty line, Markdown would take the advice into the last bullet."""
@@ -37,8 +37,8 @@ def win_report(past: PastGame, par: int | None, found: Savings) -> Report:
 
 
 def _result(past: PastGame, par: int | None, best: int) -> Iterator[str]:
-    spent = past.game.result.spent
-    won, lowered = counted(spent, past.game.result.unit), min(par or best, best)
+    spent = past.game.spent
+    won, lowered = counted(spent, past.game.unit), min(par or best, best)
     if par is None and best < spent:
         yield _("Won in **{moves}**. My best takes {count}.", moves=won, count=best)
     elif par is None:
@@ -54,9 +54,9 @@ def _result(past: PastGame, par: int | None, best: int) -> Iterator[str]:
 
 def _extras(past: PastGame, par: int | None, best: Line) -> Iterator[str]:
     """Account for all that the game took over par. A saving of one kind offsets the other."""
-    result, played = past.game.result, past.played
-    over = result.cost_of(played) - result.cost_of(best)
-    draws = result.cost_of((DRAW,)) * (played.count(DRAW) - best.count(DRAW))
+    game, played = past.game, past.played
+    over = game.cost_of(played) - game.cost_of(best)
+    draws = game.cost_of((DRAW,)) * (played.count(DRAW) - best.count(DRAW))
     if draws := max(0, min(draws, over)):
         yield "- " + plural("{n} extra draw", "{n} extra draws", draws)
     if moves := over - draws:
@@ -64,9 +64,9 @@ def _extras(past: PastGame, par: int | None, best: Line) -> Iterator[str]:
         yield "- " + plural(
             "{n} extra card move ({cards})", "{n} extra card moves ({cards})", moves, cards=cards
         )
-    if undone := result.spent - result.cost_of(played):
+    if undone := game.spent - game.cost_of(played):
         yield "- " + plural("{n} undone move", "{n} undone moves", undone)
-    if par and (rest := result.cost_of(best) - par) > 0:
+    if par and (rest := game.cost_of(best) - par) > 0:
         yield "- " + _("{count} to a shorter win that I could not find again", count=rest)
 
 
@@ -81,18 +81,18 @@ def _named(cards: Counter[Card], most: int = _CARDS_NAMED) -> str:
 
 def _most_undone(past: PastGame) -> int | None:
     """Undone moves leave gaps in the table's count."""
-    counts, cost_of = pairwise((0, *past.numbers)), past.game.result.cost_of
+    counts, cost_of = pairwise((0, *past.numbers)), past.game.cost_of
     steps = zip(counts, past.played, strict=True)
     gaps = [after - before - cost_of((move,)) for (before, after), move in steps]
     return gaps.index(max(gaps)) if any(gaps) else None
 
 
 def _stretch(past: PastGame, shortcut: Shortcut) -> Iterator[str]:
-    (after, _position, played, better), result = shortcut, past.game.result
-    saving = counted(result.cost_of(played) - result.cost_of(better), result.unit)
+    (after, _position, played, better), game = shortcut, past.game
+    saving = counted(game.cost_of(played) - game.cost_of(better), game.unit)
     facts = {"first": past.number(after), "last": past.numbers[after + len(played) - 1]}
     span = _("Moves {first} to {last}", **facts)
-    if result.unit == "play":
+    if game.unit == "play":
         span = _("Plays {first} to {last}", **facts)
     if better:
         yield _("**{span}** could have been {saving} shorter.", span=span, saving=saving)

@@ -48,12 +48,12 @@ class PastGame(NamedTuple):
 
     def number(self, index: int) -> int:
         """A draw that is free goes by the number of the play that it leads to."""
-        return self.numbers[index] + 1 - self.game.result.cost_of(self.played[index : index + 1])
+        return self.numbers[index] + 1 - self.game.cost_of(self.played[index : index + 1])
 
     def name(self, index: int) -> str:
         """Name a move at the start of a sentence, such as `Move 12, **7♥ home**`."""
         move = describe_move(self.game.rules, self.position_after(index), self.played[index])
-        if self.game.result.unit == "play":
+        if self.game.unit == "play":
             return _("Play {number}, **{move}**", number=self.number(index), move=move)
         return _("Move {number}, **{move}**", number=self.number(index), move=move)
 

@@ -4,9 +4,8 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.model.game import Game
-from bot.model.preferences import Preference
 from bot.model.request import GameRef, Request
-from bot.model.terms import Status
+from bot.model.terms import Preference, Status
 from bot.services import gate
 from bot.services.gate import Needs
 from bot.services.lifecycle import require_unsealed
@@ -14,7 +13,7 @@ from bot.services.limits import Limits
 from bot.services.review_of_loss import loss_report
 from bot.services.review_of_win import win_report
 from bot.services.review_reports import PastGame, Report
-from bot.storage import history, pars, players
+from bot.storage import history, members, pars
 from bot.storage.database import Database
 from bot.workers.jobs import review_lost_game, review_won_game
 from bot.workers.pool import Workers
@@ -32,9 +31,7 @@ POST_FILM_BYTES = 4 * 2**20
 
 class Reviews:
     def __init__(self, database: Database, workers: Workers, limits: Limits) -> None:
-        self._database = database
-        self._workers = workers
-        self._limits = limits
+        self._database, self._workers, self._limits = database, workers, limits
 
     async def film(self, game: Game, request: Request, max_bytes: int, say: Say) -> bytes:
         """Draw the replay of a game that the asker is known to have the right to see."""
@@ -53,7 +50,7 @@ class Reviews:
             four_colour=past.four_colour,
             say=say,
             numbers=past.numbers,
-            unit=past.game.result.unit,
+            unit=past.game.unit,
         )
         return await self._workers.run(job, REPLAY_SECONDS)
 
@@ -76,13 +73,12 @@ class Reviews:
         review, blame = await self._workers.run(search, REVIEW_SECONDS)
         if review.rescue:  # Play from here then starts with the coach's line in hand.
             line = past.played[: review.alive_until] + review.rescue
-            async with self._database.transaction() as transaction:
-                await history.set_solution(transaction, past.game.id, line)
+            await history.set_solution(self._database, past.game.id, line)
         return loss_report(past, review, blame)
 
     async def _review_win(self, past: PastGame) -> Report:
         game, known = past.game, await pars.of(self._database, past.game)
-        solver = solver_for(game.rules, in_plays=game.result.by_plays)
+        solver = solver_for(game.rules, in_plays=game.by_plays)
         par = known.moves if known else None
         search = partial(review_won_game, solver, past.deal, par, past.played, REVIEW_SECONDS)
         found = await self._workers.run(search, REVIEW_SECONDS)
@@ -96,8 +92,8 @@ class Reviews:
         if game.is_open:
             raise Refusal(_("{what} is for finished games, and this one is still open.", what=what))
         require_unsealed(game, request.at, what)
-        self._limits.searches.spend(request.user_id, request.at)
-        settings = await players.settings_of(self._database, request.user_id)
+        self._limits.searches.spend(request)
+        settings = await members.preferences_of(self._database, request.user_id)
         return await self._read(game, four_colour=Preference.FOUR_COLOUR in settings)
 
     async def _read(self, game: Game, *, four_colour: bool) -> PastGame:

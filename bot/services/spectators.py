@@ -1,16 +1,20 @@
-"""Takes spectators' votes and cheers. None of this waits for the game's lock."""
+"""Takes spectators' votes and cheers, which never wait for a game's lock, and seats guests."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import Refusal, Stale
 from bot.model.choice import Choice, line_of, tapped_choice
 from bot.model.clock import MINUTE
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
+from bot.model.scene import Event, Note, Scene
+from bot.model.terms import Practice, Seats
 from bot.services import gate, lifecycle
 from bot.services.gate import Needs
-from bot.storage import games, names, spectators
-from bot.storage.database import Database, Transaction
+from bot.storage import games, members, spectators
+from bot.storage.database import Database
 from engine.message import _, words_of
 from engine.moves import Pile
 from engine.play import IllegalMove
@@ -39,7 +43,8 @@ class Spectators:
             raise Stale
         choice = _chosen(watched, move)
         async with self._database.transaction() as transaction:
-            await self._arrive(transaction, watched, request)
+            await games.hold(transaction, watched.id)
+            await members.remember_name(transaction, request)
             await spectators.vote(transaction, watched, request, choice)
         return await gate.load(self._database, watched.id)
 
@@ -47,7 +52,8 @@ class Spectators:
         """Return false if they had cheered already."""
         watched = await self.watch(game, request)
         async with self._database.transaction() as transaction:
-            await self._arrive(transaction, watched, request)
+            await games.hold(transaction, watched.id)
+            await members.remember_name(transaction, request)
             return await spectators.cheer(transaction, watched.id, request.user_id, request.at)
 
     async def take_suggestions(self, game: GameRef, request: Request, wanted: bool) -> Game:
@@ -55,11 +61,24 @@ class Spectators:
             changed = replace(stored, takes_suggestions=wanted)
             return await lifecycle.commit(self._database, stored, changed)
 
-    @staticmethod
-    async def _arrive(transaction: Transaction, game: Game, request: Request) -> None:
-        if not await games.hold(transaction, game.id):
-            raise gate.no_such_game()
-        await names.remember(transaction, request)
+    async def set_seats(
+        self, game: GameRef, request: Request, seats: Seats, invited: Collection[int] = ()
+    ) -> Game:
+        async with gate.acting(self._database, request, game, Needs.OPEN) as stored:
+            require_shareable(stored)
+            guests = set(invited) - {stored.player_id}
+            if seats is Seats.INVITED and not guests:
+                seats = Seats.NOBODY
+            changed = replace(
+                stored,
+                revision=stored.revision + 1,
+                seats=seats,
+                mover_id=None,
+                practice=stored.practice or (None if seats is Seats.NOBODY else Practice.CO_OP),
+                scene=Scene(Note(Event.SEATS_CHANGED)),
+            )
+            invite = partial(spectators.set_invited, game_id=stored.id, user_ids=guests)
+            return await lifecycle.commit(self._database, stored, changed, invite)
 
 
 def _chosen(game: Game, move: Choice | Pile) -> Choice:
@@ -71,3 +90,10 @@ def _chosen(game: Game, move: Choice | Pile) -> Choice:
     if line_of(game.rules, game.seen, move) is None:
         raise Refusal(_("That move isn't legal here."))
     return move
+
+
+def require_shareable(game: Game) -> None:
+    if game.private or game.guild_id is None:
+        raise Refusal(
+            _("Co-op needs a public table in a server, and nobody else can see this one.")
+        )

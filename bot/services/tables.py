@@ -2,15 +2,15 @@
 
 from functools import lru_cache, partial
 
-from bot.model.game import Game
+from bot.model.game import Game, view_of
 from bot.model.kinds import Help
 from bot.model.offers import offers_at
 from bot.model.scene import Panel
-from bot.model.view import Extra, Options, TableView, view_of
+from bot.model.view import Extra, Options, TableView
 from bot.services.contest import Contests
 from bot.services.leaderboards import awards_of, time_to_beat
 from bot.services.servers import Servers
-from bot.storage import coop, names, pars, spectators
+from bot.storage import members, pars, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
 from engine.assists import ranked_moves, standouts
@@ -52,18 +52,13 @@ class Tables:
             suggestions = [vote._replace(voters=vote.voters[:PEOPLE_SHOWN]) for vote in votes]
         if game.cheers:
             cheerers = await spectators.latest_cheerers(database, game.id, PEOPLE_SHOWN)
-        if (
-            game.has_guests
-            or game.scene.panel is Panel.CO_OP
-            or (game.practice and not game.is_open)
-        ):
-            crew = await coop.crew_of(database, game.id)
+        may_credit_guests = game.practice and not game.is_open
+        if game.has_guests or game.scene.panel is Panel.CO_OP or may_credit_guests:
+            crew = await spectators.crew_of(database, game.id)
         people = {*cheerers, *(voter for vote in suggestions for voter in vote.voters)}
         if crew:
             people |= {game.player_id, game.mover_id or 0, *(m.user_id for m in crew[:CREW_SHOWN])}
-        options = Options()
-        if game.is_open and not game.scene.trap:
-            options = await self.options(game.rules, shown.seen)
+        options = await self.options(game.rules, game.seen) if game.is_open else Options()
         if game.kind.help is Help.SOLVER:  # The solver's verdict on each move says more.
             options = options._replace(impasse=None, can_finish=False)
         if not shown.is_guided:
@@ -77,11 +72,11 @@ class Tables:
             suggestions=suggestions,
             cheerers=cheerers,
             crew=crew,
-            names=await names.of(database, game.shown_in or game.guild_id, people),
-            awards=None if game.is_open else await awards_of(database, game),
+            names=await members.names_of(database, game.shown_in or game.guild_id, people),
+            awards=await awards_of(database, game) if game.is_ranked_win else None,
             par=None if game.is_open else await pars.of(database, game),
             extra=extra or Extra(),
-            time_to_beat=await time_to_beat(database, shown, game.season, today),
+            time_to_beat=await time_to_beat(database, shown, today),
         )
         return await self._contests.of(game).dress(table, game)
 

@@ -5,19 +5,15 @@ from dataclasses import replace
 from bot.errors import Stale
 from bot.model.choice import Choice, FromStock, line_of, tapped_choice
 from bot.model.game import Game
-from bot.model.preferences import Preference
 from bot.model.request import Request
 from bot.model.scene import Event, Note, Scene, note_of, skip_note, with_forced_steps
-from bot.model.terms import Peak, Status
+from bot.model.terms import Aids, Peak, Preference, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
 from bot.storage import (
-    coop,
-    departures,
     history,
-    names,
+    members,
     pars,
-    players,
     spectators,
     standings,
     strikes,
@@ -35,7 +31,8 @@ from render.marks import Mark, MarkKind, made
 
 class Turn:
     def __init__(self, database: Database, game: Game, request: Request) -> None:
-        self._database, self._game, self._request = database, game, request
+        self._database, self._request = database, request
+        self._stored = self._game = game
 
     async def tap(self, pile: Pile) -> Game:
         game = self._game
@@ -60,9 +57,8 @@ class Turn:
         game = self._game
         if choice not in (each.move for each in await spectators.suggestions(self._database, game)):
             return await self._refuse(Note(Event.NOT_SUGGESTED))
-        if game.aids and line_of(game.rules, game.seen, choice):
-            aids = game.aids._replace(suggestions=game.aids.suggestions + 1)
-            self._game = replace(game, aids=aids)
+        if line_of(game.rules, game.seen, choice):
+            self._game = lifecycle.aided(game, Aids(suggestions=1))
         return await self.play(choice)
 
     async def skip(self) -> Game:
@@ -79,10 +75,10 @@ class Turn:
 
     async def start_autoplay(self) -> Game:
         """Tables that an earlier release posted may still have an Autoplay button."""
-        settings = self._game.settings | Preference.AUTOPLAY
-        async with self._database.transaction() as transaction:
-            await players.set_settings(transaction, self._game.player_id, settings)
-        self._game = game = replace(self._game, settings=settings)
+        self._game = game = replace(
+            self._game, preferences=self._game.preferences | Preference.AUTOPLAY
+        )
+        await members.set_preferences(self._database, game.player_id, game.preferences)
         if self._forced(game.position):
             return await self._click((), Note(Event.AUTOPLAY_ON))
         return await self._refuse(Note(Event.AUTOPLAY_ON))
@@ -113,11 +109,11 @@ class Turn:
         game = self._game
         marks = (Mark(MarkKind.REFUSED, pile),) if pile and has_pile(game.rules, pile) else ()
         shown = replace(game, scene=game.scene.replaced_by(note, marks))
-        return await lifecycle.commit(self._database, game, shown)
+        return await lifecycle.commit(self._database, self._stored, shown)
 
     def _forced(self, position: Position) -> Line:
         """Return the steps that play themselves after a press. One Undo takes back them all."""
-        autoplays = Preference.AUTOPLAY in self._game.settings
+        autoplays = Preference.AUTOPLAY in self._game.preferences
         return forced_line(self._game.rules, position) if autoplays else ()
 
     async def _click(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
@@ -152,38 +148,34 @@ class Turn:
                 await history.cut(transaction, game.id, game.depth)
             await history.push(transaction, game, line, note, after.updated_at)
             if position.won:
-                await history.close(transaction, game.id)
+                await history.fold(transaction, game.id)
                 await pars.lower(transaction, after)
             # An admin may have struck the game since it was loaded.
-            scores = after.peak != game.peak and after.ranked and not game.departed
+            scores = after.peak != game.peak and after.is_ranked and not game.departed
             if scores and not await strikes.is_struck(transaction, game.id):
                 await standings.enter(transaction, after)
                 if position.won:
                     await standings.note_place(transaction, after)
             if game.departed and not request.live:  # A page does not prove that they are back.
-                await departures.note_present(
-                    transaction, request.guild_id, request.user_id, request.at
+                await strikes.set_departed(
+                    transaction, request.guild_id, request.user_id, request.at, False
                 )
             await self._credit(transaction, len(line))
 
         return await self._save(after, write, choice)
 
     async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
-        return await lifecycle.commit(self._database, self._game, after, write, played=choice)
-
-    @property
-    def _is_guest(self) -> bool:
-        return self._request.user_id != self._game.player_id
+        return await lifecycle.commit(self._database, self._stored, after, write, played=choice)
 
     async def _credit(self, transaction: Transaction, moves: int) -> None:
-        if self._is_guest:
-            await coop.credit(transaction, self._game.id, self._request.user_id, moves)
-            await names.remember(transaction, self._request)
+        if self._request.user_id != self._game.player_id:
+            await spectators.credit(transaction, self._game.id, self._request.user_id, moves)
+            await members.remember_name(transaction, self._request)
 
 
 def _scored(game: Game) -> Game:
     now, home = game.updated_at, game.position.cards_home
-    if home > game.peak.cards and game.counts(now):
+    if home > game.peak.cards and game.scores_at(now):
         time = now - (game.started_at or now)
         game = replace(game, peak=Peak(home, game.moves, time, now, game.plays or 0))
     return replace(game, status=Status.WON, ended_at=now, redos=0) if game.position.won else game

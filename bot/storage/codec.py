@@ -1,16 +1,11 @@
-"""Turns positions, scenes and deals to and from rows. Old rows must always stay readable."""
+"""Turns positions and deals to and from rows. Old rows must always stay readable."""
 
 from hashlib import sha256
 
-import orjson
-
-from bot.model.scene import Note, Scene
-from bot.storage.database import Row, Value
-from bot.storage.scene_forms import FORMAT_2_SCENE, NOTE, SCENE, by_name, from_names
+from bot.storage.database import Value
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
 from engine.moves import Area, format_line, parse_line
-from engine.piles import has_pile
 from engine.position import Position, Streak
 from engine.variant import Variant
 
@@ -54,40 +49,12 @@ def _hex(*piles: bytes) -> str:
     return " ".join(map(bytes.hex, piles))
 
 
-def encode_scene(scene: Scene) -> str:
-    return orjson.dumps(by_name(scene, SCENE)).decode()
-
-
-def decode_scene(rules: Variant, text: str) -> Scene:
-    """A scene is only decoration, so a damaged one is dropped and the game goes on."""
-    try:
-        stored = orjson.loads(text)
-        if isinstance(stored, list):
-            stored = dict(zip(FORMAT_2_SCENE, stored, strict=True))
-        scene = Scene(**from_names(stored, SCENE))
-    except DAMAGE:
-        return Scene()
-    return scene._replace(marks=tuple(m for m in scene.marks if has_pile(rules, m.pile)))
-
-
-def encode_note(note: Note) -> str:
-    return orjson.dumps(by_name(note, NOTE)).decode()
-
-
-def decode_note(text: str | None) -> Note | None:
-    try:
-        return Note(**from_names(orjson.loads(text or ""), NOTE))
-    except DAMAGE:
-        return None
-
-
 def encode_deal(deal: Deal) -> tuple[Value, ...]:
     """Return the values of the columns `deck, code, solution`."""
     return format_cards(deal.deck), deal.code, format_line(deal.solution)
 
 
-def decode_deal(rules: Variant, row: Row) -> Deal:
-    deck, code, solution = row
+def decode_deal(rules: Variant, deck: str, code: str | None, solution: str) -> Deal:
     _require_pack(rules, cards := parse_cards(deck))
     return Deal(cards, code, parse_line(solution))
 

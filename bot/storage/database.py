@@ -1,12 +1,15 @@
 """Queries are written against this narrow interface. Their parameters are `?`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from bot.model.posts import Change
 from bot.storage.feed import Feed
 
 Row: TypeAlias = Sequence[Any]
+Fields: TypeAlias = dict[str, Any]
 Value: TypeAlias = int | str | None
 
 WAIT_SECONDS = 2
@@ -25,63 +28,79 @@ class Catalogue(NamedTuple):
     """It selects the columns of table `?`, in order."""
 
 
-class Reader(Protocol):
+class Reader(ABC):
     catalogue: Catalogue
 
+    @abstractmethod
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]: ...
 
+    async def column(self, sql: str, *values: Value) -> list[Any]:
+        return [row[0] for row in await self.fetch(sql, *values)]
 
-class Transaction(Reader, Protocol):
+    async def value(self, sql: str, *values: Value) -> Any:
+        """Return the first column of the first row, or None."""
+        return next(iter(await self.column(sql, *values)), None)
+
+    async def number(self, sql: str, *values: Value) -> int:
+        """Return 0 if there is no row, or the value is null."""
+        return int(await self.value(sql, *values) or 0)
+
+    async def has(self, table: str, condition: str, *values: Value) -> bool:
+        return bool(await self.fetch(f"SELECT 1 FROM {table} WHERE {condition} LIMIT 1", *values))
+
+
+class Writer(Reader):
+    @abstractmethod
     async def execute(self, sql: str, *values: Value) -> int:
-        """Returns how many rows changed."""
+        """Return how many rows changed."""
 
+
+class Transaction(Writer):
+    def __init__(self) -> None:
+        self.changes: dict[Change, None] = {}
+
+    @abstractmethod
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
     def announce(self, topic: str, subject: int) -> None:
-        """Notes a change, which the database's feed delivers if this transaction commits."""
+        """Note a change, which the database's feed delivers once if this transaction commits."""
+        self.changes[Change(topic, subject, local=True)] = None
+
+    async def lock_schema(self) -> None:
+        """Keep other processes from migrating. On SQLite, any transaction does that already."""
 
 
 Write: TypeAlias = Callable[[Transaction], Awaitable[None]]
 
 
-class Database(Reader, Protocol):
-    """Raises `StorageUnavailable` for any failure that is not the query's own fault."""
+class Database(Writer):
+    """It raises `StorageUnavailable` for any failure that is not the query's own fault."""
 
-    feed: Feed
-    failing: bool
-    """The latest attempt to write ended in `StorageUnavailable`."""
+    def __init__(self) -> None:
+        self.feed = Feed()
+        self.failing = False
+        """The latest attempt to write ended in `StorageUnavailable`."""
 
+    @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """Commits if the block ends normally, and rolls back if not."""
+        """Commit if the block ends normally, and roll back if not."""
 
-    async def probe(self) -> None:
-        """Makes a small write that leaves nothing behind, to learn whether writes work."""
-
-    async def scrub(self) -> None:
-        """Clears what has been deleted out of the database's files, as far as a client can."""
-
-    async def tables(self, reader: Reader) -> set[str]: ...
-
-    async def lock_schema(self, transaction: Transaction) -> None:
-        """Keep other processes from migrating until the transaction ends."""
-
+    @abstractmethod
     async def close(self) -> None: ...
 
+    async def execute(self, sql: str, *values: Value) -> int:
+        """Run one statement, in a transaction of its own."""
+        async with self.transaction() as transaction:
+            return await transaction.execute(sql, *values)
 
-async def fetch_value(reader: Reader, sql: str, *values: Value) -> Any:
-    """Return the first column of the first row, or None."""
-    rows = await reader.fetch(sql, *values)
-    return rows[0][0] if rows else None
+    async def probe(self) -> None:
+        """Learn whether writes work. An UPDATE that changed nothing might never reach the disk."""
+        async with self.transaction() as transaction:
+            await transaction.execute("INSERT INTO migrations VALUES (0)")
+            await transaction.execute("DELETE FROM migrations WHERE version = 0")
 
-
-async def fetch_column(reader: Reader, sql: str, *values: Value) -> list[Any]:
-    return [row[0] for row in await reader.fetch(sql, *values)]
-
-
-async def write_and_erase(transaction: Transaction) -> None:
-    """This is the probe's write. An UPDATE that changed nothing might never reach the disk."""
-    await transaction.execute("INSERT INTO migrations VALUES (0)")
-    await transaction.execute("DELETE FROM migrations WHERE version = 0")
+    async def scrub(self) -> None:
+        """Clear what has been deleted out of the files, unless those are a server's to reclaim."""
 
 
 def placeholders(count: int) -> str:

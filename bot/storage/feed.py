@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 
-from bot.model.changes import Change
+from bot.model.posts import Change
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +32,3 @@ class Feed:
                     callback(change)
                 except Exception:
                     log.exception("A subscriber failed on %s.", change)
-
-
-class Announcements:
-    """This part of a transaction remembers what to deliver: each change once, in order."""
-
-    def __init__(self) -> None:
-        self.changes: dict[Change, None] = {}
-
-    def announce(self, topic: str, subject: int) -> None:
-        self.changes[Change(topic, subject, local=True)] = None

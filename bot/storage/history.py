@@ -5,7 +5,8 @@ and an Undo past them replays it from the deal.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from bot.errors import UnreadableGame
 from bot.model.game import Game
 from bot.model.scene import Note
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.scene_forms import decode_note, encode_note
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
 from engine.moves import Line, format_line, parse_line
@@ -51,6 +53,14 @@ class _Stored(NamedTuple):
         return parse_line(" ".join(self.tokens))
 
 
+@contextmanager
+def _reading(game_id: int) -> Iterator[None]:
+    try:
+        yield
+    except (IllegalMove, *codec.DAMAGE) as error:
+        raise UnreadableGame(game_id) from error
+
+
 async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
     sql = """INSERT INTO records (game_id, deck, solution, prelude, board, line)
         VALUES (?, ?, ?, ?, ?, '')"""
@@ -59,48 +69,30 @@ async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
     await transaction.execute(sql, game_id, format_cards(deal.deck), *lines, board)
 
 
-async def push(
-    transaction: Transaction,
-    before: Game,
-    line: Line,
-    note: Note,
-    at: int,
-) -> None:
-    """Takes the place of the click that Redo would have played."""
-    sql = """
-        INSERT INTO steps (game_id, depth, line, layout, note, moves, played_at)
+async def push(transaction: Transaction, before: Game, line: Line, note: Note, at: int) -> None:
+    """This takes the place of the click that Redo would have played."""
+    sql = """INSERT INTO steps (game_id, depth, line, layout, note, moves, played_at)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id, depth) DO UPDATE SET
         line = excluded.line, layout = excluded.layout, note = excluded.note,
         moves = excluded.moves, played_at = excluded.played_at"""
-    await transaction.execute(
-        sql,
-        before.id,
-        before.depth,
-        format_line(line),
-        codec.encode_position(before.position),
-        codec.encode_note(note),
-        before.result.spent + before.result.cost_of(line),
-        at,
-    )
+    step = format_line(line), codec.encode_position(before.position), encode_note(note)
+    spent = before.spent + before.cost_of(line)
+    await transaction.execute(sql, before.id, before.depth, *step, spent, at)
 
 
 async def step_at(reader: Reader, game: Game, depth: int) -> Step | None:
     sql = "SELECT layout, line, note FROM steps WHERE game_id = ? AND depth = ?"
     for layout, line, note in await reader.fetch(sql, game.id, depth):
-        try:
+        with _reading(game.id):
             before = codec.decode_position(game.rules, layout)
-            return Step(before, parse_line(line), codec.decode_note(note))
-        except codec.DAMAGE as error:
-            raise UnreadableGame(game.id) from error
+            return Step(before, parse_line(line), decode_note(note))
     clicks = await _stored_clicks(reader, game.id)
     if not 0 <= depth < len(clicks):
         return None
     start = (await deal_of(reader, game)).start(game.rules)
-    try:
+    with _reading(game.id):
         earlier = tuple(move for click in clicks[:depth] for move in click.line)
         return Step(apply_line(game.rules, start, earlier), clicks[depth].line, None)
-    except (IllegalMove, *codec.DAMAGE) as error:
-        raise UnreadableGame(game.id) from error
 
 
 async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
@@ -108,22 +100,10 @@ async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
     await transaction.execute("DELETE FROM steps WHERE game_id = ? AND depth >= ?", game_id, depth)
 
 
-async def close(transaction: Transaction, game_id: int) -> None:
-    """A finished game has no Undo, so its positions give way to its line."""
-    depth = await fetch_value(transaction, "SELECT depth FROM games WHERE id = ?", game_id)
-    await _write_line(transaction, game_id, (await _stored_clicks(transaction, game_id))[:depth])
-
-
 async def fold(transaction: Transaction, game_id: int) -> None:
-    """Fold the steps of an open game into its line. Its Undo and Redo go on working."""
-    sql = "SELECT depth + redos FROM games WHERE id = ? AND status = 'open'"
-    if (count := await fetch_value(transaction, sql, game_id)) is not None:
-        await _write_line(
-            transaction, game_id, (await _stored_clicks(transaction, game_id))[:count]
-        )
-
-
-async def _write_line(transaction: Transaction, game_id: int, clicks: Sequence[_Stored]) -> None:
+    """Have a game's steps give way to one line. If it is open, Undo and Redo go on working."""
+    count = await transaction.number("SELECT depth + redos FROM games WHERE id = ?", game_id)
+    clicks = (await _stored_clicks(transaction, game_id))[:count]
     line = " ".join(token for click in clicks for token in click.tokens)
     sized = [(len(click.tokens), click.moves, click.at) for click in clicks]
     sql = "UPDATE records SET line = ?, clicks = ? WHERE game_id = ?"
@@ -131,35 +111,31 @@ async def _write_line(transaction: Transaction, game_id: int, clicks: Sequence[_
     await cut(transaction, game_id, 0)
 
 
-async def set_solution(transaction: Transaction, game_id: int, solution: Line) -> None:
+async def set_solution(writer: Writer, game_id: int, solution: Line) -> None:
     sql = "UPDATE records SET solution = ? WHERE game_id = ?"
-    await transaction.execute(sql, format_line(solution), game_id)
+    await writer.execute(sql, format_line(solution), game_id)
 
 
 async def deal_of(reader: Reader, game: Game) -> Deal:
     sql = "SELECT deck, solution, prelude, board FROM records WHERE game_id = ?"
     rows = await reader.fetch(sql, game.id)
-    try:
+    with _reading(game.id):
         [(deck, solution, prelude, board)] = rows
-        deal = codec.decode_deal(game.rules, (deck, game.code, solution))
+        deal = codec.decode_deal(game.rules, deck, game.code, solution)
         start = codec.decode_position(game.rules, board) if board else None
         return replace(deal, prelude=parse_line(prelude), board=start)
-    except codec.DAMAGE as error:
-        raise UnreadableGame(game.id) from error
 
 
 async def sealed_decks(reader: Reader, rules: Variant, after_id: int, now: int) -> list[Cards]:
     sql = """SELECT DISTINCT deck FROM games JOIN records ON game_id = id
         WHERE id > ? AND variant = ? AND sealed_until > ?"""
-    return list(map(parse_cards, await fetch_column(reader, sql, after_id, rules.key, now)))
+    return list(map(parse_cards, await reader.column(sql, after_id, rules.key, now)))
 
 
 async def timeline_of(reader: Reader, game_id: int) -> list[Click]:
     clicks = await _stored_clicks(reader, game_id, standing=True)
-    try:
+    with _reading(game_id):
         return [Click(click.line, click.moves, click.at) for click in clicks]
-    except codec.DAMAGE as error:
-        raise UnreadableGame(game_id) from error
 
 
 async def clicks_of(reader: Reader, game_id: int) -> list[Line]:
@@ -173,7 +149,7 @@ async def moves_of(reader: Reader, game_id: int) -> Line:
 async def numbers_of(reader: Reader, game: Game) -> list[int]:
     """Return the table's count after each move that stands. A free draw leaves it as it was."""
     numbers: list[int] = []
-    cost_of = game.result.cost_of
+    cost_of = game.cost_of
     for line, last, _at in await timeline_of(reader, game.id):
         first = len(numbers) if last is None else last - cost_of(line)
         numbers += (first + cost_of(line[: n + 1]) for n in range(len(line)))
@@ -192,10 +168,8 @@ async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False
     sql = """SELECT line, clicks, depth, status = 'open' FROM games JOIN records ON game_id = id
         WHERE id = ?"""
     for line, sizes, depth, is_open in await reader.fetch(sql, game_id):
-        try:
+        with _reading(game_id):
             by_depth = dict(enumerate(_unfolded(line, sizes)))
-        except codec.DAMAGE as error:
-            raise UnreadableGame(game_id) from error
         if is_open or not standing:
             by_depth |= steps
         clicks = [by_depth[each] for each in sorted(by_depth)]

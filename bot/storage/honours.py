@@ -20,7 +20,7 @@ DECIDED_BY_GAMES = ["SELECT contest_id FROM {games}"]
 async def winners(
     database: Database, guild_id: int, award: str, contest_ids: Collection[int], decide: Decide
 ) -> list[list[int]]:
-    known = await _load(database, award, contest_ids)
+    known = await _load(database, award, contest_ids) if contest_ids else {}
     for contest_id in set(contest_ids) - known.keys():
         async with database.transaction() as transaction:
             if not (found := (await _load(transaction, award, [contest_id])).get(contest_id)):
@@ -44,8 +44,6 @@ async def _load(reader: Reader, award: str, contest_ids: Collection[int]) -> dic
     sql = f"""SELECT contest_id, player_id FROM honours
         WHERE award = ? AND contest_id IN ({placeholders(len(contest_ids))}) ORDER BY place"""
     found = defaultdict(list)
-    for contest_id, player_id in (
-        await reader.fetch(sql, award, *contest_ids) if contest_ids else ()
-    ):
+    for contest_id, player_id in await reader.fetch(sql, award, *contest_ids):
         found[contest_id].append(player_id)
     return found

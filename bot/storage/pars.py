@@ -3,7 +3,7 @@
 from bot.model.game import Game
 from bot.model.terms import Par
 from bot.storage.codec import deck_id
-from bot.storage.database import Reader, Transaction, fetch_value
+from bot.storage.database import Reader, Transaction
 from engine.cards import format_cards
 from engine.deals import Deal
 from engine.grade import Grade
@@ -37,7 +37,7 @@ async def of_deal(reader: Reader, rules: Variant, deal: Deal) -> Par | None:
 
 async def of(reader: Reader, game: Game) -> Par | None:
     """Return its deal's par, in the unit that the game counts in."""
-    column = _COLUMNS[game.result.unit]
+    column = _COLUMNS[game.unit]
     sql = f"""SELECT {column}, grade, (SELECT par_beaten FROM records WHERE game_id = ?)
         FROM pars WHERE {_OF_DEAL} AND {column} IS NOT NULL"""
     if key := await _key(reader, game):
@@ -48,10 +48,10 @@ async def of(reader: Reader, game: Game) -> Par | None:
 
 async def lower(transaction: Transaction, won: Game) -> None:
     """A win without the bot's advice may set a new par. Undone moves count, as on the boards."""
-    if won.coached or (won.aids and (won.aids.hints or won.aids.second_winds)):
+    if won.coached or (won.aids and (won.aids.hints or won.aids.rewinds)):
         return
     if key := await _key(transaction, won):
-        column, spent = _COLUMNS[won.result.unit], won.result.spent
+        column, spent = _COLUMNS[won.unit], won.spent
         beaten = f"SELECT {column} FROM pars WHERE {_OF_DEAL} AND {column} > ?"
         sql = f"UPDATE records SET par_beaten = ({beaten}) WHERE game_id = ?"
         await transaction.execute(sql, *key, spent, won.id)
@@ -61,7 +61,7 @@ async def lower(transaction: Transaction, won: Game) -> None:
 async def lower_to(transaction: Transaction, game: Game, count: int) -> None:
     """Lower its deal's par, in the game's unit, to a win that the bot has found."""
     if key := await _key(transaction, game):
-        await _lower(transaction, key, _COLUMNS[game.result.unit], count)
+        await _lower(transaction, key, _COLUMNS[game.unit], count)
 
 
 async def _lower(transaction: Transaction, key: tuple[int, str], column: str, count: int) -> None:
@@ -76,5 +76,5 @@ def _key_of(rules: Variant, deal: Deal) -> tuple[int, str]:
 async def _key(reader: Reader, game: Game) -> tuple[int, str] | None:
     """Return None for a game that began part of the way through its deal, or from a paste."""
     sql = "SELECT deck FROM records WHERE game_id = ? AND prelude = '' AND board IS NULL"
-    deck = await fetch_value(reader, sql, game.id)
+    deck = await reader.value(sql, game.id)
     return (deck_id(deck), game.rules.key) if deck else None

@@ -2,39 +2,33 @@
 
 from collections.abc import Mapping
 
-from bot.model.changes import Topic
 from bot.model.game import Game
-from bot.model.passes import Pass
-from bot.storage.database import Reader, Transaction, Value, fetch_column, placeholders
+from bot.model.posts import Topic
+from bot.model.request import Pass
+from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.rows import Rows
 
-_COLUMNS = ", ".join(Pass._fields)
-
-
-async def _find(reader: Reader, condition: str, *values: Value) -> list[Pass]:
-    rows = await reader.fetch(f"SELECT {_COLUMNS} FROM live_passes WHERE {condition}", *values)
-    return [Pass._make(row) for row in rows]
+_PASSES = Rows("live_passes", Pass)
 
 
-async def insert(transaction: Transaction, issued: Pass, *, is_link: bool) -> None:
-    sql = f"INSERT INTO live_passes (is_link, {_COLUMNS}) VALUES (?, {placeholders(len(issued))})"
-    await transaction.execute(sql, int(is_link), *issued)
+async def insert(writer: Writer, issued: Pass, *, is_link: bool) -> None:
+    await _PASSES.insert(writer, issued, is_link=int(is_link))
 
 
 async def take_link(transaction: Transaction, digest: str, now: int) -> Pass | None:
     """Of two who try the same link at once, one gets it."""
     sql = f"""DELETE FROM live_passes WHERE digest = ? AND is_link = 1 AND expires_at > ?
-        RETURNING {_COLUMNS}"""
-    return next(map(Pass._make, await transaction.fetch(sql, digest, now)), None)
+        RETURNING {_PASSES.selected}"""
+    return next(map(_PASSES.decode, await transaction.fetch(sql, digest, now)), None)
 
 
 async def session(reader: Reader, digest: str, now: int) -> Pass | None:
-    found = await _find(reader, "digest = ? AND is_link = 0 AND expires_at > ?", digest, now)
-    return next(iter(found), None)
+    return await _PASSES.first(reader, "digest = ? AND is_link = 0 AND expires_at > ?", digest, now)
 
 
 async def sessions_at(reader: Reader, game_id: int, now: int) -> list[Pass]:
     condition = "game_id = ? AND is_link = 0 AND expires_at > ? ORDER BY expires_at, digest"
-    return await _find(reader, condition, game_id, now)
+    return await _PASSES.find(reader, condition, game_id, now)
 
 
 async def set_presence(transaction: Transaction, game_id: int, until: Mapping[str, int]) -> None:
@@ -52,21 +46,21 @@ async def lead_on(transaction: Transaction, old_id: int, game: Game) -> None:
 
 
 async def note_launch(
-    transaction: Transaction, instance_id: str, user_id: int, game_id: int, expires_at: int
+    writer: Writer, instance: str, user_id: int, game_id: int, until: int
 ) -> None:
     sql = """INSERT INTO live_launches (instance_id, user_id, game_id, expires_at)
         VALUES (?, ?, ?, ?) ON CONFLICT (instance_id, user_id) DO UPDATE SET
         game_id = excluded.game_id, expires_at = excluded.expires_at"""
-    await transaction.execute(sql, instance_id, user_id, game_id, expires_at)
+    await writer.execute(sql, instance, user_id, game_id, until)
 
 
 async def launched_games(reader: Reader, instance_id: str, user_id: int, now: int) -> list[int]:
     """The member's own launch comes first, and then the latest."""
     sql = """SELECT game_id FROM live_launches WHERE instance_id = ? AND expires_at > ?
         ORDER BY user_id = ? DESC, expires_at DESC"""
-    return await fetch_column(reader, sql, instance_id, now, user_id)
+    return await reader.column(sql, instance_id, now, user_id)
 
 
-async def drop_expired(transaction: Transaction, now: int) -> None:
+async def drop_expired(writer: Writer, now: int) -> None:
     for table in ("live_passes", "live_launches"):
-        await transaction.execute(f"DELETE FROM {table} WHERE expires_at <= ?", now)
+        await writer.execute(f"DELETE FROM {table} WHERE expires_at <= ?", now)

@@ -1,15 +1,12 @@
 """These queries find and erase all that is kept of a player or a server."""
 
 from collections.abc import AsyncIterator
-from typing import Any, TypeAlias
 
-from bot.model.changes import Topic
+from bot.model.posts import Topic
 from bot.storage import posts
-from bot.storage.database import Database, Reader, Transaction, Value, fetch_column
+from bot.storage.database import Database, Fields, Reader, Transaction, Value, Writer
 from bot.storage.outdating import outdate_games, outdate_member
 from bot.storage.transfer import primary_keys
-
-Fields: TypeAlias = dict[str, Any]
 
 MEMBER_COLUMNS = {
     "games": "player_id",
@@ -45,7 +42,7 @@ _BATCH = 50
 
 async def columns_of(reader: Reader, table: str) -> list[str]:
     """Ask the database itself, so that a new column cannot be forgotten."""
-    return await fetch_column(reader, reader.catalogue.columns, table)
+    return await reader.column(reader.catalogue.columns, table)
 
 
 async def rows_of(reader: Reader, user_id: int) -> dict[str, list[Fields]]:
@@ -75,19 +72,18 @@ async def _rows(reader: Reader, table: str, condition: str, *values: Value) -> l
     withheld = WITHHELD.get(table, ())
     columns = [each for each in await columns_of(reader, table) if each not in withheld]
     selected = ", ".join(_AS_SHOWN.get((table, column), column) for column in columns)
-    key = ", ".join(await fetch_column(reader, reader.catalogue.primary_key, table))
+    key = ", ".join(await reader.column(reader.catalogue.primary_key, table))
     sql = f"SELECT {selected} FROM {table} WHERE {condition} ORDER BY {key}"
     return [dict(zip(columns, row, strict=True)) for row in await reader.fetch(sql, *values)]
 
 
 async def unfinished_erasures(reader: Reader) -> list[int]:
-    return await fetch_column(reader, "SELECT user_id FROM erasures")
+    return await reader.column("SELECT user_id FROM erasures")
 
 
-async def ask_for_erasure(transaction: Transaction, user_id: int) -> None:
+async def ask_for_erasure(writer: Writer, user_id: int) -> None:
     """The request is stored first and deleted last, so that a stop halfway cannot lose it."""
-    sql = "INSERT INTO erasures (user_id) VALUES (?) ON CONFLICT DO NOTHING"
-    await transaction.execute(sql, user_id)
+    await writer.execute("INSERT INTO erasures VALUES (?) ON CONFLICT DO NOTHING", user_id)
 
 
 async def erase_some(transaction: Transaction, user_id: int) -> bool:
@@ -112,19 +108,16 @@ async def _erase_some_games(transaction: Transaction, user_id: int) -> int:
 async def _erase_the_rest(transaction: Transaction, user_id: int) -> None:
     await outdate_member(transaction, user_id)
     await _tell_pages(transaction, "user_id = ?", user_id)
-    await transaction.execute(
-        """UPDATE games SET mover_id = NULL
-        WHERE mover_id = ? AND id IN (SELECT game_id FROM crew WHERE user_id = ?)""",
-        user_id,
-        user_id,
-    )
+    sql = """UPDATE games SET mover_id = NULL
+        WHERE mover_id = ? AND id IN (SELECT game_id FROM crew WHERE user_id = ?)"""
+    await transaction.execute(sql, user_id, user_id)
     for table, column in MEMBER_COLUMNS.items():
         await transaction.execute(f"DELETE FROM {table} WHERE {column} = ?", user_id)
 
 
 async def _tell_pages(transaction: Transaction, which_passes: str, user_id: int) -> None:
     sql = f"SELECT DISTINCT game_id FROM live_passes WHERE game_id IS NOT NULL AND {which_passes}"
-    for game_id in await fetch_column(transaction, sql, user_id):
+    for game_id in await transaction.column(sql, user_id):
         transaction.announce(Topic.AUDIENCE, game_id)
 
 

@@ -10,17 +10,7 @@ import asyncpg
 
 from bot.errors import CommitUncertain, HostError, StorageUnavailable
 from bot.storage.address import ADDRESS_ADVICE, check_address
-from bot.storage.database import (
-    WAIT_SECONDS,
-    Catalogue,
-    Reader,
-    Row,
-    Transaction,
-    Value,
-    fetch_column,
-    write_and_erase,
-)
-from bot.storage.feed import Announcements, Feed
+from bot.storage.database import WAIT_SECONDS, Catalogue, Database, Row, Transaction, Value
 from bot.storage.postgres_feed import Relay
 
 QUERY_SECONDS = 60
@@ -87,34 +77,39 @@ async def _keep_session(connection: object) -> None:
     """No query changes a session's state, so the pool's reset would be a wasted round trip."""
 
 
-class _Connection(Announcements):
+class _Connection(Transaction):
     catalogue = _CATALOGUE
 
     def __init__(self, connection: Any) -> None:
         super().__init__()
         self._connection = connection
-        self.timeout: float | None = QUERY_SECONDS
+        self._timeout: float | None = QUERY_SECONDS
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
-        rows = await self._connection.fetch(_numbered(sql), *values, timeout=self.timeout)
+        rows = await self._connection.fetch(_numbered(sql), *values, timeout=self._timeout)
         return [tuple(row) for row in rows]
 
     async def execute(self, sql: str, *values: Value) -> int:
         sql = _numbered(sql) if values else sql
-        status = await self._connection.execute(sql, *values, timeout=self.timeout)
+        status = await self._connection.execute(sql, *values, timeout=self._timeout)
         count = status.rpartition(" ")[2]
         return int(count) if count.isdigit() else 0
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._connection.executemany(_numbered(sql), rows, timeout=self.timeout)
+        await self._connection.executemany(_numbered(sql), rows, timeout=self._timeout)
+
+    async def lock_schema(self) -> None:
+        """Another process's migration, and then our own, may take as long as they need."""
+        self._timeout = None
+        await self.execute("SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0")
+        await self.fetch("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
 
 
-class Postgres:
+class Postgres(Database):
     catalogue = _CATALOGUE
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
-        self.feed = Feed()
-        self.failing = False
+        super().__init__()
         self._pool = pool
         self._relay = Relay(self.feed, url, on_silence=self._cut_connections)
         self._in_use: set[Any] = set()
@@ -191,23 +186,6 @@ class Postgres:
         finally:  # If the commit is in doubt, a needless notice is better than a missed one.
             self._relay.publish(transaction.changes)
         self.feed.deliver(transaction.changes)
-
-    async def probe(self) -> None:
-        async with self.transaction() as transaction:
-            await write_and_erase(transaction)
-
-    async def scrub(self) -> None:
-        """The files are the server's: its autovacuum reclaims deleted rows."""
-
-    async def tables(self, reader: Reader) -> set[str]:
-        return set(await fetch_column(reader, _CATALOGUE.tables))
-
-    async def lock_schema(self, transaction: Transaction) -> None:
-        """Another process's migration, and then our own, may take as long as they need."""
-        assert isinstance(transaction, _Connection)
-        transaction.timeout = None
-        await transaction.execute("SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0")
-        await transaction.fetch("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
 
     async def close(self) -> None:
         await self._relay.close()

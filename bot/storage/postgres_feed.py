@@ -13,7 +13,7 @@ from typing import NoReturn, TypeAlias
 
 import asyncpg
 
-from bot.model.changes import RESYNC, Change
+from bot.model.posts import RESYNC, Change
 from bot.storage.feed import Feed
 
 log = logging.getLogger(__name__)

@@ -1,28 +1,59 @@
 """Stores where each post is, and whether it is due. Games' tables are in `table_posts.py`."""
 
-from collections.abc import Iterable
+from bot.model.posts import A_CHANNEL_A_SWEEP, ERASED, Post, PostKey
+from bot.storage.database import Database, Reader, Transaction, Value, placeholders
+from bot.storage.rows import Rows
 
-from bot.model.posts import ERASED, Post
-from bot.storage.database import Reader, Transaction, Value, placeholders
-
-_COLUMNS = ", ".join(Post._fields)
+_POSTS = Rows("posts", Post)
 _ONE = "kind = ? AND id = ?"
+AS_READ = "COALESCE(claimed_at, 0) = ? AND COALESCE(message_id, 0) = ?"
+"""Of several processes that read the same post, this lets only one claim it."""
 
 
-async def _find(reader: Reader, condition: str, *values: Value) -> list[Post]:
-    rows = await reader.fetch(f"SELECT {_COLUMNS} FROM posts WHERE {condition}", *values)
-    return list(map(Post._make, rows))
+class PostLedger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def due(self, now: int) -> list[Post]:
+        """Live posts come first, and every channel's first before any channel's second."""
+        sql = f"""SELECT {_POSTS.selected} FROM (
+            SELECT posts.*, ROW_NUMBER() OVER (
+                PARTITION BY guild_id, channel_id, live ORDER BY due_at, id DESC) AS turn
+            FROM posts WHERE due_at <= ?
+            ) AS queued WHERE turn <= {A_CHANNEL_A_SWEEP} ORDER BY live DESC, turn, due_at"""
+        return list(map(Post._make, await self._database.fetch(sql, now)))
+
+    async def load(self, key: PostKey) -> Post | None:
+        return await _POSTS.first(self._database, _ONE, *key)
+
+    async def claim(self, post: Post, now: int) -> bool:
+        sql = f"UPDATE posts SET claimed_at = ? WHERE {_ONE} AND {AS_READ}"
+        return bool(await self._database.execute(sql, now, *post.key, *as_read(post)))
+
+    async def note_message(self, post: Post) -> None:
+        sql = f"UPDATE posts SET channel_id = ?, message_id = ?, claimed_at = NULL WHERE {_ONE}"
+        await self._database.execute(sql, post.channel_id, post.message_id, *post.key)
+
+    async def note_shown(self, post: Post) -> None:
+        """A post that has changed since it was read stays due."""
+        sql = f"""UPDATE posts SET shown = ?, live = ?,
+            due_at = CASE WHEN changes = ? THEN CAST(? AS BIGINT) ELSE 0 END WHERE {_ONE}"""
+        is_live = int(post.due_at is not None)
+        await self._database.execute(sql, post.shown, is_live, post.changes, post.due_at, *post.key)
+
+    async def forget(self, post: Post) -> None:
+        await self._database.execute(f"DELETE FROM posts WHERE {_ONE}", *post.key)
 
 
-async def add(transaction: Transaction, owed: Iterable[Post]) -> None:
+def as_read(post: Post) -> tuple[int, int]:
+    return post.claimed_at or 0, post.message_id or 0
+
+
+async def add(transaction: Transaction, *owed: Post) -> None:
     """A post that a command's answer is about to send should come already claimed."""
-    sql = f"""INSERT INTO posts ({_COLUMNS}, live) VALUES ({placeholders(len(Post._fields))}, 1)
-        ON CONFLICT DO NOTHING"""
-    await transaction.execute_many(sql, list(owed))
-
-
-async def load(reader: Reader, kind: str, post_id: int) -> Post | None:
-    return next(iter(await _find(reader, _ONE, kind, post_id)), None)
+    sql = f"""INSERT INTO posts ({_POSTS.selected}, live)
+        VALUES ({placeholders(len(Post._fields))}, 1) ON CONFLICT DO NOTHING"""
+    await transaction.execute_many(sql, owed)
 
 
 async def about(reader: Reader, kind: str, guild_id: int, subject: int) -> Post | None:
@@ -33,41 +64,7 @@ async def about(reader: Reader, kind: str, guild_id: int, subject: int) -> Post 
 async def latest(reader: Reader, kind: str, guild_id: int, up_to: int) -> Post | None:
     """Return the server's post whose `about` is highest, without passing `up_to`."""
     condition = "guild_id = ? AND kind = ? AND about <= ? ORDER BY about DESC, id DESC LIMIT 1"
-    return next(iter(await _find(reader, condition, guild_id, kind, up_to)), None)
-
-
-async def due(reader: Reader, now: int, most_a_channel: int) -> list[Post]:
-    """Every channel's first comes before any channel's second, and live posts come first of all."""
-    sql = f"""SELECT {_COLUMNS} FROM (
-        SELECT posts.*, ROW_NUMBER() OVER (
-            PARTITION BY guild_id, channel_id, live ORDER BY due_at, id DESC) AS turn
-        FROM posts WHERE due_at <= ?) AS queued WHERE turn <= ? ORDER BY live DESC, turn, due_at"""
-    return list(map(Post._make, await reader.fetch(sql, now, most_a_channel)))
-
-
-async def claim(transaction: Transaction, post: Post, now: int) -> bool:
-    """Of several processes that read the same post, only one wins the right to send it."""
-    sql = f"""UPDATE posts SET claimed_at = ? WHERE {_ONE}
-        AND COALESCE(claimed_at, 0) = ? AND COALESCE(message_id, 0) = ?"""
-    as_read = post.claimed_at or 0, post.message_id or 0
-    return bool(await transaction.execute(sql, now, *post.key, *as_read))
-
-
-async def note_message(transaction: Transaction, post: Post) -> None:
-    sql = f"UPDATE posts SET channel_id = ?, message_id = ?, claimed_at = NULL WHERE {_ONE}"
-    await transaction.execute(sql, post.channel_id, post.message_id, *post.key)
-
-
-async def note_shown(transaction: Transaction, post: Post) -> None:
-    """A post that has changed since it was read stays due."""
-    sql = f"""UPDATE posts SET shown = ?, live = ?,
-        due_at = CASE WHEN changes = ? THEN CAST(? AS BIGINT) ELSE 0 END WHERE {_ONE}"""
-    is_live = int(post.due_at is not None)
-    await transaction.execute(sql, post.shown, is_live, post.changes, post.due_at, *post.key)
-
-
-async def forget(transaction: Transaction, post: Post) -> None:
-    await transaction.execute(f"DELETE FROM posts WHERE {_ONE}", *post.key)
+    return await _POSTS.first(reader, condition, guild_id, kind, up_to)
 
 
 async def outdate(transaction: Transaction, kind: str, subjects: str, *values: Value) -> None:

@@ -5,12 +5,14 @@ from collections import defaultdict
 from bot.model.career import Alike, Career
 from bot.model.counting import Result
 from bot.model.kinds import KINDS
-from bot.model.terms import Aids, Peak, Practice, Status
-from bot.storage.database import Reader, Row, Value, fetch_column, placeholders
-from bot.storage.games import DEPARTED, PEAK
+from bot.model.terms import Aids
+from bot.storage.database import Reader, Value, placeholders
+from bot.storage.games import DEPARTED
+from bot.storage.rows import Rows
 from engine.games import VARIANTS
 from engine.variant import Variant
 
+_RESULTS = Rows("games", Result, along={"departed": DEPARTED})
 _FACTS = (
     *("struck != 0", "live != 0", "counted != 0", "moves > 0", "sealed_until > ?"),
     *(f"{aid} > 0" for aid in Aids._fields),
@@ -48,57 +50,16 @@ async def in_contest(reader: Reader, contest_id: int) -> list[Result]:
     return await where(reader, "contest_id = ?", contest_id)
 
 
-async def by_contest(
-    reader: Reader, contest_ids: str, *values: Value
-) -> defaultdict[int, list[Result]]:
-    """Return the results of all the contests that a query selects."""
-    found = defaultdict(list)
-    for result in await where(reader, f"contest_id IN ({contest_ids})", *values):
-        found[result.contest_id or 0].append(result)
-    return found
-
-
-async def of_game(reader: Reader, game_id: int) -> list[Result]:
-    """It is empty if the game has been deleted."""
-    return await where(reader, "id = ?", game_id)
-
-
 async def contests_won(reader: Reader, guild_id: int, player_id: int, now: int) -> list[int]:
     """Return those that give medals and are over."""
     kinds = [key for key, kind in KINDS.items() if kind.has_medals]
     sql = f"""SELECT contest_id FROM games WHERE player_id = ? AND contest_id IS NOT NULL
         AND status = 'won' AND guild_id + 0 = ? AND sealed_until <= ?
         AND kind IN ({placeholders(len(kinds))})"""
-    return await fetch_column(reader, sql, player_id, guild_id, now, *kinds)
+    return await reader.column(sql, player_id, guild_id, now, *kinds)
 
 
 async def where(reader: Reader, condition: str, *values: Value) -> list[Result]:
-    sql = f"""SELECT id, variant, kind, status, practice, struck, moves, sealed_until, ended_at,
-        player_id, contest_id, live, counted, plays, ({DEPARTED}), {", ".join(Aids._fields + PEAK)}
-        FROM games WHERE {condition} ORDER BY id"""
-    return [_decode(row) for row in await reader.fetch(sql, *values) if row[1] in VARIANTS]
-
-
-def _decode(row: Row) -> Result:
-    game_id, variant, kind, status, practice, struck, moves, sealed_until, ended_at, *rest = row
-    player_id, contest_id, live, counted, plays, departed, *rest = rest
-    aids, peak = rest[: -len(PEAK)], rest[-len(PEAK) :]
-    return Result(
-        id=game_id,
-        rules=VARIANTS[variant],
-        kind=KINDS[kind],
-        status=Status(status),
-        practice=practice and Practice(practice),
-        struck=bool(struck),
-        moves=moves,
-        peak=Peak(*peak),
-        sealed_until=sealed_until,
-        ended_at=ended_at,
-        player_id=player_id,
-        contest_id=contest_id,
-        live=bool(live),
-        aids=None if aids[0] is None else Aids(*aids),
-        departed=bool(departed),
-        counted=bool(counted),
-        plays=plays,
-    )
+    """Results of a game that the host has since removed are left out."""
+    rows = await _RESULTS.fetch(reader, f"{condition} ORDER BY id", *values)
+    return [_RESULTS.decode(row) for row in rows if row[1] in VARIANTS]

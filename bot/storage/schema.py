@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.storage.database import Database, Reader, fetch_value
+from bot.storage.database import Database, Reader
 from bot.storage.sqlite import Sqlite, statements
 from bot.storage.sqlite_file import back_up, check_integrity
 
@@ -28,7 +28,7 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
     """Opens and migrates. A corrupt, foreign or newer database is refused before any write."""
     database = await _connect(url)
     try:
-        version = await _version(database, database, len(migrations))
+        version = await _version(database, len(migrations))
         if isinstance(database, Sqlite):
             if 0 < version < len(migrations):
                 copy = database.path.with_name(f"{database.path.name}.v{version}.bak")
@@ -48,7 +48,7 @@ async def inspect_database(url: str | Path) -> int:
     """Finds the format of an existing database, without writing to it."""
     database = await _connect(str(url))
     try:
-        return await _version(database, database, len(MIGRATIONS))
+        return await _version(database, len(MIGRATIONS))
     finally:
         await database.close()
 
@@ -65,13 +65,13 @@ async def _connect(url: str) -> Database:
     return await Postgres.open(url)
 
 
-async def _version(database: Database, reader: Reader, newest: int) -> int:
-    tables = await database.tables(reader)
+async def _version(reader: Reader, newest: int) -> int:
+    tables = await reader.column(reader.catalogue.tables)
     if "migrations" not in tables:
         if tables:
             raise HostError("That database holds another program's tables. Change DATABASE_URL.")
         return 0
-    version: int = await fetch_value(reader, "SELECT MAX(version) FROM migrations") or 0
+    version = await reader.number("SELECT MAX(version) FROM migrations")
     if version > newest:
         raise HostError(
             f"The database has format {version}, from a newer solitaire-bot; this one reads up to "
@@ -82,8 +82,8 @@ async def _version(database: Database, reader: Reader, newest: int) -> int:
 
 async def _migrate(database: Database, migrations: Sequence[str]) -> None:
     async with database.transaction() as transaction:
-        await database.lock_schema(transaction)
-        done = await _version(database, transaction, len(migrations))
+        await transaction.lock_schema()
+        done = await _version(transaction, len(migrations))
         await transaction.execute(
             "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)"
         )

@@ -1,15 +1,14 @@
-"""Stores votes and cheers. A vote is for one revision, and lapses unless it is carried on."""
+"""Stores votes, cheers and guests. A vote is for one revision, and lapses unless carried on."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.model.changes import Topic
 from bot.model.choice import Choice, parse_choice
 from bot.model.game import Game
-from bot.model.posts import TABLE
+from bot.model.posts import TABLE, Topic
 from bot.model.request import Request
-from bot.model.view import Suggestion
-from bot.storage.database import Reader, Transaction, fetch_column
+from bot.model.view import Crewmate, Suggestion
+from bot.storage.database import Reader, Transaction
 from bot.storage.outdating import names_member
 
 names_member(
@@ -17,6 +16,7 @@ names_member(
     """SELECT game_id FROM spectators JOIN games ON id = game_id
     WHERE user_id = ? AND (cheered = 1 OR vote_revision = revision)""",
 )
+names_member(TABLE, "SELECT game_id FROM crew WHERE user_id = ?")
 
 
 async def vote(transaction: Transaction, game: Game, request: Request, move: Choice) -> None:
@@ -69,4 +69,28 @@ async def suggestions(reader: Reader, game: Game) -> list[Suggestion]:
 async def latest_cheerers(reader: Reader, game_id: int, limit: int) -> list[int]:
     sql = """SELECT user_id FROM spectators WHERE game_id = ? AND cheered = 1
         ORDER BY cheered_at DESC, user_id LIMIT ?"""
-    return await fetch_column(reader, sql, game_id, limit)
+    return await reader.column(sql, game_id, limit)
+
+
+async def set_invited(transaction: Transaction, game_id: int, user_ids: Iterable[int]) -> None:
+    await transaction.execute("UPDATE crew SET invited = 0 WHERE game_id = ?", game_id)
+    sql = """INSERT INTO crew (game_id, user_id, invited) VALUES (?, ?, 1)
+        ON CONFLICT (game_id, user_id) DO UPDATE SET invited = 1"""
+    await transaction.execute_many(sql, [(game_id, user_id) for user_id in user_ids])
+
+
+async def credit(transaction: Transaction, game_id: int, user_id: int, moves: int) -> None:
+    sql = """INSERT INTO crew (game_id, user_id, moves) VALUES (?, ?, ?)
+        ON CONFLICT (game_id, user_id) DO UPDATE SET moves = crew.moves + excluded.moves"""
+    await transaction.execute(sql, game_id, user_id, moves)
+
+
+async def crew_of(reader: Reader, game_id: int) -> list[Crewmate]:
+    """Return everyone but the player, whose moves are all the rest."""
+    sql = "SELECT user_id, invited, moves FROM crew WHERE game_id = ? ORDER BY moves DESC, user_id"
+    rows = await reader.fetch(sql, game_id)
+    return [Crewmate(user_id, bool(invited), moves) for user_id, invited, moves in rows]
+
+
+async def moves_as_guest(reader: Reader, user_id: int) -> int:
+    return await reader.number("SELECT SUM(moves) FROM crew WHERE user_id = ?", user_id)

@@ -6,23 +6,14 @@ import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import aiosqlite
 
 from bot.errors import HostError, StorageUnavailable
-from bot.storage.database import (
-    WAIT_SECONDS,
-    Catalogue,
-    Reader,
-    Row,
-    Transaction,
-    Value,
-    fetch_column,
-    write_and_erase,
-)
-from bot.storage.feed import Announcements, Feed
+from bot.storage.database import WAIT_SECONDS, Catalogue, Database, Row, Transaction, Value
 from bot.storage.sqlite_file import ADVICE, explained
 
 log = logging.getLogger(__name__)
@@ -50,7 +41,7 @@ def statements(script: str) -> Iterator[str]:
         yield statement
 
 
-class _Transaction(Announcements):
+class _Transaction(Transaction):
     catalogue = _CATALOGUE
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -75,15 +66,14 @@ class _Batch(NamedTuple):
     committed: asyncio.Task[None]
 
 
-class Sqlite:
+class Sqlite(Database):
     catalogue = _CATALOGUE
 
     def __init__(
         self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
     ) -> None:
+        super().__init__()
         self.path = path
-        self.feed = Feed()
-        self.failing = False
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
         self._batch: _Batch | None = None
@@ -95,12 +85,9 @@ class Sqlite:
             raise HostError(f"SQLite {sqlite3.sqlite_version} is too old. Install 3.35 or later.")
         async with AsyncExitStack() as stack:
             with explained(path):
-                writer = await stack.enter_async_context(
-                    aiosqlite.connect(path, timeout=WAIT_SECONDS)
-                )
-                reader = await stack.enter_async_context(
-                    aiosqlite.connect(path, timeout=WAIT_SECONDS)
-                )
+                connect = partial(aiosqlite.connect, path, timeout=WAIT_SECONDS)
+                writer = await stack.enter_async_context(connect())
+                reader = await stack.enter_async_context(connect())
                 await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             stack.pop_all()
         return cls(path, writer, reader)
@@ -134,10 +121,6 @@ class Sqlite:
             batch.members.append(transaction)
         await asyncio.shield(batch.committed)
 
-    async def probe(self) -> None:
-        async with self.transaction() as transaction:
-            await write_and_erase(transaction)
-
     async def scrub(self) -> None:
         """Deleted rows are overwritten as they go, but the WAL keeps their pages' old versions."""
         if not await self._empty_wal() and (self._scrubbing is None or self._scrubbing.done()):
@@ -145,9 +128,10 @@ class Sqlite:
             self._scrubbing = asyncio.create_task(self._keep_scrubbing())
 
     async def _keep_scrubbing(self) -> None:
-        await asyncio.sleep(SCRUB_RETRY_SECONDS)
-        while not await self._empty_wal():  # noqa: ASYNC110  # SQLite has no event to wait for.
-            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+        while True:
+            await asyncio.sleep(SCRUB_RETRY_SECONDS)  # SQLite has no event to wait for.
+            if await self._empty_wal():
+                return
 
     async def _empty_wal(self) -> bool:
         with suppress(StorageUnavailable):
@@ -228,12 +212,6 @@ class Sqlite:
             raise
         finally:
             self._writing.release()
-
-    async def tables(self, reader: Reader) -> set[str]:
-        return set(await fetch_column(reader, _CATALOGUE.tables))
-
-    async def lock_schema(self, transaction: Transaction) -> None:
-        """Every transaction here takes the file's one write lock before its first statement."""
 
     async def close(self) -> None:
         if self._scrubbing:

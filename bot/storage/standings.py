@@ -1,5 +1,6 @@
 """Keeps the leaderboards up to date as games are played, with a row for each player on each."""
 
+from collections import defaultdict
 from operator import attrgetter
 
 from bot.model.boards import Board, Measure, Period, Standing, entries_of
@@ -7,13 +8,14 @@ from bot.model.clock import DAY
 from bot.model.counting import Results
 from bot.model.game import Game
 from bot.model.terms import Aids
-from bot.storage import games, results, servers
-from bot.storage.database import Database, Reader, Row, Transaction, fetch_column, fetch_value
+from bot.storage import results, servers
+from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.games import THEIRS
 
 _INSERT = """
     INSERT INTO standings (guild_id, board, player_id, tier, score, tiebreak, achieved_at,
-        hints, undos, suggestions, peeks, second_winds)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        hints, undos, suggestions, peeks)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (player_id, guild_id, board) DO UPDATE SET"""
 _KEEP_BEST = f"""{_INSERT}
     tier = excluded.tier, score = excluded.score, tiebreak = excluded.tiebreak,
@@ -35,34 +37,31 @@ _ORDER = "{0}.tier, {0}.score, {0}.tiebreak, {0}.achieved_at, {0}.player_id"
 async def enter(transaction: Transaction, game: Game) -> None:
     """A win is added to the count, so enter each only once."""
     if game.guild_id:
-        await _enter(transaction, game.guild_id, game.season, [game.result])
+        await _enter(transaction, game.guild_id, game.season, [game])
 
 
 async def recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
     """Work out a player's standings afresh from their games."""
     sql = "DELETE FROM standings WHERE player_id = ? AND guild_id = ?"
     await transaction.execute(sql, player_id, guild_id)
-    theirs = "player_id = ? AND guild_id + 0 = ? AND struck = 0"  # `+ 0` picks the player's index.
-    sql = f"SELECT DISTINCT season FROM games WHERE {theirs}"
-    for season in await fetch_column(transaction, sql, player_id, guild_id):
-        found = await results.where(
-            transaction, f"{theirs} AND season = ?", player_id, guild_id, season
-        )
-        if placed := [each for each in found if each.is_placed and not each.kind.is_contest]:
-            await _enter(transaction, guild_id, season, sorted(placed, key=attrgetter("peak.at")))
+    sql = f"SELECT DISTINCT season FROM games WHERE {THEIRS}"
+    in_season = f"{THEIRS} AND season = ? AND struck = 0 AND peak_cards > 0"
+    for season in await transaction.column(sql, player_id, guild_id):
+        found = await results.where(transaction, in_season, player_id, guild_id, season)
+        placed = [each for each in found if each.is_placed and not each.kind.is_contest]
+        await _enter(transaction, guild_id, season, sorted(placed, key=attrgetter("peak.at")))
 
 
 async def _enter(transaction: Transaction, guild_id: int, season: int, in_order: Results) -> None:
     timetable = await servers.timetable_of(transaction, guild_id)
-    rows: dict[str, list[Row]] = {}
+    rows = defaultdict(list)
     for result in in_order:
         is_old = result.peak.at < in_order[-1].peak.at - _LAST_MONTH_REACHES
         periods = [Period.ALL] if is_old else [Period.WEEK, Period.MONTH, Period.ALL]
         for board, *ranks, aids in entries_of(result, guild_id, season, timetable, periods):
-            key = guild_id, board.name, result.player_id
-            rows.setdefault(_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST, []).append(
-                (*key, *ranks, result.peak.at, *(aids or games.NO_AIDS))
-            )
+            shown = (aids.hints, aids.undos, aids.suggestions, aids.peeks) if aids else [None] * 4
+            row = guild_id, board.name, result.player_id, *ranks, result.peak.at, *shown
+            rows[_ADD_WIN if board.measure is Measure.WINS else _KEEP_BEST].append(row)
     for sql, batch in rows.items():
         await transaction.execute_many(sql, batch)
 
@@ -80,7 +79,7 @@ async def recount_untiered(database: Database) -> None:
 
 async def size(reader: Reader, board: Board) -> int:
     sql = "SELECT COUNT(*) FROM standings WHERE guild_id = ? AND board = ?"
-    return int(await fetch_value(reader, sql, board.guild_id, board.name))
+    return await reader.number(sql, board.guild_id, board.name)
 
 
 async def with_results(reader: Reader, boards: list[Board]) -> list[Board]:
@@ -119,14 +118,10 @@ async def note_place(transaction: Transaction, won: Game) -> None:
             await transaction.execute(sql, standing.place, won.id)
 
 
-async def place_of(reader: Reader, game_id: int) -> int | None:
-    sql = "SELECT place FROM records WHERE game_id = ?"
-    place: int | None = await fetch_value(reader, sql, game_id)
-    return place
+async def place_of(reader: Reader, game_id: int) -> int:
+    return await reader.number("SELECT place FROM records WHERE game_id = ?", game_id)
 
 
 def _decode(row: Row) -> Standing:
-    place, player_id, score, tiebreak, top_wins, *aids = row
-    return Standing(
-        place, player_id, score, tiebreak, top_wins, None if aids[0] is None else Aids(*aids)
-    )
+    ranks, aids = row[:5], row[5:]
+    return Standing._make((*ranks, None if aids[0] is None else Aids(*aids)))

@@ -1,45 +1,41 @@
-"""Stores why results are off the boards. Each reason is a bit, and is lifted by itself."""
+"""Stores why results are off the boards: a strike, a ban, or a player who has left the server."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from enum import IntFlag
 from hashlib import sha256
 
-from bot.storage import table_posts
-from bot.storage.database import Reader, Transaction, Value, fetch_column, fetch_value
+from bot.model.clock import DAY
+from bot.storage import honours, standings, table_posts
+from bot.storage.database import Reader, Transaction, Value
+from bot.storage.games import THEIRS
 from bot.storage.outdating import outdate_games, outdate_member
+
+_REDRAWN = 14 * DAY
+"""When a member leaves or returns, older posts stay as they were, since they were true then."""
 
 
 class Strike(IntFlag):
-    """The values are stored."""
+    """Each reason is a stored bit, and is lifted by itself."""
 
     SINGLE = 1
     WITH_ALL = 2
     BAN = 4
 
 
-def _digest(guild_id: int, player_id: int) -> str:
+def _digest(guild_id: int | None, player_id: int) -> str:
+    """Only this is stored of a ban, so that nobody can list who is banned."""
     return sha256(f"{guild_id}:{player_id}".encode()).hexdigest()
 
 
 async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> bool:
-    sql = "SELECT 1 FROM bans WHERE guild_id = ? AND digest = ?"
-    return bool(guild_id and await reader.fetch(sql, guild_id, _digest(guild_id, player_id)))
+    digest = _digest(guild_id, player_id)
+    return await reader.has("bans", "guild_id = ? AND digest = ?", guild_id, digest)
 
 
-@dataclass(frozen=True)
-class Bans:
-    """Only digests are stored, so this can say whether a member is banned, but list nobody."""
-
-    guild_id: int
-    digests: frozenset[str]
-
-    def __contains__(self, user_id: int) -> bool:
-        return bool(self.digests) and _digest(self.guild_id, user_id) in self.digests
-
-
-async def bans_in(reader: Reader, guild_id: int) -> Bans:
-    sql = "SELECT digest FROM bans WHERE guild_id = ?"
-    return Bans(guild_id, frozenset(await fetch_column(reader, sql, guild_id)))
+async def bans_in(reader: Reader, guild_id: int | None) -> Callable[[int], bool]:
+    """Return a test of whether a member is banned."""
+    digests = set(await reader.column("SELECT digest FROM bans WHERE guild_id = ?", guild_id))
+    return lambda user_id: bool(digests) and _digest(guild_id, user_id) in digests
 
 
 async def banned_in(reader: Reader, player_id: int) -> list[int]:
@@ -53,17 +49,17 @@ async def set_banned(transaction: Transaction, guild_id: int, player_id: int, ba
     if banned:
         sql = "INSERT INTO bans (guild_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING"
     await outdate_member(transaction, player_id)
+    await mark_all(transaction, guild_id, player_id, Strike.BAN, banned)
     return bool(await transaction.execute(sql, guild_id, _digest(guild_id, player_id)))
 
 
 async def is_struck(reader: Reader, game_id: int) -> bool:
-    return bool(await fetch_value(reader, "SELECT struck FROM games WHERE id = ?", game_id))
+    return await reader.has("games", "id = ? AND struck != 0", game_id)
 
 
 async def has_any(reader: Reader, guild_id: int, player_id: int, reason: Strike) -> bool:
-    sql = f"""SELECT 1 FROM games
-        WHERE player_id = ? AND guild_id + 0 = ? AND (struck & {reason.value}) != 0 LIMIT 1"""
-    return bool(await reader.fetch(sql, player_id, guild_id))
+    condition = f"{THEIRS} AND (struck & {reason.value}) != 0"
+    return await reader.has("games", condition, player_id, guild_id)
 
 
 async def mark_one(transaction: Transaction, game_id: int, reason: Strike, wanted: bool) -> None:
@@ -74,8 +70,9 @@ async def mark_all(
     transaction: Transaction, guild_id: int, player_id: int, reason: Strike, wanted: bool
 ) -> int:
     """Return how many games changed."""
-    theirs = "player_id = ? AND guild_id + 0 = ?"  # `+ 0` picks the player's index.
-    return await _mark(transaction, reason, wanted, theirs, player_id, guild_id)
+    count = await _mark(transaction, reason, wanted, THEIRS, player_id, guild_id)
+    await standings.recount(transaction, guild_id, player_id)
+    return count
 
 
 async def _mark(
@@ -86,3 +83,18 @@ async def _mark(
     await outdate_games(transaction, changing, *values)
     bits = f"struck | {reason.value}" if wanted else f"struck & {(~reason).value}"
     return await transaction.execute(f"UPDATE games SET struck = {bits} WHERE {changing}", *values)
+
+
+async def set_departed(
+    transaction: Transaction, guild_id: int | None, user_id: int, now: int, departed: bool
+) -> None:
+    """A server's boards drop a member who has left, until they play there again."""
+    sql = "DELETE FROM departures WHERE user_id = ? AND guild_id = ?"
+    if departed:
+        sql = f"""INSERT INTO departures (user_id, guild_id)
+            SELECT player_id, guild_id FROM games WHERE {THEIRS} LIMIT 1 ON CONFLICT DO NOTHING"""
+    if guild_id and await transaction.execute(sql, user_id, guild_id):
+        await standings.recount(transaction, guild_id, user_id)
+        since = user_id, guild_id, now - _REDRAWN
+        await honours.forget(transaction, f"{THEIRS} AND updated_at <= ?", *since)
+        await outdate_games(transaction, f"{THEIRS} AND updated_at > ?", *since)

@@ -5,24 +5,23 @@ from graphlib import TopologicalSorter
 from hashlib import sha256
 
 from bot.errors import HostError
-from bot.storage.database import Database, Reader, Row, fetch_column, fetch_value, placeholders
+from bot.storage.database import Database, Reader, Row, placeholders
 
 
 async def primary_keys(reader: Reader) -> dict[str, list[str]]:
     """Lists every table of data and its key, each after the tables that it refers to."""
     catalogue = reader.catalogue
     order: TopologicalSorter[str] = TopologicalSorter()
-    for table in sorted(set(await fetch_column(reader, catalogue.tables)) - {"migrations"}):
-        order.add(table, *set(await fetch_column(reader, catalogue.parents, table)) - {table})
+    for table in sorted(set(await reader.column(catalogue.tables)) - {"migrations"}):
+        order.add(table, *set(await reader.column(catalogue.parents, table)) - {table})
     return {
-        table: await fetch_column(reader, catalogue.primary_key, table)
-        for table in order.static_order()
+        table: await reader.column(catalogue.primary_key, table) for table in order.static_order()
     }
 
 
 async def count_rows(reader: Reader) -> int:
     tables = await primary_keys(reader)
-    return sum([await fetch_value(reader, f"SELECT COUNT(*) FROM {table}") for table in tables])
+    return sum([await reader.value(f"SELECT COUNT(*) FROM {table}") for table in tables])
 
 
 async def copy_all(source: Database, target: Database, progress: Callable[[int], object]) -> None:
@@ -32,7 +31,7 @@ async def copy_all(source: Database, target: Database, progress: Callable[[int],
         if await count_rows(transaction):
             raise HostError("The target database already holds data. Copy into an empty one.")
         for table, key in (await primary_keys(frozen)).items():
-            if not key or not await fetch_column(transaction, target.catalogue.primary_key, table):
+            if not key or not await transaction.column(target.catalogue.primary_key, table):
                 raise HostError(f"The table {table} is not one of the bot's. Drop it, and retry.")
             written = read_back = 0
             async for rows in _batches(frozen, table, key):

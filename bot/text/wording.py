@@ -7,10 +7,9 @@ from itertools import compress
 from bot.model.clock import SECOND
 from bot.model.counting import Counts
 from bot.model.kinds import Help
-from bot.model.movable import movable_cards
-from bot.model.preferences import Preference
+from bot.model.offers import movable_cards
 from bot.model.scene import Event, Note
-from bot.model.terms import Aids, Par, Practice, Seats, Status
+from bot.model.terms import Aids, Par, Practice, Preference, Seats, Status
 from bot.model.view import Extra, GameView, Lines, Offer, TableView
 from bot.text.language import Day
 from engine.advice import Why, explain
@@ -59,7 +58,7 @@ def standing_of(game: GameView, extra: Extra | None = None) -> str:
 
 
 def _aided(game: GameView, standing: str) -> str:
-    return _("{standing} (aided)", standing=standing) if game.result.is_aided else standing
+    return _("{standing} (aided)", standing=standing) if game.is_aided else standing
 
 
 def summary_of(game: GameView) -> str:
@@ -74,7 +73,7 @@ def summary_of(game: GameView) -> str:
 
 
 def count_of(game: GameView) -> str:
-    return counted(game.result.spent, game.result.unit)
+    return counted(game.spent, game.unit)
 
 
 def aids_of(aids: Aids, *, coached: bool = False) -> str:
@@ -86,8 +85,8 @@ def aids_of(aids: Aids, *, coached: bool = False) -> str:
         plural("{n} undo", "{n} undos", aids.undos),
         plural("{n} suggestion", "{n} suggestions", aids.suggestions),
     )
-    winds = plural("{n} second wind", "{n} second winds", aids.second_winds)
-    rest = winds if aids.second_winds else None, _("coached") if coached else None
+    winds = plural("{n} second wind", "{n} second winds", aids.rewinds)
+    rest = winds if aids.rewinds else None, _("coached") if coached else None
     return joined(", ", (*compress(counts, aids), *rest))
 
 
@@ -109,7 +108,7 @@ def award_lines(table: TableView) -> Iterator[str]:
     live, bests = table.game.live, _("time") if awards.best_time else _("moves")
     if awards.best_time and awards.fewest_moves:
         bests = _("time and moves")
-    if (awards.best_time or awards.fewest_moves) and table.game.result.is_aided:
+    if (awards.best_time or awards.fewest_moves) and table.game.is_aided:
         yield "⭐ " + _("New aided best: {measures}.", measures=bests)
     elif awards.best_time or awards.fewest_moves:
         yield "⭐ " + _("New personal best: {measures}.", measures=bests)
@@ -133,13 +132,11 @@ def deal_command(rules: Variant, code: str | None = None) -> str:
 
 def banner_of(table: TableView) -> Lines | None:
     game = table.game
-    if game.scene.trap:
-        return Lines(_("No win from here"), _("The marked card never gets out"))
     if its_own := table.extra.banner(table):
         return its_own
     if game.status is Status.WON:
         score = duration(game.time), count_of(game)
-        return Lines(_("You won!"), joined(" · ", score[::-1] if game.result.by_plays else score))
+        return Lines(_("You won!"), joined(" · ", score[::-1] if game.by_plays else score))
     if game.status is Status.GIVEN_UP:
         return Lines(_("Game over"), cards_home(game))
     if table.options.stuck:
@@ -218,8 +215,6 @@ def _on_page(game: GameView, lines: Lines, watching: bool) -> Lines:
 
 def note_lines(game: GameView, note: Note) -> Lines:
     if played := _played(game.rules, note):
-        if trap := game.scene.trap:
-            return Lines(_("That move loses."), trap.reason)
         if note.undone:
             return Lines(_undone(note, played.headline))
         headline = _redone(note, played.headline) if note.redone else played.headline
@@ -359,7 +354,7 @@ def _advice(game: GameView, note: Note) -> Lines | None:
 
 
 def _went_back(game: GameView, note: Note) -> str:
-    if game.result.unit == "play":
+    if game.unit == "play":
         return plural("Went back {n} play.", "Went back {n} plays.", note.number)
     return plural("Went back {n} move.", "Went back {n} moves.", note.number)
 

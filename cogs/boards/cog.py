@@ -85,7 +85,7 @@ async def _stats(reply: Reply, whose: discord.User | discord.Member) -> Screen:
     if request.guild_id:
         habit = await services.dailies.habit(request._replace(user_id=whose.id))
         crowns = await services.league.crowns_won(request.guild_id, whose.id, habit)
-    profile = await services.stats.profile(request, whose.id)
+    profile = await services.players.profile(request, whose.id)
     return stats_screen(profile, escaped(whose.display_name), habit, crowns)
 
 

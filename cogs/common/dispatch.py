@@ -59,7 +59,7 @@ async def _attempt(reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> st
         DEFER_AFTER_SECONDS, lambda: deferrals.append(asyncio.create_task(defer()))
     )
     try:
-        reply.services.limits.clicks.spend(reply.request.user_id, reply.request.at)
+        reply.services.limits.clicks.spend(reply.request)
         await work(reply)
     except Undelivered:
         pass

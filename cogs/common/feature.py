@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.gateway.client import SolitaireBot
 from bot.gateway.routine import Routine
-from bot.model.changes import Change
+from bot.model.posts import Change
 from cogs.common.controls import Action, Control
 from cogs.common.reply import Reply
 

@@ -8,8 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
-from bot.model.game import Game
-from bot.model.view import view_of
+from bot.model.game import Game, view_of
 from bot.text.language import language
 from bot.text.wording import summary_of
 from cogs.common.parts import MAX_OPTIONS

@@ -1,6 +1,6 @@
 """Makes a position into a message's picture, with its alt text and its text-mode twin."""
 
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from cogs.common.screen import Picture
 from engine.message import Say
 from render.table import Frame

@@ -30,7 +30,11 @@ def measures_of(result: Result) -> tuple[str, str]:
     spent = counted(result.spent_at_peak, result.unit)
     if not result.is_clean_win:
         return result.rules.goal.counted(result.peak.cards), spent
-    return (spent, duration(result.time)) if result.by_plays else (duration(result.time), spent)
+    return (
+        (spent, duration(result.time_at_peak))
+        if result.by_plays
+        else (duration(result.time_at_peak), spent)
+    )
 
 
 def result_row(place: int, result: Result, names: Mapping[int, str]) -> str:

@@ -7,8 +7,7 @@ from discord import Thread, app_commands
 from bot.contests.crowd.model import CROWD, Ballot, Motion, parse_ballot
 from bot.gateway.clock import now
 from bot.model.clock import SECOND
-from bot.model.game import Game
-from bot.model.view import view_of
+from bot.model.game import Game, view_of
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat, parsed
 from cogs.common.feature import Feature, handles

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.contests.crowd.model import MOTIONS, Ballot, CrowdView, Motion, Record
-from bot.model.movable import movable_cards
+from bot.model.offers import movable_cards
 from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import banner_of, cards_home, par_of, status_of
@@ -160,6 +160,6 @@ def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
 def _record(record: Record) -> Iterator[str]:
     yield _("This server has won {won} of {played}.", won=record.won, played=record.played)
     if record.won:
-        yield _("Wins in a row: {run} (best {best})", run=record.run, best=record.best_run)
+        yield _("Wins in a row: {run} (best {best})", run=record.run.current, best=record.run.best)
     if record.best_against_par is not None:
         yield _("Best against par: {moves}", moves=f"{record.best_against_par:+}")

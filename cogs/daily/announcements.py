@@ -40,10 +40,9 @@ class Announcements:
         if (guild_id := request.guild_id) is None:
             return
         server = await self._services.servers.settings(guild_id)
-        channel_id = server.daily_channel_id or request.channel_id
-        is_welcome = server.daily_posts and (
-            server.daily_channel_id or server.allows_public(request)
-        )
+        setup = await self._services.daily_setup.of(guild_id)
+        channel_id = setup.channel_id or request.channel_id
+        is_welcome = setup.posts and (setup.channel_id or server.allows_public(request))
         if not (is_welcome and channel.may_post_in(self._bot, guild_id, channel_id)):
             return
         if post := await self._services.day_posts.open_day(guild_id, channel_id, request.at):
@@ -57,13 +56,9 @@ class Announcements:
             return Showing(podium_screen(await services.dailies.board(guild_id, day, at), post.id))
         today = await services.day_posts.today(guild_id, day, at)
         screen = today_screen(today, post.id, [await line(guild_id) for line in self._extra_lines])
-        is_unwanted = not (server.daily_posts or post.message_id)
-        return Showing(
-            screen,
-            live_until=0 if is_unwanted else ends_at,
-            pause=EDIT_PAUSE,
-            is_sent_once=not server.daily_posts,
-        )
+        is_wanted = (await services.daily_setup.of(guild_id)).posts
+        live_until = ends_at if is_wanted or post.message_id else 0
+        return Showing(screen, live_until, pause=EDIT_PAUSE, is_sent_once=not is_wanted)
 
     async def _show_week(self, post: Post) -> Showing:
         """The role follows the result, even where there is no channel to tell."""

@@ -6,10 +6,9 @@ from bot.contests.daily.model import DAILY
 from bot.contests.daily.service import guild_of
 from bot.errors import Refusal
 from bot.gateway.clock import now
-from bot.model.game import Game
-from bot.model.preferences import Preference
+from bot.model.game import Game, view_of
 from bot.model.request import Request
-from bot.model.view import view_of
+from bot.model.terms import Preference
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, is_repeat, parsed
@@ -107,9 +106,9 @@ class DailyCog(Feature):
         services, request = reply.services, reply.request
         day = await _day_or_today(reply, control.subject)
         player_id = parsed(parse_id, "".join(reply.values))
-        game = await services.daily_replays.admit(request, day, player_id)
+        game = await services.dailies.replay_of(request, day, player_id)
         shown = view_of(game, request.at)
-        if Preference.TEXT_MODE in await services.players.settings(request.user_id):
+        if Preference.TEXT_MODE in await services.players.preferences(request.user_id):
             moves = reply.say(await services.reviews.transcript(game, request))
             await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
             return
@@ -135,7 +134,7 @@ class DailyCog(Feature):
         game = await reply.services.players.own_game(control.game, request)
         if game.struck:
             raise Refusal(_("That result is struck from the boards, so it can't be posted."))
-        if game.kind is not DAILY or game.is_open or not game.result.is_placed:
+        if game.kind is not DAILY or game.is_open or not game.is_placed:
             raise Refusal(_("Only a finished daily with a card scored has a result to post."))
         if not await is_repeat(reply, control):
             where_dealt = request._replace(guild_id=game.guild_id)
@@ -163,7 +162,7 @@ class DailyCog(Feature):
 
 
 async def _take_second_wind(reply: Reply, control: Control) -> Game:
-    return await reply.services.second_wind.take(control.game, reply.request)
+    return await reply.services.dailies.second_wind(control.game, reply.request)
 
 
 async def _day_or_today(reply: Reply, day: int) -> int:

@@ -25,9 +25,7 @@ async def settle_week(bot: SolitaireBot, guild_id: int, monday: int) -> LeagueTa
 async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
     """Leave the role with the latest winner, and nobody else that the bot gave it to."""
     league = bot.services.league
-    role_id = (await bot.services.servers.settings(guild_id)).league_role_id
-    winner_id = await league.champion(guild_id, now())
-    due = Crown(guild_id, winner_id, role_id) if winner_id and role_id else None
+    due = await league.crown_due(guild_id, now())
     if (worn := await league.crown_in(guild_id)) != due:
         if worn:
             await take_back(bot, worn)

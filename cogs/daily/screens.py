@@ -68,7 +68,7 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     control = Control(Action.DAILY_BOARD, game.contest_id or 0, argument=BY_DEAL)
     board = Button(_("Day's board"), control)
     share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
-    buttons = [share, board] if game.result.is_placed else [board]
+    buttons = [share, board] if game.is_placed else [board]
     wind = table_button(game, _("Second wind"), Action.SECOND_WIND, ButtonStyle.primary)
     ways_out = [wind] if has_second_wind(table) else []
     return table_screen(table, stale=stale, contest_buttons=buttons, ways_out=ways_out)
@@ -102,7 +102,7 @@ def days_won(habit: Habit) -> str:
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
-    heading = dotted(bold(_("Replay")), player_of(game), *measures_of(game.result))
+    heading = dotted(bold(_("Replay")), player_of(game), *measures_of(game))
     return Screen(heading, replay_picture(gif, summary_of(game)))
 
 

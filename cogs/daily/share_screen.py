@@ -27,15 +27,15 @@ def shared_result(
     game: GameView, day: int, name: str, streak: Streak, story: Sequence[Beat]
 ) -> Screen:
     outcome = dotted(name, bold(game.rules.goal.out_of(game.peak.cards)))
-    if game.result.is_clean_win:
-        score, tiebreak = measures_of(game.result)
+    if game.is_clean_win:
+        score, tiebreak = measures_of(game)
         won = _("{name} won in {score}", name=name, score=bold(score))
         outcome = dotted(won, tiebreak, aids_of(game.aids) if game.aids else None)
     heading = lines(
         bold(day_title(day)),
         small(game.rules.title),
         dotted(outcome, "🔥 " + counted(streak.current, "day") if streak.current else None),
-        "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.result.is_clean_win else "🏳️"),
+        "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.is_clean_win else "🏳️"),
         small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),
     )
     board = Button(_("Day's board"), Control(Action.DAILY_BOARD, day))

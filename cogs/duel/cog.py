@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.gateway.clock import now
 from bot.gateway.limiter import Urgency
 from bot.model.posts import Post, PostKey
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from cogs.common.channel import permissions_of
 from cogs.common.controls import Action, Control, parse_id
 from cogs.common.dispatch import answers, is_repeat, parsed
@@ -136,6 +136,5 @@ async def _invite(reply: Reply, rules: Variant, rival_id: int | None) -> None:
 
 
 async def _require_its_channel(reply: Reply, duel_id: int) -> None:
-    view = await reply.services.duels.view(duel_id, reply.request.at)
-    if view.duel.channel_id != reply.request.channel_id:
+    if (await reply.services.duels.load(duel_id)).channel_id != reply.request.channel_id:
         raise Refusal(_("That duel is in another channel."))

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.model.view import view_of
+from bot.model.game import view_of
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
 from cogs.common.feature import Feature, handles

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from discord import ButtonStyle
 
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from bot.model.view import GameView, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, small, title

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.errors import Refusal
 from bot.model.clock import time_of
-from bot.model.view import view_of
+from bot.model.game import view_of
 from bot.text.language import language
 from cogs.common.admin import log_action, managed_server
 from cogs.common.controls import Action, Control, parse_id

@@ -1,8 +1,7 @@
 """Strikes and restores results, with a line in the log for each."""
 
 from bot.errors import Refusal
-from bot.model.game import Game
-from bot.model.view import view_of
+from bot.model.game import Game, view_of
 from bot.text.wording import summary_of
 from cogs.common.admin import log_action, managed_server
 from cogs.common.markup import dotted, lines, mention

@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.model.terms import Practice
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers
 from cogs.common.feature import Feature, handles
@@ -53,12 +52,8 @@ async def _play(reply: Reply, text: str, control: Control) -> None:
     except ValueError as error:
         await reply.send(unreadable_screen(_quoted(words_of(error)), text, control), private=True)
         return
-    await reply.services.pasted_boards.require_fair(
-        reply.request, board.rules, deal.start(board.rules)
-    )
-    dealing = reply.services.dealer.practice(
-        reply.request, board.rules, deal, Practice.CHOSEN_DEAL, private=control.argument == PRIVATE
-    )
+    private = control.argument == PRIVATE
+    dealing = reply.services.dealer.pasted(reply.request, board.rules, deal, private=private)
     if game := await if_room(reply, dealing, control, [kept_text(text)]):
         with suppress(Refusal):  # The table is dealt, and the coach can be asked again from it.
             game = await reply.services.coach.advise(game, reply.request)

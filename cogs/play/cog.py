@@ -109,14 +109,14 @@ class PlayCog(Feature):
     @handles_on_table(Action.INVITE)
     async def invite(self, reply: Reply, control: Control) -> Game:
         guests = [parsed(parse_id, value) for value in reply.values[:MAX_GUESTS]]
-        return await reply.services.coop.set_seats(
+        return await reply.services.spectators.set_seats(
             control.game, reply.request, Seats.INVITED, guests
         )
 
     @handles_on_table(Action.SEATS)
     async def set_seats(self, reply: Reply, control: Control) -> Game:
         seats = parsed(Seats, control.argument)
-        return await reply.services.coop.set_seats(control.game, reply.request, seats)
+        return await reply.services.spectators.set_seats(control.game, reply.request, seats)
 
     @handles_on_table(Action.COACH)
     async def coach(self, reply: Reply, control: Control) -> Game:

@@ -42,7 +42,7 @@ async def send_film(reply: Reply, key: PostKey) -> None:
     post, showing = await _read(reply, key)
     if post.channel_id != reply.request.channel_id or not showing.film:
         raise Refusal(_("There is no replay of that here."))
-    reply.services.limits.searches.spend(reply.request.user_id, reply.request.at)
+    reply.services.limits.searches.spend(reply.request)
     filmed = await showing.film(reply.say)
     await reply.send(Screen(filmed.heading, filmed.picture), private=True)
 

@@ -20,10 +20,8 @@ from bot.gateway.clock import now
 from bot.gateway.failures import is_final, note_failure, run_logged
 from bot.gateway.limiter import REQUESTS_A_SECOND, Urgency
 from bot.gateway.resending import Withdrawn, governed_by
-from bot.model.changes import RESYNC, Change
 from bot.model.clock import HOUR, MINUTE, time_of
-from bot.model.posts import TABLE, Post, PostKey
-from bot.services.posts import Ledger
+from bot.model.posts import RESYNC, TABLE, Change, Ledger, Post, PostKey
 from cogs.common import channel
 from cogs.common.feature import Feature
 from cogs.posted.courier import Courier, Token

@@ -6,8 +6,7 @@ from bot.gateway.clock import now
 from bot.gateway.failures import unless_refused
 from bot.gateway.limiter import Urgency
 from bot.model.clock import SECOND, time_of
-from bot.model.posts import Post
-from bot.services.posts import Ledger
+from bot.model.posts import Ledger, Post
 from cogs.common.reply import THREAD_ARCHIVED, THREAD_LOCKED, UNKNOWN_MESSAGE
 from cogs.common.screen import Screen
 from cogs.posted.courier import Courier

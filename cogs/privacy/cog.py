@@ -5,29 +5,47 @@ from functools import partial
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.model.posts import ERASED
+from bot.gateway.clock import now
+from bot.model.posts import ERASED, Post
+from bot.model.terms import NOBODY
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers
 from cogs.common.draft import Upload
 from cogs.common.feature import Feature, handles
+from cogs.common.markup import small
 from cogs.common.reply import Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.crown import take_back
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept
+from cogs.posted.showing import Kept, Showing
 from cogs.privacy.screens import erasure_warning, overview
-from cogs.privacy.upkeep import Upkeep
+from cogs.table.challenge import challenge_board
 from engine.message import _
 
 
 class PrivacyCog(Feature):
     async def cog_load(self) -> None:
-        upkeep = Upkeep(self.bot)
-        self.every(60, upkeep.forget_departed_servers)
-        Keeper.of(self.bot).keep(Kept(ERASED, upkeep.show_erased))
-        self.every(60, upkeep.drop_expired)
+        Keeper.of(self.bot).keep(Kept(ERASED, self._show_erased))
+        self.every(60, self.clear_away)
         self.every(60, self.bot.services.privacy.finish_erasures)
-        self.every(3600, upkeep.fold_abandoned)
+        self.every(3600, self.fold_abandoned)
+
+    async def clear_away(self) -> None:
+        """Erase the servers that have removed the bot, and whatever has expired."""
+        bot, privacy = self.bot, self.bot.services.privacy
+        present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}
+        await privacy.drop_expired(now())
+        await privacy.follow_servers(present, bot.serves, now())
+
+    async def fold_abandoned(self) -> None:
+        await self.bot.services.privacy.fold_abandoned(now())
+
+    async def _show_erased(self, post: Post) -> Showing:
+        """Others' results in a challenge that the game set are theirs, and stay."""
+        screen = Screen(small(_("This game's player has deleted their data.")))
+        if placings := await self.bot.services.challenges.board(post.about, post.guild_id):
+            return Showing(screen._replace(body=list(challenge_board(placings, NOBODY))))
+        return Showing(screen, is_remnant=True)
 
     @app_commands.command(description=_("What is kept about you: see it, download it or delete it"))
     @answers

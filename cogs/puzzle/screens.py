@@ -6,8 +6,7 @@ from discord import ButtonStyle
 
 from bot.contests.puzzle.model import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
 from bot.model.counting import Counts, Streak
-from bot.model.preferences import DEFAULT_PREFERENCES
-from bot.model.terms import Status
+from bot.model.terms import DEFAULT_PREFERENCES, Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import STALE, banner_of, standing_of, status_of
 from cogs.common.controls import Action, Control
@@ -48,7 +47,7 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
         frame_picture(frame, game.preferences),
-        list(_controls(table, stale) if game.is_open else _ending(game, attempt)),
+        list(_controls(table, attempt, stale) if game.is_open else _ending(game, attempt)),
     )
 
 
@@ -98,13 +97,13 @@ def _results(post: PuzzlePost) -> str:
     return lines("✅ " + solved if names else None, small(missed) if post.misses else None)
 
 
-def _controls(table: TableView, stale: bool) -> Iterator[Part]:
+def _controls(table: TableView, attempt: Attempt, stale: bool) -> Iterator[Part]:
     game, (headline, detail) = table.game, STALE if stale else status_of(table)
-    yield Text(lines(bold(headline) if game.scene.trap else headline, small(detail)))
+    yield Text(lines(bold(headline) if attempt.trap else headline, small(detail)))
     yield from move_controls(table)
-    undo_style = ButtonStyle.primary if game.scene.trap else ButtonStyle.secondary
+    undo_style = ButtonStyle.primary if attempt.trap else ButtonStyle.secondary
     undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
-    tools = [undo._replace(disabled=not game.can_undo)]
+    tools = [undo._replace(disabled=not game.depth)]
     if Offer.HINT in table.offers:
         tools.append(table_button(game, _("Hint"), Action.HINT))
     if game.practice:

@@ -40,7 +40,7 @@ class RaceCog(Feature):
 
     async def _show(self, post: Post) -> Showing:
         races, at = self.bot.services.races, now()
-        view = (await races.check(post.id, at)).view(at)
+        view = await races.view(post.id, at)
         race, screen = view.race, race_screen(view, offers_live=bool(self.bot.settings.web_url))
 
         async def film(say: Say) -> Screen:
@@ -52,12 +52,12 @@ class RaceCog(Feature):
             case Stage.RUNNING:  # Moves know nothing of the scoreboard, so it cannot delay one.
                 return Showing(screen, race.deadline, changes_at=at, max_age=MAX_SCOREBOARD_AGE)
             case Stage.OVER:
-                has_film = any(game.result.is_placed for game in view.games)
+                has_film = any(game.is_placed for game in view.games)
                 return Showing(screen, race.deadline + NEWS_FOR, film=film if has_film else None)
         return Showing(screen)
 
     async def _show_start(self, post: Post) -> Showing | None:
-        view = (await self.bot.services.races.check(post.id, now())).view(now())
+        view = await self.bot.services.races.view(post.id, now())
         if view.race.stage is not Stage.RUNNING or not view.racers[1:]:
             return None
         return Showing(start_notice(view), view.race.deadline, is_sent_once=True)
@@ -97,7 +97,7 @@ class RaceCog(Feature):
     @handles(Action.RACE_LEAVE)
     async def leave(self, reply: Reply, control: Control) -> None:
         races, request = reply.services.races, reply.request
-        if (await races.check(control.subject, request.at)).race.started_at is None:
+        if (await races.load(control.subject)).started_at is None:
             await _change(reply, control, races.leave)
             return
         game = await races.game_of(control.subject, request.user_id)

@@ -96,9 +96,9 @@ def _scoreboard(view: RaceView) -> Screen:
     listed = (
         dotted(
             f"**{place}.** {person(game.player_id, view.names)}",
-            None if game.result.is_clean_win else goal.counted(lane.cards_home),
+            None if game.is_clean_win else goal.counted(lane.cards_home),
             lane.state,
-            _("aided") if game.result.is_clean_win and game.result.is_aided else None,
+            _("aided") if game.is_clean_win and game.is_aided else None,
         )
         for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
     )
@@ -107,7 +107,7 @@ def _scoreboard(view: RaceView) -> Screen:
         _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary),
         _button(view, _("Leave"), Action.RACE_LEAVE),
     ]
-    is_mixed = any(game.result.is_clean_win and game.result.is_aided for game in view.games)
+    is_mixed = any(game.is_clean_win and game.is_aided for game in view.games)
     rule = small(UNAIDED_FIRST) if is_mixed else None
     body = [Text(lines(*listed, rule) or _("Nobody has scored a card.")), *rows(buttons)]
     return Screen(heading, Picture(draw, "race.png", alt), body)
@@ -137,7 +137,7 @@ def _results(view: RaceView, film: bytes | None) -> Screen:
         _button(view, _("Rematch"), Action.REMATCH, ButtonStyle.primary),
         _button(view, _("My table"), Action.RACE_TABLE),
     ]
-    if film is None and any(game.result.is_placed for game in view.games):
+    if film is None and any(game.is_placed for game in view.games):
         buttons.append(_button(view, _("Replay"), Action.RACE_REPLAY))
     listed = Text(lines(*_places(view)) or _("Nobody has scored a card."))
     heading = lines(_title(view), _("Final results"))
@@ -146,7 +146,7 @@ def _results(view: RaceView, film: bytes | None) -> Screen:
 
 def _places(view: RaceView) -> Iterator[str]:
     for place, game in enumerate(view.games, 1):
-        if game.result.is_placed:
-            yield result_row(place, game.result, view.names)
+        if game.is_placed:
+            yield result_row(place, game, view.names)
         else:
             yield small(dotted(person(game.player_id, view.names), game.rules.goal.counted(0)))

@@ -2,11 +2,10 @@
 
 from discord import app_commands
 
-from bot.model.game import Game
-from bot.model.preferences import Preference
+from bot.model.game import Game, view_of
 from bot.model.request import GameRef
 from bot.model.scene import Panel
-from bot.model.view import view_of
+from bot.model.terms import Preference
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat
@@ -69,7 +68,7 @@ async def _send_replay(reply: Reply, game: Game) -> None:
     """Only the player's own replay goes to the channel, so that a crowd cannot fill it."""
     services, request = reply.services, reply.request
     shown = view_of(game, request.at)
-    if Preference.TEXT_MODE in await services.players.settings(request.user_id):
+    if Preference.TEXT_MODE in await services.players.preferences(request.user_id):
         moves = reply.say(await services.reviews.transcript(game, request))
         await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
         return
@@ -82,5 +81,5 @@ async def _send_replay(reply: Reply, game: Game) -> None:
 
 async def send_review(reply: Reply, game: GameRef) -> None:
     report = await reply.services.reviews.review(game, reply.request)
-    preferences = await reply.services.players.settings(reply.request.user_id)
+    preferences = await reply.services.players.preferences(reply.request.user_id)
     await reply.send(review_screen(game, *report, preferences), private=True)

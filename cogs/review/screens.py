@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.model.preferences import Preference
 from bot.model.request import GameRef
+from bot.model.terms import Preference
 from bot.model.view import GameView
 from bot.text.wording import deal_command, summary_of
 from cogs.common.controls import Action

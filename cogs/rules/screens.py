@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bullets, dotted, lines, title
 from cogs.common.parts import Button, Part, Row, Text

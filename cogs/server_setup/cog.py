@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.contests.daily.rota import order_for
+from bot.contests.daily.rota import DailySetup
 from bot.errors import Refusal, StorageUnavailable
 from bot.model.clock import WEEK_DAYS, monday_of, time_of
 from bot.model.server import Server
@@ -49,27 +49,27 @@ class ServerSetupCog(Feature):
     )
     @answers
     async def show(self, reply: Reply) -> None:
-        guild_id = managed_server(reply)
-        await reply.services.servers.claim_offer(guild_id)  # They have found it by themselves.
-        server = await reply.services.servers.settings(guild_id)
-        await reply.send(setup_screen(server, list(obstacles_to(reply, server))), private=True)
+        await reply.services.servers.claim_offer(managed_server(reply))  # They have found it.
+        setup = await _setup_of(reply)
+        await reply.send(setup_screen(*setup, obstacles_to(reply, *setup)), private=True)
 
     @handles(Action.SETUP)
     async def change(self, reply: Reply, control: Control) -> None:
         guild_id, field = managed_server(reply), parsed(Field, control.argument)
-        edit = _edit_of(field, control, reply.values)
-        server = await reply.services.servers.settings(guild_id)
-        wished = edit(server)
-        before = set(obstacles_to(reply, server))
-        refusals = [obstacle for obstacle in obstacles_to(reply, wished) if obstacle not in before]
-        if wished.league_role_id and wished.league_role_id != server.league_role_id:
-            refusals += beyond_the_admin(reply, wished.league_role_id)
-        if not refusals:
-            server = await reply.services.servers.set_up(guild_id, edit)
-            await log_action(
-                reply, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field])
-            )
-        await reply.update(setup_screen(server, list(obstacles_to(reply, server)), refusals))
+        changes, edit = _edits_of(field, control, reply.values)
+        server, daily = await _setup_of(reply)
+        before, role_id = obstacles_to(reply, server, daily), edit(daily).league_role_id
+        after = obstacles_to(reply, server._replace(**changes), edit(daily))
+        refusals = [obstacle for obstacle in after if obstacle not in before]
+        if role_id and role_id != daily.league_role_id:
+            refusals += beyond_the_admin(reply, role_id)
+        if refusals:
+            await reply.update(setup_screen(server, daily, before, refusals))
+            return
+        await reply.services.servers.set_up(guild_id, **changes)
+        await reply.services.daily_setup.change(guild_id, edit)
+        await log_action(reply, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
+        await reply.update(setup_screen(*await _setup_of(reply), after))
 
     @app_commands.command(
         description=_("Set the daily's game, its time zone, and where it is posted")
@@ -97,7 +97,7 @@ class ServerSetupCog(Feature):
         weekday: int | None = None,
         timezone: str | None = None,
     ) -> None:
-        guild_id, servers, at = managed_server(reply), reply.services.servers, reply.request.at
+        guild_id, setups, at = managed_server(reply), reply.services.daily_setup, reply.request.at
         if game == _ROTA and (draw or suits):
             raise Refusal(_("The rota picks its own games. Leave out `draw` and `suits`."))
         names_game = game != _ROTA and (game or draw or suits)
@@ -106,21 +106,22 @@ class ServerSetupCog(Feature):
         if channel and (obstacle := why_not_in(reply, channel.id, *TO_POST)):
             raise Refusal(obstacle)
 
-        def edit(server: Server) -> Server:
+        def edit(setup: DailySetup) -> DailySetup:
             if weekday is not None:
-                server = server.rotated(weekday, chosen)
+                setup = setup.rotated(weekday, chosen)
             elif game == _ROTA:
-                server = server.on_the_rota()
+                setup = setup.on_the_rota()
             elif chosen:
-                server = server._replace(daily_rules=chosen)
+                setup = setup._replace(rules=chosen)
             if channel or post is False:
-                server = server.posting_in(channel.id if channel and post is not False else None)
-            return server if post is None else server._replace(daily_posts=post)
+                setup = setup.posting_in(channel.id if channel and post is not False else None)
+            return setup if post is None else setup._replace(posts=post)
 
-        before = _describe(await servers.settings(guild_id), at)
+        before = await _describe(reply)
         if zone:
-            await reply.services.dailies.set_zone(guild_id, zone, at)
-        after = _describe(await servers.set_up(guild_id, edit), at)
+            await setups.set_zone(guild_id, zone, at)
+        await setups.change(guild_id, edit)
+        after = await _describe(reply)
         if after != before:
             await log_action(reply, after)
         await reply.tell(after)
@@ -144,55 +145,67 @@ class ServerSetupCog(Feature):
             try:
                 await reply.send(offer_screen(channel.id), private=True)
             except Undelivered:
-                await servers.release_offer(guild_id)
+                await servers.set_up(guild_id, offered=False)
 
     @handles(Action.POST_HERE)
     async def post_here(self, reply: Reply, control: Control) -> None:
         guild_id, channel_id = managed_server(reply), control.subject
         if obstacle := why_not_in(reply, channel_id, *TO_POST):
             raise Refusal(obstacle)
-        edit = partial(Server.posting_in, channel_id=channel_id)
-        described = _describe(await reply.services.servers.set_up(guild_id, edit), reply.request.at)
+        await reply.services.daily_setup.change(guild_id, lambda now: now.posting_in(channel_id))
+        described = await _describe(reply)
         await log_action(reply, described)
         await reply.update(Screen(described))
         await DailyCog.of(self.bot).open_day(reply.request)
 
 
-def _edit_of(field: Field, control: Control, values: list[str]) -> Callable[[Server], Server]:
-    if field is Field.THREADS:
-        return partial(Server._replace, threads=bool(control.revision))
-    if field is Field.LANGUAGE:
-        known = (each.code for each in languages() if each.code in values)
-        return partial(Server._replace, language=next(known, None))
-    ids = tuple(parsed(parse_id, value) for value in values[:MAX_PUBLIC_CHANNELS])
-    one = ids[0] if ids else None
-    return {
-        Field.PUBLIC: partial(Server._replace, public_channels=ids),
-        Field.DAILY: partial(Server.posting_in, channel_id=one),
-        Field.ROLE: partial(Server._replace, league_role_id=one),
-        Field.LOG: partial(Server._replace, log_channel_id=one),
-    }[field]
+async def _setup_of(reply: Reply) -> tuple[Server, DailySetup]:
+    services, guild_id = reply.services, managed_server(reply)
+    return await services.servers.settings(guild_id), await services.daily_setup.of(guild_id)
 
 
-def _describe(server: Server, now: int) -> str:
+def _edits_of(
+    field: Field, control: Control, values: list[str]
+) -> tuple[dict[str, Any], Callable[[DailySetup], DailySetup]]:
+    """Return what a pick changes in the server's own settings, and what it does to the daily's."""
+    picked = () if field is Field.LANGUAGE else values[:MAX_PUBLIC_CHANNELS]
+    ids = tuple(parsed(parse_id, value) for value in picked)
+    one, code = next(iter(ids), None), next((x.code for x in languages() if x.code in values), None)
+    changes: dict[Field, dict[str, Any]] = {
+        Field.THREADS: {"threads": bool(control.revision)},
+        Field.LANGUAGE: {"language": code},
+        Field.PUBLIC: {"public_channels": ids},
+        Field.LOG: {"log_channel_id": one},
+    }
+
+    def edit(daily: DailySetup) -> DailySetup:
+        if field is Field.ROLE:
+            return daily._replace(league_role_id=one)
+        return daily.posting_in(one) if field is Field.DAILY else daily
+
+    return changes.get(field, {}), edit
+
+
+async def _describe(reply: Reply) -> str:
+    server, daily = await _setup_of(reply)
     posting = _("Nothing is posted.")
-    if server.daily_channel_id:
-        posting = _("It is posted every day in {channel}.", channel=f"<#{server.daily_channel_id}>")
-    elif server.daily_posts:
+    if daily.channel_id:
+        posting = _("It is posted every day in {channel}.", channel=f"<#{daily.channel_id}>")
+    elif daily.posts:
         posting = _("It is posted where the day's first member opens it.")
     timetable = server.timetable
-    today = timetable.day_at(now)
+    today = timetable.day_at(reply.request.at)
     timing = _(
         "Days go by {zone}, which `/solitaire-admin daily timezone:` changes. Today ends {when}.",
         zone=bold(escaped(timetable.zone)),
         when=moment(timetable.end_of(today)),
     )
-    if rules := server.daily_rules:
+    if rules := daily.rules:
         usual = _("The daily is **{game}**, from the next one dealt.", game=rules.title)
-        week = server.rotation
+        week = daily.rotation
     else:
         usual = _("The daily follows the weekly rota, from the next one dealt.")
-        week = tuple(order_for(server, monday_of(today) + n).rules for n in range(WEEK_DAYS))
+        week = tuple(daily.order_for(monday_of(today) + n).rules for n in range(WEEK_DAYS))
     days = zip(WEEKDAYS, week, strict=True)
     games = bullets(joined(": ", (day, bold(rules.title))) for day, rules in days if rules)
     return lines(usual + " " + posting, timing, games)

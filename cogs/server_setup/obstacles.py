@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
+from bot.contests.daily.rota import DailySetup
 from bot.model.server import Server
 from cogs.common.admin import TO_POST, managed_server, why_not_in
 from cogs.common.reply import Reply
@@ -12,20 +13,20 @@ from engine.message import _
 FOR_THREADS = ("view_channel", "create_public_threads", "send_messages_in_threads")
 
 
-def obstacles_to(reply: Reply, server: Server) -> Iterator[str]:
+def obstacles_to(reply: Reply, server: Server, daily: DailySetup) -> list[str]:
     """It goes by the bot's permissions as they now stand."""
     needs: list[tuple[int | None, tuple[str, ...]]] = [
         *((each, ("view_channel", "attach_files")) for each in server.public_channels),
-        (server.daily_channel_id, TO_POST),
+        (daily.channel_id, TO_POST),
         (server.log_channel_id, TO_POST),
     ]
     if server.threads:
         here = reply.request.parent_channel_id or reply.request.channel_id
         needs += [(each, FOR_THREADS) for each in server.public_channels or [here]]
-    found = (why_not_in(reply, channel_id, *needed) for channel_id, needed in needs if channel_id)
-    yield from filter(None, dict.fromkeys(found))
-    if server.league_role_id and (obstacle := _why_no_role(reply, server.league_role_id)):
-        yield obstacle
+    found = [why_not_in(reply, channel_id, *needed) for channel_id, needed in needs if channel_id]
+    if daily.league_role_id:
+        found.append(_why_no_role(reply, daily.league_role_id))
+    return list(filter(None, dict.fromkeys(found)))
 
 
 def _why_no_role(reply: Reply, role_id: int) -> str | None:

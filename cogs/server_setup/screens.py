@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from discord import ButtonStyle, ChannelType, ui
 
+from bot.contests.daily.rota import DailySetup
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.controls import Action, Control
@@ -59,7 +60,9 @@ def _language_options(chosen: str | None) -> list[Option]:
     return [automatic, *named]
 
 
-def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[str] = ()) -> Screen:
+def setup_screen(
+    server: Server, daily: DailySetup, obstacles: Sequence[str], refusals: Sequence[str] = ()
+) -> Screen:
     def caption(field: Field) -> str:
         return lines(bold(FIELD_NAMES[field]), small(_MEANINGS[field]))
 
@@ -73,7 +76,7 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
         )
 
     choices = _language_options(server.language)
-    role = [server.league_role_id] if server.league_role_id else []
+    role = [daily.league_role_id] if daily.league_role_id else []
     pickers: dict[Field, Part] = {
         Field.PUBLIC: Picker(
             ui.ChannelSelect,
@@ -84,7 +87,7 @@ def setup_screen(server: Server, obstacles: Sequence[str], refusals: Sequence[st
             _PLAYABLE_CHANNELS,
         ),
         Field.LANGUAGE: Menu(FIELD_NAMES[Field.LANGUAGE], control(Field.LANGUAGE), choices),
-        Field.DAILY: one_channel(Field.DAILY, server.daily_channel_id),
+        Field.DAILY: one_channel(Field.DAILY, daily.channel_id),
         Field.ROLE: Picker(ui.RoleSelect, _("None"), control(Field.ROLE), role),
         Field.LOG: one_channel(Field.LOG, server.log_channel_id),
     }

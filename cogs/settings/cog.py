@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.model.game import Game
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, parsed
 from cogs.common.feature import Feature, handles
@@ -43,7 +43,7 @@ class SettingsCog(Feature):
 
     @handles(Action.OPEN_SETTINGS)
     async def settings_from_home(self, reply: Reply, control: Control) -> None:
-        chosen = await reply.services.players.settings(reply.request.user_id)
+        chosen = await reply.services.players.preferences(reply.request.user_id)
         await reply.send(preferences_screen(chosen), private=True)
 
     @handles(Action.SETTINGS)
@@ -53,7 +53,7 @@ class SettingsCog(Feature):
     @handles_on_table(Action.TABLE_SETTINGS)
     async def change_at_table(self, reply: Reply, control: Control) -> Game:
         game = await reply.services.players.own_game(control.game, reply.request)
-        return replace(game, settings=await _apply(reply, control))
+        return replace(game, preferences=await _apply(reply, control))
 
 
 async def _apply(reply: Reply, control: Control) -> Preference:

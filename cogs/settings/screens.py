@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
 from cogs.common.parts import Menu, Option, Text

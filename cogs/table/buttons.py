@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from discord import ButtonStyle
 
-from bot.model.movable import Movable, movable_cards
-from bot.model.preferences import Preference
+from bot.model.offers import Movable, movable_cards
+from bot.model.terms import Preference
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.parts import Button, Menu, Part, Row, Text, table_button

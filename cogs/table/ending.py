@@ -48,7 +48,7 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
 
 def _result(game: GameView) -> str:
     moves = count_of(game)
-    if game.status is Status.WON and game.result.by_plays:
+    if game.status is Status.WON and game.by_plays:
         return title("🎉 " + _("You won in {count}", count=moves))
     if game.status is Status.WON:
         return title(
@@ -67,9 +67,7 @@ def _aids(table: TableView) -> str | None:
 def _par(game: GameView, par: Par) -> str:
     if par.beaten is None:
         return par_of(par)
-    beat = _(
-        "You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.result.spent
-    )
+    beat = _("You beat par, and lowered it from {old} to {new}.", old=par.beaten, new=game.spent)
     return lines(par_of(par), "⛳ " + beat)
 
 

@@ -49,7 +49,7 @@ def spare_tools(table: TableView) -> Iterator[Button]:
 def holds_redos_place(game: GameView) -> bool:
     """The place is kept after the last redo too, lest one press too many play a card."""
     note = game.scene.note
-    return game.can_redo or (isinstance(note, Note) and note.redone)
+    return game.redos > 0 or (isinstance(note, Note) and note.redone)
 
 
 def standing_row(table: TableView, *, must_draw: bool) -> Iterator[Button]:

@@ -5,8 +5,7 @@ from discord import app_commands
 
 from bot.errors import Refusal, Stale
 from bot.model.choice import describe_choice
-from bot.model.game import Game
-from bot.model.view import view_of
+from bot.model.game import Game, view_of
 from cogs.common import channel
 from cogs.common.controls import Action, Control
 from cogs.common.dispatch import answers, is_repeat, parsed
@@ -77,7 +76,7 @@ async def _list_live_games(reply: Reply) -> None:
     games = await reply.services.spectators.live_games(guild_id, now)
     shown = [view_of(game, now) for game in games if _can_see(reply, game.channel_id)]
     running = await reply.services.races.running_in(guild_id, now)
-    races = [each.view(now) for each in running if _can_see(reply, each.race.channel_id)]
+    races = [each for each in running if _can_see(reply, each.race.channel_id)]
     places = (*(game.channel_id for game in games), *(each.race.channel_id for each in running))
     unsure = [each for each in dict.fromkeys(places) if _is_hidden_from_the_bot(reply, each)]
     await reply.send(watch_screen(guild_id, races, shown, unsure), private=True)

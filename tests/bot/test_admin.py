@@ -167,7 +167,7 @@ async def test_a_new_season_announces_the_old_ones_winners(world):
 
 async def test_a_change_of_the_dailys_game_is_logged(world):
     log = world.guild.create_text_channel("log")
-    await world.services.servers.set_up(world.guild.id, lambda s: s._replace(log_channel_id=log.id))
+    await world.services.servers.set_up(world.guild.id, log_channel_id=log.id)
     await admin(world, "daily")
     assert not log.history()
     await admin(world, "daily", game="freecell")

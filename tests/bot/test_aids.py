@@ -144,14 +144,14 @@ async def test_go_back_costs_nothing_until_it_has_gone_back(world, monkeypatch):
     await table.press("Go back", "Yes, go back")
     assert "could never be won" in table.text
     assert "Go back" not in table.buttons
-    assert (await table.game()).result.is_ranked
+    assert (await table.game()).is_ranked
 
     async def only_the_opening(search, seconds):
         return Review(Verdict.UNKNOWN, 0, (DRAW,))
 
     monkeypatch.setattr(world.services.workers, "run", only_the_opening)
     game = await (await table.press("Undo", "Redo", "Go back", "Yes, go back")).game()
-    assert (game.depth, game.practice, game.result.is_aided) == (0, Practice.COACHED, True)
+    assert (game.depth, game.practice, game.is_aided) == (0, Practice.COACHED, True)
 
 
 async def test_a_deal_that_cannot_be_found_ends_no_game_to_make_room(world, monkeypatch):

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.contests.daily.model import DAILY
 from bot.model.choice import line_of, parse_choice
-from bot.model.movable import movable_cards
-from bot.model.preferences import Preference
+from bot.model.offers import movable_cards
 from bot.model.scene import Scene
+from bot.model.terms import Preference
 from bot.model.view import Options
 from cogs.common.controls import Action
 from cogs.common.parts import Menu, Row

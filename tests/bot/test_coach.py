@@ -44,7 +44,7 @@ async def test_the_coach_asks_first_and_then_follows_its_line(world):
     await table.press("More", "Coach")
     assert "this game becomes practice" in table.text
     await table.press("Back")
-    assert (await table.game()).ranked
+    assert (await table.game()).is_ranked
     await table.press("More", "Coach", "Coach me")
     assert "Practice (coached)" in table.text
     for move in line[:6]:
@@ -97,7 +97,7 @@ async def test_a_coach_with_nothing_to_say_leaves_the_game_ranked(world, monkeyp
     table, _ = await world.deal(world.ann, CAST_OUT_NINES, deal_from_code(CAST_OUT_NINES, "banana"))
     await table.press("More", "Coach", "Coach me")
     assert "couldn't tell in time" in table.text
-    assert (await table.game()).ranked
+    assert (await table.game()).is_ranked
 
 
 async def test_knowing_only_that_a_proven_deal_was_winnable_is_nothing_to_say(world, monkeypatch):
@@ -110,7 +110,7 @@ async def test_knowing_only_that_a_proven_deal_was_winnable_is_nothing_to_say(wo
     await table.play([astray])
     await table.press("More", "Coach", "Coach me")
     assert "couldn't tell in time.\n-# It was winnable 1 move ago." in table.text
-    assert (await table.game()).ranked
+    assert (await table.game()).is_ranked
     await table.press("Go back")
     assert "Practice (coached)" in table.text
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import NotSeated, Refusal, Stale
+from bot.model.game import view_of
 from bot.model.request import Ref, Request
 from bot.model.scene import Event, Note, Panel, Scene
 from bot.model.terms import Practice, Seats
-from bot.model.view import view_of
 from bot.services import gate
-from bot.storage import codec, history
+from bot.storage import history
+from bot.storage.scene_forms import decode_scene, encode_scene
 from engine.cards import UNSEEN
 from engine.games import KLONDIKE
 from engine.moves import COLUMNS, DRAW
@@ -124,9 +125,9 @@ async def test_a_game_can_begin_part_way_through_a_deal(any_world):
 def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
     scene = Scene(Note(Event.DREW, cards=b"\x01"), panel=Panel.MORE, advice=DRAW)
     stored = '{"note":{"event":"drew","cards":"2S"},"panel":"more","advice":"d"}'
-    assert codec.encode_scene(scene) == stored
-    assert codec.decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene
-    old = codec.decode_scene(RULES, '["Drew 2♤",[["moved",["w",0],1]],"more",0,4]')
+    assert encode_scene(scene) == stored
+    assert decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene
+    old = decode_scene(RULES, '["Drew 2♤",[["moved",["w",0],1]],"more",0,4]')
     assert (old.note, len(old.marks), old.panel, old.rewind_to) == ("Drew 2♤", 1, Panel.MORE, 4)
 
 

@@ -163,9 +163,7 @@ async def test_bans_and_the_admins_channels_hold(world, table):
     assert await depth_of(table) == 0
 
     cards = world.guild.create_text_channel("cards")
-    await world.services.servers.set_up(
-        world.guild.id, lambda s: s._replace(public_channels=(cards.id,))
-    )
+    await world.services.servers.set_up(world.guild.id, public_channels=(cards.id,))
     assert f"<#{cards.id}>" in (await table.press("7♥")).text
     assert f"<#{cards.id}>" in (await world.slash(world.ann, "crowd")).text
 
@@ -239,9 +237,7 @@ async def test_the_days_post_links_to_no_table_that_takes_no_votes(world, how):
         world.env.backend.delete_channel(old.id)
     else:
         only_here = (world.channel.id,)
-        await world.services.servers.set_up(
-            world.guild.id, lambda server: server._replace(public_channels=only_here)
-        )
+        await world.services.servers.set_up(world.guild.id, public_channels=only_here)
     await world.stock(KLONDIKE[1], KLONDIKE_EASY)
     await world.slash(world.bob, "daily")
     assert "Standings" in world.last_post().buttons

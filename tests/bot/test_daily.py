@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from bot.model.preferences import Preference
 from bot.model.scene import Event, Note
+from bot.model.terms import Preference
 from bot.services.turn import Turn
 from engine.games import FREECELL, KLONDIKE, TRIPEAKS
 from engine.legal import legal_moves
@@ -252,7 +252,7 @@ async def test_a_past_daily_leaves_todays_attempt_alone(world):
     dailies = world.services.dailies
     past = await dailies.past_attempt(request, await dailies.today(request) - 1)
     assert past.position != today.position
-    assert (await play_on(world, world.ann, today)).result.is_clean_win
+    assert (await play_on(world, world.ann, today)).is_clean_win
 
 
 async def test_the_shared_line_shows_undone_plays_as_a_stall_but_never_free_draws(world):
@@ -280,7 +280,9 @@ async def test_only_whoever_has_finished_can_watch_the_others(world):
     assert replay.private
     assert (await replay.file()).startswith(b"GIF")
     assert "easy" not in replay.text
-    await world.services.players.set_settings(ann.id, Preference.TEXT_MODE)
+    await world.services.players.switch(
+        ann.id, on=Preference.TEXT_MODE, off=~(Preference.TEXT_MODE)
+    )
     words = await world.forge(ann, board, menu, str(bob.id))
     assert len((await words.file()).splitlines()) == 2
 

@@ -79,7 +79,7 @@ async def test_the_post_goes_only_where_it_is_welcome(world):
         overwrites={world.guild.default_role: discord.PermissionOverwrite(send_messages=False)},
     )
     allowed = {"public_channels": (world.channel.id, muted.id)}
-    await world.services.servers.set_up(world.guild.id, lambda server: server._replace(**allowed))
+    await world.services.servers.set_up(world.guild.id, **allowed)
     await open_daily(world, world.ann, place=elsewhere)
     await DailyCog.of(world.bot).open_day(request_of(world, world.ann, channel_id=muted.id))
     await world.slash(world.admin, "solitaire-admin daily", post=False)

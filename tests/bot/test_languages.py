@@ -29,7 +29,7 @@ async def test_a_public_table_speaks_the_servers_language_whoever_presses(world)
     assert "1 Zug ·" in table.text
     assert "Spalte 1:" in table.stored.attachments[0]["description"]
 
-    await world.services.servers.set_up(world.guild.id, lambda s: s._replace(language="pt_BR"))
+    await world.services.servers.set_up(world.guild.id, language="pt_BR")
     await table.press("Zurück")
     assert "Compra desfeita" in table.text
     for move in line[:-1]:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cli.skip import skip_commands
+from bot.contests.daily.rota import DailySetup
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.winning import play_daily, win
 from tests.support.world import LOSE_MESSAGES, Message
@@ -26,8 +27,8 @@ def wearing(world, role):
 
 async def with_league(world):
     role = world.guild.create_role("Champion")
-    setup = {"daily_channel_id": world.channel.id, "league_role_id": role.id}
-    await world.services.servers.set_up(world.guild.id, lambda server: server._replace(**setup))
+    setup = DailySetup(channel_id=world.channel.id, league_role_id=role.id)
+    await world.services.daily_setup.change(world.guild.id, lambda _usual: setup)
     return role
 
 

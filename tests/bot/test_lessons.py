@@ -46,7 +46,7 @@ async def test_a_newcomer_is_led_from_home_through_a_lesson_to_a_first_game(worl
     assert "Now you know Klondike" in table.text
     await world.stock(KLONDIKE[1])
     assert "Play today's deal" in table.buttons
-    assert (await (await table.press("Play Klondike · draw 1")).game()).ranked
+    assert (await (await table.press("Play Klondike · draw 1")).game()).is_ranked
     assert LEARN not in (await world.slash(newcomer, "home")).buttons
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.model.orders import Order
 from bot.storage import deal_pool
 from engine.deals import deal_from_code
 from engine.games import FREECELL, KLONDIKE, SPIDER, VARIANTS
@@ -95,7 +96,7 @@ async def test_a_level_cannot_be_had_with_a_code_or_a_random_deal(world):
 
 @pytest.mark.usefixtures("_seeded_search")
 async def test_spiders_winnable_deals_are_shuffles_that_their_codes_deal_again(world):
-    await world.services.deal_pool.restock(SPIDER[2])
+    await world.services.deal_pool.restock(Order(SPIDER[2]))
     table = await world.slash(world.ann, "new", suits=2)
     game = await table.game()
     assert game.proven

@@ -6,10 +6,11 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.contests.match import Matches
+from bot.contests.match.service import Matches
 from bot.errors import Refusal, StorageUnavailable
-from bot.model.posts import TABLE
-from bot.services.posts import A_CHANNEL_A_SWEEP, PostLedger, TableLedger
+from bot.model.posts import A_CHANNEL_A_SWEEP, TABLE
+from bot.storage.posts import PostLedger
+from bot.storage.table_posts import TableLedger
 from cogs.posted.keeper import Keeper
 from engine.games import KLONDIKE
 from engine.moves import DRAW
@@ -143,7 +144,7 @@ class Crowning(Story):
         await play_daily(world, world.ann, 60)
         await play_daily(world, world.bob, 70)
         await world.services.moderation.set_all_struck(world.guild.id, world.ann.id, True)
-        await world.services.servers.set_up(world.guild.id, lambda s: s.posting_in(here))
+        await world.services.daily_setup.change(world.guild.id, lambda s: s.posting_in(here))
         await world.skip(4 * DAY)
 
     async def change(self):

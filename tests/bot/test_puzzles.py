@@ -8,9 +8,9 @@ import pytest
 
 from bot.contests.puzzle import store as puzzles
 from bot.contests.puzzle.library import starters
-from bot.contests.puzzle.model import level_after
+from bot.contests.puzzle.model import level_after, trap_in
 from bot.model.choice import choice_of, line_of, parse_choice
-from bot.storage import departures, history
+from bot.storage import history, strikes
 from bot.storage.schema import opened
 from bot.storage.transfer import copy_all
 from engine.building.progress import arrangement
@@ -111,8 +111,8 @@ async def test_a_losing_move_is_told_at_once_and_hints_then_lead_to_the_win(worl
     await miss(table)
     lost = await table.game()
     assert "That move loses" in table.text
-    assert lost.scene.trap.reason in table.text
-    assert lost.scene.marks[-1].pile == lost.scene.trap.pile
+    assert trap_in(lost.scene).reason in table.text
+    assert lost.scene.marks[-1].pile == trap_in(lost.scene).pile
     assert list(table.buttons) == ["Undo", "Next"]
     await world.forge(world.ann, table, table.id_of("Undo").replace("undo", "skip"))
     assert await table.game() == lost
@@ -275,7 +275,7 @@ async def test_the_board_leaves_out_a_member_who_has_left(any_world):
     await solve(await world.slash(world.ann, "puzzle", private=True))
     assert "ann" in (await world.slash(world.bob, "puzzle", board=True)).text
     async with world.database.transaction() as transaction:
-        await departures.note_left(transaction, world.guild.id, world.ann.id, now=0)
+        await strikes.set_departed(transaction, world.guild.id, world.ann.id, 0, True)
     assert "Nobody has solved" in (await world.slash(world.bob, "puzzle", board=True)).text
 
 

@@ -16,7 +16,7 @@ def no_films(monkeypatch):
     async def busy(*args):
         raise Refusal("busy")
 
-    monkeypatch.setattr("bot.contests.match.Matches.film", busy)
+    monkeypatch.setattr("bot.contests.match.service.Matches.film", busy)
 
 
 async def started(world, *others, **options):

@@ -275,9 +275,8 @@ class Server(RuleBasedStateMachine):
 
     @initialize(first=plays, second=plays)
     def begin(self, first, second):
-        setup = {"daily_channel_id": self.world.channel.id}
-        servers = self.world.services.servers
-        self.runner.run(servers.set_up(self.world.guild.id, lambda now: now._replace(**setup)))
+        setups, here = self.world.services.daily_setup, self.world.channel.id
+        self.runner.run(setups.change(self.world.guild.id, lambda now: now.posting_in(here)))
         self.runner.run(self.solo(0, first | {"moves": 76}, live=False))
         self.runner.run(self.daily(1, second))
 
@@ -384,7 +383,7 @@ class Server(RuleBasedStateMachine):
             await services.play.give_up(game, request)
             return
         if fate == "co-op" and not game.private:
-            game = await services.coop.set_seats(game, request, Seats.EVERYONE)
+            game = await services.spectators.set_seats(game, request, Seats.EVERYONE)
         await self.play(who, game, how | {"moves": 76, "aid": None})
 
     @deed(who=members, fate=st.sampled_from(["ban", "unban", "erase", "leave", "new season"]))
@@ -533,7 +532,7 @@ def test_every_screen_agrees_with_a_recount(monkeypatch, caplog):
     async def no_film(*args):
         raise Refusal("Filming would take most of the time.")
 
-    monkeypatch.setattr("bot.contests.match.Matches.film", no_film)
+    monkeypatch.setattr("bot.contests.match.service.Matches.film", no_film)
     monkeypatch.setattr("cogs.table.messages.LIVE_TABLE_PAUSE", 0)
     monkeypatch.setattr("cogs.posted.keeper.SWEEP_SECONDS", 60)
     no_shrinking = [Phase.generate]  # It would take minutes.

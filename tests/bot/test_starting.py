@@ -6,6 +6,7 @@ from itertools import count
 import discord
 import pytest
 
+from bot.model.orders import Order
 from bot.services.limits import Allowance
 from bot.storage import deal_pool, history
 from engine.deals import Deal
@@ -59,7 +60,7 @@ async def test_a_damaged_pooled_deal_does_not_block_the_rest(world):
 
 
 async def test_a_worker_restocks_the_pool(world):
-    await world.services.deal_pool.restock(TRIPEAKS)
+    await world.services.deal_pool.restock(Order(TRIPEAKS))
     assert (await deal_pool.depths(world.database))["tripeaks"] == 1
     assert "proven winnable" in (await world.slash(world.ann, "new", game="tripeaks")).text
 

@@ -4,20 +4,21 @@ from itertools import product
 
 import pytest
 
-from bot.contests.puzzle.model import PUZZLE
+from bot.contests.puzzle.model import PUZZLE, Attempt
 from bot.model.choice import FromStock
 from bot.model.clock import MINUTE
-from bot.model.game import Game
+from bot.model.counting import Streak
+from bot.model.game import view_of
 from bot.model.offers import offers_at
-from bot.model.preferences import Preference
 from bot.model.scene import Event, Note, Scene
-from bot.model.terms import Practice, Seats
-from bot.model.view import Options, Suggestion, TableView, view_of
+from bot.model.terms import Practice, Preference, Seats
+from bot.model.view import Options, Suggestion, TableView
 from bot.text.language import languages
 from cogs.table.status import status_text
 from engine.advice import Why
 from engine.cards import parse_cards
 from engine.games import FREECELL, VARIANTS
+from engine.grade import Grade
 from engine.impasse import Impasse
 from engine.moves import CELLS, COLUMNS, DISCARDS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
 from engine.piles import has_pile
@@ -26,6 +27,7 @@ from engine.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
 from tests.support.phone import ROW_WIDTH, line_width
 from tests.support.samples import table, wander, winning_deal
+from tests.support.views import game_at
 
 WIDE_CARDS = parse_cards("TH TD TS TC QH QD KH KD AH AD 9H 9D")
 TEN = WIDE_CARDS[0]
@@ -33,7 +35,7 @@ GUEST = 2
 
 
 def view(rules, scene, position=None, options=None, **facts):
-    game = Game(1, 1, 1, rules, position or wander(rules, 0, 0), 1, 0, scene=scene, **facts)
+    game = game_at(rules, position or wander(rules, 0, 0), scene=scene, **facts)
     shown, options = view_of(game, 0), options or Options()
     offers = offers_at(shown, options, live_table=False)
     return TableView(shown, options, offers, names={GUEST: "Maximiliane " * 3})
@@ -110,9 +112,11 @@ def tables(rules):
     nearly_won = apply_line(rules, (deal := winning_deal(rules)).start(rules), deal.solution[:-1])
     yield view(rules, Scene(drew), nearly_won)._replace(time_to_beat=59 * MINUTE)
     yield view(rules, Scene(), kind=PUZZLE)
-    yield from (view(rules, Scene(drew, trap=Trap(TEN, pile, 1))) for pile in (STOCK, COLUMNS[0]))
+    for pile in (STOCK, COLUMNS[0]):
+        lost = Attempt(Grade.EASY, Streak(0, 0), trap=Trap(TEN, pile, 1))
+        yield view(rules, Scene(drew))._replace(extra=lost)
     yield from (view(rules, Scene(Note(Event.SEATS_CHANGED)), seats=seats) for seats in Seats)
-    yield view(rules, Scene(), private=True, settings=Preference(0))
+    yield view(rules, Scene(), private=True, preferences=Preference(0))
     votes = [
         Suggestion(FromStock(TEN, pile), 12, (GUEST,)) for pile in (FOUNDATIONS[0], COLUMNS[6])
     ]

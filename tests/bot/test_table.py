@@ -135,7 +135,7 @@ async def test_any_of_a_crowd_of_moves_takes_two_picks(world):
         columns=columns, face_down=(0,) * 10, stock=b"", foundations=(13,) * 4 + (0,) * 4
     )
     async with world.database.transaction() as transaction:
-        await games.save(transaction, replace(game, position=position), game.revision)
+        await games.save(transaction, game, replace(game, position=position))
     await world.catch_up()
     offered = set(table.options)
     for page in [value for value in offered if value.startswith("page-")]:

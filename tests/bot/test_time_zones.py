@@ -101,7 +101,7 @@ async def test_a_zone_is_offered_as_it_is_typed_and_a_wrong_one_changes_nothing(
     for typed in ("Mars/Olympus", "../../etc/passwd", "localtime"):
         told = await world.slash(world.admin, "solitaire-admin daily", timezone=typed, draw=3)
         assert "is not the name of one time zone" in told.text
-    assert (await world.services.servers.settings(world.guild.id)).daily_rules is None
+    assert (await world.services.daily_setup.of(world.guild.id)).rules is None
 
 
 JULY = 1_783_000_000_000

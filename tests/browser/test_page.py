@@ -5,8 +5,8 @@ import signal
 from playwright.async_api import expect
 
 from bot.contests.puzzle import store as puzzles
-from bot.model.preferences import Preference
-from bot.storage import games, players
+from bot.model.terms import Preference
+from bot.storage import games, members
 from bot.storage.schema import opened
 from engine.games import GAME_NAMES, KLONDIKE, find_rules
 from engine.moves import DRAW
@@ -197,7 +197,7 @@ async def test_a_spectator_catches_up_when_the_network_comes_back(bot, discord, 
 
 async def test_it_plays_by_keyboard_and_names_its_cards(bot, discord, phone):
     async with opened(bot.url) as database, database.transaction() as transaction:
-        await players.set_settings(transaction, 1, Preference.FOUR_COLOUR)
+        await members.set_preferences(transaction, 1, Preference.FOUR_COLOUR)
     ann = await Member(discord, 1).deal(game="freecell", deal="1")
     screen = await phone(1280, 800, has_touch=False, is_mobile=False, **STILL)
     await screen.open(await ann.link())

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.preferences import Preference
-from bot.services.guide import example_of
+from bot.model.terms import Preference
+from cogs.rules.cog import example_of
 from cogs.rules.screens import rules_screen
 from engine.assists import pressed
 from engine.cards import format_cards, parse_cards

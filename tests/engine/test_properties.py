@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.game import Game
-from bot.model.view import Options, TableView, view_of
+from bot.model.game import view_of
+from bot.model.view import Options, TableView
 from bot.storage.codec import decode_position, encode_position
 from cogs.table.menu import move_options
 from engine import assists
@@ -34,6 +34,7 @@ from engine.position import seen_by_player
 from render.table import Frame, draw_table
 from render.text import alt_text, table_text
 from tests.support.samples import BUILDING, wander
+from tests.support.views import game_at
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 walks = given(seed=st.integers(0, 10**6), length=st.integers(0, 200))
@@ -45,7 +46,7 @@ def every_card(rules, position):
 
 
 def game_view(rules, position):
-    return view_of(Game(1, 2, None, rules, position, channel_id=3, updated_at=0), now=0)
+    return view_of(game_at(rules, position, guild_id=None), now=0)
 
 
 def reshuffle_unseen(position):

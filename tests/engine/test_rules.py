@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.preferences import Preference
-from bot.services.guide import example_of
+from bot.model.terms import Preference
+from cogs.rules.cog import example_of
 from cogs.rules.screens import rules_screen
 from engine.cards import format_cards, parse_cards
 from engine.deals import deal_from_code, microsoft_deck

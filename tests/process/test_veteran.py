@@ -9,7 +9,6 @@ import time
 import pytest
 
 from bot.storage import personal_data
-from bot.storage.database import fetch_value
 from bot.storage.schema import opened
 from tests.process.test_discord import words
 from tests.support.databases import stock_pool
@@ -53,9 +52,9 @@ async def test_an_erasure_that_a_kill_cut_short_is_finished_after_it(discord, bo
             await personal_data.ask_for_erasure(transaction, 1)
             await personal_data.erase_some(transaction, 1)
         left = "SELECT (SELECT COUNT(*) FROM games) + (SELECT COUNT(*) FROM erasures)"
-        assert 1 < await fetch_value(database, left) < GAMES
+        assert 1 < await database.value(left) < GAMES
         await bot.start()
         async with asyncio.timeout(ANSWER_SECONDS):
-            while await fetch_value(database, left):  # noqa: ASYNC110
+            while await database.value(left):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
         assert not await database.fetch("SELECT * FROM standings")

@@ -66,7 +66,7 @@ async def test_the_old_buttons_play_on(upgraded):
         await play_on(world, who, await table.game(), moves=-1)
         await table.play(KLONDIKE_EASY.solution[-1:])
         assert "You won" in table.text
-        assert (await table.game()).result.is_clean_win
+        assert (await table.game()).is_clean_win
     assert "0 moves" in (await press(ann, "race", "Open my table")).text
 
 

@@ -14,7 +14,8 @@ import pytest
 
 from bot.cli.live_table import live_table
 from bot.contests.puzzle import store as puzzles
-from bot.model.preferences import Preference
+from bot.contests.puzzle.model import trap_in
+from bot.model.terms import Preference
 from bot.storage import games, history, spectators, strikes
 from bot.storage.schema import opened
 from engine.games import FREECELL
@@ -58,7 +59,7 @@ async def test_all_that_was_stored_is_there(world):
     assert [(w.time // 1000, w.aids.hints, w.aids.undos, w.aids.suggestions) for w in wins] == [
         *[(133, 0, 0, 0), (50, 1, 0, 0), (60, 0, 1, 0), (70, 0, 0, 1)]
     ]
-    assert all(win.result.is_ranked_win for win in wins)
+    assert all(win.is_ranked_win for win in wins)
     assert await puzzles.results_of(database, world.ann.id) == [True]
     assert await puzzles.results_of(database, world.bob.id) == [False]
     watched = await world.game_at("seen stock")
@@ -70,10 +71,12 @@ async def test_all_that_was_stored_is_there(world):
     assert watched.cheers == 1
 
     server, here = await world.services.servers.settings(world.guild.id), world.channel.id
-    assert (server.public_channels, server.daily_channel_id) == ((here,), here)
-    assert (server.league_role_id, server.log_channel_id) == (world.role.id, world.log.id)
-    assert (server.language, server.rotation[5]) == ("en_GB", FREECELL)
-    assert Preference.FOUR_COLOUR in await world.services.players.settings(world.cat.id)
+    daily = await world.services.daily_setup.of(world.guild.id)
+    assert server.offered
+    assert (server.public_channels, daily.channel_id) == ((here,), here)
+    assert (daily.league_role_id, server.log_channel_id) == (world.role.id, world.log.id)
+    assert (server.language, daily.rotation[5]) == ("en_GB", FREECELL)
+    assert Preference.FOUR_COLOUR in await world.services.players.preferences(world.cat.id)
     assert await strikes.is_banned(database, world.guild.id, world.eve.id)
     # No podium or crowning comes twice. A race's live messages do, as SimCord lacks the old ones.
     sent_again = [Message(world, each, world.ann).text for each in world.channel.history()]
@@ -119,7 +122,7 @@ async def test_the_old_tables_play_on(world):
         await press(who, name, "Draw")
         game = await world.game_at(name)
         assert game.moves == played + 1
-        assert (await play_on(world, who, game)).result.is_clean_win
+        assert (await play_on(world, who, game)).is_clean_win
 
 
 async def test_the_old_invitations_are_good(world):
@@ -135,7 +138,7 @@ async def test_the_old_invitations_are_good(world):
     daily = await (await press(cat, "podium", "Play today's deal")).game()
     assert daily.id == (await world.game_at("open daily")).id
     await press(cat, "settings", "settings 5", "text_mode")
-    assert Preference.TEXT_MODE in await world.services.players.settings(cat.id)
+    assert Preference.TEXT_MODE in await world.services.players.preferences(cat.id)
     await press(world.admin, "setup", "Threads: off")
     assert (await world.services.servers.settings(world.guild.id)).threads
 
@@ -153,9 +156,9 @@ async def test_the_old_puzzles_play_on(world):
             game = await world.services.play.move(game, request_of(world, cat), choice)
     assert game.position.won
 
-    assert (await world.game_at("missed puzzle")).scene.trap
+    assert trap_in((await world.game_at("missed puzzle")).scene)
     await press(world.bob, "missed puzzle", "Undo")
-    assert not (await world.game_at("missed puzzle")).scene.trap
+    assert not trap_in((await world.game_at("missed puzzle")).scene)
     following = await (await press(world.ann, "solved puzzle", "Next puzzle")).game()
     assert following.kind.key == "puzzle"
     assert following.contest_id != game.contest_id

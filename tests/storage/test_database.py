@@ -139,7 +139,7 @@ async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_p
         game, both = await a_game(one), (one, two)
         deals = [winning_deal(RULES, number) for number in range(3)]
         async with one.transaction() as transaction:
-            await posts.add(transaction, [post := Post("day", 1, 3, 4)])
+            await posts.add(transaction, post := Post("day", 1, 3, 4))
             for deal in deals:
                 await deal_pool.add(transaction, RULES, deal)
         moves = (Services(database).play.move(game, REQUEST, DRAW) for database in both)
@@ -156,7 +156,7 @@ async def test_a_copy_is_whole_and_goes_only_into_an_empty_database(tmp_path, ei
         async with source.transaction() as transaction:
             await transaction.execute_many(
                 "INSERT INTO players (id, settings) VALUES (?, ?)",
-                [(n, game.settings.value) for n in range(4500)],
+                [(n, game.preferences.value) for n in range(4500)],
             )
         batches = []
         await transfer.copy_all(source, target, batches.append)

@@ -12,7 +12,6 @@ import pytest
 
 from bot.errors import StorageUnavailable
 from bot.storage import postgres, sqlite
-from bot.storage.database import fetch_column
 from bot.storage.schema import MIGRATIONS, opened
 from bot.storage.sqlite_file import back_up
 from tests.storage.writes import commit
@@ -102,7 +101,7 @@ async def test_writes_queued_behind_a_lock_do_not_each_wait_for_it(sqlite_url, m
 
 async def test_a_look_up_sees_only_what_is_committed_and_no_lock_holds_it_up(sqlite_url):
     async def look_up(number):
-        return await fetch_column(database, "SELECT id FROM notes WHERE id = ?", number)
+        return await database.column("SELECT id FROM notes WHERE id = ?", number)
 
     async def add_and_look(transaction):
         await add_note(2, transaction)
@@ -135,7 +134,7 @@ async def test_a_failed_backup_names_the_file_at_fault(sqlite_url, tmp_path):
 async def test_a_migration_may_hold_semicolons_in_strings_and_comments(either_url):
     script = "-- One; two.\nINSERT INTO notes VALUES (1, 'a;b'); /* ; */\n-- The end; really."
     async with opened(either_url, [*NOTES, script]) as database:
-        assert await fetch_column(database, "SELECT words FROM notes") == ["a;b"]
+        assert await database.column("SELECT words FROM notes") == ["a;b"]
 
 
 async def test_a_migration_may_take_longer_than_a_query(postgres_url, monkeypatch):
@@ -164,7 +163,7 @@ async def test_writes_that_wait_together_share_a_commit_and_fail_alone(sqlite_ur
         await database._writer.set_trace_callback(run.append)
         writes = [partial(add_note if n % 3 else add_and_fail, n) for n in range(9)]
         await asyncio.gather(*(commit(database, write) for write in writes), return_exceptions=True)
-        assert await fetch_column(database, "SELECT id FROM notes") == [1, 2, 4, 5, 7, 8]
+        assert await database.column("SELECT id FROM notes") == [1, 2, 4, 5, 7, 8]
         assert run.count("COMMIT") == 1
 
 
@@ -175,7 +174,7 @@ async def test_a_full_disk_fails_every_write_that_shared_the_lost_commit(sqlite_
         writes = [partial(add_note, 1000), add_notes, partial(add_note, 2000)]
         commits = (commit(database, write) for write in writes)
         outcomes = await asyncio.gather(*commits, return_exceptions=True)
-        saved = await fetch_column(database, "SELECT id FROM notes")
+        saved = await database.column("SELECT id FROM notes")
         assert "full" in str(outcomes[1])
         assert saved == [
             n for n, failure in zip((1000, 0, 2000), outcomes, strict=True) if not failure

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.errors import CommitUncertain, Stale
-from bot.model.changes import RESYNC, Change
+from bot.model.posts import RESYNC, Change
 from bot.storage import postgres_feed
 from bot.storage.schema import opened
 from tests.storage.writes import commit

@@ -1,13 +1,18 @@
 """A position's table is made here with no database, for tests that look at many."""
 
-from bot.model.game import Game
+from bot.model.game import Game, view_of
 from bot.model.offers import offers_at
-from bot.model.view import Options, TableView, view_of
+from bot.model.view import Options, TableView
 from engine.assists import ranked_moves, standouts
 
 
+def game_at(rules, position, **facts):
+    usual = {"id": 1, "player_id": 1, "guild_id": 1, "channel_id": 1, "updated_at": 0}
+    return Game(rules=rules, position=position, **usual | facts)
+
+
 def table_of(rules, position, impasse=None, **facts):
-    shown = view_of(Game(1, 1, 1, rules, position, 1, 0, **facts), 0)
+    shown = view_of(game_at(rules, position, **facts), 0)
     seen = shown.seen
     options = Options(
         ranked_moves(rules, seen),

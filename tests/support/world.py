@@ -17,7 +17,7 @@ from bot.gateway import clock
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
 from bot.gateway.suit_emojis import SuitEmojis
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened

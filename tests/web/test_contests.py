@@ -1,9 +1,11 @@
 """Puzzles, challenges and races are played at the live table."""
 
+from dataclasses import replace
+
 from bot.contests.puzzle import store as puzzles
 from bot.contests.puzzle.model import PUZZLE
+from bot.model.game import view_of
 from bot.model.offers import taps_among
-from bot.model.view import view_of
 from engine.games import FREECELL, KLONDIKE
 from engine.moves import parse_line
 from engine.position import seen_by_player
@@ -64,7 +66,7 @@ async def test_a_losing_move_in_a_puzzle_is_told_at_once_and_waits_for_undo(live
 async def test_in_a_puzzle_a_tap_never_chooses_between_places(live):
     table, _ = await live.deal(live.ann, FREECELL)
     seen = seen_by_player(samples.table(FREECELL, "9D 7H", "8S", "8C", *["QH KH"] * 5))
-    game = view_of(await table.game(), 0)._replace(seen=seen)
+    game = replace(view_of(await table.game(), 0), seen=seen)
     moves = parse_line("t1>t2 t1>t3 t2>c1 t2>c2")
     assert taps_among(game, moves) == set(moves)
     assert taps_among(game._replace(kind=PUZZLE), moves) == set(moves[2:])

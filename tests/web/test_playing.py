@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.model.preferences import Preference
+from bot.model.terms import Preference
 from bot.storage import games
 from engine.cards import parse_cards
 from engine.games import FREECELL, KLONDIKE, TRIPEAKS
@@ -48,7 +48,7 @@ async def test_hint_finish_and_the_best_time(live):
         await page.move(move)
     await page.order("finish")
     assert page.table["ending"]["result"] == "You won!"
-    assert page.table["best"] == (await table.game()).result.time > 0
+    assert page.table["best"] == (await table.game()).time_at_peak > 0
     assert "#1 here at the live table" in page.table["ending"]["awards"]
 
 
@@ -135,7 +135,9 @@ async def test_a_new_game_takes_the_spectators_along_and_gets_a_message(any_live
 
 
 async def test_each_page_has_its_own_colours(live):
-    await live.services.players.set_settings(live.bob.id, Preference.FOUR_COLOUR)
+    await live.services.players.switch(
+        live.bob.id, on=Preference.FOUR_COLOUR, off=~(Preference.FOUR_COLOUR)
+    )
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     ann, bob = [await live.sit(table, who) for who in (live.ann, live.bob)]
     assert [page.latest["hello"]["fourColour"] for page in (ann, bob)] == [False, True]
@@ -165,7 +167,7 @@ async def test_a_king_from_the_stock_can_go_to_either_space(live):
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     game = await table.game()
     async with live.database.transaction() as transaction:
-        await games.save(transaction, replace(game, position=position), game.revision)
+        await games.save(transaction, game, replace(game, position=position))
     page = await live.sit(table)
     assert {"sKS>t6", "sKS>t7"} <= {move["token"] for move in page.table["moves"]}
     await page.move("sKS>t7")

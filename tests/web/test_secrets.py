@@ -101,9 +101,7 @@ async def test_a_spectator_does_not_follow_to_a_new_game_that_is_private(live):
     table, _ = await live.deal(live.ann, KLONDIKE[1])
     player, watcher = [await live.sit(table, who) for who in (live.ann, live.bob)]
     elsewhere = (live.guild.create_text_channel("games").id,)
-    await live.services.servers.set_up(
-        live.guild.id, lambda s: s._replace(public_channels=elsewhere)
-    )
+    await live.services.servers.set_up(live.guild.id, public_channels=elsewhere)
     await player.socket.send_json(player.draft("new", variant=FREECELL.key, public=True))
     await player.until("closed")
     assert (await player.connect()).latest["hello"]["title"] == "FreeCell"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.model.counting import Placings
 from bot.model.kinds import Kind
 from bot.model.terms import Status
-from bot.model.view import Extra, GameView
+from bot.model.view import Extra, GameFacts
 from engine.message import _
 
 CHALLENGE = Kind("challenge", _("Challenge"))
@@ -13,9 +13,9 @@ CHALLENGE_ROWS = 5
 """A challenge's board shows so many places."""
 
 
-def sets_challenge(game: GameView) -> bool:
+def sets_challenge(game: GameFacts) -> bool:
     is_public_solo = not (game.kind.is_contest or game.private)
-    return game.status is Status.WON and is_public_solo and not game.result.struck
+    return game.status is Status.WON and is_public_solo and not game.struck
 
 
 @dataclass(frozen=True)

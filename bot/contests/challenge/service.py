@@ -8,14 +8,14 @@ from bot.model.game import Game
 from bot.model.kinds import SOLO
 from bot.model.request import GameRef, Request
 from bot.model.terms import Practice, Status
-from bot.model.view import TableView, view_of
+from bot.model.view import TableView
 from bot.services import gate
 from bot.services.contest import Contest
 from bot.services.dealer import Dealer
 from bot.services.gate import Needs
 from bot.services.lifecycle import fresh_game, store_new_game
 from bot.services.limits import Limits
-from bot.storage import games, history, names, results
+from bot.storage import games, history, members
 from bot.storage.database import Database
 from engine.message import _
 
@@ -30,18 +30,16 @@ class Challenges(Contest):
     async def take_on(self, game: GameRef, request: Request) -> Game:
         """Return the asker's attempt, begun now or as they left it, or practice at a known deal."""
         won = await gate.admit(self._database, request, game, Needs.SIGHT)
-        if not sets_challenge(view_of(won, request.at)):
+        if not sets_challenge(won):
             raise Refusal(_("Only a won public game can be taken on."))
         deal = await history.deal_of(self._database, won)
         async with self._database.transaction() as transaction:
-            if not await games.hold(transaction, won.id):  # Two presses at once make one attempt.
-                raise gate.no_such_game()
+            await games.hold(transaction, won.id)  # Two presses at once make one attempt.
             earlier = await games.on_deck(transaction, request.user_id, deal.deck)
             if not earlier:
-                self._limits.new_games.spend(request.user_id, request.at)
+                self._limits.new_games.spend(request)
                 attempt = fresh_game(request, won.rules, deal, CHALLENGE, won.id)
-                await names.remember(transaction, request)
-                return await store_new_game(transaction, attempt, deal)
+                return await store_new_game(transaction, request, attempt, deal)
         for begun in earlier:
             if begun.is_open and begun.contest_id == won.id:
                 return begun
@@ -53,7 +51,7 @@ class Challenges(Contest):
         people = {own_id}
         for live in (False, True):
             people |= set([r.player_id for r in placed if r.live == live][:CHALLENGE_ROWS])
-        return Placings(placed, await names.of(self._database, guild_id, people))
+        return Placings(placed, await members.names_of(self._database, guild_id, people))
 
     async def dress(self, table: TableView, game: Game) -> TableView:
         if game.is_open or not (game.contest_id or game.status is Status.WON):
@@ -63,5 +61,5 @@ class Challenges(Contest):
         return table._replace(extra=ChallengeBoard(placings)) if placings else table
 
     async def time_to_beat(self, game: Game) -> int | None:
-        set_by = await results.of_game(self._database, game.contest_id or 0)
-        return next((win.time for win in set_by if win.is_clean_win), None)
+        set_by = await store.win_that_set(self._database, game.contest_id or 0)
+        return next((win.time_at_peak for win in set_by), None)

@@ -18,5 +18,9 @@ shows_games(ERASED, f"SELECT guild_id, contest_id FROM {{games}} WHERE kind = '{
 async def placed_in(reader: Reader, won_id: int) -> list[Result]:
     """Return the finished attempts with the win that set them, once any attempt has a place."""
     attempts = in_order(await results.where(reader, "contest_id = ? AND status != 'open'", won_id))
-    set_by = await results.of_game(reader, won_id) if attempts else []
-    return in_order([*(win for win in set_by if win.is_clean_win), *attempts])
+    return in_order([*await win_that_set(reader, won_id), *attempts]) if attempts else []
+
+
+async def win_that_set(reader: Reader, won_id: int) -> list[Result]:
+    """It is empty if that win has been struck or deleted."""
+    return [win for win in await results.where(reader, "id = ?", won_id) if win.is_clean_win]

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from bot.model.choice import Choice, cards_of, parse_choice, place_of
 from bot.model.clock import MINUTE, SECOND
+from bot.model.counting import Streak
 from bot.model.kinds import Help, Kind
 from bot.model.terms import Status
 from bot.model.view import Extra, GameView, Lines, TableView
@@ -144,8 +145,7 @@ class Record(NamedTuple):
 
     played: int = 0
     won: int = 0
-    run: int = 0
-    best_run: int = 0
+    run: Streak = Streak(0, 0)
     best_against_par: int | None = None
 
 

@@ -1,6 +1,7 @@
 """Deals the channel's table, takes its votes, and closes its rounds."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -19,6 +20,7 @@ from bot.contests.crowd.turn import VotedTurn
 from bot.errors import Refusal, Stale
 from bot.model.choice import line_of
 from bot.model.game import Game
+from bot.model.orders import Order
 from bot.model.request import GameRef, Ref, Request
 from bot.model.terms import NOBODY
 from bot.model.view import Suggestion, TableView
@@ -29,7 +31,7 @@ from bot.services.gate import Needs
 from bot.services.limits import Limits
 from bot.services.servers import Servers
 from bot.services.tables import SUGGESTIONS_SHOWN, Tables
-from bot.storage import names, passes, strikes, table_posts
+from bot.storage import members, passes, strikes, table_posts
 from bot.storage.database import Database, Transaction
 from engine.games import find_rules
 from engine.message import _
@@ -63,7 +65,7 @@ class Crowds(Contest):
                     await self._deal(request, rules or find_rules())
         async with database.transaction() as transaction:
             game_id = await store.open_in_channel(transaction, channel_id)
-            game = await gate.load(transaction, game_id or 0)
+            game = await gate.load(transaction, game_id)
             if after:
                 await passes.lead_on(transaction, after, game)
             if request.live:
@@ -78,15 +80,25 @@ class Crowds(Contest):
         self, ref: GameRef, request: Request, ballot: Ballot
     ) -> tuple[Game, CrowdView | None]:
         """Return the game and its round or, if this vote ended the round, the game a move on."""
-        game, banned = await self._admit_vote(ref, request, ballot)
+        game = await gate.admit(self._database, request, ref, Needs.SIGHT)
+        if not (game.kind is CROWD and game.is_open and game.revision == ref.revision):
+            raise Stale
+        await self._require_public(request)
+        is_banned = await strikes.bans_in(self._database, game.guild_id)
+        if is_banned(request.user_id):
+            raise Refusal(
+                _("An admin has taken you off this server's boards, so you have no vote.")
+            )
+        if not _is_legal(game, ballot):
+            raise Refusal(_("That move isn't legal here."))
         is_stuck = ballot is Motion.GIVE_UP and await self._tables.is_stuck(game.rules, game.seen)
         queue = self._voting.setdefault(game.id, asyncio.Semaphore(VOTES_AT_ONCE))
         async with queue, self._database.transaction() as transaction:
             before = await store.lock_round(transaction, game)
-            await names.remember(transaction, request)
+            await members.remember_name(transaction, request)
             await store.vote(transaction, game.id, before.number, request, ballot)
             cast = await store.votes_at(transaction, game.id, before.number - RECENT_ROUNDS)
-            votes = [vote for vote in cast if vote.user_id not in banned]
+            votes = [vote for vote in cast if not is_banned(vote.user_id)]
             winner = winner_of(before.tallies(votes, game.seen), votes, is_stuck=is_stuck)
             round_ = before.after_vote(votes, request.at, has_winner=winner is not None)
             if round_ != before:
@@ -95,7 +107,8 @@ class Crowds(Contest):
             return await self.close_round(game.id, request.at), None
         return game, CrowdView.of_round(round_, votes, game.seen)
 
-    async def rounds_due_by(self, until: int) -> list[tuple[int, int, int]]:
+    async def rounds_due_by(self, until: int) -> Sequence[Sequence[int]]:
+        """Return each such round's game, server and deadline."""
         return await store.due_by(self._database, until)
 
     async def close_round(self, game_id: int, now: int) -> Game:
@@ -116,7 +129,7 @@ class Crowds(Contest):
         ]
         people = {tally.voters[0] for tally in crowd.tallies[:1]}
         people |= {vote.user_id for vote in crowd.carriers}
-        named = {**table.names, **await names.of(self._database, game.guild_id, people)}
+        named = {**table.names, **await members.names_of(self._database, game.guild_id, people)}
         return table._replace(extra=crowd, suggestions=moves[:SUGGESTIONS_SHOWN], names=named)
 
     async def _read(self, game: Game) -> CrowdView:
@@ -128,22 +141,6 @@ class Crowds(Contest):
         carriers = sorted((v for v in votes if v.carried), key=lambda v: (-v.carried, v.at))
         record = await store.record_until(database, game.guild_id or 0, game.ended_at or 0)
         return CrowdView(carriers=carriers[:CARRIERS_NAMED], record=record)
-
-    async def _admit_vote(
-        self, ref: GameRef, request: Request, ballot: Ballot
-    ) -> tuple[Game, strikes.Bans]:
-        game = await gate.admit(self._database, request, ref, Needs.SIGHT)
-        if not (game.kind is CROWD and game.is_open and game.revision == ref.revision):
-            raise Stale
-        await self._require_public(request)
-        banned = await strikes.bans_in(self._database, game.guild_id or 0)
-        if request.user_id in banned:
-            raise Refusal(
-                _("An admin has taken you off this server's boards, so you have no vote.")
-            )
-        if not _is_legal(game, ballot):
-            raise Refusal(_("That move isn't legal here."))
-        return game, banned
 
     async def _close(self, game: Game, table: Request) -> Game:
         database, round_ = self._database, await store.round_of(self._database, game.id)
@@ -174,20 +171,20 @@ class Crowds(Contest):
         return game
 
     async def _deal(self, request: Request, rules: Variant) -> None:
-        self._limits.new_games.spend(request.user_id, request.at)
-        deal, dealt = await lifecycle.waiting(self._pool.demand(rules), request)
+        self._limits.new_games.spend(request)
+        deal, dealt = await lifecycle.with_arrival(self._pool.demand(Order(rules)), request)
         table = dealt._replace(user_id=NOBODY, name="", live=False)
         game = replace(lifecycle.fresh_game(table, rules, deal, CROWD), shown_in=request.guild_id)
         async with self._database.transaction() as transaction:
-            game = await lifecycle.store_new_game(transaction, game, deal)
+            game = await lifecycle.store_new_game(transaction, table, game, deal)
             await store.insert(transaction, game)
         await VotedTurn(self._database, game, table).open()
 
     async def _valid_votes(self, game: Game, since_round: int) -> list[Vote]:
         """The votes of members who have been banned since are left out."""
         votes = await store.votes_at(self._database, game.id, since_round)
-        banned = await strikes.bans_in(self._database, game.guild_id or 0)
-        return [vote for vote in votes if vote.user_id not in banned]
+        is_banned = await strikes.bans_in(self._database, game.guild_id)
+        return [vote for vote in votes if not is_banned(vote.user_id)]
 
     async def _require_public(self, request: Request) -> None:
         if request.guild_id is None:

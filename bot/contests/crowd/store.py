@@ -1,15 +1,14 @@
 """Stores the channels' tables: their rounds, their votes, and each server's record."""
 
-from collections.abc import Collection
-from itertools import groupby
+from collections.abc import Collection, Sequence
 
 from bot.contests.crowd.model import Ballot, Record, Round, Vote, parse_ballot
 from bot.errors import Stale
-from bot.model.changes import Topic
+from bot.model.counting import Streak
 from bot.model.game import Game
-from bot.model.posts import TABLE
+from bot.model.posts import TABLE, Topic
 from bot.model.request import GameRef, Request
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.database import Reader, Row, Transaction
 from bot.storage.outdating import names_member
 from bot.storage.personal_data import MEMBER_COLUMNS
 
@@ -28,23 +27,21 @@ async def insert(transaction: Transaction, game: Game) -> None:
         raise Stale  # The channel got a table just then.
 
 
-async def open_in_channel(reader: Reader, channel_id: int) -> int | None:
+async def open_in_channel(reader: Reader, channel_id: int) -> int:
     sql = "SELECT game_id FROM crowd_games WHERE channel_id = ? AND won IS NULL"
-    game_id: int | None = await fetch_value(reader, sql, channel_id)
-    return game_id
+    return await reader.number(sql, channel_id)
 
 
 async def open_in_server(reader: Reader, guild_id: int) -> list[int]:
     """The one played last comes first."""
     sql = """SELECT game_id FROM crowd_games WHERE guild_id = ? AND won IS NULL
         ORDER BY last_closed_at DESC"""
-    return await fetch_column(reader, sql, guild_id)
+    return await reader.column(sql, guild_id)
 
 
-async def due_by(reader: Reader, until: int) -> list[tuple[int, int, int]]:
-    """Return each such round's game, server and deadline."""
+async def due_by(reader: Reader, until: int) -> Sequence[Row]:
     sql = "SELECT game_id, guild_id, deadline FROM crowd_games WHERE deadline <= ?"
-    return [(row[0], row[1], row[2]) for row in await reader.fetch(sql, until)]
+    return await reader.fetch(sql, until)
 
 
 async def round_of(reader: Reader, game_id: int) -> Round:
@@ -115,6 +112,6 @@ async def record_until(reader: Reader, guild_id: int, ended_at: int) -> Record:
     sql = """SELECT won, against_par FROM crowd_games
         WHERE guild_id = ? AND won IS NOT NULL AND last_closed_at <= ? ORDER BY last_closed_at"""
     rows = await reader.fetch(sql, guild_id, ended_at)
-    runs = [sum(run) for _, run in groupby(won for won, _ in rows)] or [0]
+    wins = [bool(won) for won, _against in rows]
     best = min((against for _, against in rows if against is not None), default=None)
-    return Record(len(rows), sum(runs), runs[-1], max(runs), best)
+    return Record(len(rows), sum(wins), Streak.of(wins), best)

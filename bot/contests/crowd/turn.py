@@ -42,20 +42,15 @@ class VotedTurn(Turn):
 
     async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
         """Only the limit on moves refuses a vote that was legal. Its round must still end."""
-        return await self._save(replace(self._game, scene=Scene(note)), _write_nothing, None)
+        return await self._save(replace(self._game, scene=Scene(note)), None, None)
 
-    async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
+    async def _save(self, after: Game, write: Write | None, choice: Choice | None) -> Game:
         async def write_and_close(transaction: Transaction) -> None:
-            await write(transaction)
-            if self._close:
-                await self._close(transaction)
+            for each in filter(None, (write, self._close)):
+                await each(transaction)
             if after.status is Status.WON:
                 par = await pars.of(transaction, after)
                 against_par = par and after.moves - (par.beaten or par.moves)
                 await store.note_end(transaction, after.id, True, against_par)
 
         return await super()._save(after, write_and_close, choice)
-
-
-async def _write_nothing(transaction: Transaction) -> None:
-    pass

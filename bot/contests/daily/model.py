@@ -1,13 +1,15 @@
 """A day has a deal and results, and a member has a habit. A `Timetable` counts the days."""
 
 from collections.abc import Set
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from bot.model.clock import date_of
-from bot.model.counting import Placings, Streak
+from bot.model.counting import Counts, Placings, Result, Streak
 from bot.model.kinds import Kind, Seal
-from bot.model.view import TableView
+from bot.model.view import Extra, GameView, Lines, TableView
+from bot.text.wording import dead_end_banner, verdict_of
 from engine.deals import Deal
 from engine.grade import Grade
 from engine.message import _
@@ -106,4 +108,31 @@ class Habit(NamedTuple):
 def has_second_wind(table: TableView) -> bool:
     """Once the day is over, the coach's Go back takes its place."""
     game = table.game
-    return game.kind is DAILY and game.sealed and game.can_undo and bool(table.options.impasse)
+    return game.kind is DAILY and game.sealed and game.depth > 0 and bool(table.options.impasse)
+
+
+@dataclass(frozen=True)
+class DailyExtra(Extra):
+    """A daily's table shows the day's best so far, and says what a second wind costs."""
+
+    leader: Result | None
+
+    def to_beat(self, game: GameView) -> str | None:
+        if not (game.by_plays and game.counts_as is Counts.CONTEST):
+            return None
+        if self.leader is None:
+            return _("no win yet today")
+        return _("best today: {count}", count=self.leader.spent_at_peak)
+
+    def banner(self, table: TableView) -> Lines | None:
+        if has_second_wind(table) and table.options.stuck:
+            return Lines(dead_end_banner(table), _("Undo, or take a second wind"))
+        return None
+
+    def status(self, table: TableView, last_press: Lines, *, on_page: bool) -> Lines | None:
+        if not has_second_wind(table):
+            return None
+        return Lines(
+            verdict_of(table) or last_press.headline,
+            _("Second wind goes back, and counts as aided."),
+        )

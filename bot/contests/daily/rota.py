@@ -1,11 +1,13 @@
-"""A server that has chosen no game plays this week of short ones."""
+"""An admin may choose each day's game. If not, the server plays a week of short ones."""
 
-from bot.model.clock import weekday_of
+from typing import NamedTuple, Self
+
+from bot.model.clock import WEEK_DAYS, weekday_of
 from bot.model.orders import Order
-from bot.model.server import Server
 from engine.games import FREECELL, KLONDIKE, PYRAMID, TRIPEAKS
 from engine.grade import Grade
 from engine.solver.grading import Band
+from engine.variant import Variant
 
 ROTA = (
     Order(KLONDIKE[1], Grade.EASY, Band(0.8, 1)),
@@ -19,7 +21,31 @@ ROTA = (
 """It runs from Monday. The bands of Monday to Friday average about 70%."""
 
 
-def order_for(server: Server, day: int) -> Order:
-    """An admin's choice of game stands, at any grade."""
-    chosen = server.chosen_game_on(day)
-    return Order(chosen) if chosen else ROTA[weekday_of(day)]
+class DailySetup(NamedTuple):
+    """A server's admins have made these settings for its daily."""
+
+    rules: Variant | None = None
+    """With none, the daily follows the rota."""
+    rotation: tuple[Variant | None, ...] = (None,) * WEEK_DAYS
+    """An admin may choose the game for each weekday, from Monday."""
+    channel_id: int | None = None
+    posts: bool = True
+    """It has a post each day: in the daily's channel, or else where the day is opened."""
+    league_role_id: int | None = None
+
+    def order_for(self, day: int) -> Order:
+        """An admin's choice of game stands, at any grade."""
+        chosen = self.rotation[weekday_of(day)] or self.rules
+        return Order(chosen) if chosen else ROTA[weekday_of(day)]
+
+    def posting_in(self, channel_id: int | None) -> Self:
+        """To choose a daily channel is to want the day's post."""
+        wanted = self.posts or channel_id is not None
+        return self._replace(channel_id=channel_id, posts=wanted)
+
+    def rotated(self, weekday: int, rules: Variant | None) -> Self:
+        week = (rules if day == weekday else kept for day, kept in enumerate(self.rotation))
+        return self._replace(rotation=tuple(week))
+
+    def on_the_rota(self) -> Self:
+        return self._replace(rules=None, rotation=(None,) * WEEK_DAYS)

@@ -6,27 +6,29 @@ from functools import partial
 from hashlib import sha256
 
 from bot.contests.daily import store, uptime
-from bot.contests.daily.extra import DailyExtra
 from bot.contests.daily.league import store as leagues
-from bot.contests.daily.model import DAILY, Daily, DayView, Habit
+from bot.contests.daily.model import DAILY, Daily, DailyExtra, DayView, Habit, has_second_wind
 from bot.contests.daily.post import store as day_posts
-from bot.contests.daily.reminders import store as reminders
-from bot.contests.daily.rota import ROTA, order_for
+from bot.contests.daily.rota import ROTA
 from bot.contests.daily.story import Beat, story_of
 from bot.contests.puzzle.service import Puzzles
 from bot.errors import Refusal
-from bot.model.clock import DAY, HOUR, first_id, new_id, sunday_of, weekday_of
+from bot.model.clock import DAY, HOUR, first_id, new_id, weekday_of
 from bot.model.counting import Placings, in_order
 from bot.model.game import Game
-from bot.model.request import Request
-from bot.model.terms import Practice, Status
+from bot.model.request import GameRef, Request
+from bot.model.terms import Practice
 from bot.model.view import TableView
+from bot.services import gate
+from bot.services.coach import Coach
 from bot.services.contest import Contest
 from bot.services.deal_pool import DealPool
-from bot.services.lifecycle import fresh_game, store_new_game, waiting
+from bot.services.gate import Needs
+from bot.services.lifecycle import fresh_game, store_new_game, with_arrival
 from bot.services.limits import Allowance
-from bot.storage import games, history, names, pars, results, servers
-from bot.storage.database import Database, Reader, Transaction
+from bot.services.tables import Tables
+from bot.storage import games, history, members, pars, results, servers
+from bot.storage.database import Database, Reader
 from engine.message import _
 
 DAYS_BACK = 60
@@ -37,9 +39,11 @@ FEWEST_IN_STOCK, MOST_IN_STOCK = 2, 200
 class Dailies(Contest):
     kinds = (DAILY,)
 
-    def __init__(self, database: Database, pool: DealPool, puzzles: Puzzles) -> None:
+    def __init__(
+        self, database: Database, pool: DealPool, puzzles: Puzzles, tables: Tables, coach: Coach
+    ) -> None:
         super().__init__(database)
-        self._pool, self._puzzles = pool, puzzles
+        self._pool, self._puzzles, self._tables, self._coach = pool, puzzles, tables, coach
         self._dealing: dict[tuple[int, int], asyncio.Task[None]] = {}
         self._past_days = Allowance(30, HOUR, _("new games"))
 
@@ -61,7 +65,7 @@ class Dailies(Contest):
         """Return practice at an earlier day's deal, or the member's own game of that day."""
         if not 0 < await self.today(request) - day <= DAYS_BACK:
             raise Refusal(_("Only the last {count} days' deals can be played.", count=DAYS_BACK))
-        self._past_days.spend(request.user_id, request.at)
+        self._past_days.spend(request)
         return await self._attempt(request, day, Practice.CHOSEN_DEAL)
 
     async def day_of(self, request: Request, daily_id: int) -> int:
@@ -78,40 +82,40 @@ class Dailies(Contest):
     async def puzzle(self, request: Request) -> Game:
         """Return an attempt at the one puzzle that the whole server has today."""
         database, guild_id, today = self._database, guild_of(request), await self.today(request)
-        while (puzzle_id := await store.puzzle_of(database, guild_id, today)) is None:
-            pick = partial(store.pick_puzzle, database, guild_id)
-            picked, _puzzle = await self._puzzles.library.take_picked(pick)
+        while not (puzzle_id := await store.puzzle_of(database, guild_id, today)):
+            pick = partial(store.pick_puzzle, guild_id=guild_id)
+            picked, _puzzle = await self._puzzles.library.take(pick)
             async with database.transaction() as transaction:
                 await servers.ensure(transaction, guild_id)
                 await store.set_puzzle(transaction, guild_id, today, picked)
                 await day_posts.note_play(transaction, guild_id, today)
         return await self._puzzles.attempt(request, puzzle_id)
 
-    async def follow_setup(self, transaction: Transaction, guild_id: int) -> None:
-        await day_posts.start_afresh(transaction, guild_id)  # An admin's visit ends a pause.
-        await day_posts.outdate_latest(transaction, guild_id)
+    async def second_wind(self, game: GameRef, request: Request) -> Game:
+        """The result is aided from then on. The coach does the search, and gives no advice."""
+        asked = await gate.admit(self._database, request, game, Needs.PLAYER)
+        if not has_second_wind(await self._tables.view(asked, request.at)):
+            raise Refusal(_("A second wind is for a dead end in today's deal."))
+        return await self._coach.take_back(asked, request, coaching=False)
 
-    async def set_zone(self, guild_id: int, zone: str, now: int) -> None:
-        """Where a streak could still be running, today ends as members were told that it would."""
-        async with self._database.transaction() as transaction:
-            server = await servers.lock(transaction, guild_id)
-            since = server.timetable.day_at(now) - 2
-            # Nor may a move west reopen the Sunday of a league that has ended.
-            ended = await leagues.last_ended(transaction, guild_id, now)
-            in_use = ended is not None and sunday_of(ended) >= since
-            in_use |= await day_posts.is_in_use(transaction, guild_id, since)
-            timetable = server.timetable.moved_to(zone, now, keep_today=in_use)
-            await servers.save_setup(transaction, guild_id, server._replace(timetable=timetable))
-            if not in_use:
-                await day_posts.start_afresh(transaction, guild_id)
-            await leagues.reschedule(transaction, guild_id, timetable)
-            await reminders.reschedule(transaction, guild_id, timetable, now)
+    async def replay_of(self, request: Request, day: int, player_id: int) -> Game:
+        """Return a player's finished game of that day, if the asker may watch it."""
+        database = self._database
+        daily = await store.load(database, guild_of(request), day)
+        own = await games.contest_game(database, daily.id, request.user_id) if daily else None
+        if daily is None or own is None or own.is_open:
+            raise Refusal(_("Finish your own try at that deal first. Then you can watch others'."))
+        game = await games.contest_game(database, daily.id, player_id)
+        if game is None or game.is_open or not game.is_placed:
+            raise Refusal(_("That result is no longer on the board."))
+        # The seal is for those who may still play the deal, and the asker no longer can.
+        return replace(game, sealed_until=0)
 
     async def story(self, game: Game) -> list[Beat]:
         """Tell how a game went, as far as the result that stands on the board."""
         start = (await history.deal_of(self._database, game)).start(game.rules)
         clicks = await history.timeline_of(self._database, game.id)
-        return story_of(game.result, start, ((click.line, click.moves) for click in clicks))
+        return story_of(game, start, ((click.line, click.moves) for click in clicks))
 
     async def stock_ahead(self, now: int) -> None:
         """Reserve the rota's deals for each date that is today somewhere, or soon will be."""
@@ -120,8 +124,7 @@ class Dailies(Contest):
         self._pool.reserve({ROTA[weekday_of(now // DAY + ahead)]: depth for ahead in (0, 1, -1)})
 
     async def note_running(self, since: int, until: int) -> None:
-        async with self._database.transaction() as transaction:
-            await uptime.note(transaction, since, until)
+        await uptime.note(self._database, since, until)
 
     async def own_game(self, request: Request, day: int) -> Game:
         daily = await store.load(self._database, guild_of(request), day)
@@ -133,13 +136,11 @@ class Dailies(Contest):
 
     async def forget_tries(self, now: int) -> None:
         """Who has begun a deal is kept only until its day ends."""
-        if await store.has_old_tries(self._database, now):
-            async with self._database.transaction() as transaction:
-                await store.forget_tries(transaction, now)
+        await store.forget_tries(self._database, now)
 
     async def _attempt(self, request: Request, day: int, practice: Practice | None) -> Game:
         guild_id, user_id = guild_of(request), request.user_id
-        daily, request = await waiting(self._dealt(guild_id, day, request.at), request)
+        daily, request = await with_arrival(self._dealt(guild_id, day, request.at), request)
         if earlier := await games.contest_game(self._database, daily.id, user_id):
             return earlier
         game = fresh_game(request, daily.rules, daily.deal, DAILY, daily.id)
@@ -149,11 +150,10 @@ class Dailies(Contest):
             timetable = await servers.timetable_of(transaction, guild_id)
             game = replace(game, sealed_until=timetable.end_of(day), practice=practice)
             if await store.claim_try(transaction, daily, digest, game.sealed_until):
-                await names.remember(transaction, request)
                 await day_posts.note_play(transaction, guild_id, timetable.day_at(request.at))
                 if not practice:
                     await leagues.open_week(transaction, game.id, guild_id, day, timetable)
-                return await store_new_game(transaction, game, daily.deal)
+                return await store_new_game(transaction, request, game, daily.deal)
         if begun_meanwhile := await games.contest_game(self._database, daily.id, user_id):
             return begun_meanwhile
         raise Refusal(_("You have had your try at that deal. There's a new one every day."))
@@ -171,29 +171,29 @@ class Dailies(Contest):
     async def _deal(self, guild_id: int, day: int, now: int) -> None:
         if await store.load(self._database, guild_id, day):
             return  # It was dealt while the asker was being told that it had not been.
-        order = order_for(await servers.load(self._database, guild_id), day)
-        deal = await self._pool.demand(*order, in_plays=True)
+        order = (await store.setup_of(self._database, guild_id)).order_for(day)
+        deal = await self._pool.demand(order, in_plays=True)
         async with self._database.transaction() as transaction:
-            await store.insert_if_first(
-                transaction, Daily(new_id(now), guild_id, day, order.rules, deal)
-            )
+            daily = Daily(new_id(now), guild_id, day, order.rules, deal)
+            await store.insert_if_first(transaction, daily)
             if not order.level:  # Its post could name no grade until now.
                 await day_posts.outdate_latest(transaction, guild_id)
 
 
 async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView:
     """A day that nobody has opened has no deal yet, and an empty board."""
-    server, daily = await servers.load(reader, guild_id), await store.load(reader, guild_id, day)
+    daily = await store.load(reader, guild_id, day)
     placed = in_order(await results.in_contest(reader, daily.id)) if daily else []
-    placings = Placings(placed, await names.of(reader, guild_id, [r.player_id for r in placed]))
-    rules, grade, _band = order_for(server, day)
+    placings = Placings(
+        placed, await members.names_of(reader, guild_id, [r.player_id for r in placed])
+    )
+    rules, grade, _band = (await store.setup_of(reader, guild_id)).order_for(day)
     if daily:
         par = await pars.of_deal(reader, daily.rules, daily.deal)
         rules, grade = daily.rules, par.grade if par else None
-    ends_at = server.timetable.end_of(day)
-    return DayView(
-        day, rules, grade, not daily or daily.by_plays, ends_at, now >= ends_at, placings
-    )
+    ends_at = (await servers.timetable_of(reader, guild_id)).end_of(day)
+    by_plays = not daily or daily.by_plays
+    return DayView(day, rules, grade, by_plays, ends_at, now >= ends_at, placings)
 
 
 async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> Habit:
@@ -209,7 +209,7 @@ async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> H
             for day, started_at, result in played
             if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
         ),
-        ended=frozenset(each.day for each in attempts if each.result.status is not Status.OPEN),
+        ended=frozenset(each.day for each in attempts if not each.result.is_open),
         excused=await uptime.excused_days(reader, timetable),
     )
 

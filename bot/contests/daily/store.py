@@ -1,38 +1,49 @@
 """Stores each server's deal of the day. A day is as the server's `Timetable` counts it."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.contests.daily.model import DAILY, Daily
+from bot.contests.daily.rota import DailySetup
 from bot.model.counting import Result
-from bot.storage import codec, results
-from bot.storage.database import Reader, Row, Transaction, fetch_column, fetch_value, placeholders
+from bot.storage import results
+from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.games import DEPARTED
+from bot.storage.rows import Form, Rows
 from engine.games import VARIANTS
 
-_COLUMNS = "id, guild_id, day, variant, by_plays, deck, code, solution"
+_DAILIES = Rows("dailies", Daily)
+SETUPS = Rows(
+    "servers",
+    DailySetup,
+    {
+        "rules": Form.single("daily_variant", attrgetter("key"), VARIANTS.get),
+        "rotation": Form.single(
+            "daily_rotation",
+            lambda week: " ".join(rules.key if rules else "-" for rules in week),
+            lambda text: tuple(map(VARIANTS.get, text.split())) or DailySetup().rotation,
+        ),
+        "channel_id": Form.single("daily_channel_id", int, int),
+        "posts": Form.single("daily_posts", int, bool),
+    },
+)
 
 
-def _decode(row: Row) -> Daily:
-    daily_id, guild_id, day, variant, by_plays, *deal = row
-    rules = VARIANTS[variant]
-    return Daily(daily_id, guild_id, day, rules, codec.decode_deal(rules, deal), bool(by_plays))
+async def setup_of(reader: Reader, guild_id: int) -> DailySetup:
+    return await SETUPS.first(reader, "id = ?", guild_id) or DailySetup()
 
 
 async def load(reader: Reader, guild_id: int, day: int) -> Daily | None:
-    sql = f"SELECT {_COLUMNS} FROM dailies WHERE guild_id = ? AND day = ?"
-    return next(map(_decode, await reader.fetch(sql, guild_id, day)), None)
+    return await _DAILIES.first(reader, "guild_id = ? AND day = ?", guild_id, day)
 
 
-async def day_of(reader: Reader, guild_id: int, daily_id: int) -> int | None:
+async def day_of(reader: Reader, guild_id: int, daily_id: int) -> int:
     sql = "SELECT day FROM dailies WHERE id = ? AND guild_id = ?"
-    day: int | None = await fetch_value(reader, sql, daily_id, guild_id)
-    return day
+    return await reader.number(sql, daily_id, guild_id)
 
 
 async def insert_if_first(transaction: Transaction, daily: Daily) -> None:
-    row = *daily[:3], daily.rules.key, int(daily.by_plays), *codec.encode_deal(daily.deal)
-    sql = f"INSERT INTO dailies ({_COLUMNS}) VALUES ({placeholders(len(row))})"
-    await transaction.execute(f"{sql} ON CONFLICT DO NOTHING", *row)
+    await _DAILIES.insert(transaction, daily, "ON CONFLICT DO NOTHING")
 
 
 async def claim_try(transaction: Transaction, daily: Daily, digest: str, until: int) -> bool:
@@ -42,30 +53,26 @@ async def claim_try(transaction: Transaction, daily: Daily, digest: str, until: 
     return bool(await transaction.execute(sql, daily.id, digest, daily.day, until))
 
 
-async def has_old_tries(reader: Reader, now: int) -> bool:
-    return bool(await reader.fetch("SELECT 1 FROM daily_tries WHERE ends_at <= ? LIMIT 1", now))
-
-
-async def forget_tries(transaction: Transaction, now: int) -> None:
-    await transaction.execute("DELETE FROM daily_tries WHERE ends_at <= ?", now)
+async def forget_tries(writer: Writer, now: int) -> None:
+    if await writer.has("daily_tries", "ends_at <= ?", now):  # A read takes no lock.
+        await writer.execute("DELETE FROM daily_tries WHERE ends_at <= ?", now)
 
 
 async def count_since(reader: Reader, first_id: int) -> int:
-    return int(await fetch_value(reader, "SELECT COUNT(*) FROM dailies WHERE id >= ?", first_id))
+    return await reader.number("SELECT COUNT(*) FROM dailies WHERE id >= ?", first_id)
 
 
 async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
     sql = "SELECT id FROM dailies WHERE guild_id = ? AND day >= ? AND day < ?"
-    return await fetch_column(reader, sql, guild_id, first_day, end_day)
+    return await reader.column(sql, guild_id, first_day, end_day)
 
 
-async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: int) -> int | None:
+async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: int) -> int:
     """Return the last of these days on whose board anybody stands."""
     sql = f"""SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day >= ? AND day < ? AND EXISTS (
         SELECT 1 FROM games WHERE contest_id = dailies.id AND peak_cards > 0 AND struck = 0
-            AND NOT EXISTS ({DEPARTED}))"""
-    day: int | None = await fetch_value(reader, sql, guild_id, first_day, end_day)
-    return day
+            AND NOT {DEPARTED})"""
+    return await reader.number(sql, guild_id, first_day, end_day)
 
 
 async def days_won(reader: Reader, guild_id: int) -> set[int]:
@@ -73,7 +80,7 @@ async def days_won(reader: Reader, guild_id: int) -> set[int]:
     sql = """SELECT day FROM dailies WHERE guild_id = ? AND EXISTS (
         SELECT 1 FROM games WHERE contest_id = dailies.id AND status = 'won' AND struck = 0
             AND practice IS NULL AND ended_at < sealed_until)"""
-    return set(await fetch_column(reader, sql, guild_id))
+    return set(await reader.column(sql, guild_id))
 
 
 async def wins_in(reader: Reader, daily_id: int) -> list[Result]:
@@ -95,13 +102,12 @@ async def attempts_of(reader: Reader, guild_id: int, player_id: int) -> list[Att
     return [Attempt(*when[result.id], result) for result in played if result.id in when]
 
 
-async def puzzle_of(reader: Reader, guild_id: int, day: int) -> int | None:
+async def puzzle_of(reader: Reader, guild_id: int, day: int) -> int:
     sql = "SELECT puzzle_id FROM daily_puzzles WHERE guild_id = ? AND day = ?"
-    puzzle_id: int | None = await fetch_value(reader, sql, guild_id, day)
-    return puzzle_id
+    return await reader.number(sql, guild_id, day)
 
 
-async def pick_puzzle(reader: Reader, guild_id: int) -> int | None:
+async def pick_puzzle(reader: Reader, guild_id: int) -> int:
     """Pick one that nobody in the server has had, and not a hard one, if possible.
 
     Failing that, it is the one that was the day's puzzle longest ago.
@@ -111,8 +117,7 @@ async def pick_puzzle(reader: Reader, guild_id: int) -> int | None:
         id IN (SELECT puzzle_id FROM puzzle_tries WHERE guild_id = ?
             UNION SELECT puzzle_id FROM puzzle_posts WHERE guild_id = ?),
         level = 'hard', measured DESC, offered DESC, RANDOM() LIMIT 1"""
-    picked: int | None = await fetch_value(reader, sql, guild_id, guild_id, guild_id)
-    return picked
+    return await reader.number(sql, guild_id, guild_id, guild_id)
 
 
 async def set_puzzle(transaction: Transaction, guild_id: int, day: int, puzzle_id: int) -> None:

@@ -4,19 +4,19 @@ from itertools import pairwise
 
 from bot.model.clock import HOUR
 from bot.model.timetable import Timetable
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Writer
 
 SHORTEST_OUTAGE = HOUR
 """A restart or an upgrade keeps nobody from playing that day."""
 
 
-async def note(transaction: Transaction, since: int, until: int) -> None:
+async def note(writer: Writer, since: int, until: int) -> None:
     since -= SHORTEST_OUTAGE
     sql = """UPDATE uptime SET ended_at = CASE WHEN ended_at < ? THEN ? ELSE ended_at END
         WHERE ended_at >= ?"""
-    if not await transaction.execute(sql, until, until, since):
+    if not await writer.execute(sql, until, until, since):
         sql = "INSERT INTO uptime (began_at, ended_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
-        await transaction.execute(sql, since, until)
+        await writer.execute(sql, since, until)
 
 
 async def excused_days(reader: Reader, timetable: Timetable) -> frozenset[int]:

@@ -1,14 +1,15 @@
 """Holds a duel's terms, and says how it is decided."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.contests.match.model import Match
 from bot.model.clock import DAY
 from bot.model.counting import Results, in_order
 from bot.model.kinds import Kind, Seal
 from engine.message import _
-from engine.variant import Variant
 
 DUEL = Kind(
     "duel",
@@ -52,14 +53,10 @@ class Phase(Enum):
         return self in (Phase.DECIDED, Phase.VOID)
 
 
-class Duel(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
+@dataclass(frozen=True, kw_only=True)
+class Duel(Match):
     answer: Answer
     invited_at: int
-    deadline: int
-    rules: Variant
     inviter_id: int | None
     rival_id: int | None
     is_lost: bool = False

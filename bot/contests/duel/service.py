@@ -14,16 +14,17 @@ from bot.contests.duel.model import (
     Phase,
     winner_of,
 )
-from bot.contests.match import Matches, add_answer
+from bot.contests.match.service import Matches, add_answer
 from bot.errors import Refusal
 from bot.model.clock import new_id
 from bot.model.counting import in_order
 from bot.model.game import Game
+from bot.model.orders import Order
 from bot.model.posts import Post
-from bot.model.preferences import Preference
 from bot.model.request import Request
-from bot.services.lifecycle import store_new_game, waiting
-from bot.storage import games, names, players, posts, results
+from bot.model.terms import Preference
+from bot.services.lifecycle import store_new_game, with_arrival
+from bot.storage import games, members, posts, results
 from bot.storage.database import Reader, Transaction
 from engine.message import _
 from engine.variant import Variant
@@ -35,8 +36,9 @@ class InvitationWaits(Refusal):
     """An earlier invitation must be answered first."""
 
 
-class Duels(Matches):
-    kinds, post_kind = (DUEL,), DUEL_POST
+class Duels(Matches[Duel]):
+    kinds, post_kind, rows = (DUEL,), DUEL_POST, store.DUELS
+    gone = _("That duel is no longer stored. `/solitaire duel` starts another.")
 
     async def invite(self, request: Request, rules: Variant, rival_id: int | None) -> Duel:
         """With no rival, the first member to accept takes it."""
@@ -44,10 +46,12 @@ class Duels(Matches):
             raise Refusal(_("You can't duel yourself. Leave `player` out, and anyone can accept."))
         try:
             await _require_may_invite(self._database, request, rival_id)
-        except InvitationWaits:
-            await self._recheck_posts(request)
+        except InvitationWaits:  # One that stands in the way may have lost its message.
+            async with self._database.transaction() as transaction:
+                for duel in await store.running_for(transaction, request):
+                    await posts.outdate_about(transaction, DUEL_POST, duel.guild_id, duel.id)
             raise
-        deal, request = await waiting(self._pool.demand(rules, in_plays=True), request)
+        deal, request = await with_arrival(self._pool.demand(Order(rules), in_plays=True), request)
         duel = Duel(
             id=new_id(request.at),
             guild_id=request.guild_id or 0,
@@ -61,7 +65,7 @@ class Duels(Matches):
         )
         async with self._database.transaction() as transaction:
             # Writing the name also queues this member's invitations, so that none slips the limit.
-            await names.remember(transaction, request)
+            await members.remember_name(transaction, request)
             await _require_may_invite(transaction, request, rival_id)
             await store.insert(transaction, duel, deal)
             await add_answer(transaction, DUEL_POST, duel, request)
@@ -69,12 +73,12 @@ class Duels(Matches):
 
     async def rematch_of(self, duel_id: int, request: Request) -> tuple[Duel, Duel | None]:
         """Return the duel, with the rematch that either of its players has under way."""
-        old = _found(await store.load(self._database, duel_id))
+        old = await self.load(duel_id)
         if len(old.duellists) != 2 or request.user_id not in old.duellists:
             raise Refusal(
                 _("Only its two players can call a rematch. `/solitaire duel` starts your own.")
             )
-        for duel in await store.running_for(self._database, request.user_id, request.at):
+        for duel in await store.running_for(self._database, request):
             is_alike = (duel.rules, duel.guild_id) == (old.rules, old.guild_id)
             if is_alike and duel.id > old.id and set(duel.duellists) == set(old.duellists):
                 played = await results.in_contest(self._database, duel.id)
@@ -84,8 +88,7 @@ class Duels(Matches):
 
     async def play(self, duel_id: int, request: Request) -> Game:
         """Return the member's game, begun now or as they left it. A rival who begins accepts."""
-        async with self._database.transaction() as transaction:
-            duel = _found(await store.lock(transaction, duel_id))
+        async with self._changing(duel_id) as (transaction, duel):
             if game := await games.contest_game(transaction, duel_id, request.user_id):
                 return game
             if duel.phase(await results.in_contest(transaction, duel_id), request.at).is_over:
@@ -96,36 +99,31 @@ class Duels(Matches):
             game = self._sealed_game(duel, request, deal)
             plays = 0 if duel.by_plays else None
             game = replace(game, counted=duel.answer is Answer.ACCEPTED, plays=plays)
-            await names.remember(transaction, request)
-            await self._outdate(transaction, duel)
-            return await store_new_game(transaction, game, deal)
+            return await store_new_game(transaction, request, game, deal)
 
     async def call_off(self, duel_id: int, request: Request) -> Answer:
         """The rival declines, or the inviter withdraws before seeing the deal."""
-        async with self._database.transaction() as transaction:
-            duel = _found(await store.lock(transaction, duel_id))
+        async with self._changing(duel_id) as (transaction, duel):
             if request.user_id not in duel.duellists:
                 raise _not_theirs()
             has_begun = await games.contest_game(transaction, duel_id, request.user_id)
             if has_begun or duel.phase((), request.at) is not Phase.UNANSWERED:
                 raise Refusal(_("It is too late to call this duel off."))
             answer = Answer.DECLINED if request.user_id == duel.rival_id else Answer.WITHDRAWN
-            await store.save_answer(transaction, duel._replace(answer=answer))
-            await names.remember(transaction, request)
+            await store.save_answer(transaction, replace(duel, answer=answer))
+            await members.remember_name(transaction, request)
             await games.seal_until(transaction, duel_id, request.at)
-            await self._outdate(transaction, duel)
         return answer
 
     async def view(self, duel_id: int, now: int) -> DuelView:
-        database = self._database
-        duel = _found(await store.load(database, duel_id))
+        database, duel = self._database, await self.load(duel_id)
         played = await results.in_contest(database, duel_id)
         view = DuelView(
             duel,
             duel.phase(played, now),
             playing=[result.player_id for result in played if not result.ended_at],
             finished=[result.player_id for result in played if result.ended_at],
-            names=await names.of(database, duel.guild_id, duel.duellists),
+            names=await members.names_of(database, duel.guild_id, duel.duellists),
         )
         if view.phase is not Phase.DECIDED:
             return view
@@ -137,30 +135,24 @@ class Duels(Matches):
         score = winners.count(duel.inviter_id), winners.count(duel.rival_id)
         return view._replace(results=in_order(played), score=score)
 
-    async def _recheck_posts(self, request: Request) -> None:
-        """An invitation that stands in a member's way may have lost its message."""
-        async with self._database.transaction() as transaction:
-            for duel in await store.running_for(transaction, request.user_id, request.at):
-                await self._outdate(transaction, duel)
-
 
 async def _accept(transaction: Transaction, duel: Duel, request: Request) -> Duel:
     if duel.rival_id not in (None, request.user_id):
         raise _not_theirs()
     deadline = request.at + DUEL_TIME
-    duel = duel._replace(answer=Answer.ACCEPTED, rival_id=request.user_id, deadline=deadline)
+    duel = replace(duel, answer=Answer.ACCEPTED, rival_id=request.user_id, deadline=deadline)
     await store.save_answer(transaction, duel)
     await games.seal_until(transaction, duel.id, deadline)
     await games.count_in_stats(transaction, duel.id)
     notice = Post(ACCEPTANCE_NOTICE, duel.id, duel.guild_id, duel.channel_id, about=duel.id)
-    await posts.add(transaction, [notice])
+    await posts.add(transaction, notice)
     return duel
 
 
 async def _require_may_invite(reader: Reader, request: Request, rival_id: int | None) -> None:
-    if rival_id and Preference.NO_DUELS in await players.settings_of(reader, rival_id):
+    if rival_id and Preference.NO_DUELS in await members.preferences_of(reader, rival_id):
         raise Refusal(_("That member has turned duels off."))
-    running = await store.running_for(reader, request.user_id, request.at)
+    running = await store.running_for(reader, request)
     recent = [duel for duel in running if duel.invited_at > request.at - DUEL_TIME]
     sent = [duel for duel in recent if duel.inviter_id == request.user_id]
     if len(sent) >= MAX_A_DAY:
@@ -176,12 +168,6 @@ async def _require_may_invite(reader: Reader, request: Request, rival_id: int | 
         raise InvitationWaits(_("A challenge between you two is waiting for an answer already."))
     if any(duel in sent and duel.answer is not Answer.ACCEPTED for duel in with_rival):
         raise Refusal(_("Your last challenge to them was called off. Try again tomorrow."))
-
-
-def _found(duel: Duel | None) -> Duel:
-    if duel is None:
-        raise Refusal(_("That duel is no longer stored. `/solitaire duel` starts another."))
-    return duel
 
 
 def _not_theirs() -> Refusal:

@@ -45,7 +45,7 @@ class Lessons(Contest):
     async def dress(self, table: TableView, game: Game) -> TableView:
         if table.options.can_finish:  # Finish for me is then the one blue button.
             scene = game.scene._replace(advice=None, marks=())
-            return table._replace(game=table.game._replace(scene=scene))
+            return table._replace(game=replace(table.game, scene=scene))
         return table._replace(extra=Teaching(await self._tip(game)))
 
     async def is_newcomer(self, user_id: int) -> bool:
@@ -53,13 +53,13 @@ class Lessons(Contest):
 
     async def begin(self, request: Request, rules: Variant) -> Game:
         """Start a game's lesson, in place of any other that the member has had."""
-        self._limits.new_games.spend(request.user_id, request.at)
+        self._limits.new_games.spend(request)
         deal = await self._library.deal_for(rules)
         game = lifecycle.fresh_game(request, rules, deal, LESSON)
         game = replace(game, coached=True, practice=Practice.COACHED)
         async with self._database.transaction() as transaction:
             await store.forget(transaction, request.user_id)
-            game = await lifecycle.store_new_game(transaction, game, deal)
+            game = await lifecycle.store_new_game(transaction, request, game, deal)
         return await self._coach.follow(game, request)
 
     async def _tip(self, game: Game) -> Tip | None:

@@ -10,5 +10,4 @@ async def forget(transaction: Transaction, player_id: int) -> None:
 
 
 async def has_moved(reader: Reader, player_id: int) -> bool:
-    sql = "SELECT 1 FROM games WHERE player_id = ? AND moves > 0 LIMIT 1"
-    return bool(await reader.fetch(sql, player_id))
+    return await reader.has("games", "player_id = ? AND moves > 0", player_id)

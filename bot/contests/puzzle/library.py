@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from bot.contests.puzzle import store
 from bot.errors import Refusal
-from bot.storage.database import Database
+from bot.storage.database import Database, Reader
 from bot.workers.jobs import find_puzzle, measure_puzzle
 from bot.workers.pool import Workers
 from engine.grade import Grade
@@ -29,20 +29,14 @@ class PuzzleLibrary:
         self._database = database
         self._has_starters = False
 
-    async def take(self, player_id: int, guild_id: int | None, level: Grade) -> tuple[int, Puzzle]:
-        """Return the id of a puzzle that is new to a player, and the puzzle."""
-        return await self.take_picked(
-            partial(store.pick, self._database, player_id, guild_id, level)
-        )
-
-    async def take_picked(self, pick: Callable[[], Awaitable[int | None]]) -> tuple[int, Puzzle]:
+    async def take(self, pick: Callable[[Reader], Awaitable[int]]) -> tuple[int, Puzzle]:
+        """Return the id of a picked puzzle, and the puzzle. A damaged one is withdrawn."""
         await self.add_starters()
-        while puzzle_id := await pick():
-            async with self._database.transaction() as transaction:
-                if puzzle := await store.load(transaction, puzzle_id):
-                    await store.mark_offered(transaction, puzzle_id)
-                    return puzzle_id, puzzle
-                await store.withdraw(transaction, puzzle_id)
+        while puzzle_id := await pick(self._database):
+            if puzzle := await store.load(self._database, puzzle_id):
+                await store.mark_offered(self._database, puzzle_id)
+                return puzzle_id, puzzle
+            await store.withdraw(self._database, puzzle_id)
         raise Refusal(_("You have tried every puzzle that I have. Give me a minute to find more."))
 
     async def short_levels(self) -> list[Grade]:
@@ -64,8 +58,7 @@ class PuzzleLibrary:
             if puzzle := await store.load(self._database, puzzle_id):
                 search = partial(measure_puzzle, puzzle, MEASURING_SECONDS)
                 puzzle = await workers.run(search, MEASURING_SECONDS)
-            async with self._database.transaction() as transaction:
-                await store.note_measured(transaction, puzzle_id, puzzle)
+            await store.note_measured(self._database, puzzle_id, puzzle)
             return True
         return False
 

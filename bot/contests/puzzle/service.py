@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.contests.puzzle import store
 from bot.contests.puzzle.library import PuzzleLibrary
@@ -12,21 +13,22 @@ from bot.contests.puzzle.model import (
     PuzzleBoard,
     PuzzlePost,
     level_after,
-    streak_after,
+    trap_in,
 )
 from bot.contests.puzzle.turn import PuzzleTurn
 from bot.errors import Refusal, Stale
 from bot.model.clock import MINUTE, new_id
+from bot.model.counting import Streak
 from bot.model.game import Game
 from bot.model.posts import Post
 from bot.model.request import Request
 from bot.model.terms import Practice
-from bot.model.view import TableView
+from bot.model.view import Offer, Options, TableView
 from bot.services import lifecycle
 from bot.services.contest import Contest
 from bot.services.limits import Allowance, Limits
 from bot.services.turn import Turn
-from bot.storage import games, names, posts, servers
+from bot.storage import games, members, posts, servers
 from bot.storage.database import Database
 from bot.workers.pool import Workers
 from engine.grade import Grade
@@ -51,11 +53,16 @@ class Puzzles(Contest):
 
     async def dress(self, table: TableView, game: Game) -> TableView:
         database, puzzle_id = self._database, game.contest_id or 0
+        puzzle = await store.load(database, puzzle_id)
         attempt = Attempt(
             await store.level_of(database, puzzle_id),
-            streak_after(await store.results_of(database, game.player_id)),
-            await store.length_of(database, puzzle_id),
+            Streak.of(await store.results_of(database, game.player_id)),
+            puzzle.decisions if puzzle else None,
+            trap_in(game.scene),
         )
+        if attempt.trap:
+            ways_on = table.offers & (Offer.UNDO | Offer.REDO | Offer.LIVE_TABLE)
+            table = table._replace(options=Options(), offers=ways_on)
         return table._replace(extra=attempt)
 
     async def restock(self, workers: Workers) -> bool:
@@ -75,7 +82,7 @@ class Puzzles(Contest):
         post = Post(PUZZLE_POST, new_id(request.at), request.guild_id, request.channel_id)
         async with self._database.transaction() as transaction:
             await store.note_post(transaction, post.guild_id, puzzle_id, level)
-            await posts.add(transaction, [post._replace(about=puzzle_id, claimed_at=request.at)])
+            await posts.add(transaction, post._replace(about=puzzle_id, claimed_at=request.at))
         return post
 
     async def post_of(self, request: Request, puzzle_id: int) -> Post | None:
@@ -92,7 +99,7 @@ class Puzzles(Contest):
             decisions=puzzle.decisions,
             solvers=solvers,
             misses=misses,
-            names=await names.of(self._database, guild_id, solvers[:SOLVERS_NAMED]),
+            names=await members.names_of(self._database, guild_id, solvers[:SOLVERS_NAMED]),
         )
 
     async def next(self, request: Request, level: Grade | None = None) -> Game:
@@ -122,13 +129,15 @@ class Puzzles(Contest):
         return PuzzleBoard(
             leaders=leaders,
             own=next((row for row in solvers if row.player_id == request.user_id), None),
-            streak=streak_after(await store.results_of(self._database, request.user_id)),
-            names=await names.of(self._database, guild_id, [row.player_id for row in leaders]),
+            streak=Streak.of(await store.results_of(self._database, request.user_id)),
+            names=await members.names_of(
+                self._database, guild_id, [row.player_id for row in leaders]
+            ),
         )
 
     async def _take(self, request: Request, level: Grade | None) -> tuple[int, Puzzle]:
         level = level or level_after(await store.results_of(self._database, request.user_id))
-        return await self.library.take(request.user_id, request.guild_id, level)
+        return await self.library.take(partial(store.pick, request=request, level=level))
 
     async def _load(self, puzzle_id: int) -> Puzzle:
         await self.library.add_starters()
@@ -143,7 +152,7 @@ class Puzzles(Contest):
     async def _begin(
         self, request: Request, puzzle_id: int, puzzle: Puzzle, asked: Grade | None
     ) -> Game:
-        self._limits.new_games.spend(request.user_id, request.at)
+        self._limits.new_games.spend(request)
         await self._clear_away(request)
         is_retry = await store.has_tried(self._database, request.user_id, puzzle_id)
         game = replace(
@@ -152,8 +161,7 @@ class Puzzles(Contest):
             practice=Practice.RETRY if is_retry else None,
         )
         async with self._database.transaction() as transaction:
-            await names.remember(transaction, request)
-            game = await lifecycle.store_new_game(transaction, game, puzzle.deal)
+            game = await lifecycle.store_new_game(transaction, request, game, puzzle.deal)
             if not (is_retry or await store.claim_first_try(transaction, game, asked)):
                 raise Stale
         return game

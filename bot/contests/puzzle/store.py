@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from bot.contests.puzzle.model import POINTS, PUZZLE_POST, Solver
 from bot.model.game import Game
+from bot.model.request import Request
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.games import DEPARTED
 from bot.storage.outdating import shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
@@ -33,16 +34,16 @@ async def add(transaction: Transaction, puzzles: Iterable[Puzzle]) -> None:
 async def unmeasured(reader: Reader) -> list[int]:
     """Find puzzles whose solution may not be the shortest. Those that were offered come first."""
     sql = "SELECT id FROM puzzles WHERE measured = 0 ORDER BY offered DESC"
-    return await fetch_column(reader, sql)
+    return await reader.column(sql)
 
 
-async def note_measured(transaction: Transaction, puzzle_id: int, puzzle: Puzzle | None) -> None:
+async def note_measured(writer: Writer, puzzle_id: int, puzzle: Puzzle | None) -> None:
     """With no puzzle, its length could not be proven: it keeps its results, but is not offered."""
     if puzzle:
         sql = "UPDATE puzzles SET level = ?, record = ?, measured = 1 WHERE id = ?"
-        await transaction.execute(sql, puzzle.level, format_puzzle(puzzle), puzzle_id)
+        await writer.execute(sql, puzzle.level, format_puzzle(puzzle), puzzle_id)
     else:
-        await transaction.execute("UPDATE puzzles SET measured = -1 WHERE id = ?", puzzle_id)
+        await writer.execute("UPDATE puzzles SET measured = -1 WHERE id = ?", puzzle_id)
 
 
 def id_of(puzzle: Puzzle) -> int:
@@ -51,7 +52,7 @@ def id_of(puzzle: Puzzle) -> int:
 
 async def load(reader: Reader, puzzle_id: int) -> Puzzle | None:
     """Return None for a puzzle that is missing or damaged."""
-    record = await fetch_value(reader, "SELECT record FROM puzzles WHERE id = ?", puzzle_id)
+    record = await reader.value("SELECT record FROM puzzles WHERE id = ?", puzzle_id)
     try:
         return parse_puzzle(record)
     except codec.DAMAGE:
@@ -59,16 +60,10 @@ async def load(reader: Reader, puzzle_id: int) -> Puzzle | None:
 
 
 async def level_of(reader: Reader, puzzle_id: int) -> Grade:
-    return Grade(await fetch_value(reader, "SELECT level FROM puzzles WHERE id = ?", puzzle_id))
+    return Grade(await reader.value("SELECT level FROM puzzles WHERE id = ?", puzzle_id))
 
 
-async def length_of(reader: Reader, puzzle_id: int) -> int | None:
-    """Return its length in decisions, or None if it is damaged."""
-    puzzle = await load(reader, puzzle_id)
-    return puzzle.decisions if puzzle else None
-
-
-async def pick(reader: Reader, player_id: int, guild_id: int | None, level: Grade) -> int | None:
+async def pick(reader: Reader, request: Request, level: Grade) -> int:
     """Pick one that the player has not tried, if possible new to the server and near the level.
 
     Those that others have had go first, so that only the keenest player calls for more mining.
@@ -77,16 +72,15 @@ async def pick(reader: Reader, player_id: int, guild_id: int | None, level: Grad
         AND id NOT IN (SELECT puzzle_id FROM puzzle_tries WHERE player_id = ?)
         ORDER BY id IN (SELECT puzzle_id FROM puzzle_posts WHERE guild_id = ?),
             level != ?, level != 'medium', measured DESC, offered DESC, RANDOM() LIMIT 1"""
-    picked: int | None = await fetch_value(reader, sql, player_id, guild_id, level)
-    return picked
+    return await reader.number(sql, request.user_id, request.guild_id, level)
 
 
-async def mark_offered(transaction: Transaction, puzzle_id: int) -> None:
-    await transaction.execute("UPDATE puzzles SET offered = 1 WHERE id = ?", puzzle_id)
+async def mark_offered(writer: Writer, puzzle_id: int) -> None:
+    await writer.execute("UPDATE puzzles SET offered = 1 WHERE id = ?", puzzle_id)
 
 
-async def withdraw(transaction: Transaction, puzzle_id: int) -> None:
-    await transaction.execute("UPDATE puzzles SET withdrawn = 1 WHERE id = ?", puzzle_id)
+async def withdraw(writer: Writer, puzzle_id: int) -> None:
+    await writer.execute("UPDATE puzzles SET withdrawn = 1 WHERE id = ?", puzzle_id)
 
 
 async def reserves(reader: Reader) -> dict[Grade, int]:
@@ -107,20 +101,19 @@ async def note_post(
 async def level_of_post(reader: Reader, guild_id: int | None, puzzle_id: int) -> Grade | None:
     """Return the level that a post was asked for at, if one was named."""
     sql = "SELECT asked_level FROM puzzle_posts WHERE guild_id = ? AND puzzle_id = ?"
-    asked = await fetch_value(reader, sql, guild_id, puzzle_id)
+    asked = await reader.value(sql, guild_id, puzzle_id)
     return Grade(asked) if asked else None
 
 
 async def level_of_try(reader: Reader, player_id: int, puzzle_id: int) -> Grade | None:
     """Return the level that a player's puzzle was asked for at, if one was named."""
     sql = "SELECT asked_level FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
-    asked = await fetch_value(reader, sql, player_id, puzzle_id)
+    asked = await reader.value(sql, player_id, puzzle_id)
     return Grade(asked) if asked else None
 
 
 async def has_tried(reader: Reader, player_id: int, puzzle_id: int) -> bool:
-    sql = "SELECT 1 FROM puzzle_tries WHERE player_id = ? AND puzzle_id = ?"
-    return bool(await reader.fetch(sql, player_id, puzzle_id))
+    return await reader.has("puzzle_tries", "player_id = ? AND puzzle_id = ?", player_id, puzzle_id)
 
 
 async def claim_first_try(transaction: Transaction, game: Game, asked: Grade | None) -> bool:
@@ -141,7 +134,7 @@ async def results_of(reader: Reader, player_id: int) -> list[bool]:
     sql = f"""SELECT {_SOLVED} FROM {_TRIES}
         WHERE tries.player_id = ? AND (({_SOLVED}) OR ({_MISSED}))
         ORDER BY COALESCE(missed_at, ended_at, updated_at), game_id"""
-    return list(map(bool, await fetch_column(reader, sql, player_id)))
+    return list(map(bool, await reader.column(sql, player_id)))
 
 
 async def results_in(reader: Reader, guild_id: int, puzzle_id: int) -> tuple[list[int], int]:
@@ -159,7 +152,7 @@ async def solvers(reader: Reader, guild_id: int, season: int) -> list[Solver]:
     points = " ".join(f"WHEN '{level}' THEN {worth}" for level, worth in POINTS.items())
     sql = f"""SELECT tries.player_id, SUM(CASE level {points} END) AS points, COUNT(*) FROM {_TRIES}
         WHERE tries.guild_id = ? AND season = ? AND struck = 0 AND {_SOLVED}
-        AND NOT EXISTS ({DEPARTED})
+        AND NOT {DEPARTED}
         GROUP BY tries.player_id ORDER BY points DESC, MAX(ended_at), tries.player_id"""
     rows = await reader.fetch(sql, guild_id, season)
     return [Solver(place, *row) for place, row in enumerate(rows, 1)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.contests.puzzle import store
+from bot.contests.puzzle.model import trap_in, with_trap
 from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.request import Request
@@ -14,11 +15,10 @@ from bot.storage.database import Database, Transaction, Write
 from bot.storage.outdating import outdate_games
 from bot.workers.pool import Workers
 from engine.assists import autoplay
-from engine.moves import STOCK, Line, Pile
+from engine.moves import Line, Pile
 from engine.play import apply_line
 from engine.position import Position
-from engine.puzzles.judge import Judgement, Outcome, Trap, finish, judge
-from render.marks import Mark, MarkKind
+from engine.puzzles.judge import Judgement, Outcome, finish, judge
 
 JUDGE_SECONDS = 5
 
@@ -36,11 +36,11 @@ class PuzzleTurn(Turn):
         return autoplay(self._game.rules, position)
 
     async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
-        return self._game if self._game.scene.trap else await super()._refuse(note, pile)
+        return self._game if trap_in(self._game.scene) else await super()._refuse(note, pile)
 
     async def _advance(self, line: Line, note: Note, choice: Choice | None = None) -> Game:
         game = self._game
-        if game.scene.trap:
+        if trap_in(game.scene):
             return game
         position = apply_line(game.rules, game.position, line)
         search = partial(judge, game.rules, position)
@@ -52,8 +52,7 @@ class PuzzleTurn(Turn):
     async def _save(self, after: Game, write: Write, choice: Choice | None) -> Game:
         outcome, trap = self._judgement.outcome, self._judgement.trap
         if trap:
-            marks = (*after.scene.marks, _mark_of(trap))
-            scene = after.scene._replace(trap=replace(trap, line=()), marks=marks)
+            scene = with_trap(after.scene, trap)
             after = replace(after, scene=scene, practice=after.practice or Practice.RETRY)
 
         async def write_with_outcome(transaction: Transaction) -> None:
@@ -65,7 +64,3 @@ class PuzzleTurn(Turn):
                 await outdate_games(transaction, "id = ?", after.id)
 
         return await super()._save(after, write_with_outcome, choice)
-
-
-def _mark_of(trap: Trap) -> Mark:
-    return Mark(MarkKind.TRAPPED if trap.pile == STOCK else MarkKind.REFUSED, trap.pile, trap.size)

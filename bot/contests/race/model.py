@@ -1,15 +1,15 @@
 """These values describe a race's terms, its stages and its people."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.model.game import Game
+from bot.contests.match.model import Match
+from bot.model.counting import Results
 from bot.model.kinds import Kind, Seal
-from bot.model.view import GameView, view_of
+from bot.model.view import GameView
 from engine.message import _
-from engine.variant import Variant
 
 RACE = Kind(
     "race",
@@ -35,39 +35,29 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Race(NamedTuple):
-    id: int
-    guild_id: int
-    channel_id: int
+@dataclass(frozen=True, kw_only=True)
+class Race(Match):
     time_limit: int
-    started_at: int | None
-    deadline: int
-    """The lobby closes then or, once the race has started, time is up."""
-    rematch_id: int | None
-    stage: Stage
-    rules: Variant
+    stage: Stage = Stage.LOBBY
+    started_at: int | None = None
+    rematch_id: int | None = None
     allows_live: bool = False
     message_id: int | None = None
+
+    def ending(self, racers: Sequence[int], played: Results, now: int) -> Stage | None:
+        """Return the stage that it is due to end in, if it is."""
+        late = now >= self.deadline
+        if self.stage is Stage.LOBBY and (late or not racers):
+            return Stage.CANCELLED
+        if self.stage is Stage.RUNNING and (late or not any(each.is_open for each in played)):
+            return Stage.OVER
+        return None
 
 
 class RaceView(NamedTuple):
     race: Race
     racers: list[int]
-    games: list[GameView]
-    """It leaves out those that are struck, or whose player has left the server."""
-    names: Mapping[int, str]
-
-
-class RaceState(NamedTuple):
-    """This holds a race together with its people."""
-
-    race: Race
-    racers: list[int]
     """They are in the order that they joined, and the first is the host."""
-    games: list[Game]
-    """The leader's comes first. There are none until the start."""
-    names: Mapping[int, str] = MappingProxyType({})
-
-    def view(self, now: int) -> RaceView:
-        games = [view_of(game, now) for game in self.games if not (game.struck or game.departed)]
-        return RaceView(self.race, self.racers, games, self.names)
+    games: list[GameView]
+    """The leader's comes first. Those that are struck, or whose player has left, are left out."""
+    names: Mapping[int, str]

@@ -13,7 +13,7 @@ from bot.contests.daily.model import Habit
 from bot.errors import Refusal
 from bot.model.clock import WEEK_DAYS, monday_of, sunday_of
 from bot.model.counting import Results
-from bot.storage import honours, names, results, servers
+from bot.storage import honours, members, results, servers
 from bot.storage.database import Database, Reader
 from engine.message import _
 
@@ -29,14 +29,16 @@ class League:
         database, monday = self._database, monday_of(day)
         days = await _days_of(database, guild_id, monday)
         rows = league_rows(days)
-        named = await names.of(database, guild_id, [row.player_id for row in rows])
+        named = await members.names_of(database, guild_id, [row.player_id for row in rows])
         ends_at = (await servers.timetable_of(database, guild_id)).end_of(sunday_of(day))
         return LeagueTable(monday, ends_at, rows, named, goes_by_points(days))
 
-    async def champion(self, guild_id: int, now: int) -> int | None:
-        """Return the winner of the last week that had a daily and has ended."""
-        day = await store.last_ended(self._database, guild_id, now)
-        return None if day is None else (await self.table(guild_id, day)).champion
+    async def crown_due(self, guild_id: int, now: int) -> Crown | None:
+        """The role belongs to the winner of the last week that had a daily and has ended."""
+        role_id = (await dailies.setup_of(self._database, guild_id)).league_role_id
+        monday = role_id and await store.last_ended(self._database, guild_id, now)
+        winner_id = monday and (await self.table(guild_id, monday)).champion
+        return Crown(guild_id, winner_id, role_id) if winner_id and role_id else None
 
     async def crowns_won(self, guild_id: int, player_id: int, habit: Habit) -> int:
         mondays = set(map(monday_of, habit.won)) - {monday_of(habit.today)}
@@ -51,11 +53,7 @@ class League:
         return champions.count([player_id])
 
     async def end_weeks(self, now: int) -> bool:
-        """Owe a crowning to each week that has ended, and say whether any had."""
-        if any_ended := await store.has_weeks_to_crown(self._database, now):
-            async with self._database.transaction() as transaction:
-                await store.owe_crownings(transaction, now)
-        return any_ended
+        return await store.owe_crownings(self._database, now)
 
     async def crown_in(self, guild_id: int) -> Crown | None:
         return await store.crown_in(self._database, guild_id)

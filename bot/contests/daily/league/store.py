@@ -5,11 +5,13 @@ from bot.model.clock import monday_of, sunday_of
 from bot.model.posts import Post
 from bot.model.timetable import Timetable
 from bot.storage import posts
-from bot.storage.database import Reader, Transaction, fetch_column, fetch_value
+from bot.storage.database import Database, Reader, Transaction
 from bot.storage.honours import DECIDED_BY_GAMES
 from bot.storage.outdating import shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
+from bot.storage.rows import Rows
 
+_CROWNS = Rows("crowns", Crown)
 _MONDAY = "dailies.day - (dailies.day + 3) % 7"
 """This is `monday_of`, in SQL."""
 
@@ -43,43 +45,40 @@ async def weeks_of(reader: Reader, guild_id: int) -> dict[int, int]:
 
 async def reschedule(transaction: Transaction, guild_id: int, timetable: Timetable) -> None:
     sql = "SELECT day FROM leagues WHERE guild_id = ? AND posted = 0"
-    for monday in await fetch_column(transaction, sql, guild_id):
+    for monday in await transaction.column(sql, guild_id):
         sql = "UPDATE leagues SET ends_at = ? WHERE guild_id = ? AND day = ?"
         await transaction.execute(sql, timetable.end_of(sunday_of(monday)), guild_id, monday)
 
 
-async def has_weeks_to_crown(reader: Reader, now: int) -> bool:
-    return bool(await reader.fetch("SELECT 1 FROM leagues WHERE posted = 0 AND ends_at <= ?", now))
-
-
-async def owe_crownings(transaction: Transaction, now: int) -> None:
+async def owe_crownings(database: Database, now: int) -> bool:
+    """Owe a crowning to each week that has ended, and say whether any had."""
+    if not await database.has("leagues", "posted = 0 AND ends_at <= ?", now):
+        return False
     sql = """UPDATE leagues SET posted = 1 WHERE posted = 0 AND ends_at <= ? RETURNING id, guild_id,
         (SELECT daily_channel_id FROM servers WHERE servers.id = leagues.guild_id), day"""
-    ended = await transaction.fetch(sql, now)
-    await posts.add(
-        transaction, [Post(CROWNING, row[0], row[1], row[2], about=row[3]) for row in ended]
-    )
+    async with database.transaction() as transaction:
+        ended = await transaction.fetch(sql, now)
+        await posts.add(
+            transaction, *(Post(CROWNING, *row[:3])._replace(about=row[3]) for row in ended)
+        )
+    return True
 
 
-async def last_ended(reader: Reader, guild_id: int, now: int) -> int | None:
-    """Return the Monday of the last week that had a daily and has ended."""
+async def last_ended(reader: Reader, guild_id: int, now: int) -> int:
+    """Return the Monday of the last week that had a daily and has ended, or else 0."""
     sql = "SELECT MAX(day) FROM leagues WHERE guild_id = ? AND ends_at <= ?"
-    monday: int | None = await fetch_value(reader, sql, guild_id, now)
-    return monday
+    return await reader.number(sql, guild_id, now)
 
 
 async def crown_in(reader: Reader, guild_id: int) -> Crown | None:
-    sql = "SELECT guild_id, user_id, role_id FROM crowns WHERE guild_id = ?"
-    return next(map(Crown._make, await reader.fetch(sql, guild_id)), None)
+    return await _CROWNS.first(reader, "guild_id = ?", guild_id)
 
 
 async def crowns_of(reader: Reader, user_id: int) -> list[Crown]:
-    sql = "SELECT guild_id, user_id, role_id FROM crowns WHERE user_id = ?"
-    return list(map(Crown._make, await reader.fetch(sql, user_id)))
+    return await _CROWNS.find(reader, "user_id = ?", user_id)
 
 
 async def set_crown(transaction: Transaction, guild_id: int, crown: Crown | None) -> None:
     await transaction.execute("DELETE FROM crowns WHERE guild_id = ?", guild_id)
     if crown:
-        sql = "INSERT INTO crowns (guild_id, user_id, role_id) VALUES (?, ?, ?)"
-        await transaction.execute(sql, *crown)
+        await _CROWNS.insert(transaction, crown)

@@ -6,13 +6,11 @@ from bot.contests.daily.league.service import League
 from bot.contests.daily.model import daily_streak
 from bot.contests.daily.post import store
 from bot.contests.daily.post.model import DAY_POST, Today
-from bot.contests.daily.rota import order_for
 from bot.contests.daily.service import board_of
 from bot.contests.puzzle import store as puzzles
 from bot.model.clock import WEEK_DAYS, monday_of, new_id
 from bot.model.posts import Post
-from bot.model.terms import Status
-from bot.storage import names, posts, servers
+from bot.storage import members, posts, servers
 from bot.storage.database import Database
 
 PAUSE_AFTER_DAYS = 7
@@ -36,7 +34,7 @@ class DayPosts:
                     await store.put_off(transaction, guild_id, today, timetable.end_of(today))
                     if played_day is None or today <= played_day + PAUSE_AFTER_DAYS:
                         post = Post(DAY_POST, new_id(now), guild_id, channel_id, about=today)
-                        await posts.add(transaction, [post])
+                        await posts.add(transaction, post)
         return any_begun
 
     async def open_day(self, guild_id: int, channel_id: int, now: int) -> Post | None:
@@ -47,7 +45,7 @@ class DayPosts:
         async with self._database.transaction() as transaction:
             await servers.ensure(transaction, guild_id)
             post = Post(DAY_POST, new_id(now), guild_id, channel_id, about=today)
-            await posts.add(transaction, [post])
+            await posts.add(transaction, post)
             return await posts.about(transaction, DAY_POST, guild_id, today)
 
     async def outdate(self, guild_id: int) -> None:
@@ -58,26 +56,24 @@ class DayPosts:
     async def today(self, guild_id: int, day: int, now: int) -> Today:
         database, monday = self._database, monday_of(day)
         board = await board_of(database, guild_id, day, now)
-        finished = [r for r in board.placings.results if r.status is not Status.OPEN]
+        finished = [r for r in board.placings.results if not r.is_open]
         earlier = await posts.latest(database, DAY_POST, guild_id, day - 1)
         last_post = earlier.about if earlier else 0
-        unshown = await dailies.last_placed(
-            database, guild_id, max(last_post, day - WEEK_DAYS), day
+        since = max(last_post, day - WEEK_DAYS)
+        unshown = await dailies.last_placed(database, guild_id, since, day)
+        puzzle_id = await dailies.puzzle_of(database, guild_id, day)
+        solvers, _misses = await puzzles.results_in(database, guild_id, puzzle_id)
+        excused = await uptime.excused_days(
+            database, await servers.timetable_of(database, guild_id)
         )
-        solvers: list[int] = []
-        if puzzle_id := await dailies.puzzle_of(database, guild_id, day):
-            solvers, _misses = await puzzles.results_in(database, guild_id, puzzle_id)
-        server = await servers.load(database, guild_id)
-        excused = await uptime.excused_days(database, server.timetable)
+        last_week = await self._league.table(guild_id, monday - 1) if last_post < monday else None
         return Today(
             board=board._replace(placings=board.placings._replace(results=finished)),
-            tomorrow=order_for(server, day + 1).rules,
+            tomorrow=(await dailies.setup_of(database, guild_id)).order_for(day + 1).rules,
             podium=await board_of(database, guild_id, unshown, now) if unshown else None,
             league=await self._league.table(guild_id, day),
-            last_week=await self._league.table(guild_id, monday - 1)
-            if last_post < monday
-            else None,
+            last_week=last_week,
             streak=daily_streak(await dailies.days_won(database, guild_id), day, excused).current,
             solvers=solvers,
-            names=await names.of(database, guild_id, solvers),
+            names=await members.names_of(database, guild_id, solvers),
         )

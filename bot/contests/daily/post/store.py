@@ -1,14 +1,14 @@
 """Finds which servers are owed a day's post, and which games each post shows."""
 
-import sys
 from typing import NamedTuple
 
 from bot.contests.daily.post.model import DAY_POST, PODIUM
 from bot.model.kinds import SOLO
 from bot.model.timetable import Timetable
-from bot.storage import posts, servers
+from bot.storage import posts
 from bot.storage.database import Reader, Transaction
 from bot.storage.outdating import shows_games
+from bot.storage.rows import Rows
 
 _DAYS = "SELECT guild_id, day FROM dailies WHERE id IN (SELECT contest_id FROM {games})"
 _LATEST = f"""SELECT guild_id, MAX(about) FROM posts
@@ -23,18 +23,16 @@ shows_games(DAY_POST, _LATEST.format(f"SELECT guild_id FROM {{games}} WHERE kind
 class Subscriber(NamedTuple):
     """A subscriber is a server with a daily channel."""
 
-    guild_id: int
-    channel_id: int
+    id: int
+    daily_channel_id: int
     played_day: int | None
     timetable: Timetable
 
 
 async def subscribers_due(reader: Reader, now: int, most: int) -> list[Subscriber]:
-    sql = """SELECT id, daily_channel_id, played_day, zones FROM servers
-        WHERE daily_channel_id IS NOT NULL AND next_post_at <= ? AND removed_at IS NULL
+    condition = """daily_channel_id IS NOT NULL AND next_post_at <= ? AND removed_at IS NULL
         ORDER BY next_post_at, id LIMIT ?"""
-    rows = await reader.fetch(sql, now, most)
-    return [Subscriber._make((*row, servers.decode_timetable(zones))) for *row, zones in rows]
+    return await Rows("servers", Subscriber).find(reader, condition, now, most)
 
 
 async def put_off(transaction: Transaction, guild_id: int, day: int, until: int) -> None:
@@ -60,8 +58,7 @@ async def note_play(transaction: Transaction, guild_id: int, today: int) -> None
 async def is_in_use(reader: Reader, guild_id: int, since_day: int) -> bool:
     """Say whether any day from this one on has had a deal, a puzzle or a post."""
     for table in ("dailies", "daily_puzzles"):
-        sql = f"SELECT 1 FROM {table} WHERE guild_id = ? AND day >= ? LIMIT 1"
-        if await reader.fetch(sql, guild_id, since_day):
+        if await reader.has(table, "guild_id = ? AND day >= ?", guild_id, since_day):
             return True
-    last = await posts.latest(reader, DAY_POST, guild_id, sys.maxsize)
-    return last is not None and last.about >= since_day
+    condition = "guild_id = ? AND kind = ? AND about >= ?"
+    return await reader.has("posts", condition, guild_id, DAY_POST, since_day)

@@ -29,22 +29,20 @@ class Reminders:
             await store.save(transaction, reminder)
 
     async def stop(self, user_id: int, guild_id: int) -> None:
-        async with self._database.transaction() as transaction:
-            await store.delete(transaction, user_id, guild_id)
+        await store.delete(self._database, user_id, guild_id)
 
     async def due(self, now: int) -> list[Reminder]:
         return await store.due(self._database, now)
 
     async def set_inbox(self, user_id: int, inbox_id: int | None) -> None:
-        async with self._database.transaction() as transaction:
-            await store.set_inbox(transaction, user_id, inbox_id)
+        await store.set_inbox(self._database, user_id, inbox_id)
 
     async def put_back(self, taken: Reminder) -> None:
         """Make one that could not be sent due again, and not count it as ignored."""
-        async with self._database.transaction() as transaction:
-            if stored := await store.load(transaction, taken.user_id, taken.guild_id):
-                due_at = taken.due_at if stored.hour == taken.hour else stored.due_at
-                await store.advance(transaction, stored, taken._replace(due_at=due_at))
+        if stored := await store.load(self._database, taken.user_id, taken.guild_id):
+            due_at = taken.due_at if stored.hour == taken.hour else stored.due_at
+            untaken = stored._replace(due_at=due_at, sent_day=taken.sent_day, ignored=taken.ignored)
+            await store.advance(self._database, stored, untaken)
 
     async def take(self, due: Reminder, now: int) -> Nudge | None:
         """Move a reminder on to its next day, and return what to send now, if anything.
@@ -64,9 +62,7 @@ class Reminders:
         after = due._replace(due_at=timetable.next_time(due.hour, now), ignored=ignored)
         if is_sent:
             after = after._replace(sent_day=today, ignored=ignored + 1)
-        async with database.transaction() as transaction:
-            is_taken = await store.advance(transaction, due, after)
-        if not (is_taken and is_sent):
+        if not (await store.advance(database, due, after) and is_sent):
             return None
         post = await posts.about(database, DAY_POST, guild_id, today)
         return Nudge(
