@@ -7,6 +7,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from engine.building.progress import choices
 from engine.deals import random_deal
 from engine.grade import Grade
 from engine.play import apply_line
@@ -15,7 +16,6 @@ from engine.puzzles.judge import (
     JUDGE_STEPS,
     Outcome,
     Puzzle,
-    choices,
     format_puzzle,
     judge,
     parse_puzzle,

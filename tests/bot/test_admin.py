@@ -77,7 +77,8 @@ async def test_setup_names_the_permission_that_is_missing_and_changes_nothing(wo
     )
     assert "can't be @everyone" in (await setup.pick("role", world.guild.default_role)).text
     server = await world.services.servers.settings(world.guild.id)
-    assert (server.daily_channel_id, server.log_channel_id, server.league_role_id) == (None,) * 3
+    daily = await world.services.daily_setup.of(world.guild.id)
+    assert (daily.channel_id, server.log_channel_id, daily.league_role_id) == (None,) * 3
     forged = await world.forge(world.bob, setup.message, "sol:setup:0:1:threads")
     assert "Manage Server" in forged.text
 

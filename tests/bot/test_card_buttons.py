@@ -39,7 +39,7 @@ def table_at(rules, seed, moves, **facts):
 @given(positions, st.booleans(), st.integers(0, 1))
 def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, guides, redos):
     rules, settings = position[0], Preference(int(guides))
-    parts = list(play_controls(table_at(*position, settings=settings, redos=redos), stale=False))
+    parts = list(play_controls(table_at(*position, preferences=settings, redos=redos), stale=False))
     rows = [part for part in parts if isinstance(part, Row | Menu)]
     assert len(rows) == (4 if guides and not rules.cells else 5)
     labels = [[button.label for button in row.parts] for row in rows[:-1]]
@@ -116,7 +116,7 @@ async def test_what_the_numbered_piles_crowd_out_is_under_more(world):
 
 
 def test_at_a_wide_table_a_spectator_still_has_the_live_table():
-    table = table_at(BUSY_ACES, 0, 0, settings=Preference(0), redos=1)
+    table = table_at(BUSY_ACES, 0, 0, preferences=Preference(0), redos=1)
     assert [button.label for button in spectator_screen(table, 2).body[-1].parts] == ["Live table"]
 
 
@@ -126,7 +126,7 @@ def test_advice_has_a_blue_button_beside_the_numbered_piles_of_the_widest_games(
         position = wander(rules, seed, 60)
         for move in legal_moves(rules, position):
             scene = Scene(advice=move)
-            table = table_of(rules, position, settings=Preference(0), scene=scene, redos=1)
+            table = table_of(rules, position, preferences=Preference(0), scene=scene, redos=1)
             rows = [part for part in play_controls(table, stale=False) if isinstance(part, Row)]
             assert [button.style for row in rows for button in row.parts].count(BLUE) == 1
 

@@ -33,7 +33,7 @@ ACTS = {
     "hint": lambda s, game, who: s.hints.give(game, who),
     "coach": lambda s, game, who: s.coach.advise(game, who),
     "go back": lambda s, game, who: s.coach.go_back(game, who),
-    "seats": lambda s, game, who: s.coop.set_seats(game, who, Seats.EVERYONE),
+    "seats": lambda s, game, who: s.spectators.set_seats(game, who, Seats.EVERYONE),
     "suggestions": lambda s, game, who: s.spectators.take_suggestions(game, who, False),
 }
 
@@ -126,7 +126,9 @@ def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
     scene = Scene(Note(Event.DREW, cards=b"\x01"), panel=Panel.MORE, advice=DRAW)
     stored = '{"note":{"event":"drew","cards":"2S"},"panel":"more","advice":"d"}'
     assert encode_scene(scene) == stored
-    assert decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene
+    assert decode_scene(RULES, stored.replace("{", '{"newer":1,')) == scene._replace(
+        contests_own={"newer": 1}
+    )
     old = decode_scene(RULES, '["Drew 2♤",[["moved",["w",0],1]],"more",0,4]')
     assert (old.note, len(old.marks), old.panel, old.rewind_to) == ("Drew 2♤", 1, Panel.MORE, 4)
 

@@ -13,11 +13,11 @@ from bot.model.choice import choice_of, line_of, parse_choice
 from bot.storage import history, strikes
 from bot.storage.schema import opened
 from bot.storage.transfer import copy_all
-from engine.building.progress import arrangement
+from engine.building.progress import arrangement, choices
 from engine.cards import UNSEEN
 from engine.grade import Grade
 from engine.play import apply_line, positions_along
-from engine.puzzles.judge import Judgement, Outcome, choices, is_solved
+from engine.puzzles.judge import Judgement, Outcome, is_solved
 from tests.engine.test_puzzles import obvious_tap, played
 
 STARTERS = starters()

@@ -36,7 +36,7 @@ async def test_a_game_comes_back_as_it_was_saved_even_after_a_migration(either_u
         game = await a_game(database)
     async with opened(either_url, NEXT) as database:
         assert await games.load(database, game.id) == game
-        assert await database.tables(database) == {
+        assert set(await database.column(database.catalogue.tables)) == {
             *await transfer.primary_keys(database),
             "migrations",
         }
@@ -52,7 +52,7 @@ async def test_a_failed_migration_changes_nothing(either_url):
             either_url, [*MIGRATIONS, "DROP TABLE players; DROP TABLE nowhere"]
         ).__aenter__()
     async with opened(either_url) as database:
-        assert "players" in await database.tables(database)
+        assert "players" in await database.column(database.catalogue.tables)
 
 
 async def test_the_copy_made_before_a_migration_can_be_restored(sqlite_url):
@@ -132,8 +132,7 @@ async def test_two_connections_cannot_both_apply_a_click_take_a_deal_or_post_a_p
             return await deal_pool.take(transaction, RULES)
 
     async def claim(database):
-        async with database.transaction() as transaction:
-            return await posts.claim(transaction, post, now=5)
+        return await posts.PostLedger(database).claim(post, now=5)
 
     async with opened(either_url) as one, opened(either_url) as two:
         game, both = await a_game(one), (one, two)

@@ -69,7 +69,7 @@ async def test_in_a_puzzle_a_tap_never_chooses_between_places(live):
     game = replace(view_of(await table.game(), 0), seen=seen)
     moves = parse_line("t1>t2 t1>t3 t2>c1 t2>c2")
     assert taps_among(game, moves) == set(moves)
-    assert taps_among(game._replace(kind=PUZZLE), moves) == set(moves[2:])
+    assert taps_among(replace(game, kind=PUZZLE), moves) == set(moves[2:])
 
 
 async def test_a_challenge_shows_the_time_to_beat_and_the_place_won(live):
