@@ -69,7 +69,7 @@ class Activity:
 
     async def enter(self, request: web.Request) -> web.Response:
         arrival, ours = Arrival.read(await request.read()), self.application_id()
-        self._arrivals.spend(None, self.now())
+        self._arrivals.spend(Request(0, NOBODY, None, 0, self.now()))  # Nobody is known yet.
         assert self.settings.discord_client_secret
         form = {
             "client_id": str(ours),

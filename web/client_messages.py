@@ -1,6 +1,5 @@
 """A page sends orders. Each goes to the same service as the button that it mirrors."""
 
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,9 +8,8 @@ from bot.contests.crowd.model import CROWD, Motion, parse_ballot
 from bot.contests.puzzle.model import PUZZLE
 from bot.errors import CommitUncertain, Refusal, Stale
 from bot.model.choice import parse_choice
-from bot.model.game import view_of
 from bot.model.request import Ref, Request
-from bot.services.access import Sight, Unanswered
+from bot.services.access import Sight
 from bot.services.dealer import NoRoom
 from bot.services.failures import explain_failure
 from bot.services.live import PrivateDeal
@@ -125,10 +123,8 @@ async def _deal_for_the_channel(services: Services, ref: Ref, request: Request) 
     old = await services.live.admit(ref, request)
     if old.is_open or old.kind is not CROWD:
         raise Refusal(NOT_UNDERSTOOD)
-    there, sight = request._replace(channel_id=old.channel_id), Sight.UNKNOWABLE
-    with suppress(Unanswered):
-        sight = await services.live.access.now(there)
-    if sight is not Sight.SEES:
+    there = request._replace(channel_id=old.channel_id)
+    if await services.live.access.now(there) is not Sight.SEES:
         raise Refusal(_("I can't post for you in that channel just now. Press Next deal in chat."))
     await services.crowds.table(there, old.rules, old.id)
 

@@ -9,8 +9,8 @@ from bot.contests.crowd.model import CROWD, MOTIONS, Ballot, CrowdView, Motion
 from bot.contests.puzzle.model import PUZZLE, trap_in
 from bot.model.choice import Choice, facts_of_choice
 from bot.model.offers import choices_at, taps_among
-from bot.model.passes import Pass
-from bot.model.preferences import Preference
+from bot.model.request import Pass
+from bot.model.terms import Preference
 from bot.model.view import GameView, Lines, Offer, Role, TableView
 from bot.text.language import Language
 from bot.text.wording import banner_of, status_of, summary_of

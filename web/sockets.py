@@ -9,10 +9,10 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.listening import PATIENCE_SECONDS
-from bot.model.changes import RESYNC, Change, Topic
 from bot.model.clock import SECOND
-from bot.model.passes import Pass
-from bot.model.view import view_of
+from bot.model.game import view_of
+from bot.model.posts import RESYNC, Change, Topic
+from bot.model.request import Pass
 from bot.monitoring.metrics import ERRORS
 from bot.open_files import MAX_VISITORS
 from bot.services import gate
@@ -104,14 +104,14 @@ class Sockets:
         if is_visitor:  # The player never waits for Discord.
             await live.check_access(game, asker)
         if not gate.may_see(game, asker):
-            name = isolated(await live.player_name(game)) or _("The player")
+            name = isolated(game.player_name) or _("The player")
             raise _OutOfSight(
                 _("{name} is playing out of sight. Stay to see their next public game.", name=name)
             )
         game = await live.admit(game, asker)
         if is_visitor and sum(len(room.viewers) for room in self._rooms.values()) >= MAX_VISITORS:
             raise Refusal(_("Too many people are watching just now. Try again later."))
-        preferences, now = await self._services.players.settings(asker.user_id), self._now()
+        preferences, now = await self._services.players.preferences(asker.user_id), self._now()
         view = view_of(game, now)
         return server_messages.hello(view, admitted, say, preferences, self._version, now)
 
