@@ -31,8 +31,7 @@ from bot.services.deal_pool import SEARCH_SECONDS
 from bot.storage import deal_pool
 from bot.storage.schema import opened
 from bot.wiring import Services
-from bot.workers.jobs import find_deal
-from bot.workers.rush import prove_deal
+from bot.workers.jobs import find_deal, prove_deal
 from engine.families import advise
 from engine.games import KLONDIKE
 from engine.grade import Grade

@@ -1,4 +1,4 @@
-"""Starts the bot as `python -m bot`, or as a file that a game panel names."""
+"""This starts the bot as `python -m bot`, or as a file that a game panel names."""
 
 import sys
 from pathlib import Path

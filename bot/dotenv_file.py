@@ -1,11 +1,10 @@
-"""Reads `.env` as people type it, and works out why it gave no token."""
+"""This module reads `.env` as people type it, and works out why it gave no token."""
 
 import logging
 import os
 import re
 from io import StringIO
 from pathlib import Path
-from typing import Any
 
 from dotenv import dotenv_values
 
@@ -23,8 +22,8 @@ _LIKE_THE_TOKEN = re.compile(r"(DISCORD)?[_-]?(BOT)?[_-]?TOKEN", re.IGNORECASE)
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # It only warns of a line that we refuse.
 
 
-def read_dotenv() -> dict[str, Any]:
-    """Returns the file's values by their names in lower case, or nothing if there is no file."""
+def read_dotenv() -> dict[str, str]:
+    """Return the file's values by their names in lower case, or nothing if there is no file."""
     text = read_text(DOTENV) if DOTENV.is_file() else ""
     # Backslashes are hidden from the parser, so that a Windows path's \t or \n is not an escape.
     text = "\n".join(map(str.strip, text.split("\n"))).replace("\\", _BACKSLASH)

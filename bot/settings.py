@@ -1,12 +1,11 @@
-"""Reads the settings once, from the environment and `.env`."""
+"""The settings are read once, from the environment and `.env`."""
 
 import os
 import re
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bot.dotenv_file import read_dotenv, why_no_token
 from bot.errors import HostError
@@ -22,15 +21,13 @@ _NOT_TOKENS = {
 """The developer portal shows these more readily than the token, which has two dots in it."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(frozen=True, env_ignore_empty=True, validate_default=False)
-
+class Settings(BaseModel, frozen=True):
     discord_token: SecretStr | None = None
     database_url: str = "solitaire.db"
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
     shard_count: Annotated[int, Field(ge=1)] | None = None
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     metrics_host: str = "127.0.0.1"
     privacy_policy_url: Annotated[str, Field(max_length=512)] | None = None
@@ -39,16 +36,6 @@ class Settings(BaseSettings):
     web_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     web_host: str = "127.0.0.1"
     discord_client_secret: SecretStr | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _tidy(cls, values: dict[str, object]) -> dict[str, object]:
-        """Docker's `--env-file` and Windows' `set` both leave the quotes on."""
-        tidied = {
-            k: v.strip().strip("\"'").strip() if isinstance(v, str) else v
-            for k, v in values.items()
-        }
-        return {name: value for name, value in tidied.items() if value != ""}
 
     @field_validator("discord_token")
     @classmethod
@@ -96,22 +83,16 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _split_shards(cls, ids: object) -> object:
-        if not isinstance(ids, str):
-            return ids
+    def _split_shards(cls, ids: str) -> list[int]:
         words = ids.strip("[]").replace(",", " ").split()
         if not words or not all(word.isdecimal() for word in words):
             raise ValueError("must be whole numbers with commas between, like 0,1")
         return sorted(set(map(int, words)))
 
     @model_validator(mode="after")
-    def _check_shards(self) -> Self:
+    def _check_together(self) -> Self:
         if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
             raise ValueError("SHARD_IDS needs a SHARD_COUNT greater than every id")
-        return self
-
-    @model_validator(mode="after")
-    def _check_live_table(self) -> Self:
         if bool(self.web_url) != bool(self.web_port):
             raise ValueError("The live table needs both WEB_URL and WEB_PORT, or neither")
         shares_host = self.web_host == self.metrics_host
@@ -127,7 +108,7 @@ class Settings(BaseSettings):
         return self.discord_token.get_secret_value()
 
     def masked(self) -> dict[str, str]:
-        """Returns every setting in force, fit to print."""
+        """Return every setting in force, fit to print."""
         return {
             name.upper(): "(not set)" if value is None else mask_passwords(str(value))
             for name, value in self
@@ -145,9 +126,11 @@ def _address(url: str, scheme: str) -> str:
 
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
-    values = read_dotenv() | EnvSettingsSource(Settings)()
+    typed = read_dotenv() | {name.lower(): text for name, text in os.environ.items() if text}
+    # Docker's `--env-file` and Windows' `set` both leave the quotes on.
+    values = {name: text.strip().strip("\"'").strip() for name, text in typed.items()}
     try:
-        return Settings(**{name: values[name] for name in Settings.model_fields.keys() & values})
+        return Settings.model_validate({name: text for name, text in values.items() if text})
     except ValidationError as error:
         first = error.errors()[0]
         name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""

@@ -1,4 +1,4 @@
-"""Reads text files however an editor saved them."""
+"""This module reads text files however an editor saved them."""
 
 import re
 from functools import partial
@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
 
 
 def read_text(path: Path) -> str:
-    """Returns the text with plain quotes, spaces and line endings."""
+    """Return the text with plain quotes, spaces and line endings."""
     data = _read_bytes(path).removesuffix(b"\x1a")  # DOS's end-of-file mark is not text.
     text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()
     if text is None:

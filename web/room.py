@@ -90,7 +90,7 @@ class Room:
                 self._changes_shown = changes
 
     async def play(self, move: Awaitable[Game]) -> None:
-        """Show the game that a move returns, since loading it again would cost a fifth more."""
+        """Show the game that a move returns, which saves loading it again."""
         async with self._catching_up:
             expected = self._changes + 1
             game = await move

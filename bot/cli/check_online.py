@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import AsyncExitStack
 from datetime import timedelta
 from secrets import token_hex
@@ -16,7 +16,7 @@ from bot.errors import HostError
 from bot.gateway import unofficial
 from bot.gateway.client import PERMISSIONS
 from bot.gateway.clock import DiscordClock
-from bot.gateway.login import cause_of, explained_to_the_host
+from bot.gateway.failures import cause_of, explained_to_the_host
 from bot.listening import listening
 from bot.monitoring.logs import mask_passwords, start_logging
 from bot.settings import Settings
@@ -30,27 +30,30 @@ _SOCKET = "/api/socket"
 
 
 async def check_online(settings: Settings) -> int:
-    """Prints every problem with its remedy, and returns the exit status."""
+    """Print every problem with its remedy, and return the exit status."""
     start_logging(settings.require_token(), logging.ERROR)
-    checks = {"Discord": _discord, "Database": _database}
-    if settings.web_url:
-        checks["Live table"] = _live_table
-    if settings.discord_client_secret:
-        checks["Activity"] = _activity
     print()
-    status = 0
-    for name, check in checks.items():
-        try:
-            problems = [problem async for problem in check(settings)]
-        except HostError as error:
-            problems = [str(error)]
-        status |= bool(problems)
-        for line in problems or ["OK"]:
-            print(f"{name}: {mask_passwords(line)}")
-    return status
+    passed = [await _report("Discord", _discord(settings))]
+    passed.append(await _report("Database", _database(settings)))
+    if settings.web_url:
+        passed.append(await _report("Live table", _live_table(settings)))
+    if settings.discord_client_secret:
+        passed.append(await _report("Activity", asyncio.to_thread(require_sdk)))
+    return int(not all(passed))
 
 
-async def _discord(settings: Settings) -> AsyncIterator[str]:
+async def _report(name: str, check: Awaitable[list[str] | None]) -> bool:
+    """A check returns its problems, or raises the one that stops it."""
+    try:
+        problems = await check
+    except HostError as error:
+        problems = [str(error)]
+    for line in problems or ["OK"]:
+        print(f"{name}: {mask_passwords(line)}")
+    return not problems
+
+
+async def _discord(settings: Settings) -> list[str]:
     if settings.discord_api_url:
         unofficial.route_requests_to(settings.discord_api_url)
     clock, trace = DiscordClock(), aiohttp.TraceConfig()
@@ -62,17 +65,10 @@ async def _discord(settings: Settings) -> AsyncIterator[str]:
         ):
             await client.login(settings.require_token())
     assert client.application
-    for problem in _application_problems(client.application):
-        yield problem
-    if abs(clock.lead) > _CLOCK_TOLERANCE:
-        how = "behind" if clock.lead > timedelta() else "ahead of"
-        yield (
-            f"This machine's clock is {abs(clock.lead).total_seconds():,.0f} s {how} Discord's. "
-            "Games go by Discord's, but logs and backups do not. Turn on time sync (NTP)."
-        )
+    return list(_problems(client.application, clock.lead))
 
 
-def _application_problems(application: discord.AppInfo) -> Iterator[str]:
+def _problems(application: discord.AppInfo, lead: timedelta) -> Iterator[str]:
     if application.interactions_endpoint_url:
         yield (
             "An Interactions Endpoint URL is set, so no command or click would reach the bot. "
@@ -109,43 +105,47 @@ def _application_problems(application: discord.AppInfo) -> Iterator[str]:
                 f"The portal's install link does not ask for {names.title()}. "
                 f"{_INSTALLATION}, add that to Guild Install's default settings."
             )
+    if abs(lead) > _CLOCK_TOLERANCE:
+        how = "behind" if lead > timedelta() else "ahead of"
+        yield (
+            f"This machine's clock is {abs(lead).total_seconds():,.0f} s {how} Discord's. "
+            "Games go by Discord's, but logs and backups do not. Turn on time sync (NTP)."
+        )
 
 
-async def _database(settings: Settings) -> AsyncIterator[str]:
+async def _database(settings: Settings) -> None:
     """Plain `check` has already opened a SQLite file."""
     if is_postgres(settings.database_url):
-        try:
-            await inspect_database(settings.database_url)
-        except HostError as error:
-            yield str(error)
+        await inspect_database(settings.database_url)
 
 
-async def _live_table(settings: Settings) -> AsyncIterator[str]:
-    """Opens a socket as a page does. If the bot is not running, a stand-in takes its port."""
-    url, port, proof = settings.web_url or "", settings.web_port, token_hex()
-    advice = f"Have your proxy pass {url}, WebSockets included, to {settings.web_host}:{port}."
+async def _live_table(settings: Settings) -> None:
+    """Open a socket as a page does. If the bot is not running, a stand-in takes its port."""
+    url, host, port = settings.web_url or "", settings.web_host, settings.web_port
+    proof = token_hex()
+    advice = f"Have your proxy pass {url}, WebSockets included, to {host}:{port}."
     async with AsyncExitStack() as stack:
-        stand_in = _stand_in(proof)
         try:
-            await stack.enter_async_context(listening(stand_in, settings.web_host, port, ""))
+            await stack.enter_async_context(listening(_stand_in(proof), host, port, ""))
         except HostError as error:
             advice += f" {error}Unless the bot is running, change WEB_PORT or WEB_HOST."
         try:
-            answer = await _knock(url)
+            async with (
+                asyncio.timeout(WAIT_SECONDS),
+                aiohttp.ClientSession() as http,
+                http.ws_connect(url + _SOCKET, origin=str(URL(url).origin())) as socket,
+            ):
+                await socket.send_json({"session": ""})  # A running bot says goodbye to this.
+                answer = str((await socket.receive()).data)
         except aiohttp.WSServerHandshakeError as error:
-            yield f"WEB_URL opens no WebSocket (status {error.status}). {advice}"
+            problem = f"WEB_URL opens no WebSocket (status {error.status})"
         except (aiohttp.ClientError, OSError) as error:
-            yield f"Can't reach WEB_URL ({cause_of(error)}). {advice}"
+            problem = f"Can't reach WEB_URL ({cause_of(error)})"
         else:
-            if answer != proof and '"type":"goodbye"' not in answer:
-                yield f"WEB_URL leads to something other than this bot. {advice}"
-
-
-async def _activity(settings: Settings) -> AsyncIterator[str]:
-    try:
-        require_sdk()
-    except HostError as error:
-        yield str(error)
+            if answer == proof or '"type":"goodbye"' in answer:
+                return
+            problem = "WEB_URL leads to something other than this bot"
+    raise HostError(f"{problem}. {advice}")
 
 
 def _stand_in(proof: str) -> web.Application:
@@ -154,20 +154,8 @@ def _stand_in(proof: str) -> web.Application:
         await socket.prepare(request)
         await socket.receive()
         await socket.send_str(proof)
-        await socket.close()
         return socket
 
     application = web.Application()
     application.router.add_get(_SOCKET, greet)
     return application
-
-
-async def _knock(url: str) -> str:
-    """A running bot answers a page with no session by saying goodbye."""
-    async with (
-        asyncio.timeout(WAIT_SECONDS),
-        aiohttp.ClientSession() as http,
-        http.ws_connect(url + _SOCKET, origin=str(URL(url).origin())) as socket,
-    ):
-        await socket.send_json({"session": ""})
-        return str((await socket.receive()).data)

@@ -32,10 +32,10 @@ def replay(file: Path, image: Path | None) -> int:
         position = played.position
         result = "won" if position.won else "stuck" if rules.is_stuck(position) else "playing"
         if image:
-            png = _picture(record, played)
             drawn[number] += 1
             suffix = f"-{number}-{drawn[number]}" if drawn[number] > 1 else f"-{number}"
-            _write(image.with_stem(image.stem + suffix) if drawn.total() > 1 else image, png)
+            path = image.with_stem(image.stem + suffix) if drawn.total() > 1 else image
+            _draw(path, record, played)
         legal = [] if position.won else list(map(str, legal_moves(rules, position)))
         fields = {"result": result, "moves": played.played, "legal": legal}
         return fields | {"result": "illegal", "error": played.error} if played.error else fields
@@ -59,7 +59,7 @@ def solve(file: Path, seconds: float, short: bool = False) -> int:
 def _each_record(
     file: Path, report: Callable[[int, Record], dict[str, object]], unreadable: dict[str, object]
 ) -> int:
-    """Prints a report for each record, and returns 1 if any was bad."""
+    """Print a report for each record, and return 1 if any was bad."""
     status, number = 0, 0
     for number, text in tqdm(split_records(file), unit=" games", disable=None, leave=False):
         try:
@@ -80,16 +80,12 @@ def _each_record(
     return status
 
 
-def _picture(record: Record, played: Replay) -> bytes:
+def _draw(path: Path, record: Record, played: Replay) -> None:
     from render.replay import frame_after  # Only --image needs Pillow's memory.
     from render.table import table_png
 
     line, count = record.moves[: played.played], counted(played.played, "move")
-    return table_png(frame_after(record.rules, played.position, line, count))
-
-
-def _write(path: Path, data: bytes) -> None:
     try:
-        path.write_bytes(data)
+        path.write_bytes(table_png(frame_after(record.rules, played.position, line, count)))
     except OSError as error:
         raise HostError(f"Can't write {path}: {error.strerror}.") from None

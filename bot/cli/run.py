@@ -4,16 +4,16 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
+from datetime import datetime
 from pathlib import Path
 
-import discord
-
-from bot import open_files
-from bot.cli.live_table import live_table
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
-from bot.gateway.login import TOKEN_REJECTED, explained_to_the_host
+from bot.gateway.clock import CLOCK
+from bot.gateway.failures import explained_to_the_host
+from bot.model.clock import SECOND
 from bot.monitoring.endpoints import monitoring
 from bot.monitoring.logs import start_logging
 from bot.settings import load_settings
@@ -27,19 +27,12 @@ GATEWAY_SECONDS = 60
 IDENTIFY_SECONDS = 5
 """Discord takes one shard's login in this time, across all of a bot's processes."""
 
-_CLOSE_CODES = {
-    4004: TOKEN_REJECTED,
-    4010: "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS.",
-    4011: "Discord needs more shards. Raise SHARD_COUNT, or unset it.",
-}
-
 
 async def run() -> None:
     require_address_space()
     settings = load_settings()
     token = settings.require_token()
     start_logging(token)
-    open_files.raise_limit()
     stop = stop_signal()
     async with AsyncExitStack() as stack:
         if not is_postgres(settings.database_url):
@@ -59,8 +52,22 @@ async def run() -> None:
     log.info("Stopped.")
 
 
+def live_table(
+    bot: SolitaireBot, clock: Callable[[], datetime] = CLOCK.now
+) -> AbstractAsyncContextManager[None]:
+    """Its clock is Discord's, which times the moves made in chat. A simulation passes its own."""
+    if not bot.settings.web_port:
+        return nullcontext()
+    from web.server import serving  # A bot with no live table never loads it.
+
+    def now() -> int:
+        return round(clock().timestamp() * SECOND)
+
+    return serving(bot.services, bot.settings, now, lambda: bot.application_id)
+
+
 def stop_signal() -> asyncio.Event:
-    """Returns an event that is set on SIGTERM or Ctrl-C."""
+    """Return an event that is set on SIGTERM or Ctrl-C."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the task instead.
@@ -69,15 +76,11 @@ def stop_signal() -> asyncio.Event:
 
 
 async def _serve(bot: SolitaireBot, token: str) -> None:
-    try:
-        with explained_to_the_host():
-            await bot.login(token)
-            gc.freeze()  # What start-up built lives for good, so collections need not walk it.
-            async with bot.services.deal_pool.restocking():
-                await _connect(bot)
-    except discord.ConnectionClosed as error:
-        unknown = f"Discord closed the connection with code {error.code}. Start the bot again."
-        raise HostError(_CLOSE_CODES.get(error.code, unknown)) from None
+    with explained_to_the_host():
+        await bot.login(token)
+        gc.freeze()  # What start-up built lives for good, so collections need not walk it.
+        async with bot.services.deal_pool.restocking():
+            await _connect(bot)
 
 
 async def _connect(bot: SolitaireBot) -> None:

@@ -1,4 +1,4 @@
-"""Follows Discord's clock, which times every click. The host's may be minutes away from it."""
+"""Discord's clock times every click, and the host's may be minutes away from it."""
 
 from collections import deque
 from contextlib import suppress

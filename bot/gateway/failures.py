@@ -1,4 +1,4 @@
-"""Says how a request to Discord can fail, and what background work does about a failure."""
+"""A request to Discord can fail. Background work goes on, and a host is told why a login did."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
@@ -8,7 +8,7 @@ from typing import TypeAlias
 import aiohttp
 import discord
 
-from bot.errors import Refusal, StorageUnavailable
+from bot.errors import HostError, Refusal, StorageUnavailable
 from bot.monitoring.metrics import ERRORS
 
 log = logging.getLogger(__name__)
@@ -16,6 +16,12 @@ Job: TypeAlias = Callable[[], Awaitable[None]]
 
 NETWORK_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """TimeoutError is an OSError."""
+_TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
+_CLOSE_CODES = {
+    4004: _TOKEN_REJECTED,
+    4010: "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord needs more shards. Raise SHARD_COUNT, or unset it.",
+}
 
 
 async def run_logged(job: Job) -> bool:
@@ -53,3 +59,24 @@ def is_final(error: BaseException) -> bool:
 def note_failure(error: BaseException) -> None:
     ERRORS.labels("discord").inc()
     log.warning("Discord did not take a request: %s", str(error) or type(error).__name__)
+
+
+def cause_of(error: BaseException) -> str:
+    return str(error).partition("\n")[0][:200] or type(error).__name__
+
+
+@contextmanager
+def explained_to_the_host() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise HostError(_TOKEN_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        unknown = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise HostError(_CLOSE_CODES.get(error.code, unknown)) from None
+    except (*NETWORK_FAILURES, discord.GatewayNotFound) as error:
+        problem, check = "Can't reach Discord", "the network and DISCORD_API_URL"
+        if isinstance(error, discord.HTTPException) and error.code:  # Only Discord gives a code.
+            problem = "Discord refused a request"
+            check = "the application's settings in the developer portal"
+        raise HostError(f"{problem} ({cause_of(error)}). Check {check}.") from None

@@ -1,4 +1,4 @@
-"""Paces every request that no click asked for. Answers to interactions are exempt at Discord."""
+"""The limiter paces requests that no click asked for. Discord exempts answers to interactions."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""Runs work that no answer waits for, one job at a time for each key.
+"""The outbox runs work that no answer waits for, one job at a time for each key.
 
 A job is never cancelled for being slow: `resending.py` says why.
 """

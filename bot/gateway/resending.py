@@ -1,4 +1,4 @@
-"""Limits discord.py's patience: it waits out every rate limit, and then sends the same request.
+"""discord.py waits out every rate limit, and then sends the same request, wanted or not.
 
 A request must not be cancelled while it waits. During a global limit, that would shut every later
 one out until a restart. So it is left to wake, and aiohttp's tracing stops it as it sets off.
@@ -30,7 +30,6 @@ class Attempts:
 
 _governed: dict[asyncio.Task[object] | None, Attempts] = {}
 """It is kept by task, since a context variable would pass to the tasks that one starts."""
-_given_up: set[asyncio.Task[object]] = set()
 
 
 def install(trace: aiohttp.TraceConfig) -> None:
@@ -67,24 +66,19 @@ def at_most_once() -> Attempts:
 
 async def promptly(requests: Awaitable[T], seconds: float = PATIENCE_SECONDS) -> T:
     """Limit a wait that a member feels. On a TimeoutError, requests not yet sent never are."""
+    is_wanted = True
 
     async def send() -> T:
-        with governed_by(Attempts(lambda _: task not in _given_up)):
+        with governed_by(Attempts(lambda _: is_wanted)):
             return await requests
 
     task = asyncio.create_task(send())
+    # Nobody may be waiting when it fails, and asyncio would log its exception as unread.
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())
     try:
         await asyncio.wait([task], timeout=seconds)
     finally:
-        if not task.done():
-            _given_up.add(task)
-            task.add_done_callback(_forget)
+        is_wanted = False
     if not task.done():
         raise TimeoutError(f"It was given up after {seconds:g} s.")
     return task.result()
-
-
-def _forget(task: asyncio.Task[object]) -> None:
-    _given_up.discard(task)
-    if not task.cancelled():
-        task.exception()  # Nobody waits for it now, and asyncio would log it as unread.

@@ -1,1 +1,1 @@
-"""Shows a host how the bot is doing, by logs, metrics and a health check."""
+"""Logs, metrics and a health check show a host how the bot is doing."""

@@ -1,4 +1,4 @@
-"""Serves `/health` and `/metrics` on an optional port."""
+"""`/health` and `/metrics` are served on an optional port."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""Sets up a log that never holds a token or a password."""
+"""The log never holds a token or a password."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ def mask_passwords(text: str) -> str:
 
 
 class Redacting(logging.Formatter):
-    """Masks the finished line, so that tracebacks and libraries' messages are covered too."""
+    """It masks the finished line, so that tracebacks and libraries' messages are covered too."""
 
     def __init__(self, token: str | None) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -17,9 +17,8 @@ from bot.monitoring.metrics import ERRORS
 from bot.services.contest import Contests
 from bot.storage import deal_pool, pars
 from bot.storage.database import Database
-from bot.workers.jobs import find_deal
+from bot.workers.jobs import find_deal, measure_deal, prove_deal
 from bot.workers.pool import Priority, Workers
-from bot.workers.rush import measure_deal, prove_deal
 from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade

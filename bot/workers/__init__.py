@@ -1,1 +1,1 @@
-"""Keeps work off the event loop: searches go to processes, and pictures to threads."""
+"""Work stays off the event loop: searches go to processes, and pictures to threads."""

@@ -24,7 +24,7 @@ PROCESS_ID = struct.Struct("q")
 
 
 def main(preloaded: list[str]) -> None:
-    """Runs as the fork server if it is given modules to preload, and else does one job."""
+    """Run as the fork server if given modules to preload, and else do one job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this.
     orders, answers = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDWR), 0)
@@ -38,7 +38,7 @@ def main(preloaded: list[str]) -> None:
 
 
 def _fork_on_demand(control: socket.socket) -> None:
-    """Forks for each socket that the bot sends, and answers with the new process's id."""
+    """Fork for each socket that the bot sends, and answer with the new process's id."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The system then reaps the children.
     while received := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=received[0]) as line:
@@ -49,7 +49,7 @@ def _fork_on_demand(control: socket.socket) -> None:
 
 
 def _work(orders: IO[bytes], answers: IO[bytes]) -> NoReturn:
-    """Reads one job, and writes back its result, or its exception and that one's traceback."""
+    """Read one job, and write back its result, or its exception and that one's traceback."""
     try:
         try:
             job = pickle.load(orders)

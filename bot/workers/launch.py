@@ -1,4 +1,4 @@
-"""Starts worker processes, which get none of the bot's secrets and need no temporary files."""
+"""A worker process starts with none of the bot's secrets, and needs no temporary files."""
 
 import atexit
 import os
@@ -13,11 +13,7 @@ import psutil
 
 from bot.workers.child import PROCESS_ID
 
-PRELOADED = [
-    "bot.workers.rush",
-    "engine.families",
-    "render.replay",
-]
+PRELOADED = ["bot.workers.jobs", "engine.families", "render.replay"]
 """The fork server imports these once, so that a worker starts in milliseconds."""
 START_SECONDS = 30
 _SECRETS = ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL", "PGPASSWORD")
@@ -30,7 +26,7 @@ class Worker(NamedTuple):
     answers: IO[bytes]
 
     def wind_up(self) -> None:
-        """Asks the job to end as if its time were up."""
+        """Ask the job to end as if its time were up."""
         with suppress(OSError, ValueError):  # It may have ended already.
             self.orders.write(b"!")
             self.orders.flush()
@@ -54,7 +50,7 @@ def _python(*arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
 
 
 def spawn() -> Worker:
-    """Starts a whole new Python, as Windows must. It has one low priority for every job."""
+    """Start a whole new Python, as Windows must. It has one low priority for every job."""
     priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
     python = _python(stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=priority)
     assert python.stdin

@@ -1,9 +1,9 @@
-"""Keeps the bot and its workers under 256 MB together, which is what a small host allows."""
+"""The bot and its workers are kept under 256 MB together, which is what a small host allows."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -22,6 +22,9 @@ SMALL_JOB = 10 * MB
 """Cutting short a job under this size, such as a puzzle's judge, would free next to nothing."""
 LOOK_SECONDS = 0.05
 _ADDRESS_SPACE_MB = 768
+_WATCHER = ThreadPoolExecutor(1, "memory")
+"""It has a thread of its own, so that a busy event loop cannot make it late."""
+_watched: set[Worker] = set()
 
 
 def require_address_space() -> None:
@@ -35,34 +38,20 @@ def require_address_space() -> None:
             )
 
 
-class MemoryWatch:
-    """It has a thread of its own, so that a busy event loop cannot make it late."""
+@contextmanager
+def watching(worker: Worker) -> Iterator[None]:
+    _watched.add(worker)
+    try:
+        _WATCHER.submit(_watch)
+        yield
+    finally:
+        _watched.remove(worker)
 
-    def __init__(self) -> None:
-        self._workers: set[Worker] = set()
-        self._is_watching = False
-        self._lock = threading.Lock()
 
-    @contextmanager
-    def over(self, worker: Worker) -> Iterator[None]:
-        with self._lock:
-            if not self._is_watching:
-                threading.Thread(target=self._watch, name="memory", daemon=True).start()
-                self._is_watching = True
-            self._workers.add(worker)
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._workers.remove(worker)
-
-    def _watch(self) -> None:
-        while True:
-            time.sleep(LOOK_SECONDS)
-            with self._lock:
-                if not (workers := list(self._workers)):
-                    self._is_watching = False
-                    return
+def _watch() -> None:
+    while _watched:
+        time.sleep(LOOK_SECONDS)
+        if workers := list(_watched):
             with suppress(OSError):  # The bot may have no file descriptor to spare just now.
                 _rein_in(workers)
 
@@ -78,7 +67,7 @@ def _rein_in(workers: list[Worker]) -> None:
 
 
 def _size_of(worker: Worker) -> int:
-    """Counts only what it does not share. macOS tells that to root alone, and so has no limit."""
+    """Count only what it does not share. macOS tells that to root alone, and so has no limit."""
     try:
         return worker.process.memory_full_info().uss
     except psutil.Error:

@@ -1,18 +1,22 @@
-"""Runs CPU-bound jobs in other processes, away from the event loop.
+"""CPU-bound jobs run in other processes, away from the event loop.
 
 Each job gets a low-priority process of its own, so it can be killed, and gives its memory back.
 """
 
 import asyncio
 import logging
+import pickle
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from enum import IntEnum
 from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.monitoring.metrics import ERRORS
-from bot.workers.process import run_in_process
+from bot.workers.launch import Worker, start_worker
+from bot.workers.memory import watching
 from engine.message import _
 
 log = logging.getLogger(__name__)
@@ -21,6 +25,7 @@ T = TypeVar("T")
 GRACE_SECONDS = 10
 """A job may run this long past its own time limit before it is killed."""
 PROBE_SECONDS = 4
+_WAITERS = ThreadPoolExecutor(32, "waiter")
 
 
 class Priority(IntEnum):
@@ -34,11 +39,36 @@ class Priority(IntEnum):
 
 
 class WorkerFailed(Refusal):
-    pass
+    """The job could not be done, through no fault of the member's."""
+
+
+async def run_in_process(job: Callable[[], T], niceness: int) -> T:
+    """Cancelling this kills the process."""
+    started: Future[Worker] = Future()
+    try:
+        return await asyncio.wrap_future(_WAITERS.submit(_run, job, niceness, started))
+    except asyncio.CancelledError:
+        started.add_done_callback(lambda _: started.result().kill())
+        raise
+
+
+def _run(job: Callable[[], T], niceness: int, started: Future[Worker]) -> T:
+    with closing(start_worker()) as worker:
+        started.set_result(worker)
+        if sys.platform != "win32":
+            worker.process.nice(min(worker.process.nice() + niceness, 19))
+        worker.orders.write(pickle.dumps(job))
+        worker.orders.flush()
+        with watching(worker):
+            result: T
+            result, error = pickle.load(worker.answers)
+    if error:
+        raise error
+    return result
 
 
 class Health:
-    """Knows whether workers can start, by trying one whenever a job has failed."""
+    """It knows whether workers can start, by trying one whenever a job has failed."""
 
     def __init__(self) -> None:
         self.is_in_doubt = False
@@ -64,7 +94,7 @@ class Workers:
         self._deadlines: set[asyncio.Timeout] = set()
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
-        """Returns the result of a picklable call that means to take `seconds` at most.
+        """Return the result of a picklable call that means to take `seconds` at most.
 
         Cancelling this stops the job.
         """
@@ -86,7 +116,7 @@ class Workers:
             self._room += 1
 
     async def close(self) -> None:
-        """Ends every process. Jobs that are running or waiting fail."""
+        """End every process. Jobs that are running or waiting fail."""
         self._closed = True
         for deadline in self._deadlines:
             if not deadline.expired():

@@ -1,4 +1,4 @@
-"""Draws pictures on threads. Pillow releases the GIL to compress, which is most of the work."""
+"""Pictures are drawn on threads, since Pillow releases the GIL for most of the work."""
 
 import asyncio
 from collections.abc import Callable

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli.skip import skip_commands
+from bot.cli.demo.skip import skip_commands
 from bot.contests.daily.rota import DailySetup
 from tests.bot.test_privacy import erase, tables_naming
 from tests.support.winning import play_daily, win

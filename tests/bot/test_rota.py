@@ -12,7 +12,7 @@ import pytest
 from bot.contests.daily.rota import ROTA
 from bot.model.orders import Order
 from bot.storage import deal_pool, schema
-from bot.workers import rush
+from bot.workers import jobs
 from engine.deals import deal_from_code
 from engine.games import TRIPEAKS
 from engine.grade import Grade
@@ -116,8 +116,8 @@ async def test_on_an_empty_pool_the_deal_comes_first_and_its_par_and_grade_follo
     world, monkeypatch
 ):
     pool = world.services.deal_pool
-    monkeypatch.setattr(rush, "proven_deal", lambda *_: KLONDIKE_EASY)
-    monkeypatch.setattr(rush, "suits", lambda *_: True)
+    monkeypatch.setattr(jobs, "proven_deal", lambda *_: KLONDIKE_EASY)
+    monkeypatch.setattr(jobs, "suits", lambda *_: True)
     monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", 40)  # No win is shorter.
 
     async def here(job, seconds):
@@ -133,8 +133,8 @@ async def test_on_an_empty_pool_the_deal_comes_first_and_its_par_and_grade_follo
 
 
 def test_a_waiting_player_gets_a_proven_deal_even_if_none_is_in_the_band(monkeypatch):
-    monkeypatch.setattr(rush, "PICKY_SECONDS", 0)
-    deal = rush.prove_deal(Order(TRIPEAKS, Grade.HARD, Band(1, 1)), 20)
+    monkeypatch.setattr(jobs, "PICKY_SECONDS", 0)
+    deal = jobs.prove_deal(Order(TRIPEAKS, Grade.HARD, Band(1, 1)), 20)
     assert apply_line(TRIPEAKS, deal.start(TRIPEAKS), deal.solution).won
 
 

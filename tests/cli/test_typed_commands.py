@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli.typed_commands import BadCommand, parse_command
+from bot.cli.demo.typed_commands import BadCommand, parse_command
 
 
 async def test_commands_read_as_the_bot_prints_them_and_mistakes_are_named(world):

@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from bot.cli.live_table import live_table
+from bot.cli.run import live_table
 from bot.contests.puzzle import store as puzzles
 from bot.contests.puzzle.model import trap_in
 from bot.model.terms import Preference

@@ -11,7 +11,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
-from bot.cli.simulation import locales
+from bot.cli.demo.simulation import locales
 from bot.contests.daily.rota import ROTA
 from bot.gateway import clock
 from bot.gateway.client import SolitaireBot
@@ -21,7 +21,7 @@ from bot.model.terms import Preference
 from bot.settings import Settings
 from bot.storage import deal_pool, games
 from bot.storage.schema import opened
-from bot.workers import process
+from bot.workers.pool import run_in_process
 from bot.workers.renderer import Renderer
 from cogs.common.controls import Control
 from cogs.posted.keeper import Keeper
@@ -37,7 +37,7 @@ LOSE_MESSAGES = """UPDATE posts SET due_at = 0, shown = '', message_id = NULL,
 
 def _at_full_priority(job, _niceness):
     """At their usual low priority, searches with a time limit would starve on a busy machine."""
-    return process.run_in_process(job, 0)
+    return run_in_process(job, 0)
 
 
 async def _leave_the_signs(_emojis):

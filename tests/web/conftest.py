@@ -1,7 +1,7 @@
 import aiohttp
 import pytest
 
-from bot.cli.live_table import live_table
+from bot.cli.run import live_table
 from tests.conftest import assert_no_crash
 from tests.support.live import Client, web_settings
 from tests.support.world import World

@@ -139,7 +139,7 @@ async def test_a_search_is_wound_up_when_memory_is_short_and_killed_if_it_goes_o
 
 
 async def test_a_new_python_for_each_job_works_as_windows_needs(pool, monkeypatch):
-    monkeypatch.setattr("bot.workers.process.start_worker", launch.spawn)
+    monkeypatch.setattr("bot.workers.pool.start_worker", launch.spawn)
     assert await pool.run(partial(print, "A stray line."), 30) is None
     assert await pool.run(partial(max, [KLONDIKE[3]]), 30) is KLONDIKE[3]
 

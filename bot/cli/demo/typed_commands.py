@@ -1,4 +1,4 @@
-"""Reads a slash command that was typed or pasted whole, as Discord's own message box does."""
+"""A slash command that was typed or pasted whole is read as Discord's message box reads it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,7 @@ class BadCommand(ValueError):
 def parse_command(
     text: str, tree: app_commands.CommandTree[Any], known: Mapping[str, object]
 ) -> tuple[str, dict[str, object]]:
-    """Returns the command's name and options. `known` has the members and channels, by name."""
+    """Return the command's name and options. `known` has the members and channels, by name."""
     words, *pairs = re.split(r"\s+([A-Za-z_]+):", text.strip().removeprefix("/"))
     name = " ".join(words.lower().split())
     commands = {

@@ -1,4 +1,4 @@
-"""Makes SimCord behave as Discord does, through its private parts."""
+"""This module makes SimCord behave as Discord does, through its private parts."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -12,8 +12,9 @@ from simcord import components, interactions
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import _server
 
-RunTyped: TypeAlias = Callable[[simcord.MemberActor, str], Awaitable[str | None]]
-"""Runs a command that a member typed. Returns what was wrong with it, if anything."""
+from bot.cli.demo.typed_commands import BadCommand
+
+RunTyped: TypeAlias = Callable[[simcord.MemberActor, str], Awaitable[None]]
 
 _FOLLOW_LINKS = """
 document.addEventListener("click", ({ target }) => {
@@ -36,6 +37,7 @@ _HOLD_HEIGHT = """
   list.addEventListener("click", hold, true);
   new MutationObserver(hold).observe(list, { childList: true, subtree: true });
 }"""
+"""A message shrinks while its picture loads, which the page would take for a scroll upwards."""
 _EMOJIS_FIT_THEIR_LINE = """
 {
   const sheet = new CSSStyleSheet();
@@ -67,27 +69,16 @@ def locales(of_member: Callable[[int], str]) -> Iterator[None]:
 
 
 @contextmanager
-def forgetful_menus() -> Iterator[None]:
-    """The page remembers each menu's pick by its id, and will not send the same pick again."""
-    assign, fresh = components._assign_ids, count(1000)
+def mended_page() -> Iterator[None]:
+    assign, fresh_ids = components._assign_ids, count(1000)
+    serve, click = _server.PreviewServer._static, simcord.MemberActor.click
 
     def assign_afresh(parts: list[dict[str, Any]], taken: set[int]) -> None:
+        """The page remembers each menu's pick by its id, and will not send the same pick again."""
         assign(parts, taken)
         for part in components.walk_components(parts):
             if part["type"] in _MENUS:
-                part["id"] = next(fresh)
-
-    with patch.object(components, "_assign_ids", assign_afresh):
-        yield
-
-
-@contextmanager
-def mended_page() -> Iterator[None]:
-    """Makes a link to another channel type /go, and keeps the controls in view.
-
-    A message shrinks while its picture loads, which the page would take for a scroll upwards.
-    """
-    serve = _server.PreviewServer._static
+                part["id"] = next(fresh_ids)
 
     async def serve_mended(server: _server.PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
@@ -95,21 +86,17 @@ def mended_page() -> Iterator[None]:
             response.text += _FOLLOW_LINKS + _HOLD_HEIGHT + _EMOJIS_FIT_THEIR_LINE
         return response
 
-    with patch.object(_server.PreviewServer, "_static", serve_mended):
-        yield
-
-
-@contextmanager
-def clicks_in_dms() -> Iterator[None]:
-    """The page presses as a server's member, whom SimCord does not allow into a DM."""
-    as_member = simcord.MemberActor.click
-
-    async def click(member: simcord.MemberActor, message: Any, **control: Any) -> Any:
+    async def click_anywhere(member: simcord.MemberActor, message: Any, **control: Any) -> Any:
+        """The page presses as a server's member, whom SimCord does not allow into a DM."""
         if message.channel_id == member.user.dm_channel.id:
             return await member.user.click(message, **control)
-        return await as_member(member, message, **control)
+        return await click(member, message, **control)
 
-    with patch.object(simcord.MemberActor, "click", click):
+    with (
+        patch.object(components, "_assign_ids", assign_afresh),
+        patch.object(_server.PreviewServer, "_static", serve_mended),
+        patch.object(simcord.MemberActor, "click", click_anywhere),
+    ):
         yield
 
 
@@ -133,8 +120,11 @@ def patient_clicks(preview: simcord.Preview, run_typed: RunTyped) -> asyncio.Loc
                 return await act(context_id, body)
             page, text = preview._get_page(context_id), str(body.get("content"))
             if body.get("kind") == "send_message" and text.lstrip().startswith("/"):
-                complaint = await run_typed(page.viewer, text)
-                body = {**body, "content": complaint} if complaint else {**body, "kind": "refresh"}
+                try:
+                    await run_typed(page.viewer, text)
+                    body = {**body, "kind": "refresh"}
+                except (BadCommand, simcord.SetupError) as error:
+                    body = {**body, "content": f"⚠️ {error}"}
             return await act(context_id, {**body, "published_revision": page.revision})
 
     preview._action = act_in_turn  # type: ignore[method-assign]
