@@ -9,14 +9,16 @@ from discord.app_commands import AppCommandContext, AppInstallationType
 from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
 from cogs.boards.cog import BoardsCog
-from cogs.common.dispatch import answer
+from cogs.common.feature import answer
 from cogs.common.reply import Interaction, Reply
 from cogs.crowd.cog import CrowdCog
+from cogs.daily.announcements import Announcements
 from cogs.daily.cog import DailyCog
+from cogs.daily.reminders import ReminderCog
 from cogs.deal.cog import DealCog
 from cogs.duel.cog import DuelCog
 from cogs.home.cog import HomeCog
-from cogs.lesson.cog import LessonCog
+from cogs.learn.cog import LearnCog
 from cogs.live.cog import LiveCog
 from cogs.moderation.cog import ModerationCog
 from cogs.paste.cog import PasteCog
@@ -27,7 +29,6 @@ from cogs.puzzle.cog import PuzzleCog
 from cogs.race.cog import RaceCog
 from cogs.review.cog import ReviewCog
 from cogs.router import Router
-from cogs.rules.cog import RulesCog
 from cogs.server_setup.cog import ServerSetupCog
 from cogs.settings.cog import SettingsCog
 from cogs.table.messages import TableMessages
@@ -44,6 +45,8 @@ FEATURES = (
     DealCog,
     PasteCog,
     DailyCog,
+    Announcements,
+    ReminderCog,
     PuzzleCog,
     RaceCog,
     DuelCog,
@@ -52,8 +55,7 @@ FEATURES = (
     LiveCog,
     ReviewCog,
     BoardsCog,
-    RulesCog,
-    LessonCog,
+    LearnCog,
     SettingsCog,
     PrivacyCog,
     ServerSetupCog,
@@ -65,10 +67,10 @@ async def _on_unreadable(interaction: Interaction, error: app_commands.AppComman
     """Answer a command that failed before it reached its handler."""
     log.warning("A command could not be read: %s", error)
 
-    async def refuse(reply: Reply) -> None:
+    async def refuse() -> None:
         raise Refusal(_("I couldn't read that command. Reload Discord, and check its options."))
 
-    await answer(interaction, refuse)
+    await answer(Reply(interaction), refuse)
 
 
 async def setup(bot: SolitaireBot) -> None:

@@ -5,17 +5,17 @@ without a word if its id fits no template or is no longer on the message, as the
 quick clicks may not be, and here every click must be answered.
 """
 
+from collections import ChainMap
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.monitoring.metrics import CLICK_TIME
-from cogs.common.controls import Control
-from cogs.common.dispatch import answer, parsed
-from cogs.common.feature import Feature
-from cogs.common.reply import Interaction, Reply
+from cogs.common.feature import Feature, answer
+from cogs.common.press import Press
+from cogs.common.reply import Interaction
 from cogs.posted.answers import until_sent
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -23,20 +23,15 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 class Router(commands.Cog):
     def __init__(self, features: Iterable[Feature]) -> None:
-        self.handlers = {
-            action: handler
-            for feature in features
-            for action, handler in feature.handlers().items()
-        }
+        self.handlers = dict(ChainMap(*(feature.handlers() for feature in features)))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED:
             with CLICK_TIME.time():
-                await answer(interaction, self._route)
+                press = Press(interaction)
+                await answer(press, partial(self._route, press))
 
-    async def _route(self, reply: Reply) -> None:
-        data: Any = reply.interaction.data
-        control = parsed(Control.parse, data["custom_id"])
-        await until_sent(reply, control.subject)
-        await self.handlers[control.action](reply, control)
+    async def _route(self, press: Press) -> None:
+        await until_sent(press, press.subject)
+        await self.handlers[press.control.action](press)

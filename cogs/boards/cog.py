@@ -9,11 +9,11 @@ from discord.app_commands import Choice
 from bot.model.boards import Period
 from cogs.boards.leaderboard import LIVE_TIME, PERIOD_NAMES, RANKINGS, Address, leaderboard_screen
 from cogs.boards.stats import stats_screen
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import escaped
 from cogs.common.options import variant_options
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from engine.games import find_rules
@@ -53,17 +53,16 @@ class BoardsCog(Feature):
         await reply.send(await _board(reply, address, season), private=False)
 
     @handles(Action.BOARD)
-    async def turn_page(self, reply: Reply, control: Control) -> None:
-        address = parsed(partial(Address.parse, control.argument), "".join(reply.values))
-        await reply.update(await _board(reply, address, control.subject, control.revision - 1))
+    async def turn_page(self, press: Press) -> None:
+        address = press.picked(partial(Address.parse, press.argument))
+        await press.update(await _board(press, address, press.subject, press.control.revision - 1))
 
-    @handles(Action.OPEN_BOARD)
-    async def open_board(self, reply: Reply, control: Control) -> None:
+    @handles(Action.OPEN_BOARD, once=True)
+    async def open_board(self, press: Press) -> None:
         """This leads from a win to the board that it stands on."""
-        game = await reply.services.spectators.watch(control.game, reply.request)
-        if not await is_repeat(reply, control):
-            address = Address(game.rules.key, LIVE_TIME if game.live else "")
-            await reply.send(await _board(reply, address), private=True)
+        game = await press.watch()
+        address = Address(game.rules.key, LIVE_TIME if game.live else "")
+        await press.send(await _board(press, address), private=True)
 
     @app_commands.command(description=_("Games played and won, bests and streaks"))
     @app_commands.describe(player=_("Whose (default: yours)"))
@@ -72,12 +71,12 @@ class BoardsCog(Feature):
         await reply.send(await _stats(reply, player or reply.interaction.user), private=False)
 
     @handles(Action.STATS)
-    async def own_stats(self, reply: Reply, control: Control) -> None:
-        await reply.send(await _stats(reply, reply.interaction.user), private=True)
+    async def own_stats(self, press: Press) -> None:
+        await press.send(await _stats(press, press.interaction.user), private=True)
 
     @handles(Action.LEADERBOARDS)
-    async def open_any_board(self, reply: Reply, control: Control) -> None:
-        await reply.send(await _board(reply, Address(period="")), private=True)
+    async def open_any_board(self, press: Press) -> None:
+        await press.send(await _board(press, Address(period="")), private=True)
 
 
 async def _stats(reply: Reply, whose: discord.User | discord.Member) -> Screen:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
-from discord import ButtonStyle
-
 from bot.model.boards import Board, BoardPage, Measure, Period, Standing
 from cogs.common.controls import Action, Control
 from cogs.common.markup import dotted, lines, person, place_sign, small, title
-from cogs.common.parts import Button, Menu, Option, Part, Text, rows
+from cogs.common.parts import BLUE, Button, Menu, Option, Part, Text, rows
 from cogs.common.results import UNAIDED_FIRST, row
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
@@ -171,6 +169,6 @@ def _buttons(page: BoardPage, here: Address) -> Iterator[Button]:
         yield Button(place, _to(page, here, page.number + 1), disabled=True)
         yield Button("▶", _to(page, here, page.number + 2), disabled=is_last)
     if here.unaided:
-        yield Button(_("Show all"), _to(page, here._replace(unaided="")), ButtonStyle.primary)
+        yield Button(_("Show all"), _to(page, here._replace(unaided="")), BLUE)
     elif page.board.measure is not Measure.CARDS:
         yield Button(_("Unaided only"), _to(page, here._replace(unaided="unaided")))

@@ -1,4 +1,4 @@
-"""Writes through the channel, at the limiter's pace. `resending.promptly` limits the wait."""
+"""These requests go through the limiter, since no click pays for them, if permissions allow."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -8,13 +8,18 @@ import discord
 from discord import Thread
 from discord.abc import GuildChannel
 
+from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
+from bot.gateway.clock import now
 from bot.gateway.limiter import Urgency
 from bot.text.language import Language, language
 from cogs.common.draft import Draft
+from cogs.common.reply import Reply
 from cogs.common.screen import Screen
+from engine.message import _
 
 T = TypeVar("T")
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
 class Place(NamedTuple):
@@ -93,3 +98,40 @@ async def _deliver(
 
     renderer = bot.services.renderer if may_attach else None
     return await screen.deliver(say, renderer, bot.suit_emojis, send_in_turn)
+
+
+async def fetch_guild(bot: SolitaireBot, guild_id: int, urgency: Urgency) -> discord.Guild:
+    if guild := bot.get_guild(guild_id):
+        return guild
+    async with bot.limiter.turn(guild_id, urgency):
+        return await bot.fetch_guild(guild_id, with_counts=False)
+
+
+async def fetch_member(
+    bot: SolitaireBot, guild: discord.Guild, user_id: int, urgency: Urgency
+) -> discord.Member | None:
+    """Return None if they have left. Being told who leaves would need a privileged intent."""
+    try:
+        async with bot.limiter.turn(guild.id, urgency):
+            return await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+            raise
+    await bot.services.moderation.note_left(guild.id, user_id, now())
+    return None
+
+
+async def require_live_channel(reply: Reply) -> int:
+    """Return the server's id, if a contest's message can change by itself in this channel."""
+    request = reply.request
+    if request.guild_id is None or not reply.bot_is_member:
+        raise Refusal(_("That has a live message, so it needs a server that I have been added to."))
+    allowed = permissions_in(reply.bot, request.guild_id, request.channel_id)
+    if allowed is None:
+        raise Refusal(
+            _("I can't keep a message live in this thread. Mention me here to add me to it.")
+        )
+    if not allowed.view_channel:
+        raise Refusal(_("I need View Channel here to keep a message live."))
+    await reply.services.servers.require_public(request)
+    return request.guild_id

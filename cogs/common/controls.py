@@ -4,8 +4,6 @@ import re
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from bot.model.request import Ref
-
 
 class Action(StrEnum):
     """Posted messages carry these values, so none may be changed or reused."""
@@ -116,10 +114,6 @@ class Control(NamedTuple):
     def __str__(self) -> str:
         home = "side" if self.aside else "sol"
         return f"{home}:{self.action}:{self.subject}:{self.revision}:{self.argument}"
-
-    @property
-    def game(self) -> Ref:
-        return Ref(self.subject, self.revision)
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:

@@ -1,7 +1,7 @@
 """Puts Discord's markup around messages, which stay translatable, and around users' text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.model.clock import SECOND
 from bot.model.terms import NOBODY
@@ -78,3 +78,16 @@ def moment(at: int, style: str = "R") -> str:
 
 def place_sign(place: int) -> str:
     return "🥇🥈🥉"[place - 1] if place <= 3 else f"**{place}.**"
+
+
+def people(user_ids: Sequence[int], names: Mapping[int, str], most: int | None = None) -> str:
+    named = ", ".join(person(user_id, names) for user_id in user_ids[:most])
+    return f"{named} +{len(user_ids) - most}" if most and len(user_ids) > most else named
+
+
+def and_more(count: int) -> str | None:
+    return small(_("…and {count} more", count=count)) if count > 0 else None
+
+
+def ends(at: int) -> str:
+    return _("ends {when}", when=moment(at))

@@ -1,6 +1,6 @@
 """A message is made of parts, which keep their words untranslated until its language is known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import discord
@@ -10,10 +10,13 @@ from discord.utils import as_chunks
 from bot.gateway.tappable import tappable
 from bot.model.request import GameRef
 from cogs.common.controls import Action, Control
-from engine.message import Say
+from engine.message import Say, _
+from engine.variant import Variant
 
 Item: TypeAlias = ui.Item[Any]
 
+PLAIN, BLUE = ButtonStyle.secondary, ButtonStyle.primary
+GREEN, RED = ButtonStyle.success, ButtonStyle.danger
 BUTTONS_A_ROW = 4
 """Five fit Discord's limit, but not a phone."""
 MAX_OPTIONS = 25
@@ -39,7 +42,7 @@ class Divider(NamedTuple):
 class Button(NamedTuple):
     label: str
     control: Control
-    style: ButtonStyle = ButtonStyle.secondary
+    style: ButtonStyle = PLAIN
     disabled: bool = False
 
     def item(self, say: Say) -> Item:
@@ -98,7 +101,9 @@ class Menu(NamedTuple):
     any_number: bool = False
 
     def item(self, say: Say) -> Item:
-        options = self.options or [Option("–", "none")]  # Discord refuses a menu with none.
+        options = self.options[:MAX_OPTIONS] or [
+            Option("–", "none")
+        ]  # Discord refuses a menu with none.
         select: Item = ui.Select(
             custom_id=str(self.control),
             placeholder=say(self.placeholder),
@@ -135,16 +140,30 @@ class Picker(NamedTuple):
         return ui.ActionRow(select)
 
 
+def button(
+    label: str, action: Action, subject: int = 0, style: ButtonStyle = PLAIN, argument: str = ""
+) -> Button:
+    return Button(label, Control(action, subject, argument=argument), style)
+
+
 def table_button(
-    game: GameRef,
-    label: str,
-    action: Action,
-    style: ButtonStyle = ButtonStyle.secondary,
-    argument: str = "",
+    game: GameRef, label: str, action: Action, style: ButtonStyle = PLAIN, argument: str = ""
 ) -> Button:
     """Return a button that acts on a game as it now stands."""
     return Button(label, Control(action, game.id, game.revision, argument), style)
 
 
-def rows(buttons: Iterable[Part]) -> Iterator[Part]:
-    return map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW))
+def play_button(rules: Variant, *, leads: bool = False) -> Button:
+    return button(_("Play {game}", game=rules.title), Action.DEAL, 0, blue_if(leads), rules.key)
+
+
+def learn_button(rules: Variant, *, leads: bool = False) -> Button:
+    return button(_("Learn in two minutes"), Action.LEARN, 0, blue_if(leads), rules.key)
+
+
+def blue_if(leads: bool) -> ButtonStyle:
+    return BLUE if leads else PLAIN
+
+
+def rows(buttons: Iterable[Part]) -> list[Part]:
+    return list(map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW)))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
@@ -84,12 +84,6 @@ class Reply:
         self._placeholder: _Opening | None = None
         """The first response made a message that is still to be filled."""
         self._follow_up = at_most_once()
-
-    @property
-    def values(self) -> list[str]:
-        """Return what was picked in a menu."""
-        data: Any = self.interaction.data
-        return [str(value) for value in data.get("values", ())]
 
     @property
     def message_id(self) -> int | None:

@@ -1,11 +1,11 @@
 """A result reads the same on every board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from bot.model.counting import Placings, Result
 from bot.model.terms import Aids
 from bot.text.wording import aids_of
-from cogs.common.markup import bold, dotted, person, place_sign, small
+from cogs.common.markup import and_more, bold, dotted, lines, person, place_sign
 from engine.message import _
 from engine.plays import plays_are_moves
 from engine.variant import Variant
@@ -44,13 +44,11 @@ def result_row(place: int, result: Result, names: Mapping[int, str]) -> str:
     return row(f"**{place}.**", name, *measures_of(result))
 
 
-def result_rows(placings: Placings, most: int, own_id: int | None = None) -> Iterator[str]:
+def result_rows(placings: Placings, most: int, own_id: int | None = None) -> str:
     """List the first few, and one player's own wherever it is."""
-    left_out = 0
-    for place, result in enumerate(placings.results, 1):
-        if place <= most or result.player_id == own_id:
-            yield result_row(place, result, placings.names)
-        else:
-            left_out += 1
-    if left_out:
-        yield small(_("…and {count} more", count=left_out))
+    shown = [
+        result_row(place, result, placings.names)
+        for place, result in enumerate(placings.results, 1)
+        if place <= most or result.player_id == own_id
+    ]
+    return lines(*shown, and_more(len(placings.results) - len(shown)))

@@ -8,12 +8,15 @@ from typing import NamedTuple, TypeVar
 from discord import HTTPException, MediaGalleryItem, ui
 
 from bot.gateway.suit_emojis import SuitEmojis
+from bot.model.terms import Preference
+from bot.model.view import TableView
+from bot.text.wording import banner_of
 from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
 from cogs.common.parts import Item, Part, Text
-from engine.message import Say
+from engine.message import Say, _
 from render.table import Frame
-from render.text import ALT_TEXT_LIMIT
+from render.text import ALT_TEXT_LIMIT, alt_text, steady_text, table_text
 
 T = TypeVar("T")
 _UPLOAD_REFUSED = (40005, 50013, 50035, 400001)
@@ -95,3 +98,27 @@ async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Rende
         return await renderer.picture(partial(draw, say))
     banner = draw.banner and (say(draw.banner[0]), say(draw.banner[1]))
     return await renderer.png(draw._replace(banner=banner))
+
+
+def frame_picture(frame: Frame, preferences: Preference, *, in_play: bool = False) -> Picture:
+    """Make a position into a picture, with its alt text and its twin for text mode."""
+
+    def in_words(say: Say) -> str:
+        rules, seen = frame.rules, frame.seen
+        return steady_text(rules, seen, say) if in_play else say(table_text(rules, seen))
+
+    frame = frame._replace(four_colour=Preference.FOUR_COLOUR in preferences)
+    drawn = None if Preference.TEXT_MODE in preferences else frame
+    return Picture(drawn, "table.png", alt_text(frame.rules, frame.seen), in_words)
+
+
+def table_picture(table: TableView, *, steady: bool = True) -> Picture:
+    game = table.game
+    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
+    return frame_picture(frame, game.preferences, in_play=steady and game.is_open)
+
+
+def replay_picture(gif: bytes, of: str) -> Picture:
+    cannot = _("I need to attach files here to show it.")
+    alt = _("A replay: {game}", game=of)
+    return Picture(lambda say: gif, "replay.gif", alt, lambda say: say(cannot))

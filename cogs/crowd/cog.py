@@ -8,15 +8,15 @@ from bot.contests.crowd.model import CROWD, Ballot, Motion, parse_ballot
 from bot.gateway.clock import now
 from bot.model.clock import SECOND
 from bot.model.game import Game, view_of
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat, parsed
-from cogs.common.feature import Feature, handles
-from cogs.common.live_message import require_live_channel
+from cogs.common.channel import require_live_channel
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import variant_options
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.crowd.screens import crowd_screen, invitation, menu_screen
-from cogs.daily.cog import DailyCog
+from cogs.daily.announcements import Announcements
 from cogs.posted.keeper import Keeper
 from cogs.table.answers import answer_press, post_table
 from cogs.table.menu import parse_pick
@@ -34,7 +34,7 @@ class CrowdCog(Feature):
         self.every(LOOK_AHEAD_SECONDS, self.time_rounds)
         TableMessages.of(self.bot).filmed.add(CROWD)
         TableMessages.of(self.bot).layouts[CROWD] = crowd_screen
-        DailyCog.of(self.bot).extra_lines.append(self._line_for_the_days_post)
+        Announcements.of(self.bot).extra_lines.append(self._line_for_the_days_post)
 
     async def time_rounds(self) -> None:
         at, crowds = now(), self.bot.services.crowds
@@ -76,33 +76,29 @@ class CrowdCog(Feature):
                 _("This channel has a game under way. Finish it, or vote to give it up.")
             )
 
-    @handles(Action.CROWD)
-    async def next_deal(self, reply: Reply, control: Control) -> None:
+    @handles(Action.CROWD, once=True)
+    async def next_deal(self, press: Press) -> None:
         """This comes from a finished table or, with no subject, from home."""
-        if await is_repeat(reply, control):
-            return
-        old = control.subject and await reply.services.spectators.watch(control.game, reply.request)
+        old = press.subject and await press.watch()
         await self._post(
-            reply, old.rules if old else None, old.id if old and old.kind is CROWD else None
+            press, old.rules if old else None, old.id if old and old.kind is CROWD else None
         )
 
     @handles(Action.CROWD_VOTE)
-    async def vote(self, reply: Reply, control: Control) -> None:
-        services, request = reply.services, reply.request
-        pick = parsed(_parse_vote, control.argument or "".join(reply.values))
+    async def vote(self, press: Press) -> None:
+        services, request = press.services, press.request
+        pick = press.read(_parse_vote)
         if isinstance(pick, int):
-            game = await services.spectators.watch(control.game, request)
+            game = await press.watch()
             page = menu_screen(await services.tables.view(game, request.at), pick)
             await (
-                reply.update(page) if reply.on_private_message else reply.send(page, private=True)
+                press.update(page) if press.on_private_message else press.send(page, private=True)
             )
-        elif reply.on_private_message:
-            await services.crowds.vote(control.game, request, pick)
-            await reply.update(Screen(_("Your vote is on the table.")))
+        elif press.on_private_message:
+            await services.crowds.vote(press.game, request, pick)
+            await press.update(Screen(_("Your vote is on the table.")))
         else:
-            await answer_press(
-                reply, control, lambda *_: services.crowds.vote(control.game, request, pick)
-            )
+            await answer_press(press, lambda *_: services.crowds.vote(press.game, request, pick))
 
     async def _post(self, reply: Reply, rules: Variant | None, after: int | None = None) -> Game:
         """Deal the channel's table, or bring it down the channel."""

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.contests.crowd.model import MOTIONS, Ballot, CrowdView, Motion, Record
 from bot.model.offers import movable_cards
 from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
-from bot.text.wording import banner_of, cards_home, par_of, status_of
+from bot.text.wording import cards_home, par_of, status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import (
     bold,
@@ -22,9 +20,8 @@ from cogs.common.markup import (
     small,
     title,
 )
-from cogs.common.parts import Button, Menu, Part, Row, Text, rows, table_button
-from cogs.common.picture import frame_picture
-from cogs.common.screen import Screen
+from cogs.common.parts import BLUE, Button, Menu, Part, Row, Text, rows, table_button
+from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import changing_rows, height_of
 from cogs.table.menu import move_options
 from cogs.table.status import short_move, status_lines
@@ -32,7 +29,6 @@ from cogs.table.tools import has_skip, spare_tools, unless_offered
 from engine.message import _, joined, plural
 from engine.moves import DRAW
 from engine.words import counted
-from render.table import Frame
 
 _NAME_LENGTH = 12
 _RUNNERS_UP = 2
@@ -41,10 +37,8 @@ _RUNNERS_UP = 2
 def crowd_screen(table: TableView, *, stale: bool) -> Screen:
     game, crowd = table.game, table.extra
     assert isinstance(crowd, CrowdView)
-    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
-    picture = frame_picture(frame, game.preferences, in_play=game.is_open)
     body = _controls(table, crowd, stale) if game.is_open else _ending(table, crowd)
-    return Screen(_heading(game, crowd), picture, list(body))
+    return Screen(_heading(game, crowd), table_picture(table), list(body))
 
 
 def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
@@ -150,7 +144,7 @@ def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
     )
     yield from rows(
         [
-            table_button(game, _("Next deal"), Action.CROWD, ButtonStyle.primary),
+            table_button(game, _("Next deal"), Action.CROWD, BLUE),
             table_button(game, _("Review"), Action.REVIEW),
             table_button(game, _("Replay"), Action.REPLAY),
         ]

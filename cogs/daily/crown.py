@@ -9,7 +9,7 @@ from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
 from bot.gateway.failures import unless_refused
 from bot.gateway.limiter import Urgency
-from cogs.common.members import fetch_member
+from cogs.common.channel import fetch_guild, fetch_member
 
 _REASON = "Solitaire's weekly league"
 
@@ -42,7 +42,7 @@ async def _set_role(
     bot: SolitaireBot, crown: Crown, change: Callable[..., Awaitable[None]]
 ) -> None:
     with unless_refused():
-        if member := await fetch_member(bot, crown.guild_id, crown.user_id, Urgency.DUE):
+        if member := await _member(bot, crown.guild_id, crown.user_id):
             async with bot.limiter.turn(crown.guild_id, Urgency.DUE):
                 await change(member, discord.Object(crown.role_id), reason=_REASON)
 
@@ -50,5 +50,11 @@ async def _set_role(
 async def _has_left(bot: SolitaireBot, guild_id: int, user_id: int) -> bool:
     """Return False too if Discord will not say."""
     with unless_refused():
-        return await fetch_member(bot, guild_id, user_id, Urgency.DUE) is None
+        return await _member(bot, guild_id, user_id) is None
     return False
+
+
+async def _member(bot: SolitaireBot, guild_id: int, user_id: int) -> discord.Member | None:
+    return await fetch_member(
+        bot, await fetch_guild(bot, guild_id, Urgency.DUE), user_id, Urgency.DUE
+    )

@@ -8,9 +8,18 @@ from bot.contests.daily.league.model import (
     LeagueTable,
 )
 from bot.model.clock import WEEK_DAYS
-from cogs.common.controls import Action, Control
-from cogs.common.markup import dotted, lines, moment, person, place_sign, small, title
-from cogs.common.parts import Button, Text, rows
+from cogs.common.controls import Action
+from cogs.common.markup import (
+    and_more,
+    dotted,
+    ends,
+    lines,
+    person,
+    place_sign,
+    small,
+    title,
+)
+from cogs.common.parts import Text, button, rows
 from cogs.common.results import row
 from cogs.common.screen import Screen
 from cogs.daily.screens import dated, play_daily_button
@@ -22,11 +31,11 @@ _ROWS = 15
 
 def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
     is_over = now >= table.ends_at
-    state = _("final results") if is_over else _("ends {when}", when=moment(table.ends_at))
+    state = _("final results") if is_over else ends(table.ends_at)
     label, day = _("Last week"), table.monday - WEEK_DAYS
     if is_over:
         label, day = _("This week"), 0
-    other = Button(label, Control(Action.LEAGUE, day, argument="turn"))
+    other = button(label, Action.LEAGUE, day, argument="turn")
     heading = lines(title(_("Weekly league")), dotted(_week(table), state))
     listed = Text(lines(_league_rows(table, asker_id), _scoring(table)))
     return Screen(heading, body=[listed, *rows([play_daily_button(), other])])
@@ -68,14 +77,13 @@ def _week(table: LeagueTable) -> str:
 
 def _league_rows(table: LeagueTable, own_id: int | None = None) -> str:
     def line(place: int, each: LeagueRow) -> str:
+        aided = each.wins - each.top_wins
         return row(
             place_sign(place) if each.wins else f"**{place}.**",
             person(each.player_id, table.names),
             plural("{n} point", "{n} points", each.points),
             counted(each.wins, "win"),
-            _("{count} aided", count=each.wins - each.top_wins)
-            if each.top_wins < each.wins
-            else None,
+            _("{count} aided", count=aided) if aided else None,
             counted(each.days, "day"),
         )
 
@@ -84,6 +92,4 @@ def _league_rows(table: LeagueTable, own_id: int | None = None) -> str:
         for place, each in enumerate(table.rows, 1)
         if place <= _ROWS or each.player_id == own_id
     ]
-    more = len(table.rows) - len(shown)
-    rest = small(_("…and {count} more", count=more)) if more else None
-    return lines(*shown, rest) or _("Nobody has a point.")
+    return lines(*shown, and_more(len(table.rows) - len(shown))) or _("Nobody has a point.")

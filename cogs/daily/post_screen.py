@@ -7,9 +7,9 @@ from bot.contests.daily.model import DayView
 from bot.contests.daily.post.model import Today
 from bot.model.clock import weekday_of
 from bot.model.counting import MEDALS
-from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, moment, person, small, title
-from cogs.common.parts import Button, Divider, Part, Row, Section, Text
+from cogs.common.controls import Action
+from cogs.common.markup import bold, dotted, ends, lines, people, person, small, title
+from cogs.common.parts import Divider, Part, Row, Section, Text, button
 from cogs.common.results import result_row, result_rows
 from cogs.common.screen import Picture, Screen
 from cogs.daily.screens import WEEKDAYS, dated, game_of, play_daily_button, review_button, rule_of
@@ -23,16 +23,16 @@ def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) 
     board = today.board
     heading = lines(
         title(_("Today's deal · {day}", day=dated(board.day))),
-        small(dotted(game_of(board), _("ends {when}", when=moment(board.ends_at)))),
+        small(dotted(game_of(board), ends(board.ends_at))),
     )
     body: list[Part] = [Text(lines(_streak(today), *_finishers(today), rule_of(board)))]
     if podium := today.podium:
         body += Divider(), Section(lines(*_podium(podium, board.day)), review_button(podium.day))
     tomorrow = small(_("Tomorrow: {game}", game=today.tomorrow.title))
     body += Divider(), Text(lines(*_league(today.league, today.last_week), *extra_lines, tomorrow))
-    remind = Button(_("Remind me"), Control(Action.REMINDER))
-    puzzle = Button(_("Today's puzzle"), Control(Action.DAILY_PUZZLE))
-    standings = Button(_("Standings"), Control(Action.STANDINGS))
+    remind = button(_("Remind me"), Action.REMINDER)
+    puzzle = button(_("Today's puzzle"), Action.DAILY_PUZZLE)
+    standings = button(_("Standings"), Action.STANDINGS)
     buttons = Row([play_daily_button(post_id), remind]), Row([puzzle, standings])
     return Screen(heading, _banner(board), [*body, *buttons], silent=True)
 
@@ -54,22 +54,16 @@ def _streak(today: Today) -> str:
 
 def _finishers(today: Today) -> Iterator[str]:
     yield bold(_("Today"))
-    if not today.board.placings.results:
-        yield _("Nobody has finished yet. Be the first.")
-    yield from result_rows(today.board.placings, _FINISHERS)
-    if today.solvers:
-        named = ", ".join(person(each, today.names) for each in today.solvers[:_SOLVERS])
-        others = len(today.solvers[_SOLVERS:])
-        yield "🧩 " + _(
-            "Solved the puzzle: {names}", names=f"{named} +{others}" if others else named
-        )
+    yield result_rows(today.board.placings, _FINISHERS) or _(
+        "Nobody has finished yet. Be the first."
+    )
+    if named := people(today.solvers, today.names, _SOLVERS):
+        yield "🧩 " + _("Solved the puzzle: {names}", names=named)
 
 
 def _podium(podium: DayView, today: int) -> Iterator[str]:
-    when = (
-        _("Yesterday") if podium.day == today - 1 else _("Podium of {day}", day=dated(podium.day))
-    )
-    yield bold(when)
+    is_yesterday = podium.day == today - 1
+    yield bold(_("Yesterday") if is_yesterday else _("Podium of {day}", day=dated(podium.day)))
     for place, result in enumerate(podium.placings.results[:MEDALS], 1):
         yield result_row(place, result, podium.placings.names)
 

@@ -8,16 +8,16 @@ import discord
 from cachetools import TTLCache
 
 from bot.contests.daily.reminders.model import Reminder
-from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
 from bot.gateway.failures import NETWORK_FAILURES, run_logged
 from bot.gateway.limiter import Urgency
 from bot.model.clock import MINUTE, SECOND
 from bot.text.language import language
-from cogs.common.controls import Control
-from cogs.common.dispatch import parsed
-from cogs.common.reply import Reply
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, handles
+from cogs.common.press import Press
 from cogs.common.screen import Screen
+from cogs.daily.announcements import ROUND_SECONDS
 from cogs.daily.reminder_screens import (
     HOURS,
     SET_HOUR,
@@ -35,39 +35,40 @@ _DIRECT_MESSAGES = 0
 """They share one lane of the limiter, since Discord is wary of a bot that opens many at once."""
 
 
-async def answer_choice(reply: Reply, control: Control) -> None:
-    reminders, request = reply.services.reminders, reply.request
-    if control.argument == STOP:
-        await reminders.stop(request.user_id, control.subject)
-        screen = stopped_screen()
-    else:
-        if control.argument == SET_HOUR:
-            hour = parsed(HOURS.__getitem__, "".join(reply.values))
-            await reminders.start(request, hour, reply.interaction.locale.value)
-        zone = (await reply.services.servers.settings(request.guild_id)).timetable.zone
-        time_there = datetime.fromtimestamp(request.at // SECOND, ZoneInfo(zone))
-        screen = reminder_screen(await reminders.of(request), zone, f"{time_there:%H:%M}")
-    if control.argument and reply.on_private_message:
-        await reply.update(screen)
-    else:
-        await reply.send(screen, private=True)
-
-
-class Sender:
-    def __init__(self, bot: SolitaireBot) -> None:
-        self._bot, self._reminders = bot, bot.services.reminders
+class ReminderCog(Feature):
+    async def cog_load(self) -> None:
+        self._reminders = self.bot.services.reminders
         self._paused_until = 0
         self._failed: TTLCache[tuple[int, int], bool] = TTLCache(10_000, RETRY_AFTER, timer=now)
+        self.every(ROUND_SECONDS, self.send_due)
+
+    @handles(Action.REMINDER)
+    async def choose(self, press: Press) -> None:
+        reminders, request = self._reminders, press.request
+        if press.argument == STOP:
+            await reminders.stop(request.user_id, press.subject)
+            screen = stopped_screen()
+        else:
+            if press.argument == SET_HOUR:
+                hour = press.picked(HOURS.__getitem__)
+                await reminders.start(request, hour, press.interaction.locale.value)
+            zone = (await press.services.servers.settings(request.guild_id)).timetable.zone
+            time_there = datetime.fromtimestamp(request.at // SECOND, ZoneInfo(zone))
+            screen = reminder_screen(await reminders.of(request), zone, f"{time_there:%H:%M}")
+        if press.argument and press.on_private_message:
+            await press.update(screen)
+        else:
+            await press.send(screen, private=True)
 
     async def send_due(self) -> None:
         for due in await self._reminders.due(now()):
             if now() < self._paused_until:
                 return
-            if self._bot.serves(due.guild_id) and (due.user_id, due.guild_id) not in self._failed:
+            if self.bot.serves(due.guild_id) and (due.user_id, due.guild_id) not in self._failed:
                 await run_logged(partial(self._send, due))
 
     async def _send(self, due: Reminder) -> None:
-        guild = self._bot.get_guild(due.guild_id)
+        guild = self.bot.get_guild(due.guild_id)
         if not ((nudge := await self._reminders.take(due, now())) and guild):
             return
         try:
@@ -86,7 +87,7 @@ class Sender:
             raise
 
     async def _deliver(self, due: Reminder, screen: Screen) -> None:
-        bot, inbox_id = self._bot, due.inbox_id
+        bot, inbox_id = self.bot, due.inbox_id
         if inbox_id is None:
             async with bot.limiter.turn(_DIRECT_MESSAGES, Urgency.DUE):
                 inbox_id = (await bot.create_dm(discord.Object(due.user_id))).id

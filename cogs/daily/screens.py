@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.contests.daily.model import DayView, Habit, has_second_wind
 from bot.model.clock import date_of
 from bot.model.terms import Status
@@ -11,11 +9,22 @@ from bot.model.view import GameView, TableView
 from bot.text.language import Day
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, moment, player_of, small, title
-from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
+from cogs.common.markup import bold, dotted, ends, lines, player_of, small, title
+from cogs.common.parts import (
+    BLUE,
+    GREEN,
+    MAX_OPTIONS,
+    Button,
+    Menu,
+    Option,
+    Part,
+    Row,
+    Text,
+    button,
+    table_button,
+)
 from cogs.common.results import measures_of, ranking_rule, result_rows
-from cogs.common.screen import Screen
-from cogs.review.screens import replay_picture
+from cogs.common.screen import Screen, replay_picture
 from cogs.table.screen import table_screen
 from engine.message import _, joined, plural
 from engine.words import counted
@@ -39,11 +48,11 @@ def day_title(day: int) -> str:
 
 def play_daily_button(post_id: int = 0) -> Button:
     """A day's post or a crowning carries its own id, by which a retry can find it."""
-    return Button(_("Play today's deal"), Control(Action.DAILY, post_id), ButtonStyle.primary)
+    return button(_("Play today's deal"), Action.DAILY, post_id, BLUE)
 
 
 def review_button(day: int) -> Button:
-    return Button(_("My review"), Control(Action.DAILY_REVIEW, day))
+    return button(_("My review"), Action.DAILY_REVIEW, day)
 
 
 def game_of(day: DayView) -> str:
@@ -67,9 +76,9 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     game = table.game
     control = Control(Action.DAILY_BOARD, game.contest_id or 0, argument=BY_DEAL)
     board = Button(_("Day's board"), control)
-    share = table_button(game, _("Post my result"), Action.SHARE, ButtonStyle.success)
+    share = table_button(game, _("Post my result"), Action.SHARE, GREEN)
     buttons = [share, board] if game.is_placed else [board]
-    wind = table_button(game, _("Second wind"), Action.SECOND_WIND, ButtonStyle.primary)
+    wind = table_button(game, _("Second wind"), Action.SECOND_WIND, BLUE)
     ways_out = [wind] if has_second_wind(table) else []
     return table_screen(table, stale=stale, contest_buttons=buttons, ways_out=ways_out)
 
@@ -107,16 +116,16 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
 
 
 def _heading(day: DayView) -> str:
-    state = _("final results") if day.is_over else _("ends {when}", when=moment(day.ends_at))
+    state = _("final results") if day.is_over else ends(day.ends_at)
     return lines(title(day_title(day.day)), small(dotted(game_of(day), state)))
 
 
 def _results(day: DayView, own_id: int | None = None) -> str:
-    return lines(*result_rows(day.placings, _ROWS, own_id)) or _("Nobody has scored a card.")
+    return result_rows(day.placings, _ROWS, own_id) or _("Nobody has scored a card.")
 
 
 def _buttons(day: DayView, post_id: int) -> Row:
-    league = Button(_("League"), Control(Action.LEAGUE, day.day))
+    league = button(_("League"), Action.LEAGUE, day.day)
     review = [review_button(day.day)] if day.is_over and day.placings.results else []
     return Row([play_daily_button(post_id), league, *review])
 
@@ -132,7 +141,7 @@ def streak_rescue(days: int) -> str:
 def _rescue(habit: Habit) -> Iterator[Part]:
     if days := habit.streak_to_save:
         yield Text(streak_rescue(days))
-        yield Row([Button(_("Play yesterday's"), Control(Action.PAST_DAILY, habit.today - 1))])
+        yield Row([button(_("Play yesterday's"), Action.PAST_DAILY, habit.today - 1)])
 
 
 def _replays(day: DayView) -> Iterator[Menu]:
@@ -147,4 +156,4 @@ def _replays(day: DayView) -> Iterator[Menu]:
     ]
     if options:
         control = Control(Action.DAILY_REPLAY, day.day)
-        yield Menu(_("Finished? Watch a replay…"), control, options[:MAX_OPTIONS])
+        yield Menu(_("Finished? Watch a replay…"), control, options)

@@ -6,9 +6,9 @@ from bot.contests.daily.story import Beat
 from bot.model.counting import Streak
 from bot.model.view import GameView
 from bot.text.wording import aids_of
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Action
 from cogs.common.markup import bold, dotted, lines, small
-from cogs.common.parts import Button, rows
+from cogs.common.parts import button, rows
 from cogs.common.results import measures_of
 from cogs.common.screen import Screen
 from cogs.daily.screens import day_title, play_daily_button
@@ -38,5 +38,5 @@ def shared_result(
         "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.is_clean_win else "🏳️"),
         small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),
     )
-    board = Button(_("Day's board"), Control(Action.DAILY_BOARD, day))
-    return Screen(heading, body=list(rows([play_daily_button(), board])))
+    board = button(_("Day's board"), Action.DAILY_BOARD, day)
+    return Screen(heading, body=rows([play_daily_button(), board]))

@@ -1,18 +1,21 @@
 """These commands and buttons give a table: a new game, an open one, or the same deal again."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from discord import app_commands
 
 from bot.errors import NotSeated, Refusal
 from bot.model.game import Game
 from bot.model.request import Ref
 from bot.model.terms import Status
-from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import answers, is_repeat, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action, parse_id
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import LEVEL_CHOICES, chosen_game, game_choices, variant_options
+from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply
-from cogs.deal.orders import Order, deal, deal_and_post, if_room, make_room
 from cogs.deal.threads import post_new_table
+from cogs.deal.wishes import Wish, deal, deal_and_post, if_room, make_room
 from cogs.table.answers import handles_on_table, post_table, replace_table
 from engine.deals import is_marked_as_number
 from engine.games import FREECELL, VARIANTS, find_rules
@@ -59,7 +62,7 @@ class DealCog(Feature):
         else:
             rules = await reply.services.players.last_variant(reply.request.user_id)
         grade = Grade(level) if level else None
-        await deal_and_post(reply, Order(rules, private, winnable is not False, deal, grade))
+        await deal_and_post(reply, Wish(rules, private, winnable is not False, deal, grade))
 
     @app_commands.command(description=_("Post one of your open games afresh"))
     @app_commands.describe(game=_("Which one (default: the one you played last)"))
@@ -78,61 +81,61 @@ class DealCog(Feature):
         games = await interaction.client.services.players.open_games(interaction.user.id)
         return game_choices(interaction, games, typed)
 
-    @handles(Action.DEAL)
-    async def deal_from_home(self, reply: Reply, control: Control) -> None:
-        rules = parsed(VARIANTS.__getitem__, control.argument or "".join(reply.values))
-        if not await is_repeat(reply, control._replace(argument=rules.key)):
-            await deal_and_post(reply, Order(rules))
+    @handles(Action.DEAL, once=True)
+    async def deal_from_home(self, press: Press) -> None:
+        rules = press.read(VARIANTS.__getitem__)
+        await deal_and_post(press, Wish(rules))
 
-    @handles(Action.RESUME)
-    async def resume_from_home(self, reply: Reply, control: Control) -> None:
-        game_id = control.subject or parsed(parse_id, "".join(reply.values))
-        game = await reply.services.players.own_game(Ref(game_id), reply.request)
-        if not await is_repeat(reply, control._replace(subject=game_id)):
-            reply.services.limits.allow_repost(game, reply.request)
-            await post_table(reply, game)
+    @handles(Action.RESUME, once=True)
+    async def resume_from_home(self, press: Press) -> None:
+        game_id = press.subject or press.picked(parse_id)
+        game = await press.services.players.own_game(Ref(game_id), press.request)
+        press.services.limits.allow_repost(game, press.request)
+        await post_table(press, game)
 
     @handles_on_table(Action.NEW)
-    async def new_game(self, reply: Reply, control: Control) -> None:
-        old = await reply.services.spectators.watch(control.game, reply.request)
-        is_own = old.player_id == reply.request.user_id
+    async def new_game(self, press: Press) -> None:
+        old = await press.watch()
+        is_own = old.player_id == press.request.user_id
         if old.is_open and not is_own:
             raise NotSeated
-        if await is_repeat(reply, control):
+        if await press.is_repeat():
             return
-        level = await reply.services.dealer.level_of(old) if is_own else None
-        order = Order(old.rules, private=old.private and not old.kind.private, level=level)
-        if game := await deal(reply, order):
-            fits_there = not (old.kind.is_contest or control.aside) and game.private == old.private
-            if is_own and fits_there and await _is_spent(reply, old):
-                await replace_table(reply, old, game)
+        level = await press.services.dealer.level_of(old) if is_own else None
+        wish = Wish(old.rules, private=old.private and not old.kind.private, level=level)
+        if game := await deal(press, wish):
+            fits_there = (
+                not (old.kind.is_contest or press.control.aside) and game.private == old.private
+            )
+            if is_own and fits_there and await _is_spent(press, old):
+                await replace_table(press, old, game)
             else:
-                await post_new_table(reply, game)
+                await post_new_table(press, game)
 
     @handles_on_table(Action.AGAIN)
-    async def same_deal_again(self, reply: Reply, control: Control) -> None:
-        if await make_room(reply) or not await is_repeat(reply, control):
-            dealing = reply.services.dealer.again(reply.request, control.game)
-            if game := await if_room(reply, dealing, control):
-                await post_new_table(reply, game)
+    async def same_deal_again(self, press: Press) -> None:
+        await _retry(press, partial(press.services.dealer.again, press.request, press.game))
 
     @handles(Action.PLAY_FROM)
-    async def play_from_here(self, reply: Reply, control: Control) -> None:
-        moves = parsed(parse_id, control.argument)
-        if await make_room(reply) or not await is_repeat(reply, control):
-            dealing = reply.services.dealer.play_from(reply.request, control.game, moves)
-            if game := await if_room(reply, dealing, control):
-                await post_new_table(reply, game)
+    async def play_from_here(self, press: Press) -> None:
+        dealer, moves = press.services.dealer, press.read(parse_id)
+        await _retry(press, partial(dealer.play_from, press.request, press.game, moves))
 
     @handles(Action.MAKE_ROOM)
-    async def deal_in_place_of(self, reply: Reply, control: Control) -> None:
-        order = parsed(Order.parse, control.argument) if control.argument else None
-        if await make_room(reply) and order:
-            await deal_and_post(reply, order)
+    async def deal_in_place_of(self, press: Press) -> None:
+        wish = press.read(Wish.parse) if press.argument else None
+        if await make_room(press) and wish:
+            await deal_and_post(press, wish)
 
 
 async def _is_spent(reply: Reply, game: Game) -> bool:
     """Say whether nobody would miss a table. A won one stays in the channel."""
     if not game.is_open:
         return game.status is Status.GIVEN_UP
-    return (await reply.services.tables.options(game.rules, game.seen)).stuck
+    return await reply.services.tables.is_stuck(game.rules, game.seen)
+
+
+async def _retry(press: Press, deal: Callable[[], Awaitable[Game]]) -> None:
+    is_wanted = await make_room(press) or not await press.is_repeat()
+    if is_wanted and (game := await if_room(press, deal(), press.control)):
+        await post_new_table(press, game)

@@ -11,13 +11,11 @@ from bot.gateway.clock import now
 from bot.gateway.limiter import Urgency
 from bot.model.posts import Post, PostKey
 from bot.model.terms import Preference
-from cogs.common.channel import permissions_of
-from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import answers, is_repeat, parsed
-from cogs.common.feature import Feature, handles
-from cogs.common.live_message import require_live_channel
-from cogs.common.members import fetch_member
+from cogs.common.channel import fetch_guild, fetch_member, permissions_of, require_live_channel
+from cogs.common.controls import Action, parse_id
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import variant_options
+from cogs.common.press import Press, parsed
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.duel.screens import acceptance_notice, declined_screen, duel_screen, rival_picker
@@ -71,46 +69,42 @@ class DuelCog(Feature):
             reply, find_rules(game, draw=draw, suits=suits), player.id if player else None
         )
 
-    @handles(Action.DUEL)
-    async def start(self, reply: Reply, control: Control) -> None:
+    @handles(Action.DUEL, once=True)
+    async def start(self, press: Press) -> None:
         """Call a rematch of the duel that it names. From home, first ask whom to invite."""
-        services, request = reply.services, reply.request
-        picked = [parsed(parse_id, value) for value in reply.values[:1]]
-        if await is_repeat(reply, control._replace(revision=sum(picked))):
-            return
-        if control.subject:
-            await _rematch(reply, control.subject)
-        elif picked or control.argument == "open":
+        services, request = press.services, press.request
+        picked = [parsed(parse_id, value) for value in press.values[:1]]
+        if press.subject:
+            await _rematch(press, press.subject)
+        elif picked or press.argument == "open":
             rules = await services.players.last_variant(request.user_id)
-            await _invite(reply, rules, picked[0] if picked else None)
+            await _invite(press, rules, picked[0] if picked else None)
         else:
-            await reply.send(rival_picker(), private=True)
+            await press.send(rival_picker(), private=True)
 
-    @handles(Action.DUEL_PLAY)
-    async def play(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await _require_its_channel(reply, control.subject)
-            await post_table(reply, await reply.services.duels.play(control.subject, reply.request))
+    @handles(Action.DUEL_PLAY, once=True)
+    async def play(self, press: Press) -> None:
+        await _require_its_channel(press, press.subject)
+        await post_table(press, await press.services.duels.play(press.subject, press.request))
 
     @handles(Action.DUEL_DECLINE)
-    async def call_off(self, reply: Reply, control: Control) -> None:
-        await _require_its_channel(reply, control.subject)
-        call_off = partial(reply.services.duels.call_off, control.subject, reply.request)
-        answer = await update_post(reply, PostKey(DUEL_POST, control.subject), call_off)
+    async def call_off(self, press: Press) -> None:
+        await _require_its_channel(press, press.subject)
+        call_off = partial(press.services.duels.call_off, press.subject, press.request)
+        answer = await update_post(press, PostKey(DUEL_POST, press.subject), call_off)
         if answer is Answer.DECLINED:
-            await reply.send(declined_screen(), private=True)
+            await press.send(declined_screen(), private=True)
 
     @handles(Action.NO_DUELS)
-    async def turn_off(self, reply: Reply, control: Control) -> None:
-        user_id = reply.request.user_id
-        await reply.services.players.switch(user_id, on=Preference.NO_DUELS, off=Preference(0))
+    async def turn_off(self, press: Press) -> None:
+        user_id = press.request.user_id
+        await press.services.players.switch(user_id, on=Preference.NO_DUELS, off=Preference(0))
         done = _("Nobody can challenge you now. `/solitaire settings` turns duels on again.")
-        await reply.update(Screen(done))
+        await press.update(Screen(done))
 
-    @handles(Action.DUEL_REPLAY)
-    async def replay(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await send_film(reply, PostKey(DUEL_POST, control.subject))
+    @handles(Action.DUEL_REPLAY, once=True)
+    async def replay(self, press: Press) -> None:
+        await send_film(press, PostKey(DUEL_POST, press.subject))
 
 
 async def _rematch(reply: Reply, duel_id: int) -> None:
@@ -127,8 +121,9 @@ async def _rematch(reply: Reply, duel_id: int) -> None:
 async def _invite(reply: Reply, rules: Variant, rival_id: int | None) -> None:
     guild_id = await require_live_channel(reply)
     if rival_id:
-        rival = await fetch_member(reply.bot, guild_id, rival_id, Urgency.AWAITED)
-        place = rival and rival.guild.get_channel_or_thread(reply.request.channel_id)
+        guild = await fetch_guild(reply.bot, guild_id, Urgency.AWAITED)
+        rival = await fetch_member(reply.bot, guild, rival_id, Urgency.AWAITED)
+        place = guild.get_channel_or_thread(reply.request.channel_id)
         if not (rival and place and permissions_of(rival, place).view_channel) or rival.bot:
             raise Refusal(_("You can only challenge a member who can see this channel."))
     duel = await reply.services.duels.invite(reply.request, rules, rival_id)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.contests.duel.model import Answer, DuelView, Phase, winner_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
-from cogs.common.parts import Button, Part, Picker, Row, Text, rows
+from cogs.common.parts import BLUE, Part, Picker, Row, Text, button, rows
 from cogs.common.results import ranking_rule, result_row
-from cogs.common.screen import Screen
-from cogs.review.screens import replay_picture
+from cogs.common.screen import Screen, replay_picture
 from engine.message import _, joined
 
 
@@ -33,19 +32,19 @@ def acceptance_notice(view: DuelView) -> Screen:
         rival=person(rival, view.names),
         when=moment(view.duel.deadline),
     )
-    play = _button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)
+    play = button(_("Play"), Action.DUEL_PLAY, view.duel.id, BLUE)
     return Screen("⚔️ " + words, body=[Row([play])], notifies=[inviter], alerts=True)
 
 
 def rival_picker() -> Screen:
-    anyone = Button(_("Anyone"), Control(Action.DUEL, argument="open"))
+    anyone = button(_("Anyone"), Action.DUEL, argument="open")
     picker = Picker(ui.UserSelect, _("Pick a member…"), Control(Action.DUEL, argument="pick"))
     return Screen(_("Whom do you challenge?"), body=[picker, *rows([anyone])])
 
 
 def declined_screen() -> Screen:
-    never = Button(_("Turn duels off"), Control(Action.NO_DUELS))
-    return Screen(_("You have declined. Do you want no more challenges?"), body=list(rows([never])))
+    never = button(_("Turn duels off"), Action.NO_DUELS)
+    return Screen(_("You have declined. Do you want no more challenges?"), body=rows([never]))
 
 
 def _title(view: DuelView) -> str:
@@ -55,23 +54,17 @@ def _title(view: DuelView) -> str:
 def _under_way(view: DuelView) -> Screen:
     duel, is_unanswered = view.duel, view.phase is Phase.UNANSWERED
     terms = _("One sealed deal, each in your own time. It ends {when}.", when=moment(duel.deadline))
-    buttons = [_button(view, _("Play"), Action.DUEL_PLAY, ButtonStyle.primary)]
+    buttons = [button(_("Play"), Action.DUEL_PLAY, view.duel.id, BLUE)]
     rule = small(ranking_rule(duel.rules)) if duel.by_plays else None
     if is_unanswered and duel.rival_id:
-        buttons.append(_button(view, _("Decline"), Action.DUEL_DECLINE))
+        buttons.append(button(_("Decline"), Action.DUEL_DECLINE, view.duel.id))
     if is_unanswered and not (view.playing or view.finished):
-        buttons.append(Button(_("Withdraw"), Control(Action.DUEL_DECLINE, duel.id, argument="own")))
+        buttons.append(button(_("Withdraw"), Action.DUEL_DECLINE, duel.id, argument="own"))
     return Screen(
         lines(_title(view), _invitation(view) if is_unanswered else None),
         body=[Text(lines(*_who_has_played(view), small(terms), rule)), *rows(buttons)],
         notifies=duel.duellists[1:] if is_unanswered else (),
     )
-
-
-def _button(
-    view: DuelView, words: str, action: Action, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
-    return Button(words, Control(action, view.duel.id), style)
 
 
 def _invitation(view: DuelView) -> str:
@@ -127,9 +120,9 @@ def _result(view: DuelView, film: bytes | None) -> Iterator[Part]:
     )
     yield Text(lines(*placed, score))
     buttons = [
-        _button(view, _("Rematch"), Action.DUEL, ButtonStyle.primary),
-        _button(view, _("My table"), Action.DUEL_PLAY),
+        button(_("Rematch"), Action.DUEL, view.duel.id, BLUE),
+        button(_("My table"), Action.DUEL_PLAY, view.duel.id),
     ]
     if view.results and not film:
-        buttons.append(_button(view, _("Replay"), Action.DUEL_REPLAY))
+        buttons.append(button(_("Replay"), Action.DUEL_REPLAY, view.duel.id))
     yield from rows(buttons)

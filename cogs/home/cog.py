@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.model.game import view_of
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.home.screens import home_screen, standings_screen
 from cogs.table.answers import post_table
@@ -28,10 +28,9 @@ class HomeCog(Feature):
         await reply.send(screen, private=True)
 
     @handles(Action.STANDINGS)
-    async def standings(self, reply: Reply, control: Control) -> None:
-        await reply.send(standings_screen(), private=True)
+    async def standings(self, press: Press) -> None:
+        await press.send(standings_screen(), private=True)
 
-    @handles(Action.OWN_PUZZLE)
-    async def puzzle(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await post_table(reply, await reply.services.puzzles.next(reply.request))
+    @handles(Action.OWN_PUZZLE, once=True)
+    async def puzzle(self, press: Press) -> None:
+        await post_table(press, await press.services.puzzles.next(press.request))

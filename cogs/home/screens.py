@@ -6,9 +6,18 @@ from bot.model.view import GameView
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Section, Text
+from cogs.common.parts import (
+    Menu,
+    Option,
+    Part,
+    Row,
+    Section,
+    Text,
+    button,
+    learn_button,
+    play_button,
+)
 from cogs.common.screen import Screen
-from cogs.common.starters import learn_button, play_button
 from engine.blurbs import blurb_of
 from engine.games import VARIANTS
 from engine.message import _
@@ -35,38 +44,38 @@ def home_screen(
         *_open_games(open_games),
     ]
     if in_server:
-        daily = Button(_("Today's deal"), Control(Action.DAILY))
-        body.append(Row([daily, Button(_("Puzzle"), Control(Action.OWN_PUZZLE))]))
+        daily = button(_("Today's deal"), Action.DAILY)
+        body.append(Row([daily, button(_("Puzzle"), Action.OWN_PUZZLE)]))
         if bot_is_member:
-            crowd = Button(_("Channel's table"), Control(Action.CROWD))
-            body.append(Row([crowd, Button(_("Duel"), Control(Action.DUEL))]))
-        watch = [Button(_("Playing now"), Control(Action.WATCH))] if bot_is_member else []
-        body.append(Row([*watch, Button(_("Standings"), Control(Action.STANDINGS))]))
+            crowd = button(_("Channel's table"), Action.CROWD)
+            body.append(Row([crowd, button(_("Duel"), Action.DUEL)]))
+        watch = [button(_("Playing now"), Action.WATCH)] if bot_is_member else []
+        body.append(Row([*watch, button(_("Standings"), Action.STANDINGS)]))
     else:
-        puzzle = Button(_("Puzzle"), Control(Action.OWN_PUZZLE))
-        body.append(Row([puzzle, Button(_("Stats"), Control(Action.STATS))]))
-    rules = Button(_("Rules"), Control(Action.OPEN_RULES, argument=usual.key))
-    body.append(Row([rules, Button(_("Settings"), Control(Action.OPEN_SETTINGS))]))
+        puzzle = button(_("Puzzle"), Action.OWN_PUZZLE)
+        body.append(Row([puzzle, button(_("Stats"), Action.STATS)]))
+    rules = button(_("Rules"), Action.OPEN_RULES, argument=usual.key)
+    body.append(Row([rules, button(_("Settings"), Action.OPEN_SETTINGS)]))
     return Screen(title("🃏 " + _("Solitaire")), body=body)
 
 
 def _open_games(games: Sequence[GameView]) -> Iterator[Part]:
     if not games:
         return
-    resume = Button(_("Resume"), Control(Action.RESUME, games[0].id))
+    resume = button(_("Resume"), Action.RESUME, games[0].id)
     yield Section(lines(bold(_("Your last game")), small(summary_of(games[0]))), resume)
     if others := [Option(summary_of(game), str(game.id)) for game in games[1:]]:
-        yield Menu(_("Your other open games…"), Control(Action.RESUME), others[:MAX_OPTIONS])
+        yield Menu(_("Your other open games…"), Control(Action.RESUME), others)
 
 
 def standings_screen() -> Screen:
     server = [
-        Button(_("Leaderboards"), Control(Action.LEADERBOARDS)),
-        Button(_("Puzzles"), Control(Action.PUZZLE_BOARD)),
+        button(_("Leaderboards"), Action.LEADERBOARDS),
+        button(_("Puzzles"), Action.PUZZLE_BOARD),
     ]
     dailies = [
-        Button(_("Daily"), Control(Action.DAILY_BOARD)),
-        Button(_("League"), Control(Action.LEAGUE)),
+        button(_("Daily"), Action.DAILY_BOARD),
+        button(_("League"), Action.LEAGUE),
     ]
     body: list[Part] = [
         Text(_("The best in this server")),
@@ -74,6 +83,6 @@ def standings_screen() -> Screen:
         Text(_("Today's deal, and the week's points")),
         Row(dailies),
         Text(_("Your crowns, streaks and bests")),
-        Row([Button(_("Stats"), Control(Action.STATS))]),
+        Row([button(_("Stats"), Action.STATS)]),
     ]
     return Screen(title("🏆 " + _("Standings")), body=body)

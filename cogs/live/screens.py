@@ -1,8 +1,8 @@
 """Lays out the private answer to Live table."""
 
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Action
 from cogs.common.markup import small
-from cogs.common.parts import Button, Link, Part, Row, Text
+from cogs.common.parts import Link, Part, Row, Text, button
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -17,5 +17,5 @@ def link_screen(
         terms += " " + _("A game with a move made there ranks on its own time boards.")
     doors: list[Part] = [Link(_("Open in browser"), url)]
     if has_activity:
-        doors.append(Button(_("Open in Discord"), Control(Action.ACTIVITY, game_id)))
+        doors.append(button(_("Open in Discord"), Action.ACTIVITY, game_id))
     return Screen(heading, body=[Row(doors), Text(small(terms))])

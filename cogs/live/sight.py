@@ -11,8 +11,7 @@ from bot.gateway.limiter import Urgency
 from bot.gateway.resending import promptly
 from bot.model.request import Request
 from bot.services.access import Sight, Unanswered
-from cogs.common.channel import permissions_of
-from cogs.common.members import fetch_guild, member_in
+from cogs.common.channel import fetch_guild, fetch_member, permissions_of
 
 _FETCHED_SECONDS = 30
 
@@ -46,7 +45,7 @@ class Sights:
     async def _ask(self, guild_id: int, channel_id: int, user_id: int) -> Sight:
         channel, thread = await self._place(guild_id, channel_id)
         guild = channel.guild
-        if (member := await member_in(self._bot, guild, user_id, Urgency.AWAITED)) is None:
+        if (member := await fetch_member(self._bot, guild, user_id, Urgency.AWAITED)) is None:
             return Sight.LEFT
         # Discord hides the true permissions of a channel that the bot cannot see.
         if guild.me and not permissions_of(guild.me, channel).view_channel:

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import Refusal
@@ -12,11 +12,11 @@ from bot.model.game import view_of
 from bot.text.language import language
 from cogs.common.admin import log_action, managed_server
 from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import answers, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import mention
 from cogs.common.options import chosen_game, fitting, game_choices
-from cogs.common.parts import MAX_OPTIONS, Button, rows
+from cogs.common.parts import MAX_OPTIONS, RED, Button, rows
+from cogs.common.press import Press, parsed
 from cogs.common.reply import Interaction, Reply
 from cogs.common.screen import Screen
 from cogs.moderation.corrections import (
@@ -73,14 +73,14 @@ class ModerationCog(Feature):
         await correct(reply, player.id, result, reason, struck=False)
 
     @handles(Action.STRIKE)
-    async def confirm(self, reply: Reply, control: Control) -> None:
-        struck = control.argument == "strike"
-        game_id, _colon, reason = "".join(reply.values).partition(":")
+    async def confirm(self, press: Press) -> None:
+        struck = press.argument == "strike"
+        game_id, _colon, reason = "".join(press.values).partition(":")
         wanted = parsed(parse_id, game_id)
-        results = await results_to_correct(reply, control.subject, game_id, struck=struck)
+        results = await results_to_correct(press, press.subject, game_id, struck=struck)
         if not (game := next((game for game in results if game.id == wanted), None)):
             raise Refusal(_("Something changed just then, so that did nothing. Try again."))
-        await reply.update(Screen(await set_struck(reply, game, reason or None, struck=struck)))
+        await press.update(Screen(await set_struck(press, game, reason or None, struck=struck)))
 
     @app_commands.command(description=_("Keep a member off every board, until you unban them"))
     @_BAN_OPTIONS
@@ -132,26 +132,26 @@ class ModerationCog(Feature):
     async def season(self, reply: Reply) -> None:
         number = (await reply.services.servers.settings(managed_server(reply))).season
         label = _("Start season {number}", number=number + 1)
-        confirm = Button(label, Control(Action.SEASON, revision=number), ButtonStyle.danger)
+        confirm = Button(label, Control(Action.SEASON, revision=number), RED)
         question = _(
             "End season {number}? Its winners are announced in this channel, and its boards stay, "
             "under `/solitaire leaderboard season:{number}`.",
             number=number,
         )
-        await reply.send(Screen(question, body=list(rows([confirm]))), private=True)
+        await reply.send(Screen(question, body=rows([confirm])), private=True)
 
     @handles(Action.SEASON)
-    async def start_season(self, reply: Reply, control: Control) -> None:
+    async def start_season(self, press: Press) -> None:
         guild_id, ended, moderation = (
-            managed_server(reply),
-            control.revision,
-            reply.services.moderation,
+            managed_server(press),
+            press.control.revision,
+            press.services.moderation,
         )
         await moderation.end_season(guild_id, ended)
         begun = _(
             "Season {number} has begun. Games dealt from now on count in it.", number=ended + 1
         )
-        await log_action(reply, begun)
-        await reply.update(Screen(begun))
+        await log_action(press, begun)
+        await press.update(Screen(begun))
         if champions := await moderation.champions(guild_id, ended):
-            await reply.send(champions_screen(ended, champions, begun), private=False)
+            await press.send(champions_screen(ended, champions, begun), private=False)

@@ -9,9 +9,8 @@ from bot.model.view import GameView
 from bot.text.wording import aids_of, standing_of, summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, person, small, title
-from cogs.common.parts import MAX_OPTIONS, Menu, Option, Text
-from cogs.common.screen import Screen
-from cogs.review.screens import replay_picture
+from cogs.common.parts import Menu, Option, Text
+from cogs.common.screen import Screen, replay_picture
 from engine.message import _
 from engine.words import duration
 
@@ -59,9 +58,7 @@ def _pace(gaps: Sequence[int]) -> Iterator[str]:
 def which_result_screen(
     player_id: int, matches: Sequence[GameView], reason: str | None, *, struck: bool
 ) -> Screen:
-    options = [
-        Option(summary_of(game), f"{game.id}:{reason or ''}") for game in matches[:MAX_OPTIONS]
-    ]
+    options = [Option(summary_of(game), f"{game.id}:{reason or ''}") for game in matches]
     prompt = _("Strike this one…") if struck else _("Restore this one…")
     control = Control(Action.STRIKE, player_id, argument="strike" if struck else "restore")
     question = _(

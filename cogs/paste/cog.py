@@ -1,27 +1,19 @@
 """`/solitaire paste` opens a form, and deals what is typed into it."""
 
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
 from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers
-from cogs.common.feature import Feature, handles
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import escaped
+from cogs.common.press import Press
 from cogs.common.reply import Reply
-from cogs.deal.orders import if_room, make_room
 from cogs.deal.threads import post_new_table
-from cogs.paste.screens import (
-    FENCE,
-    PRIVATE,
-    board_form,
-    form_control,
-    kept_text,
-    unreadable_screen,
-)
+from cogs.deal.wishes import if_room, make_room
+from cogs.paste.screens import FENCE, board_form, kept_text, unreadable_screen
 from engine.boards import deal_of_board, parse_board
 from engine.message import Message, _, words_of
 
@@ -33,35 +25,35 @@ class PasteCog(Feature):
     @app_commands.describe(private=_("Only you see the table"))
     @answers
     async def paste(self, reply: Reply, private: bool = False) -> None:
-        await reply.ask(board_form(reply.say, form_control(private=private)))
+        await reply.ask(
+            board_form(reply.say, Control(Action.BOARD_FORM, argument="private" if private else ""))
+        )
 
     @handles(Action.BOARD_FORM)
-    async def form_or_button(self, reply: Reply, control: Control) -> None:
-        if reply.interaction.type is discord.InteractionType.modal_submit:
-            await _play(reply, _pasted(reply.interaction.data), control)
-        elif await make_room(reply):
-            await _play(reply, _kept(reply.interaction.message), control)
+    async def form_or_button(self, press: Press) -> None:
+        if press.interaction.type is discord.InteractionType.modal_submit:
+            await _play(press, "".join(press.values))
+        elif await make_room(press):
+            await _play(press, _kept(press.interaction.message))
         else:
-            await reply.ask(board_form(reply.say, control, _kept(reply.interaction.message)))
+            await press.ask(board_form(press.say, press.control, _kept(press.interaction.message)))
 
 
-async def _play(reply: Reply, text: str, control: Control) -> None:
+async def _play(press: Press, text: str) -> None:
     try:
         board = parse_board(text)
         deal = deal_of_board(board)
     except ValueError as error:
-        await reply.send(unreadable_screen(_quoted(words_of(error)), text, control), private=True)
+        await press.send(
+            unreadable_screen(_quoted(words_of(error)), text, press.control), private=True
+        )
         return
-    private = control.argument == PRIVATE
-    dealing = reply.services.dealer.pasted(reply.request, board.rules, deal, private=private)
-    if game := await if_room(reply, dealing, control, [kept_text(text)]):
+    private = bool(press.argument)
+    dealing = press.services.dealer.pasted(press.request, board.rules, deal, private=private)
+    if game := await if_room(press, dealing, press.control, [kept_text(text)]):
         with suppress(Refusal):  # The table is dealt, and the coach can be asked again from it.
-            game = await reply.services.coach.advise(game, reply.request)
-        await post_new_table(reply, game)
-
-
-def _pasted(data: Any) -> str:
-    return "".join(label["component"]["value"] for label in data["components"])
+            game = await press.services.coach.advise(game, press.request)
+        await post_new_table(press, game)
 
 
 def _kept(message: discord.Message | None) -> str:

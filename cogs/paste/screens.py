@@ -2,14 +2,13 @@
 
 from discord import TextStyle, ui
 
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Control
 from cogs.common.parts import Button, Row, Text
 from cogs.common.screen import Screen
 from engine.message import Say, _
 
 FIELD = "board"
 FENCE = "```"
-PRIVATE = "private"
 _LONGEST = 1000
 """A board needs a third of this at most."""
 _EXAMPLE = "7D TD TH KD 4C 4S JD\nAD 7S QC 5H QS TS KS\n…"
@@ -39,7 +38,3 @@ def kept_text(text: str) -> Text:
 
 def unreadable_screen(reason: str, text: str, control: Control) -> Screen:
     return Screen(reason, body=[kept_text(text), Row([Button(_("Correct it"), control)])])
-
-
-def form_control(*, private: bool) -> Control:
-    return Control(Action.BOARD_FORM, argument=PRIVATE if private else "")

@@ -1,13 +1,16 @@
 """This answers a table's controls. From someone with no seat, a press on a move is a vote."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.model.choice import Choice, parse_choice
 from bot.model.game import Game
+from bot.model.request import Ref, Request
 from bot.model.scene import Panel
 from bot.model.terms import Seats
-from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import is_repeat, parsed
+from bot.wiring import Services
+from cogs.common.controls import Action, parse_id
 from cogs.common.feature import Feature
-from cogs.common.reply import Reply
+from cogs.common.press import Press, parsed
 from cogs.posted.answers import reach_through
 from cogs.table.answers import handles_on_table, post_table
 from cogs.table.menu import parse_pick
@@ -15,18 +18,28 @@ from cogs.table.more import MAX_GUESTS, side_screen
 from engine.moves import Pile, parse_pile
 
 EMOJI_CHECK_SECONDS = 3600
+_PLAIN_ACTS: dict[Action, Callable[[Services], Callable[[Ref, Request], Awaitable[Game]]]] = {
+    Action.SKIP: lambda services: services.play.skip,
+    Action.UNDO: lambda services: services.play.undo,
+    Action.REDO: lambda services: services.play.redo,
+    Action.FINISH: lambda services: services.play.finish,
+    Action.AUTOPLAY: lambda services: services.play.start_autoplay,
+    Action.GIVE_UP: lambda services: services.play.give_up,
+    Action.HINT: lambda services: services.hints.give,
+    Action.COACH: lambda services: services.coach.advise,
+}
 
 
-def _pile(reply: Reply, control: Control) -> Pile:
-    return parsed(parse_pile, control.argument)
+def _pile(press: Press) -> Pile:
+    return press.read(parse_pile)
 
 
-def _choice(reply: Reply, control: Control) -> Choice:
-    return parsed(parse_choice, control.argument)
+def _choice(press: Press) -> Choice:
+    return press.read(parse_choice)
 
 
-def _picked_choice(reply: Reply, control: Control) -> Choice | None:
-    picked = parsed(parse_pick, "".join(reply.values))
+def _picked_choice(press: Press) -> Choice | None:
+    picked = press.picked(parse_pick)
     return None if isinstance(picked, int) else picked
 
 
@@ -35,95 +48,60 @@ class PlayCog(Feature):
         self.every(EMOJI_CHECK_SECONDS, self.bot.suit_emojis.refresh)
 
     @handles_on_table(Action.TAP, vote=_pile)
-    async def tap(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.tap(control.game, reply.request, _pile(reply, control))
+    async def tap(self, press: Press) -> Game:
+        return await press.services.play.tap(press.game, press.request, _pile(press))
 
     @handles_on_table(Action.MOVE, vote=_choice)
-    async def move(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.move(control.game, reply.request, _choice(reply, control))
+    async def move(self, press: Press) -> Game:
+        return await press.services.play.move(press.game, press.request, _choice(press))
 
     @handles_on_table(Action.TAKE_SUGGESTION, vote=_choice)
-    async def take_suggestion(self, reply: Reply, control: Control) -> Game:
-        choice = _choice(reply, control)
-        return await reply.services.play.take_suggestion(control.game, reply.request, choice)
+    async def take_suggestion(self, press: Press) -> Game:
+        return await press.services.play.take_suggestion(press.game, press.request, _choice(press))
 
     @handles_on_table(Action.MENU, vote=_picked_choice)
-    async def pick(self, reply: Reply, control: Control) -> Game:
-        picked = parsed(parse_pick, "".join(reply.values))
+    async def pick(self, press: Press) -> Game:
+        picked = press.picked(parse_pick)
         if isinstance(picked, int):
-            return await reply.services.play.turn_menu(control.game, reply.request, picked)
-        return await reply.services.play.move(control.game, reply.request, picked)
+            return await press.services.play.turn_menu(press.game, press.request, picked)
+        return await press.services.play.move(press.game, press.request, picked)
 
-    @handles_on_table(Action.SKIP)
-    async def skip(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.skip(control.game, reply.request)
-
-    @handles_on_table(Action.UNDO)
-    async def undo(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.undo(control.game, reply.request)
-
-    @handles_on_table(Action.REDO)
-    async def redo(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.redo(control.game, reply.request)
-
-    @handles_on_table(Action.HINT)
-    async def hint(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.hints.give(control.game, reply.request)
-
-    @handles_on_table(Action.FINISH)
-    async def finish(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.finish(control.game, reply.request)
-
-    @handles_on_table(Action.AUTOPLAY)
-    async def start_autoplay(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.start_autoplay(control.game, reply.request)
+    @handles_on_table(*_PLAIN_ACTS)
+    async def act(self, press: Press) -> Game:
+        return await _PLAIN_ACTS[press.control.action](press.services)(press.game, press.request)
 
     @handles_on_table(Action.PANEL)
-    async def open_panel(self, reply: Reply, control: Control) -> Game | None:
-        services, request, panel = reply.services, reply.request, parsed(Panel, control.argument)
-        game = await services.play.open_panel(control.game, request, panel, aside=control.aside)
-        if control.aside or panel is Panel.PLAY or not game.has_guests:
+    async def open_panel(self, press: Press) -> Game | None:
+        services, request, panel = press.services, press.request, press.read(Panel)
+        game = await services.play.open_panel(press.game, request, panel, aside=press.control.aside)
+        if press.control.aside or panel is Panel.PLAY or not game.has_guests:
             return game
-        await reply.send(side_screen(await services.tables.view(game, request.at)), private=True)
+        await press.send(side_screen(await services.tables.view(game, request.at)), private=True)
         return None
 
     @handles_on_table(Action.BRING_DOWN)
-    async def bring_down(self, reply: Reply, control: Control) -> None:
-        game = await reply.services.players.own_game(control.game, reply.request)
-        if await is_repeat(reply, control):
+    async def bring_down(self, press: Press) -> None:
+        game = await press.own_game()
+        if await press.is_repeat():
             return
-        reply.services.limits.allow_repost(game, reply.request)
-        if reply.message_id == game.message_id:
-            await reach_through(reply, game.post)
-        await post_table(reply, game)
-
-    @handles_on_table(Action.GIVE_UP)
-    async def give_up(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.play.give_up(control.game, reply.request)
+        press.services.limits.allow_repost(game, press.request)
+        if press.message_id == game.message_id:
+            await reach_through(press, game.post)
+        await post_table(press, game)
 
     @handles_on_table(Action.SUGGESTIONS)
-    async def switch_suggestions(self, reply: Reply, control: Control) -> Game:
-        wanted = control.argument == "on"
-        return await reply.services.spectators.take_suggestions(control.game, reply.request, wanted)
+    async def switch_suggestions(self, press: Press) -> Game:
+        wanted = press.argument == "on"
+        return await press.services.spectators.take_suggestions(press.game, press.request, wanted)
 
-    @handles_on_table(Action.INVITE)
-    async def invite(self, reply: Reply, control: Control) -> Game:
-        guests = [parsed(parse_id, value) for value in reply.values[:MAX_GUESTS]]
-        return await reply.services.spectators.set_seats(
-            control.game, reply.request, Seats.INVITED, guests
-        )
-
-    @handles_on_table(Action.SEATS)
-    async def set_seats(self, reply: Reply, control: Control) -> Game:
-        seats = parsed(Seats, control.argument)
-        return await reply.services.spectators.set_seats(control.game, reply.request, seats)
-
-    @handles_on_table(Action.COACH)
-    async def coach(self, reply: Reply, control: Control) -> Game:
-        return await reply.services.coach.advise(control.game, reply.request)
+    @handles_on_table(Action.SEATS, Action.INVITE)
+    async def set_seats(self, press: Press) -> Game:
+        seats = press.read(Seats) if press.argument else Seats.INVITED
+        guests = [parsed(parse_id, value) for value in press.values[:MAX_GUESTS]]
+        return await press.services.spectators.set_seats(press.game, press.request, seats, guests)
 
     @handles_on_table(Action.REWIND)
-    async def go_back(self, reply: Reply, control: Control) -> Game:
-        coach = reply.services.coach
-        act = coach.rewind if control.argument == "yes" else coach.go_back
-        return await act(control.game, reply.request)
+    async def go_back(self, press: Press) -> Game:
+        coach = press.services.coach
+        act = coach.rewind if press.argument == "yes" else coach.go_back
+        return await act(press.game, press.request)

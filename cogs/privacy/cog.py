@@ -8,18 +8,18 @@ from bot.errors import Refusal
 from bot.gateway.clock import now
 from bot.model.posts import ERASED, Post
 from bot.model.terms import NOBODY
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers
+from cogs.common.controls import Action
 from cogs.common.draft import Upload
-from cogs.common.feature import Feature, handles
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import small
+from cogs.common.press import Press
 from cogs.common.reply import Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.crown import take_back
 from cogs.posted.keeper import Keeper
 from cogs.posted.showing import Kept, Showing
 from cogs.privacy.screens import erasure_warning, overview
-from cogs.table.challenge import challenge_board
+from cogs.table.ending import challenge_board
 from engine.message import _
 
 
@@ -53,27 +53,27 @@ class PrivacyCog(Feature):
         await reply.send(overview(reply.bot.settings), private=True)
 
     @handles(Action.EXPORT)
-    async def export(self, reply: Reply, control: Control) -> None:
+    async def export(self, press: Press) -> None:
         async def deliver(data: bytes, filename: str, has_more: bool) -> None:
             whole = _("Your data, without the deal of any game that is still being played.")
             part = _("Part of your data. The rest follows.")
-            await reply.tell(part if has_more else whole, Upload(data, filename))
+            await press.tell(part if has_more else whole, Upload(data, filename))
 
         try:
-            await reply.services.downloads.send(reply.request, reply.upload_limit, deliver)
+            await press.services.downloads.send(press.request, press.upload_limit, deliver)
         except Undelivered:
             raise Refusal(
                 _("Discord would not take the file. Try again, in a DM with me if it fails here.")
             ) from None
 
     @handles(Action.ERASE)
-    async def erase(self, reply: Reply, control: Control) -> None:
-        if control.argument == "yes":
-            await _erase(reply)
-        elif control.argument == "ask":
-            await reply.update(erasure_warning())
+    async def erase(self, press: Press) -> None:
+        if press.argument == "yes":
+            await _erase(press)
+        elif press.argument == "ask":
+            await press.update(erasure_warning())
         else:
-            await reply.update(overview(reply.bot.settings))
+            await press.update(overview(press.bot.settings))
 
 
 async def _erase(reply: Reply) -> None:

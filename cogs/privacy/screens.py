@@ -1,12 +1,10 @@
 """Says what the bot keeps about a member, and what deleting it does."""
 
-from discord import ButtonStyle
-
 from bot.model.server import GRACE_DAYS
 from bot.settings import Settings
-from cogs.common.controls import Action, Control
+from cogs.common.controls import Action
 from cogs.common.markup import bullets, escaped, lines, small, title
-from cogs.common.parts import Button, Link, Part, Text, rows
+from cogs.common.parts import RED, Link, Part, Text, button, rows
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -56,8 +54,8 @@ _WARNING = lines(
 
 def overview(settings: Settings) -> Screen:
     buttons: list[Part] = [
-        Button(_("Send my data"), Control(Action.EXPORT)),
-        Button(_("Delete my data"), Control(Action.ERASE, argument="ask")),
+        button(_("Send my data"), Action.EXPORT),
+        button(_("Delete my data"), Action.ERASE, argument="ask"),
     ]
     if settings.privacy_policy_url:
         buttons.append(Link(_("Privacy policy"), settings.privacy_policy_url))
@@ -69,7 +67,5 @@ def overview(settings: Settings) -> Screen:
 
 
 def erasure_warning() -> Screen:
-    confirm = Button(
-        _("Yes, delete it all"), Control(Action.ERASE, argument="yes"), ButtonStyle.danger
-    )
-    return Screen(_WARNING, body=list(rows([confirm, Button(_("Keep it"), Control(Action.ERASE))])))
+    confirm = button(_("Yes, delete it all"), Action.ERASE, style=RED, argument="yes")
+    return Screen(_WARNING, body=rows([confirm, button(_("Keep it"), Action.ERASE)]))

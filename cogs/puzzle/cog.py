@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.contests.puzzle.model import PUZZLE, PUZZLE_POST
 from bot.model.clock import DAY, time_of
 from bot.model.posts import Post
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import LEVEL_CHOICES
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.posted.answers import reach_through, send_post
 from cogs.posted.keeper import Keeper
@@ -49,31 +49,29 @@ class PuzzleCog(Feature):
         else:
             await post_table(reply, await puzzles.next(request, grade))
 
-    @handles(Action.TRY_PUZZLE)
-    async def try_it(self, reply: Reply, control: Control) -> None:
-        if await is_repeat(reply, control):
-            return
-        game = await reply.services.puzzles.attempt(reply.request, control.subject)
-        if not (reply.on_private_message or reply.bot_is_member) and (
-            post := await reply.services.puzzles.post_of(reply.request, control.subject)
+    @handles(Action.TRY_PUZZLE, once=True)
+    async def try_it(self, press: Press) -> None:
+        game = await press.services.puzzles.attempt(press.request, press.subject)
+        if not (press.on_private_message or press.bot_is_member) and (
+            post := await press.services.puzzles.post_of(press.request, press.subject)
         ):
-            await reach_through(reply, post)
-        await post_table(reply, game)
+            await reach_through(press, post)
+        await post_table(press, game)
 
     @handles_on_table(Action.NEXT_PUZZLE)
-    async def next_puzzle(self, reply: Reply, control: Control) -> None:
-        old = await reply.services.players.own_game(control.game, reply.request)
-        if await is_repeat(reply, control):
+    async def next_puzzle(self, press: Press) -> None:
+        old = await press.own_game()
+        if await press.is_repeat():
             return
-        game = await reply.services.puzzles.after(reply.request, old)
-        if reply.on_private_message:
-            await replace_table(reply, old, game)
+        game = await press.services.puzzles.after(press.request, old)
+        if press.on_private_message:
+            await replace_table(press, old, game)
         else:
-            await post_table(reply, game)
+            await post_table(press, game)
 
     @handles(Action.PUZZLE_BOARD)
-    async def show_board(self, reply: Reply, control: Control) -> None:
-        await _show_board(reply, private=True)
+    async def show_board(self, press: Press) -> None:
+        await _show_board(press, private=True)
 
 
 async def _show_board(reply: Reply, *, private: bool) -> None:

@@ -3,14 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from discord import ButtonStyle
 from discord.utils import as_chunks
 
 from bot.model.choice import Choice, FromStock, facts_of_choice
 from bot.model.view import GameView, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import small
-from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, Text, table_button
+from cogs.common.parts import (
+    MAX_OPTIONS,
+    Button,
+    Menu,
+    Option,
+    Part,
+    Row,
+    Text,
+    blue_if,
+    table_button,
+)
 from cogs.table.grid import fits
 from engine.cards import label
 from engine.message import _
@@ -30,7 +39,7 @@ def move_controls(table: TableView) -> Iterator[Part]:
         if len(named) > _MOST_BUTTONS and not is_advised and (prompt := _menu_for(game, choice)):
             menus[prompt].append(Option(name, str(choice)))
         else:
-            style = ButtonStyle.primary if is_advised else ButtonStyle.secondary
+            style = blue_if(is_advised)
             buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
     if any("↓" in button.label for button in buttons):
         yield Text(small(_("↓ takes a card back from home.")))

@@ -2,26 +2,38 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
-from bot.contests.puzzle.model import POINTS, Attempt, PuzzleBoard, PuzzlePost, Solver
+from bot.contests.puzzle.model import (
+    POINTS,
+    SOLVERS_NAMED,
+    Attempt,
+    PuzzleBoard,
+    PuzzlePost,
+    Solver,
+)
 from bot.model.counting import Counts, Streak
 from bot.model.terms import DEFAULT_PREFERENCES, Status
 from bot.model.view import GameView, Offer, TableView
-from bot.text.wording import STALE, banner_of, standing_of, status_of
-from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, mention, person, place_sign, small, title
-from cogs.common.parts import Button, Part, Row, Text, rows, table_button
-from cogs.common.picture import frame_picture
-from cogs.common.screen import Screen
+from bot.text.wording import STALE, standing_of, status_of
+from cogs.common.controls import Action
+from cogs.common.markup import (
+    bold,
+    dotted,
+    lines,
+    mention,
+    people,
+    person,
+    place_sign,
+    small,
+    title,
+)
+from cogs.common.parts import BLUE, Button, Part, Row, Text, blue_if, button, rows, table_button
+from cogs.common.screen import Screen, frame_picture, table_picture
 from cogs.puzzle.moves import move_controls
 from engine.grade import Grade
 from engine.message import _, plural
 from engine.variant import Variant
 from engine.words import duration
 from render.table import Frame
-
-_SOLVERS_NAMED = 10
 
 
 def post_screen(post: PuzzlePost, post_id: int) -> Screen:
@@ -30,7 +42,7 @@ def post_screen(post: PuzzlePost, post_id: int) -> Screen:
         "Win from here. It takes {n} moves, and the rest plays itself.",
         post.decisions,
     )
-    try_it = Button(_("Try it"), Control(Action.TRY_PUZZLE, post.id), ButtonStyle.primary)
+    try_it = button(_("Try it"), Action.TRY_PUZZLE, post.id, BLUE)
     return Screen(
         lines(_heading(post.rules, post.level), task),
         frame_picture(Frame(post.rules, post.seen), DEFAULT_PREFERENCES),
@@ -43,10 +55,9 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     assert isinstance(attempt, Attempt)
     length = attempt.decisions and plural("takes {n} move", "takes {n} moves", attempt.decisions)
     standing = dotted(standing_of(game, attempt), length or None, _streak(attempt.streak))
-    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
-        frame_picture(frame, game.preferences),
+        table_picture(table, steady=False),
         list(_controls(table, attempt, stale) if game.is_open else _ending(game, attempt)),
     )
 
@@ -84,15 +95,14 @@ def _streak(streak: Streak) -> str | None:
 
 def _board_button(post_id: int = 0) -> Button:
     """On a post it carries the post's id, by which the keeper can find the message."""
-    return Button(_("Board"), Control(Action.PUZZLE_BOARD, post_id))
+    return button(_("Board"), Action.PUZZLE_BOARD, post_id)
 
 
 def _results(post: PuzzlePost) -> str:
     if not (post.solvers or post.misses):
         return small(_("Only you see your attempt. One losing move ends your first try."))
-    names = ", ".join(person(solver, post.names) for solver in post.solvers[:_SOLVERS_NAMED])
-    others = len(post.solvers[_SOLVERS_NAMED:])
-    solved = _("Solved first time: {names}", names=f"{names} +{others}" if others else names)
+    names = people(post.solvers, post.names, SOLVERS_NAMED)
+    solved = _("Solved first time: {names}", names=names)
     missed = plural("{n} player has missed it.", "{n} players have missed it.", post.misses)
     return lines("✅ " + solved if names else None, small(missed) if post.misses else None)
 
@@ -101,7 +111,7 @@ def _controls(table: TableView, attempt: Attempt, stale: bool) -> Iterator[Part]
     game, (headline, detail) = table.game, STALE if stale else status_of(table)
     yield Text(lines(bold(headline) if attempt.trap else headline, small(detail)))
     yield from move_controls(table)
-    undo_style = ButtonStyle.primary if attempt.trap else ButtonStyle.secondary
+    undo_style = blue_if(attempt.trap is not None)
     undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
     tools = [undo._replace(disabled=not game.depth)]
     if Offer.HINT in table.offers:
@@ -114,10 +124,10 @@ def _controls(table: TableView, attempt: Attempt, stale: bool) -> Iterator[Part]
 
 
 def _ending(game: GameView, attempt: Attempt) -> Iterator[Part]:
-    buttons = [table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, ButtonStyle.primary)]
+    buttons = [table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, BLUE)]
     if game.status is not Status.WON:
         yield Text(_("This attempt is over."))
-        buttons.append(Button(_("Try again"), Control(Action.TRY_PUZZLE, game.contest_id or 0)))
+        buttons.append(button(_("Try again"), Action.TRY_PUZZLE, game.contest_id or 0))
     elif game.practice:
         yield Text(lines(title(_("Solved")), small(_("Only a first try scores."))))
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.contests.race.model import RACE_POST, START_NOTICE, Stage
 from bot.errors import Refusal
@@ -11,12 +11,12 @@ from bot.gateway.clock import now
 from bot.model.clock import MINUTE
 from bot.model.posts import Post, PostKey
 from bot.model.request import Request
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat
-from cogs.common.feature import Feature, handles
-from cogs.common.live_message import require_live_channel
+from cogs.common.channel import require_live_channel
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import variant_options
-from cogs.common.parts import Button, rows
+from cogs.common.parts import RED, Button, rows
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.posted.answers import send_film, send_post, update_post
@@ -80,57 +80,53 @@ class RaceCog(Feature):
         await send_post(reply, PostKey(RACE_POST, race.id))
 
     @handles(Action.REMATCH)
-    async def rematch(self, reply: Reply, control: Control) -> None:
-        await require_live_channel(reply)
-        race = await reply.services.races.rematch(control.subject, reply.request)
-        await send_post(reply, PostKey(RACE_POST, race.id))
+    async def rematch(self, press: Press) -> None:
+        await require_live_channel(press)
+        race = await press.services.races.rematch(press.subject, press.request)
+        await send_post(press, PostKey(RACE_POST, race.id))
 
     @handles(Action.RACE_JOIN)
-    async def join(self, reply: Reply, control: Control) -> None:
-        await _change(reply, control, reply.services.races.join)
+    async def join(self, press: Press) -> None:
+        await _change(press, press.services.races.join)
 
     @handles(Action.RACE_LIVE)
-    async def allow_live(self, reply: Reply, control: Control) -> None:
-        allowed = bool(control.revision)
-        await _change(reply, control, partial(reply.services.races.allow_live, allowed=allowed))
+    async def allow_live(self, press: Press) -> None:
+        allowed = bool(press.control.revision)
+        await _change(press, partial(press.services.races.allow_live, allowed=allowed))
 
     @handles(Action.RACE_LEAVE)
-    async def leave(self, reply: Reply, control: Control) -> None:
-        races, request = reply.services.races, reply.request
-        if (await races.load(control.subject)).started_at is None:
-            await _change(reply, control, races.leave)
+    async def leave(self, press: Press) -> None:
+        races, request = press.services.races, press.request
+        if (await races.load(press.subject)).started_at is None:
+            await _change(press, races.leave)
             return
-        game = await races.game_of(control.subject, request.user_id)
+        game = await races.game_of(press.subject, request.user_id)
         if not (game.is_open and game.is_sealed(request.at)):
             raise Refusal(_("Your race is over already, and your result stands."))
-        if control.argument == "yes":
-            await races.leave(control.subject, request)
-            await reply.update(Screen(_("You have left the race. How far you got still ranks.")))
+        if press.argument == "yes":
+            await races.leave(press.subject, request)
+            await press.update(Screen(_("You have left the race. How far you got still ranks.")))
         else:
-            confirm = Button(_("Yes, leave"), control._replace(argument="yes"), ButtonStyle.danger)
-            question = Screen(_("Leaving gives up your game."), body=list(rows([confirm])))
-            await reply.send(question, private=True)
+            confirm = Button(_("Yes, leave"), press.control._replace(argument="yes"), RED)
+            question = Screen(_("Leaving gives up your game."), body=rows([confirm]))
+            await press.send(question, private=True)
 
     @handles(Action.RACE_START)
-    async def start(self, reply: Reply, control: Control) -> None:
-        await _change(reply, control, reply.services.races.start)
-        await send_post(reply, PostKey(START_NOTICE, control.subject))
+    async def start(self, press: Press) -> None:
+        await _change(press, press.services.races.start)
+        await send_post(press, PostKey(START_NOTICE, press.subject))
 
-    @handles(Action.RACE_TABLE)
-    async def open_table(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await post_table(
-                reply, await reply.services.races.game_of(control.subject, reply.request.user_id)
-            )
+    @handles(Action.RACE_TABLE, once=True)
+    async def open_table(self, press: Press) -> None:
+        await post_table(
+            press, await press.services.races.game_of(press.subject, press.request.user_id)
+        )
 
-    @handles(Action.RACE_REPLAY)
-    async def replay(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await send_film(reply, PostKey(RACE_POST, control.subject))
+    @handles(Action.RACE_REPLAY, once=True)
+    async def replay(self, press: Press) -> None:
+        await send_film(press, PostKey(RACE_POST, press.subject))
 
 
-async def _change(
-    reply: Reply, control: Control, change: Callable[[int, Request], Awaitable[None]]
-) -> None:
-    key = PostKey(RACE_POST, control.subject)
-    await update_post(reply, key, partial(change, control.subject, reply.request))
+async def _change(press: Press, change: Callable[[int, Request], Awaitable[None]]) -> None:
+    key = PostKey(RACE_POST, press.subject)
+    await update_post(press, key, partial(change, press.subject, press.request))

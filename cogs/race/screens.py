@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.contests.race.model import MAX_RACERS, RaceView, Stage
 from bot.model.clock import MINUTE
 from bot.model.terms import Status
 from bot.model.view import GameView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
-from cogs.common.parts import Button, Part, Text, rows
+from cogs.common.parts import BLUE, GREEN, Button, Part, Text, button, rows
 from cogs.common.results import UNAIDED_FIRST, result_row
-from cogs.common.screen import Picture, Screen
-from cogs.review.screens import replay_picture
+from cogs.common.screen import Picture, Screen, replay_picture
 from engine.cards import label
 from engine.goals import Goal
 from engine.message import Say, _, joined, plural
@@ -39,7 +36,7 @@ def start_notice(view: RaceView) -> Screen:
     """Notify those who joined, since their clocks are running. The host knows already."""
     others = view.racers[1:]
     words = "🏁 " + _("The race has started, {names}!", names=" ".join(map(mention, others)))
-    table = _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary)
+    table = button(_("Open my table"), Action.RACE_TABLE, view.race.id, BLUE)
     return Screen(words, body=list(rows([table])), notifies=others, alerts=True)
 
 
@@ -49,12 +46,6 @@ def _film(film: bytes) -> Picture:
 
 def _title(view: RaceView) -> str:
     return title("🏁 " + dotted(_("Race"), view.race.rules.title))
-
-
-def _button(
-    view: RaceView, words: str, action: Action, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
-    return Button(words, Control(action, view.race.id), style)
 
 
 def _lobby(view: RaceView, offers_live: bool) -> Screen:
@@ -68,9 +59,9 @@ def _lobby(view: RaceView, offers_live: bool) -> Screen:
     host, *others = (person(racer, view.names) for racer in view.racers)
     count = bold(_("{count} of {most} racers", count=len(view.racers), most=MAX_RACERS))
     buttons = [
-        _button(view, _("Join"), Action.RACE_JOIN, ButtonStyle.success),
-        _button(view, _("Leave"), Action.RACE_LEAVE),
-        _button(view, _("Start"), Action.RACE_START, ButtonStyle.primary),
+        button(_("Join"), Action.RACE_JOIN, view.race.id, GREEN),
+        button(_("Leave"), Action.RACE_LEAVE, view.race.id),
+        button(_("Start"), Action.RACE_START, view.race.id, BLUE),
     ]
     body: list[Part] = [Text(lines(count, _("{name} (host)", name=host), *others)), *rows(buttons)]
     if offers_live:
@@ -104,8 +95,8 @@ def _scoreboard(view: RaceView) -> Screen:
     )
     alt = joined("; ", (_("Scoreboard"), *(_in_words(lane, goal) for lane in lanes)))
     buttons = [
-        _button(view, _("Open my table"), Action.RACE_TABLE, ButtonStyle.primary),
-        _button(view, _("Leave"), Action.RACE_LEAVE),
+        button(_("Open my table"), Action.RACE_TABLE, view.race.id, BLUE),
+        button(_("Leave"), Action.RACE_LEAVE, view.race.id),
     ]
     is_mixed = any(game.is_clean_win and game.is_aided for game in view.games)
     rule = small(UNAIDED_FIRST) if is_mixed else None
@@ -134,11 +125,11 @@ def _in_words(lane: Lane, goal: Goal) -> str:
 
 def _results(view: RaceView, film: bytes | None) -> Screen:
     buttons = [
-        _button(view, _("Rematch"), Action.REMATCH, ButtonStyle.primary),
-        _button(view, _("My table"), Action.RACE_TABLE),
+        button(_("Rematch"), Action.REMATCH, view.race.id, BLUE),
+        button(_("My table"), Action.RACE_TABLE, view.race.id),
     ]
     if film is None and any(game.is_placed for game in view.games):
-        buttons.append(_button(view, _("Replay"), Action.RACE_REPLAY))
+        buttons.append(button(_("Replay"), Action.RACE_REPLAY, view.race.id))
     listed = Text(lines(*_places(view)) or _("Nobody has scored a card."))
     heading = lines(_title(view), _("Final results"))
     return Screen(heading, _film(film) if film else None, [listed, *rows(buttons)])

@@ -1,18 +1,22 @@
 """A finished game can be reviewed and replayed."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from bot.model.game import Game, view_of
 from bot.model.request import GameRef
 from bot.model.scene import Panel
 from bot.model.terms import Preference
+from bot.model.view import GameView
 from bot.text.wording import summary_of
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat
+from cogs.common.controls import Action
 from cogs.common.draft import Upload
-from cogs.common.feature import Feature, handles
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import chosen_game, game_choices
+from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply
+from cogs.common.screen import Screen
 from cogs.review.screens import replay_screen, review_screen
 from cogs.table.answers import answer_press
 from engine.message import _
@@ -34,52 +38,50 @@ class ReviewCog(Feature):
         games = await interaction.client.services.players.finished_games(interaction.user.id)
         return game_choices(interaction, games, typed)
 
-    @handles(Action.REPLAY)
-    async def replay_button(self, reply: Reply, control: Control) -> None:
-        game = await reply.services.spectators.watch(control.game, reply.request)
-        if not await is_repeat(reply, control):
-            await _send_replay(reply, game)
+    @handles(Action.REPLAY, once=True)
+    async def replay_button(self, press: Press) -> None:
+        await _send_replay(press, await press.watch())
 
-    @handles(Action.REVIEW)
-    async def review(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            await reply.defer(thinking=True)
-            await send_review(reply, control.game)
+    @handles(Action.REVIEW, once=True)
+    async def review(self, press: Press) -> None:
+        await press.defer(thinking=True)
+        await send_review(press, press.game)
 
     @handles(Action.END_AND_REVIEW)
-    async def end_and_review(self, reply: Reply, control: Control) -> None:
-        if control.argument != "yes":
-            await answer_press(reply, control, _ask_first)
+    async def end_and_review(self, press: Press) -> None:
+        play, game, request = press.services.play, press.game, press.request
+        if press.argument != "yes":
+            await answer_press(
+                press, lambda _: play.open_panel(game, request, Panel.CONFIRM_REVIEW)
+            )
             return
-        await answer_press(reply, control, _give_up)
-        if reply.has_saved:
-            await send_review(reply, control.game)
-
-
-async def _ask_first(reply: Reply, control: Control) -> Game:
-    return await reply.services.play.open_panel(control.game, reply.request, Panel.CONFIRM_REVIEW)
-
-
-async def _give_up(reply: Reply, control: Control) -> Game:
-    return await reply.services.play.give_up(control.game, reply.request)
-
-
-async def _send_replay(reply: Reply, game: Game) -> None:
-    """Only the player's own replay goes to the channel, so that a crowd cannot fill it."""
-    services, request = reply.services, reply.request
-    shown = view_of(game, request.at)
-    if Preference.TEXT_MODE in await services.players.preferences(request.user_id):
-        moves = reply.say(await services.reviews.transcript(game, request))
-        await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
-        return
-    may_post = (await services.servers.settings(request.guild_id)).allows_public(request)
-    private = game.private or game.player_id != request.user_id or not may_post
-    say = await reply.language(private=private)
-    gif = await services.reviews.film(game, request, reply.upload_limit, say)
-    await reply.send(replay_screen(shown, gif), private=private)
+        await answer_press(press, lambda _: play.give_up(game, request))
+        if press.has_saved:
+            await send_review(press, game)
 
 
 async def send_review(reply: Reply, game: GameRef) -> None:
     report = await reply.services.reviews.review(game, reply.request)
     preferences = await reply.services.players.preferences(reply.request.user_id)
     await reply.send(review_screen(game, *report, preferences), private=True)
+
+
+async def _send_replay(reply: Reply, game: Game) -> None:
+    """Only the player's own replay goes to the channel, so that a crowd cannot fill it."""
+    request = reply.request
+    may_post = (await reply.services.servers.settings(request.guild_id)).allows_public(request)
+    private = game.private or game.player_id != request.user_id or not may_post
+    await send_replay(reply, game, replay_screen, private=private)
+
+
+async def send_replay(
+    reply: Reply, game: Game, lay_out: Callable[[GameView, bytes], Screen], *, private: bool
+) -> None:
+    services, request, shown = reply.services, reply.request, view_of(game, reply.request.at)
+    if Preference.TEXT_MODE in await services.players.preferences(request.user_id):
+        moves = reply.say(await services.reviews.transcript(game, request))
+        await reply.tell(summary_of(shown), Upload(moves.encode(), "replay.txt"))
+    else:
+        say = await reply.language(private=private)
+        gif = await services.reviews.film(game, request, reply.upload_limit, say)
+        await reply.send(lay_out(shown, gif), private=private)

@@ -1,16 +1,13 @@
 """These screens show a finished game's review, and its replay."""
 
-from discord import ButtonStyle
-
 from bot.model.request import GameRef
 from bot.model.terms import Preference
 from bot.model.view import GameView
 from bot.text.wording import deal_command, summary_of
 from cogs.common.controls import Action
 from cogs.common.markup import bold, dotted, lines, player_of, small, title
-from cogs.common.parts import Part, Text, rows, table_button
-from cogs.common.picture import frame_picture
-from cogs.common.screen import Picture, Screen
+from cogs.common.parts import BLUE, Part, Text, rows, table_button
+from cogs.common.screen import Screen, frame_picture, replay_picture
 from engine.message import _
 from render.table import Frame
 
@@ -20,16 +17,10 @@ def review_screen(
 ) -> Screen:
     body: list[Part] = [Text(findings)]
     if play_from is not None:
-        label, style = _("Play from here"), ButtonStyle.primary
+        label, style = _("Play from here"), BLUE
         body += rows([table_button(game, label, Action.PLAY_FROM, style, str(play_from))])
     heading = title(dotted(_("Review"), frame.rules.title))
     return Screen(heading, frame_picture(frame, preferences), body)
-
-
-def replay_picture(gif: bytes, of: str) -> Picture:
-    cannot = _("I need to attach files here to show it.")
-    alt = _("A replay: {game}", game=of)
-    return Picture(lambda say: gif, "replay.gif", alt, lambda say: say(cannot))
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
@@ -42,4 +33,4 @@ def replay_screen(game: GameView, gif: bytes) -> Screen:
         table_button(game, _("Same deal again"), Action.AGAIN),
     ]
     heading = lines(dotted(bold(_("Replay")), player_of(game), words), again)
-    return Screen(heading, replay_picture(gif, words), list(rows(buttons)))
+    return Screen(heading, replay_picture(gif, words), rows(buttons))

@@ -17,14 +17,14 @@ from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.admin import TO_POST, log_action, managed_server, why_not_in
 from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import answers, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import bold, bullets, escaped, lines, moment
 from cogs.common.options import GAME_CHOICES, variant_options
 from cogs.common.parts import MAX_OPTIONS
+from cogs.common.press import Press, parsed
 from cogs.common.reply import Interaction, Reply, Undelivered
 from cogs.common.screen import Screen
-from cogs.daily.cog import DailyCog
+from cogs.daily.announcements import Announcements
 from cogs.daily.screens import WEEKDAYS
 from cogs.server_setup.obstacles import beyond_the_admin, obstacles_to
 from cogs.server_setup.screens import (
@@ -54,22 +54,22 @@ class ServerSetupCog(Feature):
         await reply.send(setup_screen(*setup, obstacles_to(reply, *setup)), private=True)
 
     @handles(Action.SETUP)
-    async def change(self, reply: Reply, control: Control) -> None:
-        guild_id, field = managed_server(reply), parsed(Field, control.argument)
-        changes, edit = _edits_of(field, control, reply.values)
-        server, daily = await _setup_of(reply)
-        before, role_id = obstacles_to(reply, server, daily), edit(daily).league_role_id
-        after = obstacles_to(reply, server._replace(**changes), edit(daily))
+    async def change(self, press: Press) -> None:
+        guild_id, field = managed_server(press), press.read(Field)
+        changes, edit = _edits_of(field, press.control, press.values)
+        server, daily = await _setup_of(press)
+        before, role_id = obstacles_to(press, server, daily), edit(daily).league_role_id
+        after = obstacles_to(press, server._replace(**changes), edit(daily))
         refusals = [obstacle for obstacle in after if obstacle not in before]
         if role_id and role_id != daily.league_role_id:
-            refusals += beyond_the_admin(reply, role_id)
+            refusals += beyond_the_admin(press, role_id)
         if refusals:
-            await reply.update(setup_screen(server, daily, before, refusals))
+            await press.update(setup_screen(server, daily, before, refusals))
             return
-        await reply.services.servers.set_up(guild_id, **changes)
-        await reply.services.daily_setup.change(guild_id, edit)
-        await log_action(reply, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
-        await reply.update(setup_screen(*await _setup_of(reply), after))
+        await press.services.servers.set_up(guild_id, **changes)
+        await press.services.daily_setup.change(guild_id, edit)
+        await log_action(press, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
+        await press.update(setup_screen(*await _setup_of(press), after))
 
     @app_commands.command(
         description=_("Set the daily's game, its time zone, and where it is posted")
@@ -148,15 +148,15 @@ class ServerSetupCog(Feature):
                 await servers.set_up(guild_id, offered=False)
 
     @handles(Action.POST_HERE)
-    async def post_here(self, reply: Reply, control: Control) -> None:
-        guild_id, channel_id = managed_server(reply), control.subject
-        if obstacle := why_not_in(reply, channel_id, *TO_POST):
+    async def post_here(self, press: Press) -> None:
+        guild_id, channel_id = managed_server(press), press.subject
+        if obstacle := why_not_in(press, channel_id, *TO_POST):
             raise Refusal(obstacle)
-        await reply.services.daily_setup.change(guild_id, lambda now: now.posting_in(channel_id))
-        described = await _describe(reply)
-        await log_action(reply, described)
-        await reply.update(Screen(described))
-        await DailyCog.of(self.bot).open_day(reply.request)
+        await press.services.daily_setup.change(guild_id, lambda now: now.posting_in(channel_id))
+        described = await _describe(press)
+        await log_action(press, described)
+        await press.update(Screen(described))
+        await Announcements.of(self.bot).open_day(press.request)
 
 
 async def _setup_of(reply: Reply) -> tuple[Server, DailySetup]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from discord import ButtonStyle, ChannelType, ui
+from discord import ChannelType, ui
 
 from bot.contests.daily.rota import DailySetup
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import Button, Menu, Option, Part, Picker, Row, Section, Text
+from cogs.common.parts import BLUE, Button, Menu, Option, Part, Picker, Row, Section, Text, button
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -116,7 +116,5 @@ def offer_screen(channel_id: int) -> Screen:
         channel=f"<#{channel_id}>",
     )
     note = small(_("I won't ask again. `/solitaire-admin setup` has this and more."))
-    yes = Button(
-        _("Post here every day"), Control(Action.POST_HERE, channel_id), ButtonStyle.primary
-    )
+    yes = button(_("Post here every day"), Action.POST_HERE, channel_id, BLUE)
     return Screen(lines(pitch, note), body=[Row([yes])])

@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.model.game import Game
 from bot.model.terms import Preference
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
+from cogs.common.press import Press, parsed
 from cogs.common.reply import Reply
 from cogs.settings.screens import WORDS, preferences_screen, switched
 from cogs.table.answers import handles_on_table
@@ -42,20 +42,20 @@ class SettingsCog(Feature):
         await reply.send(preferences_screen(chosen), private=True)
 
     @handles(Action.OPEN_SETTINGS)
-    async def settings_from_home(self, reply: Reply, control: Control) -> None:
-        chosen = await reply.services.players.preferences(reply.request.user_id)
-        await reply.send(preferences_screen(chosen), private=True)
+    async def settings_from_home(self, press: Press) -> None:
+        chosen = await press.services.players.preferences(press.request.user_id)
+        await press.send(preferences_screen(chosen), private=True)
 
     @handles(Action.SETTINGS)
-    async def change(self, reply: Reply, control: Control) -> None:
-        await reply.update(preferences_screen(await _apply(reply, control)))
+    async def change(self, press: Press) -> None:
+        await press.update(preferences_screen(await _apply(press)))
 
     @handles_on_table(Action.TABLE_SETTINGS)
-    async def change_at_table(self, reply: Reply, control: Control) -> Game:
-        game = await reply.services.players.own_game(control.game, reply.request)
-        return replace(game, preferences=await _apply(reply, control))
+    async def change_at_table(self, press: Press) -> Game:
+        game = await press.own_game()
+        return replace(game, preferences=await _apply(press))
 
 
-async def _apply(reply: Reply, control: Control) -> Preference:
-    on, off = parsed(partial(switched, values=reply.values), control.argument)
-    return await reply.services.players.switch(reply.request.user_id, on=on, off=off)
+async def _apply(press: Press) -> Preference:
+    on, off = parsed(partial(switched, values=press.values), press.argument)
+    return await press.services.players.switch(press.request.user_id, on=on, off=off)

@@ -10,13 +10,14 @@ from bot.errors import NotSeated, Refusal, Stale
 from bot.model.choice import Choice
 from bot.model.game import Game
 from bot.model.posts import TABLE, Post, PostKey
+from bot.model.request import Ref
 from bot.model.scene import Panel
 from bot.model.terms import NOBODY
 from bot.model.view import Extra
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import is_repeat
-from cogs.common.feature import handles
+from cogs.common.controls import Action
+from cogs.common.feature import Handler, handles
 from cogs.common.markup import mention
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.posted.answers import pressing, redraw_pressed, send_anew, take_over_pressed
 from cogs.posted.showing import Showing
@@ -29,8 +30,8 @@ from engine.moves import Pile
 CogT = TypeVar("CogT")
 Acted: TypeAlias = Game | tuple[Game, Extra | None] | None
 """An act returns the game to redraw, with any `Extra` that it has read, or None if it answered."""
-Act: TypeAlias = Callable[[Reply, Control], Awaitable[Acted]]
-Vote: TypeAlias = Callable[[Reply, Control], Choice | Pile | None]
+Act: TypeAlias = Callable[[Press], Awaitable[Acted]]
+Vote: TypeAlias = Callable[[Press], Choice | Pile | None]
 """This says what the same press votes for, from someone with no seat."""
 
 DRAWN_AT_ONCE = 3
@@ -38,44 +39,38 @@ DRAWN_AT_ONCE = 3
 
 
 def handles_on_table(
-    action: Action, vote: Vote | None = None
-) -> Callable[[Callable[[CogT, Reply, Control], Awaitable[Acted]]], object]:
+    *actions: Action, vote: Vote | None = None
+) -> Callable[[Handler[CogT, Acted]], Handler[CogT, None]]:
     """Mark a Cog's `Act` as `handles` would, and have `answer_press` answer for it."""
-
-    def mark(act: Callable[[CogT, Reply, Control], Awaitable[Acted]]) -> object:
-        @handles(action)
-        async def press(cog: CogT, reply: Reply, control: Control) -> None:
-            await answer_press(reply, control, partial(act, cog), vote)
-
-        return press
-
-    return mark
+    return lambda act: handles(*actions)(
+        lambda cog, press: answer_press(press, partial(act, cog), vote)
+    )
 
 
-async def answer_press(reply: Reply, control: Control, act: Act, vote: Vote | None = None) -> None:
+async def answer_press(press: Press, act: Act, vote: Vote | None = None) -> None:
     """Act on a table and redraw it. Stale presses and those of spectators are answered too."""
     # Each member has a line of their own, so that no crowd can hold up the player.
-    async with reply.bot.traffic.turn((control.subject, reply.request.user_id)):
-        successor = TableMessages.of(reply.bot).successors.get(reply.message_id, control.subject)
-        if successor != control.subject:
+    async with press.bot.traffic.turn((press.subject, press.request.user_id)):
+        successor = TableMessages.of(press.bot).successors.get(press.message_id, press.subject)
+        if successor != press.subject:
             # The press was already on its way, or the edit that swapped the games never arrived.
-            if not await is_repeat(reply, control):
-                await _catch_up(reply, control._replace(subject=successor))
+            if not await press.is_repeat():
+                await _catch_up(press, Ref(successor))
             return
-        with pressing(reply, PostKey(TABLE, control.subject)) as hold:
+        with pressing(press, PostKey(TABLE, press.subject)) as hold:
             try:
-                acted = await act(reply, control)
+                acted = await act(press)
             except NotSeated:
-                await _spectate(reply, control, vote and vote(reply, control))
+                await _spectate(press, vote and vote(press))
             except Stale:
-                await _catch_up(reply, control)
+                await _catch_up(press, press.game)
             else:
                 game, extra = acted if isinstance(acted, tuple) else (acted, None)
                 if game and game.player_id == NOBODY and hold.holders > DRAWN_AT_ONCE:
-                    await reply.defer()
+                    await press.defer()
                 elif game:
-                    reply.has_saved = True
-                    await _redraw(reply, control, game, extra)
+                    press.has_saved = True
+                    await _redraw(press, game, extra)
 
 
 async def post_table(reply: Reply, game: Game) -> None:
@@ -112,42 +107,42 @@ async def _read(
     return game.post, await messages.showing(game, reply.request.at, extra, stale=stale)
 
 
-async def _catch_up(reply: Reply, control: Control) -> None:
-    game = await reply.services.spectators.watch(control.game, reply.request)
-    rival = game.mover_id if game.mover_id != reply.request.user_id else None
-    await _redraw(reply, control, game, stale=control.aside or not rival)
-    if rival and not control.aside:
-        await reply.tell(_("{name} moved first, so your click did nothing.", name=mention(rival)))
+async def _catch_up(press: Press, ref: Ref) -> None:
+    game = await press.services.spectators.watch(ref, press.request)
+    rival = game.mover_id if game.mover_id != press.request.user_id else None
+    await _redraw(press, game, stale=press.control.aside or not rival)
+    if rival and not press.control.aside:
+        await press.tell(_("{name} moved first, so your click did nothing.", name=mention(rival)))
 
 
-async def _spectate(reply: Reply, control: Control, wish: Choice | Pile | None) -> None:
-    spectators, note = reply.services.spectators, ""
+async def _spectate(press: Press, wish: Choice | Pile | None) -> None:
+    spectators, note = press.services.spectators, ""
     if wish is not None:
         try:
-            game = await spectators.suggest(control.game, reply.request, wish)
+            game = await spectators.suggest(press.game, press.request, wish)
         except Stale:
             note = _("The table has moved on. Here are the moves now.")
         except Refusal as refusal:
             note = words_of(refusal)
         else:
-            await _redraw(reply, control, game)
+            await _redraw(press, game)
             return
-    game = await spectators.watch(control.game, reply.request)
-    table = await reply.services.tables.view(game, reply.request.at)
-    await reply.send(spectator_screen(table, reply.request.user_id, note), private=True)
+    game = await press.watch()
+    table = await press.services.tables.view(game, press.request.at)
+    await press.send(spectator_screen(table, press.request.user_id, note), private=True)
 
 
 async def _redraw(
-    reply: Reply, control: Control, game: Game, extra: Extra | None = None, *, stale: bool = False
+    press: Press, game: Game, extra: Extra | None = None, *, stale: bool = False
 ) -> None:
-    read = partial(_read, reply, game, extra, stale=stale)
-    is_its_own = game.message_id in (None, reply.message_id) and not game.private
-    if control.aside:
-        table = await reply.services.tables.view(game, reply.request.at)
-        await reply.update(side_screen(table, stale=stale))
-    elif game.private and not reply.on_private_message:
-        await post_table(reply, game)
-    elif reply.request.user_id == game.player_id or is_its_own:
-        await redraw_pressed(reply, game.post.key, read)
+    read = partial(_read, press, game, extra, stale=stale)
+    is_its_own = game.message_id in (None, press.message_id) and not game.private
+    if press.control.aside:
+        table = await press.services.tables.view(game, press.request.at)
+        await press.update(side_screen(table, stale=stale))
+    elif game.private and not press.on_private_message:
+        await post_table(press, game)
+    elif press.request.user_id == game.player_id or is_its_own:
+        await redraw_pressed(press, game.post.key, read)
     else:  # Only the player can make an old copy the live one.
-        await reply.update((await read())[1].screen)
+        await press.update((await read())[1].screen)

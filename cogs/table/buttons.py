@@ -3,25 +3,26 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from discord import ButtonStyle
-
 from bot.model.offers import Movable, movable_cards
 from bot.model.terms import Preference
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action, Control
-from cogs.common.parts import Button, Menu, Part, Row, Text, table_button
+from cogs.common.parts import (
+    BLUE,
+    GREEN,
+    PLAIN,
+    Button,
+    Menu,
+    Part,
+    Row,
+    Text,
+    blue_if,
+    table_button,
+)
 from cogs.table.grid import fits, grid
 from cogs.table.menu import move_options
 from cogs.table.status import status_text
-from cogs.table.tools import (
-    ADVISED,
-    PLAIN,
-    SPARE,
-    holds_redos_place,
-    standing_row,
-    tools_of,
-    ways_out_of,
-)
+from cogs.table.tools import SPARE, holds_redos_place, standing_row, tools_of, ways_out_of
 from engine.message import _, plural
 from engine.moves import WASTE, Move, pile_label, takes_back
 from engine.words import button_name, explain_draws
@@ -84,7 +85,7 @@ def _needed(game: GameView, tools: Sequence[Button]) -> list[Button]:
         for tool in tools
         if tool.control.action not in SPARE and (holds_redos_place(game) or not tool.disabled)
     ]
-    return sorted(needed, key=lambda b: (b.style is not ADVISED, b.control.action != Action.REDO))
+    return sorted(needed, key=lambda b: (b.style is not BLUE, b.control.action != Action.REDO))
 
 
 def _laid_out(
@@ -132,7 +133,7 @@ def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[B
     """The fullest comes first. A card that does not fit is left to the menu."""
     game = table.game
     if Offer.FINISH in table.offers:
-        yield [table_button(game, _("Finish for me"), Action.FINISH, ADVISED)]
+        yield [table_button(game, _("Finish for me"), Action.FINISH, BLUE)]
     elif not (_shows_cards(game) or table.options.impasse):
         off_the_piles = [card for card in cards if card.is_advised and not _has_pile_button(card)]
         yield [*_piles(game), *(_card(game, card) for card in off_the_piles)]
@@ -154,7 +155,7 @@ def _card(game: GameView, card: Movable) -> Button:
         name += " ↓"
     elif card.facts.has_twin and move.source != WASTE:
         name += f" #{pile_label(move.source)}"
-    style = ADVISED if card.is_advised else ButtonStyle.success if card.stands_out else PLAIN
+    style = BLUE if card.is_advised else GREEN if card.stands_out else PLAIN
     return table_button(game, name, Action.MOVE, style, str(card.choice))
 
 
@@ -165,7 +166,7 @@ def _has_pile_button(card: Movable) -> bool:
 def _piles(game: GameView) -> Iterator[Button]:
     rules, advice = game.rules, game.scene.advice
     for pile in rules.open_piles(game.seen):
-        style = ADVISED if isinstance(advice, Move) and advice.source == pile else PLAIN
+        style = blue_if(isinstance(advice, Move) and advice.source == pile)
         yield table_button(game, rules.pile_label(game.seen, pile), Action.TAP, style, str(pile))
 
 

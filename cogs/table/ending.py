@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ButtonStyle
-
-from bot.contests.challenge.model import CHALLENGE, ChallengeBoard, sets_challenge
+from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoard, sets_challenge
+from bot.model.counting import Placings
 from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
 from bot.text.wording import aids_of, award_lines, cards_home, count_of, deal_command, par_of
 from cogs.common.controls import Action
-from cogs.common.markup import dotted, lines, moment, person, small, title
-from cogs.common.parts import Button, Part, Text, rows, table_button
-from cogs.table.challenge import beat_button, challenge_board
+from cogs.common.markup import and_more, bold, dotted, lines, moment, person, small, title
+from cogs.common.parts import BLUE, GREEN, Button, Part, Text, rows, table_button
+from cogs.common.results import result_rows
 from engine.message import _
 from engine.words import counted, duration
 
@@ -34,12 +33,13 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
     if isinstance(table.extra, ChallengeBoard):
         yield from challenge_board(table.extra.placings, game.player_id)
     yield from rows(contest_buttons)
-    new_game = table_button(game, _("New game"), Action.NEW, ButtonStyle.primary)
+    new_game = table_button(game, _("New game"), Action.NEW, BLUE)
     if game.sealed:
         yield from rows([new_game])
         return
     again = table_button(game, _("Same deal again"), Action.AGAIN)
-    yield from rows([new_game, beat_button(game) if sets_challenge(game) else again])
+    beat = table_button(game, _("Beat {time}", time=duration(game.time)), Action.CHALLENGE, GREEN)
+    yield from rows([new_game, beat if sets_challenge(game) else again])
     looks = [(_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)]
     if table.awards and game.guild_id:
         looks.append((_("Leaderboard"), Action.OPEN_BOARD))
@@ -71,7 +71,7 @@ def _par(game: GameView, par: Par) -> str:
     return lines(par_of(par), "⛳ " + beat)
 
 
-def _credits(table: TableView) -> Iterator[str]:
+def _credits(table: TableView) -> Iterator[str | None]:
     moves = {mate.user_id: mate.moves for mate in table.crew if mate.moves}
     if not moves:
         return
@@ -79,8 +79,7 @@ def _credits(table: TableView) -> Iterator[str]:
     ranked = sorted(moves, key=lambda user_id: -moves[user_id])
     for user_id in ranked[:_CREDITS_SHOWN]:
         yield dotted(person(user_id, table.names), counted(moves[user_id], "move"))
-    if len(ranked) > _CREDITS_SHOWN:
-        yield _("…and {count} more", count=len(ranked) - _CREDITS_SHOWN)
+    yield and_more(len(ranked) - _CREDITS_SHOWN)
 
 
 def _small_print(game: GameView) -> str:
@@ -95,3 +94,10 @@ def _small_print(game: GameView) -> str:
     if game.practice or game.kind is CHALLENGE:  # A challenge may be on a pasted board.
         return _("This deal has no code.")
     return _("This deal was built to be winnable, and has no code.")
+
+
+def challenge_board(placings: Placings, own_id: int) -> Iterator[Part]:
+    for live, heading in ((False, _("This deal")), (True, _("This deal, at the live table"))):
+        if alike := [result for result in placings.results if result.live == live]:
+            listed = result_rows(placings._replace(results=alike), CHALLENGE_ROWS, own_id)
+            yield Text(lines(bold(heading), listed))

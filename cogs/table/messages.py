@@ -14,10 +14,9 @@ from bot.model.posts import TABLE, Post
 from bot.model.terms import NOBODY, Status
 from bot.model.view import Extra, TableView
 from cogs.common.feature import Feature
-from cogs.common.screen import Screen
+from cogs.common.screen import Screen, replay_picture
 from cogs.posted.keeper import Keeper
 from cogs.posted.showing import Kept, Showing
-from cogs.review.screens import replay_picture
 from cogs.table.screen import moved_screen, signed_off_screen, table_screen
 from engine.message import Say
 

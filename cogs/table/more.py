@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.model.scene import Panel
 from bot.model.terms import Seats
@@ -10,7 +10,7 @@ from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted
-from cogs.common.parts import Button, Part, Picker, Row, Text, rows
+from cogs.common.parts import RED, Button, Part, Picker, Row, Text, rows
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
 from cogs.table.buttons import crowded_out
@@ -80,7 +80,7 @@ class _Panels:
         else:
             question, label, action = _question(self._game)
             yield Text(question)
-            confirm = Button(label, self._control(action, "yes"), ButtonStyle.danger)
+            confirm = Button(label, self._control(action, "yes"), RED)
             yield Row([confirm])
             yield Row([self._back()])  # A second tap on a table's bottom row lands here.
 

@@ -7,17 +7,25 @@ from bot.model.posts import Post
 from bot.model.scene import Panel
 from bot.model.terms import NOBODY, Seats
 from bot.model.view import GameView, TableView
-from bot.text.wording import STALE, banner_of, count_of, standing_of
-from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, person, player_of, small
-from cogs.common.parts import Button, Row, Text
-from cogs.common.picture import frame_picture
-from cogs.common.screen import Screen
+from bot.text.wording import STALE, count_of, standing_of
+from cogs.common.controls import Action
+from cogs.common.markup import (
+    bold,
+    dotted,
+    jump_url,
+    lines,
+    link,
+    moment,
+    people,
+    player_of,
+    small,
+)
+from cogs.common.parts import Button, Row, Text, button
+from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import play_controls
 from cogs.table.ending import ending
 from cogs.table.more import panel
 from engine.message import _, joined
-from render.table import Frame
 
 _GUESTS_NAMED = 10
 _ASKED_AT_THE_TABLE = (Panel.CONFIRM_REWIND, Panel.CONFIRM_REVIEW)
@@ -36,16 +44,14 @@ def table_screen(
     """
     game = table.game
     # More never takes the buttons away from guests: their player gets a panel of their own.
-    guests_play = game.seats is not Seats.NOBODY and game.scene.panel not in _ASKED_AT_THE_TABLE
+    guests_play = game.has_guests and game.scene.panel not in _ASKED_AT_THE_TABLE
     if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
         body = play_controls(table, stale=stale, ways_out=ways_out)
     else:
         body = list(panel(table) if game.is_open else ending(table, contest_buttons))
         if stale:
             body.insert(0, Text(small(joined(" ", STALE))))
-    frame = Frame(game.rules, game.seen, game.scene.marks, banner_of(table))
-    picture = frame_picture(frame, game.preferences, in_play=game.is_open)
-    return Screen(_heading(table), picture, body)
+    return Screen(_heading(table), table_picture(table), body)
 
 
 def moved_screen(game: GameView, new: Post) -> Screen:
@@ -62,7 +68,7 @@ def signed_off_screen(game_id: int) -> Screen:
 
 
 def _post_it_again(game_id: int) -> Row:
-    return Row([Button(_("Post it again"), Control(Action.BRING_DOWN, game_id, argument="again"))])
+    return Row([button(_("Post it again"), Action.BRING_DOWN, game_id, argument="again")])
 
 
 def _heading(table: TableView) -> str:
@@ -86,18 +92,16 @@ def _heading(table: TableView) -> str:
 
 def _guests(table: TableView) -> str | None:
     game = table.game
-    if not game.is_open or game.seats is Seats.NOBODY:
+    if not (game.is_open and game.has_guests):
         return None
     everyone = game.seats is Seats.EVERYONE
     guests = [m.user_id for m in table.crew if m.invited or (everyone and m.moves)][:_GUESTS_NAMED]
-    named = ", ".join(person(guest, table.names) for guest in guests)
-    company = named and _("With {names}", names=named)
+    company = _("With {names}", names=people(guests, table.names)) if guests else None
     return small(dotted(_("Anyone can move") if everyone else None, company))
 
 
 def _cheers(table: TableView) -> str | None:
     if not (count := table.game.cheers):
         return None
-    named = ", ".join(person(user_id, table.names) for user_id in table.cheerers)
-    others = count - len(table.cheerers)
+    named, others = people(table.cheerers, table.names), count - len(table.cheerers)
     return joined(" ", (f"👏 {count} ·", named, f"+{others}" if others else None))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bot.model.choice import describe_choice
 from bot.model.view import Role, TableView
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, person, player_of, small
-from cogs.common.parts import Button, Menu, Part, Text, rows
+from cogs.common.markup import bold, dotted, lines, people, player_of, small
+from cogs.common.parts import Menu, Part, Text, button, rows
 from cogs.common.screen import Screen
 from cogs.table.buttons import crowded_out
 from cogs.table.menu import move_options
@@ -29,8 +29,8 @@ def spectator_screen(table: TableView, asker_id: int, note: str = "", page: int 
         body.append(Menu(_("Suggest a move…"), control, move_options(table, page)))
     elif game.is_open:
         body.append(Text(small(_("The player has turned suggestions off."))))
-    own = Button(_("Start my own game"), Control(Action.OWN_GAME, game.id))
-    body += rows([Button(_("Cheer"), Control(Action.CHEER, game.id)), own])
+    own = button(_("Start my own game"), Action.OWN_GAME, game.id)
+    body += rows([button(_("Cheer"), Action.CHEER, game.id), own])
     if game.is_open:
         body += rows(b for b in crowded_out(table) if b.control.action is Action.LIVE_TABLE)
     return Screen(heading, body=body)
@@ -40,5 +40,4 @@ def _votes(table: TableView) -> Iterator[str]:
     game = table.game
     for choice, votes, voters in table.suggestions:
         move = "💡 " + describe_choice(game.rules, game.seen, choice)
-        named = ", ".join(person(voter, table.names) for voter in voters)
-        yield dotted(move, plural("{n} vote", "{n} votes", votes), named)
+        yield dotted(move, plural("{n} vote", "{n} votes", votes), people(voters, table.names))

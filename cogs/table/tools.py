@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ButtonStyle
-
 from bot.model.scene import Event, Note, Panel
 from bot.model.terms import NOBODY
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action
-from cogs.common.parts import Button, table_button
-from cogs.common.starters import learn_button
+from cogs.common.parts import PLAIN, Button, blue_if, learn_button, table_button
 from engine.message import _
 from engine.moves import DRAW
 
-PLAIN, ADVISED = ButtonStyle.secondary, ButtonStyle.primary
 SPARE = (Action.LIVE_TABLE, Action.RULES)
 """These make way for cards, since More has them too."""
 
@@ -21,7 +17,7 @@ SPARE = (Action.LIVE_TABLE, Action.RULES)
 def tools_of(table: TableView) -> list[Button]:
     """Skip stands above Draw and Redo above Undo, and what only some positions offer follows."""
     game, offers = table.game, table.offers
-    skip = table_button(game, _("Skip"), Action.SKIP, _blue_if(game.scene.advises_skip))
+    skip = table_button(game, _("Skip"), Action.SKIP, blue_if(game.scene.advises_skip))
     tools = [unless_offered(table, Offer.SKIP, skip)] if has_skip(game) else []
     tools.append(unless_offered(table, Offer.REDO, table_button(game, _("Redo"), Action.REDO)))
     if Offer.GO_BACK in offers and not table.options.impasse:
@@ -57,7 +53,7 @@ def standing_row(table: TableView, *, must_draw: bool) -> Iterator[Button]:
     if game.rules.stock:
         is_only_move = must_draw and Offer.HINT in table.offers and not scene.coach_sees_no_win
         leads = (scene.advice == DRAW or is_only_move) and not scene.advises_skip
-        draw = table_button(game, _("Draw"), Action.MOVE, _blue_if(leads), str(DRAW))
+        draw = table_button(game, _("Draw"), Action.MOVE, blue_if(leads), str(DRAW))
         yield unless_offered(table, Offer.DRAW, draw)
     yield unless_offered(table, Offer.UNDO, table_button(game, _("Undo"), Action.UNDO))
     yield unless_offered(table, Offer.HINT, table_button(game, _("Hint"), Action.HINT))
@@ -81,9 +77,5 @@ def unless_offered(table: TableView, offer: Offer, button: Button) -> Button:
 
 
 def _go_back(game: GameView) -> Button:
-    style = _blue_if(game.scene.rewind_to is not None)
+    style = blue_if(game.scene.rewind_to is not None)
     return table_button(game, _("Go back"), Action.REWIND, style)
-
-
-def _blue_if(is_advised: bool) -> ButtonStyle:
-    return ADVISED if is_advised else PLAIN

@@ -7,12 +7,12 @@ from bot.errors import Refusal, Stale
 from bot.model.choice import describe_choice
 from bot.model.game import Game, view_of
 from cogs.common import channel
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, is_repeat, parsed
-from cogs.common.feature import Feature, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.markup import bold, lines, small
+from cogs.common.press import Press
 from cogs.common.reply import Reply
-from cogs.deal.orders import Order, deal_and_post
+from cogs.deal.wishes import Wish, deal_and_post
 from cogs.posted.keeper import Keeper
 from cogs.table.answers import post_table
 from cogs.table.menu import parse_pick
@@ -28,45 +28,43 @@ class WatchCog(Feature):
         await _list_live_games(reply)
 
     @handles(Action.WATCH)
-    async def watch_from_home(self, reply: Reply, control: Control) -> None:
-        await _list_live_games(reply)
+    async def watch_from_home(self, press: Press) -> None:
+        await _list_live_games(press)
 
     @handles(Action.SUGGEST)
-    async def suggest(self, reply: Reply, control: Control) -> None:
-        spectators, picked = reply.services.spectators, parsed(parse_pick, "".join(reply.values))
-        game = await spectators.watch(control.game, reply.request)
+    async def suggest(self, press: Press) -> None:
+        spectators, picked = press.services.spectators, press.picked(parse_pick)
+        game = await press.watch()
         if isinstance(picked, int):
-            await _show_panel(reply, game, page=picked)
+            await _show_panel(press, game, page=picked)
             return
         try:
-            await spectators.suggest(control.game, reply.request, picked)
+            await spectators.suggest(press.game, press.request, picked)
         except Stale:
-            game = await spectators.watch(control.game, reply.request)
-            await _show_panel(reply, game, _("The table has moved on. Here are the moves now."))
+            game = await press.watch()
+            await _show_panel(press, game, _("The table has moved on. Here are the moves now."))
         else:
             move = bold(describe_choice(game.rules, game.seen, picked))
             voted = _("You voted for {move}.", move=move)
-            await _show_panel(reply, game, _with_delay(reply, game, voted))
+            await _show_panel(press, game, _with_delay(press, game, voted))
 
     @handles(Action.CHEER)
-    async def cheer(self, reply: Reply, control: Control) -> None:
-        game = await reply.services.spectators.watch(control.game, reply.request)
-        if await reply.services.spectators.cheer(game, reply.request):
-            await _show_panel(reply, game, _with_delay(reply, game, "👏 " + _("You cheered.")))
+    async def cheer(self, press: Press) -> None:
+        game = await press.watch()
+        if await press.services.spectators.cheer(game, press.request):
+            await _show_panel(press, game, _with_delay(press, game, "👏 " + _("You cheered.")))
         else:
-            await _show_panel(reply, game, _("You have cheered this game already."))
+            await _show_panel(press, game, _("You have cheered this game already."))
 
-    @handles(Action.OWN_GAME)
-    async def own_game(self, reply: Reply, control: Control) -> None:
-        game = await reply.services.spectators.watch(control.game, reply.request)
-        if not await is_repeat(reply, control):
-            await deal_and_post(reply, Order(game.rules))
+    @handles(Action.OWN_GAME, once=True)
+    async def own_game(self, press: Press) -> None:
+        game = await press.watch()
+        await deal_and_post(press, Wish(game.rules))
 
-    @handles(Action.CHALLENGE)
-    async def take_on(self, reply: Reply, control: Control) -> None:
-        if not await is_repeat(reply, control):
-            attempt = await reply.services.challenges.take_on(control.game, reply.request)
-            await post_table(reply, attempt)
+    @handles(Action.CHALLENGE, once=True)
+    async def take_on(self, press: Press) -> None:
+        attempt = await press.services.challenges.take_on(press.game, press.request)
+        await post_table(press, attempt)
 
 
 async def _list_live_games(reply: Reply) -> None:
@@ -79,7 +77,7 @@ async def _list_live_games(reply: Reply) -> None:
     races = [each for each in running if _can_see(reply, each.race.channel_id)]
     places = (*(game.channel_id for game in games), *(each.race.channel_id for each in running))
     unsure = [each for each in dict.fromkeys(places) if _is_hidden_from_the_bot(reply, each)]
-    await reply.send(watch_screen(guild_id, races, shown, unsure), private=True)
+    await reply.send(watch_screen(races, shown, unsure), private=True)
 
 
 def _is_hidden_from_the_bot(reply: Reply, channel_id: int) -> bool:

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from bot.contests.race.model import RaceView
 from bot.model.view import GameView
-from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, player_of, small, title
+from cogs.common.markup import (
+    and_more,
+    bold,
+    dotted,
+    ends,
+    jump_url,
+    lines,
+    link,
+    moment,
+    player_of,
+    small,
+    title,
+)
 from cogs.common.parts import Text
 from cogs.common.screen import Screen
 from engine.message import _, plural
@@ -13,21 +25,16 @@ from engine.words import counted
 _GAMES_LISTED = 12
 
 
-def watch_link(guild_id: int, channel_id: int, message_id: int | None) -> str:
-    return link(_("Watch"), jump_url(guild_id, channel_id, message_id))
+def _watch_link(*place: int | None) -> str:
+    return link(_("Watch"), jump_url(*place))
 
 
 def watch_screen(
-    guild_id: int,
-    races: Sequence[RaceView],
-    games: Sequence[GameView],
-    unsure: Sequence[int],
+    races: Sequence[RaceView], games: Sequence[GameView], unsure: Sequence[int]
 ) -> Screen:
     """`unsure` channels are only mentioned. Discord names them to those who can see them."""
-    every = [*map(_race_listing, races), *(_listing(guild_id, game) for game in games)]
-    listed = every[:_GAMES_LISTED]
-    if len(every) > _GAMES_LISTED:
-        listed.append(_("…and {count} more", count=len(every) - _GAMES_LISTED))
+    every = [*map(_race_listing, races), *map(_listing, games)]
+    listed = [*every[:_GAMES_LISTED], and_more(len(every) - _GAMES_LISTED)]
     if unsure:
         channels = " ".join(f"<#{channel_id}>" for channel_id in unsure[:_GAMES_LISTED])
         listed.append(small(_("There is play where I can't look: {channels}", channels=channels)))
@@ -39,16 +46,16 @@ def watch_screen(
 
 def _race_listing(view: RaceView) -> str:
     race = view.race
-    watch = watch_link(race.guild_id, race.channel_id, race.message_id)
+    watch = _watch_link(race.guild_id, race.channel_id, race.message_id)
     racers = plural("{n} racer", "{n} racers", len(view.racers))
     return lines(
         dotted("🏁 " + _("Race"), bold(race.rules.title), watch),
-        small(dotted(racers, _("ends {when}", when=moment(race.deadline)))),
+        small(dotted(racers, ends(race.deadline))),
     )
 
 
-def _listing(guild_id: int, game: GameView) -> str:
-    watch = watch_link(guild_id, game.channel_id, game.message_id)
+def _listing(game: GameView) -> str:
+    watch = _watch_link(game.shown_in, game.channel_id, game.message_id)
     home = game.rules.goal.fraction(game.seen.cards_home)
     return lines(
         dotted(player_of(game), bold(game.rules.title), watch),

@@ -6,7 +6,7 @@ import discord
 
 from bot.storage.schema import opened
 from bot.wiring import Services
-from cogs.daily.cog import ROUND_SECONDS, DailyCog
+from cogs.daily.announcements import ROUND_SECONDS, Announcements
 from tests.bot.test_privacy import erase
 from tests.bot.test_puzzles import winning_choice
 from tests.support.phone import ROW_WIDTH, row_width
@@ -81,7 +81,7 @@ async def test_the_post_goes_only_where_it_is_welcome(world):
     allowed = {"public_channels": (world.channel.id, muted.id)}
     await world.services.servers.set_up(world.guild.id, **allowed)
     await open_daily(world, world.ann, place=elsewhere)
-    await DailyCog.of(world.bot).open_day(request_of(world, world.ann, channel_id=muted.id))
+    await Announcements.of(world.bot).open_day(request_of(world, world.ann, channel_id=muted.id))
     await world.slash(world.admin, "solitaire-admin daily", post=False)
     await world.slash(world.admin, "solitaire-admin daily", draw=1)
     await open_daily(world, world.ann)
@@ -171,7 +171,7 @@ async def test_another_feature_can_add_a_line(world):
         return f"News from {guild_id}"
 
     await open_daily(world, world.ann)
-    DailyCog.of(world.bot).extra_lines.append(line)
+    Announcements.of(world.bot).extra_lines.append(line)
     await world.services.day_posts.outdate(world.guild.id)
     await next_round(world)
     assert f"News from {world.guild.id}" in world.last_post().text

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.model.terms import Preference
-from cogs.rules.cog import example_of
-from cogs.rules.screens import rules_screen
+from cogs.learn.cog import example_of
+from cogs.learn.screens import rules_screen
 from engine.assists import pressed
 from engine.cards import format_cards, parse_cards
 from engine.clearing.rules import Neighbours, Pairs, spread

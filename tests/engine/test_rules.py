@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.model.terms import Preference
-from cogs.rules.cog import example_of
-from cogs.rules.screens import rules_screen
+from cogs.learn.cog import example_of
+from cogs.learn.screens import rules_screen
 from engine.cards import format_cards, parse_cards
 from engine.deals import deal_from_code, microsoft_deck
 from engine.games import BUSY_ACES, CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER

@@ -76,7 +76,7 @@ class World(AsyncExitStack):
         # A deal that no test chose must not be a different one in each run.
         self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
-        self.enter_context(patch("cogs.common.dispatch.DEFER_AFTER_SECONDS", 3600))
+        self.enter_context(patch("cogs.common.feature.DEFER_AFTER_SECONDS", 3600))
         # The limiter goes by real time, of which a test spends little on its hours and days.
         self.enter_context(patch("bot.gateway.limiter.BURST", 10**9))
         if not self.translates_commands:

@@ -25,6 +25,7 @@ PUZZLE_POST = "puzzle"
 """A post of this kind is about a puzzle's id."""
 POINTS = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
 """A puzzle that is solved first time scores these."""
+SOLVERS_NAMED = 10
 _RUNGS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.MEDIUM, Grade.MEDIUM, Grade.HARD, Grade.HARD)
 
 

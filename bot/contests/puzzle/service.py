@@ -9,6 +9,7 @@ from bot.contests.puzzle.library import PuzzleLibrary
 from bot.contests.puzzle.model import (
     PUZZLE,
     PUZZLE_POST,
+    SOLVERS_NAMED,
     Attempt,
     PuzzleBoard,
     PuzzlePost,
@@ -36,7 +37,6 @@ from engine.message import _
 from engine.puzzles.judge import Puzzle, face_up
 
 MAX_OPEN_TRIES = 5
-SOLVERS_NAMED = 10
 
 
 class Puzzles(Contest):

@@ -8,8 +8,8 @@ from bot.model.game import Game
 from bot.model.request import Ref
 from bot.services.dealer import NoRoom
 from cogs.common.controls import Action, Control, parse_id
-from cogs.common.dispatch import parsed
 from cogs.common.parts import Part
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.deal.screens import no_room_screen
@@ -20,7 +20,7 @@ from engine.message import _, words_of
 from engine.variant import Variant
 
 
-class Order(NamedTuple):
+class Wish(NamedTuple):
     """It says which new game was asked for, and rides in a control while the player makes room."""
 
     rules: Variant
@@ -30,8 +30,8 @@ class Order(NamedTuple):
     level: Grade | None = None
 
     def __str__(self) -> str:
-        order = f"{self.rules.key}/{self.private:d}/{self.winnable:d}/{(self.code or '').strip()}"
-        return f"{order}/{self.level}" if self.level else order
+        wish = f"{self.rules.key}/{self.private:d}/{self.winnable:d}/{(self.code or '').strip()}"
+        return f"{wish}/{self.level}" if self.level else wish
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -40,17 +40,17 @@ class Order(NamedTuple):
         return cls(VARIANTS[variant], private == "1", winnable == "1", code or None, grade)
 
 
-async def deal(reply: Reply, order: Order) -> Game | None:
+async def deal(reply: Reply, wish: Wish) -> Game | None:
     """Return None if the player has been asked to make room first."""
     dealer, request = reply.services.dealer, reply.request
-    rules, private, winnable, code, level = order
+    rules, private, winnable, code, level = wish
     if level:
         dealing = dealer.at_level(request, rules, level, private=private)
     elif code is None:
         dealing = dealer.new_game(request, rules, private=private, winnable=winnable)
     else:
         dealing = dealer.from_code(request, rules, code, private=private)
-    return await if_room(reply, dealing, Control(Action.MAKE_ROOM, argument=str(order)))
+    return await if_room(reply, dealing, Control(Action.MAKE_ROOM, argument=str(wish)))
 
 
 async def if_room(
@@ -65,21 +65,21 @@ async def if_room(
         return None
 
 
-async def make_room(reply: Reply) -> bool:
+async def make_room(press: Press) -> bool:
     """Give up the game that was picked in that menu. False says that this press is no pick."""
-    if not reply.values:
+    if not press.values:
         return False
     try:
-        await reply.services.play.give_up(parsed(_parse_ref, "".join(reply.values)), reply.request)
+        await press.services.play.give_up(press.picked(_parse_ref), press.request)
     except Stale:
         raise Refusal(_("That game has changed since, so I left it alone. Ask again.")) from None
-    reply.has_saved = True
-    await reply.update(Screen(_("That game is given up, so there is room for another.")))
+    press.has_saved = True
+    await press.update(Screen(_("That game is given up, so there is room for another.")))
     return True
 
 
-async def deal_and_post(reply: Reply, order: Order) -> None:
-    if game := await deal(reply, order):
+async def deal_and_post(reply: Reply, wish: Wish) -> None:
+    if game := await deal(reply, wish):
         await post_new_table(reply, game)
 
 

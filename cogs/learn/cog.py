@@ -1,16 +1,19 @@
-"""`/solitaire rules` and the Rules buttons open a game's page."""
+"""`/solitaire rules` and the Rules buttons open a game's page, which leads to its lesson."""
 
 from functools import cache
 from itertools import count
 
 from discord import app_commands
 
-from cogs.common.controls import Action, Control
-from cogs.common.dispatch import answers, parsed
-from cogs.common.feature import Feature, handles
+from bot.contests.lesson.model import LESSON
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, answers, handles
 from cogs.common.options import GAME_CHOICES
+from cogs.common.press import Press
 from cogs.common.reply import Reply
-from cogs.rules.screens import controls_screen, rules_screen
+from cogs.learn.screens import controls_screen, lesson_screen, rules_screen
+from cogs.table.answers import post_table
+from cogs.table.messages import TableMessages
 from engine.assists import ranked_moves, tap
 from engine.deals import deal_from_code
 from engine.games import VARIANTS, find_rules
@@ -21,7 +24,15 @@ from engine.position import Seen, seen_by_player
 from engine.variant import Variant
 
 
-class RulesCog(Feature):
+class LearnCog(Feature):
+    async def cog_load(self) -> None:
+        TableMessages.of(self.bot).layouts[LESSON] = lesson_screen
+
+    @handles(Action.LEARN, once=True)
+    async def learn(self, press: Press) -> None:
+        rules = press.read(VARIANTS.__getitem__)
+        await post_table(press, await press.services.lessons.begin(press.request, rules))
+
     @app_commands.command(description=_("Learn a game and the controls"))
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.describe(game=_("Which solitaire (default: Klondike)"))
@@ -30,24 +41,22 @@ class RulesCog(Feature):
         await _teach(reply, find_rules(game))
 
     @handles(Action.OPEN_RULES)
-    async def rules_from_home(self, reply: Reply, control: Control) -> None:
-        await _teach(reply, parsed(VARIANTS.__getitem__, control.argument))
+    async def rules_from_home(self, press: Press) -> None:
+        await _teach(press, press.read(VARIANTS.__getitem__))
 
     @handles(Action.RULES)
-    async def rules_button(self, reply: Reply, control: Control) -> None:
-        await _teach(
-            reply, (await reply.services.spectators.watch(control.game, reply.request)).rules
-        )
+    async def rules_button(self, press: Press) -> None:
+        await _teach(press, (await press.watch()).rules)
 
     @handles(Action.TURN_RULES)
-    async def turn_page(self, reply: Reply, control: Control) -> None:
+    async def turn_page(self, press: Press) -> None:
         """The control's subject is 1 for the controls, and 0 for the way back."""
-        game = parsed(VARIANTS.__getitem__, control.argument)
-        preferences = await reply.services.players.preferences(reply.request.user_id)
-        if control.subject:
-            await reply.update(controls_screen(game, preferences))
+        game = press.read(VARIANTS.__getitem__)
+        preferences = await press.services.players.preferences(press.request.user_id)
+        if press.subject:
+            await press.update(controls_screen(game, preferences))
         else:
-            await reply.update(rules_screen(game, example_of(game), preferences))
+            await press.update(rules_screen(game, example_of(game), preferences))
 
 
 async def _teach(reply: Reply, game: Variant) -> None:

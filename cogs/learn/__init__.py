@@ -1,0 +1,1 @@
+"""A newcomer reads a game's rules here, and takes its lesson."""

@@ -1,1 +1,0 @@
-"""Any game can be learnt in two minutes."""

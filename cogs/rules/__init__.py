@@ -1,1 +1,0 @@
-"""Each game has a page of rules, and a page of controls."""
