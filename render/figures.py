@@ -3,8 +3,10 @@
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import KING, QUEEN, Suit
+from render import palette
+from render.encoding import encode_png
 from render.palette import BRONZE, GOLD, INK, NAVY, PAPER, RED, SILVER, SKIN, Colour
-from render.sketch import Point
+from render.sketch import Point, Sketch
 from render.svg import Pen
 
 
@@ -128,3 +130,12 @@ def draw_court(pen: Pen, rank: int, centre: Point, size: float, colour: Colour) 
         square.fill(GOLD, _FEATHER)
     square.fill(INK, Dot(-0.15, -0.1, 0.052), Dot(0.15, -0.1, 0.052))
     pen.line(map(square.place, _SMILE), RED, size * 0.03)
+
+
+def suit_emoji(suit: Suit, *, four_colour: bool = False) -> bytes:
+    """Draw a solid suit on a paper tile, so that no theme or button lies behind its colour."""
+    sketch, colour = Sketch(128, 128), palette.suit_colour(suit, four_colour)
+    sketch.box((0, 0, 128, 128), 24, PAPER, palette.EDGE, 5)
+    # At the 20 px that Discord shows, the cards' deep red looks black to a red-blind eye.
+    draw_suit(sketch, suit, (64, 64), 104, palette.ALARM if colour == RED else colour)
+    return encode_png(sketch.picture())

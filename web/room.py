@@ -20,14 +20,14 @@ from engine.message import _, words_of
 from web import server_messages
 from web.server_messages import Showing, ballot_of
 from web.viewer import MOVED, Viewer
-from web.words import isolated
 
 log = logging.getLogger(__name__)
 
 ROLL_CALL_SECONDS = ACCESS_CHECK_SECONDS = 30
-TABLE_PAUSE_SECONDS = 0.05
-AUDIENCE_PAUSE_SECONDS = 0.25
-"""These pauses let a crowd's votes or arrivals go out together."""
+TABLE_PAUSE = 0.05
+AUDIENCE_PAUSE = 0.25
+ACCESS_PAUSE = 1
+"""These pauses, in seconds, let a crowd's votes or arrivals go out together."""
 
 
 class Room:
@@ -42,10 +42,10 @@ class Room:
         self._changes, self._changes_shown = 1, 0
         self._catching_up = asyncio.Lock()
         self._chores: list[asyncio.Task[NoReturn]] = []
-        self._table_due = self._chore(self.catch_up, TABLE_PAUSE_SECONDS)
-        self.audience_due = self._chore(self._show_audience, AUDIENCE_PAUSE_SECONDS)
-        self._roll_due = self._chore(self._call_roll, AUDIENCE_PAUSE_SECONDS, ROLL_CALL_SECONDS)
-        self._access_due = self._chore(self._check_access, 1, ACCESS_CHECK_SECONDS)
+        self._table_due = self._chore(self.catch_up, TABLE_PAUSE)
+        self.audience_due = self._chore(self._show_audience, AUDIENCE_PAUSE)
+        self._roll_due = self._chore(self._call_roll, AUDIENCE_PAUSE, ROLL_CALL_SECONDS)
+        self._access_due = self._chore(self._check_access, ACCESS_PAUSE, ACCESS_CHECK_SECONDS)
 
     async def join(self, viewer: Viewer) -> None:
         digest = viewer.admitted.digest
@@ -118,17 +118,14 @@ class Room:
     async def _publish(self, game: Game) -> None:
         live, table = self._services.live, await self._services.tables.view(game, self._now())
         is_private = game.private or (game.message_id is not None and game.shown_in is None)
-        if self._showing and game.is_open:
-            showing = self._showing._replace(table=table, is_private=is_private)
-        else:
-            name, best = isolated(game.player_name), await live.best_time(game)
-            showing = Showing(table, name, best, is_private)
+        shown = self._showing
+        best = shown.best_time if shown and game.is_open else await live.best_time(game)
         within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
-        self._game, self._showing = game, showing
+        self._game, self._showing = game, Showing(table, best, is_private)
         player_first = sorted(
             self.viewers.values(), key=lambda viewer: viewer.admitted.user_id != game.player_id
         )
-        self._show(game, showing._replace(within=within), player_first)
+        self._show(game, self._showing._replace(within=within), player_first)
 
     def _is_one_long_press_on(self, game: Game) -> bool:
         """Tell whether a single press, of several moves, leads here from the table on show."""

@@ -36,7 +36,6 @@ class Showing(NamedTuple):
     """This joins a table with what the page shows around it."""
 
     table: TableView
-    player_name: str
     best_time: int | None
     is_private: bool
     within: Sequence[Seen] = ()
@@ -76,7 +75,7 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
     is_player, advice = role is Role.PLAYER, game.scene.advice
     choices, trap = choices_at(view), trap_in(game.scene)
     taps = taps_among(game, choices)
-    is_watcher, name = role is Role.WATCHER, None if is_player else showing.player_name
+    is_watcher, name = role is Role.WATCHER, None if is_player else words.isolated(game.player_name)
     status = status_of(view, on_page=True, watching=is_watcher) if game.is_open else Lines("")
     return frame(
         "table",
@@ -91,16 +90,13 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
         moves=[way | {"tap": each in taps} for each in choices for way in _ways(game, each)],
         draw=_draw(game) if DRAW in choices else [],
         hint=advice and _move(game, advice),
-        votes=[
-            _vote(game, ballot, count, say) | {"mine": ballot == own_ballot}
-            for ballot, count, _voters in _tallies(view)
-        ],
+        votes=[_vote(game, each, n, own_ballot, say) for each, n, _voters in _tallies(view)],
         trap=trap and {"from": str(trap.pile), "size": trap.size, "card": trap.card},
         takesVotes=game.takes_suggestions,
         byVote=game.kind is CROWD,
         status=[say(line) for line in status],
         state=game.status,
-        ending=_ending(showing, role, say),
+        ending=_ending(view, role, say),
         stuck=options.stuck or trap is not None,
         canFinish=Offer.FINISH in view.offers,
         canHint=Offer.HINT in view.offers,
@@ -217,7 +213,7 @@ def _tallies(view: TableView) -> Sequence[tuple[Ballot, int, Sequence[int]]]:
     return [(each.move, each.votes, each.voters) for each in view.suggestions]
 
 
-def _vote(game: GameView, ballot: Ballot, count: int, say: Say) -> Json:
+def _vote(game: GameView, ballot: Ballot, count: int, own: Ballot | None, say: Say) -> Json:
     if isinstance(ballot, Motion):
         name, move = MOTIONS[ballot], None
     else:
@@ -225,7 +221,7 @@ def _vote(game: GameView, ballot: Ballot, count: int, say: Say) -> Json:
         name, move = name_briefly(facts) if facts else _("Draw"), _move(game, ballot)
     words = joined(" · ", (name, plural("{n} vote", "{n} votes", count)))
     vote: Json = {"token": str(ballot), "name": say(name), "count": count, "words": say(words)}
-    return vote | {"move": move}
+    return vote | {"move": move, "mine": ballot == own}
 
 
 def _draw(game: GameView) -> list[tuple[str, str, int]]:
@@ -239,13 +235,12 @@ def _draw(game: GameView) -> list[tuple[str, str, int]]:
     return [(str(STOCK), str(column), 1) for column in COLUMNS[: len(game.seen.columns)]]
 
 
-def _ending(showing: Showing, role: Role, say: Say) -> Json | None:
-    view = showing.table
+def _ending(view: TableView, role: Role, say: Say) -> Json | None:
     if view.game.is_open or not (banner := banner_of(view)):
         return None
     result = banner.headline
     if role is Role.WATCHER and view.game.seen.won:
-        name = showing.player_name
+        name = words.isolated(view.game.player_name)
         result = _("{name} won!", name=name) if name else _("Finished")
     awards = joined("\n", words.honours_of(view) if role is Role.PLAYER else ())
     return {"result": say(result), "score": say(banner.detail), "awards": _plain(say(awards))}

@@ -23,7 +23,7 @@ from bot.wiring import Services
 from engine.message import _, words_of
 from web import client_messages, server_messages
 from web.room import Room
-from web.viewer import MOVED, Viewer
+from web.viewer import BUFFER_BYTES, MOVED, Viewer
 from web.visitors import Sent, language_of
 from web.words import isolated
 
@@ -66,9 +66,12 @@ class Sockets:
             room.close_pages(WSCloseCode.SERVICE_RESTART)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        # Compressing a frame again for each spectator would cost more than making it did.
         socket = web.WebSocketResponse(
-            heartbeat=HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1
+            heartbeat=HEARTBEAT_SECONDS,
+            max_msg_size=MAX_MESSAGE_BYTES,
+            writer_limit=BUFFER_BYTES,
+            compress=False,  # Doing so for each spectator would cost more than making the frame.
+            timeout=1,
         )
         await socket.prepare(request)
         say, code = language_of(request), WSCloseCode.POLICY_VIOLATION

@@ -12,8 +12,8 @@ from web import server_messages
 
 MAX_BACKLOG = 32
 """A page that falls more frames behind is dropped, and catches up by reconnecting."""
-KERNEL_BUFFER = 32 * 1024
-"""Without this cap, the kernel would hold megabytes for a page that reads nothing."""
+BUFFER_BYTES = 32 * 1024
+"""Without this cap, the kernel and aiohttp would hold megabytes for pages that read nothing."""
 MOVED = 4000
 """This close code tells a page to reconnect at once."""
 
@@ -31,7 +31,7 @@ class Viewer:
         self._backlog: list[bytes] = []
         self._close_code: int | None = None
         self._due = asyncio.Event()
-        transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, KERNEL_BUFFER)
+        transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, BUFFER_BYTES)
 
     @property
     def is_leaving(self) -> bool:

@@ -12,7 +12,7 @@ import discord
 from bot.gateway.failures import NETWORK_FAILURES
 from bot.gateway.limiter import Limiter, Urgency
 from engine.cards import SUIT_SIGNS, Suit
-from render.emojis import suit_emoji
+from render.figures import suit_emoji
 
 log = logging.getLogger(__name__)
 Emojis: TypeAlias = Mapping[str, discord.PartialEmoji]

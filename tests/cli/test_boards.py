@@ -1,12 +1,10 @@
 """`solve` and `replay` on boards and records as players type them."""
 
 import json
-import sys
-from subprocess import check_output
 
 import pytest
 
-from bot.cli import records
+from bot.cli import main, records
 from tests.engine.test_boards import FREECELL_ROWS, PYRAMID_TEXT, TRIPEAKS_TEXT
 
 BOARD = "Foundations: H-Q C-K D-K S-J\nFreecells: QS\n: KS KH\n"
@@ -24,14 +22,15 @@ def test_a_board_is_solved_and_replayed_and_a_missing_card_is_named(tmp_path, ca
     assert refused["error"] == "line 1: The board lacks QS."
 
 
-def test_the_command_names_the_game_that_it_read_and_gives_that_games_verdict(tmp_path):
+def test_the_command_names_the_game_that_it_read_and_gives_that_games_verdict(tmp_path, capsys):
     for text, expected in (
         (FREECELL_ROWS, ("freecell", "unwinnable")),
         (TRIPEAKS_TEXT, ("tripeaks", "unwinnable")),
         (PYRAMID_TEXT, ("pyramid", "winnable")),
     ):
         (tmp_path / "board.txt").write_text(text)
-        answer = json.loads(check_output([sys.executable, "-m", "bot", "solve", "board.txt"]))
+        assert main(["solve", "board.txt"]) == 0
+        answer = json.loads(capsys.readouterr().out)
         assert (answer["game"], answer["verdict"]) == expected
 
 

@@ -9,7 +9,7 @@ from engine.cards import Suit
 from engine.variant import Marking
 from render.cards import Size, place
 from render.day_banner import day_banner
-from render.emojis import suit_emoji
+from render.figures import suit_emoji
 
 
 def test_each_suit_is_told_from_the_others_by_its_shape_alone_at_a_buttons_size():

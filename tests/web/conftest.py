@@ -1,3 +1,5 @@
+from functools import cache
+
 import aiohttp
 import pytest
 
@@ -5,6 +7,10 @@ from bot.cli.run import live_table
 from tests.conftest import assert_no_crash
 from tests.support.live import Client, web_settings
 from tests.support.world import World
+from web import room
+from web.assets import Assets
+
+_ASSETS = cache(Assets)
 
 
 class LiveWorld(World):
@@ -35,8 +41,11 @@ class LiveWorld(World):
 
 
 @pytest.fixture(autouse=True)
-def _short_pause(monkeypatch):
-    """SimCord sits through a pause in real time."""
+def _quick_site(monkeypatch):
+    """The page's files are packed once, and rooms do not pause, which would be in real time."""
+    monkeypatch.setattr("web.server.Assets", _ASSETS)
+    for pause in ("AUDIENCE_PAUSE", "ACCESS_PAUSE"):
+        monkeypatch.setattr(room, pause, 0.02)
 
 
 @pytest.fixture

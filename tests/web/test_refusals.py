@@ -146,17 +146,27 @@ def narrow_socket(address):
     return narrow
 
 
+class PausableConnector(aiohttp.TCPConnector):
+    """It keeps its last transport for a test to pause."""
+
+    async def connect(self, *arguments, **options):
+        connection = await super().connect(*arguments, **options)
+        self.transport = connection.transport
+        return connection
+
+
 async def test_a_spectator_who_reads_nothing_is_dropped_while_the_player_goes_on(live, table):
-    connector = aiohttp.TCPConnector(socket_factory=narrow_socket)
+    connector = PausableConnector(socket_factory=narrow_socket)
     async with aiohttp.ClientSession(connector=connector) as http:
-        # aiohttp stops reading the socket once its own queue of unread messages is full.
         slow = await Client(http, live.settings.web_url).enter(await live.link(table, live.bob))
+        connector.transport.pause_reading()
         player = await live.sit(table)
         await player.sees(type="audience", count=1)
         while player.latest["audience"]["count"]:
             live.env.backend.advance_clock(0.06)
             assert await player.move(DRAW) is None
             assert player.table["count"] < 1000
+        connector.transport.resume_reading()
         assert (await slow.until("closed"))["code"] != aiohttp.WSCloseCode.OK
 
 
