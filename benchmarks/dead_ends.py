@@ -8,7 +8,7 @@ from time import process_time
 
 from engine.assists import ranked_moves
 from engine.building.move_ranking import stock_is_undealable
-from engine.building.progress import first_progress, shortest_route
+from engine.building.progress import shortest_route
 from engine.deals import random_deal
 from engine.families import advise
 from engine.games import VARIANTS
@@ -37,7 +37,7 @@ def is_dead(rules: Variant, position: Position) -> bool | None:
     """Return None if even the long search cannot tell."""
     if position.stock:
         return stock_is_undealable(rules, position)
-    route = shortest_route(rules, position, lambda here: first_progress(rules, here), PROOF_LIMIT)
+    route = shortest_route(rules, position, PROOF_LIMIT)
     return route.exhausted or (None if route.moves is None else False)
 
 

@@ -71,11 +71,11 @@ def parse_cards(text: str) -> Cards:
 
 
 class Match(Enum):
-    """A match says which suits may follow one another."""
+    """A match says which suits may follow one another, in the words that are its value."""
 
-    ALTERNATE = "in alternating colours"
-    SAME_SUIT = "in suit"
-    ANY_SUIT = "in any suit"
+    ALTERNATE = _("in alternating colours")
+    SAME_SUIT = _("in suit")
+    ANY_SUIT = _("in any suit")
 
     def allows(self, upper: Card, lower: Card) -> bool:
         if self is Match.ALTERNATE:

@@ -1,38 +1,15 @@
 """A goal says what wins a game, and puts the way there into words."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from engine.message import Message, _, plural
 
 
 @dataclass(frozen=True)
-class Goal(ABC):
+class SendHome:
     cards: int
-    """A game is won when `Position.cards_home` reaches this."""
 
-    @abstractmethod
-    def in_a_line(self) -> Message:
-        """State the goal for a member's first game."""
-
-    @abstractmethod
-    def ranking(self) -> Message:
-        """Name the board that goes by cards."""
-
-    @abstractmethod
-    def counted(self, cards: int) -> Message: ...
-
-    @abstractmethod
-    def out_of(self, cards: int) -> Message: ...
-
-    @abstractmethod
-    def fraction(self, cards: int) -> Message: ...
-
-    @abstractmethod
-    def autoplayed(self, cards: str, *, briefly: bool = False) -> Message: ...
-
-
-class SendHome(Goal):
     def in_a_line(self) -> Message:
         return _("To win, send every card home in order.")
 
@@ -54,7 +31,10 @@ class SendHome(Goal):
         return _("Autoplay sent {cards} home.", cards=cards)
 
 
-class Clear(Goal):
+@dataclass(frozen=True)
+class Clear:
+    cards: int
+
     def in_a_line(self) -> Message:
         return _("To win, clear all {count} cards.", count=self.cards)
 
@@ -72,3 +52,7 @@ class Clear(Goal):
 
     def autoplayed(self, cards: str, *, briefly: bool = False) -> Message:
         return _("Cleared: {cards}", cards=cards)
+
+
+Goal: TypeAlias = SendHome | Clear
+"""A game is won when `Position.cards_home` reaches its goal's `cards`."""

@@ -1,6 +1,6 @@
 """A table with no way on that a button could play is given a verdict, which says why."""
 
-from enum import Enum, auto
+from enum import Enum
 
 from engine.forced import has_more_to_draw
 from engine.message import Message, _
@@ -11,12 +11,12 @@ from engine.variant import Variant
 
 
 class Impasse(Enum):
-    NO_MOVE = auto()
+    NO_MOVE = _("No moves left.")
     """No card can move, now or after any draws."""
-    NO_HELP = auto()
+    NO_HELP = _("No move helps.")
     """Cards can still be shifted, but it is proven that this leads nowhere."""
-    ONLY_TAKE_BACKS = auto()
-    """Only a card from a foundation can move, and that may open a way on."""
+    ONLY_TAKE_BACKS = _("Only a card from home can move.")
+    """That may open a way on."""
 
     @property
     def is_dead_end(self) -> bool:
@@ -24,11 +24,7 @@ class Impasse(Enum):
 
     @property
     def verdict(self) -> Message:
-        return {
-            Impasse.NO_MOVE: _("No moves left."),
-            Impasse.NO_HELP: _("No move helps."),
-            Impasse.ONLY_TAKE_BACKS: _("Only a card from home can move."),
-        }[self]
+        return self.value
 
 
 def impasse(rules: Variant, seen: Seen) -> Impasse | None:

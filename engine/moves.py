@@ -58,6 +58,13 @@ FOUNDATIONS = tuple(Pile(Area.FOUNDATION, slot) for slot in range(8))
 DRAW = Move(STOCK, WASTE)
 
 CELL_LETTERS = "ABCD"
+_LABELS_AND_NAMES = {
+    Area.STOCK: (_("Stock"), _("the stock")),
+    Area.UPCARD: (_("Stock"), _("the stock's top card")),
+    Area.WASTE: (_("Waste"), _("the waste")),
+    Area.FOUNDATION: (_("Home"), _("home")),
+    Area.DISCARDS: (_("Discards"), _("the discards")),
+}
 
 _PILE = "[wux]|[tcf][1-9][0-9]?"
 _MOVE = re.compile(f"({_PILE})>({_PILE})(?:x([1-9][0-9]?))?")
@@ -91,38 +98,17 @@ def format_line(moves: Iterable[Move]) -> str:
     return " ".join(map(str, moves))
 
 
-@cache
 def pile_label(pile: Pile) -> str:
     """Return what a pile's button says, and the picture beside it."""
-    match pile.area:
-        case Area.COLUMN:
-            return str(pile.slot + 1)
-        case Area.CELL:
-            return CELL_LETTERS[pile.slot]
-        case Area.WASTE:
-            return _("Waste")
-        case Area.STOCK | Area.UPCARD:
-            return _("Stock")
-        case Area.FOUNDATION:
-            return _("Home")
-        case Area.DISCARDS:
-            return _("Discards")
+    if pile.area is Area.COLUMN:
+        return str(pile.slot + 1)
+    return CELL_LETTERS[pile.slot] if pile.area is Area.CELL else _LABELS_AND_NAMES[pile.area][0]
 
 
 @cache
 def pile_name(pile: Pile) -> Message:
-    match pile.area:
-        case Area.COLUMN:
-            return _("column {number}", number=pile_label(pile))
-        case Area.CELL:
-            return _("cell {letter}", letter=pile_label(pile))
-        case Area.WASTE:
-            return _("the waste")
-        case Area.STOCK:
-            return _("the stock")
-        case Area.UPCARD:
-            return _("the stock's top card")
-        case Area.DISCARDS:
-            return _("the discards")
-        case Area.FOUNDATION:
-            return _("the second home") if pile.slot >= 4 else _("home")
+    if pile.area is Area.COLUMN:
+        return _("column {number}", number=pile_label(pile))
+    if pile.area is Area.CELL:
+        return _("cell {letter}", letter=pile_label(pile))
+    return _("the second home") if pile in FOUNDATIONS[4:] else _LABELS_AND_NAMES[pile.area][1]

@@ -1,6 +1,8 @@
 """A move takes one position, and gives the next."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial, reduce
+from itertools import accumulate
 
 from engine.moves import Move
 from engine.position import Position
@@ -19,17 +21,12 @@ def apply(rules: Variant, position: Position, move: Move) -> Position:
 
 
 def apply_line(rules: Variant, position: Position, line: Iterable[Move]) -> Position:
-    for move in line:
-        position = apply(rules, position, move)
-    return position
+    return reduce(partial(apply, rules), line, position)
 
 
 def positions_along(rules: Variant, position: Position, line: Iterable[Move]) -> Iterator[Position]:
     """Yield the given position, then the one after each move."""
-    yield position
-    for move in line:
-        position = apply(rules, position, move)
-        yield position
+    return accumulate(line, partial(apply, rules), initial=position)
 
 
 def outcomes(

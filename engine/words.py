@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.cards import SUIT_SIZE, Card, Match, label
+from engine.cards import SUIT_SIZE, Card, label
 from engine.message import Message, _, joined, plural
 from engine.moves import DISCARDS, DRAW, FOUNDATIONS, WASTE, Area, Move, Pile, pile_label, pile_name
-from engine.piles import cards_in
+from engine.piles import cards_in, moved_card
 from engine.position import Position
 from engine.variant import Variant
 
@@ -13,11 +13,6 @@ _RANKS = (
     *(_("Ace"), _("Two"), _("Three"), _("Four"), _("Five"), _("Six"), _("Seven")),
     *(_("Eight"), _("Nine"), _("Ten"), _("Jack"), _("Queen"), _("King")),
 )
-_MATCHES = {
-    Match.ALTERNATE: _("in alternating colours"),
-    Match.SAME_SUIT: _("in suit"),
-    Match.ANY_SUIT: _("in any suit"),
-}
 
 
 class MoveFacts(NamedTuple):
@@ -57,10 +52,6 @@ def rank_name(rank: int) -> Message:
     return _RANKS[rank % SUIT_SIZE]
 
 
-def match_name(match: Match) -> Message:
-    return _MATCHES[match]
-
-
 def describe_move(rules: Variant, position: Position, move: Move, link: str = "to") -> Message:
     """Describe a move that is about to be made, such as `7♥ and 2 more to column 3`."""
     if move != DRAW:
@@ -76,12 +67,10 @@ def explain_draws(draws: int) -> Message:
 
 
 def facts_of(rules: Variant, position: Position, move: Move) -> MoveFacts:
-    card = cards_in(rules, position, move.source)[-move.size]
+    card = moved_card(rules, position, move)
     has_twin = rules.decks > 1 and _copies_showing(rules, position, card, move) > 1
-    partner = (
-        cards_in(rules, position, move.target)[-1] if move.target in rules.lifts(move) else None
-    )
-    return MoveFacts(move, card, has_twin, partner)
+    partners = (cards_in(rules, position, pile)[-1] for pile in rules.lifts(move)[1:])
+    return MoveFacts(move, card, has_twin, next(partners, None))
 
 
 def name_cards(facts: MoveFacts) -> str:

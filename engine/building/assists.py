@@ -1,7 +1,7 @@
 """A building game makes some moves for its player: from the stock, safely home, to the end."""
 
 from engine.advice import StockPlay
-from engine.building.move_ranking import is_progress, is_tidying, merit
+from engine.building.move_ranking import Effect, is_progress, merit
 from engine.building.play import Places, every_stock_play
 from engine.building.rules import BuildingRules
 from engine.cards import Card, suit_of
@@ -117,7 +117,7 @@ def _finish(rules: BuildingRules, position: Position, tried: set[Position]) -> L
 def _finishing_move(rules: BuildingRules, position: Position) -> Move | None:
     moves = rules.card_moves(position)
     if rules.foundations.whole_runs:
-        tidying = (move for move in moves if is_tidying(rules, position, move))
+        tidying = (move for move in moves if Effect(rules, position, move).is_tidying)
         return max(tidying, key=lambda move: merit(rules, position, move), default=None)
     homeward = (move for move in moves if move.target.area is Area.FOUNDATION)
     return next((move for move in homeward if move.source != WASTE or not rules.redeals), None)

@@ -6,7 +6,7 @@ from engine.building.assists import ONE_PASS_SKIP
 from engine.building.rules import BuildingRules, Tableau
 from engine.cards import RANK_LABELS, SUIT_SIZE, Suit, card_of, label
 from engine.message import _, plural
-from engine.words import match_name, rank_name
+from engine.words import rank_name
 
 
 def goal_of(rules: BuildingRules) -> str:
@@ -35,7 +35,7 @@ def rules_of(rules: BuildingRules) -> Iterator[str]:
     host = card_of(base + 7, Suit.SPADES)
     yield _(
         "Build down **{match}**: {card} goes on {host}.",
-        match=match_name(tableau.build),
+        match=tableau.build.value,
         card=label(rules.holds[host][0]),
         host=label(host),
     )
@@ -56,7 +56,7 @@ def run_rule(tableau: Tableau) -> str:
         return _("One card moves at a time.")
     if tableau.lift is tableau.build:
         return _("A run moves as one.")
-    return _("A run {match} moves as one.", match=match_name(tableau.lift))
+    return _("A run {match} moves as one.", match=tableau.lift.value)
 
 
 def space_rule(tableau: Tableau) -> str:

@@ -43,17 +43,18 @@ def can_draw(rules: BuildingRules, position: Position) -> bool:
     return bool(position.stock or (rules.redeals and position.waste))
 
 
-def card_moves(rules: BuildingRules, position: Position) -> list[Move]:
-    places = Places(rules, position)
+def card_moves(rules: BuildingRules, position: Position, *, distinct: bool = False) -> list[Move]:
+    places = Places(rules, position, distinct=distinct)
     moves = places.moves_of(position.waste[-1], WASTE) if position.waste else []
-    for slot, column in enumerate(position.columns):
-        if not column:
-            continue
-        moves += places.moves_of(column[-1], COLUMNS[slot])
-        for size in range(2, run_length(rules, position, slot) + 1):
+    for pile, column, down in zip(COLUMNS, position.columns, position.face_down, strict=False):
+        if column:
+            moves += places.moves_of(column[-1], pile)
+        for size in range(2, len(column) - down + 1):
+            if column[1 - size] not in rules.carries[column[-size]]:
+                break
             for target in places.columns_for(column[-size]):
                 if size <= lift_limit(rules, position, target):
-                    moves.append(Move(COLUMNS[slot], target, size))
+                    moves.append(Move(pile, target, size))
     for slot, cell in enumerate(position.cells):
         if cell:
             moves += places.moves_of(cell[0], CELLS[slot])
@@ -68,7 +69,7 @@ def card_moves(rules: BuildingRules, position: Position) -> list[Move]:
 class Places:
     """The places where cards could land in one position are worked out once for all of them."""
 
-    def __init__(self, rules: BuildingRules, position: Position) -> None:
+    def __init__(self, rules: BuildingRules, position: Position, *, distinct: bool = False) -> None:
         self._space_rank = rules.tableau.space_rank
         self._spaces: list[Pile] = []
         self._builds: dict[Card, list[Pile]] = {}
@@ -82,6 +83,8 @@ class Places:
                 self._builds.setdefault(card, []).append(pile)
         for pile, card in wanted_home(rules, position):
             self._homes.setdefault(card, []).append(pile)
+        if distinct:
+            del self._spaces[1:], self._cells[1:]
 
     def columns_for(self, card: Card) -> list[Pile]:
         builds = self._builds.get(card, [])

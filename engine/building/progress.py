@@ -1,16 +1,20 @@
 """These searches ask whether a position can make progress, as `move_ranking` defines it."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
+from functools import partial
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from engine.building.deadlock import is_deadlocked
-from engine.building.move_ranking import is_progress, makes_stock_undealable, stock_is_undealable
+from engine.building.move_ranking import Effect, is_progress, stock_is_undealable
 from engine.building.play import card_moves, every_stock_play
 from engine.building.rules import BuildingRules
 from engine.cards import UNSEEN
-from engine.moves import DRAW, Area, Line, Move
+from engine.moves import Line, Move
 from engine.piles import is_pointless
+from engine.play import outcomes
 from engine.position import Position
+from engine.search.walks import Way, breadth_first
 from engine.stock import stock_stops
 
 STUCK_SEARCH_LIMIT = 1500
@@ -35,16 +39,8 @@ def is_stuck(rules: BuildingRules, position: Position) -> bool:
         return True
     cards = position.waste + position.stock
     offered = bytes(cards[turned - 1] for turned, _ in stock_stops(rules, position))
-    if is_deadlocked(rules, position, position.waste[-1:] + offered):
-        return True
-    return search_for_progress(rules, position).exhausted
-
-
-def search_for_progress(rules: BuildingRules, position: Position) -> Route:
-    def progress_from(here: Position) -> Line | None:
-        return (DRAW,) if draw_progresses(rules, here) else first_progress(rules, here)
-
-    return shortest_route(rules, position, progress_from, STUCK_SEARCH_LIMIT)
+    spare_cards = position.waste[-1:] + offered
+    return is_deadlocked(rules, position, spare_cards) or shortest_route(rules, position).exhausted
 
 
 def plainly_progresses(rules: BuildingRules, position: Position) -> bool:
@@ -74,7 +70,7 @@ def first_progress(rules: BuildingRules, position: Position) -> Line | None:
     if stock_is_undealable(rules, position):
         return None
     for move in rules.card_moves(position):
-        if is_progress(rules, position, move) and not makes_stock_undealable(rules, position, move):
+        if (effect := Effect(rules, position, move)).is_progress and not effect.is_fatal:
             return (move,)
     return next(iter(stock_plays(rules, position)), None)
 
@@ -85,13 +81,8 @@ def stock_plays(rules: BuildingRules, position: Position) -> list[Line]:
     return [line for _, line in plays if len(line) > 1]
 
 
-def shortest_route(
-    rules: BuildingRules,
-    start: Position,
-    progress_from: Callable[[Position], Line | None],
-    limit: int,
-) -> Route:
-    """Find the fewest card moves after which `progress_from` gives a line, and add that line.
+def shortest_route(rules: BuildingRules, start: Position, limit: int = STUCK_SEARCH_LIMIT) -> Route:
+    """Find the fewest card moves that lead to `first_progress`, and add that to them.
 
     The limit never cuts a depth short. So after a route's first move, the same search finds the
     rest of it, and a player who follows such routes cannot go in circles.
@@ -100,53 +91,46 @@ def shortest_route(
         if not depth:
             return Route(None, exhausted=True)
         for position, route in depth:
-            if (rest := progress_from(position)) is not None:
+            if rest := first_progress(rules, position):
                 return Route(route + rest)
     return Route(None)
 
 
 def rearrangements(
-    rules: BuildingRules, start: Position, limit: int, *, progressing: bool = True
-) -> Iterator[list[tuple[Position, Line]]]:
-    """Yield the positions at each distance in card moves, each with the moves that reach it.
+    rules: BuildingRules, start: Position, limit: int
+) -> Iterator[list[Way[Position, Move]]]:
+    """Yield the positions at each distance in card moves that are no progress, with the ways there.
 
     A last, empty list means that there are no more. Without it, the next depth passed the limit.
     """
-    visited = {arrangement(rules, start)}
-    frontier: list[tuple[Position, Line]] = [(start, ())]
-    while frontier:
-        yield frontier
-        deeper = []
-        for position, route in frontier:
-            for move in distinct_moves(rules, position):
-                if not progressing and is_progress(rules, position, move):
-                    continue
-                after = rules.advance(position, move)
-                if (key := arrangement(rules, after)) not in visited:
-                    visited.add(key)
-                    deeper.append((after, (*route, move)))
-            if len(visited) > limit:
-                return
-        frontier = deeper
+
+    def onward(position: Position) -> Iterator[tuple[Move, Position]]:
+        moves = distinct_moves(rules, position)
+        return outcomes(rules, position, (m for m in moves if not is_progress(rules, position, m)))
+
+    ways = islice(breadth_first(start, onward, partial(arrangement, rules)), limit + 1)
+    for _, group in groupby(ways, key=lambda way: len(way.steps)):
+        if (limit := limit - len(depth := list(group))) < 0:
+            return
+        yield depth
     yield []
 
 
 def distinct_moves(rules: BuildingRules, position: Position) -> list[Move]:
     """List card moves to only the first empty column and cell, since the rest are no different."""
-    moves = rules.card_moves(position)
-    if position.columns.count(b"") + position.cells.count(b"") == 0:
-        return moves
-    spare = {
-        (area, slot)
-        for area, piles in ((Area.COLUMN, position.columns), (Area.CELL, position.cells))
-        for slot in [slot for slot, cards in enumerate(piles) if not cards][1:]
-    }
-    return [m for m in moves if m.target not in spare and not is_pointless(position, m)]
+    moves = card_moves(rules, position, distinct=True)
+    return [move for move in moves if not is_pointless(position, move)]
+
+
+def useful_moves(rules: BuildingRules, position: Position) -> dict[Move, Effect]:
+    effects = ((move, Effect(rules, position, move)) for move in distinct_moves(rules, position))
+    return {move: effect for move, effect in effects if effect.is_progress or effect.is_tidying}
 
 
 def moves_that_matter(rules: BuildingRules, position: Position) -> list[Move]:
-    choose = card_moves if column_order_matters(rules, position) else distinct_moves
-    return choose(rules, position)
+    if column_order_matters(rules, position):
+        return card_moves(rules, position)
+    return distinct_moves(rules, position)
 
 
 def choices(rules: BuildingRules, position: Position) -> list[Line]:

@@ -7,7 +7,7 @@ from engine.message import Message, _, joined
 from engine.moves import DRAW, Area, Move, Pile, pile_label, pile_name
 from engine.piles import cards_in, why_absent
 from engine.position import Position
-from engine.words import match_name, rank_name
+from engine.words import rank_name
 
 
 def why_illegal(rules: BuildingRules, position: Position, move: Move) -> Message | None:
@@ -95,7 +95,7 @@ def _why_not_lifted(rules: BuildingRules, position: Position, move: Move) -> Mes
     if move.size > run_length(rules, position, source.slot):
         return _two_clauses(
             _("Those cards don't move together:"),
-            _("only a face-up run {match}.", match=match_name(rules.tableau.lift)),
+            _("only a face-up run {match}.", match=rules.tableau.lift.value),
         )
     if move.size > (limit := lift_limit(rules, position, move.target)):
         return _two_clauses(
@@ -120,7 +120,7 @@ def _why_not_placed(rules: BuildingRules, position: Position, move: Move) -> Mes
                 return None
             return _two_clauses(
                 _("{card} can't go on {host}:", card=label(card), host=label(there[-1])),
-                _("columns build down {match}.", match=match_name(rules.tableau.build)),
+                _("columns build down {match}.", match=rules.tableau.build.value),
             )
         case Area.COLUMN:
             rank = rules.tableau.space_rank

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.building.how_to_play import run_rule, space_rule
-from engine.building.move_ranking import turns_a_card
+from engine.building.move_ranking import Effect
 from engine.building.rules import BuildingRules
 from engine.cards import ACE, SUIT_SIZE, Card, Cards, Match, is_red, label, rank_of, suit_of
 from engine.message import _, plural
 from engine.moves import DRAW, WASTE, Area, Line, Move, takes_back
 from engine.piles import cards_in, moved_card
-from engine.play import apply_line
 from engine.position import Position
 from engine.teacher import Teacher, Topic
-from engine.words import explain_draws, match_name, rank_name
+from engine.words import explain_draws, rank_name
 
 _CARDS_OUT = (SUIT_SIZE, 3, 3, 2)
 """The first homes lack so many cards, and the rest are full. One suit is played from its start."""
@@ -31,7 +30,7 @@ class BuildingTeacher(Teacher):
         rules, tableau, homes = self.rules, self.rules.tableau, self.rules.foundations
         syllabus: dict[Topic, str] = {
             Topic.HOME: _("Each suit rises there in order."),
-            Topic.BUILD: _("Build down {match}.", match=match_name(tableau.build)),
+            Topic.BUILD: _("Build down {match}.", match=tableau.build.value),
             Topic.SPACE: space_rule(tableau),
         }
         if homes.whole_runs:
@@ -129,7 +128,7 @@ class BuildingTeacher(Teacher):
             yield Topic.WASTE, _("{card} plays from the waste.", card=card)
         if move.size > 1:
             yield Topic.RUN, _("{card} takes its run along.", card=card)
-        if turns_a_card(position, move):
+        if Effect(self.rules, position, move).turns_a_card:
             yield Topic.UNCOVER, _("Move {card} off the face-down card.", card=card)
 
     def _on_landing(self, position: Position, move: Move) -> Iterator[tuple[Topic, str]]:
@@ -148,7 +147,7 @@ class BuildingTeacher(Teacher):
                 yield Topic.SPACE, _("{card} is needed soon: give it a space.", card=card)
         elif not under:
             yield Topic.SPACE, _("{card} moves into the space.", card=card)
-        elif apply_line(rules, position, (move,)).cards_home > position.cards_home:
+        elif Effect(rules, position, move).completes_a_run:
             yield Topic.HOME, _("{card} completes a run.", card=card)
         elif rules.tableau.build is not Match.ALTERNATE:
             yield Topic.BUILD, _("{card} goes on {host}.", card=card, host=host)

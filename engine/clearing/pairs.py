@@ -14,8 +14,7 @@ from engine.clearing.rules import ClearingRules, held_places
 from engine.moves import DISCARDS, DRAW, Area, Move
 from engine.piles import cards_in
 from engine.position import Position
-from engine.search.memo import Memo
-from engine.search.space import Space, Steps
+from engine.search.space import Memo, Space, Steps
 
 State: TypeAlias = tuple[int, int, int, int]
 """A state holds the spread and the talon, with a bit for each card; the time; and the counts."""

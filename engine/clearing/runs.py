@@ -5,6 +5,7 @@ draw at a time, and keeps every spread that some play has left so far: a player 
 can simply draw on. For the same reason, a spread is tried against each rank only once.
 """
 
+from functools import cache
 from heapq import nsmallest
 from typing import TypeAlias
 
@@ -12,7 +13,7 @@ from engine.cards import SUIT_SIZE, rank_of
 from engine.clearing.rules import ClearingRules, held_places
 from engine.moves import COLUMNS, DRAW, WASTE, Line, Move
 from engine.position import Position
-from engine.search.memo import Memo
+from engine.search.space import Memo
 from engine.search.stepwise import Search, Verdict
 
 QUICK_WIDTH = 100
@@ -31,7 +32,7 @@ def search(rules: ClearingRules, position: Position) -> Search:
 
 
 def sweep(rules: ClearingRules, position: Position, width: int) -> Search:
-    free, ranks = Memo(rules.free_places), range(SUIT_SIZE)
+    free, ranks = _free_places(rules), range(SUIT_SIZE)
     rank_at = [rank_of(cards[0]) if cards else -1 for cards in position.columns]
     neighbours = [{other for other in ranks if rules.removal.allows(rank, other)} for rank in ranks]
     paths: dict[int, _Path] = {held_places(position): None}
@@ -56,6 +57,12 @@ def sweep(rules: ClearingRules, position: Position, width: int) -> Search:
             if not (states := states + 1) % STATES_A_YIELD:
                 yield
     return Verdict.UNKNOWN if dropped else Verdict.UNWINNABLE
+
+
+@cache
+def _free_places(rules: ClearingRules) -> Memo[int, list[int]]:
+    """Every deal of a game meets the same spreads, and a review searches dozens of deals."""
+    return Memo(rules.free_places)
 
 
 def _line(path: _Path) -> Line:

@@ -4,23 +4,22 @@ Good play leaves so much room that its last moves cannot go wrong. So this explo
 cramped player would, sorting the cards while keeping as few moves open as it can.
 """
 
-from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from heapq import heappop, heappush, nsmallest
 from itertools import accumulate
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from engine.building.rules import BuildingRules
 from engine.building.solver import freecell, klondike
 from engine.building.solver.klondike_model import DEALT_FIELD, STOCK_SHIFT, Graph
 from engine.cards import Cards, rank_of
-from engine.moves import Line
+from engine.moves import Line, Move
 from engine.position import Position
-from engine.search.memo import Memo
-
-State = TypeVar("State", bound=Hashable)
+from engine.search.space import Memo, State
+from engine.search.walks import Way, breadth_first, path_to
 
 STATE_LIMIT = 5000
 LEVELS = 4
@@ -30,124 +29,86 @@ MOST_CANDIDATES = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
 
-def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
-    """Find lines from the start of a FreeCell or Klondike deal to such positions."""
-    game = _FreeCell(rules, start) if rules.cells else _Klondike(rules, start)
-    return game.candidates(random)
-
-
-class _Game(ABC, Generic[State]):
+class _Game(NamedTuple, Generic[State]):
     start: State
+    neighbours: Callable[[State], list[State]]
+    line: Callable[[list[State]], Iterable[Move]]
+    disorder: Callable[[State], int]
+    """This estimates the decisions that are left. With none, the game is won."""
+    cost: Callable[[State], int]
     puzzle_range: range
     """Puzzles are found at these values of `disorder`."""
 
-    @abstractmethod
-    def neighbours(self, state: State) -> list[State]: ...
 
-    @abstractmethod
-    def disorder(self, state: State) -> int:
-        """Estimate the decisions that are left. With none, the game is won."""
+def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> Iterator[Line]:
+    """Find lines from the start of a FreeCell or Klondike deal to such positions."""
+    game: _Game[Any] = _freecell(rules, start) if rules.cells else _klondike(rules, start)
+    parents, onward = _explore(game, random)
+    alive = _maybe_winnable(onward)
 
-    @abstractmethod
-    def line(self, path: list[State]) -> Line: ...
+    def is_tight(state: Hashable) -> bool:
+        winners = sum(after in alive for after in onward[state])
+        return 0 < winners <= min(len(onward[state]) - 1, MOST_WINNING_MOVES)
 
-    def estimate(self, state: State) -> int:
-        return self.disorder(state)
-
-    def candidates(self, random: Random) -> Iterator[Line]:
-        parents, onward = self._explore(random)
-        alive = _maybe_winnable(onward)
-        candidates = [
-            state
-            for state, neighbours in onward.items()
-            if self.disorder(state) in self.puzzle_range
-            and 0
-            < sum(after in alive for after in neighbours)
-            <= min(len(neighbours) - 1, MOST_WINNING_MOVES)
-        ]
-        for state in filter(
-            self._is_nearly_won, nsmallest(MOST_CANDIDATES, candidates, key=self.disorder)
-        ):
-            path = [state]
-            while path[-1] != self.start:
-                path.append(parents[path[-1]])
-            yield self.line(path[::-1])
-
-    def _explore(self, random: Random) -> tuple[dict[State, State], dict[State, list[State]]]:
-        """Return each state's parent, and the neighbours of each that was explored.
-
-        The lowest values of `disorder` take turns, each exploring its state with fewest moves.
-        """
-        parents = {self.start: self.start}
-        onward: dict[State, list[State]] = {}
-        queues: defaultdict[int, list[tuple[float, State]]] = defaultdict(list)
-        queues[self.disorder(self.start)].append((0, self.start))
-        while len(onward) < STATE_LIMIT and (levels := [n for n in sorted(queues) if queues[n]]):
-            for level in max(
-                [n for n in levels if n in self.puzzle_range], levels[:LEVELS], key=len
-            ):
-                _, state = heappop(queues[level])
-                onward[state] = neighbours = self.neighbours(state)
-                for after in neighbours:
-                    if (
-                        after not in parents
-                        and (left := self.disorder(after)) >= self.puzzle_range.start
-                    ):
-                        parents[after] = state
-                        heappush(queues[left], (len(neighbours) + NOISE * random.random(), after))
-        return parents, onward
-
-    def _is_nearly_won(self, start: State) -> bool:
-        beam, visited = [start], {start}
-        for _ in range(FINISH_DEPTH):
-            onward = (after for state in beam for after in self.neighbours(state))
-            fresh = dict.fromkeys(after for after in onward if after not in visited)
-            if not all(map(self.disorder, fresh)):
-                return True
-            visited.update(fresh)
-            beam = nsmallest(FINISH_WIDTH, fresh, key=self.estimate)
-        return False
+    late = (state for state in onward if game.disorder(state) in game.puzzle_range)
+    for state in nsmallest(MOST_CANDIDATES, filter(is_tight, late), key=game.disorder):
+        if _is_nearly_won(game, state):
+            yield tuple(game.line(path_to(state, parents)))
 
 
-class _FreeCell(_Game[freecell.State]):
-    puzzle_range = range(4, 9)
+def _explore(
+    game: _Game[State], random: Random
+) -> tuple[dict[State, State], dict[State, list[State]]]:
+    """Return each state's parent, and the neighbours of each that was explored.
 
-    def __init__(self, rules: BuildingRules, position: Position) -> None:
-        self._space = freecell.FreeCell(rules, position)
-        self._blockers = Memo(_blockers)
-        self.start = self._space.start
+    The lowest values of `disorder` take turns, each exploring its state with fewest moves.
+    """
+    parents, span = {game.start: game.start}, game.puzzle_range
+    onward: dict[State, list[State]] = {}
+    queues: defaultdict[int, list[tuple[float, State]]] = defaultdict(list)
+    queues[game.disorder(game.start)].append((0, game.start))
+    while len(onward) < STATE_LIMIT and (levels := [n for n in sorted(queues) if queues[n]]):
+        for level in max([n for n in levels if n in span], levels[:LEVELS], key=len):
+            _, state = heappop(queues[level])
+            onward[state] = neighbours = game.neighbours(state)
+            for after in neighbours:
+                if after not in parents and (left := game.disorder(after)) >= span.start:
+                    parents[after] = state
+                    heappush(queues[left], (len(neighbours) + NOISE * random.random(), after))
+    return parents, onward
 
-    def neighbours(self, state: freecell.State) -> list[freecell.State]:
-        return self._space.neighbours(state)
 
-    def disorder(self, state: freecell.State) -> int:
-        return sum(map(self._blockers.__getitem__, state[0]))
+def _is_nearly_won(game: _Game[State], start: State) -> bool:
+    def beam(ways: list[Way[State, int]]) -> list[Way[State, int]]:
+        width = FINISH_WIDTH if len(ways[0].steps) < FINISH_DEPTH else 0
+        return nsmallest(width, ways, key=lambda way: game.cost(way.end))
 
-    def estimate(self, state: freecell.State) -> int:
+    ways = breadth_first(start, lambda state: enumerate(game.neighbours(state)), keep=beam)
+    return any(not game.disorder(way.end) for way in ways)
+
+
+def _freecell(rules: BuildingRules, start: Position) -> _Game[freecell.State]:
+    model, blockers = freecell.FreeCell(rules, start), Memo(_blockers)
+
+    def disorder(state: freecell.State) -> int:
+        return sum(map(blockers.__getitem__, state[0]))
+
+    def cost(state: freecell.State) -> int:
         columns, cells, _ = state
-        return 2 * self.disorder(state) + len(cells) - 2 * columns.count(b"")
+        return 2 * disorder(state) + len(cells) - 2 * columns.count(b"")
 
-    def line(self, path: list[freecell.State]) -> Line:
-        return tuple(self._space.line(path))
+    return _Game(model.start, model.neighbours, model.line, disorder, cost, range(4, 9))
 
 
-class _Klondike(_Game[int]):
-    puzzle_range = range(2, 11)
+def _klondike(rules: BuildingRules, start: Position) -> _Game[int]:
+    graph = Graph(start, rules.draw, counting=True)
 
-    def __init__(self, rules: BuildingRules, position: Position) -> None:
-        self._rules, self._position = rules, position
-        self._model = Graph(position, rules.draw, counting=True)
-        self.start = self._model.start
-
-    def neighbours(self, state: int) -> list[int]:
-        return self._model.successors(state)
-
-    def disorder(self, state: int) -> int:
-        face_down = self._model.dealt[state & DEALT_FIELD].face_down
+    def disorder(state: int) -> int:
+        face_down = graph.dealt[state & DEALT_FIELD].face_down
         return face_down.bit_count() + (state >> STOCK_SHIFT).bit_count()
 
-    def line(self, path: list[int]) -> Line:
-        return tuple(klondike.real_moves(self._rules, self._position, self._model, path))
+    line = partial(klondike.real_moves, rules, start, graph)
+    return _Game(graph.start, graph.successors, line, disorder, disorder, range(2, 11))
 
 
 def _blockers(column: Cards) -> int:

@@ -1,10 +1,9 @@
 """The miner finds puzzles among a real deal's candidate positions, and proves them."""
 
-from collections import Counter
-from collections.abc import Container, Hashable, Iterator
-from dataclasses import replace
-from heapq import heappop, heappush
-from itertools import count, pairwise
+from collections.abc import Callable, Container, Hashable, Iterator
+from functools import partial
+from heapq import nsmallest
+from itertools import pairwise
 from random import Random
 
 from engine.assists import ranked_moves
@@ -14,8 +13,7 @@ from engine.building.rules import BuildingRules
 from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
 from engine.grade import Grade
-from engine.moves import DRAW, Area, Line
-from engine.play import apply_line
+from engine.moves import DRAW, Line, takes_back
 from engine.position import Position
 from engine.puzzles.candidates import candidate_lines
 from engine.puzzles.judge import (
@@ -23,13 +21,14 @@ from engine.puzzles.judge import (
     Outcome,
     Puzzle,
     face_up,
-    finish,
     is_solved,
     settle,
     with_autoplay,
 )
-from engine.puzzles.shortest import shortest
+from engine.puzzles.shortest import first_solution, shortest
 from engine.search.stepwise import Budget, Verdict, within
+from engine.search.walks import Way
+from engine.solver.solve import checked
 from engine.stock import knows_stock
 
 PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
@@ -72,7 +71,7 @@ def mine_puzzle(
 
 
 def opens_with_take_back(puzzle: Puzzle) -> bool:
-    return puzzle.deal.solution[0].source.area is Area.FOUNDATION
+    return takes_back(puzzle.deal.solution[0])
 
 
 def puzzles_in(
@@ -83,7 +82,7 @@ def puzzles_in(
         raise ValueError(f"{rules.title} has no puzzles.")
     miner, start = _Miner(rules), deal.start(rules)
     for line in candidate_lines(rules, start, random):
-        for position, prelude in miner.nearby(*miner.play(start, line)):
+        for prelude, position in miner.nearby(*with_autoplay(rules, start, line)):
             if not budget():
                 return
             if puzzle := miner.puzzle_at(Deal(deal.deck, prelude=prelude), position, random):
@@ -94,117 +93,93 @@ class _Miner:
     """A miner keeps what is known of one deal's positions."""
 
     def __init__(self, rules: BuildingRules) -> None:
-        self._rules = rules
+        self._rules, self._key = rules, partial(arrangement, rules)
+        self._work_left = partial(work_left, rules)
         self._verdicts: dict[Hashable, Verdict] = {}
         self._offered: set[Hashable] = set()
 
-    def nearby(self, start: Position, prelude: Line) -> Iterator[tuple[Position, Line]]:
+    def nearby(self, prelude: Line, start: Position) -> Iterator[tuple[Line, Position]]:
         """Yield the positions that safe moves lead to, while they still offer a losing move."""
-        order = count()
-        frontier = [(0, next(order), start, prelude)]
+        frontier = [(prelude, start)]
         for _ in range(NEARBY):
             if not frontier:
                 return
-            _, _, position, line = heappop(frontier)
-            if (key := arrangement(self._rules, position)) in self._offered:
+            frontier.sort(key=lambda option: self._work_left(option[1]))
+            line, position = frontier.pop(0)
+            if (key := self._key(position)) in self._offered:
                 continue
             self._offered.add(key)
             options = self._first_moves(position)
-            alive = [option for option in options if self._verdict(option[0]) is Verdict.WINNABLE]
+            alive = [option for option in options if self._is_alive(option[1])]
             if 0 < len(alive) < len(options):
-                yield position, line
+                yield line, position
                 if self._rules.can_draw(position):
-                    alive.append(self.play(position, (DRAW,)))
-                for after, moves in alive:
-                    cost = work_left(self._rules, after)
-                    heappush(frontier, (cost, next(order), after, line + moves))
+                    alive.append(with_autoplay(self._rules, position, (DRAW,)))
+                frontier += [(line + moves, after) for moves, after in alive]
 
     def puzzle_at(self, deal: Deal, position: Position, random: Random) -> Puzzle | None:
+        rules = self._rules
         if not knows_stock(position) or len(position.stock + position.waste) > LONGEST_STOCK:
             return None
-        if _shows_a_false_run(self._rules, position):
+        if _shows_a_false_run(rules, position) or not self._is_a_trap(position):
             return None
-        obvious, is_useful = ranked_moves(self._rules, face_up(position))[0]
-        tapped, _ = self.play(position, (obvious,))
-        if not is_useful or self._verdict(tapped) is not Verdict.UNWINNABLE:
+        found = first_solution(rules, deal, self._beam)
+        if not found or found.decisions < FEWEST or not self._is_hard_to_guess(position, random):
             return None
-        verdicts = [self._verdict(after) for after, _ in self._first_moves(position)]
-        if Verdict.UNKNOWN in verdicts or verdicts.count(Verdict.WINNABLE) > MOST_WINNERS:
+        # With cells, plain play that avoids losing moves can drag on.
+        if rules.cells and self._play_out(position, self._plain, PLAIN_MOVES) is not Outcome.SOLVED:
             return None
-        if (found := self._short_solution(position)) is None:
-            return None
-        solution, decisions = found
-        if decisions < FEWEST or not self._is_hard_to_guess(position, random):
-            return None
-        if self._rules.cells and not self._is_soon_over(position):
-            return None
-        unproven = Puzzle(self._rules, replace(deal, solution=solution), decisions)
-        puzzle = shortest(unproven, within(PROOF_STEPS))
+        puzzle = shortest(found, within(PROOF_STEPS))
         if puzzle is None or puzzle.decisions < FEWEST:
             return None
-        if not apply_line(self._rules, deal.start(self._rules), puzzle.deal.solution).won:
-            raise AssertionError("The puzzle's solution does not win.")
+        checked(rules, deal.start(rules), puzzle.deal.solution)
         return puzzle
 
-    def play(self, position: Position, line: Line) -> tuple[Position, Line]:
-        return with_autoplay(self._rules, position, line)
+    def _is_a_trap(self, position: Position) -> bool:
+        """Tell whether the best-looking move loses, and few others win."""
+        obvious, is_useful = ranked_moves(self._rules, face_up(position))[0]
+        _, tapped = with_autoplay(self._rules, position, (obvious,))
+        if not is_useful or self._verdict(tapped) is not Verdict.UNWINNABLE:
+            return False
+        verdicts = [self._verdict(after) for _, after in self._first_moves(position)]
+        return Verdict.UNKNOWN not in verdicts and verdicts.count(Verdict.WINNABLE) <= MOST_WINNERS
 
     def _verdict(self, position: Position) -> Verdict:
-        if (key := arrangement(self._rules, position)) not in self._verdicts:
+        if (key := self._key(position)) not in self._verdicts:
             self._verdicts[key] = settle(self._rules, position, SETTLE_STEPS)
         return self._verdicts[key]
 
-    def _first_moves(self, position: Position) -> list[tuple[Position, Line]]:
+    def _is_alive(self, position: Position) -> bool:
+        return self._verdict(position) is Verdict.WINNABLE
+
+    def _first_moves(self, position: Position) -> list[tuple[Line, Position]]:
         """List every decision but a take-back, which can itself be undone and so never loses."""
-        lines = choices(self._rules, position)
-        return [self.play(position, ln) for ln in lines if ln[0].source.area is not Area.FOUNDATION]
+        lines = (line for line in choices(self._rules, position) if not takes_back(line[0]))
+        return [with_autoplay(self._rules, position, line) for line in lines]
 
-    def _short_solution(self, start: Position) -> tuple[Line, int] | None:
-        """Find a solution and its decisions by a beam search, which may miss a shorter one."""
-        rules = self._rules
-        beam: list[tuple[Position, Line]] = [(start, ())]
-        visited = {arrangement(rules, start)}
-        for decisions in range(1, MOST + 1):
-            deeper = []
-            for position, line in beam:
-                for choice in choices(rules, position):
-                    after, moves = self.play(position, choice)
-                    if (key := arrangement(rules, after)) not in visited:
-                        visited.add(key)
-                        if is_solved(rules, after):
-                            return line + moves + (finish(rules, after) or ()), decisions
-                        deeper.append((after, line + moves))
-            deeper.sort(key=lambda option: work_left(rules, option[0]))
-            beam = deeper[:BEAM_WIDTH]
-        return None
+    def _beam(self, ways: list[Way[Position, Line]]) -> list[Way[Position, Line]]:
+        width = BEAM_WIDTH if len(ways[0].steps) < MOST else 0
+        return nsmallest(width, ways, key=lambda way: self._work_left(way.end))
 
-    def _is_soon_over(self, position: Position) -> bool:
-        """Tell whether plain play that avoids losing moves is quick. With cells it can drag on."""
-        rules, visited = self._rules, set()
-        for _ in range(PLAIN_MOVES):
-            visited.add(arrangement(rules, position))
-            onward = (after for after, _ in self._first_moves(position))
-            fresh = (after for after in onward if arrangement(rules, after) not in visited)
-            best_first = sorted(fresh, key=lambda after: work_left(rules, after))
-            alive = (after for after in best_first if self._verdict(after) is Verdict.WINNABLE)
-            if is_solved(rules, position := next(alive, position)):
-                return True
-        return False
+    def _plain(self, options: list[Position]) -> Position:
+        return next(filter(self._is_alive, sorted(options, key=self._work_left)), options[0])
 
     def _is_hard_to_guess(self, start: Position, random: Random) -> bool:
         """Tell whether random moves seldom win, and meet only positions that can be settled."""
-        ends = Counter(self._guess(start, random) for _ in range(GUESSED_GAMES))
-        return not ends[Outcome.UNSETTLED] and ends[Outcome.SOLVED] <= MOST_LUCKY_WINS
+        ends = [self._play_out(start, random.choice, 2 * MOST) for _ in range(GUESSED_GAMES)]
+        return Outcome.UNSETTLED not in ends and ends.count(Outcome.SOLVED) <= MOST_LUCKY_WINS
 
-    def _guess(self, position: Position, random: Random) -> Outcome:
-        """Play a game of random moves to its end, never going back to where it has been."""
-        rules, visited = self._rules, set()
-        for _ in range(2 * MOST):
-            visited.add(arrangement(rules, position))
-            onward = (after for after, _ in self._first_moves(position))
-            if not (fresh := [p for p in onward if arrangement(rules, p) not in visited]):
+    def _play_out(
+        self, position: Position, choose: Callable[[list[Position]], Position], limit: int
+    ) -> Outcome:
+        """Play a game of so many decisions at most, never going back to where it has been."""
+        visited = set()
+        for _ in range(limit):
+            visited.add(self._key(position))
+            onward = (after for _, after in self._first_moves(position))
+            if not (fresh := [after for after in onward if self._key(after) not in visited]):
                 break
-            if is_solved(rules, position := random.choice(fresh)):
+            if is_solved(self._rules, position := choose(fresh)):
                 return Outcome.SOLVED
             if (verdict := self._verdict(position)) is not Verdict.WINNABLE:
                 return Outcome.UNSETTLED if verdict is Verdict.UNKNOWN else Outcome.LOST

@@ -1,9 +1,10 @@
 """A puzzle lies face up a few decisions from Finish for me, and the judge follows each attempt."""
 
 import json
-from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial, reduce
 
 from engine.assists import autoplay
 from engine.building.play import wanted_home
@@ -14,10 +15,11 @@ from engine.cards import Card, label, suit_of
 from engine.deals import Deal
 from engine.grade import Grade
 from engine.message import Message, _
-from engine.moves import COLUMNS, STOCK, Area, Line, Pile, format_line, parse_line
+from engine.moves import COLUMNS, STOCK, Line, Pile, format_line, parse_line
 from engine.position import Position, Seen
 from engine.records import Record, parse_record
 from engine.search.stepwise import Verdict, run, within
+from engine.search.walks import best_first
 from engine.variant import Variant
 
 DECISIONS = {Grade.EASY: range(3, 5), Grade.MEDIUM: range(5, 8), Grade.HARD: range(8, 11)}
@@ -104,13 +106,15 @@ def settle(rules: BuildingRules, position: Position, steps: int) -> Verdict:
     return run(BuildingSolver(rules).search(position), within(steps), with_line=False).verdict
 
 
-def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple[Position, Line]:
-    """Play some moves and the safe ones that follow, and return the position and all the moves."""
-    for move in line:
-        position = rules.advance(position, move)
-    for move in (safe := autoplay(rules, position)):
-        position = rules.advance(position, move)
-    return position, line + safe
+def with_autoplay(rules: BuildingRules, position: Position, line: Line) -> tuple[Line, Position]:
+    """Play some moves and the safe ones that follow, and return all the moves and their end."""
+    position = reduce(rules.advance, line, position)
+    safe = autoplay(rules, position)
+    return line + safe, reduce(rules.advance, safe, position)
+
+
+def decisions_from(rules: BuildingRules, position: Position) -> list[tuple[Line, Position]]:
+    return [with_autoplay(rules, position, line) for line in choices(rules, position)]
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
@@ -131,39 +135,21 @@ def parse_puzzle(text: str) -> Puzzle:
 
 def _trap(rules: BuildingRules, lost: Position) -> Trap:
     """Play on, and blame the lowest card that the foundations still wait for at the best point."""
-    ends = _play_on(rules, lost)
-    furthest = max(ends, key=lambda position: position.cards_home)
-    highest: list[int] = [
-        max(heights) for heights in zip(*(end.foundations for end in ends), strict=True)
-    ]
 
-    def came_home(card: Card) -> bool:
-        return highest[suit_of(card)] > rules.level(card)
+    def onward(position: Position) -> Iterator[tuple[Line, Position]]:
+        return ((line, reduce(rules.advance, line, position)) for line in choices(rules, position))
 
-    stock = lost.waste + lost.stock
-    traps = []
-    for _home, card in wanted_home(rules, furthest):
-        if card in stock:
-            traps.append(Trap(card, STOCK, stock.index(card) + 1, ends[furthest]))
-        for pile, column in zip(COLUMNS, lost.columns, strict=False):
-            if card in column:
-                traps.append(Trap(card, pile, len(column) - column.index(card), ends[furthest]))
-    return min(traps, key=lambda trap: (came_home(trap.card), rules.level(trap.card)))
+    key = partial(arrangement, rules)
+    ways = best_first(lost, onward, lambda way: -way.end.cards_home, PLAY_ON_LIMIT, key)
+    (furthest, steps), stock = ways[0], lost.waste + lost.stock
 
+    def ever_came_home(card: Card) -> bool:
+        return any(end.foundations[suit_of(card)] > rules.level(card) for end, _ in ways)
 
-def _play_on(rules: BuildingRules, start: Position) -> dict[Position, Line]:
-    """Yield positions that follow, moves home first, each with the way to it."""
-    lines: dict[Position, Line] = {start: ()}
-    visited, queue = {arrangement(rules, start)}, deque([start])
-    while queue and len(lines) < PLAY_ON_LIMIT:
-        position = queue.popleft()
-        for line in choices(rules, position):
-            after = position
-            for move in line:
-                after = rules.advance(after, move)
-            if (key := arrangement(rules, after)) not in visited:
-                visited.add(key)
-                lines[after] = lines[position] + line
-                homeward = line[-1].target.area is Area.FOUNDATION
-                (queue.appendleft if homeward else queue.append)(after)
-    return lines
+    wanted = (card for _, card in wanted_home(rules, furthest))
+    stuck = (card for card in wanted if card in stock + b"".join(lost.columns))
+    card = min(stuck, key=lambda card: (ever_came_home(card), rules.level(card)))
+    for pile, column in zip(COLUMNS, lost.columns, strict=False):
+        if card in column:
+            return Trap(card, pile, len(column) - column.index(card), sum(steps, ()))
+    return Trap(card, STOCK, stock.index(card) + 1, sum(steps, ()))

@@ -1,45 +1,53 @@
 """A puzzle's true length is the fewest decisions that reach Finish for me."""
 
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import TypeAlias
 
-from engine.building.progress import arrangement, choices
+from engine.building.progress import arrangement
 from engine.building.rules import BuildingRules
 from engine.cards import Cards, suit_of
+from engine.deals import Deal
 from engine.moves import Line
 from engine.position import Position
-from engine.puzzles.judge import Puzzle, finish, is_solved, with_autoplay
+from engine.puzzles.judge import Puzzle, decisions_from, finish, is_solved
 from engine.search.stepwise import Budget
+from engine.search.walks import Way, breadth_first
+
+_Ways: TypeAlias = list[Way[Position, Line]]
 
 
 def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
     """Give the puzzle a solution that no other beats, or return None if the budget ends first.
 
-    The search is breadth first, and leaves out only positions from which even an easier game
-    could not beat the solution in hand.
+    The search leaves out only positions from which even an easier game could not beat the
+    solution in hand.
     """
-    rules, start = puzzle.rules, puzzle.deal.start(puzzle.rules)
-    frontier: list[tuple[Position, Line]] = [(start, ())]
-    visited = set()
-    for decisions in range(1, puzzle.decisions):
-        deeper = []
-        for position, line in frontier:
-            if not budget():
-                return None
-            for choice in choices(rules, position):
-                after, moves = with_autoplay(rules, position, choice)
-                # Autoplay leaves a borrowed card alone, so which are borrowed matters here.
-                if (key := (arrangement(rules, after), after.borrowed)) in visited:
-                    continue
-                visited.add(key)
-                if _could_clear(rules, after.columns, 0) and is_solved(rules, after):
-                    solution = line + moves + (finish(rules, after) or ())
-                    return Puzzle(rules, replace(puzzle.deal, solution=solution), decisions)
-                left = puzzle.decisions - 1 - decisions
-                if left and _could_clear(rules, tuple(sorted(after.columns)), left):
-                    deeper.append((after, line + moves))
-        frontier = deeper
-    return puzzle
+
+    def hopeful(ways: _Ways) -> Iterator[Way[Position, Line]]:
+        for way in ways:
+            columns, left = tuple(sorted(way.end.columns)), puzzle.decisions - 1 - len(way.steps)
+            if left and _could_clear(puzzle.rules, columns, left) and budget():
+                yield way
+
+    return first_solution(puzzle.rules, puzzle.deal, hopeful) or (puzzle if budget() else None)
+
+
+def first_solution(
+    rules: BuildingRules, deal: Deal, keep: Callable[[_Ways], Iterable[Way[Position, Line]]]
+) -> Puzzle | None:
+    """Search a decision at a time, going on from the ways that `keep` picks."""
+
+    def key(position: Position) -> Hashable:
+        """Autoplay leaves a borrowed card alone, so which are borrowed matters here."""
+        return arrangement(rules, position), position.borrowed
+
+    for end, steps in breadth_first(deal.start(rules), partial(decisions_from, rules), key, keep):
+        if _could_clear(rules, end.columns, 0) and is_solved(rules, end):
+            solution = sum(steps, ()) + (finish(rules, end) or ())
+            return Puzzle(rules, replace(deal, solution=solution), len(steps))
+    return None
 
 
 @lru_cache(maxsize=50_000)
@@ -50,7 +58,7 @@ def _could_clear(rules: BuildingRules, columns: tuple[Cards, ...], lifts: int) -
     if not (columns := _without_free_cards(columns)):
         return True
     onward = (
-        tuple(sorted((*columns[:slot], _beneath_run(rules, column), *columns[slot + 1 :])))
+        tuple(sorted((*columns[:slot], column[: -rules.run_length(column)], *columns[slot + 1 :])))
         for slot, column in enumerate(columns)
     )
     return any(_could_clear(rules, rest, lifts - 1) for rest in onward)
@@ -65,13 +73,6 @@ def _without_free_cards(columns: tuple[Cards, ...]) -> tuple[Cards, ...]:
             break
         columns = left
     return columns
-
-
-def _beneath_run(rules: BuildingRules, column: Cards) -> Cards:
-    size = 1
-    while size < len(column) and column[-size] in rules.carries[column[-size - 1]]:
-        size += 1
-    return column[:-size]
 
 
 @lru_cache(maxsize=20_000)

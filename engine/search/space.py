@@ -11,9 +11,28 @@ from engine.moves import Move
 from engine.search.stepwise import Search, Verdict
 
 State = TypeVar("State", bound=Hashable)
+V = TypeVar("V")
 Steps: TypeAlias = list[tuple[int, State]]
 """Each neighbouring state follows its cost. A cheaper state is nearer to a win."""
 _Node: TypeAlias = tuple[int, int, State, "_Node[State] | None"]
+
+MEMO_LIMIT = 60_000
+
+
+class Memo(dict[State, V]):
+    """A memo computes each missing value once. It empties itself when full, to bound its memory.
+
+    The models' inner loops use it, since a call to `functools.cache` costs too much.
+    """
+
+    def __init__(self, compute: Callable[[State], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: State) -> V:
+        if len(self) >= MEMO_LIMIT:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
 
 
 class Space(ABC, Generic[State]):

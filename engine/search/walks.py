@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
+from math import inf
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 State = TypeVar("State")
@@ -19,12 +20,16 @@ def breadth_first(
     onward: Onward[State, Step],
     key: Callable[[State], Hashable] = lambda state: state,
     keep: Callable[[list[Way[State, Step]]], Iterable[Way[State, Step]]] = iter,
+    limit: float = inf,
 ) -> Iterator[Way[State, Step]]:
-    """Yield the start, and then the nearest first. `keep` picks the ways of a depth that go on."""
+    """Yield the start, and then the nearest first. `keep` picks the ways of a depth that go on.
+
+    No new depth is begun once more than `limit` states are known.
+    """
     depth: list[Way[State, Step]] = [Way(start, ())]
     visited = {key(start)}
     yield depth[0]
-    while depth:
+    while depth and len(visited) <= limit:
         kept, depth = keep(depth), []
         for state, steps in kept:
             for step, after in onward(state):

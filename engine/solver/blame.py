@@ -1,17 +1,18 @@
 """A lost game's moves are judged by what the player could see, to tell a mistake from bad luck."""
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
 from engine.advice import Advice, Why
 from engine.cards import UNSEEN, Card, Cards
 from engine.families import advise, solver_for
-from engine.moves import DRAW, WASTE, Line
-from engine.play import apply_line
-from engine.position import Position, Seen, seen_by_player
+from engine.moves import DRAW, WASTE, Line, Move
+from engine.play import apply_line, outcomes
+from engine.position import Position, Seen, seen_by_player, with_unseen
 from engine.search.stepwise import Budget, Verdict, run, within
+from engine.search.walks import breadth_first
 from engine.solver.review import Review
 from engine.stock import knows_stock
 from engine.variant import Variant
@@ -140,19 +141,16 @@ def _slip(rules: Variant, press: _Press) -> Mistake | None:
 
 def _reach(rules: Variant, seen: Seen, first: Line) -> Gain | None:
     """Find the most that useful moves of seen cards can gain after some first moves."""
-    reached = [apply_line(rules, seen, first)]
-    layouts = set()
-    for position in map(Seen, reached):
-        if len(reached) > REACH_LIMIT:
-            return None
-        for move in rules.card_moves(position):
-            if rules.merit(position, move) > 0:
-                onward = rules.advance(position, move)
-                if (layout := (onward.columns, onward.cells, onward.waste[-1:])) not in layouts:
-                    layouts.add(layout)
-                    reached.append(onward)
-    home, hidden = seen.cards_home, sum(seen.face_down)
-    return max((Gain(p.cards_home - home, hidden - sum(p.face_down)) for p in reached), key=sum)
+
+    def onward(position: Position) -> Iterator[tuple[Move, Position]]:
+        moves = rules.card_moves(position)
+        return outcomes(rules, position, (m for m in moves if rules.merit(Seen(position), m) > 0))
+
+    start, home, hidden = apply_line(rules, seen, first), seen.cards_home, sum(seen.face_down)
+    ways = breadth_first(start, onward, lambda at: (at.columns, at.cells, at.waste[-1:]))
+    ends = [end for end, _ in islice(ways, REACH_LIMIT + 1)]
+    gains = (Gain(end.cards_home - home, hidden - sum(end.face_down)) for end in ends)
+    return max(gains, key=sum) if len(ends) <= REACH_LIMIT else None
 
 
 def _odds(rules: Variant, position: Position, better: Line, played: Line, budget: Budget) -> Odds:
@@ -160,7 +158,8 @@ def _odds(rules: Variant, position: Position, better: Line, played: Line, budget
     solver, random = solver_for(rules), Random(0)
     odds = Odds(0, 0, 0)
     for _ in range(2 * GUESSES):
-        guess = _reshuffled(position, random)
+        random.shuffle(unseen := list(_unseen_cards(position)))
+        guess = with_unseen(seen_by_player(position), reversed(unseen))
         ends = (apply_line(rules, guess, line) for line in (better, played))
         pair = [run(solver.search(end), within(STEPS_A_GUESS, budget)).verdict for end in ends]
         if Verdict.UNKNOWN not in pair:
@@ -175,14 +174,3 @@ def _unseen_cards(position: Position) -> Cards:
     seen = seen_by_player(position)
     pairs = zip(*(b"".join((*p.columns, p.stock)) for p in (position, seen)), strict=True)
     return bytes(card for card, shown in pairs if shown == UNSEEN)
-
-
-def _reshuffled(position: Position, random: Random) -> Position:
-    unseen = list(_unseen_cards(position))
-    random.shuffle(unseen)
-
-    def filled(cards: Cards) -> Cards:
-        return bytes(unseen.pop() if card == UNSEEN else card for card in cards)
-
-    seen = seen_by_player(position)
-    return seen._replace(columns=tuple(map(filled, seen.columns)), stock=filled(seen.stock))

@@ -1,16 +1,13 @@
 """These tests cover taps, Skip, safe moves, Finish for me, and dead ends."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from engine import assists
 from engine.building import progress
-from engine.building.progress import (
-    Route,
-    first_progress,
-    search_for_progress,
-)
+from engine.building.progress import Route, first_progress, shortest_route
 from engine.deals import deal_from_code, random_deal
 from engine.families import advise
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
@@ -174,19 +171,20 @@ def test_no_moves_left_is_seen_through_thousands_of_idle_rearrangements():
     columns = ("KD QS JH TC 9D 8C 7H 6S 5H 4C", "8H", "KH QC JD TS")
     columns += ("QD JS TD 9C 8D 7S 6H 5C 4H 3C", "2C", "AC 3H 4S | 6C", "7D 7C 8S 9H | 5S")
     seen = seen_by_player(table(K3, *columns, stock="TH 6D 9S", home=(3, 2, 5, 0)))
-    assert search_for_progress(K3, seen) == Route(None, exhausted=False)
+    assert shortest_route(K3, seen) == Route(None, exhausted=False)
     assert K3.is_stuck(seen)
 
 
 @pytest.mark.parametrize("rules", [K1, K3, NINES, S2], ids=lambda rules: rules.key)
 def test_the_quick_proof_of_a_deadlock_never_contradicts_the_search(rules, monkeypatch):
-    monkeypatch.setattr(progress, "STUCK_SEARCH_LIMIT", 200)
+    search = partial(shortest_route, limit=200)
+    monkeypatch.setattr(progress, "shortest_route", search)
     dead = 0
     for random in map(Random, range(16)):
         position, searches = rules.opening(random_deal(rules, random).deck), 0
         for _ in range(250):
             if rules.is_stuck(position):
-                assert search_for_progress(rules, position).moves is None
+                assert search(rules, position).moves is None
                 dead += 1
                 break
             searches += not rules.plainly_progresses(position)

@@ -9,8 +9,8 @@ import pytest
 from engine.advice import Why, explain
 from engine.assists import standouts
 from engine.building.hints import from_solver
-from engine.building.hints.klondike.plan import plan_to_uncover
-from engine.building.move_ranking import turns_a_card
+from engine.building.hints.klondike import plan_to_uncover
+from engine.building.move_ranking import Effect
 from engine.families import advise, solver_for
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, VARIANTS
 from engine.moves import COLUMNS, DRAW, Area, format_line, parse_move
@@ -76,7 +76,7 @@ def assert_klondikes_reasons_are_true(rules, games, plan_at):
         assert set(draws) <= {DRAW}
         assert not draws or position.stock_seen or not position.stock
         if advice.why is Why.TURNS:
-            assert turns_a_card(position, move)
+            assert Effect(rules, position, move).turns_a_card
             assert advice.pile == move.source
         if advice.why is Why.DIGS:
             end = apply_line(rules, position, plan_at(rules, seen_by_player(position)))

@@ -1,41 +1,28 @@
 """Hint chooses a good move from what the player has seen.
 
-Klondike is planned in `klondike/` and games like Cast Out Nines in `one_pass`. A table with nothing
+Klondike is planned in `klondike` and games like Cast Out Nines in `one_pass`. A table with nothing
 hidden is solved in `from_solver`, and any other looks a few moves ahead. Following hints never goes
 in circles, because each hint is progress, the first move of a route to progress that the next hint
 keeps to, or tidying that does not lengthen that route. `move_ranking` defines progress and tidying.
 """
 
+from collections.abc import Iterator
 from functools import partial
-from heapq import heappop, heappush
-from itertools import count
 
 from engine.advice import Advice, Why
+from engine.building import progress
 from engine.building.heuristic import work_left
 from engine.building.hints.from_solver import winning_move
-from engine.building.hints.klondike.plan import plan_to_uncover
+from engine.building.hints.klondike import plan_to_uncover
 from engine.building.hints.one_pass import planned_move
-from engine.building.hints.reasons import plain_reason
-from engine.building.move_ranking import (
-    is_progress,
-    is_tidying,
-    makes_stock_undealable,
-    merit,
-    stock_is_undealable,
-    turns_a_card,
-)
-from engine.building.progress import (
-    arrangement,
-    distinct_moves,
-    draw_progresses,
-    first_progress,
-    search_for_progress,
-    shortest_route,
-)
+from engine.building.move_ranking import Effect, merit, stock_is_undealable
+from engine.building.progress import arrangement, distinct_moves, first_progress, useful_moves
 from engine.building.rules import BuildingRules
 from engine.building.solver import one_pass
-from engine.moves import DRAW, Line, Move
+from engine.moves import DRAW, Area, Line, Move, Pile
+from engine.play import outcomes
 from engine.position import Position, Seen
+from engine.search.walks import best_first
 from engine.stock import knows_stock
 
 ROUTE_LIMIT = 40
@@ -43,7 +30,6 @@ LOOKAHEAD_LIMIT = 70
 
 
 def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
-    """Return None if the game is over or stuck, or no way on can be found."""
     if seen.won or stock_is_undealable(rules, seen):
         return None
     if move := rules.safe_move(seen):
@@ -52,7 +38,8 @@ def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
         return _first_press(rules, seen, line)
     if rules.redeals and not knows_stock(seen):
         # Looking through a stock that goes round costs nothing, and every plan is better for it.
-        turning = [move for move in distinct_moves(rules, seen) if turns_a_card(seen, move)]
+        effects = useful_moves(rules, seen)
+        turning = (move for move, effect in effects.items() if effect.turns_a_card)
         move = max(turning, key=lambda move: seen.face_down[move.source.slot], default=DRAW)
         return _first_press(rules, seen, (move,))
     if seen.stock and one_pass.handles(rules):
@@ -70,20 +57,32 @@ def advise(rules: BuildingRules, seen: Seen) -> Advice | None:
 def _first_press(rules: BuildingRules, position: Position, line: Line) -> Advice:
     for draws, move in enumerate(line):
         if move != DRAW:
-            return Advice(line[: draws + 1], *plain_reason(rules, position, move))
+            return Advice(line[: draws + 1], *_reason(rules, position, move))
         position = rules.advance(position, move)
     return Advice((DRAW,), Why.SKIP if rules.draw else Why.DRAW)
 
 
+def _reason(rules: BuildingRules, position: Position, move: Move) -> tuple[Why, Pile | None]:
+    """Say what a card move does by itself, with the column that it does it to."""
+    effect, source = Effect(rules, position, move), move.source
+    if effect.turns_a_card:
+        return Why.TURNS, source
+    if effect.goes_home or effect.completes_a_run:
+        return Why.HOME if effect.goes_home else Why.COMPLETES, None
+    if source.area is Area.COLUMN and (effect.beneath is None or effect.is_progress):
+        return Why.EMPTIES if effect.beneath is None else Why.UNCOVERS, source
+    reasons = {Area.WASTE: Why.FROM_WASTE, Area.CELL: Why.FREES_CELL}
+    return reasons.get(source.area, Why.PREPARES), None
+
+
 def _way_to_progress(rules: BuildingRules, position: Position) -> Line | None:
     """Take the best progress in reach, or else draw, or else search further."""
-    route = shortest_route(rules, position, partial(first_progress, rules), ROUTE_LIMIT).moves
-    if route:
+    if route := progress.shortest_route(rules, position, ROUTE_LIMIT).moves:
         return (_look_ahead(rules, position),) if len(route) == 1 else route
     if position.stock and not rules.can_draw(position):
         return _fill_a_space(rules, position)
-    if not draw_progresses(rules, position):
-        return None if rules.is_stuck(position) else search_for_progress(rules, position).moves
+    if not progress.draw_progresses(rules, position):
+        return None if rules.is_stuck(position) else progress.shortest_route(rules, position).moves
     for move in sorted(_useful_moves(rules, position), key=lambda m: -merit(rules, position, m)):
         if rules.can_draw(rules.advance(position, move)):
             return (move,)
@@ -91,36 +90,23 @@ def _way_to_progress(rules: BuildingRules, position: Position) -> Line | None:
 
 
 def _useful_moves(rules: BuildingRules, position: Position) -> list[Move]:
-    return [
-        move
-        for move in distinct_moves(rules, position)
-        if (is_progress(rules, position, move) or is_tidying(rules, position, move))
-        and not makes_stock_undealable(rules, position, move)
-    ]
+    return [move for move, effect in useful_moves(rules, position).items() if not effect.is_fatal]
 
 
 def _look_ahead(rules: BuildingRules, start: Position) -> Move:
     """Choose the first move toward the best position that a few useful moves can reach."""
-    order = count()
-    frontier: list[tuple[int, int, Position, Move]] = []
-    visited = set()
 
-    def visit(position: Position, move: Move, first: Move) -> None:
-        after = rules.advance(position, move)
-        if (key := arrangement(rules, after)) not in visited:
-            visited.add(key)
-            heappush(frontier, (work_left(rules, after), next(order), after, first))
+    def onward(position: Position) -> Iterator[tuple[Move, Position]]:
+        moves = _useful_moves(rules, position)
+        if position == start:
+            moves.sort(key=lambda move: -merit(rules, start, move))
+        for move, after in outcomes(rules, position, moves):
+            if position != start or rules.is_progress(start, move) or first_progress(rules, after):
+                yield move, after
 
-    for move in sorted(_useful_moves(rules, start), key=lambda move: -merit(rules, start, move)):
-        if is_progress(rules, start, move) or first_progress(rules, rules.advance(start, move)):
-            visit(start, move, move)
-    best = frontier[0]
-    while frontier and len(visited) < LOOKAHEAD_LIMIT:
-        entry = heappop(frontier)
-        best = min(best, entry)
-        for move in _useful_moves(rules, entry[2]):
-            visit(entry[2], move, entry[3])
-    return best[3]
+    key = partial(arrangement, rules)
+    ways = best_first(start, onward, lambda way: work_left(rules, way.end), LOOKAHEAD_LIMIT, key)
+    return next(way.steps[0] for way in ways if way.steps)
 
 
 def _fill_a_space(rules: BuildingRules, position: Position) -> Line:

@@ -100,7 +100,7 @@ def _positions_after_progress(
 ) -> Iterator[tuple[Position, Move]]:
     """Yield each position just after progress, nearest and best first, with its first move."""
     tried: set[Position] = set()
-    for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT, progressing=False):
+    for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT):
         exits = {
             _sorted(rules.advance(position, move)): (*route, move)[0]
             for position, route in depth

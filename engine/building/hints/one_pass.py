@@ -4,7 +4,7 @@ Only the stock is hidden, so the play up to a draw can be searched in the solver
 leads to the table with the best prospects, which are judged by the seen cards alone.
 """
 
-from heapq import heappop, heappush
+from collections.abc import Iterator
 from itertools import accumulate
 
 from engine.building.rules import BuildingRules
@@ -12,7 +12,8 @@ from engine.building.solver.one_pass import LEVEL, OnePass, State
 from engine.cards import SUIT_SIZE, Cards
 from engine.moves import DRAW, Move
 from engine.position import Position
-from engine.search.memo import Memo
+from engine.search.space import Memo
+from engine.search.walks import Way, best_first
 
 TABLES_A_PLAN = 250
 """The budget counts tables, not time, so the same table gets the same hint."""
@@ -77,38 +78,33 @@ class _Planner:
         return False
 
     def first_step(self, start: State, *, may_detour: bool = True) -> State | None:
-        """Search best first, and gives the first step toward the best table that it finds."""
+        """Return the first step toward the best table that a short search finds."""
         if self.model.has_safe_card(start):
             return self._steps(start)[0]
-        best: tuple[float, int, State, State | None] = (self._cost(start), 0, start, None)
-        frontier, visited = [best], {start}
-        while frontier and len(visited) < TABLES_A_PLAN:
-            _, presses, state, first = heappop(frontier)
+
+        def onward(state: State) -> Iterator[tuple[State, State]]:
             for step in self._steps(state):
-                if not (first or may_detour) and _only_shifts(state, step):
-                    continue
-                if (after := self._settled(step)) not in visited:
-                    visited.add(after)
-                    cost = self._cost(after) + PRESS * (presses + 1)
-                    heappush(frontier, plan := (cost, presses + 1, after, first or step))
-                    best = min(best, plan)
-        return best[3]
+                if may_detour or state != start or not _only_shifts(state, step):
+                    yield step, self._settled(step)
+
+        (_, steps), *_ = best_first(start, onward, self._cost, TABLES_A_PLAN)
+        return steps[0] if steps else None
 
     def _steps(self, state: State) -> list[State]:
         """Taking cards back from home wins no more games, so the plan leaves it out."""
-        home = sum(state[1])
-        return [after for _, after in self.model.steps(state, 0) if sum(after[1]) >= home]
+        return [after for _, after in self.model.steps(state, 0) if after[1] >= state[1]]
 
     def _settled(self, state: State) -> State:
         while self.model.has_safe_card(state):
             [state] = self._steps(state)
         return state
 
-    def _cost(self, state: State) -> float:
-        columns, heights, waste, _ = state
+    def _cost(self, way: Way[State, State]) -> float:
+        (columns, heights, waste, _), steps = way
         spaces = columns.count(b"")
         return (
-            sum(map(self._column_costs.__getitem__, columns))
+            PRESS * len(steps)
+            + sum(map(self._column_costs.__getitem__, columns))
             + self._waste_costs[len(waste)]
             + UNEVEN * (sum(heights[1::2]) - sum(heights[::2]))
             + SPACES[min(spaces, 2)]

@@ -1,4 +1,4 @@
-"""Each building game is given the search that suits it."""
+"""Each building game is given the search that suits it, and a careless player to grade it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from engine.building.heuristic import work_left
+from engine.building.progress import distinct_moves, useful_moves
 from engine.building.rules import BuildingRules
 from engine.building.solver import klondike, one_pass, spider
-from engine.building.solver.fallible import play_fallibly
 from engine.building.solver.freecell import FreeCell
 from engine.building.solver.klondike import FEW_MOVES, FEW_PLAYS, ShortKlondike
 from engine.building.solver.model import AnyGame
@@ -18,13 +18,19 @@ from engine.building.solver.reverse_deal import build_deal
 from engine.building.solver.shortcuts import best_shortcut
 from engine.building.solver.simplify_line import simplify
 from engine.deals import Deal
-from engine.moves import Line
+from engine.moves import DRAW, Line, Move
+from engine.play import outcomes
 from engine.plays import count_plays
-from engine.position import Position
+from engine.position import Position, Seen, seen_by_player
 from engine.search.lines import KnownLine, Shortcut
 from engine.search.solver import Solver
 from engine.search.space import Space
 from engine.search.stepwise import Budget, Search
+
+CARELESSNESS = 3.0
+"""The careless player's errors in judging a move have this spread, in units of `work_left`."""
+PATIENCE = 30
+"""It gives up on a stock that goes round after so many draws in a row."""
 
 _repairable_line = lru_cache(maxsize=8)(RepairableLine)
 """The coach asks about the same line after every move."""
@@ -65,7 +71,25 @@ class BuildingSolver(Solver):
         return rules.size - position.cards_home + draws
 
     def play_fallibly(self, start: Position, random: Random) -> Position:
-        return play_fallibly(self.rules, start, random)
+        position, visited, draws = start, set(), 0
+        while move := self._careless_move(seen_by_player(position), random):
+            position, draws = self.rules.advance(position, move), draws + 1 if move == DRAW else 0
+            if (draws == PATIENCE and self.rules.redeals) or (position, draws) in visited:
+                break
+            visited.add((position, draws))
+        return position
+
+    def _careless_move(self, seen: Seen, random: Random) -> Move | None:
+        """Choose the move that looks best one move ahead, or a draw if none beats staying put."""
+        rules, drawable = self.rules, self.rules.can_draw(seen)
+        fills = distinct_moves(rules, seen) if seen.stock and not drawable else ()
+        looks = {
+            move: work_left(rules, after) + random.gauss(0, CARELESSNESS)
+            for move, after in outcomes(rules, seen, useful_moves(rules, seen) or fills)
+        }
+        if drawable:
+            looks[DRAW] = work_left(rules, seen) + CARELESSNESS
+        return min(looks, key=looks.__getitem__, default=None)
 
     def work_left(self, position: Position) -> int:
         return work_left(self.rules, position)

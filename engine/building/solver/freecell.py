@@ -8,8 +8,7 @@ from engine.cards import SUIT_SIZE, Card, Cards, Match, suit_of
 from engine.moves import FOUNDATIONS, Line, Move
 from engine.piles import cards_in
 from engine.position import Position
-from engine.search.memo import Memo
-from engine.search.space import Steps
+from engine.search.space import Memo, Steps
 from engine.search.stepwise import Search, Verdict
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]

@@ -21,8 +21,7 @@ from engine.cards import Card
 from engine.moves import COLUMNS, DRAW, Area, Move
 from engine.piles import moved_card
 from engine.position import Position
-from engine.search.memo import Memo
-from engine.search.space import Space, Steps
+from engine.search.space import Memo, Space, Steps
 from engine.search.stepwise import Search, Verdict
 from engine.search.walks import path_to
 from engine.stock import waste_sizes
@@ -142,9 +141,7 @@ class ShortKlondike(Space[State]):
         self._rules, self._position, self._prices = rules, position, prices
         self._graph = Graph(position, rules.draw, counting=prices.draw > 0)
         self._hopeful = hopeful_depths(self._graph)
-        self._home_costs = Memo(self._home_cost)
-        self._column_costs = Memo(self._column_cost)
-        self._draws = Memo(self._count_draws)
+        self._costs, self._draws = Memo(self._table_cost), Memo(self._count_draws)
         self.start = self._graph.start, len(position.waste)
 
     def is_won(self, state: State) -> bool:
@@ -152,13 +149,13 @@ class ShortKlondike(Space[State]):
 
     def next_stage(self, state: State, cost: int) -> Steps[State]:
         before, waste = state
-        homes, columns, stock = self._home_costs, self._column_costs, before >> STOCK_SHIFT
-        cost -= homes[before & HOME_FIELD] + columns[before & DEALT_FIELD]
+        costs, stock, table = self._costs, before >> STOCK_SHIFT, HOME_FIELD | DEALT_FIELD
+        cost -= costs[before & table]
         steps = []
         for after in self._graph.successors(before):
-            if not self._hopeful[depths := after & DEALT_FIELD]:
+            if not self._hopeful[after & DEALT_FIELD]:
                 continue
-            price, left = cost + homes[after & HOME_FIELD] + columns[depths], waste
+            price, left = cost + costs[after & table], waste
             if taken := stock ^ after >> STOCK_SHIFT:
                 price -= self._prices.in_stock
                 if self._prices.draw:
@@ -170,12 +167,10 @@ class ShortKlondike(Space[State]):
     def line(self, path: list[State]) -> Iterator[Move]:
         return real_moves(self._rules, self._position, self._graph, [state for state, _ in path])
 
-    def _home_cost(self, field: int) -> int:
-        return -self._prices.not_home * HOMES[field].cards.bit_count()
-
-    def _column_cost(self, field: int) -> int:
-        face_down, anchors, _ = self._graph.dealt[field]
-        return self._prices.dealt * (face_down | anchors).bit_count()
+    def _table_cost(self, state: int) -> int:
+        face_down, anchors, _ = self._graph.dealt[state & DEALT_FIELD]
+        dealt, home = (face_down | anchors).bit_count(), HOMES[state & HOME_FIELD].cards.bit_count()
+        return self._prices.dealt * dealt - self._prices.not_home * home
 
     def _count_draws(self, trip: tuple[int, int, int]) -> int:
         total, waste, goal = trip

@@ -7,9 +7,16 @@ room: two twins can hold only two cards, and Kings need empty columns.
 The terms and card masks are those of `klondike_model`.
 """
 
-from engine.building.solver.klondike_model import ALL_CARDS, BIT, SUIT_MASK, TALON_FIELD, Graph
+from engine.building.solver.klondike_model import (
+    ALL_CARDS,
+    BIT,
+    EACH,
+    SUIT_MASK,
+    TALON_FIELD,
+    Graph,
+)
 from engine.cards import Suit, card_of
-from engine.search.memo import Memo
+from engine.search.space import Memo
 
 _SUITS = [SUIT_MASK[BIT[card_of(0, suit)]] for suit in Suit]
 _PAIR_SIZE = (0, 1, 1, 2)
@@ -23,9 +30,7 @@ def hopeful_depths(graph: Graph) -> Memo[int, bool]:
         face_down, anchors, columns = graph.dealt[field]
         dealt, showing = face_down | anchors, ALL_CARDS ^ face_down
         stuck = _stuck_on_table(dealt) & ~stock
-        cards = anchors
-        while cards:
-            cards ^= (bit := cards & -cards)
+        for bit in EACH[anchors]:
             lower = SUIT_MASK[bit] & bit - 1
             can_leave = _has_room(stuck | bit, showing, anchors ^ bit, 7 - columns) or (
                 not lower & dealt

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from engine.building.solver.model import alternating_home
 from engine.cards import KING, PACK, Card, Suit, is_red, rank_of, suit_of
 from engine.position import Position
-from engine.search.memo import Memo
+from engine.search.space import Memo
 
 
 def _bit(card: Card) -> int:
@@ -76,6 +76,10 @@ def _decode_home(field: int) -> HomeCards:
 
 
 HOMES = Memo(_decode_home)
+EACH: Memo[int, tuple[int, ...]] = Memo(
+    lambda cards: (cards & -cards, *EACH[cards & cards - 1]) if cards else ()
+)
+"""This splits a mask into its cards, from the lowest."""
 
 
 class Graph:
@@ -83,6 +87,8 @@ class Graph:
 
     With `counting`, moves are being counted, so it drops the shortcuts that treat draws as free.
     """
+
+    homes = HOMES
 
     def __init__(self, position: Position, draw: int, *, counting: bool = False) -> None:
         self.draw = draw
@@ -112,20 +118,13 @@ class Graph:
 
     def successors(self, state: int) -> list[int]:
         """List the states one move on, most promising first."""
-        home, wanted, safe, returnable = HOMES[state & HOME_FIELD]
+        home, wanted, safe, returnable = self.homes[state & HOME_FIELD]
         face_down, anchors, columns = self.dealt[state & DEALT_FIELD]
         talon, reachable, free_to_take = self.talons[state & TALON_FIELD]
 
         face_up = ALL_CARDS ^ home ^ face_down ^ talon
         moved = face_up ^ anchors
-        # One of two twins ends a column if more of them are face up than have a card on them.
-        covers = moved << 4
-        one_up, one_covered = face_up | face_up >> 1, covers | covers >> 1
-        both_up, both_covered = face_up & face_up >> 1, covers & covers >> 1
-        ends = ((one_up & ~one_covered | both_up & ~both_covered) & FIRST_TWINS) * 3
-        fits = ends >> 4
-        if columns + (moved & KINGS).bit_count() < 7:
-            fits |= KINGS
+        ends, fits = places(face_up, moved, columns)
         home_from_table = face_up & ends & wanted
         home_from_stock = reachable & wanted
         unplaceable = ~fits
@@ -145,37 +144,25 @@ class Graph:
             return [self._take(state, bit) + HOME_STEP[bit]]
 
         states = []
-        cards = anchors & home_from_table
-        while cards:
-            cards ^= (bit := cards & -cards)
+        for bit in EACH[anchors & home_from_table]:
             states.append(state + HOME_STEP[bit] - self.dealt_step[bit])
-        cards = anchors & fits
-        while cards:
-            cards ^= (bit := cards & -cards)
+        for bit in EACH[anchors & fits]:
             states.append(state - self.dealt_step[bit])
-        cards = moved & home_from_table
-        while cards:
-            cards ^= (bit := cards & -cards)
+        for bit in EACH[moved & home_from_table]:
             states.append(state + HOME_STEP[bit])
-        cards = reachable & fits
-        if cards and self._stock_waits:
+        from_stock = reachable & fits
+        if from_stock and self._stock_waits:
             waiting = (anchors | returnable) & unplaceable
-            cards &= _needed(waiting << 4 | face_up & wanted & ~ends, talon, unplaceable)
-        while cards:
-            cards ^= (bit := cards & -cards)
+            from_stock &= _needed(waiting << 4 | face_up & wanted & ~ends, talon, unplaceable)
+        for bit in EACH[from_stock]:
             mark = bit.bit_length() << PLACED_SHIFT if self._stock_waits else 0
             states.append(self._take(state, bit) + mark)
-        while home_from_stock:
-            home_from_stock ^= (bit := home_from_stock & -home_from_stock)
-            if self._stock_waits:
-                # Likewise it can wait to go home until it lets a card on the table follow.
-                later = SUIT_MASK[bit] & ~(home | talon)
-                if not later & -later & face_up:
-                    continue
-            states.append(self._take(state, bit) + HOME_STEP[bit])
-        cards = returnable & fits
-        while cards:
-            cards ^= (bit := cards & -cards)
+        for bit in EACH[home_from_stock]:
+            # Likewise it can wait to go home until it lets a card on the table follow.
+            later = SUIT_MASK[bit] & ~(home | talon)
+            if not self._stock_waits or later & -later & face_up:
+                states.append(self._take(state, bit) + HOME_STEP[bit])
+        for bit in EACH[returnable & fits]:
             states.append(state - HOME_STEP[bit])
         return states
 
@@ -221,10 +208,25 @@ class Graph:
         return Dealt(face_down, anchors, columns)
 
 
+def places(face_up: int, moved: int, dealt_columns: int) -> tuple[int, int]:
+    """Return the pairs of twins of which one could end a column, and the cards that fit."""
+    # One of two twins ends a column if more of them are face up than have a card on them.
+    covers = moved << 4
+    one_up, one_covered = face_up | face_up >> 1, covers | covers >> 1
+    both_up, both_covered = face_up & face_up >> 1, covers & covers >> 1
+    ends = ((one_up & ~one_covered | both_up & ~both_covered) & FIRST_TWINS) * 3
+    has_space = dealt_columns + (moved & KINGS).bit_count() < 7
+    return ends, ends >> 4 | KINGS * has_space
+
+
+def with_twins(cards: int) -> int:
+    return ((cards | cards >> 1) & FIRST_TWINS) * 3
+
+
 def _needed(pairs: int, stock: int, unplaceable: int) -> int:
     """Find the stock's cards among some pairs, and those that they in turn need to lie on."""
     needed = 0
-    while cards := ((pairs | pairs >> 1) & FIRST_TWINS) * 3 & stock & ~needed:
+    while cards := with_twins(pairs) & stock & ~needed:
         needed |= cards
         pairs = (cards & unplaceable) << 4
     return needed

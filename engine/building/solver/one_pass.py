@@ -9,8 +9,7 @@ from engine.building.rules import BuildingRules, Tableau
 from engine.building.solver.model import SINGLE, Home, Model
 from engine.cards import PACK, SUIT_SIZE, Card, Cards, Match, Suit, suit_of
 from engine.position import Position
-from engine.search.memo import Memo
-from engine.search.space import Steps
+from engine.search.space import Memo, Steps
 
 State: TypeAlias = tuple[tuple[Cards, ...], bytes, Cards, int]
 """A state holds the columns, each suit's two heights in order, the waste, and the stock's size.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import ceil
@@ -28,8 +28,6 @@ MOST_BETTER_PLAYS = 7
 SEARCH_LIMIT = 25
 """So many positions are explored for one stretch."""
 
-_Supports: TypeAlias = Counter[tuple[Card, Card]]
-"""This pairs each card in a column or a cell with what it lies on."""
 _Length: TypeAlias = Callable[[Line], int]
 _SPACE, _CELL = -1, -2
 
@@ -51,7 +49,7 @@ def best_shortcut(
     while untried and budget():
         _, begin, end = untried.pop()
         stretch = played[begin:end]
-        better = _shorter_way(rules, positions[begin : end + 1], stretch)
+        better = _shorter_way(rules, positions[begin], stretch)
         if better is None:
             continue
         if (worth := _worth(length(stretch) - length(better), stretch)) > best_worth:
@@ -72,7 +70,6 @@ def _stretches(
     rules: BuildingRules, positions: Sequence[Position], played: Line, length: _Length
 ) -> Iterator[_Stretch]:
     """Find the stretches that took more moves than the change on the table accounts for."""
-    supports = [_supports(position) for position in positions]
     for begin, position in enumerate(positions):
         if rules.finishing_line(position) == played[begin:]:
             return  # Finish for me played the rest.
@@ -82,18 +79,16 @@ def _stretches(
             if deals_a_row or len(stretch) - stretch.count(DRAW) > MOST_PLAYS:
                 break
             goal = positions[end]
-            plays = _plays_needed(rules, position, supports[begin], goal, supports[end])
+            plays = _plays_needed(rules, position, goal)
             spare = length(stretch) - plays - length((DRAW,) * _draws_needed(rules, position, goal))
             if spare > 0 and plays <= MOST_BETTER_PLAYS:
                 yield _Stretch(_worth(spare, stretch), begin, end)
 
 
-def _shorter_way(rules: BuildingRules, along: Sequence[Position], played: Line) -> Line | None:
-    """Search by A* from the first position to the last, moving only the cards that were moved."""
-    start, goal = along[0], along[-1]
-    movable = cards_moved(rules, start, played)
-    goal_key, goal_supports = arrangement(rules, goal), _supports(goal)
-    order = count()
+def _shorter_way(rules: BuildingRules, start: Position, played: Line) -> Line | None:
+    """Search by A*, moving only the cards that were moved."""
+    goal = reduce(rules.advance, played, start)
+    movable, goal_key, order = cards_moved(rules, start, played), arrangement(rules, goal), count()
     visited: set[Hashable] = set()
     frontier: list[tuple[int, int, int, Position, Line]] = [(0, 0, 0, start, ())]
     while frontier and len(visited) < SEARCH_LIMIT:
@@ -103,45 +98,32 @@ def _shorter_way(rules: BuildingRules, along: Sequence[Position], played: Line) 
         if key in visited:
             continue
         visited.add(key)
-        for step, after in _steps(rules, position, goal, movable, may_draw=not plays_left):
-            way, plays = (
-                line + step,
-                _plays_needed(rules, after, _supports(after), goal, goal_supports),
-            )
+        # Where the stock goes round, draws come with the play that they lead to, or last of all.
+        draws = not plays_left if rules.redeals else position.stock != goal.stock
+        for step in choices(rules, position) + [(DRAW,)] * (draws and rules.can_draw(position)):
+            before = reduce(rules.advance, step[:-1], position)
+            if step[-1] != DRAW and moved_card(rules, before, step[-1]) not in movable:
+                continue
+            way, after = line + step, rules.advance(before, step[-1])
+            plays = _plays_needed(rules, after, goal)
             length = len(way) + plays + _draws_needed(rules, after, goal)
             if length < len(played) and len(way) - way.count(DRAW) + plays <= MOST_BETTER_PLAYS:
                 heappush(frontier, (length, plays, next(order), after, way))
     return None
 
 
-def _steps(
-    rules: BuildingRules,
-    position: Position,
-    goal: Position,
-    movable: Counter[Card],
-    *,
-    may_draw: bool,
-) -> Iterator[tuple[Line, Position]]:
-    """Where the stock goes round, draws come with the play that they lead to, or last of all."""
-    for line in choices(rules, position):
-        before = reduce(rules.advance, line[:-1], position)
-        if moved_card(rules, before, line[-1]) in movable:
-            yield line, rules.advance(before, line[-1])
-    if rules.can_draw(position) and (may_draw if rules.redeals else position.stock != goal.stock):
-        yield (DRAW,), rules.advance(position, DRAW)
-
-
-def _supports(position: Position) -> _Supports:
+@lru_cache(maxsize=256)
+def _supports(position: Position) -> Counter[tuple[Card, Card]]:
+    """Pair each card in a column or a cell with what it lies on."""
     supports = Counter((cell[0], _CELL) for cell in position.cells if cell)
     for column in position.columns:
         supports.update((card, under) for under, card in pairwise((_SPACE, *column)))
     return supports
 
 
-def _plays_needed(
-    rules: BuildingRules, position: Position, now: _Supports, goal: Position, then: _Supports
-) -> int:
+def _plays_needed(rules: BuildingRules, position: Position, goal: Position) -> int:
     """At least so many card moves lie between two positions: a move gives one card a new place."""
+    now, then = _supports(position), _supports(goal)
     arrivals = (then - now).total()
     if not rules.foundations.whole_runs:
         heights = zip(position.foundations, goal.foundations, strict=True)

@@ -9,14 +9,14 @@ from engine.building.solver.model import AnyGame, Model
 from engine.cards import ACE, PACK, SUIT_SIZE, Cards, Match, rank_of
 from engine.moves import COLUMNS, DRAW, Line, Move
 from engine.position import Position
-from engine.search.memo import Memo
-from engine.search.space import Steps
+from engine.search.space import Memo, Steps
 from engine.search.stepwise import Search, Verdict
 
 State: TypeAlias = tuple[Cards, ...]
 """A state holds the columns and then the stock. A face-down card has `DOWN` added to it."""
 
 DOWN = 64
+_TURN_DOWN = bytes.maketrans(bytes(PACK), bytes(card + DOWN for card in PACK))
 RANK = [rank_of(card % DOWN) for card in range(DOWN + len(PACK))]
 
 # These costs of a column's features were tuned together, on four-suit deals.
@@ -59,7 +59,7 @@ class Spider(Model[State]):
 
     def state_of(self, position: Position) -> State:
         piles = zip(position.columns, position.face_down, strict=True)
-        columns = (bytes(card + DOWN for card in pile[:down]) + pile[down:] for pile, down in piles)
+        columns = (pile[:down].translate(_TURN_DOWN) + pile[down:] for pile, down in piles)
         return (*columns, position.stock)
 
     def is_won(self, state: State) -> bool:

@@ -1,1 +1,0 @@
-"""Hint's plans for Klondike aim to turn face-down cards over."""
