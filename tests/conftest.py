@@ -1,6 +1,8 @@
 import gc
 import multiprocessing
+import pickle
 from functools import cache
+from types import SimpleNamespace
 from unittest.mock import patch
 from zlib import crc32
 
@@ -36,6 +38,21 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def _the_pages_cards_are_drawn_once():
     with patch("web.assets.card_sheet", cache(card_sheet)):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _simcord_copies_by_pickling():
+    """SimCord copies each message several times a click, and `deepcopy` is far the slower way."""
+
+    def deepcopy(value):
+        return pickle.loads(pickle.dumps(value))
+
+    with (
+        patch("simcord.components.deepcopy", deepcopy),
+        patch("simcord.gateway.copy", SimpleNamespace(deepcopy=deepcopy)),
+        patch("simcord.http.router.copy", SimpleNamespace(deepcopy=deepcopy)),
+    ):
         yield
 
 

@@ -78,6 +78,7 @@ async def test_only_a_games_id_and_revision_are_taken_from_the_caller(world):
         await world.services.play.move(Ref(game.id, 7), ann, DRAW)
 
 
+@pytest.mark.concurrent
 async def test_a_spectator_never_waits_for_the_players_lock(world):
     (game, ann), bob = await dealt(world), asking(world, world.bob)
     async with gate.acting(world.database, ann, game, gate.Needs.SEAT), asyncio.timeout(5):

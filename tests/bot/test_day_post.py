@@ -3,6 +3,7 @@
 import asyncio
 
 import discord
+import pytest
 
 from bot.storage.schema import opened
 from bot.wiring import Services
@@ -131,6 +132,7 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     assert "🥇 ann" in post.text
 
 
+@pytest.mark.concurrent
 async def test_two_processes_make_one_post_and_pick_one_puzzle(any_world):
     world, request = any_world, request_of(any_world, any_world.ann)
 

@@ -19,7 +19,7 @@ async def play(world, duel, who, seconds=60, **how):
     table = await duel.by(who).press("Play")
     assert table.private
     await play_on(world, who, await table.game(), seconds, **how)
-    world.env.backend.advance_clock(seconds)
+    world.advance_clock(seconds)
     return table
 
 

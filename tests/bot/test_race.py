@@ -118,7 +118,7 @@ async def test_a_struck_win_loses_its_medal(world, no_films):
 
 async def test_a_search_for_the_deal_comes_before_the_clock(world, monkeypatch):
     async def search(rules):
-        world.env.backend.advance_clock(1.5)
+        world.advance_clock(1.5)
         return KLONDIKE_EASY
 
     race = await world.slash(world.ann, "race", minutes=1)

@@ -256,7 +256,7 @@ class Server(RuleBasedStateMachine):
         if not game.depth and how["aid"]:
             game = await self.take_aid(who, game, how["aid"])
         await play_on(self.world, who, game, how["seconds"], moves=how["moves"], live=live)
-        self.world.env.backend.advance_clock(how["seconds"])
+        self.world.advance_clock(how["seconds"])
 
     async def take_aid(self, who, game, aid):
         services, request = self.world.services, request_of(self.world, who)
@@ -285,7 +285,7 @@ class Server(RuleBasedStateMachine):
         for name, arguments in deeds:
             with suppress(NothingToPick):
                 self.runner.run(getattr(self, name)(**arguments))
-            self.world.env.backend.advance_clock(1)
+            self.world.advance_clock(1)
         self.runner.run(self.compare_every_screen())
 
     @deed(index=any_index)
@@ -361,9 +361,7 @@ class Server(RuleBasedStateMachine):
         await stock_easy(self.world)
         services, request = self.world.services, request_of(self.world, self.world.admin)
         game = await services.crowds.table(request, None)
-        self.world.env.backend.advance_clock(
-            150
-        )  # After a quiet spell, a round waits for them all.
+        self.world.advance_clock(150)  # After a quiet spell, a round waits for them all.
         for member in (self.members[who] for who in voters):
             vote = services.crowds.vote(game, request_of(self.world, member), DRAW)
             if member.id in self.banned:
@@ -372,7 +370,7 @@ class Server(RuleBasedStateMachine):
             else:
                 await vote
                 self.votes[member.id] = self.votes.get(member.id, 0) + 1
-        self.world.env.backend.advance_clock(20)
+        self.world.advance_clock(20)
         await services.crowds.close_round(game.id, request_of(self.world, self.world.admin).at)
 
     @deed(index=any_index, how=plays, fate=st.sampled_from(["play on", "co-op", "give up"]))

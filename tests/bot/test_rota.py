@@ -18,17 +18,17 @@ from engine.games import TRIPEAKS
 from engine.grade import Grade
 from engine.play import apply_line
 from engine.solver.grading import CUTS, GAMES, Band, grade, has_grade
+from tests.support.core import Core
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import winning_deal
 from tests.support.winning import LINE, play_on, request_of
-from tests.support.world import World
 
 DAY = 86_400
 
 
 @pytest.fixture(autouse=True)
 def _follow_the_rota(monkeypatch):
-    monkeypatch.setattr(World, "follows_rota", True)
+    monkeypatch.setattr(Core, "follows_rota", True)
 
 
 def test_the_week_has_a_shape_and_every_days_grade_and_band_can_go_together():

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 import discord
+import pytest
 
 from cogs.common import channel
 from engine.games import KLONDIKE
@@ -72,6 +73,7 @@ async def test_a_vote_leaves_the_players_open_menu_alone_and_can_be_turned_off(w
     assert (await table.by(world.bob).press("Draw")).private
 
 
+@pytest.mark.concurrent
 async def test_a_slow_spectator_edit_neither_holds_up_a_move_nor_covers_it(world, monkeypatch):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     panel = await table.by(world.bob).press("Hint")
@@ -158,6 +160,7 @@ async def test_a_co_op_game_credits_each_player_and_stays_off_the_boards(any_wor
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text
 
 
+@pytest.mark.concurrent
 async def test_of_two_clicks_at_once_one_lands_and_the_other_is_told(world):
     table = await world.slash(world.ann, "new")
     await table.press("More", "Co-op", "Open to all")
@@ -178,7 +181,7 @@ async def test_features_that_need_the_channel_explain_where_the_bot_is_not_a_mem
     panel = await table.by(world.bob).press("Hint")
     await panel.choose("d")
     assert "💡" in table.text  # By the token of the command that posted it.
-    world.env.backend.advance_clock(15 * 60)
+    world.advance_clock(15 * 60)
     assert "after the next click" in (await panel.press("Cheer")).text
     assert "👏" in (await table.press("Draw")).text
     assert not world.requests("PATCH", "/channels")

@@ -59,7 +59,7 @@ async def test_a_medal_and_a_crown_pass_on_however_long_ago_they_were_won(any_wo
     world, services, ann = any_world, any_world.services, any_world.ann
     await play_daily(world, ann, 60)
     await play_daily(world, world.bob, 90)
-    world.env.backend.advance_clock(30 * 86_400)
+    world.advance_clock(30 * 86_400)
     assert "👑 1 league crown · 🥇 1" in await stats_of(world, ann)
     assert "bob\n🥈 1" in await stats_of(world, world.bob)
     if fate == "ban":

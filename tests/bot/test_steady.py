@@ -131,7 +131,7 @@ async def test_a_ranked_table_shows_how_it_stands_and_this_weeks_time_to_beat(wo
     assert "**3 of 52 home** · to beat this week: 4:10" in table.text
     assert "A press votes" not in table.text
     assert "to beat" not in (await world.slash(world.ann, "new", draw=1, deal="banana")).text
-    world.env.backend.advance_clock(7 * 24 * 3600)
+    world.advance_clock(7 * 24 * 3600)
     await table.play(line[6:7])
     assert "to beat" not in table.text
 

@@ -157,7 +157,7 @@ class Monkey:
                 who = message.who
             self._tries[_kind(custom_id)] += 1
             self.pressed.add(Control.parse(custom_id).action)
-            self.world.env.backend.advance_clock(3)
+            self.world.advance_clock(3)
             await self.world.forge(who, message, custom_id, *self._values(part))
 
     def _pressable(self):

@@ -3,7 +3,6 @@
 from bot.model.request import Request
 from bot.model.scene import note_of
 from bot.services.turn import Turn
-from cogs.posted.keeper import Keeper
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
@@ -12,7 +11,7 @@ LINE = KLONDIKE_EASY.solution
 
 
 def request_of(world, who, **fields):
-    at = round(world.env.now().timestamp() * 1000)
+    at = round(world.now().timestamp() * 1000)
     return Request(0, who.id, world.guild.id, world.channel.id, at, who.name)._replace(**fields)
 
 
@@ -24,7 +23,7 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
     play, request = world.services.play, request_of(world, who, live=live)
     await world.one_move_a_press(game.player_id)
     end = request.at + round(seconds * 1000)
-    with Keeper.of(world.bot).holding(game.post.key):
+    async with world.redrawn_once(game):
         for _ in range(wasted):
             game = await play.undo(await play.move(game, request, DRAW), request)
         ahead = line[game.depth : moves]
@@ -35,7 +34,6 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
                 note = note_of(game.rules, game.position, press[:1])
                 game = await Turn(world.database, game, request)._advance(press, note)
             request = request._replace(at=end)
-    await world.catch_up()
     return game
 
 
@@ -53,7 +51,7 @@ async def win(world, who, seconds, wasted=0, *, live=False):
     await stock_easy(world)
     game = await world.services.dealer.new_game(request_of(world, who), KLONDIKE[1])
     game = await play_on(world, who, game, seconds, wasted=wasted, live=live)
-    world.env.backend.advance_clock(1)
+    world.advance_clock(1)
     return game
 
 
@@ -68,5 +66,5 @@ async def won_table(world, who, seconds):
     await stock_easy(world)
     table = await world.slash(who, "new", draw=1)
     await play_on(world, who, await table.game(), seconds)
-    world.env.backend.advance_clock(seconds)
+    world.advance_clock(seconds)
     return table

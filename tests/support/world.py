@@ -1,8 +1,7 @@
-"""The real bot on a real database, in a SimCord server with a few members."""
+"""The real bot runs here on a real database, in a SimCord server with a few members."""
 
 import logging
-from contextlib import AsyncExitStack
-from random import Random
+from contextlib import AsyncExitStack, asynccontextmanager
 from unittest.mock import patch
 
 import discord
@@ -12,32 +11,23 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 
 from bot.cli.demo.simulation import locales
-from bot.contests.daily.rota import ROTA
 from bot.gateway import clock
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import CLOCK, DiscordClock
 from bot.gateway.suit_emojis import SuitEmojis
-from bot.model.terms import Preference
 from bot.settings import Settings
-from bot.storage import deal_pool, games
+from bot.storage import games
 from bot.storage.schema import opened
-from bot.workers.pool import run_in_process
 from bot.workers.renderer import Renderer
 from cogs.common.controls import Control
 from cogs.posted.keeper import Keeper
 from engine.moves import DRAW, Area
-from tests.support.databases import migrate
+from tests.support.core import Core, at_full_priority
 from tests.support.easel import Easel
-from tests.support.samples import winning_deal
 
 LOSE_MESSAGES = """UPDATE posts SET due_at = 0, shown = '', message_id = NULL,
     claimed_at = message_id / 4194304 + 1420070400000 WHERE message_id IS NOT NULL"""
 """This leaves each post as if its sender had died before noting the message."""
-
-
-def _at_full_priority(job, _niceness):
-    """At their usual low priority, searches with a time limit would starve on a busy machine."""
-    return run_in_process(job, 0)
 
 
 async def _leave_the_signs(_emojis):
@@ -48,33 +38,32 @@ async def _in_english(tree):
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-class World(AsyncExitStack):
+class World(Core):
     translates_commands = False
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
-    follows_rota = False
-    """Otherwise every day has Thursday's game, Klondike, whose easy deal tests know how to win."""
     draws_everything = False
     """Otherwise a table or a film is drawn only when a test asks for its file."""
     has_suit_emojis = False
     """Without them, a card's button is found by its plain name."""
 
     def __init__(self, url, **settings):
-        super().__init__()
-        self.url = url
+        super().__init__(url)
         self.settings = Settings.model_construct(shard_count=1, **settings)
 
     async def __aenter__(self):
+        await super().__aenter__()
+        self.admin = self.guild.add_member(self.env.create_user("admin"), roles=[self._managers])
+        await self.one_move_a_press(self.admin.id)
+        return self
+
+    async def _open_server(self):
         self.locales = {}
-        """Members' locales, by id."""
+        """It holds members' locales, by id."""
         self.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
-        self.easel = Easel(_at_full_priority)
-        if self.draws_everything:
-            self.enter_context(patch("bot.workers.pool.run_in_process", _at_full_priority))
-        else:
+        self.easel = Easel(at_full_priority)
+        if not self.draws_everything:
             self.enter_context(patch("bot.workers.pool.run_in_process", self.easel.run_in_process))
             self.enter_context(patch.object(Renderer, "png", self.easel.png))
-        # A deal that no test chose must not be a different one in each run.
-        self.enter_context(patch("bot.services.dealer.SystemRandom", return_value=Random(0)))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
         self.enter_context(patch("cogs.common.feature.DEFER_AFTER_SECONDS", 3600))
         # The limiter goes by real time, of which a test spends little on its hours and days.
@@ -83,9 +72,6 @@ class World(AsyncExitStack):
             self.enter_context(patch("bot.gateway.command_sync.translated_commands", _in_english))
         if not self.has_suit_emojis:
             self.enter_context(patch.object(SuitEmojis, "refresh", _leave_the_signs))
-        if not self.follows_rota:
-            self.enter_context(patch("bot.contests.daily.rota.ROTA", ROTA[3:4] * len(ROTA)))
-        await migrate(self.url)
         self._storage = await self.enter_async_context(AsyncExitStack())
         self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
@@ -98,40 +84,48 @@ class World(AsyncExitStack):
         self.push_async_callback(lambda: self.bot.close())
         self.guild = self.env.create_guild("Card Room")
         self.channel = self.guild.create_text_channel("solitaire")
-        managers = self.guild.create_role(
+        self._managers = self.guild.create_role(
             "Admins", permissions=discord.Permissions(manage_guild=True)
         )
-        self.ann, self.bob, self.cat = map(self.member, ("ann", "bob", "猫 @everyone"))
-        self.admin = self.guild.add_member(self.env.create_user("admin"), roles=[managers])
-        await self.one_move_a_press(*(who.id for who in (self.ann, self.bob, self.cat, self.admin)))
-        return self
-
-    async def one_move_a_press(self, *user_ids):
-        """Turn Autoplay off, so that a known line can be followed. A new `member` has it on."""
-        for user_id in user_ids:
-            await self.services.players.switch(user_id, on=Preference(0), off=Preference.AUTOPLAY)
 
     async def _new_bot(self):
         self.database = await self._storage.enter_async_context(opened(self.url))
         self.bot = SolitaireBot(self.settings, self.database)
-        self.services = self.bot.services
-        self.services.dealer.searches_first = False  # It would cost each deal a second or two.
+        self._use(self.bot.services)
+        # SimCord would otherwise work out, several times a click, why each routine is waiting.
+        wait_for = self.bot.wait_for
+        self.bot.wait_for = lambda *event, **options: self.env.external_wait(
+            wait_for(*event, **options), reason="A routine waits for its next round."
+        )
         return self.bot
 
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
+    def now(self):
+        return self.env.now()
+
+    def advance_clock(self, seconds):
+        self.env.backend.advance_clock(seconds)
+
+    @asynccontextmanager
+    async def redrawn_once(self, game):
+        """The game's message follows a run of moves only at its end."""
+        with Keeper.of(self.bot).holding(game.post.key):
+            yield
+        await self.catch_up()
+
     async def restart(self, after=0):
-        """A new client on new connections, `after` some seconds."""
+        """Start a new client on new connections, `after` some seconds."""
         await self.bot.close()
         await self._storage.aclose()
-        self.env.backend.advance_clock(after)
+        self.advance_clock(after)
         await self.env.restart_bot(await self._new_bot())
 
     async def skip(self, seconds):
         """Jump ahead, and run each routine once. `advance_time` would run every round between."""
         before = clock.now()
-        self.env.backend.advance_clock(seconds)
+        self.advance_clock(seconds)
         await self.services.dailies.note_running(before, clock.now())
         for routine in self.bot.routines.values():
             await routine.work()
@@ -143,19 +137,12 @@ class World(AsyncExitStack):
         await Keeper.of(self.bot).sweep()
         await self.bot.outbox.drain()
 
-    async def stock(self, rules, deal=None):
-        """Make the next winnable deal a known one."""
-        deal = deal or winning_deal(rules)
-        async with self.database.transaction() as transaction:
-            await deal_pool.add(transaction, rules, deal)
-        return deal
-
     async def slash(self, who, command, *, place=None, **options):
         name = command if command.startswith("solitaire") else f"solitaire {command}"
         return self.answer(await who.slash(place or self.channel, name, **options), who)
 
     async def deal(self, who, rules, deal=None, **options):
-        """A ranked table on a known deal, and the line that wins it."""
+        """Return a ranked table on a known deal, and the line that wins it."""
         deal = await self.stock(rules, deal)
         variant = dict([rules.option] if rules.option else [])
         return await self.slash(who, "new", game=rules.game, **variant, **options), deal.solution
@@ -175,7 +162,7 @@ class World(AsyncExitStack):
         return Message(self, public[-1], viewer)
 
     def emit_click(self, who, message, custom_id, *values):
-        """A click that skips the client's checks and does not wait: stale, doubled or forged."""
+        """Click without the client's checks or a wait, as a stale, doubled or forged click does."""
         backend = self.env.backend
         data = {
             "custom_id": custom_id,
@@ -205,7 +192,7 @@ class World(AsyncExitStack):
 
 
 class Message:
-    """A message as one member sees and uses it. It always shows the present contents."""
+    """One member sees and uses a message through this. It always shows the present contents."""
 
     def __init__(self, world, message, who):
         self.world, self.who, self._handle = world, who, message
@@ -241,7 +228,7 @@ class Message:
 
     @property
     def rows(self):
-        """Each row of controls, as its labels. A menu's is its placeholder."""
+        """List each row of controls by its labels. A menu's label is its placeholder."""
         rows = (part["components"] for part in self.parts if part["type"] == 1)
         return [[each.get("label") or each["placeholder"] for each in row] for row in rows]
 
@@ -292,7 +279,7 @@ class Message:
     async def play(self, line, seconds_a_move=0):
         await self.world.one_move_a_press(self.who.id)
         for move in line:
-            self.world.env.backend.advance_clock(seconds_a_move)
+            self.world.advance_clock(seconds_a_move)
             if move == DRAW:
                 await self.press("Draw")
                 continue
@@ -308,13 +295,14 @@ class Message:
             await self.choose(str(move))
 
     def check_limits(self):
-        """Discord's limits that discord.py leaves unchecked, and that nobody is pinged unasked."""
-        ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
-        assert len(self.parts) <= 40
+        """Check the limits that discord.py leaves to Discord, and that nobody is pinged unasked."""
+        parts, text = self.parts, self.text
+        ids = [part["custom_id"] for part in parts if "custom_id" in part]
+        assert len(parts) <= 40
         assert len(set(ids)) == len(ids)
         assert all(len(custom_id) <= 100 for custom_id in ids)
-        assert len(self.text) <= 4000
-        assert not set("♠♣") & set(self.text)
+        assert len(text) <= 4000
+        assert not set("♠♣") & set(text)
         may_notify = ("sol:duelplay:", "sol:seat:")  # A duel's challenge, and a race's start.
         assert not self.stored.ping_user_ids or any(each.startswith(may_notify) for each in ids)
 
