@@ -89,9 +89,8 @@ class SolitaireBot(commands.AutoShardedBot):
 
     def serves(self, guild_id: int) -> bool:
         """Say whether a server is on one of this process's shards."""
-        return (
-            self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
-        )
+        shard = (guild_id >> 22) % (self.shard_count or 1)
+        return self.shard_ids is None or shard in self.shard_ids
 
     def is_member_of(self, guild_id: int | None) -> bool:
         """An app can be installed to a user, or to a server, without the bot user joining it."""

@@ -9,6 +9,8 @@ import discord
 from discord.http import Route
 from yarl import URL
 
+_COMMANDS = "/applications/{application_id}/commands"
+
 
 def route_requests_to(api_url: str) -> None:
     """discord.py has no option for the API's address, which a host with a proxy must change."""
@@ -27,15 +29,11 @@ def connect_gateway_at(client: discord.Client, gateway_url: str) -> None:
 
 async def fetch_commands(client: discord.Client) -> list[Any]:
     """`CommandTree.fetch_commands` drops the Entry Point's handler, and every translation."""
-    listing = _commands_route(client, "GET")
+    listing = Route("GET", _COMMANDS, application_id=client.application_id)
     return list(await client.http.request(listing, params={"with_localizations": "true"}))
 
 
 async def overwrite_commands(client: discord.Client, commands: list[Any]) -> list[Any]:
     """`CommandTree.sync` cannot include the Entry Point, and Discord refuses a list without it."""
-    return list(await client.http.request(_commands_route(client, "PUT"), json=commands))
-
-
-def _commands_route(client: discord.Client, method: str) -> Route:
-    path = "/applications/{application_id}/commands"
-    return Route(method, path, application_id=client.application_id)
+    route = Route("PUT", _COMMANDS, application_id=client.application_id)
+    return list(await client.http.request(route, json=commands))

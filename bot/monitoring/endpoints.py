@@ -15,7 +15,7 @@ from bot.listening import listening
 from bot.monitoring import metrics
 from bot.storage import deal_pool, games
 from bot.storage.database import Database
-from bot.workers.pool import HEALTH
+from bot.workers.pool import can_start_workers
 
 _LAG_PROBE_SECONDS = 0.25
 
@@ -33,7 +33,7 @@ async def monitoring(
             await (database.probe() if database.failing else deal_pool.depths(database))
         except StorageUnavailable:
             return web.Response(status=503, text="the database is unavailable\n")
-        if not await HEALTH.can_start():
+        if not await can_start_workers():
             return web.Response(status=503, text="no worker process can start\n")
         return web.Response(text="ok\n")
 

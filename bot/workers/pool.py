@@ -26,6 +26,7 @@ GRACE_SECONDS = 10
 """A job may run this long past its own time limit before it is killed."""
 PROBE_SECONDS = 4
 _WAITERS = ThreadPoolExecutor(32, "waiter")
+_has_failed = asyncio.Event()
 
 
 class Priority(IntEnum):
@@ -67,22 +68,13 @@ def _run(job: Callable[[], T], niceness: int, started: Future[Worker]) -> T:
     return result
 
 
-class Health:
-    """It knows whether workers can start, by trying one whenever a job has failed."""
-
-    def __init__(self) -> None:
-        self.is_in_doubt = False
-
-    async def can_start(self) -> bool:
-        if self.is_in_doubt:
-            with suppress(Exception):
-                async with asyncio.timeout(PROBE_SECONDS):
-                    await run_in_process(int, Priority.QUICK)
-                self.is_in_doubt = False
-        return not self.is_in_doubt
-
-
-HEALTH = Health()
+async def can_start_workers() -> bool:
+    """One is tried whenever a job has failed, until it works."""
+    if _has_failed.is_set():
+        with suppress(Exception):
+            await asyncio.wait_for(run_in_process(int, Priority.QUICK), PROBE_SECONDS)
+            _has_failed.clear()
+    return not _has_failed.is_set()
 
 
 class Workers:
@@ -109,7 +101,7 @@ class Workers:
                 is_bug = not isinstance(error, OSError | EOFError | MemoryError)
                 log.error("A worker failed: %r", error, exc_info=is_bug)
                 ERRORS.labels("worker").inc()
-                HEALTH.is_in_doubt = True
+                _has_failed.set()
             sorry = _("The solver stopped short. Your game is safe: try again.")
             raise WorkerFailed(sorry) from error
         finally:

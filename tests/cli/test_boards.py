@@ -1,4 +1,4 @@
-"""`solve` and `replay` on boards and records as players type them."""
+"""`solve` and `replay` read boards and records as players type them."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""`check --online`, against the loopback Discord."""
+"""`check --online` runs against the loopback Discord."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The command as a real process, with little memory or a poor terminal."""
+"""The command runs as a real process, with little memory or a poor terminal."""
 
 import json
 import os

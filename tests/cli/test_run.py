@@ -1,4 +1,4 @@
-"""How `run` starts and gives up, against the loopback Discord."""
+"""`run` starts and gives up, against the loopback Discord."""
 
 import asyncio
 import gc

@@ -1,4 +1,4 @@
-"""Commands that are typed whole into the demo."""
+"""Commands can be typed whole into the demo."""
 
 import pytest
 

@@ -42,7 +42,7 @@ class LiveWorld(World):
 
 @pytest.fixture(autouse=True)
 def _quick_site(monkeypatch):
-    """The page's files are packed once, and rooms do not pause, which would be in real time."""
+    """The page's files are packed once, and rooms barely pause, since they do so in real time."""
     monkeypatch.setattr("web.server.Assets", _ASSETS)
     for pause in ("AUDIENCE_PAUSE", "ACCESS_PAUSE"):
         monkeypatch.setattr(room, pause, 0.02)

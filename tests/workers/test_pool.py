@@ -28,7 +28,7 @@ async def pool():
 
 
 async def hanging(pool, seconds, tmp_path):
-    """Starts a job that never ends, and returns it with its process's id."""
+    """Start a job that never ends, and return it with its process's id."""
     note = tmp_path / "pid"
     code = f"import os, time; os.symlink(str(os.getpid()), {str(note)!r}); time.sleep(60)"
     job = asyncio.create_task(pool.run(partial(exec, code), seconds))
@@ -121,7 +121,7 @@ async def test_the_queue_is_bounded(pool):
 
 
 def hoarding(condition):
-    """Makes a job that takes a megabyte every 20 ms, up to 150, and returns how many it took."""
+    """The job takes a megabyte every 20 ms, up to 150, and returns how many it took."""
     steps = "takewhile(lambda _: not sleep(0.02) and " + condition + ", range(150))"
     names = {"takewhile": takewhile, "sleep": time.sleep, "budget_of": budget_of}
     return partial(eval, f"len([b'x' * 10**6 for _ in {steps}])", names)

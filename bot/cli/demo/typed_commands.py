@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from discord import AppCommandOptionType, app_commands
+from discord.utils import get
 
 
 class BadCommand(ValueError):
@@ -17,28 +18,21 @@ def parse_command(
     """Return the command's name and options. `known` has the members and channels, by name."""
     words, *pairs = re.split(r"\s+([A-Za-z_]+):", text.strip().removeprefix("/"))
     name = " ".join(words.lower().split())
-    commands = {
-        each.qualified_name: each
-        for each in tree.walk_commands()
-        if isinstance(each, app_commands.Command)
-    }
-    if name not in commands:
+    command = get(tree.walk_commands(), qualified_name=name)
+    if not isinstance(command, app_commands.Command):
         raise BadCommand(f"There is no command /{name}. Type / to see the list.")
     options = {}
     for option, typed in zip(pairs[::2], pairs[1::2], strict=True):
-        if (parameter := commands[name].get_parameter(option.lower())) is None:
-            offered = _listed(each.name for each in commands[name].parameters)
+        if (parameter := command.get_parameter(option.lower())) is None:
+            offered = _listed(each.name for each in command.parameters)
             raise BadCommand(f"/{name} has no option {option}. It has: {offered}.")
         options[parameter.name] = _value_of(parameter, typed.strip(), known)
     return name, options
 
 
 def _value_of(parameter: app_commands.Parameter, typed: str, known: Mapping[str, object]) -> object:
-    values: Mapping[str, object]
     if parameter.choices:
-        values = {str(each.name): each.value for each in parameter.choices}
-        if found := [each.value for each in parameter.choices if str(each.value) == typed.lower()]:
-            return found[0]
+        known = {str(each.name): each.value for each in parameter.choices}
     elif parameter.type is AppCommandOptionType.string:
         return typed
     elif parameter.type is AppCommandOptionType.integer:
@@ -46,13 +40,11 @@ def _value_of(parameter: app_commands.Parameter, typed: str, known: Mapping[str,
             raise BadCommand(f"{parameter.name} must be a whole number.")
         return int(typed)
     elif parameter.type is AppCommandOptionType.boolean:
-        values = {"True": True, "False": False}
-    else:
-        values, typed = known, typed.lstrip("@#")
-    for name, value in values.items():
-        if name.casefold() == typed.casefold():
+        known = {"True": True, "False": False}
+    for name, value in known.items():
+        if typed.lstrip("@#").casefold() in (name.casefold(), str(value)):
             return value
-    raise BadCommand(f"{parameter.name} must be one of: {_listed(values)}.")
+    raise BadCommand(f"{parameter.name} must be one of: {_listed(known)}.")
 
 
 def _listed(names: Iterable[str]) -> str:
