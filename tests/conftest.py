@@ -9,6 +9,7 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
+from bot.contests.puzzle.library import starters
 from bot.settings import Settings
 from bot.workers.launch import PRELOADED
 from tests.support.postgres import SERVER, scratch_postgres
@@ -36,8 +37,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _the_pages_cards_are_drawn_once():
-    with patch("web.assets.card_sheet", cache(card_sheet)):
+def _what_each_bot_makes_for_itself_is_made_once():
+    with (
+        patch("web.assets.card_sheet", cache(card_sheet)),
+        patch("bot.contests.puzzle.library.starters", cache(starters)),
+    ):
         yield
 
 

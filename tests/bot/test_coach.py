@@ -1,7 +1,6 @@
 """The coach, the review and the replay, through real worker processes."""
 
 import json
-from functools import cache
 from io import BytesIO
 
 from PIL import Image
@@ -11,32 +10,20 @@ from engine.deals import Deal, deal_from_code
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from engine.legal import legal_moves
 from engine.moves import DRAW, parse_line
-from engine.play import positions_along
+from engine.play import apply_line
 from engine.records import parse_record
-from engine.solver.solve import solve
 from engine.words import describe_move
 from tests.support.rigged import KLONDIKE_DEAD
-from tests.support.samples import SAMPLES, rest_of_line, steps, winning_deal
+from tests.support.samples import SAMPLES, rest_of_line, winning_deal
 
 RULES = KLONDIKE[3]
 
 
-@cache
 def fatal_mistake():
-    """A deal, the good moves that begin it, and a move that then loses it."""
-    for number in range(5):
-        deal = winning_deal(RULES, number)
-        for played, position in enumerate(
-            positions_along(RULES, RULES.opening(deal.deck), deal.solution[:25])
-        ):
-            for move in legal_moves(RULES, position):
-                if (
-                    played > 2
-                    and solve(RULES, RULES.advance(position, move), steps(8)).verdict
-                    == "unwinnable"
-                ):
-                    return deal, deal.solution[:played], move, position
-    raise AssertionError
+    """Return a deal, the good moves that begin it, a move that then loses it, and its position."""
+    deal = winning_deal(RULES, 2)
+    good, [mistake] = deal.solution[:10], parse_line("w>t5")
+    return deal, good, mistake, apply_line(RULES, deal.start(RULES), good)
 
 
 async def test_the_coach_asks_first_and_then_follows_its_line(world):

@@ -1,4 +1,4 @@
-"""The services, driven directly as another front end would drive them."""
+"""The services are driven directly here, as another front end would drive them."""
 
 import asyncio
 from dataclasses import replace
@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import NotSeated, Refusal, Stale
 from bot.model.game import view_of
-from bot.model.request import Ref, Request
+from bot.model.request import Ref
 from bot.model.scene import Event, Note, Panel, Scene
 from bot.model.terms import Practice, Seats
 from bot.services import gate
@@ -18,6 +18,7 @@ from engine.games import KLONDIKE
 from engine.moves import COLUMNS, DRAW
 from engine.play import apply_line
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.winning import request_of
 
 RULES, LINE = KLONDIKE[1], KLONDIKE_EASY.solution
 ACTS = {
@@ -38,23 +39,17 @@ ACTS = {
 }
 
 
-def asking(world, who):
-    return Request(
-        0, who.id, world.guild.id, world.channel.id, round(world.env.now().timestamp() * 1000)
-    )
-
-
-async def dealt(world, moves=0):
-    await world.stock(RULES, KLONDIKE_EASY)
-    ann = asking(world, world.ann)
-    game = await world.services.dealer.new_game(ann, RULES)
+async def dealt(core, moves=0):
+    await core.stock(RULES, KLONDIKE_EASY)
+    ann = request_of(core, core.ann)
+    game = await core.services.dealer.new_game(ann, RULES)
     for move in LINE[:moves]:
-        game = await world.services.play.move(game, ann, move)
+        game = await core.services.play.move(game, ann, move)
     return game, ann
 
 
-async def test_no_act_gets_past_the_gate_from_a_stranger_or_on_a_finished_game(world):
-    services, (game, ann), bob = world.services, await dealt(world, 75), asking(world, world.bob)
+async def test_no_act_gets_past_the_gate_from_a_stranger_or_on_a_finished_game(core):
+    services, (game, ann), bob = core.services, await dealt(core, 75), request_of(core, core.bob)
     for act in ACTS.values():
         with pytest.raises(NotSeated):
             await act(services, replace(game, player_id=bob.user_id), bob)
@@ -67,59 +62,59 @@ async def test_no_act_gets_past_the_gate_from_a_stranger_or_on_a_finished_game(w
         with pytest.raises(Stale):
             await act(services, Ref(ended.id, ended.revision), ann)
     assert await services.play.load(game.id) == ended
-    assert await history.moves_of(world.database, game.id) == LINE[:75]
+    assert await history.moves_of(core.database, game.id) == LINE[:75]
 
 
-async def test_only_a_games_id_and_revision_are_taken_from_the_caller(world):
-    game, ann = await dealt(world)
+async def test_only_a_games_id_and_revision_are_taken_from_the_caller(core):
+    game, ann = await dealt(core)
     nearly_won = replace(game, position=apply_line(RULES, game.position, LINE[:-1]))
-    assert (await world.services.play.move(nearly_won, ann, LINE[-1])).position.cards_home <= 1
+    assert (await core.services.play.move(nearly_won, ann, LINE[-1])).position.cards_home <= 1
     with pytest.raises(Stale):
-        await world.services.play.move(Ref(game.id, 7), ann, DRAW)
+        await core.services.play.move(Ref(game.id, 7), ann, DRAW)
 
 
 @pytest.mark.concurrent
-async def test_a_spectator_never_waits_for_the_players_lock(world):
-    (game, ann), bob = await dealt(world), asking(world, world.bob)
-    async with gate.acting(world.database, ann, game, gate.Needs.SEAT), asyncio.timeout(5):
+async def test_a_spectator_never_waits_for_the_players_lock(core):
+    (game, ann), bob = await dealt(core), request_of(core, core.bob)
+    async with gate.acting(core.database, ann, game, gate.Needs.SEAT), asyncio.timeout(5):
         with pytest.raises(NotSeated):
-            await world.services.play.move(game, bob, DRAW)
-        assert (await world.services.spectators.suggest(game, bob, DRAW)).votes == 1
+            await core.services.play.move(game, bob, DRAW)
+        assert (await core.services.spectators.suggest(game, bob, DRAW)).votes == 1
 
 
-async def test_the_feed_tells_of_each_commit_and_of_nothing_else(any_world):
-    world, heard = any_world, []
-    game, ann = await dealt(world)
-    world.services.feed.subscribe(heard.append)
-    await world.services.play.move(game, ann, DRAW)
+async def test_the_feed_tells_of_each_commit_and_of_nothing_else(any_core):
+    core, heard = any_core, []
+    game, ann = await dealt(core)
+    core.services.feed.subscribe(heard.append)
+    await core.services.play.move(game, ann, DRAW)
     with pytest.raises(Stale):
-        await world.services.play.move(game, ann, DRAW)
-    await world.services.spectators.cheer(game, asking(world, world.bob))
+        await core.services.play.move(game, ann, DRAW)
+    await core.services.spectators.cheer(game, request_of(core, core.bob))
     assert heard == [("game", game.id, True)] * 2
 
 
-async def test_a_view_holds_no_unseen_card_and_no_code_that_could_be_used(world):
-    game, ann = await dealt(world, 3)
+async def test_a_view_holds_no_unseen_card_and_no_code_that_could_be_used(core):
+    game, ann = await dealt(core, 3)
     shuffled = game.position._replace(stock=game.position.stock[::-1])
-    view = (await world.services.tables.view(game, ann.at)).game
+    view = (await core.services.tables.view(game, ann.at)).game
     assert view == view_of(replace(game, position=shuffled, code="another"), ann.at)
     assert set(view.seen.stock) == {UNSEEN}
-    ended = await world.services.play.give_up(game, ann)
+    ended = await core.services.play.give_up(game, ann)
     assert view_of(ended, ann.at).code == "easy"
     assert view_of(replace(ended, sealed_until=ann.at + 1), ann.at).code is None
 
 
-async def test_a_game_can_begin_part_way_through_a_deal(any_world):
-    world, ann = any_world, asking(any_world, any_world.ann)
+async def test_a_game_can_begin_part_way_through_a_deal(any_core):
+    core, ann = any_core, request_of(any_core, any_core.ann)
     deal = replace(KLONDIKE_EASY, prelude=LINE[:70], solution=LINE[70:])
     games = [
-        await world.services.dealer.practice(ann, RULES, deal, Practice.RETRY, private=True)
+        await core.services.dealer.practice(ann, RULES, deal, Practice.RETRY, private=True)
         for _ in range(2)
     ]
     assert games[0].id != games[1].id  # From one request.
-    won = await world.services.play.finish(games[0], ann)
+    won = await core.services.play.finish(games[0], ann)
     assert (won.position.won, won.moves) == (True, 6)
-    record = await history.record_of(world.database, won)
+    record = await history.record_of(core.database, won)
     assert apply_line(RULES, KLONDIKE_EASY.start(RULES), record.moves).won
 
 
@@ -137,7 +132,7 @@ def test_scenes_are_stored_by_name_as_facts_and_the_released_form_still_reads():
 async def test_a_click_takes_the_place_of_a_redraw_that_was_put_off(world):
     table, _ = await world.deal(world.ann, RULES, KLONDIKE_EASY)
     for is_first in (True, False):  # From its second move, its message follows after a pause.
-        live = asking(world, world.ann)._replace(live=True)
+        live = request_of(world, world.ann)._replace(live=True)
         await world.services.play.move(await table.game(), live, DRAW)
         if is_first:
             await world.catch_up()

@@ -272,11 +272,11 @@ async def test_votes_that_wait_their_turn_leave_postgres_free_for_other_games(po
 
 
 @pytest.mark.concurrent
-async def test_members_who_ask_together_all_get_the_one_table(any_world):
-    world = any_world
-    await world.stock(KLONDIKE[1], DEAL)
-    requests = (request_of(world, who) for who in (world.ann, world.bob, world.cat))
-    games = await asyncio.gather(*(world.services.crowds.table(r, None) for r in requests))
+async def test_members_who_ask_together_all_get_the_one_table(any_core):
+    core = any_core
+    await core.stock(KLONDIKE[1], DEAL)
+    requests = (request_of(core, who) for who in (core.ann, core.bob, core.cat))
+    games = await asyncio.gather(*(core.services.crowds.table(r, None) for r in requests))
     assert len({game.id for game in games}) == 1
 
 

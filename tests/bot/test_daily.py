@@ -14,7 +14,7 @@ from engine.moves import DRAW, Area
 from engine.solver.solve import solve
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import steps
-from tests.support.winning import LINE, play_daily, play_on, request_of, stock_easy
+from tests.support.winning import LINE, play_daily, play_on, play_through, request_of, stock_easy
 
 DAY = 86_400
 
@@ -30,7 +30,7 @@ async def test_a_day_of_the_daily(any_world):
     await bob.play(line[:4])
     await world.restart()
     assert "2 plays" in (await world.slash(world.bob, "daily")).text
-    await ann.play(line, seconds_a_move=1)
+    await play_through(ann, line, seconds_a_move=1)
 
     assert "easy" not in ann.text
     assert "Replay" not in ann.buttons
@@ -98,14 +98,14 @@ async def test_each_server_has_its_own_deal_found_on_demand_if_need_be(world):
 
 
 @pytest.mark.concurrent
-async def test_twenty_members_who_open_the_day_together_take_one_deal(any_world):
-    world = any_world
+async def test_twenty_members_who_open_the_day_together_take_one_deal(any_core):
+    core = any_core
     for deal in (KLONDIKE_EASY, None):
-        await world.stock(KLONDIKE[1], deal)
-    requests = [request_of(world, world.member(f"m{n}")) for n in range(20)]
-    games = await asyncio.gather(*map(world.services.dailies.attempt, requests))
+        await core.stock(KLONDIKE[1], deal)
+    requests = [request_of(core, core.member(f"m{n}")) for n in range(20)]
+    games = await asyncio.gather(*map(core.services.dailies.attempt, requests))
     assert len({game.position for game in games}) == 1
-    assert len(await world.database.fetch("SELECT 1 FROM deal_pool")) == 1
+    assert len(await core.database.fetch("SELECT 1 FROM deal_pool")) == 1
 
 
 async def slip(world, who, times):
@@ -128,10 +128,10 @@ async def test_a_slow_win_in_fewer_plays_stands_first_and_time_only_breaks_ties(
     ) in (await world.slash(dee, "daily", board=True)).text
 
 
-async def test_the_count_is_the_same_by_hand_and_with_autoplay(world):
-    by_hand, newcomer = await play_daily(world, world.ann), world.member("dee")
-    play, request = world.services.play, request_of(world, newcomer)
-    game = await world.services.dailies.attempt(request)
+async def test_the_count_is_the_same_by_hand_and_with_autoplay(core):
+    by_hand, newcomer = await play_daily(core, core.ann), core.member("dee")
+    play, request = core.services.play, request_of(core, newcomer)
+    game = await core.services.dailies.attempt(request)
     for _ in LINE:
         if game.is_open:
             legal = legal_moves(game.rules, game.seen)
@@ -246,14 +246,14 @@ async def test_a_streak_outlives_a_loss_and_is_mended_by_yesterdays_deal_only(an
         assert "Only the last 60 days" in refusal.text
 
 
-async def test_a_past_daily_leaves_todays_attempt_alone(world):
-    today = await play_daily(world, world.ann, moves=2)
-    await world.stock(KLONDIKE[1])
-    request = request_of(world, world.ann)
-    dailies = world.services.dailies
+async def test_a_past_daily_leaves_todays_attempt_alone(core):
+    today = await play_daily(core, core.ann, moves=2)
+    await core.stock(KLONDIKE[1])
+    request = request_of(core, core.ann)
+    dailies = core.services.dailies
     past = await dailies.past_attempt(request, await dailies.today(request) - 1)
     assert past.position != today.position
-    assert (await play_on(world, world.ann, today)).is_clean_win
+    assert (await play_on(core, core.ann, today)).is_clean_win
 
 
 async def test_the_shared_line_shows_undone_plays_as_a_stall_but_never_free_draws(world):

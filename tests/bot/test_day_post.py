@@ -133,20 +133,20 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
 
 
 @pytest.mark.concurrent
-async def test_two_processes_make_one_post_and_pick_one_puzzle(any_world):
-    world, request = any_world, request_of(any_world, any_world.ann)
+async def test_two_processes_make_one_post_and_pick_one_puzzle(any_core):
+    core, request = any_core, request_of(any_core, any_core.ann)
 
     async def begin(services, user_id):
-        await services.day_posts.open_day(world.guild.id, world.channel.id, request.at)
+        await services.day_posts.open_day(core.guild.id, core.channel.id, request.at)
         due = [post for post in await services.posts.due(request.at) if not post.claimed_at]
         claims = [await services.posts.claim(post, request.at) for post in due]
         game = await services.dailies.puzzle(request._replace(user_id=user_id))
         return sum(claims), game.contest_id
 
-    async with opened(world.url) as database:
+    async with opened(core.url) as database:
         other = Services(database)
         (ours, puzzle), (theirs, same) = await asyncio.gather(
-            begin(world.services, 1), begin(other, 2)
+            begin(core.services, 1), begin(other, 2)
         )
         await other.close()
     assert (ours + theirs, puzzle) == (1, same)

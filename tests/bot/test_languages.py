@@ -7,6 +7,7 @@ from babel.messages.catalog import Catalog
 
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
+from tests.support.winning import play_on
 from tests.support.world import World
 from tools import catalogues
 
@@ -32,7 +33,8 @@ async def test_a_public_table_speaks_the_servers_language_whoever_presses(world)
     await world.services.servers.set_up(world.guild.id, language="pt_BR")
     await table.press("Zurück")
     assert "Compra desfeita" in table.text
-    for move in line[:-1]:
+    await play_on(world, world.ann, await table.game(), line=line[:-3])
+    for move in line[-3:-1]:
         await world.forge(world.ann, table, table.menu["custom_id"], str(move))
     await table.press("Terminar por mim")
     assert "Você venceu em" in table.text

@@ -103,8 +103,8 @@ async def test_spiders_winnable_deals_are_shuffles_that_their_codes_deal_again(w
     assert deal_from_code(SPIDER[2], game.code).start(SPIDER[2]) == game.position
 
 
-async def test_restocking_fills_every_variant_and_level_and_then_rests(world, monkeypatch):
-    pool, codes = world.services.deal_pool, map(str, range(1000))
+async def test_restocking_fills_every_variant_and_level_and_then_rests(core, monkeypatch):
+    pool, codes = core.services.deal_pool, map(str, range(1000))
 
     async def at_once(search, seconds):
         return deal_from_code(search.args[0].rules, next(codes))
@@ -112,6 +112,6 @@ async def test_restocking_fills_every_variant_and_level_and_then_rests(world, mo
     monkeypatch.setattr(pool._refills, "run", at_once)
     rounds = [await pool.restock_once() for _ in range(6 * len(VARIANTS) + 1)]
     assert rounds == [True] * 6 * len(VARIANTS) + [False]
-    assert await deal_pool.depths(world.database) == dict.fromkeys(VARIANTS, 8)
+    assert await deal_pool.depths(core.database) == dict.fromkeys(VARIANTS, 8)
     for level in Grade:
-        assert await deal_pool.depths(world.database, level) == dict.fromkeys(VARIANTS, 2)
+        assert await deal_pool.depths(core.database, level) == dict.fromkeys(VARIANTS, 2)

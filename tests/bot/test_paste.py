@@ -65,16 +65,16 @@ async def test_a_wrong_card_is_named_and_the_board_can_be_corrected(world):
     assert "already won" in (await paste(world, "Foundations: H-K C-K D-K S-K")).text
 
 
-async def test_a_board_one_move_into_a_deal_does_not_share_its_par(world):
-    async with world.database.transaction() as transaction:
+async def test_a_board_one_move_into_a_deal_does_not_share_its_par(core):
+    async with core.database.transaction() as transaction:
         await pars.add(transaction, FREECELL, Deal(deal_from_code(FREECELL, "617").deck, par=80))
     later = deal_of_board(
         Board(FREECELL, position=apply_line(FREECELL, START, parse_line("t4>c1")))
     )
-    game = await world.services.dealer.practice(
-        request_of(world, world.ann), FREECELL, later, Practice.CHOSEN_DEAL, private=False
+    game = await core.services.dealer.practice(
+        request_of(core, core.ann), FREECELL, later, Practice.CHOSEN_DEAL, private=False
     )
-    assert await pars.of(world.database, game) is None
+    assert await pars.of(core.database, game) is None
 
 
 async def test_a_challenge_starts_from_the_board_and_claims_no_built_deal(world):

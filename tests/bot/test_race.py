@@ -3,7 +3,7 @@ import pytest
 from bot.errors import Refusal
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
-from tests.support.winning import play_on, request_of
+from tests.support.winning import play_on, play_through, request_of
 from tests.support.world import World
 
 LINE = KLONDIKE_EASY.solution
@@ -44,7 +44,7 @@ async def test_a_race_from_lobby_to_rematch(any_world):
     assert "bob · 1 card home · A♤ · 21 face down" in race.stored.attachments[0]["description"]
 
     await world.restart(after=16 * 60)  # Every interaction token has expired.
-    await ann.play(LINE)
+    await play_through(ann, LINE)
     assert "Replay" not in ann.buttons
     assert "your result stands" in (await race.press("Leave")).text
     await (await race.by(world.cat).press("Leave")).press("Yes, leave")

@@ -96,12 +96,12 @@ async def test_a_saving_that_beats_par_is_shown_and_lowers_it(world):
     assert (await pars.of(world.database, await table.game())).moves == 76
 
 
-async def test_a_review_in_plays_blames_no_draws(world):
+async def test_a_review_in_plays_blames_no_draws(core):
     done, detour = next(detours(KLONDIKE_EASY.start(RULES)))
     line = parse_line("d " * 25) + LINE[:done] + detour + LINE[done + 1 :]
-    game = await play_daily(world, world.ann, line=line, moves=None)
+    game = await play_daily(core, core.ann, line=line, moves=None)
     request = Request(0, game.player_id, game.guild_id, game.channel_id, game.sealed_until + 1)
-    text = (await world.services.reviews.review(game, request)).text
+    text = (await core.services.reviews.review(game, request)).text
     assert text.startswith("Won in **53 plays**, 1 over a par of 52.\n- 1 extra card move")
     assert "\n**Plays " in text
     assert "draw" not in text

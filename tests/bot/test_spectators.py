@@ -9,7 +9,7 @@ import pytest
 from cogs.common import channel
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY, rigged
-from tests.support.winning import won_table
+from tests.support.winning import play_through, won_table
 
 DEAL = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C")
 
@@ -154,7 +154,7 @@ async def test_a_co_op_game_credits_each_player_and_stays_off_the_boards(any_wor
     assert "Anyone can move · With bob" in table.text
     await table.by(world.cat).play(line[6:8])
     await aside.press("Co-op", "Only me")
-    await table.play(line[8:])
+    await play_through(table, line[8:])
     for who, moves in (("ann", 68), ("bob", 6), ("everyone\u2069", 2)):
         assert f"{who} · {moves} moves" in table.text
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text

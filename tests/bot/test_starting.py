@@ -65,8 +65,8 @@ async def test_a_worker_restocks_the_pool(world):
     assert "proven winnable" in (await world.slash(world.ann, "new", game="tripeaks")).text
 
 
-async def test_restocking_outlasts_a_bug(world, monkeypatch, caplog):
-    pool, rounds, tried_again = world.services.deal_pool, count(), asyncio.Event()
+async def test_restocking_outlasts_a_bug(core, monkeypatch, caplog):
+    pool, rounds, tried_again = core.services.deal_pool, count(), asyncio.Event()
 
     async def restock_once():
         if not next(rounds):
@@ -261,11 +261,11 @@ async def open_games(world, count):
 
 
 @pytest.mark.concurrent
-async def test_twenty_deals_at_once_leave_ten_games_open(world):
-    await open_games(world, 9)
-    dealer, request = world.services.dealer, request_of(world, world.ann)
+async def test_twenty_deals_at_once_leave_ten_games_open(core):
+    await open_games(core, 9)
+    dealer, request = core.services.dealer, request_of(core, core.ann)
     await asyncio.gather(*(dealer.new_game(request, TRIPEAKS) for _ in range(20)))
-    assert len(await world.services.players.open_games(world.ann.id)) == 10
+    assert len(await core.services.players.open_games(core.ann.id)) == 10
 
 
 @pytest.mark.parametrize("control", ["again:{}:0:", "from:{}:0:1"])

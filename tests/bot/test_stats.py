@@ -9,6 +9,12 @@ from bot.model.terms import Peak, Status
 from bot.storage import games
 from tests.support.veteran import finished_game
 from tests.support.winning import play_daily, request_of
+from tests.support.world import World
+
+
+@pytest.fixture(autouse=True)
+def _draw_every_chart(monkeypatch):
+    monkeypatch.setattr(World, "draws_everything", True)
 
 
 async def stats_of(world, who):

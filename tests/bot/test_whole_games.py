@@ -4,6 +4,8 @@ import pytest
 
 from engine.games import CAST_OUT_NINES, KLONDIKE, VARIANTS
 from engine.words import duration
+from tests.support.winning import play_through
+from tests.support.world import Message
 
 RESTARTED = [KLONDIKE[3], CAST_OUT_NINES]
 
@@ -16,7 +18,9 @@ async def test_a_ranked_game_is_won_across_a_restart(world, rules):
     await table.play(line[:40], seconds_a_move=1)
     await world.restart(after=60)
     assert "sample-0" not in table.text
-    await table.play(line[40:], seconds_a_move=1)
+    # One game is pressed from end to end.
+    play = Message.play if rules is KLONDIKE[3] else play_through
+    await play(table, line[40:], seconds_a_move=1)
 
     time = duration((len(line) - 1 + 60) * 1000)
     assert f"You won in {time} and {len(line)} moves" in table.text
@@ -34,7 +38,9 @@ async def test_a_ranked_game_is_won_across_a_restart(world, rules):
 async def test_the_other_games_are_won_too(world, key):
     rules = VARIANTS[key]
     table, line = await world.deal(world.ann, rules)
-    for move in line:
+    unpressed = line[:-30] if len(line) > 200 else ()
+    await play_through(table, unpressed)
+    for move in line[len(unpressed) :]:
         if "Finish for me" in table.buttons:
             assert "All cards are showing" in table.text
             await table.press("Finish for me")

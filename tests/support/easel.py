@@ -1,9 +1,8 @@
-"""Tables and films are a quarter of a story's cost, so they are drawn when a test looks at them."""
+"""Pictures and films are a quarter of a story's cost, so each is drawn when a test looks at it."""
 
 from functools import partial
 
 from render.replay import race_gif, replay_gif
-from render.table import table_png
 
 _FILMS = (race_gif, replay_gif)
 
@@ -15,8 +14,8 @@ class Easel:
         self._run_in_process = run_in_process
         self._jobs = {}
 
-    async def png(self, frame):
-        return self._ticket(partial(table_png, frame))
+    async def picture(self, draw):
+        return self._ticket(draw)
 
     async def run_in_process(self, job, niceness):
         return self._ticket(job) if _is_film(job) else await self._run_in_process(job, niceness)
@@ -25,7 +24,9 @@ class Easel:
         """Return the file that the bot would have uploaded."""
         if (job := self._jobs.get(upload)) is None:
             return upload
-        return await self._run_in_process(job, 0) if _is_film(job) else job()
+        if _is_film(job):
+            return await self._run_in_process(job, 0)
+        return await self.look_at(job())  # A screen's picture may be a film.
 
     def _ticket(self, job):
         ticket = f"drawing {len(self._jobs)}".encode()

@@ -1,6 +1,7 @@
 """Known deals, and hand-built positions."""
 
 import json
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -46,6 +47,7 @@ def table(rules, *columns, stock="", waste="", cells=(), home=None, seen=True):
     )
 
 
+@cache
 def wander(rules, seed, length):
     """The position after some random legal moves on a random deal."""
     random = Random(seed)

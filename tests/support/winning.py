@@ -3,11 +3,14 @@
 from bot.model.request import Request
 from bot.model.scene import note_of
 from bot.services.turn import Turn
+from cogs.common.parts import MAX_OPTIONS
+from cogs.table.menu import move_options
 from engine.games import KLONDIKE
 from engine.moves import DRAW
 from tests.support.rigged import KLONDIKE_EASY
 
 LINE = KLONDIKE_EASY.solution
+_PRESSED = 3
 
 
 def request_of(world, who, **fields):
@@ -40,6 +43,24 @@ async def play_on(world, who, game, seconds=0, *, line=LINE, moves=76, wasted=0,
 def _in_few_presses(line):
     """The middle of a game, which is most of its cost, is saved at once as autoplay's moves are."""
     return [*zip(line[:3]), line[3:-3], *zip(line[-3:])] if len(line) > 6 else zip(line)
+
+
+async def play_through(table, line, seconds_a_move=0):
+    """Press a long line's first and last moves. The services get the rest, which the menu lists."""
+    world, who = table.world, table.who
+    await table.play(line[:_PRESSED], seconds_a_move)
+    async with world.redrawn_once(game := await table.game()):
+        for move in line[_PRESSED:-_PRESSED]:
+            world.advance_clock(seconds_a_move)
+            request = request_of(world, who)
+            assert _is_listed(await world.services.tables.view(game, request.at), move)
+            game = await world.services.play.move(game, request, move)
+    await table.play(line[_PRESSED:][-_PRESSED:], seconds_a_move)
+
+
+def _is_listed(view, move):
+    pages = (move_options(view, page) for page in range(MAX_OPTIONS))
+    return any(option.value == str(move) for page in pages for option in page)
 
 
 async def stock_easy(world):

@@ -48,7 +48,7 @@ class World(Core):
     translates_commands = False
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
     draws_everything = False
-    """Otherwise a table or a film is drawn only when a test asks for its file."""
+    """Otherwise a picture or a film is drawn only when a test asks for its file."""
     has_suit_emojis = False
     """Without them, a card's button is found by its plain name."""
 
@@ -69,7 +69,7 @@ class World(Core):
         self.easel = Easel(at_full_priority)
         if not self.draws_everything:
             self.enter_context(patch("bot.workers.pool.run_in_process", self.easel.run_in_process))
-            self.enter_context(patch.object(Renderer, "png", self.easel.png))
+            self.enter_context(patch.object(Renderer, "picture", self.easel.picture))
         # On a busy machine this timer would fire, and move the clock. `tests/process` covers it.
         self.enter_context(patch("cogs.common.feature.DEFER_AFTER_SECONDS", 3600))
         # The limiter goes by real time, of which a test spends little on its hours and days.
