@@ -12,8 +12,6 @@ class Stale(Exception):
 
 
 class NotSeated(Refusal):
-    """The asker may watch this game, but not do that to it."""
-
     def __init__(self) -> None:
         super().__init__(_("Only the player can do that. `/solitaire new` deals you a game."))
 

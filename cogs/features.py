@@ -64,7 +64,6 @@ FEATURES = (
 
 
 async def _on_unreadable(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """Answer a command that failed before it reached its handler."""
     log.warning("A command could not be read: %s", error)
 
     async def refuse() -> None:

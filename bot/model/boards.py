@@ -82,7 +82,6 @@ class Entry(NamedTuple):
 def entries_of(
     result: Result, guild_id: int, season: int, timetable: Timetable, periods: Sequence[Period]
 ) -> Iterator[Entry]:
-    """Say where a solo game's peak stands."""
     rules, time, (cards, moves, _, at, _) = result.rules, result.time_at_peak, result.peak
     tier = -result.is_top_win
     dealt_on, reached_on = timetable.day_at(time_of(result.id)), timetable.day_at(at)

@@ -19,7 +19,6 @@ class Alike(NamedTuple):
     """These games count in the same way. They differ only in their ids and their peaks."""
 
     result: Result
-    """It speaks for them all."""
     ids: Sequence[int]
     times: Sequence[int]
     moves: Sequence[int]
@@ -68,7 +67,6 @@ class Profile(NamedTuple):
     recent_times: list[int]
     trend: Trend | None
     guest_moves: int
-    """They were made in other members' games."""
 
 
 def tally(career: Career) -> list[Figures]:

@@ -15,8 +15,6 @@ from engine.variant import Variant
 
 
 class Counts(Enum):
-    """A game counts as one of these."""
-
     RANKED = auto()
     """It counts on the solo boards, and for personal bests."""
     CONTEST = auto()
@@ -195,7 +193,6 @@ class Placings(NamedTuple):
 
 
 def in_order(results: Iterable[Result]) -> list[Result]:
-    """Return those that have a place, the best first."""
     return sorted((result for result in results if result.is_placed), key=lambda r: r.order)
 
 
@@ -203,5 +200,4 @@ MEDALS = 3
 
 
 def medallists(results: Iterable[Result]) -> list[int]:
-    """Return who has gold, silver and bronze, as far as anyone has."""
     return [result.player_id for result in in_order(results)[:MEDALS] if result.is_clean_win]

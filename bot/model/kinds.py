@@ -20,8 +20,6 @@ class Seal(NamedTuple):
 
 
 class Help(Enum):
-    """This says what Hint may go by."""
-
     NONE = auto()
     SEEN_CARDS = auto()
     SOLVER = auto()

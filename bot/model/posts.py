@@ -8,7 +8,6 @@ class Topic(StrEnum):
     GAME = "game"
     """Something that a game's table shows has changed."""
     SERVER = "server"
-    """A server's settings have changed."""
     AUDIENCE = "audience"
     """Someone has opened or lost a game's page at the live table."""
 
@@ -67,8 +66,6 @@ class Post(NamedTuple):
 
 
 class Ledger(Protocol):
-    """It tells the keeper where messages are, and whether they are behind."""
-
     async def due(self, now: int) -> list[Post]: ...
 
     async def load(self, key: PostKey) -> Post | None: ...

@@ -6,8 +6,6 @@ from bot.model.view import GameFacts
 
 
 class Request(NamedTuple):
-    """It says who asked, where and when."""
-
     id: int
     """This is the front end's own id. Nothing is stored under it."""
     user_id: int
@@ -16,9 +14,7 @@ class Request(NamedTuple):
     """The front end has verified that the user can see this channel."""
     at: int
     name: str = ""
-    """This is the user's display name there."""
     parent_channel_id: int | None = None
-    """It is set if the channel is a thread."""
     live: bool = False
     """It comes from the live table, where moves are quicker to make."""
 

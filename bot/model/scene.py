@@ -19,8 +19,6 @@ from render.marks import Mark
 
 
 class Panel(StrEnum):
-    """A table shows one of these sets of controls."""
-
     PLAY = "play"
     MORE = "more"
     CO_OP = "co-op"
@@ -73,12 +71,9 @@ _PLAYS = (Event.MOVED, Event.DREW, Event.SKIPPED, Event.TURNED_WASTE, Event.DEAL
 
 
 class Note(NamedTuple):
-    """A note is an event, with whichever facts it has."""
-
     event: Event
     moved: MoveFacts | None = None
     cards: Cards = b""
-    """These cards were drawn."""
     sent_home: Cards = b""
     turned_up: Cards = b""
     shifted: Cards = b""

@@ -16,8 +16,6 @@ class Status(StrEnum):
 
 
 class Practice(StrEnum):
-    """A game is not ranked for one of these reasons."""
-
     CHOSEN_DEAL = "chosen deal"
     CHOSEN_LEVEL = "chosen level"
     RETRY = "second try"
@@ -44,8 +42,6 @@ class Peak(NamedTuple):
 
 
 class Par(NamedTuple):
-    """A proven deal has a par."""
-
     moves: int
     """This is the shortest win known, in the unit of the game that it was read for."""
     grade: Grade | None
@@ -54,8 +50,6 @@ class Par(NamedTuple):
 
 
 class Aids(NamedTuple):
-    """These count the help that a game has had."""
-
     hints: int = 0
     undos: int = 0
     suggestions: int = 0

@@ -55,7 +55,6 @@ class Timetable(NamedTuple):
         return frozenset(day for day in following if self.end_of(day) - self.end_of(day - 1) < DAY)
 
     def next_time(self, hour: int, after: int) -> int:
-        """Return when the server's clocks next show this hour."""
         today = _local_day(self.zone, after)
         return next(at for n in range(3) if (at := _moment(self.zone, today + n, hour)) > after)
 

@@ -101,8 +101,6 @@ class GameFacts(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class GameView(GameFacts):
-    """This is a game as its player may see it at one moment."""
-
     seen: Seen
     counts_as: Counts
     sealed: bool
@@ -111,8 +109,6 @@ class GameView(GameFacts):
 
 
 class Options(NamedTuple):
-    """These are the plays that a position allows."""
-
     moves: Sequence[tuple[Move, bool]] = ()
     """Every legal move is here, best first, each with whether it is useful."""
     impasse: Impasse | None = None
@@ -120,7 +116,6 @@ class Options(NamedTuple):
     stock_plays: Sequence[StockPlay] = ()
     """Every play of a seen card that drawing would bring up is here, best first."""
     standouts: Collection[Line] = ()
-    """These plays are better than the others, and are marked as such."""
 
     @property
     def stuck(self) -> bool:
@@ -148,8 +143,6 @@ class Suggestion(NamedTuple):
 
 
 class Offer(Flag):
-    """A table offers these besides its cards' moves."""
-
     NOTHING = 0
     DRAW = auto()
     SKIP = auto()
@@ -177,7 +170,6 @@ class Extra:
     """A contest adds this to its tables. Where a method returns None, the usual words stand."""
 
     def standing(self, game: GameView) -> str | None:
-        """Say what the game counts as."""
         return None
 
     def banner(self, table: "TableView") -> Lines | None:
@@ -191,13 +183,10 @@ class Extra:
         return None
 
     def deadline(self, game: GameView) -> int | None:
-        """Return the moment that the table counts down to."""
         return game.sealed_until or None
 
 
 class TableView(NamedTuple):
-    """It holds a game, what that offers, and the people at its table. A front end lays it out."""
-
     game: GameView
     options: Options
     offers: Offer = Offer.NOTHING

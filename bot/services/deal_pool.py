@@ -107,7 +107,6 @@ class DealPool:
 
     @asynccontextmanager
     async def restocking(self) -> AsyncIterator[None]:
-        """Keep the pool full for as long as the block runs."""
         self._restocker = task = asyncio.create_task(self._keep_stocked())
         try:
             yield

@@ -61,7 +61,6 @@ class Dealer:
     async def new_game(
         self, request: Request, rules: Variant, *, private: bool = False, winnable: bool = True
     ) -> Game:
-        """Deal a ranked game that nobody has seen."""
 
         async def find() -> tuple[Deal, Note | None]:
             if winnable and (proven := await self._pool.take(rules, or_search=self.searches_first)):
@@ -94,7 +93,6 @@ class Dealer:
         return await self._start(request, rules, find, Practice.CHOSEN_LEVEL, private)
 
     async def level_of(self, game: Game) -> Grade | None:
-        """Return the level that a game was asked for at."""
         par = await pars.of(self._database, game)
         return par.grade if par and game.practice is Practice.CHOSEN_LEVEL else None
 

@@ -104,7 +104,6 @@ async def _in_files(lines: AsyncIterator[Fields], file_limit: int, deliver: Deli
 
 
 async def _in_pieces(lines: AsyncIterator[Fields], limit: int) -> AsyncIterator[tuple[bytes, bool]]:
-    """Yield whole lines up to the limit, and whether they are the last."""
     piece = bytearray()
     async for fields in lines:
         line = orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)

@@ -93,7 +93,6 @@ async def _spoil_attempts_at(transaction: Transaction, player_id: int, deal: Dea
 
 
 def taken_back(game: Game, request: Request, position: Position, presses: int) -> Game:
-    """Return the game at an earlier position, with the undos counted among its aids."""
     earlier = replace(
         moved_on(game, request),
         position=position,

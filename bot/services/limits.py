@@ -6,7 +6,6 @@ from math import ceil
 
 from bot.errors import Refusal
 from bot.model.clock import MINUTE, SECOND
-from bot.model.game import Game
 from bot.model.request import Request
 from engine.message import _
 
@@ -34,7 +33,6 @@ class Allowance:
         return 0
 
     def refund(self, key: Hashable) -> None:
-        """Give back what was spent on something that then could not be delivered."""
         if key in self._full_at:
             self._full_at[key] -= self._interval
 
@@ -51,13 +49,8 @@ class Limits:
         self.clicks = Allowance(1200, MINUTE, _("clicks"))
         self.new_games = Allowance(120, 60 * MINUTE, _("new games"))
         self.reposts = Allowance(10, 5 * MINUTE, _("reposts"))
-        """Each repost of a public table leaves a line behind in the channel."""
         self.searches = Allowance(3, 30 * SECOND, _("searches and replays"))
         self.advice = Allowance(20, MINUTE, _("searches and replays"))
         """The coach makes these short searches unasked, after a move."""
         self.exports = Allowance(2, 10 * MINUTE, _("downloads"))
         self.repeats = Allowance(1, 2 * SECOND, "repeats")
-
-    def allow_repost(self, game: Game, request: Request) -> None:
-        if request.guild_id and not game.private:
-            self.reposts.spend(request)

@@ -40,7 +40,6 @@ class Live:
         self.access = Access()
 
     async def admit(self, game: GameRef, request: Request) -> Game:
-        """Return the game, if the asker may see it at the live table."""
         return await gate.admit(self._database, request._replace(live=True), game, Needs.SIGHT)
 
     async def check_access(self, game: Game, request: Request, *, may_ask: bool = True) -> None:

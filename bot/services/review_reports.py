@@ -17,7 +17,6 @@ from render.marks import Mark, MarkKind, proposed, proposed_line
 from render.table import Frame
 
 STEPS_SHOWN = 5
-"""A review spells out so much of a long line."""
 
 
 class Report(NamedTuple):

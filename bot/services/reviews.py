@@ -55,7 +55,6 @@ class Reviews:
         return await self._workers.run(job, REPLAY_SECONDS)
 
     async def transcript(self, game: Game, request: Request) -> str:
-        """Put the replay into words, a move a line."""
         past = await self._past(game, request, _("The replay"))
         rules = past.game.rules
         along = positions_along(rules, past.start, past.played)

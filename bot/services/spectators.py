@@ -31,7 +31,6 @@ class Spectators:
         return await games.live_games(self._database, guild_id, now - LIVE_FOR)
 
     async def watch(self, game: GameRef, request: Request) -> Game:
-        """Return the game as it stands, if the asker may see it."""
         return await gate.admit(self._database, request, game, Needs.SIGHT)
 
     async def suggest(self, game: GameRef, request: Request, move: Choice | Pile) -> Game:

@@ -60,7 +60,6 @@ def decode_deal(rules: Variant, deck: str, code: str | None, solution: str) -> D
 
 
 def deck_id(deck: str) -> int:
-    """Return a key for a deck as it is stored."""
     return int.from_bytes(sha256(deck.encode()).digest()[:8]) >> 1
 
 

@@ -1,19 +1,44 @@
-"""Queries are written against this narrow interface. Their parameters are `?`."""
+"""Queries, whose parameters are `?`, are written against this narrow interface."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.model.posts import Change
-from bot.storage.feed import Feed
 
+log = logging.getLogger(__name__)
 Row: TypeAlias = Sequence[Any]
 Fields: TypeAlias = dict[str, Any]
 Value: TypeAlias = int | str | None
 
 WAIT_SECONDS = 2
 """A write waits this long for a lock, before the player is told to try again."""
+
+
+class Feed:
+    """The feed delivers what transactions announced, once they have committed."""
+
+    def __init__(self) -> None:
+        self._callbacks: dict[object, Callable[[Change], None]] = {}
+
+    def subscribe(self, callback: Callable[[Change], None]) -> Callable[[], object]:
+        """Returns a function that unsubscribes.
+
+        The committer waits for the callback, which should only note the change or start a task.
+        """
+        self._callbacks[subscription := object()] = callback
+        return partial(self._callbacks.pop, subscription, None)
+
+    def deliver(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            for callback in list(self._callbacks.values()):
+                try:
+                    callback(change)
+                except Exception:
+                    log.exception("A subscriber failed on %s.", change)
 
 
 class Catalogue(NamedTuple):
@@ -66,6 +91,9 @@ class Transaction(Writer):
         """Note a change, which the database's feed delivers once if this transaction commits."""
         self.changes[Change(topic, subject, local=True)] = None
 
+    async def lock_table(self, table: str) -> None:
+        """Wait for a table's other writers, and keep them out. On SQLite there are none."""
+
     async def lock_schema(self) -> None:
         """Keep other processes from migrating. On SQLite, any transaction does that already."""
 
@@ -89,7 +117,6 @@ class Database(Writer):
     async def close(self) -> None: ...
 
     async def execute(self, sql: str, *values: Value) -> int:
-        """Run one statement, in a transaction of its own."""
         async with self.transaction() as transaction:
             return await transaction.execute(sql, *values)
 

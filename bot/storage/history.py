@@ -96,7 +96,6 @@ async def step_at(reader: Reader, game: Game, depth: int) -> Step | None:
 
 
 async def cut(transaction: Transaction, game_id: int, depth: int) -> None:
-    """Keep only the first `depth` clicks."""
     await transaction.execute("DELETE FROM steps WHERE game_id = ? AND depth >= ?", game_id, depth)
 
 

@@ -23,6 +23,7 @@ async def winners(
     known = await _load(database, award, contest_ids) if contest_ids else {}
     for contest_id in set(contest_ids) - known.keys():
         async with database.transaction() as transaction:
+            await transaction.lock_table("honours")  # A strike under way may change the winners.
             if not (found := (await _load(transaction, award, [contest_id])).get(contest_id)):
                 found = await decide(transaction, contest_id) or [NOBODY]
                 sql = """INSERT INTO honours (contest_id, award, guild_id, place, player_id)

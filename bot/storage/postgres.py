@@ -98,6 +98,9 @@ class _Connection(Transaction):
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self._connection.executemany(_numbered(sql), rows, timeout=self._timeout)
 
+    async def lock_table(self, table: str) -> None:
+        await self.execute(f"LOCK TABLE {table} IN SHARE ROW EXCLUSIVE MODE")
+
     async def lock_schema(self) -> None:
         """Another process's migration, and then our own, may take as long as they need."""
         self._timeout = None

@@ -14,7 +14,7 @@ from typing import NoReturn, TypeAlias
 import asyncpg
 
 from bot.model.posts import RESYNC, Change
-from bot.storage.feed import Feed
+from bot.storage.database import Feed
 
 log = logging.getLogger(__name__)
 _Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"

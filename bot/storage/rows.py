@@ -137,7 +137,6 @@ class Rows(Generic[T]):
         return bool(await writer.execute(sql, *row.values(), *where.values()))
 
     async def lock(self, transaction: Transaction, row_id: int) -> None:
-        """Keep others from changing a row until the transaction ends."""
         await transaction.execute(f"UPDATE {self._table} SET id = id WHERE id = ?", row_id)
 
     def _encode(self, record: T, names: Iterable[str]) -> Fields:

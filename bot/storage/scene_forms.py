@@ -18,8 +18,6 @@ from render.marks import Mark, MarkKind
 
 
 class _Form(NamedTuple):
-    """It says how a field becomes JSON, and comes back."""
-
     store: Callable[[Any], object]
     read: Callable[[Any], Any]
 

@@ -41,7 +41,6 @@ async def enter(transaction: Transaction, game: Game) -> None:
 
 
 async def recount(transaction: Transaction, guild_id: int, player_id: int) -> None:
-    """Work out a player's standings afresh from their games."""
     sql = "DELETE FROM standings WHERE player_id = ? AND guild_id = ?"
     await transaction.execute(sql, player_id, guild_id)
     sql = f"SELECT DISTINCT season FROM games WHERE {THEIRS}"
@@ -83,7 +82,6 @@ async def size(reader: Reader, board: Board) -> int:
 
 
 async def with_results(reader: Reader, boards: list[Board]) -> list[Board]:
-    """Return those of the boards that have a row, found in one query."""
     probes = ["EXISTS (SELECT 1 FROM standings WHERE guild_id = ? AND board = ?)"] * len(boards)
     values = (value for board in boards for value in (board.guild_id, board.name))
     [found] = await reader.fetch(f"SELECT {', '.join(probes)}", *values)

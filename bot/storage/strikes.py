@@ -33,7 +33,6 @@ async def is_banned(reader: Reader, guild_id: int | None, player_id: int) -> boo
 
 
 async def bans_in(reader: Reader, guild_id: int | None) -> Callable[[int], bool]:
-    """Return a test of whether a member is banned."""
     digests = set(await reader.column("SELECT digest FROM bans WHERE guild_id = ?", guild_id))
     return lambda user_id: bool(digests) and _digest(guild_id, user_id) in digests
 

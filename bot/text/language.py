@@ -43,7 +43,6 @@ class Language:
 
     @property
     def name(self) -> str:
-        """Return the name as its own speakers write it."""
         name = Locale.parse(self.code).language_name or self.code
         return name[0].upper() + name[1:]
 

@@ -39,11 +39,33 @@ _WHO_MOVES = {
 }
 
 
+_PLAYS = {
+    Event.TURNED_WASTE: Lines(_("Turned the waste over")),
+    Event.DEALT_ROW: Lines(_("Dealt a card to each column")),
+    Event.FINISHED: Lines(_("Finished")),
+    Event.AUTOPLAY_ON: Lines(_("Autoplay is on."), _("You can turn it off under More.")),
+}
+_REFUSALS = {
+    Event.OUT_OF_REACH: _("That card can't be played from the stock now."),
+    Event.CANNOT_FINISH: _("This game can't finish by itself yet."),
+    Event.NOTHING_TO_UNDO: _("Nothing to undo: this is the deal."),
+    Event.NOTHING_TO_REDO: _("Nothing to redo."),
+}
+_ROOM_MADE = {
+    Event.DROPPED_UNTOUCHED: _("An untouched game was dropped."),
+    Event.DROPPED_DEAD_END: _("A game at a dead end was given up."),
+    Event.BANKED_WIN: _("A sure win was finished for you."),
+}
+_ONLY_YOU = _("Only you see this table.")
+_NEWS = {
+    Event.NOT_SUGGESTED: Lines(_("Nobody suggests that move now.")),
+    Event.RANDOM_DEAL: Lines("", _("No proven deal was ready: this is random.")),
+    Event.TOO_MANY_TABLES: Lines(_ONLY_YOU, _("You have several untouched tables here.")),
+}
 STALE = Lines(_("Nothing was played."), _("That table was out of date."))
 
 
 def standing_of(game: GameView, extra: Extra | None = None) -> str:
-    """Say what the game counts as."""
     if extra and (its_own := extra.standing(game)):
         return its_own
     match game.counts_as:
@@ -118,6 +140,15 @@ def award_lines(table: TableView) -> Iterator[str]:
         )
     elif awards.place:
         yield "🏆 " + _("This win left you **#{place}** here by time.", place=awards.place)
+
+
+def after_draws(count: int) -> str:
+    return plural("From the stock, after {n} draw.", "From the stock, after {n} draws.", count)
+
+
+def given_up(game: GameView) -> str:
+    facts = {"moves": count_of(game), "cards": cards_home(game)}
+    return _("**Given up** after {moves}, with {cards}.", **facts)
 
 
 def cards_home(game: GameView) -> str:
@@ -217,7 +248,9 @@ def note_lines(game: GameView, note: Note) -> Lines:
     if played := _played(game.rules, note):
         if note.undone:
             return Lines(_undone(note, played.headline))
-        headline = _redone(note, played.headline) if note.redone else played.headline
+        headline = played.headline
+        if note.redone and note.event in (Event.MOVED, Event.DREW):
+            headline = _("Redone: {move}", move=headline)
         if note.event is Event.SKIPPED and played.detail:  # The headline announces those cards.
             return Lines(headline, played.detail)
         return Lines(headline, _went_by(game.rules, note) or played.detail)
@@ -253,10 +286,7 @@ def _named(cards: Cards, most: int | None = None) -> str:
 def _played(rules: Variant, note: Note) -> Lines | None:
     match note.event:
         case Event.MOVED if note.moved:
-            draws = plural(
-                "From the stock, after {n} draw.", "From the stock, after {n} draws.", note.number
-            )
-            return Lines(name_briefly(note.moved), draws if note.number else "")
+            return Lines(name_briefly(note.moved), after_draws(note.number) if note.number else "")
         case Event.DREW if went_by := note.cards[:-1]:
             idle = _("No move with {cards}", cards=_named(went_by, _CARDS_IN_A_LIST))
             return Lines(plural("Drew {n} card", "Drew {n} cards", len(note.cards)), idle)
@@ -270,15 +300,7 @@ def _played(rules: Variant, note: Note) -> Lines | None:
             return Lines(joined(" ", (skipped, _named(first))), _named(rest))
         case Event.SKIPPED:
             return Lines(plural("Skipped {n} draw", "Skipped {n} draws", note.number))
-        case Event.TURNED_WASTE:
-            return Lines(_("Turned the waste over"))
-        case Event.DEALT_ROW:
-            return Lines(_("Dealt a card to each column"))
-        case Event.FINISHED:
-            return Lines(_("Finished"))
-        case Event.AUTOPLAY_ON:
-            return Lines(_("Autoplay is on."), _("You can turn it off under More."))
-    return None
+    return _PLAYS.get(note.event)
 
 
 def _undone(note: Note, move: str) -> str:
@@ -293,27 +315,12 @@ def _undone(note: Note, move: str) -> str:
     return _("Undid the draw")
 
 
-def _redone(note: Note, move: str) -> str:
-    match note.event:
-        case Event.MOVED | Event.DREW:
-            return _("Redone: {move}", move=move)
-    return move
-
-
 def _why_nothing_moved(game: GameView, note: Note) -> str | None:
     match note.event:
         case Event.STRANDED if note.pile:
             return game.rules.why_stranded(game.seen, note.pile)
         case Event.ILLEGAL if note.tried:
             return game.rules.why_illegal(game.seen, note.tried)
-        case Event.OUT_OF_REACH:
-            return _("That card can't be played from the stock now.")
-        case Event.CANNOT_FINISH:
-            return _("This game can't finish by itself yet.")
-        case Event.NOTHING_TO_UNDO:
-            return _("Nothing to undo: this is the deal.")
-        case Event.NOTHING_TO_REDO:
-            return _("Nothing to redo.")
         case Event.MOVE_LIMIT:
             most = plural(
                 "A game can have {n} move at most.",
@@ -321,7 +328,7 @@ def _why_nothing_moved(game: GameView, note: Note) -> str | None:
                 note.number,
             )
             return joined(" ", (most, _("More → Give up ends this one.")))
-    return None
+    return _REFUSALS.get(note.event)
 
 
 def _advice(game: GameView, note: Note) -> Lines | None:
@@ -370,26 +377,11 @@ def _last_alive(note: Note) -> str:
 
 
 def _news(game: GameView, note: Note) -> Lines:
-    other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
-    of_ten = _("One of your ten: {game}", game=other)
-    match note.event:
-        case Event.NOT_SUGGESTED:
-            return Lines(_("Nobody suggests that move now."))
-        case Event.FIRST_GAME:
-            return Lines("", game.rules.goal.in_a_line())
-        case Event.RANDOM_DEAL:
-            return Lines("", _("No proven deal was ready: this is random."))
-        case Event.DROPPED_UNTOUCHED:
-            return Lines(_("An untouched game was dropped."), of_ten)
-        case Event.DROPPED_DEAD_END:
-            return Lines(_("A game at a dead end was given up."), of_ten)
-        case Event.BANKED_WIN:
-            return Lines(_("A sure win was finished for you."), of_ten)
-        case Event.PRIVATE_HERE:
-            where = _("Public tables go in {channel}.", channel=f"<#{note.number}>")
-            return Lines(_("Only you see this table."), where)
-        case Event.TOO_MANY_TABLES:
-            return Lines(
-                _("Only you see this table."), _("You have several untouched tables here.")
-            )
-    return Lines(_WHO_MOVES[game.seats])
+    if note.event in _ROOM_MADE:
+        other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
+        return Lines(_ROOM_MADE[note.event], _("One of your ten: {game}", game=other))
+    if note.event is Event.FIRST_GAME:
+        return Lines("", game.rules.goal.in_a_line())
+    if note.event is Event.PRIVATE_HERE:
+        return Lines(_ONLY_YOU, _("Public tables go in {channel}.", channel=f"<#{note.number}>"))
+    return _NEWS.get(note.event) or Lines(_WHO_MOVES[game.seats])

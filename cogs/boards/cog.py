@@ -59,7 +59,6 @@ class BoardsCog(Feature):
 
     @handles(Action.OPEN_BOARD, once=True)
     async def open_board(self, press: Press) -> None:
-        """This leads from a win to the board that it stands on."""
         game = await press.watch()
         address = Address(game.rules.key, LIVE_TIME if game.live else "")
         await press.send(await _board(press, address), private=True)

@@ -1,9 +1,11 @@
 """The admin commands share these checks of permissions, and the log."""
 
 import logging
+from functools import partial
 
 from bot.errors import Refusal
 from bot.gateway.limiter import Urgency
+from bot.model.posts import Post
 from cogs.common import channel
 from cogs.common.markup import escaped, lines, mention, small
 from cogs.common.reply import Reply
@@ -30,7 +32,6 @@ def managed_server(reply: Reply) -> int:
 
 
 def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
-    """Say what keeps the bot from working in a channel, if anything does."""
     if not reply.bot_is_member:
         return _("My commands are here, but I am not. Add me to the server with the `bot` scope.")
     allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
@@ -52,9 +53,5 @@ async def log_action(reply: Reply, what: str, reason: str | None = None) -> None
         return
     why = reason and _("Reason: {reason}", reason=escaped(reason))
     entry = Screen(lines(what, why, small(_("By {name}", name=mention(request.user_id)))))
-    place = channel.Place(guild_id, channel_id, Urgency.DUE)
-
-    async def post() -> None:
-        await channel.post(bot, place, entry, nonce=request.id)
-
-    bot.outbox.submit(("log", request.id), post)
+    post = Post("log", request.id, guild_id, channel_id)
+    bot.outbox.submit(post.key, partial(channel.send, bot, post, entry, Urgency.DUE))

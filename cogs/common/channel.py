@@ -1,8 +1,6 @@
 """These requests go through the limiter, since no click pays for them, if permissions allow."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import discord
 from discord import Thread
@@ -12,42 +10,35 @@ from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
 from bot.gateway.limiter import Urgency
+from bot.model.posts import Post
 from bot.text.language import Language, language
 from cogs.common.draft import Draft
 from cogs.common.reply import Reply
-from cogs.common.screen import Screen
+from cogs.common.screen import Screen, Send
 from engine.message import _
 
 T = TypeVar("T")
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
-class Place(NamedTuple):
-    guild_id: int
-    channel_id: int
-    urgency: Urgency
+async def send(bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency) -> int:
+    """Discord drops a second message with the same nonce, so a retry cannot double it."""
+    channel, nonce = bot.get_partial_messageable(post.channel_id or 0), post.message_id or post.id
 
-
-async def post(bot: SolitaireBot, place: Place, screen: Screen, *, nonce: int) -> int:
-    """Discord drops a second post with the same nonce, so a retry cannot double it."""
-    channel = bot.get_partial_messageable(place.channel_id)
-
-    async def send(draft: Draft) -> int:
+    async def send_draft(draft: Draft) -> int:
         return (await channel.send(**draft.for_sending(), nonce=str(nonce))).id
 
-    return await _deliver(bot, place, screen, send)
+    return await _deliver(bot, post, screen, urgency, send_draft)
 
 
-async def edit(bot: SolitaireBot, place: Place, message_id: int, screen: Screen) -> None:
-    message = bot.get_partial_messageable(place.channel_id).get_partial_message(message_id)
-    await _deliver(bot, place, screen, lambda draft: message.edit(**draft.for_editing()))
+async def edit(bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency) -> None:
+    message = message_of(bot, post)
+    await _deliver(bot, post, screen, urgency, lambda draft: message.edit(**draft.for_editing()))
 
 
-async def delete(bot: SolitaireBot, place: Place, message_id: int) -> None:
-    message = bot.get_partial_messageable(place.channel_id).get_partial_message(message_id)
-    async with bot.limiter.turn(place.guild_id, place.urgency):
-        with suppress(discord.NotFound):
-            await message.delete()
+def message_of(bot: SolitaireBot, post: Post) -> discord.PartialMessage:
+    channel = bot.get_partial_messageable(post.channel_id or 0)
+    return channel.get_partial_message(post.message_id or 0)
 
 
 def permissions_of(member: discord.Member, place: GuildChannel | Thread) -> discord.Permissions:
@@ -85,19 +76,17 @@ async def language_of(bot: SolitaireBot, guild_id: int) -> Language:
 
 
 async def _deliver(
-    bot: SolitaireBot, place: Place, screen: Screen, send: Callable[[Draft], Awaitable[T]]
+    bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency, request: Send[T]
 ) -> T:
     """Discord counts refused requests, so a picture is not tried where it is known not to go."""
-    guild_id, channel_id, urgency = place
-    say, allowed = await language_of(bot, guild_id), permissions_in(bot, guild_id, channel_id)
-    may_attach = allowed is None or allowed.attach_files
 
     async def send_in_turn(draft: Draft) -> T:
-        async with bot.limiter.turn(guild_id, urgency):
-            return await send(draft)
+        async with bot.limiter.turn(post.guild_id, urgency):
+            return await request(draft)
 
-    renderer = bot.services.renderer if may_attach else None
-    return await screen.deliver(say, renderer, bot.suit_emojis, send_in_turn)
+    allowed = permissions_in(bot, post.guild_id, post.channel_id or 0)
+    say, may_attach = await language_of(bot, post.guild_id), allowed is None or allowed.attach_files
+    return await screen.deliver(bot, say, send_in_turn, may_attach)
 
 
 async def fetch_guild(bot: SolitaireBot, guild_id: int, urgency: Urgency) -> discord.Guild:

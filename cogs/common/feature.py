@@ -50,7 +50,6 @@ class Feature(commands.Cog):
         self._on_unload.callback(routine.cancel)
 
     def follow(self, on_change: Callable[[Change], None]) -> None:
-        """Hear of every committed change until the Cog unloads."""
         self._on_unload.callback(self.bot.services.feed.subscribe(on_change))
 
     async def cog_unload(self) -> None:

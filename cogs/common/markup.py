@@ -38,7 +38,6 @@ def bullets(each: Iterable[str]) -> str:
 
 
 def jump_url(*ids: int | None) -> str:
-    """Join a server's id, a channel's and a message's, as far as they are known."""
     return "/".join(("https://discord.com/channels", *map(str, filter(None, ids))))
 
 

@@ -30,7 +30,6 @@ def _choices_of(option: str) -> list[Choice[int]]:
 
 
 def variant_options(command: F) -> F:
-    """Describe a command's `game`, `draw` and `suits`."""
     app_commands.choices(game=GAME_CHOICES)(command)
     app_commands.choices(draw=_choices_of("draw"), suits=_choices_of("suits"))(command)
     return app_commands.describe(

@@ -70,8 +70,6 @@ class Row(NamedTuple):
 
 
 class Section(NamedTuple):
-    """This is text with a button beside it."""
-
     content: str
     button: Button | Link
 
@@ -149,7 +147,6 @@ def button(
 def table_button(
     game: GameRef, label: str, action: Action, style: ButtonStyle = PLAIN, argument: str = ""
 ) -> Button:
-    """Return a button that acts on a game as it now stands."""
     return Button(label, Control(action, game.id, game.revision, argument), style)
 
 

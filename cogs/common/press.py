@@ -9,6 +9,7 @@ from bot.model.game import Game
 from bot.model.request import Ref
 from cogs.common.controls import Control
 from cogs.common.reply import Reply
+from cogs.common.screen import Screen
 from engine.message import _
 
 T = TypeVar("T")
@@ -33,7 +34,6 @@ class Press(Reply):
 
     @property
     def values(self) -> list[str]:
-        """Return what was picked in a menu, or typed into a form."""
         typed = (label["component"]["value"] for label in self._data.get("components", ()))
         return [*map(str, self._data.get("values", ())), *typed]
 
@@ -49,11 +49,13 @@ class Press(Reply):
         return parsed(parse, self.argument) if self.argument else self.picked(parse)
 
     async def watch(self) -> Game:
-        """Return the control's game as it stands, if the asker may see it."""
         return await self.services.spectators.watch(self.game, self.request)
 
     async def own_game(self) -> Game:
         return await self.services.players.own_game(self.game, self.request)
+
+    async def show_privately(self, screen: Screen) -> None:
+        await (self.update(screen) if self.on_private_message else self.send(screen, private=True))
 
     async def is_repeat(self) -> bool:
         """Say whether this is the second half of a double click, and if so answer with nothing."""

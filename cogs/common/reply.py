@@ -17,7 +17,7 @@ from bot.model.clock import time_of
 from bot.model.request import Request
 from bot.text.language import Language, language
 from cogs.common.draft import Draft, Upload
-from cogs.common.screen import Screen
+from cogs.common.screen import Screen, Send
 from engine.message import _
 
 T = TypeVar("T")
@@ -72,7 +72,6 @@ class Reply:
             parent_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         )
         self.say = language(interaction.locale.value)
-        """This is the asker's own language."""
         self.edit_later: Edit = interaction.edit_original_response
         """This edits the last message that was sent or updated, while the token lasts."""
         self.has_saved = False
@@ -157,7 +156,7 @@ class Reply:
         try:
             await self._show(screen, private, lambda draft: self._speak(lambda: self._edit(draft)))
         except Undelivered as failure:
-            code = _code(failure.__cause__)
+            code = getattr(failure.__cause__, "code", None)
             if code == THREAD_LOCKED:
                 await self.tell(_("This thread is locked. `/solitaire resume` works elsewhere."))
             elif code in _NOT_EDITABLE:  # A new message also wakes an archived thread.
@@ -165,9 +164,7 @@ class Reply:
             raise
         return None
 
-    async def _show(
-        self, screen: Screen, private: bool, deliver: Callable[[Draft], Awaitable[T]]
-    ) -> T:
+    async def _show(self, screen: Screen, private: bool, deliver: Send[T]) -> T:
         def words_might_do(failure: Exception) -> bool:
             """It may have been the upload that failed, with time left to send words instead."""
             if not isinstance(failure, Undelivered) or self._follow_up.in_doubt:
@@ -178,8 +175,7 @@ class Reply:
 
         say, permissions = await self.language(private=private), self.interaction.app_permissions
         may_attach = permissions.attach_files or not permissions.value  # No value: not told.
-        renderer = self.services.renderer if may_attach else None
-        return await screen.deliver(say, renderer, self.bot.suit_emojis, deliver, words_might_do)
+        return await screen.deliver(self.bot, say, deliver, may_attach, words_might_do)
 
     async def _send(self, draft: Draft, *, private: bool) -> int | None:
         self._follow_up = at_most_once()
@@ -249,7 +245,3 @@ class Reply:
             if self.bot.is_closed():  # A click can arrive as aiohttp's session closes.
                 raise Undelivered from error
             raise
-
-
-def _code(error: BaseException | None) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0

@@ -19,7 +19,6 @@ def row(sign: str, name: str, score: str, *more: str | None, aids: Aids | None =
 
 
 def ranking_rule(rules: Variant) -> str:
-    """Say how a contest by plays is won."""
     if plays_are_moves(rules):
         return _("Ranked by fewest moves, so take your time.")
     return _("Ranked by fewest plays. Drawing is free.")

@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from discord import HTTPException, MediaGalleryItem, ui
 
-from bot.gateway.suit_emojis import SuitEmojis
+from bot.gateway.client import SolitaireBot
 from bot.model.terms import Preference
 from bot.model.view import TableView
 from bot.text.wording import banner_of
@@ -19,6 +19,7 @@ from render.table import Frame
 from render.text import ALT_TEXT_LIMIT, alt_text, steady_text, table_text
 
 T = TypeVar("T")
+Send: TypeAlias = Callable[[Draft], Awaitable[T]]
 _UPLOAD_REFUSED = (40005, 50013, 50035, 400001)
 """Discord says that it is too large, not allowed, not valid, or not open to this server."""
 
@@ -54,14 +55,15 @@ class Screen(NamedTuple):
 
     async def deliver(
         self,
+        bot: SolitaireBot,
         say: Say,
-        renderer: Renderer | None,
-        suits: SuitEmojis,
-        send: Callable[[Draft], Awaitable[T]],
+        send: Send[T],
+        may_attach: bool = True,
         words_might_do: Callable[[Exception], bool] = _may_be_the_upload,
     ) -> T:
         """Send it with its picture and emojis, or without whichever Discord refuses."""
-        draft, frame = await self.draft(say, renderer), self.picture and self.picture.draw
+        draft = await self.draft(say, bot.services.renderer if may_attach else None)
+        suits, frame = bot.suit_emojis, self.picture and self.picture.draw
         emojis = suits.of_deck(four_colour=isinstance(frame, Frame) and frame.four_colour)
         try:
             return await send(draft._replace(suits=emojis))
@@ -69,11 +71,10 @@ class Screen(NamedTuple):
             if not (emojis and any(map(suits.forget_if_refused, (error, error.__cause__)))):
                 if not (draft.upload and words_might_do(error)):
                     raise
-                renderer = None
-        return await self.deliver(say, renderer, suits, send, words_might_do)
+                may_attach = False
+        return await self.deliver(bot, say, send, may_attach, words_might_do)
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
-        """With no renderer, the picture is put in words."""
         picture, upload = self.picture, None
         parts: list[Part] = [Text(self.heading)]
         if picture and picture.draw and renderer:
@@ -101,7 +102,6 @@ async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Rende
 
 
 def frame_picture(frame: Frame, preferences: Preference, *, in_play: bool = False) -> Picture:
-    """Make a position into a picture, with its alt text and its twin for text mode."""
 
     def in_words(say: Say) -> str:
         rules, seen = frame.rules, frame.seen

@@ -18,7 +18,7 @@ from cogs.common.screen import Screen
 from cogs.crowd.screens import crowd_screen, invitation, menu_screen
 from cogs.daily.announcements import Announcements
 from cogs.posted.keeper import Keeper
-from cogs.table.answers import answer_press, post_table
+from cogs.table.answers import answer_press, post_table, repost_table
 from cogs.table.menu import parse_pick
 from cogs.table.messages import TableMessages
 from engine.games import find_rules
@@ -80,20 +80,16 @@ class CrowdCog(Feature):
     async def next_deal(self, press: Press) -> None:
         """This comes from a finished table or, with no subject, from home."""
         old = press.subject and await press.watch()
-        await self._post(
-            press, old.rules if old else None, old.id if old and old.kind is CROWD else None
-        )
+        after = old.id if old and old.kind is CROWD else None
+        await self._post(press, old.rules if old else None, after)
 
     @handles(Action.CROWD_VOTE)
     async def vote(self, press: Press) -> None:
         services, request = press.services, press.request
         pick = press.read(_parse_vote)
         if isinstance(pick, int):
-            game = await press.watch()
-            page = menu_screen(await services.tables.view(game, request.at), pick)
-            await (
-                press.update(page) if press.on_private_message else press.send(page, private=True)
-            )
+            table = await services.tables.view(await press.watch(), request.at)
+            await press.show_privately(menu_screen(table, pick))
         elif press.on_private_message:
             await services.crowds.vote(press.game, request, pick)
             await press.update(Screen(_("Your vote is on the table.")))
@@ -104,13 +100,10 @@ class CrowdCog(Feature):
         """Deal the channel's table, or bring it down the channel."""
         guild_id, request = await require_live_channel(reply), reply.request
         game = await reply.services.crowds.table(request, rules, after)
-        if game.message_id:
-            reply.services.limits.allow_repost(game, request)
-        await post_table(reply, game)
+        await (repost_table if game.message_id else post_table)(reply, game)
         await reply.services.day_posts.outdate(guild_id)
         return game
 
 
 def _parse_vote(token: str) -> Ballot | int:
-    """Read a vote, or the number of a page of the menu."""
     return parse_ballot(token) if token in tuple(Motion) else parse_pick(token)

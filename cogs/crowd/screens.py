@@ -6,7 +6,7 @@ from bot.contests.crowd.model import MOTIONS, Ballot, CrowdView, Motion, Record
 from bot.model.offers import movable_cards
 from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
-from bot.text.wording import cards_home, par_of, status_of
+from bot.text.wording import count_of, given_up, par_of, status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import (
     bold,
@@ -20,15 +20,15 @@ from cogs.common.markup import (
     small,
     title,
 )
-from cogs.common.parts import BLUE, Button, Menu, Part, Row, Text, rows, table_button
+from cogs.common.parts import BLUE, Button, Menu, Part, Row, Text, table_button
 from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import changing_rows, height_of
+from cogs.table.ending import looks_back
 from cogs.table.menu import move_options
 from cogs.table.status import short_move, status_lines
 from cogs.table.tools import has_skip, spare_tools, unless_offered
 from engine.message import _, joined, plural
 from engine.moves import DRAW
-from engine.words import counted
 
 _NAME_LENGTH = 12
 _RUNNERS_UP = 2
@@ -41,13 +41,12 @@ def crowd_screen(table: TableView, *, stale: bool) -> Screen:
     return Screen(_heading(game, crowd), table_picture(table), list(body))
 
 
-def menu_screen(table: TableView, page: int, note: str | None = None) -> Screen:
+def menu_screen(table: TableView, page: int) -> Screen:
     """A page of the menu is private, so that it does not turn under the other voters."""
-    return Screen(note or _("Now pick the place…"), body=[_menu(table, page)])
+    return Screen(_("Now pick the place…"), body=[_menu(table, page)])
 
 
 def invitation(game: GameView) -> str:
-    """Write a line for the day's post."""
     url = jump_url(game.guild_id, game.channel_id, game.message_id)
     return "🗳 " + dotted(game.kind.name, link(_("Vote on the next move"), url))
 
@@ -60,7 +59,7 @@ def _heading(game: GameView, crowd: CrowdView) -> str:
         clock = _("waiting for a vote")
     return lines(
         dotted(bold(game.rules.title), _("everyone")),
-        small(dotted(counted(game.moves, "move"), clock)),
+        small(dotted(count_of(game), clock)),
         small(_("Your press is a vote. The leader is played.") if game.is_open else game.kind.name),
     )
 
@@ -123,12 +122,9 @@ def _count(game: GameView, ballot: Ballot, votes: int) -> str:
 
 
 def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
-    game, moves = table.game, counted(table.game.moves, "move")
-    result: str = _(
-        "**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game)
-    )
+    game, result = table.game, given_up(table.game)
     if game.status is Status.WON:
-        result = title("🎉 " + _("Won together in {moves}", moves=moves))
+        result = title("🎉 " + _("Won together in {moves}", moves=count_of(game)))
     counts = [vote.carried for vote in crowd.carriers]  # Equals share a place.
     carriers = (
         dotted(
@@ -137,18 +133,9 @@ def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
         )
         for vote in crowd.carriers
     )
-    yield Text(
-        lines(
-            result, table.par and par_of(table.par), *carriers, *map(small, _record(crowd.record))
-        )
-    )
-    yield from rows(
-        [
-            table_button(game, _("Next deal"), Action.CROWD, BLUE),
-            table_button(game, _("Review"), Action.REVIEW),
-            table_button(game, _("Replay"), Action.REPLAY),
-        ]
-    )
+    record = map(small, _record(crowd.record))
+    yield Text(lines(result, table.par and par_of(table.par), *carriers, *record))
+    yield Row([table_button(game, _("Next deal"), Action.CROWD, BLUE), *looks_back(game)])
 
 
 def _record(record: Record) -> Iterator[str]:

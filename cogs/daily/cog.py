@@ -15,8 +15,7 @@ from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.daily.announcements import Announcements
 from cogs.daily.league_screens import league_screen
-from cogs.daily.screens import BY_DEAL, attempt_screen, day_screen, replay_screen
-from cogs.daily.share_screen import shared_result
+from cogs.daily.screens import BY_DEAL, attempt_screen, day_screen, replay_screen, shared_result
 from cogs.review.cog import send_replay, send_review
 from cogs.table.answers import handles_on_table, post_table
 from cogs.table.messages import TableMessages

@@ -50,13 +50,9 @@ def stopped_screen() -> Screen:
     )
 
 
-def _rescue(days: int) -> str | None:
-    how = _("`/solitaire daily board:True` has it.")
-    return streak_rescue(days) + " " + how if days else None
-
-
 def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
     streak = plural("Keep your streak of {n} day.", "Keep your streak of {n} days.", nudge.streak)
+    rescue = streak_rescue(nudge.streak_to_save) + " " + _("`/solitaire daily board:True` has it.")
     heading = lines(
         _(
             "Today's deal is waiting in {server}. It ends {when}.",
@@ -64,7 +60,7 @@ def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
             when=moment(nudge.ends_at),
         ),
         "🔥 " + streak if nudge.streak else None,
-        _rescue(nudge.streak_to_save),
+        rescue if nudge.streak_to_save else None,
         None if nudge.message_id else small(_("`/solitaire daily` deals it there.")),
         small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
     )

@@ -55,10 +55,7 @@ class ReminderCog(Feature):
             zone = (await press.services.servers.settings(request.guild_id)).timetable.zone
             time_there = datetime.fromtimestamp(request.at // SECOND, ZoneInfo(zone))
             screen = reminder_screen(await reminders.of(request), zone, f"{time_there:%H:%M}")
-        if press.argument and press.on_private_message:
-            await press.update(screen)
-        else:
-            await press.send(screen, private=True)
+        await (press.show_privately(screen) if press.argument else press.send(screen, private=True))
 
     async def send_due(self) -> None:
         for due in await self._reminders.due(now()):

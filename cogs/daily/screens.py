@@ -1,13 +1,15 @@
-"""Lays out an attempt at the daily, a day's board, and another member's replay."""
+"""Lays out an attempt at the daily, a day's board, and a member's replay or posted result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.contests.daily.model import DayView, Habit, has_second_wind
+from bot.contests.daily.story import Beat
 from bot.model.clock import date_of
+from bot.model.counting import Streak
 from bot.model.terms import Status
 from bot.model.view import GameView, TableView
 from bot.text.language import Day
-from bot.text.wording import summary_of
+from bot.text.wording import aids_of, summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted, ends, lines, player_of, small, title
 from cogs.common.parts import (
@@ -21,6 +23,7 @@ from cogs.common.parts import (
     Row,
     Text,
     button,
+    rows,
     table_button,
 )
 from cogs.common.results import measures_of, ranking_rule, result_rows
@@ -36,6 +39,12 @@ WEEKDAYS = (
     *(_("Friday"), _("Saturday"), _("Sunday")),
 )
 _ROWS = 15
+_SIGNS = {
+    Beat.STALL: ("🐌", _("stall")),
+    Beat.BUILD: ("🧱", _("building")),
+    Beat.HOME: ("🟩", _("progress")),
+    Beat.RUN_HOME: ("🚀", _("a run")),
+}
 
 
 def dated(day: int) -> Day:
@@ -157,3 +166,23 @@ def _replays(day: DayView) -> Iterator[Menu]:
     if options:
         control = Control(Action.DAILY_REPLAY, day.day)
         yield Menu(_("Finished? Watch a replay…"), control, options)
+
+
+def shared_result(
+    game: GameView, day: int, name: str, streak: Streak, story: Sequence[Beat]
+) -> Screen:
+    """This tells how a daily went, and names no card."""
+    outcome = dotted(name, bold(game.rules.goal.out_of(game.peak.cards)))
+    if game.is_clean_win:
+        score, tiebreak = measures_of(game)
+        won = _("{name} won in {score}", name=name, score=bold(score))
+        outcome = dotted(won, tiebreak, aids_of(game.aids) if game.aids else None)
+    heading = lines(
+        bold(day_title(day)),
+        small(game.rules.title),
+        dotted(outcome, "🔥 " + counted(streak.current, "day") if streak.current else None),
+        "".join(_SIGNS[beat][0] for beat in story) + ("🏆" if game.is_clean_win else "🏳️"),
+        small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),
+    )
+    board = button(_("Day's board"), Action.DAILY_BOARD, day)
+    return Screen(heading, body=rows([play_daily_button(), board]))

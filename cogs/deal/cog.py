@@ -16,7 +16,7 @@ from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply
 from cogs.deal.threads import post_new_table
 from cogs.deal.wishes import Wish, deal, deal_and_post, if_room, make_room
-from cogs.table.answers import handles_on_table, post_table, replace_table
+from cogs.table.answers import handles_on_table, replace_table, repost_table
 from engine.deals import is_marked_as_number
 from engine.games import FREECELL, VARIANTS, find_rules
 from engine.grade import Grade
@@ -70,9 +70,7 @@ class DealCog(Feature):
     async def resume(self, reply: Reply, game: str | None = None) -> None:
         games = await reply.services.players.open_games(reply.request.user_id)
         none = _("You have no open game. `/solitaire new` deals one.")
-        chosen = chosen_game(reply, games, game, none)
-        reply.services.limits.allow_repost(chosen, reply.request)
-        await post_table(reply, chosen)
+        await repost_table(reply, chosen_game(reply, games, game, none))
 
     @resume.autocomplete("game")
     async def _open_games(
@@ -83,15 +81,14 @@ class DealCog(Feature):
 
     @handles(Action.DEAL, once=True)
     async def deal_from_home(self, press: Press) -> None:
-        rules = press.read(VARIANTS.__getitem__)
-        await deal_and_post(press, Wish(rules))
+        await deal_and_post(press, Wish(press.read(VARIANTS.__getitem__)))
 
     @handles(Action.RESUME, once=True)
     async def resume_from_home(self, press: Press) -> None:
         game_id = press.subject or press.picked(parse_id)
-        game = await press.services.players.own_game(Ref(game_id), press.request)
-        press.services.limits.allow_repost(game, press.request)
-        await post_table(press, game)
+        await repost_table(
+            press, await press.services.players.own_game(Ref(game_id), press.request)
+        )
 
     @handles_on_table(Action.NEW)
     async def new_game(self, press: Press) -> None:
@@ -104,10 +101,8 @@ class DealCog(Feature):
         level = await press.services.dealer.level_of(old) if is_own else None
         wish = Wish(old.rules, private=old.private and not old.kind.private, level=level)
         if game := await deal(press, wish):
-            fits_there = (
-                not (old.kind.is_contest or press.control.aside) and game.private == old.private
-            )
-            if is_own and fits_there and await _is_spent(press, old):
+            is_own_table = is_own and not (old.kind.is_contest or press.control.aside)
+            if is_own_table and game.private == old.private and await _is_spent(press, old):
                 await replace_table(press, old, game)
             else:
                 await post_new_table(press, game)

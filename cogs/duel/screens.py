@@ -15,7 +15,8 @@ from engine.message import _, joined
 
 def duel_screen(view: DuelView, film: bytes | None = None) -> Screen:
     if view.phase is Phase.VOID:
-        screen = Screen(lines(_title(view), _who_invited_whom(view), small(_why_void(view))))
+        pair = joined(" – ", (person(user_id, view.names) for user_id in view.duel.duellists))
+        screen = Screen(lines(_title(view), pair, small(_why_void(view))))
     elif view.phase is Phase.DECIDED:
         picture = replay_picture(film, _("both games, side by side")) if film else None
         screen = Screen(lines(_title(view), _verdict(view)), picture, list(_result(view, film)))
@@ -84,10 +85,6 @@ def _who_has_played(view: DuelView) -> Iterator[str]:
             yield "🃏 " + _("{name} is playing", name=name)
         else:
             yield "⏳ " + _("{name} has yet to play", name=name)
-
-
-def _who_invited_whom(view: DuelView) -> str:
-    return joined(" – ", (person(user_id, view.names) for user_id in view.duel.duellists))
 
 
 def _why_void(view: DuelView) -> str:

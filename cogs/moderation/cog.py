@@ -142,11 +142,8 @@ class ModerationCog(Feature):
 
     @handles(Action.SEASON)
     async def start_season(self, press: Press) -> None:
-        guild_id, ended, moderation = (
-            managed_server(press),
-            press.control.revision,
-            press.services.moderation,
-        )
+        guild_id, ended = managed_server(press), press.control.revision
+        moderation = press.services.moderation
         await moderation.end_season(guild_id, ended)
         begun = _(
             "Season {number} has begun. Games dealt from now on count in it.", number=ended + 1

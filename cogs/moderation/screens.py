@@ -69,9 +69,8 @@ def which_result_screen(
 
 def champions_screen(season: int, champions: Sequence[Champion], begun: str) -> Screen:
     heading = title("🏆 " + _("The winners of season {number}", number=season))
-    return Screen(heading, body=[Text(lines(*map(_champion_line, champions), small(begun)))])
-
-
-def _champion_line(champion: Champion) -> str:
-    name = person(champion.player_id, champion.names)
-    return dotted("🥇 " + name, champion.rules.title, bold(duration(champion.time)))
+    listed = (
+        dotted("🥇 " + person(player_id, names), rules.title, bold(duration(time)))
+        for rules, player_id, time, names in champions
+    )
+    return Screen(heading, body=[Text(lines(*listed, small(begun)))])

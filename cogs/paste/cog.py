@@ -8,14 +8,13 @@ from discord import app_commands
 from bot.errors import Refusal
 from cogs.common.controls import Action, Control
 from cogs.common.feature import Feature, answers, handles
-from cogs.common.markup import escaped
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.deal.threads import post_new_table
 from cogs.deal.wishes import if_room, make_room
-from cogs.paste.screens import FENCE, board_form, kept_text, unreadable_screen
+from cogs.paste.screens import FENCE, board_form, correction_screen, kept_text
 from engine.boards import deal_of_board, parse_board
-from engine.message import Message, _, words_of
+from engine.message import _, words_of
 
 
 class PasteCog(Feature):
@@ -25,9 +24,8 @@ class PasteCog(Feature):
     @app_commands.describe(private=_("Only you see the table"))
     @answers
     async def paste(self, reply: Reply, private: bool = False) -> None:
-        await reply.ask(
-            board_form(reply.say, Control(Action.BOARD_FORM, argument="private" if private else ""))
-        )
+        control = Control(Action.BOARD_FORM, argument="private" if private else "")
+        await reply.ask(board_form(reply.say, control))
 
     @handles(Action.BOARD_FORM)
     async def form_or_button(self, press: Press) -> None:
@@ -44,9 +42,7 @@ async def _play(press: Press, text: str) -> None:
         board = parse_board(text)
         deal = deal_of_board(board)
     except ValueError as error:
-        await press.send(
-            unreadable_screen(_quoted(words_of(error)), text, press.control), private=True
-        )
+        await press.send(correction_screen(words_of(error), text, press.control), private=True)
         return
     private = bool(press.argument)
     dealing = press.services.dealer.pasted(press.request, board.rules, deal, private=private)
@@ -60,11 +56,3 @@ def _kept(message: discord.Message | None) -> str:
     parts = discord.ui.LayoutView.from_message(message).walk_children() if message else ()
     texts = (part.content for part in parts if isinstance(part, discord.ui.TextDisplay))
     return next((text.strip("`\n") for text in texts if text.startswith(FENCE)), "")
-
-
-def _quoted(reason: str) -> str:
-    """A reason may quote the member's own words."""
-    if not isinstance(reason, Message):
-        return escaped(reason)
-    facts = {name: escaped(str(fact)) for name, fact in reason.facts.items()}
-    return Message(reason.template, facts)

@@ -3,9 +3,10 @@
 from discord import TextStyle, ui
 
 from cogs.common.controls import Control
+from cogs.common.markup import escaped
 from cogs.common.parts import Button, Row, Text
 from cogs.common.screen import Screen
-from engine.message import Say, _
+from engine.message import Message, Say, _
 
 FIELD = "board"
 FENCE = "```"
@@ -36,5 +37,12 @@ def kept_text(text: str) -> Text:
     return Text(FENCE + "\n" + text.replace("`", "") + "\n" + FENCE)
 
 
-def unreadable_screen(reason: str, text: str, control: Control) -> Screen:
+def correction_screen(reason: str, text: str, control: Control) -> Screen:
+    """A reason may quote the member's own words."""
+    if isinstance(reason, Message):
+        reason = Message(
+            reason.template, {name: escaped(str(x)) for name, x in reason.facts.items()}
+        )
+    else:
+        reason = escaped(reason)
     return Screen(reason, body=[kept_text(text), Row([Button(_("Correct it"), control)])])

@@ -12,7 +12,7 @@ from cogs.common.controls import Action, parse_id
 from cogs.common.feature import Feature
 from cogs.common.press import Press, parsed
 from cogs.posted.answers import reach_through
-from cogs.table.answers import handles_on_table, post_table
+from cogs.table.answers import handles_on_table, repost_table
 from cogs.table.menu import parse_pick
 from cogs.table.more import MAX_GUESTS, side_screen
 from engine.moves import Pile, parse_pile
@@ -84,10 +84,9 @@ class PlayCog(Feature):
         game = await press.own_game()
         if await press.is_repeat():
             return
-        press.services.limits.allow_repost(game, press.request)
         if press.message_id == game.message_id:
             await reach_through(press, game.post)
-        await post_table(press, game)
+        await repost_table(press, game)
 
     @handles_on_table(Action.SUGGESTIONS)
     async def switch_suggestions(self, press: Press) -> Game:

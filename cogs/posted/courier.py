@@ -40,24 +40,19 @@ class Token(NamedTuple):
         return now() < self.issued_at + TOKEN_LIFE
 
     async def show(self, bot: SolitaireBot, screen: Screen) -> None:
-        await screen.deliver(
-            self.say,
-            bot.services.renderer,
-            bot.suit_emojis,
-            lambda draft: self.edit(**draft.for_editing()),
-        )
+        await screen.deliver(bot, self.say, lambda draft: self.edit(**draft.for_editing()))
 
 
 class Courier:
     def __init__(self, bot: SolitaireBot) -> None:
-        self._bot = bot
+        self.bot = bot
         self.tokens: LRUCache[PostKey, Token] = LRUCache(2000)
         self._refusing: TTLCache[int | None, None] = TTLCache(5000, REFUSAL_SECONDS)
 
     def in_open_channel(self, post: Post) -> bool:
         if not (post.message_id and post.guild_id):
             return False
-        if not self._bot.serves(post.guild_id):
+        if not self.bot.serves(post.guild_id):
             return True  # Only another process's shard could tell.
         allowed = self._permissions(post)
         return bool(allowed and allowed.view_channel) and post.channel_id not in self._refusing
@@ -67,7 +62,7 @@ class Courier:
 
     def may_try(self, post: Post) -> bool:
         """A channel that the bot does not know may be a thread that has archived."""
-        is_there = post.channel_id and self._bot.is_member_of(post.guild_id)
+        is_there = post.channel_id and self.bot.is_member_of(post.guild_id)
         return self.can_reach(post) or bool(is_there and not self.is_barred(post))
 
     def is_barred(self, post: Post) -> bool:
@@ -80,8 +75,8 @@ class Courier:
 
     def may_post(self, post: Post) -> bool:
         if self._permissions(post) is None:
-            return bool(post.channel_id) and self._bot.is_member_of(post.guild_id)
-        return channel.may_post_in(self._bot, post.guild_id, post.channel_id or 0)
+            return bool(post.channel_id) and self.bot.is_member_of(post.guild_id)
+        return channel.may_post_in(self.bot, post.guild_id, post.channel_id or 0)
 
     def may_attach(self, post: Post) -> bool:
         allowed = self._permissions(post)
@@ -96,48 +91,41 @@ class Courier:
 
     async def edit(self, post: Post, screen: Screen, urgency: Urgency, token: Token | None) -> None:
         if token and not self.in_open_channel(post):
-            await token.show(self._bot, screen)
+            await token.show(self.bot, screen)
         else:
-            await channel.edit(self._bot, _place(post, urgency), post.message_id or 0, screen)
-
-    async def send(self, post: Post, screen: Screen, urgency: Urgency) -> int:
-        nonce = post.message_id or post.id
-        return await channel.post(self._bot, _place(post, urgency), screen, nonce=nonce)
+            await channel.edit(self.bot, post, screen, urgency)
 
     async def delete(self, post: Post, urgency: Urgency) -> None:
         if post.message_id and self.may_try(post):
-            await channel.delete(self._bot, _place(post, urgency), post.message_id)
+            async with self.bot.limiter.turn(post.guild_id, urgency):
+                with suppress(discord.NotFound):
+                    await channel.message_of(self.bot, post).delete()
 
     async def look_for(self, post: Post, urgency: Urgency) -> None:
         """Raise what an edit would, if the message has been deleted."""
-        place = self._bot.get_partial_messageable(post.channel_id or 0)
         if (allowed := self._permissions(post)) and allowed.read_message_history:
-            async with self._bot.limiter.turn(post.guild_id, urgency):
-                await place.fetch_message(post.message_id or 0)
+            async with self.bot.limiter.turn(post.guild_id, urgency):
+                await channel.message_of(self.bot, post).fetch()
 
     async def find_claimed(self, post: Post, urgency: Urgency) -> int | None:
         """Find a message that arrived just before its sender died. A control has the post's id."""
         allowed = self._permissions(post)
         if not post.claimed_at or (allowed and not allowed.read_message_history):
             return None
-        place = self._bot.get_partial_messageable(post.channel_id or 0)
+        place = self.bot.get_partial_messageable(post.channel_id or 0)
         after = datetime.fromtimestamp(post.claimed_at // SECOND - 2, UTC)
         with unless_refused():
-            async with self._bot.limiter.turn(post.guild_id, urgency):
+            async with self.bot.limiter.turn(post.guild_id, urgency):
                 async for message in place.history(after=after, limit=_MESSAGES_SEARCHED):
-                    is_new = message.author == self._bot.user and message.id != post.message_id
+                    is_new = message.author == self.bot.user and message.id != post.message_id
                     if is_new and post.id in _subjects_of(message):
                         return message.id
         return None
 
     def _permissions(self, post: Post) -> discord.Permissions | None:
-        if not self._bot.is_member_of(post.guild_id):
+        if not self.bot.is_member_of(post.guild_id):
             return None
-        return channel.permissions_in(self._bot, post.guild_id, post.channel_id or 0)
-
-
-def _place(post: Post, urgency: Urgency) -> channel.Place:
-    return channel.Place(post.guild_id, post.channel_id or 0, urgency)
+        return channel.permissions_in(self.bot, post.guild_id, post.channel_id or 0)
 
 
 def _subjects_of(message: discord.Message) -> Iterator[int]:

@@ -192,10 +192,8 @@ class Keeper(Feature):
         if showing is None:
             await self.courier.delete(post, Urgency.TIDYING)
         else:
-            say, urgency = (
-                await channel.language_of(self.bot, post.guild_id),
-                self.kept[post.kind].urgency,
-            )
+            say = await channel.language_of(self.bot, post.guild_id)
+            urgency = self.kept[post.kind].urgency
             redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing, urgency)
             if film := await redraw.run(say.code):
                 with suppress(Refusal):  # The workers are busy, and the result keeps its button.

@@ -7,6 +7,7 @@ from bot.gateway.failures import unless_refused
 from bot.gateway.limiter import Urgency
 from bot.model.clock import SECOND, time_of
 from bot.model.posts import Ledger, Post
+from cogs.common import channel
 from cogs.common.reply import THREAD_ARCHIVED, THREAD_LOCKED, UNKNOWN_MESSAGE
 from cogs.common.screen import Screen
 from cogs.posted.courier import Courier
@@ -86,7 +87,7 @@ class Redraw:
             if not await self._ledger.claim(old, now()):
                 raise NotYet
             screen = screen._replace(notifies=(), silent=True) if old.message_id else screen
-            message_id = await courier.send(old, screen, self._urgency)
+            message_id = await channel.send(courier.bot, old, screen, self._urgency)
         elif old.message_id and not is_deleted:
             return
         self.post = old._replace(message_id=message_id, claimed_at=None)

@@ -12,8 +12,6 @@ Film: TypeAlias = Callable[[Say], Awaitable[Screen]]
 
 
 class Showing(NamedTuple):
-    """This says what a post should show just now."""
-
     screen: Screen
     live_until: int = 0
     """Until then a message that is missing is sent again, and then it is looked at once more."""
@@ -36,8 +34,6 @@ class Showing(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """This describes one kind of post."""
-
     kind: str
     show: Callable[[Post], Awaitable[Showing | None]]
     """This returns None to have the message deleted and the post forgotten."""

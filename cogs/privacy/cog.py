@@ -31,7 +31,6 @@ class PrivacyCog(Feature):
         self.every(3600, self.fold_abandoned)
 
     async def clear_away(self) -> None:
-        """Erase the servers that have removed the bot, and whatever has expired."""
         bot, privacy = self.bot, self.bot.services.privacy
         present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}
         await privacy.drop_expired(now())

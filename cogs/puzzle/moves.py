@@ -21,6 +21,7 @@ from cogs.common.parts import (
     table_button,
 )
 from cogs.table.grid import fits
+from cogs.table.menu import columns_first
 from engine.cards import label
 from engine.message import _
 from engine.moves import DRAW, Area, Move, takes_back
@@ -53,20 +54,18 @@ def move_controls(table: TableView) -> Iterator[Part]:
 
 def _rows_of(buttons: list[Button]) -> Iterator[Row]:
     while buttons:
-        count = 3 if fits(buttons[:3]) and not any(map(_has_a_word, buttons[:3])) else 2
+        has_a_word = any(each.label != each.label.upper() for each in buttons[:3])
+        count = 3 if fits(buttons[:3]) and not has_a_word else 2
         yield Row(buttons[:count])
         buttons = buttons[count:]
-
-
-def _has_a_word(button: Button) -> bool:
-    return button.label != button.label.upper()
 
 
 def _named_choices(table: TableView) -> dict[str, Choice]:
     """They go by pile and not by merit, so that their order gives nothing away."""
     game = table.game
     legal = (move for move, _useful in table.options.moves if move != DRAW)
-    moves = sorted((move for move in legal if not is_pointless(game.seen, move)), key=_by_pile)
+    moves = [move for move in legal if not is_pointless(game.seen, move)]
+    moves.sort(key=lambda move: (takes_back(move), columns_first(move.source), move))
     from_stock = [FromStock(play.card, play.line[-1].target) for play in table.options.stock_plays]
     choices: list[Choice] = [*moves, *sorted(from_stock)]
     named: dict[str, Choice] = {}
@@ -77,17 +76,9 @@ def _named_choices(table: TableView) -> dict[str, Choice]:
     return named
 
 
-def _by_pile(move: Move) -> tuple[bool, bool, Move]:
-    return _takes_back(move), move.source.area is not Area.COLUMN, move
-
-
-def _takes_back(choice: Choice) -> bool:
-    return isinstance(choice, Move) and takes_back(choice)
-
-
 def _menu_for(game: GameView, choice: Choice) -> str | None:
     target = choice.target
-    if _takes_back(choice):
+    if isinstance(choice, Move) and takes_back(choice):
         return _("Take a card back…")
     if target.area is Area.CELL:
         return _("Move to a cell…")
@@ -108,5 +99,5 @@ def _name_of(game: GameView, choice: Choice) -> str:
     else:
         column = game.seen.columns[target.slot]
         place = label(column[-1]) if column else _("space")
-    arrow = "↓" if _takes_back(choice) else "→"
+    arrow = "↓" if takes_back(facts.move) else "→"
     return card + arrow + place

@@ -10,7 +10,7 @@ from bot.contests.puzzle.model import (
     PuzzlePost,
     Solver,
 )
-from bot.model.counting import Counts, Streak
+from bot.model.counting import Counts
 from bot.model.terms import DEFAULT_PREFERENCES, Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import STALE, standing_of, status_of
@@ -54,7 +54,10 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     game, attempt = table.game, table.extra
     assert isinstance(attempt, Attempt)
     length = attempt.decisions and plural("takes {n} move", "takes {n} moves", attempt.decisions)
-    standing = dotted(standing_of(game, attempt), length or None, _streak(attempt.streak))
+    run = "🔥 " + _("{count} in a row", count=attempt.streak.current)
+    standing = dotted(
+        standing_of(game, attempt), length or None, run if attempt.streak.current > 1 else None
+    )
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
         table_picture(table, steady=False),
@@ -87,10 +90,6 @@ def _heading(rules: Variant, level: Grade) -> str:
 
 def _points(count: int) -> str:
     return plural("{n} point", "{n} points", count)
-
-
-def _streak(streak: Streak) -> str | None:
-    return "🔥 " + _("{count} in a row", count=streak.current) if streak.current > 1 else None
 
 
 def _board_button(post_id: int = 0) -> Button:

@@ -40,10 +40,6 @@ def start_notice(view: RaceView) -> Screen:
     return Screen(words, body=list(rows([table])), notifies=others, alerts=True)
 
 
-def _film(film: bytes) -> Picture:
-    return replay_picture(film, _("the leading racers, side by side"))
-
-
 def _title(view: RaceView) -> str:
     return title("🏁 " + dotted(_("Race"), view.race.rules.title))
 
@@ -132,7 +128,8 @@ def _results(view: RaceView, film: bytes | None) -> Screen:
         buttons.append(button(_("Replay"), Action.RACE_REPLAY, view.race.id))
     listed = Text(lines(*_places(view)) or _("Nobody has scored a card."))
     heading = lines(_title(view), _("Final results"))
-    return Screen(heading, _film(film) if film else None, [listed, *rows(buttons)])
+    picture = replay_picture(film, _("the leading racers, side by side")) if film else None
+    return Screen(heading, picture, [listed, *rows(buttons)])
 
 
 def _places(view: RaceView) -> Iterator[str]:

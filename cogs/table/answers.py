@@ -74,7 +74,6 @@ async def answer_press(press: Press, act: Act, vote: Vote | None = None) -> None
 
 
 async def post_table(reply: Reply, game: Game) -> None:
-    """Show a game in a new message, on its play controls."""
     services, request = reply.services, reply.request
     reply.has_saved = True
 
@@ -92,8 +91,14 @@ async def post_table(reply: Reply, game: Game) -> None:
         await send_anew(reply, game.post.key, read, private=private)
 
 
+async def repost_table(reply: Reply, game: Game) -> None:
+    """Each repost of a public table leaves a line behind in the channel, so they are limited."""
+    if reply.request.guild_id and not game.private:
+        reply.services.limits.reposts.spend(reply.request)
+    await post_table(reply, game)
+
+
 async def replace_table(reply: Reply, old: Game, game: Game) -> None:
-    """Give the clicked message to another game."""
     reply.has_saved = True
     TableMessages.of(reply.bot).successors[reply.message_id] = game.id
     await reply.services.table_posts.note_message(old.post._replace(guild_id=0, message_id=None))

@@ -135,8 +135,8 @@ def _ways_to_show(table: TableView, cards: Sequence[Movable]) -> Iterator[list[B
     if Offer.FINISH in table.offers:
         yield [table_button(game, _("Finish for me"), Action.FINISH, BLUE)]
     elif not (_shows_cards(game) or table.options.impasse):
-        off_the_piles = [card for card in cards if card.is_advised and not _has_pile_button(card)]
-        yield [*_piles(game), *(_card(game, card) for card in off_the_piles)]
+        off_the_piles = (card for card in cards if card.draws or takes_back(card.facts.move))
+        yield [*_piles(game), *(_card(game, card) for card in off_the_piles if card.is_advised)]
     elif table.options.stuck or not cards:
         yield []
     else:
@@ -157,10 +157,6 @@ def _card(game: GameView, card: Movable) -> Button:
         name += f" #{pile_label(move.source)}"
     style = BLUE if card.is_advised else GREEN if card.stands_out else PLAIN
     return table_button(game, name, Action.MOVE, style, str(card.choice))
-
-
-def _has_pile_button(card: Movable) -> bool:
-    return not (card.draws or takes_back(card.facts.move))
 
 
 def _piles(game: GameView) -> Iterator[Button]:

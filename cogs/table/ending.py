@@ -6,10 +6,17 @@ from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoa
 from bot.model.counting import Placings
 from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
-from bot.text.wording import aids_of, award_lines, cards_home, count_of, deal_command, par_of
+from bot.text.wording import (
+    aids_of,
+    award_lines,
+    count_of,
+    deal_command,
+    given_up,
+    par_of,
+)
 from cogs.common.controls import Action
 from cogs.common.markup import and_more, bold, dotted, lines, moment, person, small, title
-from cogs.common.parts import BLUE, GREEN, Button, Part, Text, rows, table_button
+from cogs.common.parts import BLUE, GREEN, Button, Part, Row, Text, rows, table_button
 from cogs.common.results import result_rows
 from engine.message import _
 from engine.words import counted, duration
@@ -40,10 +47,13 @@ def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part
     again = table_button(game, _("Same deal again"), Action.AGAIN)
     beat = table_button(game, _("Beat {time}", time=duration(game.time)), Action.CHALLENGE, GREEN)
     yield from rows([new_game, beat if sets_challenge(game) else again])
-    looks = [(_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)]
-    if table.awards and game.guild_id:
-        looks.append((_("Leaderboard"), Action.OPEN_BOARD))
-    yield from rows(table_button(game, label, action) for label, action in looks)
+    board = table_button(game, _("Leaderboard"), Action.OPEN_BOARD)
+    yield Row([*looks_back(game), board] if table.awards and game.guild_id else looks_back(game))
+
+
+def looks_back(game: GameView) -> list[Button]:
+    looks = (_("Review"), Action.REVIEW), (_("Replay"), Action.REPLAY)
+    return [table_button(game, label, action) for label, action in looks]
 
 
 def _result(game: GameView) -> str:
@@ -54,7 +64,7 @@ def _result(game: GameView) -> str:
         return title(
             "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
         )
-    return _("**Given up** after {moves}, with {cards}.", moves=moves, cards=cards_home(game))
+    return given_up(game)
 
 
 def _aids(table: TableView) -> str | None:

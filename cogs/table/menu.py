@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.model.choice import Choice, FromStock, parse_choice
 from bot.model.view import TableView
+from bot.text.wording import after_draws
 from cogs.common.parts import MAX_OPTIONS, Option
 from engine.cards import Card, label
-from engine.message import _, joined, plural
+from engine.message import _, joined
 from engine.moves import DRAW, STOCK, Area, Move, Pile, pile_name
 from engine.position import Seen
 from engine.variant import Variant
@@ -36,13 +37,7 @@ def move_options(table: TableView, page: int) -> list[Option]:
     """Page 0 has all the moves if they fit; if not, the best ones and a page for each pile."""
     entries = sorted(_entries(table), key=lambda entry: not entry.useful)
     if not table.game.is_guided:  # They come best first, and that order would be a guide.
-        entries.sort(
-            key=lambda entry: (
-                entry.source.area is not Area.COLUMN,
-                entry.source,
-                entry.option.value,
-            )
-        )
+        entries.sort(key=lambda entry: (columns_first(entry.source), entry.option.value))
     if len(entries) <= MAX_OPTIONS:
         return [entry.option for entry in entries]
     pages = _pages(entries)
@@ -52,6 +47,10 @@ def move_options(table: TableView, page: int) -> list[Option]:
     links = [_link(number, listed) for number, listed in enumerate(pages, 1)]
     best = [entry.option for entry in entries if entry.useful or entry.card is None]
     return [*best[: MAX_OPTIONS - len(links)], *links]
+
+
+def columns_first(pile: Pile) -> tuple[bool, Pile]:
+    return pile.area is not Area.COLUMN, pile
 
 
 def _entries(table: TableView) -> Iterator[_Entry]:
@@ -72,10 +71,8 @@ def _entries(table: TableView) -> Iterator[_Entry]:
         yield _Entry(option, move.source, facts.card, useful)
     for card, line, useful in table.options.stock_plays:
         choice = FromStock(card, line[-1].target)
-        draws = plural(
-            "From the stock, after {n} draw.", "From the stock, after {n} draws.", len(line) - 1
-        )
-        option = Option(name_move(choice.facts, "→"), str(choice), _starred(draws, line in stars))
+        draws = _starred(after_draws(len(line) - 1), line in stars)
+        option = Option(name_move(choice.facts, "→"), str(choice), draws)
         yield _Entry(option, STOCK, card, useful)
 
 
@@ -105,7 +102,7 @@ def _pages(entries: Sequence[_Entry]) -> list[list[_Entry]]:
         # The foundations share a page, so that there are never more pages than options.
         is_home = entry.source.area is Area.FOUNDATION
         by_pile[Pile(Area.FOUNDATION) if is_home else entry.source].append(entry)
-    piles = sorted(by_pile, key=lambda pile: (pile.area is not Area.COLUMN, pile))
+    piles = sorted(by_pile, key=columns_first)
     return [
         by_pile[pile][start : start + _PAGE_SIZE]
         for pile in piles

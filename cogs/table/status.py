@@ -29,7 +29,6 @@ def status_text(table: TableView, stale: bool, legend: str = "") -> str:
 
 
 def status_lines(table: TableView, headline: str, detail: str) -> str:
-    """The first line says how the game stands."""
     game, to_beat = table.game, None
     if table.time_to_beat is not None:
         to_beat = _("to beat this week: {time}", time=duration(table.time_to_beat))

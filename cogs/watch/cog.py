@@ -58,13 +58,11 @@ class WatchCog(Feature):
 
     @handles(Action.OWN_GAME, once=True)
     async def own_game(self, press: Press) -> None:
-        game = await press.watch()
-        await deal_and_post(press, Wish(game.rules))
+        await deal_and_post(press, Wish((await press.watch()).rules))
 
     @handles(Action.CHALLENGE, once=True)
     async def take_on(self, press: Press) -> None:
-        attempt = await press.services.challenges.take_on(press.game, press.request)
-        await post_table(press, attempt)
+        await post_table(press, await press.services.challenges.take_on(press.game, press.request))
 
 
 async def _list_live_games(reply: Reply) -> None:

@@ -10,7 +10,6 @@ from engine.message import _
 
 CHALLENGE = Kind("challenge", _("Challenge"))
 CHALLENGE_ROWS = 5
-"""A challenge's board shows so many places."""
 
 
 def sets_challenge(game: GameFacts) -> bool:

@@ -45,8 +45,6 @@ def parse_ballot(token: str) -> Ballot:
 
 
 class Vote(NamedTuple):
-    """This is a member's latest vote at a table."""
-
     user_id: int
     ballot: Ballot
     round: int
@@ -141,8 +139,6 @@ def winner_of(tallies: Sequence[Tally], votes: Sequence[Vote], *, is_stuck: bool
 
 
 class Record(NamedTuple):
-    """It sums up a server's finished games."""
-
     played: int = 0
     won: int = 0
     run: Streak = Streak(0, 0)
@@ -151,8 +147,6 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class CrowdView(Extra):
-    """A table shows this of its vote and, once the game is over, of its voters."""
-
     round: Round = field(default_factory=Round)
     tallies: Sequence[Tally] = ()
     why_not_given_up: str | None = None

@@ -113,8 +113,6 @@ def has_second_wind(table: TableView) -> bool:
 
 @dataclass(frozen=True)
 class DailyExtra(Extra):
-    """A daily's table shows the day's best so far, and says what a second wind costs."""
-
     leader: Result | None
 
     def to_beat(self, game: GameView) -> str | None:

@@ -22,8 +22,6 @@ ROTA = (
 
 
 class DailySetup(NamedTuple):
-    """A server's admins have made these settings for its daily."""
-
     rules: Variant | None = None
     """With none, the daily follows the rota."""
     rotation: tuple[Variant | None, ...] = (None,) * WEEK_DAYS

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from bot.contests.daily import store, uptime
+from bot.contests.daily import store
 from bot.contests.daily.league import store as leagues
 from bot.contests.daily.model import DAILY, Daily, DailyExtra, DayView, Habit, has_second_wind
 from bot.contests.daily.post import store as day_posts
@@ -124,7 +124,7 @@ class Dailies(Contest):
         self._pool.reserve({ROTA[weekday_of(now // DAY + ahead)]: depth for ahead in (0, 1, -1)})
 
     async def note_running(self, since: int, until: int) -> None:
-        await uptime.note(self._database, since, until)
+        await store.note_uptime(self._database, since, until)
 
     async def own_game(self, request: Request, day: int) -> Game:
         daily = await store.load(self._database, guild_of(request), day)
@@ -210,7 +210,7 @@ async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> H
             if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
         ),
         ended=frozenset(each.day for each in attempts if not each.result.is_open),
-        excused=await uptime.excused_days(reader, timetable),
+        excused=await store.excused_days(reader, timetable),
     )
 
 

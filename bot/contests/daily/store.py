@@ -1,11 +1,14 @@
-"""Stores each server's deal of the day. A day is as the server's `Timetable` counts it."""
+"""Stores each server's deals by the days of its `Timetable`, and when the bot was running."""
 
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from bot.contests.daily.model import DAILY, Daily
 from bot.contests.daily.rota import DailySetup
+from bot.model.clock import HOUR
 from bot.model.counting import Result
+from bot.model.timetable import Timetable
 from bot.storage import results
 from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.games import DEPARTED
@@ -27,6 +30,8 @@ SETUPS = Rows(
         "posts": Form.single("daily_posts", int, bool),
     },
 )
+SHORTEST_OUTAGE = HOUR
+"""A restart or an upgrade keeps nobody from playing that day."""
 
 
 async def setup_of(reader: Reader, guild_id: int) -> DailySetup:
@@ -125,3 +130,22 @@ async def set_puzzle(transaction: Transaction, guild_id: int, day: int, puzzle_i
     sql = """INSERT INTO daily_puzzles (guild_id, day, puzzle_id) VALUES (?, ?, ?)
         ON CONFLICT DO NOTHING"""
     await transaction.execute(sql, guild_id, day, puzzle_id)
+
+
+async def note_uptime(writer: Writer, since: int, until: int) -> None:
+    """A day on which the bot was down breaks no streak."""
+    since -= SHORTEST_OUTAGE
+    sql = """UPDATE uptime SET ended_at = CASE WHEN ended_at < ? THEN ? ELSE ended_at END
+        WHERE ended_at >= ?"""
+    if not await writer.execute(sql, until, until, since):
+        sql = "INSERT INTO uptime (began_at, ended_at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        await writer.execute(sql, since, until)
+
+
+async def excused_days(reader: Reader, timetable: Timetable) -> frozenset[int]:
+    spans = await reader.fetch("SELECT began_at, ended_at FROM uptime ORDER BY began_at")
+    return timetable.shortened_days.union(
+        day
+        for (_, went_down), (came_up, _) in pairwise(spans)
+        for day in range(timetable.day_at(went_down), timetable.day_at(came_up) + 1)
+    )

@@ -25,7 +25,6 @@ DUEL = Kind(
     ),
 )
 DUEL_POST, ACCEPTANCE_NOTICE = "duel", "duel-accepted"
-"""These are its kinds of post."""
 DUEL_TIME = DAY
 """An invitation waits this long, and then both have as long again from its acceptance."""
 

@@ -12,4 +12,3 @@ class Match:
     channel_id: int
     rules: Variant
     deadline: int
-    """Its present stage ends then."""

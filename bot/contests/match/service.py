@@ -36,7 +36,6 @@ class Matches(Contest, Generic[MatchT]):
     post_kind: ClassVar[str]
     """A match's post has the match's id, and is about it."""
     gone: ClassVar[str]
-    """This is said of a match that is no longer stored."""
 
     def __init__(
         self, database: Database, pool: DealPool, workers: Workers, limits: Limits

@@ -24,7 +24,6 @@ PUZZLE = Kind(
 PUZZLE_POST = "puzzle"
 """A post of this kind is about a puzzle's id."""
 POINTS = {Grade.EASY: 1, Grade.MEDIUM: 2, Grade.HARD: 3}
-"""A puzzle that is solved first time scores these."""
 SOLVERS_NAMED = 10
 _RUNGS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.MEDIUM, Grade.MEDIUM, Grade.HARD, Grade.HARD)
 
@@ -53,8 +52,6 @@ def with_trap(scene: Scene, trap: Trap) -> Scene:
 
 @dataclass(frozen=True)
 class Attempt(Extra):
-    """A puzzle's table shows this besides its game."""
-
     level: Grade
     streak: Streak
     decisions: int | None = None
@@ -80,8 +77,6 @@ class Attempt(Extra):
 
 
 class PuzzlePost(NamedTuple):
-    """This is a puzzle as one server sees it."""
-
     id: int
     rules: Variant
     seen: Seen

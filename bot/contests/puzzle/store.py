@@ -84,7 +84,6 @@ async def withdraw(writer: Writer, puzzle_id: int) -> None:
 
 
 async def reserves(reader: Reader) -> dict[Grade, int]:
-    """Count how many puzzles of each level nobody has seen."""
     sql = """SELECT level, COUNT(*) FROM puzzles
         WHERE offered = 0 AND withdrawn = 0 AND measured >= 0 GROUP BY level"""
     return dict.fromkeys(Grade, 0) | {Grade(row[0]): row[1] for row in await reader.fetch(sql)}

@@ -24,7 +24,6 @@ RACE = Kind(
     ),
 )
 RACE_POST, START_NOTICE = "race", "race-start"
-"""These are its kinds of post."""
 MIN_RACERS, MAX_RACERS = 2, 8
 
 
@@ -45,7 +44,6 @@ class Race(Match):
     message_id: int | None = None
 
     def ending(self, racers: Sequence[int], played: Results, now: int) -> Stage | None:
-        """Return the stage that it is due to end in, if it is."""
         late = now >= self.deadline
         if self.stage is Stage.LOBBY and (late or not racers):
             return Stage.CANCELLED

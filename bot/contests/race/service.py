@@ -164,7 +164,6 @@ def _lobby(request: Request, rules: Variant, time_limit: int, allows_live: bool 
 
 
 async def _in_lobby(reader: Reader, race: Race, now: int) -> list[int]:
-    """Return the racers of a lobby that is still open."""
     if race.started_at:
         raise Refusal(_("This race has started. `/solitaire race` opens another."))
     if race.stage is not Stage.LOBBY or now >= race.deadline:

@@ -19,7 +19,6 @@ class LeagueRow(NamedTuple):
     points: int
     wins: int
     top_wins: int
-    """These wins were not aided."""
     days: int
     reached_at: int
 
@@ -43,8 +42,6 @@ def champion_of(rows: Sequence[LeagueRow]) -> int | None:
 
 
 class Crown(NamedTuple):
-    """A member wears the league's role."""
-
     guild_id: int
     user_id: int
     role_id: int

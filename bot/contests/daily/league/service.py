@@ -23,7 +23,6 @@ class League:
         self._database = database
 
     async def table(self, guild_id: int | None, day: int) -> LeagueTable:
-        """Return the table of the week that the day is in."""
         if guild_id is None:
             raise Refusal(_("The league belongs to a server. Ask for it in one."))
         database, monday = self._database, monday_of(day)

@@ -23,5 +23,4 @@ class Today(NamedTuple):
     streak: int
     """Somebody won on this many days in a row."""
     solvers: list[int]
-    """They have solved today's puzzle."""
     names: Mapping[int, str]

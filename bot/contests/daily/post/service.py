@@ -1,7 +1,6 @@
 """Decides when a server is owed its one post of the day, and what that shows."""
 
 from bot.contests.daily import store as dailies
-from bot.contests.daily import uptime
 from bot.contests.daily.league.service import League
 from bot.contests.daily.model import daily_streak
 from bot.contests.daily.post import store
@@ -49,7 +48,6 @@ class DayPosts:
             return await posts.about(transaction, DAY_POST, guild_id, today)
 
     async def outdate(self, guild_id: int) -> None:
-        """Have today's post drawn again."""
         async with self._database.transaction() as transaction:
             await store.outdate_latest(transaction, guild_id)
 
@@ -63,7 +61,7 @@ class DayPosts:
         unshown = await dailies.last_placed(database, guild_id, since, day)
         puzzle_id = await dailies.puzzle_of(database, guild_id, day)
         solvers, _misses = await puzzles.results_in(database, guild_id, puzzle_id)
-        excused = await uptime.excused_days(
+        excused = await dailies.excused_days(
             database, await servers.timetable_of(database, guild_id)
         )
         last_week = await self._league.table(guild_id, monday - 1) if last_post < monday else None

@@ -21,8 +21,6 @@ shows_games(DAY_POST, _LATEST.format(f"SELECT guild_id FROM {{games}} WHERE kind
 
 
 class Subscriber(NamedTuple):
-    """A subscriber is a server with a daily channel."""
-
     id: int
     daily_channel_id: int
     played_day: int | None

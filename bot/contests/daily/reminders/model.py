@@ -21,8 +21,6 @@ class Reminder(NamedTuple):
 
 
 class Nudge(NamedTuple):
-    """One reminder says this."""
-
     ends_at: int
     streak: int
     streak_to_save: int
