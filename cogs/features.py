@@ -1,66 +1,25 @@
-"""The bot loads this extension, which adds every feature and puts its commands in a group."""
+"""The bot loads this extension, which finds every feature and puts its commands in a group."""
 
 import logging
+from importlib import import_module
+from pkgutil import walk_packages
 
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
+import cogs
 from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
-from cogs.boards.cog import BoardsCog
-from cogs.common.feature import answer
+from cogs.common.feature import Feature, answer
 from cogs.common.reply import Interaction, Reply
-from cogs.crowd.cog import CrowdCog
-from cogs.daily.announcements import Announcements
-from cogs.daily.cog import DailyCog
-from cogs.daily.reminders import ReminderCog
-from cogs.deal.cog import DealCog
-from cogs.duel.cog import DuelCog
-from cogs.home.cog import HomeCog
-from cogs.learn.cog import LearnCog
-from cogs.live.cog import LiveCog
-from cogs.moderation.cog import ModerationCog
-from cogs.paste.cog import PasteCog
-from cogs.play.cog import PlayCog
-from cogs.posted.keeper import Keeper
-from cogs.privacy.cog import PrivacyCog
-from cogs.puzzle.cog import PuzzleCog
-from cogs.race.cog import RaceCog
-from cogs.review.cog import ReviewCog
 from cogs.router import Router
-from cogs.server_setup.cog import ServerSetupCog
-from cogs.settings.cog import SettingsCog
-from cogs.table.messages import TableMessages
-from cogs.watch.cog import WatchCog
 from engine.message import _
 
 log = logging.getLogger(__name__)
 
-FEATURES = (
-    Keeper,
-    TableMessages,
-    PlayCog,
-    HomeCog,
-    DealCog,
-    PasteCog,
-    DailyCog,
-    Announcements,
-    ReminderCog,
-    PuzzleCog,
-    RaceCog,
-    DuelCog,
-    CrowdCog,
-    WatchCog,
-    LiveCog,
-    ReviewCog,
-    BoardsCog,
-    LearnCog,
-    SettingsCog,
-    PrivacyCog,
-    ServerSetupCog,
-    ModerationCog,
-)
+for _module in walk_packages(cogs.__path__, "cogs."):
+    import_module(_module.name)
 
 
 async def _on_unreadable(interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -86,7 +45,8 @@ async def setup(bot: SolitaireBot) -> None:
         allowed_contexts=AppCommandContext(guild=True, dm_channel=False, private_channel=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
-    features = [feature(bot) for feature in FEATURES]
+    # Subclasses come in the order of their making, so each follows the features that it imports.
+    features = [feature(bot) for feature in Feature.__subclasses__()]
     for feature in features:
         await bot.add_cog(feature)
         # discord.py puts a Cog's commands at the top level, and here many Cogs share a group.

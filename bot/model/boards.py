@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 from bot.model.clock import date_of, time_of
 from bot.model.counting import Result
+from bot.model.server import Timetable
 from bot.model.terms import Aids
-from bot.model.timetable import Timetable
 from engine.variant import Variant
 
 

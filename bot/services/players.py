@@ -66,4 +66,4 @@ class Players:
 
 
 async def _medallists(reader: Reader, contest_id: int) -> list[int]:
-    return medallists(await results.in_contest(reader, contest_id))
+    return medallists(await results.wins_in(reader, contest_id))

@@ -50,6 +50,10 @@ async def in_contest(reader: Reader, contest_id: int) -> list[Result]:
     return await where(reader, "contest_id = ?", contest_id)
 
 
+async def wins_in(reader: Reader, contest_id: int) -> list[Result]:
+    return await where(reader, "contest_id = ? AND status = 'won'", contest_id)
+
+
 async def contests_won(reader: Reader, guild_id: int, player_id: int, now: int) -> list[int]:
     """Return those that give medals and are over."""
     kinds = [key for key, kind in KINDS.items() if kind.has_medals]

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import cache
 from operator import attrgetter, itemgetter
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Self, TypeVar, get_args, get_type_hints
 
 from bot.model.kinds import KINDS, Kind
 from bot.model.scene import Scene
+from bot.model.server import Era, Timetable
 from bot.model.terms import Aids, Peak
-from bot.model.timetable import Era, Timetable
 from bot.storage import codec
 from bot.storage.database import Fields, Reader, Row, Transaction, Value, Writer, placeholders
 from bot.storage.scene_forms import decode_scene, encode_scene
@@ -35,7 +36,7 @@ class Form(NamedTuple):
         return cls(
             [name],
             lambda value: [None if value is None else store(value)],
-            lambda row: None if row[name] is None else read(row[name]),
+            lambda row: None if (value := row[name]) is None else read(value),
         )
 
 
@@ -44,14 +45,15 @@ def _rules(row: Fields) -> Variant:
 
 
 _PEAK = [f"peak_{name}" for name in Peak._fields]
+_peak, _aids = itemgetter(*_PEAK), itemgetter(*Aids._fields)
 _FORMS: dict[type, Form] = {
     Variant: Form(["variant"], lambda rules: [rules.key], _rules),
     Kind: Form.single("kind", str, KINDS.__getitem__),
-    Peak: Form(_PEAK, tuple, lambda row: Peak._make(map(row.get, _PEAK))),
+    Peak: Form(_PEAK, tuple, lambda row: Peak._make(_peak(row))),
     Aids: Form(
         Aids._fields,
         lambda aids: aids or [None] * len(Aids._fields),
-        lambda row: None if row["hints"] is None else Aids._make(map(row.get, Aids._fields)),
+        lambda row: None if row["hints"] is None else Aids._make(_aids(row)),
     ),
     Timetable: Form.single(
         "zones",
@@ -81,7 +83,7 @@ def _form_of(name: str, annotation: type) -> Form:
     if held is bool:
         return Form.single(name, int, bool)
     if issubclass(held, Enum):
-        return Form.single(name, attrgetter("value"), held)
+        return Form.single(name, attrgetter("value"), cache(held))
     return _FORMS.get(held) or Form([name], lambda value: [value], itemgetter(name))
 
 

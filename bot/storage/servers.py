@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.model.posts import Topic
-from bot.model.server import Server
-from bot.model.timetable import Timetable
+from bot.model.server import Server, Timetable
 from bot.storage.database import Reader, Transaction
 from bot.storage.rows import Form, Rows
 

@@ -1,7 +1,6 @@
 """The admin commands share these checks of permissions, and the log."""
 
 import logging
-from functools import partial
 
 from bot.errors import Refusal
 from bot.gateway.limiter import Urgency
@@ -54,4 +53,8 @@ async def log_action(reply: Reply, what: str, reason: str | None = None) -> None
     why = reason and _("Reason: {reason}", reason=escaped(reason))
     entry = Screen(lines(what, why, small(_("By {name}", name=mention(request.user_id)))))
     post = Post("log", request.id, guild_id, channel_id)
-    bot.outbox.submit(post.key, partial(channel.send, bot, post, entry, Urgency.DUE))
+
+    async def send() -> None:
+        await channel.send(bot, post, entry, Urgency.DUE)
+
+    bot.outbox.submit(post.key, send)

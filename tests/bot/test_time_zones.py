@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.model import clock
-from bot.model.timetable import SHORTEST_DAY, Timetable
+from bot.model.server import SHORTEST_DAY, Timetable
 from cogs.server_setup.zones import find_zone, zones_like
 from tests.support.winning import play_daily, win
 

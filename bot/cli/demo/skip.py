@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.gateway.client import SolitaireBot
 from bot.model.clock import SECOND, sunday_of, time_of
-from bot.model.timetable import Timetable
+from bot.model.server import Timetable
 
 Interaction: TypeAlias = discord.Interaction[SolitaireBot]
 

@@ -50,7 +50,7 @@ class Dailies(Contest):
     async def dress(self, table: TableView, game: Game) -> TableView:
         if not game.is_open:
             return table
-        wins = await store.wins_in(self._database, game.contest_id or 0)
+        wins = await results.wins_in(self._database, game.contest_id or 0)
         leader = next((win for win in in_order(wins) if win.is_clean_win), None)
         return table._replace(extra=DailyExtra(leader))
 

@@ -8,7 +8,7 @@ from bot.contests.daily.model import DAILY, Daily
 from bot.contests.daily.rota import DailySetup
 from bot.model.clock import HOUR
 from bot.model.counting import Result
-from bot.model.timetable import Timetable
+from bot.model.server import Timetable
 from bot.storage import results
 from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.games import DEPARTED
@@ -86,10 +86,6 @@ async def days_won(reader: Reader, guild_id: int) -> set[int]:
         SELECT 1 FROM games WHERE contest_id = dailies.id AND status = 'won' AND struck = 0
             AND practice IS NULL AND ended_at < sealed_until)"""
     return set(await reader.column(sql, guild_id))
-
-
-async def wins_in(reader: Reader, daily_id: int) -> list[Result]:
-    return await results.where(reader, "contest_id = ? AND status = 'won'", daily_id)
 
 
 class Attempt(NamedTuple):

@@ -3,7 +3,7 @@
 from bot.contests.daily.league.model import CROWNING, Crown
 from bot.model.clock import monday_of, sunday_of
 from bot.model.posts import Post
-from bot.model.timetable import Timetable
+from bot.model.server import Timetable
 from bot.storage import posts
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.honours import DECIDED_BY_GAMES

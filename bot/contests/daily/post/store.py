@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.contests.daily.post.model import DAY_POST, PODIUM
 from bot.model.kinds import SOLO
-from bot.model.timetable import Timetable
+from bot.model.server import Timetable
 from bot.storage import posts
 from bot.storage.database import Reader, Transaction
 from bot.storage.outdating import shows_games
@@ -27,10 +27,13 @@ class Subscriber(NamedTuple):
     timetable: Timetable
 
 
+_SUBSCRIBERS = Rows("servers", Subscriber)
+
+
 async def subscribers_due(reader: Reader, now: int, most: int) -> list[Subscriber]:
     condition = """daily_channel_id IS NOT NULL AND next_post_at <= ? AND removed_at IS NULL
         ORDER BY next_post_at, id LIMIT ?"""
-    return await Rows("servers", Subscriber).find(reader, condition, now, most)
+    return await _SUBSCRIBERS.find(reader, condition, now, most)
 
 
 async def put_off(transaction: Transaction, guild_id: int, day: int, until: int) -> None:

@@ -1,7 +1,7 @@
 """Stores members' reminders of the daily."""
 
 from bot.contests.daily.reminders.model import Reminder
-from bot.model.timetable import Timetable
+from bot.model.server import Timetable
 from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.personal_data import MEMBER_COLUMNS
 from bot.storage.rows import Rows
