@@ -29,6 +29,7 @@ async def test_winners_are_not_remembered_from_before_a_strike_under_way(postgre
             await strikes.mark_all(striking, GUILD, 1, strikes.Strike.WITH_ALL, True)
             asked = honours.winners(database, GUILD, "medal", [CONTEST], decide)
             counting = asyncio.create_task(asked)
-            while not (counting.done() or await database.has("pg_locks", "NOT granted")):
-                await asyncio.sleep(0)
+            is_waiting = False
+            while not (is_waiting or counting.done()):
+                is_waiting = await database.has("pg_locks", "NOT granted")
         assert await counting == [[2]]
