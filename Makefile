@@ -12,10 +12,11 @@ run: .venv/bot
 activity: web/page/discord-sdk.js
 
 # The tests' many processes share compiled code, and keep their databases in memory where they can.
+# None dials out, so none spends its start reading the system's certificates.
 test: export PYTHONDONTWRITEBYTECODE :=
 test: export PYTEST_DEBUG_TEMPROOT ?= $(wildcard /dev/shm)
 test: .venv/dev
-	$(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
+	SSL_CERT_FILE=/dev/null $(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
 
 test-browser: .venv/dev .venv/browser activity
 	$(BIN)/pytest -n 2 tests/browser $(ARGS)

@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import pickle
 from functools import cache
+from pkgutil import walk_packages
 from types import SimpleNamespace
 from unittest.mock import patch
 from zlib import crc32
@@ -9,9 +10,11 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
+import cogs
 from bot.contests.puzzle.library import starters
 from bot.settings import Settings
 from bot.workers.launch import PRELOADED
+from tests.support import threadless
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.process import BotProcess
 from tests.support.searches import seeded_search
@@ -38,9 +41,11 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def _what_each_bot_makes_for_itself_is_made_once():
+    features = list(walk_packages(cogs.__path__, "cogs."))
     with (
         patch("web.assets.card_sheet", cache(card_sheet)),
         patch("bot.contests.puzzle.library.starters", cache(starters)),
+        patch("pkgutil.walk_packages", return_value=features),
     ):
         yield
 
@@ -94,15 +99,21 @@ async def world(sqlite_url, caplog):
 
 @pytest.fixture
 async def any_world(either_url, caplog):
-    """The same on each kind of database. Between them, its tests run every query."""
+    """Its tests run on each kind of database, and between them they run every query."""
     async with World(either_url) as world:
         yield world
     assert_no_crash(caplog)
 
 
 @pytest.fixture
+def _threadless(request, monkeypatch):
+    if not request.node.get_closest_marker("concurrent"):
+        monkeypatch.setattr("aiosqlite.connect", threadless.connect)
+
+
+@pytest.fixture
 def _fresh_interpreter(monkeypatch):
-    """For a test of how the bot's process starts or ends."""
+    """A test of how the bot's process starts or ends needs the whole of it."""
     monkeypatch.setattr(BotProcess, "forks", False)
 
 

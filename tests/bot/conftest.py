@@ -1,14 +1,12 @@
 import pytest
 
-from tests.support import threadless
 from tests.support.core import Core
 from tests.support.world import assert_no_crash
 
 
 @pytest.fixture(autouse=True)
-def _threads_only_where_they_matter(request, monkeypatch):
-    if not request.node.get_closest_marker("concurrent"):
-        monkeypatch.setattr("aiosqlite.connect", threadless.connect)
+def _every_story_is_threadless(_threadless):
+    pass
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ RULES = KLONDIKE[3]
 def fatal_mistake():
     """Return a deal, the good moves that begin it, a move that then loses it, and its position."""
     deal = winning_deal(RULES, 2)
-    good, [mistake] = deal.solution[:10], parse_line("w>t5")
+    good, [mistake] = deal.solution[:25], parse_line("t1>t5x4")
     return deal, good, mistake, apply_line(RULES, deal.start(RULES), good)
 
 
