@@ -1,4 +1,4 @@
-"""Picks the cards out of a board as players type it, before anyone knows what game it is."""
+"""The cards are picked out of a board as players type it, before its game is known."""
 
 import re
 from dataclasses import dataclass, field
@@ -78,14 +78,14 @@ class BoardText:
 
 
 def looks_like_board(text: str) -> bool:
-    """Tells whether text holds cards and no JSON, so that any fault in it is a board's."""
+    """Tell whether text holds cards and no JSON, so that any fault in it is a board's."""
     if "{" in text or '"deck"' in text:
         return False
     return len(_CARD.findall(text[:_SNIFFED].translate(_PLAIN).upper())) > 1
 
 
 def scan_board(text: str) -> BoardText:
-    """Raises `BadLine` for a word that should have been a card or a foundation."""
+    """Raise `BadLine` for a word that should have been a card or a foundation."""
     board = BoardText()
     for number, typed in enumerate(text.translate(_PLAIN).upper().splitlines(), 1):
         line = _SEPARATOR.sub("\t", typed.strip("`")).expandtabs()

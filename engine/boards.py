@@ -1,4 +1,4 @@
-"""Reads a board as players post it: a FreeCell position, or a deal of TriPeaks or Pyramid."""
+"""A board, as players post it, is a FreeCell position or a deal of TriPeaks or Pyramid."""
 
 from collections import Counter
 from itertools import zip_longest
@@ -25,7 +25,7 @@ class Board(NamedTuple):
 
 
 def parse_board(text: str, game: str | None = None) -> Board:
-    """Reads a board, or raises a ValueError that names what is wrong or unclear in it."""
+    """Read a board, or raise a ValueError that names what is wrong or unclear in it."""
     board = scan_board(text)
     if (rules := _game_of(board, game or board.game)) is FREECELL:
         position, board.stock, board.waste = position_of(board), b"", b""  # FreeCell has neither.
@@ -75,13 +75,13 @@ def _row_lengths(rules: Variant) -> list[int]:
 
 
 def _first_row(rules: Variant, board: BoardText) -> int | None:
-    """Finds the line on which the game's spread begins, since the stock may come first."""
+    """Find the line on which the game's spread begins, since the stock may come first."""
     rows, lengths = _row_lengths(rules), [len(cards_of(line)) for line in board.lines]
     return next((n for n in range(len(lengths)) if lengths[n : n + len(rows)] == rows), None)
 
 
 def _deck_of(rules: Variant, board: BoardText) -> Cards | None:
-    """Returns None unless the lines are the spread's rows, or the first holds all of it."""
+    """Return None unless the lines are the spread's rows, or the first holds all of it."""
     lines, has_waste = list(map(cards_of, board.lines)), bool(rules.any_opening.waste)
     if (first := _first_row(rules, board)) is not None:
         last = first + len(_row_lengths(rules))

@@ -1,4 +1,4 @@
-"""Turns a deal code into a deck, and a deck into the opening position."""
+"""A deal code gives a deck, and a deck gives the opening position."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class Deal:
     """Play starts here, if a position was given that no deck deals."""
 
     def start(self, rules: Variant) -> Position:
-        """Returns the position that the player is given."""
+        """Return the position that the player is given."""
         return apply_line(rules, self.board or rules.opening(self.deck), self.prelude)
 
 
@@ -67,13 +67,13 @@ def is_marked_as_number(code: str) -> bool:
 
 
 def random_deal(rules: Variant, random: Random) -> Deal:
-    """Deals from an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
+    """Deal from an 80-bit code. Pass a `SystemRandom` for one that must stay secret."""
     groups = ("".join(random.choices(_CODE_ALPHABET, k=4)) for _ in range(4))
     return deal_from_code(rules, "-".join(groups))
 
 
 def microsoft_deck(number: int) -> Cards:
-    """Shuffles as Microsoft FreeCell does, by its C library's `rand`."""
+    """Shuffle as Microsoft FreeCell does, by its C library's `rand`."""
     suits = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
     pack = [card_of(rank, suit) for rank in range(SUIT_SIZE) for suit in suits]
     deck, rolls = [], _microsoft_rolls(number)

@@ -9,7 +9,6 @@ from engine.clearing import hint as clearing_hint
 from engine.clearing.rules import ClearingRules
 from engine.clearing.solver import ClearingSolver
 from engine.clearing.teacher import ClearingTeacher
-from engine.plays import plays_are_moves
 from engine.position import Seen, seen_by_player
 from engine.search.solver import Solver
 from engine.teacher import Teacher
@@ -31,7 +30,7 @@ def solver_for(rules: Variant, *, in_plays: bool = False) -> Solver:
     """Return the game's searches, which see every card. They count moves, or else plays."""
     match rules:
         case BuildingRules():
-            return BuildingSolver(rules, draws_are_free=in_plays and not plays_are_moves(rules))
+            return BuildingSolver(rules, in_plays and rules.redeals)
         case ClearingRules():
             return ClearingSolver(rules)
     raise TypeError(f"{rules.name} belongs to no family that has a solver.")

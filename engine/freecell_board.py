@@ -1,4 +1,4 @@
-"""Reads a FreeCell position that was typed with a column or a row to each line."""
+"""A FreeCell position may be typed with a column or a row to each line."""
 
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ _ROWS_OF_A_DEAL = [8] * 6 + [4]
 
 
 def position_of(board: BoardText) -> Position:
-    """Raises a ValueError if the shape is wrong, or could be read in two ways."""
+    """Raise a ValueError if the shape is wrong, or could be read in two ways."""
     slots = board.cells
     if (count := len(b"".join(slots))) > FREECELL.cells:
         raise ValueError(_("The board has {count} cards in its 4 cells.", count=count))
@@ -37,7 +37,7 @@ def position_of(board: BoardText) -> Position:
 
 
 def format_board(position: Position) -> str:
-    """Writes freecell-solver's text, whose colons leave no doubt that lines are columns."""
+    """Write freecell-solver's text, whose colons leave no doubt that lines are columns."""
     ranks = ("0", *RANK_LABELS)
     homes = (f"{suit}-{ranks[n]}" for suit, n in zip(SUITS, position.foundations, strict=True))
     cells = (format_cards(cell) or "-" for cell in position.cells)
@@ -73,7 +73,7 @@ def _columns_of(board: BoardText) -> list[Cards]:
 
 
 def _taper(lines: list[Cards]) -> bool:
-    """Tells whether the lines have the shape of rows, each no longer than the one above."""
+    """Tell whether the lines have the shape of rows, each no longer than the one above."""
     lengths = [_WIDTH, *map(len, lines)]
     return len(lines) > 1 and lengths == sorted(lengths, reverse=True)
 
@@ -88,7 +88,7 @@ def _could_arise(columns: list[Cards]) -> bool:
 
 
 def _turned(rows: list[list[Slot]]) -> list[Cards] | None:
-    """Turns rows into columns, unless some short row does not show where its gaps are."""
+    """Turn rows into columns, unless some short row does not show where its gaps are."""
     if not (rows and rows[0]) or max(map(len, rows)) > _WIDTH:
         return None
     is_a_deal, heads = list(map(len, rows)) == _ROWS_OF_A_DEAL, _heads(rows[0])
@@ -109,7 +109,7 @@ def _turned(rows: list[list[Slot]]) -> list[Cards] | None:
 
 
 def _heads(first_row: list[Slot]) -> dict[int, int]:
-    """Maps each offset in the first row to its column. A wide space there is an empty column."""
+    """Map each offset in the first row to its column. A wide space there is an empty column."""
     offsets = [slot.offset for slot in first_row]
     pitch = min((right - left for left, right in pairwise(offsets)), default=1)
     columns = [0]

@@ -62,13 +62,10 @@ Seen = NewType("Seen", Position)
 
 def seen_by_player(position: Position) -> Seen:
     blank = bytes([UNSEEN])
-    columns = zip(position.columns, position.face_down, strict=True)
-    return Seen(
-        position._replace(
-            columns=tuple(blank * down + column[down:] for column, down in columns),
-            stock=position.stock if position.stock_seen else blank * len(position.stock),
-        )
-    )
+    piles = zip(position.columns, position.face_down, strict=True)
+    columns = tuple(blank * down + pile[down:] if down else pile for pile, down in piles)
+    stock = position.stock if position.stock_seen else blank * len(position.stock)
+    return Seen(position._replace(columns=columns, stock=stock))
 
 
 def with_unseen(seen: Position, cards: Iterable[Card]) -> Position:

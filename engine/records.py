@@ -52,7 +52,7 @@ class Record:
         return {"game": self.rules.game, **option, **start, "moves": format_line(self.moves)}
 
     def replay(self) -> Replay:
-        """Plays the moves, stopping at an illegal one."""
+        """Play the moves, stopping at an illegal one."""
         position = self.board or self.rules.opening(self.deck)
         for played, move in enumerate(self.moves):
             try:
@@ -63,7 +63,7 @@ class Record:
 
 
 def parse_record(text: str) -> Record:
-    """Reads a record or a board, or raises a ValueError that names what is wrong."""
+    """Read a record or a board, or raise a ValueError that names what is wrong."""
     if looks_like_board(text):
         return _record_of_board(text)
     try:

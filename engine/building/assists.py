@@ -2,7 +2,7 @@
 
 from engine.advice import StockPlay
 from engine.building.move_ranking import Effect, is_progress, merit
-from engine.building.play import Places, every_stock_play
+from engine.building.play import every_stock_play, targets_in
 from engine.building.rules import BuildingRules
 from engine.cards import Card, suit_of
 from engine.moves import DRAW, WASTE, Area, Line, Move
@@ -41,14 +41,14 @@ def _opens_a_build(rules: BuildingRules, position: Position, move: Move) -> bool
 
 def skip(rules: BuildingRules, position: Position) -> Line:
     """Draw until a playable card shows, for one lap at most."""
-    places = Places(rules, position)
+    targets = targets_in(rules, position)
     began_at, turned_over = len(position.waste), False
     line: list[Move] = []
     while rules.can_draw(position) and not (turned_over and not position.stock):
         turned_over |= not position.stock
         position = rules.advance(position, DRAW)
         line.append(DRAW)
-        playable = position.waste and places.moves_of(position.waste[-1], WASTE)
+        playable = position.waste and targets(position.waste[-1])
         if playable or not rules.draw or (turned_over and len(position.waste) >= began_at):
             break
     return tuple(line[: None if rules.redeals else ONE_PASS_SKIP])

@@ -1,6 +1,6 @@
 """These functions deal a building game, and find and make its moves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from engine.building.rules import BuildingRules
@@ -44,60 +44,56 @@ def can_draw(rules: BuildingRules, position: Position) -> bool:
 
 
 def card_moves(rules: BuildingRules, position: Position, *, distinct: bool = False) -> list[Move]:
-    places = Places(rules, position, distinct=distinct)
-    moves = places.moves_of(position.waste[-1], WASTE) if position.waste else []
+    targets = targets_in(rules, position, distinct=distinct)
+    return [
+        Move(source, target, size)
+        for card, source, size in _movable(rules, position)
+        for target in targets(card)
+        if (size == 1 and source.area is not Area.FOUNDATION)
+        or (target.area is Area.COLUMN and size <= lift_limit(rules, position, target))
+    ]
+
+
+def _movable(rules: BuildingRules, position: Position) -> Iterator[tuple[Card, Pile, int]]:
+    """Yield each card that can be picked up, with its pile and the size of its run."""
+    if position.waste:
+        yield position.waste[-1], WASTE, 1
     for pile, column, down in zip(COLUMNS, position.columns, position.face_down, strict=False):
-        if column:
-            moves += places.moves_of(column[-1], pile)
-        for size in range(2, len(column) - down + 1):
-            if column[1 - size] not in rules.carries[column[-size]]:
+        for size in range(1, len(column) - down + 1):
+            if size > 1 and column[1 - size] not in rules.carries[column[-size]]:
                 break
-            for target in places.columns_for(column[-size]):
-                if size <= lift_limit(rules, position, target):
-                    moves.append(Move(pile, target, size))
-    for slot, cell in enumerate(position.cells):
+            yield column[-size], pile, size
+    for pile, cell in zip(CELLS, position.cells, strict=False):
         if cell:
-            moves += places.moves_of(cell[0], CELLS[slot])
-    if not rules.foundations.whole_runs:
-        for slot, height in enumerate(position.foundations):
-            if height:
-                for target in places.columns_for(rules.foundation_runs[slot][height - 1]):
-                    moves.append(Move(FOUNDATIONS[slot], target))
-    return moves
+            yield cell[0], pile, 1
+    for slot, height in enumerate(position.foundations):
+        if height and not rules.foundations.whole_runs:
+            yield rules.foundation_runs[slot][height - 1], FOUNDATIONS[slot], 1
 
 
-class Places:
-    """The places where cards could land in one position are worked out once for all of them."""
+def targets_in(
+    rules: BuildingRules, position: Position, *, distinct: bool = False
+) -> Callable[[Card], list[Pile]]:
+    """Work out where any one card could land. If `distinct`, one space stands for the rest."""
+    hosts: dict[Card, list[Pile]] = {}
+    spaces, cells = [], [CELLS[slot] for slot, cell in enumerate(position.cells) if not cell]
+    for pile, card in wanted_home(rules, position):
+        hosts.setdefault(card, []).append(pile)
+    for pile, column in zip(COLUMNS, position.columns, strict=False):
+        for card in rules.holds[column[-1]] if column else ():
+            hosts.setdefault(card, []).append(pile)
+        if not column:
+            spaces.append(pile)
+    if distinct:
+        del spaces[1:], cells[1:]
 
-    def __init__(self, rules: BuildingRules, position: Position, *, distinct: bool = False) -> None:
-        self._space_rank = rules.tableau.space_rank
-        self._spaces: list[Pile] = []
-        self._builds: dict[Card, list[Pile]] = {}
-        self._homes: dict[Card, list[Pile]] = {}
-        self._cells = [CELLS[slot] for slot, cell in enumerate(position.cells) if not cell]
-        for pile, column in zip(COLUMNS, position.columns, strict=False):
-            if not column:
-                self._spaces.append(pile)
-                continue
-            for card in rules.holds[column[-1]]:
-                self._builds.setdefault(card, []).append(pile)
-        for pile, card in wanted_home(rules, position):
-            self._homes.setdefault(card, []).append(pile)
-        if distinct:
-            del self._spaces[1:], self._cells[1:]
+    def targets(card: Card) -> list[Pile]:
+        if card == UNSEEN or not (spaces or cells):
+            return hosts.get(card, [])
+        fills = rules.tableau.space_rank in (None, rank_of(card))
+        return hosts.get(card, []) + (spaces + cells if fills else cells)
 
-    def columns_for(self, card: Card) -> list[Pile]:
-        builds = self._builds.get(card, [])
-        if self._spaces and self._space_rank in (None, rank_of(card)):
-            return builds + self._spaces
-        return builds
-
-    def moves_of(self, card: Card, source: Pile) -> list[Move]:
-        """List the moves of a single card that lies on top of `source`."""
-        if card == UNSEEN:
-            return []
-        targets = self._homes.get(card, []) + self.columns_for(card) + self._cells
-        return [Move(source, target) for target in targets] if targets else []
+    return targets
 
 
 def wanted_home(rules: BuildingRules, position: Position) -> Iterator[tuple[Pile, Card]]:
@@ -123,11 +119,10 @@ def lift_limit(rules: BuildingRules, position: Position, target: Pile) -> int:
 
 def every_stock_play(rules: BuildingRules, position: Position) -> Iterator[tuple[int, Line]]:
     """Yield each play from the waste, now or after draws, with the waste's size then."""
-    places = Places(rules, position)
-    cards = position.waste + position.stock
+    targets, cards = targets_in(rules, position), position.waste + position.stock
     for turned, draws in stock_stops(rules, position):
-        for move in places.moves_of(cards[turned - 1], WASTE):
-            yield turned, (*(DRAW,) * draws, move)
+        for target in targets(cards[turned - 1]):
+            yield turned, (*(DRAW,) * draws, Move(WASTE, target))
 
 
 def advance(rules: BuildingRules, position: Position, move: Move) -> Position:

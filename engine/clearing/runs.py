@@ -26,11 +26,6 @@ _Path: TypeAlias = "tuple[int, int, _Path] | None"
 """A path holds the last card's place, the draws that came before it, and the earlier path."""
 
 
-def search(rules: ClearingRules, position: Position) -> Search:
-    answer = yield from sweep(rules, position, QUICK_WIDTH)
-    return (yield from sweep(rules, position, FULL_WIDTH)) if answer is Verdict.UNKNOWN else answer
-
-
 def sweep(rules: ClearingRules, position: Position, width: int) -> Search:
     free, ranks = _free_places(rules), range(SUIT_SIZE)
     rank_at = [rank_of(cards[0]) if cards else -1 for cards in position.columns]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from operator import attrgetter
 from random import Random
@@ -15,7 +16,7 @@ from engine.play import outcomes, positions_along
 from engine.position import Position, Seen
 from engine.search.lines import Shortcut
 from engine.search.solver import Solver
-from engine.search.stepwise import Budget, Search, run
+from engine.search.stepwise import Budget, Search, in_turn, run
 from engine.search.walks import breadth_first
 
 CARELESSNESS = 2.0
@@ -33,7 +34,8 @@ class ClearingSolver(Solver):
     def search(self, position: Position) -> Search:
         if self.rules.in_pairs:
             return Pairing(self.rules, position).search()
-        return runs.search(self.rules, position)
+        sweep = partial(runs.sweep, self.rules, position)
+        return in_turn(sweep(runs.QUICK_WIDTH), sweep(runs.FULL_WIDTH))
 
     def shorter_searches(self, position: Position) -> Iterator[Search]:
         if self.rules.in_pairs:

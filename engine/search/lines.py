@@ -1,7 +1,6 @@
-"""A known win can serve a position on it with no search, and a shortcut can cut it short."""
+"""A shortcut is a stretch of a won game that fewer moves would have covered."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.cards import Card
@@ -10,29 +9,6 @@ from engine.piles import cards_in
 from engine.play import positions_along
 from engine.position import Position
 from engine.variant import Variant
-
-
-class KnownLine:
-    def __init__(self, rules: Variant, start: Position, line: Line) -> None:
-        self._rules, self._line = rules, line
-        self._positions = list(positions_along(rules, start, line))
-        self._reached_at = {position.layout: n for n, position in enumerate(self._positions)}
-
-    def rest_from(self, position: Position) -> Line | None:
-        """Return a winning line from a position, or None if this line does not lead to one."""
-        done = self._reached_at.get(position.layout)
-        return self._adapted_to(position) if done is None else self._line[done:]
-
-    def last_of(self, positions: Sequence[Position]) -> tuple[int, Line]:
-        """Return the index of the last position that this line wins, or -1, and its moves."""
-        for index in reversed(range(len(positions))):
-            if (rest := self.rest_from(positions[index])) is not None:
-                return index, rest
-        return -1, ()
-
-    def _adapted_to(self, position: Position) -> Line | None:
-        """A family overrides this if its lines also serve positions that they do not reach."""
-        return None
 
 
 class Shortcut(NamedTuple):

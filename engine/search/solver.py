@@ -2,20 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 from engine.deals import Deal
 from engine.moves import Line
+from engine.plays import count_plays
 from engine.position import Position
-from engine.search.lines import KnownLine, Shortcut
+from engine.search.lines import Shortcut
+from engine.search.simplify import simplify
 from engine.search.stepwise import Budget, Search, run
 from engine.variant import Variant
 
 
+@dataclass(frozen=True)
 class Solver(ABC):
     """A solver holds one game's searches, which see every card."""
 
     rules: Variant
+    in_plays: bool = False
 
     @abstractmethod
     def search(self, position: Position) -> Search:
@@ -27,21 +32,14 @@ class Solver(ABC):
 
     def length(self, line: Line) -> int:
         """Measure a line in the unit that this solver keeps short."""
-        return len(line)
-
-    def simplified(self, position: Position, line: Line) -> Line:
-        """Take out of a winning line the moves that it does not need."""
-        return line
+        return count_plays(self.rules, line) if self.in_plays else len(line)
 
     def shortened(self, position: Position, line: Line, budget: Budget) -> Line:
         """Return the shortest of a win and those that ever wider beams find within the budget."""
         for search in self.shorter_searches(position):
             if moves := run(search, budget).moves:
-                line = min(line, self.simplified(position, moves), key=self.length)
+                line = min(line, simplify(self.rules, position, moves), key=self.length)
         return line
-
-    def known_line(self, start: Position, line: Line) -> KnownLine:
-        return KnownLine(self.rules, start, line)
 
     @abstractmethod
     def shortcut(self, start: Position, played: Line, budget: Budget) -> Shortcut | None:

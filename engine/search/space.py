@@ -8,7 +8,7 @@ from itertools import count
 from typing import Generic, TypeAlias, TypeVar
 
 from engine.moves import Move
-from engine.search.stepwise import Search, Verdict
+from engine.search.stepwise import Search, Verdict, in_turn
 
 State = TypeVar("State", bound=Hashable)
 V = TypeVar("V")
@@ -67,13 +67,7 @@ class Space(ABC, Generic[State]):
         return state
 
     def search(self) -> Search:
-        return self.sweeps(self.widths)
-
-    def sweeps(self, widths: Iterable[int]) -> Search:
-        for width in widths:
-            if (answer := (yield from self.sweep(width))) is not Verdict.UNKNOWN:
-                return answer
-        return Verdict.UNKNOWN
+        return in_turn(*map(self.sweep, self.widths))
 
     def sweep(self, width: int) -> Search:
         """Go best first within each stage, keeping `width` states. It is a proof if none drops."""

@@ -34,6 +34,14 @@ def within(steps: int, budget: Budget = lambda: True) -> Budget:
     return lambda: next(asked) < steps and budget()
 
 
+def in_turn(*searches: Search) -> Search:
+    """Try each search until one settles the question."""
+    for search in searches:
+        if (answer := (yield from search)) is not Verdict.UNKNOWN:
+            return answer
+    return Verdict.UNKNOWN
+
+
 def run(search: Search, budget: Budget, *, with_line: bool = True) -> Answer:
     """Near the end of a game, spelling a win out takes far longer than finding it."""
     try:

@@ -9,7 +9,7 @@ from engine.forced import forced_line
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position, seen_by_player
-from engine.search.lines import KnownLine
+from engine.search.known_line import KnownLine
 from engine.search.solver import Solver
 from engine.search.stepwise import Budget
 from engine.variant import Variant
@@ -27,7 +27,7 @@ def par_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Lin
     hint = cache(partial(_hinted, solver.rules))
     line = min([line, *_wins(solver, start, hint, line, budget)], key=solver.length)
     while True:
-        coach = partial(_coached, solver.known_line(start, line))
+        coach = partial(_coached, KnownLine(solver.rules, start, line))
         if not (shorter := list(_wins(solver, start, coach, line, lambda: True))):
             return line
         line = min(shorter, key=solver.length)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.deals import Deal
-from engine.families import solver_for
 from engine.moves import Line
 from engine.play import positions_along
 from engine.position import Position
+from engine.search.known_line import KnownLine, known_line
 from engine.search.stepwise import Budget, Verdict
 from engine.solver.solve import solve
 from engine.variant import Variant
@@ -37,7 +37,7 @@ def last_on_line(rules: Variant, deal: Deal, positions: Sequence[Position]) -> t
     """
     if not deal.solution:
         return -1, ()
-    return solver_for(rules).known_line(deal.start(rules), deal.solution).last_of(positions)
+    return known_line(rules, deal.start(rules), deal.solution).last_of(positions)
 
 
 def review(rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budget]) -> Review:
@@ -53,7 +53,7 @@ def review(rules: Variant, deal: Deal, played: Line, budgets: Callable[[], Budge
         answer = solve(rules, positions[asked], budgets())
         if answer.verdict is Verdict.WINNABLE:
             # The new line may serve later positions too, even some that a search gave up on.
-            line = solver_for(rules).known_line(positions[asked], answer.moves)
+            line = KnownLine(rules, positions[asked], answer.moves)
             further, rescue = line.last_of(positions[asked:])
             alive = asked + further
         else:

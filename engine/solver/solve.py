@@ -4,6 +4,7 @@ from engine.families import solver_for
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
+from engine.search.simplify import simplify
 from engine.search.stepwise import Answer, Budget, Verdict, run
 from engine.variant import Variant
 
@@ -17,7 +18,7 @@ def solve(rules: Variant, position: Position, budget: Budget, *, short: bool = F
     answer = run(solver.search(position), budget)
     if answer.verdict is not Verdict.WINNABLE:
         return answer
-    line = solver.simplified(position, checked(rules, position, answer.moves))
+    line = simplify(rules, position, checked(rules, position, answer.moves))
     if short:
         line = solver.shortened(position, line, budget)
     return Answer(Verdict.WINNABLE, checked(rules, position, line))

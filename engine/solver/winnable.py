@@ -10,6 +10,7 @@ from engine.moves import Line
 from engine.play import apply_line
 from engine.plays import plays_are_moves
 from engine.position import Position
+from engine.search.simplify import simplify
 from engine.search.solver import Solver
 from engine.search.stepwise import Budget, within
 from engine.solver.grading import ANY_RATE, Band, grade, has_grade, is_in_band
@@ -94,5 +95,5 @@ def proven_deal(rules: Variant, random: Random, budget: Budget) -> Deal | None:
                 return replace(shuffle, solution=line)
         elif (deal := solver.build_deal(random)) and suits(rules, deal, None, TAKES_THOUGHT):
             line = checked(rules, start := deal.start(rules), deal.solution)
-            return replace(deal, solution=solver.simplified(start, line))
+            return replace(deal, solution=simplify(rules, start, line))
     return None

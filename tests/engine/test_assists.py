@@ -10,9 +10,10 @@ from engine.building import progress
 from engine.building.progress import Route, first_progress, shortest_route
 from engine.deals import deal_from_code, random_deal
 from engine.families import advise
-from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER
+from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS
 from engine.legal import legal_moves
-from engine.moves import COLUMNS, DRAW, format_line, parse_line, parse_move
+from engine.message import Message, words_of
+from engine.moves import CELLS, COLUMNS, DRAW, format_line, parse_line, parse_move
 from engine.play import IllegalMove, apply, apply_line, positions_along
 from engine.position import seen_by_player
 from engine.solver.solve import solve
@@ -36,6 +37,13 @@ BLOCKED = ("5D | QS", "5H | QC", "6D | 2S", "6H | 2C")
 )
 def test_a_tap_picks_the_best_place(rules, position, move):
     assert str(assists.tap(rules, seen_by_player(position), COLUMNS[0])) == move
+
+
+@pytest.mark.parametrize("rules", [K1, TRIPEAKS, PYRAMID], ids=lambda rules: rules.key)
+def test_a_tap_on_a_pile_that_the_game_lacks_is_refused_in_any_language(rules):
+    with pytest.raises(IllegalMove, match="has no pile c1") as refusal:
+        assists.tap(rules, seen_by_player(rules.any_opening), CELLS[0])
+    assert isinstance(words_of(refusal.value), Message)
 
 
 def test_a_tap_does_not_slide_a_king_between_spaces():

@@ -1,7 +1,9 @@
 """These properties must hold in every position of every game."""
 
+from functools import cache
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -12,6 +14,7 @@ from bot.model.view import Options, TableView
 from bot.storage.codec import decode_position, encode_position
 from cogs.table.menu import move_options
 from engine import assists
+from engine.building.hints import advise as building_hint
 from engine.building.move_ranking import is_progress
 from engine.families import advise
 from engine.forced import forced_line
@@ -100,6 +103,14 @@ def test_absent_piles_and_oversized_runs_are_refused(rules):
     assert allowed == either_way(rules, legal_moves(rules, position)) - {DRAW}
 
 
+@pytest.fixture(scope="module")
+def _each_table_is_planned_once():
+    """A second plan is made only if the planner is given something different."""
+    with patch.object(building_hint, "advise", cache(building_hint.advise)):
+        yield
+
+
+@pytest.mark.usefixtures("_each_table_is_planned_once")
 @walks
 def test_unseen_cards_change_nothing_that_is_shown_even_if_they_are_left_in(rules, seed, length):
     def shown(position):

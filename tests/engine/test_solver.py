@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+from engine.building.rules import Tableau
+from engine.building.solver import reverse_deal
 from engine.building.solver.freecell import FreeCell
 from engine.building.solver.reverse_deal import looks_shuffled
-from engine.building.solver.simplify_line import simplify
-from engine.cards import card_of
+from engine.cards import Match, card_of
 from engine.deals import deal_from_code, random_deal
 from engine.families import solver_for
 from engine.games import CAST_OUT_NINES, DEUCES, FREECELL, KLONDIKE, SPIDER, VARIANTS
@@ -15,6 +16,7 @@ from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import apply_line
 from engine.position import Position
+from engine.search.simplify import simplify
 from engine.search.stepwise import run
 from engine.solver.grading import CUTS, GAMES, ease, grade
 from engine.solver.solve import solve
@@ -206,3 +208,20 @@ def test_a_constructed_deal_wins_looks_shuffled_and_takes_thought():
     assert looks_shuffled(rules, deal.deck)
     assert not looks_shuffled(rules, rules.pack)
     assert sum(looks_shuffled(rules, random_deal(rules, Random(n)).deck) for n in range(50)) > 30
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"foundations": DEUCES.foundations},
+        {"tableau": Tableau((1,) * 6, Match.ALTERNATE, Match.ALTERNATE), "cells": 1, "decks": 1},
+    ],
+)
+def test_every_walk_back_from_a_win_gives_a_line_that_wins(change, monkeypatch):
+    monkeypatch.setattr(reverse_deal, "looks_shuffled", lambda rules, deck: True)
+    rules, random = replace(CAST_OUT_NINES, **change), Random(0)
+    deals = list(filter(None, (reverse_deal.build_deal(rules, random) for _ in range(10))))
+    assert rules.is_cramped
+    assert deals
+    assert all(apply_line(rules, deal.start(rules), deal.solution).won for deal in deals)

@@ -67,9 +67,8 @@ def plan_to_uncover(rules: BuildingRules, seen: Position) -> Line | None:
     A plan that takes a card back is a last resort, and always the shortest, so that planning
     afresh after each move cannot go in circles.
     """
-    if not klondike.handles(rules) or len(hidden := unseen_cards(rules, seen)) != sum(
-        seen.face_down
-    ):
+    hidden = unseen_cards(rules, seen)
+    if not klondike.handles(rules) or len(hidden) != sum(seen.face_down):
         return None
     planner = _Planner(rules, seen, hidden)
     plans = planner.plans(take_backs=False) or planner.plans(take_backs=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -13,16 +12,13 @@ from engine.building.solver import klondike, one_pass, spider
 from engine.building.solver.freecell import FreeCell
 from engine.building.solver.klondike import FEW_MOVES, FEW_PLAYS, ShortKlondike
 from engine.building.solver.model import AnyGame
-from engine.building.solver.repair import RepairableLine
 from engine.building.solver.reverse_deal import build_deal
 from engine.building.solver.shortcuts import best_shortcut
-from engine.building.solver.simplify_line import simplify
 from engine.deals import Deal
 from engine.moves import DRAW, Line, Move
 from engine.play import outcomes
-from engine.plays import count_plays
 from engine.position import Position, Seen, seen_by_player
-from engine.search.lines import KnownLine, Shortcut
+from engine.search.lines import Shortcut
 from engine.search.solver import Solver
 from engine.search.space import Space
 from engine.search.stepwise import Budget, Search
@@ -32,14 +28,10 @@ CARELESSNESS = 3.0
 PATIENCE = 30
 """It gives up on a stock that goes round after so many draws in a row."""
 
-_repairable_line = lru_cache(maxsize=8)(RepairableLine)
-"""The coach asks about the same line after every move."""
-
 
 @dataclass(frozen=True)
 class BuildingSolver(Solver):
     rules: BuildingRules
-    draws_are_free: bool = False
 
     def search(self, position: Position) -> Search:
         if klondike.handles(self.rules):
@@ -50,15 +42,6 @@ class BuildingSolver(Solver):
         space = self._space(position)
         return map(space.sweep, space.widths)
 
-    def length(self, line: Line) -> int:
-        return count_plays(self.rules, line) if self.draws_are_free else len(line)
-
-    def simplified(self, position: Position, line: Line) -> Line:
-        return simplify(self.rules, position, line)
-
-    def known_line(self, start: Position, line: Line) -> KnownLine:
-        return _repairable_line(self.rules, start, line)
-
     def shortcut(self, start: Position, played: Line, budget: Budget) -> Shortcut | None:
         return best_shortcut(self.rules, start, played, budget, self.length)
 
@@ -67,7 +50,7 @@ class BuildingSolver(Solver):
         if rules.foundations.whole_runs:
             # Each card must be turned, and one move turns one, or two if it also completes a run.
             return max(0, sum(position.face_down) - position.foundations.count(0))
-        draws = len(position.stock) // rules.draw if rules.draw and not self.draws_are_free else 0
+        draws = len(position.stock) // rules.draw if rules.draw and not self.in_plays else 0
         return rules.size - position.cards_home + draws
 
     def play_fallibly(self, start: Position, random: Random) -> Position:
@@ -104,7 +87,7 @@ class BuildingSolver(Solver):
     def _space(self, position: Position) -> Space[Any]:
         rules = self.rules
         if klondike.handles(rules):
-            return ShortKlondike(rules, position, FEW_PLAYS if self.draws_are_free else FEW_MOVES)
+            return ShortKlondike(rules, position, FEW_PLAYS if self.in_plays else FEW_MOVES)
         if rules.game == "freecell":
             return FreeCell(rules, position)
         if spider.handles(rules):

@@ -9,7 +9,7 @@ from engine.moves import FOUNDATIONS, Line, Move
 from engine.piles import cards_in
 from engine.position import Position
 from engine.search.space import Memo, Steps
-from engine.search.stepwise import Search, Verdict
+from engine.search.stepwise import Search, in_turn
 
 State: TypeAlias = tuple[tuple[Cards, ...], Cards, tuple[int, ...]]
 """A state holds the columns and the cells' cards, both sorted, and the foundations' heights."""
@@ -42,8 +42,7 @@ class FreeCell(Model[State]):
 
     def search(self) -> Search:
         """Try narrow beams, whose lines are short, and then search completely."""
-        answer = yield from self.sweeps(self.widths[:BEAMS_FIRST])
-        return (yield from self.by_room()) if answer is Verdict.UNKNOWN else answer
+        return in_turn(*map(self.sweep, self.widths[:BEAMS_FIRST]), self.by_room())
 
     def by_room(self) -> Search:
         """A hard deal is won through cramped positions, which a beam drops for roomier ones.

@@ -1,17 +1,17 @@
 """A winning line is cleared of the moves that it does not need."""
 
-from engine.building.rules import BuildingRules
 from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move
 from engine.piles import moved_card
-from engine.play import IllegalMove, apply_line, positions_along
+from engine.play import IllegalMove, apply_line, outcomes, positions_along
 from engine.position import Position
+from engine.variant import Variant
 
 DETOUR_LIMIT = 60
 """Two moves of one card are checked for being one only if they are this near."""
 
 
-def simplify(rules: BuildingRules, start: Position, line: Line) -> Line:
+def simplify(rules: Variant, start: Position, line: Line) -> Line:
     while True:
         shorter = _merge_detours(rules, start, _skip_ahead(rules, start, line))
         if len(shorter) >= len(line):
@@ -19,18 +19,18 @@ def simplify(rules: BuildingRules, start: Position, line: Line) -> Line:
         line = shorter
 
 
-def _skip_ahead(rules: BuildingRules, position: Position, line: Line) -> Line:
+def _skip_ahead(rules: Variant, position: Position, line: Line) -> Line:
     """Wherever one move reaches a later position of the line, make it."""
     reached_at = {p.layout: n for n, p in enumerate(positions_along(rules, position, line))}
     moves = []
     while not position.won:
-        options = ((rules.advance(position, move), move) for move in legal_moves(rules, position))
-        position, move = max(options, key=lambda option: reached_at.get(option[0].layout, -1))
+        options = outcomes(rules, position, legal_moves(rules, position))
+        move, position = max(options, key=lambda option: reached_at.get(option[1].layout, -1))
         moves.append(move)
     return tuple(moves)
 
 
-def _merge_detours(rules: BuildingRules, position: Position, line: Line) -> Line:
+def _merge_detours(rules: Variant, position: Position, line: Line) -> Line:
     """Where a card goes from A to B and later to C, try A to C, or staying put if C is A."""
     moves = list(line)
     done = 0
@@ -44,7 +44,7 @@ def _merge_detours(rules: BuildingRules, position: Position, line: Line) -> Line
     return tuple(moves)
 
 
-def _without_detour(rules: BuildingRules, start: Position, moves: list[Move]) -> list[Move] | None:
+def _without_detour(rules: Variant, start: Position, moves: list[Move]) -> list[Move] | None:
     out = moves[0]
     if out == DRAW:
         return None
@@ -62,7 +62,7 @@ def _without_detour(rules: BuildingRules, start: Position, moves: list[Move]) ->
     return None
 
 
-def _reaches(rules: BuildingRules, start: Position, moves: list[Move], goal: object) -> bool:
+def _reaches(rules: Variant, start: Position, moves: list[Move], goal: object) -> bool:
     try:
         return apply_line(rules, start, moves).layout == goal
     except IllegalMove:
