@@ -1,4 +1,4 @@
-"""An admin's setup, and what they can do about a cheat."""
+"""An admin sets the bot up, and deals with a cheat."""
 
 import discord
 import pytest

@@ -1,4 +1,4 @@
-"""One rule on every board: unaided wins stand above aided ones."""
+"""On every board, unaided wins stand above aided ones."""
 
 import re
 

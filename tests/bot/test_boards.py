@@ -1,4 +1,4 @@
-"""Leaderboards, stats, and an admin's corrections."""
+"""Leaderboards and stats follow the results, and an admin's corrections."""
 
 import re
 

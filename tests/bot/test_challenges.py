@@ -1,4 +1,4 @@
-"""Taking on the deal of a won game."""
+"""Members take on the deal of a won game."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""TriPeaks and Pyramid in chat."""
+"""TriPeaks and Pyramid are played in chat."""
 
 import pytest
 from discord import ButtonStyle
@@ -24,7 +24,7 @@ both = pytest.mark.parametrize("rules", [TRIPEAKS, PYRAMID], ids=lambda rules: r
 
 
 async def play_to(world, table, line, left):
-    """Through the services, until so many of the line's moves are left."""
+    """Play through the services, until so many of the line's moves are left."""
     game, request = await table.game(), request_of(world, table.who)
     while game.moves < len(line) - left:
         game = await world.services.play.move(game, request, line[game.moves])

@@ -1,4 +1,4 @@
-"""The coach, the review and the replay, through real worker processes."""
+"""The coach, the review and the replay run in real worker processes."""
 
 import json
 from io import BytesIO

@@ -1,4 +1,4 @@
-"""What counts, in the cases that could flatter a record."""
+"""No way of playing flatters a record."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The channel's table, where the vote plays the move."""
+"""At the channel's table, the vote plays the move."""
 
 import asyncio
 from types import SimpleNamespace

@@ -1,4 +1,4 @@
-"""The daily deal. SimCord's clock starts at midnight UTC."""
+"""Each server has a daily deal. The clock starts at midnight UTC."""
 
 import asyncio
 import json

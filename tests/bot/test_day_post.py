@@ -1,4 +1,4 @@
-"""A server's one post of the day, and the offer of it. The clock starts on Thursday at 0:00 UTC."""
+"""A server gets one post a day. The clock starts on Thursday at 0:00 UTC."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""Duels: the same deal, in your own time."""
+"""In a duel, two members play the same deal in their own time."""
 
 import discord
 

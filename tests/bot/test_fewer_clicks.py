@@ -1,4 +1,4 @@
-"""Presses that do the work of several: the seen stock, advice, autoplay, Redo and Skip."""
+"""The seen stock, advice, autoplay, Redo and Skip each do the work of several presses."""
 
 import re
 
@@ -15,7 +15,7 @@ GREEN, BLUE = discord.ButtonStyle.success, discord.ButtonStyle.primary
 
 @pytest.fixture
 async def table(world):
-    """Shows A♤ 7♥ 8♧ K♦ 5♧ 5♤ 9♧, with 2♤ Q♥ J♥ 8♥ first in the stock."""
+    """It shows A♤ 7♥ 8♧ K♦ 5♧ 5♤ 9♧, with 2♤ Q♥ J♥ 8♥ first in the stock."""
     deal = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C", stock="2S QH JH 8H")
     return (await world.deal(world.ann, KLONDIKE[1], deal))[0]
 

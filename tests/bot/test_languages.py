@@ -1,4 +1,4 @@
-"""Five languages: whose is spoken where. That no English slips past is in `test_monkey.py`."""
+"""Each message is in the right one of five languages. The monkey checks for stray English."""
 
 from unittest.mock import ANY
 

@@ -1,4 +1,4 @@
-"""The weekly league. SimCord's clock starts at midnight UTC on a Thursday."""
+"""Dailies add up to a weekly league. SimCord's clock starts at midnight UTC on a Thursday."""
 
 import pytest
 

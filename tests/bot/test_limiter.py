@@ -1,4 +1,4 @@
-"""The pace and order of background work, with blocks that stand in for requests."""
+"""Background work keeps its pace and order. Blocks stand in for requests here."""
 
 import asyncio
 from datetime import UTC, datetime, timedelta

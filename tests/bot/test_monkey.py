@@ -1,5 +1,6 @@
 """Several members press every live and stale control of every screen. Each press is answered."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from bot.services.limits import Allowance
 from bot.text.language import languages
 from cogs.common.controls import Action
 from cogs.common.parts import Row
+from render.table import table_png
 from tests.support import pseudo
 from tests.support.monkey import Monkey
 from tests.support.phone import ROW_WIDTH, row_width
@@ -17,6 +19,7 @@ from tests.support.world import World, assert_no_crash
 @pytest.fixture
 async def world(sqlite_url, caplog, monkeypatch):
     monkeypatch.setattr(World, "draws_everything", True)
+    monkeypatch.setattr("bot.workers.renderer.table_png", cache(table_png))
     async with World(sqlite_url, web_url="http://127.0.0.1:8080") as world:
         yield world
     assert_no_crash(caplog)

@@ -1,4 +1,4 @@
-"""Par and grade, deals by level, and the review of a win."""
+"""Deals have a par and a grade, and can be asked for by level."""
 
 import json
 from dataclasses import replace
@@ -20,7 +20,7 @@ GRADED = replace(KLONDIKE_EASY, par=80, grade=Grade.EASY)
 
 
 async def win(table, line=KLONDIKE_EASY.solution):
-    """Through the services alone, which is quicker. The message follows."""
+    """Win through the services alone, which is quicker. The message follows."""
     world = table.world
     await play_on(world, table.who, await table.game(), line=line, moves=None)
     await world.env.advance_time(3)

@@ -1,4 +1,4 @@
-"""A board, pasted into a form."""
+"""A member pastes a board into a form."""
 
 import json
 

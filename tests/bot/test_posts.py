@@ -1,4 +1,4 @@
-"""The contract that every kind of posted message keeps, whatever befalls it."""
+"""Every kind of posted message keeps this contract, whatever befalls it."""
 
 import re
 from unittest.mock import patch

@@ -1,4 +1,4 @@
-"""Puzzles, from the channel's post to the board, judged by real worker processes."""
+"""Puzzles go from the channel's post to the board, and real worker processes judge them."""
 
 import json
 from dataclasses import replace
@@ -24,7 +24,7 @@ STARTERS = starters()
 
 
 async def press_move(table, choice):
-    """The control that the table offers for a move, whichever cell or space that goes to."""
+    """Use the control that the table offers for a move, whichever cell or space that goes to."""
     game, world = await table.game(), table.world
 
     def outcome(choice):
@@ -40,7 +40,7 @@ async def press_move(table, choice):
 
 
 async def solve(table):
-    """By the table's own buttons. Returns how many were pressed."""
+    """Press the table's own buttons, and return how many were pressed."""
     for presses in range(11):
         if not (game := await table.game()).is_open:
             return presses
@@ -49,7 +49,7 @@ async def solve(table):
 
 
 async def winning_choice(world, game):
-    """The solution's next move, in a position that may have used other cells and spaces."""
+    """Find the solution's next move, in a position that may have used other cells and spaces."""
     rules, deal = game.rules, await history.deal_of(world.database, game)
     along = positions_along(rules, deal.start(rules), deal.solution)
     done = {arrangement(rules, position): moves for moves, position in enumerate(along)}

@@ -11,7 +11,7 @@ LINE = KLONDIKE_EASY.solution
 
 @pytest.fixture
 def no_films(monkeypatch):
-    """As when the workers are busy. Filming takes seconds."""
+    """Filming takes seconds, so it is refused as when the workers are busy."""
 
     async def busy(*args):
         raise Refusal("busy")

@@ -1,4 +1,4 @@
-"""Reminders of the daily. The clock starts at 0:00 UTC."""
+"""Members are reminded of the daily. The clock starts at 0:00 UTC."""
 
 import pytest
 

@@ -58,7 +58,7 @@ def clock(seconds):
 
 
 def shown(message):
-    """Each row's name, whether it has a medal, its score, and whether it is marked unaided."""
+    """List each row's name, whether it has a medal, its score, and whether it says unaided."""
     return [
         (
             name,

@@ -1,4 +1,4 @@
-"""The week of a server that has chosen no game. The clock starts on Thursday at 0:00 UTC."""
+"""A server that has chosen no game follows the rota. The clock starts on Thursday at 0:00 UTC."""
 
 import sqlite3
 from contextlib import closing

@@ -21,7 +21,7 @@ ENDS_THE_CONTEST = {Action.DUEL_DECLINE, Action.ERASE}
 
 
 class Snooper:
-    """An admin who tries every command, every list that autocompletes, and every control."""
+    """This admin tries every command, every list that autocompletes, and every control."""
 
     def __init__(self, world, target, monkeypatch):
         self.world, self.target, self.messages, self.offered = world, target, [], []

@@ -1,4 +1,4 @@
-"""Spectators and co-op."""
+"""Members watch a table, and share one in co-op."""
 
 import asyncio
 import time

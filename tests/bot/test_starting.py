@@ -1,4 +1,4 @@
-"""`new` and `resume`."""
+"""Members start games with `new`, and return to them with `resume`."""
 
 import asyncio
 from itertools import count

@@ -42,7 +42,7 @@ def view(rules, scene, position=None, options=None, **facts):
 
 
 def last_piles(rules):
-    """Of each kind, the one with the longest name."""
+    """List, of each kind, the one with the longest name."""
     kinds = (COLUMNS, CELLS, FOUNDATIONS, [WASTE])
     return [piles[-1] for kind in kinds if (piles := [p for p in kind if has_pile(rules, p)])]
 

@@ -1,4 +1,4 @@
-"""The table's controls."""
+"""Each of the table's controls does what it says."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ GREEN = discord.ButtonStyle.success
 
 @pytest.fixture
 async def table(world):
-    """Shows A♤ 7♥ 8♧ K♦ 5♧ 5♤ 9♧, with 2♤ first in the stock."""
+    """It shows A♤ 7♥ 8♧ K♦ 5♧ 5♤ 9♧, with 2♤ first in the stock."""
     deal = rigged(KLONDIKE[1], tops="AS 7H 8C KD 5C 5S 9C", stock="2S QH JH 8H")
     return (await world.deal(world.ann, KLONDIKE[1], deal))[0]
 

@@ -1,4 +1,4 @@
-"""Races in threads, where Discord lets the bot do less than its permissions suggest."""
+"""Races run in threads too, where Discord lets the bot do less than its permissions suggest."""
 
 import discord
 

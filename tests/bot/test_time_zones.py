@@ -1,4 +1,4 @@
-"""A server's own day. The clock starts on Thursday 1 January 2026, at 0:00 UTC."""
+"""Each server has its own day. The clock starts on Thursday 1 January 2026, at 0:00 UTC."""
 
 from datetime import UTC, date, datetime
 

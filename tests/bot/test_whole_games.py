@@ -1,4 +1,4 @@
-"""Every game, from the deal to the leaderboard, through the message's controls."""
+"""Games go from the deal to the leaderboard, by the message's controls."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Discord's clock, as the bot learns it from the loopback Discord."""
+"""The bot learns Discord's clock from the loopback Discord."""
 
 from datetime import timedelta
 

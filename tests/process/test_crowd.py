@@ -1,4 +1,4 @@
-"""The channel's table in a real process: a rush of votes, a kill, and two processes."""
+"""In a real process, the channel's table outlasts a rush of votes and a kill."""
 
 import signal
 

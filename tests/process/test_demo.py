@@ -1,4 +1,4 @@
-"""`solitaire-bot demo`, asked for what its page would ask for."""
+"""`solitaire-bot demo` is asked for what its page would ask for."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""Discord as it really behaves, on real sockets: what a browser or SimCord cannot show."""
+"""Real sockets show what Discord does that a browser or SimCord cannot."""
 
 import asyncio
 import signal

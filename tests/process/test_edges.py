@@ -1,4 +1,4 @@
-"""The real process, as members lose access and as chat falls behind."""
+"""The real process runs as members lose access and as chat falls behind."""
 
 import asyncio
 import signal

@@ -1,4 +1,4 @@
-"""The real process on real sockets, while things go wrong."""
+"""The real process runs on real sockets, while things go wrong."""
 
 import asyncio
 import os
@@ -97,7 +97,7 @@ async def test_every_kind_of_bad_reply_leaves_one_move_and_a_working_table(disco
 
 
 class StallingDiscord(LoopbackDiscord):
-    """Leaves the next answer hanging until `resume` is set."""
+    """It leaves the next answer hanging until `resume` is set."""
 
     resume = None
 

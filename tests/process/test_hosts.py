@@ -1,4 +1,4 @@
-"""The real process where hobbyists host it, and with the mistakes that they make."""
+"""The real process runs where hobbyists host it, and with the mistakes that they make."""
 
 import asyncio
 import os

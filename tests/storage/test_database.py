@@ -1,4 +1,4 @@
-"""Opening, migrating and copying, and what two processes may not both do."""
+"""A database opens, migrates and is copied, and two processes never both do one thing."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""Locks, slow statements and damage, and what deleting leaves behind."""
+"""Storage copes with locks, slow statements and damage, and deleting leaves nothing behind."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""PostgreSQL dropping its connections or freezing, and the address that reaches it."""
+"""The bot reaches PostgreSQL by its address, and outlasts dropped connections and freezes."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -46,7 +46,7 @@ async def test_connections_ended_under_load_raise_only_storage_unavailable(postg
 
 @asynccontextmanager
 async def through_a_tap(url):
-    """The same server, behind a proxy that passes nothing while its event is clear."""
+    """Put the server behind a proxy that passes nothing while its event is clear."""
     server, flowing, pumps = urlsplit(url), asyncio.Event(), []
     flowing.set()
 

@@ -28,13 +28,13 @@ NOBODYS = {
     "duels": """id guild_id channel_id answer deadline variant deck code solution invited_at
         by_plays""",
 }
-"""The columns of the tables that hold no member's data."""
+"""These are the columns of the tables that hold no member's data."""
 HASHES = {"bans": "guild_id digest", "daily_tries": "daily_id digest day ends_at"}
 """These outlast an erasure, as the privacy policy says."""
 IDS_OF_THINGS = """guild_id channel_id parent_channel_id message_id role_id game_id contest_id
     race_id puzzle_id instance_id daily_id duel_id inbox_id""".split()  # noqa: SIM905
 CLEARED = {("games", "mover_id")}
-"""Where a member's row names another member, whose own erasure must see to it."""
+"""Here a member's row names another member, whose own erasure must see to it."""
 MEMBER = 424242
 
 

@@ -1,4 +1,4 @@
-"""Databases to start from. Each SQLite one is built once in a run, and then copied."""
+"""Tests start from these databases. Each SQLite one is built once in a run, and then copied."""
 
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -20,7 +20,7 @@ _built = {}
 
 
 async def migrate(url):
-    """Spares a new file the migrations, which take longer than most tests."""
+    """Spare a new file the migrations, which take longer than most tests."""
     if _is_new_file(url):
         await _build(url, _leave_empty)
 

@@ -1,4 +1,4 @@
-"""`solitaire-bot run` in a process that is forked with its imports done, which saves a second."""
+"""`solitaire-bot run` starts in a fork that has its imports done, which saves a second."""
 
 import asyncio
 import multiprocessing
@@ -12,7 +12,7 @@ from bot.model import clock
 
 
 class ForkedBot:
-    """Has what the tests use of an `asyncio.subprocess.Process`."""
+    """It has what the tests use of an `asyncio.subprocess.Process`."""
 
     def __init__(self, environment, folder, log):
         log.touch()

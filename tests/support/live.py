@@ -1,4 +1,4 @@
-"""The live table as its users reach it: a link from Discord, and then a socket."""
+"""Tests reach the live table as its users do, by a link from Discord and then a socket."""
 
 import asyncio
 import re
@@ -32,7 +32,7 @@ async def eventually(holds):
 
 
 class Client:
-    """Speaks the page's protocol, and keeps every frame that it is sent."""
+    """It speaks the page's protocol, and keeps every frame that it is sent."""
 
     def __init__(self, http, url):
         self.http, self.url = http, url
@@ -60,7 +60,7 @@ class Client:
         return self.latest["table"]
 
     async def receive(self):
-        """The next frame. A close is one too, of type `closed`."""
+        """Return the next frame. A close is one too, of type `closed`."""
         if not self._unread:
             async with asyncio.timeout(WAIT_SECONDS):  # Each ping would restart aiohttp's own.
                 message = await self.socket.receive()
@@ -100,20 +100,20 @@ class Client:
 
 
 class LiveDiscord(loopback.LoopbackDiscord):
-    """Also lets the bot write to channels, launch an Activity, and check who has joined it."""
+    """It also lets the bot write to channels, launch an Activity, and check who has joined it."""
 
     def __init__(self):
         super().__init__()
         self.messages = {}
         self.joined = set()
-        """Who is in the Activity's one instance. A user's OAuth code is `code-<id>`."""
+        """These are in the Activity's one instance. A user's OAuth code is `code-<id>`."""
         self.granted_to = APPLICATION_ID
         self.names_the_instance = True
         self.takes_no_posts = False
         self.left = set()
-        """Users who are in no server."""
+        """These users are in no server."""
         self.threads = []
-        """Each request for one."""
+        """This holds each request for one."""
         self.thread_faults = deque()
 
     def _routes(self):
@@ -217,7 +217,7 @@ class LiveDiscord(loopback.LoopbackDiscord):
 
 
 class Member(Player):
-    """Someone in the loopback Discord who can ask for the live table."""
+    """This member of the loopback Discord can ask for the live table."""
 
     def at(self, table):
         self.table = table
@@ -237,7 +237,7 @@ class Member(Player):
 
 @asynccontextmanager
 async def live_bot(discord, folder, url=None, **settings):
-    """The real process with its live table on, and a known deal first in each game's pool."""
+    """Run the real process with its live table on, and a known deal first in each game's pool."""
     web_env = {name.upper(): str(value) for name, value in web_settings().items()}
     bot = BotProcess(discord, folder, url, **web_env, **settings)
     bot.web_url = web_env["WEB_URL"]

@@ -1,4 +1,4 @@
-"""A small Discord on 127.0.0.1: a gateway and the REST routes that the bot uses, with faults.
+"""This small Discord on 127.0.0.1 has a gateway, the routes that the bot uses, and faults.
 
 SimCord replaces the network. This is for what only a real process on real sockets can show.
 """
@@ -20,14 +20,14 @@ EVERY_PERMISSION = str(2**50 - 1)
 _SHORT_OF_ADMIN = str(int(EVERY_PERMISSION) & ~(1 << 3))
 ENTRY_POINT, COMPONENTS_V2 = 4, 1 << 15
 _ANSWER_FOLLOWS = "Here it is."
-"""What fills a private placeholder, if a public answer was slow."""
+"""This fills a private placeholder, if a public answer was slow."""
 GUILDS = (1000 << 22, 1001 << 22)
-"""With two shards, one server on each. A server's one channel has its id plus one."""
+"""With two shards, each has one server. A server's one channel has its id plus one."""
 
 
 @dataclass
 class Fault:
-    """What to do to the next interaction callback."""
+    """It says what to do to the next interaction callback."""
 
     status: int = 200
     code: int = 0
@@ -78,7 +78,7 @@ def rate_limit(seconds, *, is_global=False):
 
 
 def fields_of(body):
-    """A request's JSON. Only the first part of a multipart body is read as anything."""
+    """Return a request's JSON. Only the first part of a multipart body is read as anything."""
     if body.startswith(b"--"):
         start = body.index(b"\r\n\r\n")
         body = body[start : body.index(b"\r\n--", start)]
@@ -103,18 +103,18 @@ class LoopbackDiscord:
         self.webhook_faults: deque[Fault] = deque()
         self.channel_edits = deque(maxlen=100)
         self.guilds = list(GUILDS)
-        """The servers that the bot user is in."""
+        """The bot user is in these servers."""
         self.clock_lead = 0
-        """Seconds by which its clock is ahead of this machine's."""
+        """Its clock is so many seconds ahead of this machine's."""
         self.application = {}
-        """Fields that differ from the usual."""
+        """These fields differ from the usual."""
         self.admins = set()
         self.upload_limit = 10 * 2**20
         self.uploads = {}
         """Each gzip file that the bot has sent is here, by its name."""
         self.hides_commands = False
         self.asked_from = None
-        """The id of another channel, for interactions to come from."""
+        """If this is set, interactions come from the channel that has this id."""
         self._messages = {}
         self._sockets = {}
         self._shard_count = 1

@@ -1,4 +1,4 @@
-"""Members who open every screen, and press whatever they have ever seen."""
+"""Members open every screen, and press whatever they have ever seen."""
 
 from collections import Counter
 from functools import cache
@@ -39,15 +39,17 @@ class Monkey:
     def _note(self, message):
         self.words.update(_words_in([message.stored.components, message.stored.content]))
         for part in message.parts:
-            if "custom_id" in part:
-                self._seen.setdefault(part["custom_id"], (message, part))
+            if custom_id := part.get("custom_id"):
+                first = self._seen.get(custom_id)
+                if not (first and first[0].exists):
+                    self._seen[custom_id] = message, part
 
     async def open_every_screen(self):
         world, line = self.world, KLONDIKE_EASY.solution
         ann, bob, cat, admin = self.members
 
         async def act(message, *tokens):
-            """By id, since a label depends on the language."""
+            """Press by id, since a label depends on the language."""
             for token in tokens:
                 ids = [part["custom_id"] for part in message.parts if "custom_id" in part]
                 controls = {each: Control.parse(each) for each in ids}
@@ -143,8 +145,8 @@ class Monkey:
         await self.world.forge(message.who, message, f"sol:{action}:{control.subject}:0:")
 
     async def press_everything(self):
-        """Each kind of control: once by whoever it is for, and then by anyone, however stale."""
-        while waiting := [each for each in self._pressable() if self._tries[_kind(each)] < TRIES]:
+        """Each kind of control is pressed by whoever it is for, then by anyone, however stale."""
+        while waiting := list(filter(self._is_waiting, self._seen)):
             # Whoever erases their data takes their screens' meaning with them, so that goes last.
             patient = [each for each in waiting if ":erase:" not in each] or waiting
             custom_id = self._random.choice(patient)
@@ -160,13 +162,13 @@ class Monkey:
             self.world.advance_clock(3)
             await self.world.forge(who, message, custom_id, *self._values(part))
 
-    def _pressable(self):
-        self._seen = {each: seen for each, seen in self._seen.items() if seen[0].exists}
-        return self._seen
+    def _is_waiting(self, custom_id):
+        return self._tries.get(_kind(custom_id), 0) < TRIES and self._seen[custom_id][0].exists
 
     def _freshest(self, custom_id):
-        """The same kind of control on a message that still shows it, if there is one."""
-        alike = [each for each in self._seen if _kind(each) == _kind(custom_id)]
+        """Find the same kind of control on a message that still shows it, if there is one."""
+        kind = _kind(custom_id)
+        alike = [each for each in self._seen if _kind(each) == kind and self._seen[each][0].exists]
         live = [each for each in alike if each in str(self._seen[each][0].stored.components)]
         chosen = (live or alike)[-1]
         return chosen, *self._seen[chosen]

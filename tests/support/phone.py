@@ -1,4 +1,4 @@
-"""How wide buttons and lines of text are in the demo at 390 px, by its own font and style sheet."""
+"""Buttons and lines are measured here as the demo shows them at 390 px, in its own font."""
 
 import re
 from functools import cache
@@ -25,7 +25,7 @@ def _font(weight):
 
 
 def _ems(text, weight):
-    """Word by word, as a browser shapes it."""
+    """Measure word by word, as a browser shapes it."""
     return sum(_piece_ems(piece, weight) for piece in re.split(f"([ {''.join(_SIGNS)}])", text))
 
 

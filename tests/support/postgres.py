@@ -1,4 +1,4 @@
-"""A scratch schema on the PostgreSQL server that TEST_POSTGRES_URL names."""
+"""A test gets a scratch schema on the PostgreSQL server that TEST_POSTGRES_URL names."""
 
 import os
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""Imported by the tests' fork server, so that no child of it has to do this work again."""
+"""The tests' fork server imports this, so that no child of it has to do this work again."""
 
 import gc
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""The real `solitaire-bot run` against the loopback Discord, and players to use it."""
+"""Players use the real `solitaire-bot run` through the loopback Discord."""
 
 import asyncio
 import os
@@ -27,7 +27,7 @@ async def until(condition):
 
 
 def reserved_port():
-    """A port that a server can bind, but that the system gives to nobody else for a minute.
+    """Find a port that a server can bind, but that the system gives to nobody else for a minute.
 
     Closing a connection leaves it in TIME_WAIT. The idea is from Yelp's ephemeral-port-reserve.
     """
@@ -40,7 +40,7 @@ def reserved_port():
 
 class BotProcess:
     forks = False
-    """Whether it may skip Python's start-up. Benchmarks and tests of starting or ending do not."""
+    """If set, it skips Python's start-up. Benchmarks and tests of starting or ending do not."""
 
     def __init__(self, discord, folder: Path, database_url=None, open_files=None, **settings):
         self._limited = (
@@ -128,7 +128,7 @@ class Player:
 
     @property
     def moves(self):
-        """The count that the table shows."""
+        """Read the count that the table shows."""
         shown = re.search(r"([\d,]+) moves?\b", self.table["components"][0]["content"])
         return int(shown[1].replace(",", ""))
 
@@ -181,7 +181,7 @@ class Player:
 
 
 async def audit(url):
-    """Each player's stored move count, once every game has been checked against its own record."""
+    """Check every game against its own record, and return each player's stored move count."""
     counts = {}
     async with opened(url) as database:
         async for game in games.every_game(database):

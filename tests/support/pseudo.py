@@ -1,4 +1,4 @@
-"""A made-up language, in which any English that has bypassed the catalogues stands out."""
+"""In this made-up language, any English that has bypassed the catalogues stands out."""
 
 import re
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ _NOT_WORDS = re.compile(
 
 @contextmanager
 def everyone_speaks_it():
-    """Gives a set that collects the words in every picture."""
+    """Give a set that collects the words in every picture."""
     lettered, draw_text = set(), sketch.Sketch.text
 
     def pseudo(code):

@@ -1,4 +1,4 @@
-"""Decks stacked so that a test knows what is on the table."""
+"""These decks are stacked so that a test knows what is on the table."""
 
 from engine.building.play import dealing_order
 from engine.cards import parse_cards
@@ -8,7 +8,7 @@ from engine.moves import parse_line
 
 
 def rigged(rules, tops, stock=""):
-    """A deal with these cards on top of the columns and first in the stock."""
+    """Make a deal with these cards on top of the columns and first in the stock."""
     tops, stock, order = parse_cards(tops), parse_cards(stock), dealing_order(rules)
     rest = [card for card in reversed(rules.pack) if card not in tops + stock]
     dealt = [
@@ -19,7 +19,7 @@ def rigged(rules, tops, stock=""):
 
 
 def _easy():
-    """Spades then hearts in the stock; the rest come off the columns in order, straight home."""
+    """Spades then hearts are in the stock. The rest go home from the columns in order."""
     rules, order = KLONDIKE[1], dealing_order(KLONDIKE[1])
     stock, dealt = rules.pack[:24], rules.pack[24:]
     line = [f"d w>f{card // 13 + 1}" for card in stock]
@@ -39,7 +39,7 @@ KLONDIKE_DEAD = rigged(
 
 
 def spread_deal(foot, stock):
-    """A deal of 28 cards that ends in these, with these next."""
+    """Make a deal of 28 cards that ends in these, with these next."""
     foot, stock = parse_cards(foot), parse_cards(stock)
     rest = bytes(card for card in KLONDIKE[1].pack if card not in foot + stock)
     return Deal(rest[: 28 - len(foot)] + foot + stock + rest[28 - len(foot) :], "rigged")

@@ -1,4 +1,4 @@
-"""Known deals, and hand-built positions."""
+"""Tests get known deals and hand-built positions here."""
 
 import json
 from functools import cache
@@ -22,7 +22,7 @@ LOSSES = [parse_record(line) for line in _LINES if json.loads(line)["verdict"] =
 
 
 def hard_position(name):
-    """The rules and the last position of a named record."""
+    """Return the rules and the last position of a named record."""
     lines = SAMPLES.with_name("hard_positions.jsonl").read_text().splitlines()
     record = parse_record(next(line for line in lines if json.loads(line)["name"] == name))
     return record.rules, record.replay().position
@@ -34,7 +34,7 @@ def winning_deal(rules, number=0):
 
 
 def table(rules, *columns, stock="", waste="", cells=(), home=None, seen=True):
-    """A position that need not hold every card. In a column, `|` ends the face-down cards."""
+    """Build a position that need not hold every card. In a column, `|` ends the face-down cards."""
     columns += ("",) * (len(rules.tableau.deal) - len(columns))
     return Position(
         columns=tuple(parse_cards(column.replace("|", " ")) for column in columns),
@@ -49,7 +49,7 @@ def table(rules, *columns, stock="", waste="", cells=(), home=None, seen=True):
 
 @cache
 def wander(rules, seed, length):
-    """The position after some random legal moves on a random deal."""
+    """Return the position after some random legal moves on a random deal."""
     random = Random(seed)
     position = rules.opening(random_deal(rules, random).deck)
     for _ in range(length):
@@ -59,7 +59,7 @@ def wander(rules, seed, length):
 
 
 def steps(count):
-    """A solver budget that does not depend on the machine's speed."""
+    """Make a solver budget that does not depend on the machine's speed."""
     left = iter(range(count, 0, -1))
     return lambda: next(left, 0) > 0
 

@@ -1,4 +1,4 @@
-"""Searches for a deal that always go the same way, and cost little."""
+"""These searches for a deal always go the same way, and cost little."""
 
 from random import Random
 from unittest.mock import patch
@@ -17,11 +17,11 @@ def seeded_deal(rules, level=None, seed=2):
 
 
 def seeded_search(order, _seconds):
-    """Stands in for `find_deal` and `prove_deal`."""
+    """It stands in for `find_deal` and `prove_deal`."""
     return seeded_deal(order.rules, None if order.is_picky else order.level)
 
 
 def known_deal(order, _seconds):
-    """Stands in for `prove_deal`, with no search."""
+    """It stands in for `prove_deal`, with no search."""
     rules = order.rules
     return next((winning_deal(rules) for record in WINS if record.rules is rules), None)

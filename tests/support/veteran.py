@@ -1,4 +1,4 @@
-"""A long history, stored as the bot stores one but without being played."""
+"""A long history is stored here as the bot stores one, but without being played."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Results made quickly, through the services alone, for tests of what is done with them."""
+"""The services alone make results quickly, for tests of what is done with them."""
 
 from bot.model.request import Request
 from bot.model.scene import note_of
@@ -83,7 +83,7 @@ async def play_daily(world, who, seconds=0, **how):
 
 
 async def won_table(world, who, seconds):
-    """A public table, whose message follows the moves."""
+    """Win at a public table, whose message follows the moves."""
     await stock_easy(world)
     table = await world.slash(who, "new", draw=1)
     await play_on(world, who, await table.game(), seconds)
