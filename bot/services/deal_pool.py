@@ -7,8 +7,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from operator import itemgetter
-from random import shuffle
+from random import random
 from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
@@ -120,37 +119,29 @@ class DealPool:
 
         Return False if nothing was short.
         """
-        was_pressing = await self._do_what_presses()
-        depths = await deal_pool.depths(self._database)
-        short = sorted((key for key in depths if depths[key] < POOL_SIZE), key=depths.__getitem__)
-        for key in short:
-            await self.restock(Order(VARIANTS[key]))
-            await self._do_what_presses()
-        worked = [await contest.restock(self._refills) for contest in self._contests]
-        by_level = [
-            (depth, key, level)
-            for level in Grade
-            for key, depth in (await deal_pool.depths(self._database, level)).items()
-            if depth < POOL_SIZE_A_LEVEL
-        ]
-        if by_level:
-            shuffle(by_level)  # So that one which is slow to find cannot hold up the others.
-            _depth, key, level = min(by_level, key=itemgetter(0))
-            await self.restock(Order(VARIANTS[key], level))
-        return bool(was_pressing or short or any(worked) or by_level)
+        worked = [await self._do_what_presses()]
+        for order in await self._short_of({Order(rules): POOL_SIZE for rules in VARIANTS.values()}):
+            await self.restock(order)
+            worked += [True, await self._do_what_presses()]
+        worked += [await contest.restock(self._refills) for contest in self._contests]
+        graded = (Order(rules, level) for rules in VARIANTS.values() for level in Grade)
+        return await self._restock_emptiest(dict.fromkeys(graded, POOL_SIZE_A_LEVEL)) or any(worked)
 
     async def _do_what_presses(self) -> bool:
-        """Measure one deal, and find one for the emptiest reserved shelf, if there is need."""
-        measured = await self.measure_next()
-        short = {
-            order: depth
-            for order, wanted in self._reserved.items()
-            if (depth := (await deal_pool.depths(self._database, order.shelf))[order.rules.key])
-            < wanted
-        }
-        if short:
-            await self.restock(min(short, key=short.__getitem__))
-        return measured or bool(short)
+        return await self.measure_next() | await self._restock_emptiest(self._reserved)
+
+    async def _restock_emptiest(self, wanted: Mapping[Order, int]) -> bool:
+        if short := await self._short_of(wanted):
+            await self.restock(short[0])
+        return bool(short)
+
+    async def _short_of(self, wanted: Mapping[Order, int]) -> list[Order]:
+        """The emptiest comes first. Equals are shuffled, lest a slow one hold up the others."""
+        shelves = {order.shelf for order in wanted}
+        depths = {shelf: await deal_pool.depths(self._database, shelf) for shelf in shelves}
+        stock = {order: depths[order.shelf][order.rules.key] for order in wanted}
+        short = (order for order in wanted if stock[order] < wanted[order])
+        return sorted(short, key=lambda order: (stock[order], random()))
 
     async def _keep_stocked(self) -> NoReturn:
         while True:
