@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from random import random
+from random import shuffle
 from typing import NoReturn
 
 from bot.errors import Refusal, StorageUnavailable
@@ -124,7 +124,8 @@ class DealPool:
             await self.restock(order)
             worked += [True, await self._do_what_presses()]
         worked += [await contest.restock(self._refills) for contest in self._contests]
-        graded = (Order(rules, level) for rules in VARIANTS.values() for level in Grade)
+        graded = [Order(rules, level) for rules in VARIANTS.values() for level in Grade]
+        shuffle(graded)  # One that is slow to find must not hold up the others.
         return await self._restock_emptiest(dict.fromkeys(graded, POOL_SIZE_A_LEVEL)) or any(worked)
 
     async def _do_what_presses(self) -> bool:
@@ -136,12 +137,12 @@ class DealPool:
         return bool(short)
 
     async def _short_of(self, wanted: Mapping[Order, int]) -> list[Order]:
-        """The emptiest comes first. Equals are shuffled, lest a slow one hold up the others."""
+        """The emptiest comes first."""
         shelves = {order.shelf for order in wanted}
         depths = {shelf: await deal_pool.depths(self._database, shelf) for shelf in shelves}
         stock = {order: depths[order.shelf][order.rules.key] for order in wanted}
         short = (order for order in wanted if stock[order] < wanted[order])
-        return sorted(short, key=lambda order: (stock[order], random()))
+        return sorted(short, key=stock.__getitem__)
 
     async def _keep_stocked(self) -> NoReturn:
         while True:
