@@ -1,6 +1,7 @@
 """These controls choose moves for the player: a tap, a press of Draw, and safe moves home."""
 
 from collections import defaultdict
+from functools import partial
 
 from engine.legal import legal_moves
 from engine.moves import DRAW, Line, Move, Pile, takes_back
@@ -39,10 +40,10 @@ def standouts(rules: Variant, seen: Seen) -> set[Line]:
 
 def tap(rules: Variant, seen: Seen, pile: Pile) -> Move:
     """Choose the best move from a pile."""
-    for move, _ in ranked_moves(rules, seen):
-        if pile in rules.lifts(move) and not is_pointless(seen, move):
-            return move
-    raise IllegalMove(rules.why_stranded(seen, pile))
+    moves = (move for move in legal_moves(rules, seen) if pile in rules.lifts(move))
+    if not (options := [move for move in moves if not is_pointless(seen, move)]):
+        raise IllegalMove(rules.why_stranded(seen, pile))
+    return max(options, key=partial(rules.merit, seen))
 
 
 def pressed(rules: Variant, position: Position, move: Move) -> Line:

@@ -27,12 +27,12 @@ def cards_in(rules: Variant, position: Position, pile: Pile) -> Cards:
 
 
 def has_pile(rules: Variant, pile: Pile) -> bool:
-    return pile.slot < len(rules.piles_in(pile.area))
+    return pile in rules.piles
 
 
 def why_absent(rules: Variant, *piles: Pile) -> Message | None:
     for pile in piles:
-        if not has_pile(rules, pile):
+        if pile not in rules.piles:
             return _("{game} has no pile {pile}.", game=rules.name, pile=str(pile))
     return None
 

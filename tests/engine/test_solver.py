@@ -178,10 +178,12 @@ def test_a_game_that_plays_itself_is_easy_and_a_lost_one_is_hard():
     assert set(CUTS) == set(VARIANTS)
 
 
-def test_a_deal_that_defeats_the_narrow_beams_still_gets_a_short_line():
-    rules = KLONDIKE[3]
-    deal = proven_deal(rules, Random(34), steps(20_000))
-    line = short_line(solver_for(rules), deal.start(rules), deal.solution, steps(20_000))
+def test_a_deal_that_defeats_the_narrow_beams_still_gets_a_short_line(monkeypatch):
+    monkeypatch.setattr("engine.solver.winnable.STEPS_FOR_PAR", narrow := 150)
+    rules, solver = KLONDIKE[3], solver_for(KLONDIKE[3])
+    deal = proven_deal(rules, Random(15), steps(20_000))
+    assert solver.shortened(deal.start(rules), deal.solution, steps(narrow)) == deal.solution
+    line = short_line(solver, deal.start(rules), deal.solution, steps(20_000))
     assert len(line) < 130 < 170 < len(deal.solution)
     assert apply_line(rules, deal.start(rules), line).won
 

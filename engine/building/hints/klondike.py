@@ -134,7 +134,8 @@ class _Planner(Graph):
         least = -inf if is_exhaustive else rivals[0][0] - RIVAL_GAP
         rivals = [rival for rival in rivals if rival[0] >= least][: TRIAL_LIMIT // len(guesses)]
         best, highest = rivals[0][1], -inf
-        for value, plan in rivals if len(rivals) > 1 else ():
+        while any(plan[1] != best[1] for _, plan in rivals):  # Only the first move is advised.
+            value, plan = rivals.pop(0)
             for guess in guesses:
                 if value <= highest:  # Each trial can only lower the value.
                     break
