@@ -1,6 +1,7 @@
 """The bot loads this extension, which finds every feature and puts its commands in a group."""
 
 import logging
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -9,10 +10,9 @@ from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType
 
 import cogs
-from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
-from cogs.common.feature import Feature, answer
-from cogs.common.reply import Interaction, Reply
+from cogs.common.feature import Feature
+from cogs.common.reply import Interaction, Reply, Undelivered
 from cogs.router import Router
 from engine.message import _
 
@@ -24,11 +24,9 @@ for _module in walk_packages(cogs.__path__, "cogs."):
 
 async def _on_unreadable(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     log.warning("A command could not be read: %s", error)
-
-    async def refuse() -> None:
-        raise Refusal(_("I couldn't read that command. Reload Discord, and check its options."))
-
-    await answer(Reply(interaction), refuse)
+    words = _("I couldn't read that command. Reload Discord, and check its options.")
+    with suppress(Undelivered):
+        await Reply(interaction).tell(words)
 
 
 async def setup(bot: SolitaireBot) -> None:

@@ -5,7 +5,6 @@ without a word if its id fits no template or is no longer on the message, as the
 quick clicks may not be, and here every click must be answered.
 """
 
-from collections import ChainMap
 from collections.abc import Iterable
 from functools import partial
 
@@ -23,7 +22,12 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 class Router(commands.Cog):
     def __init__(self, features: Iterable[Feature]) -> None:
-        self.handlers = dict(ChainMap(*(feature.handlers() for feature in features)))
+        self.handlers = {
+            action: partial(method, feature)
+            for feature in features
+            for method in vars(type(feature)).values()
+            for action in getattr(method, "actions", ())
+        }
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

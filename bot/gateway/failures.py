@@ -12,7 +12,7 @@ from bot.errors import HostError, Refusal, StorageUnavailable
 from bot.monitoring.metrics import ERRORS
 
 log = logging.getLogger(__name__)
-Job: TypeAlias = Callable[[], Awaitable[None]]
+Job: TypeAlias = Callable[[], Awaitable[object]]
 
 NETWORK_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """TimeoutError is an OSError."""

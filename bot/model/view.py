@@ -201,6 +201,8 @@ class TableView(NamedTuple):
     extra: Extra = Extra()
     time_to_beat: int | None = None
     """This time leads the week's board that an open, ranked game would enter."""
+    stale: bool = False
+    """It answers a press that came too late, and so did nothing."""
 
     def role_of(self, user_id: int) -> Role:
         return self.game.role_of(user_id, self.crew)

@@ -4,15 +4,14 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.model.boards import Period
 from cogs.boards.leaderboard import LIVE_TIME, PERIOD_NAMES, RANKINGS, Address, leaderboard_screen
 from cogs.boards.stats import stats_screen
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, Pick, command, handles
 from cogs.common.markup import escaped
-from cogs.common.options import variant_options
+from cogs.common.options import VARIANT_OPTIONS
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
@@ -22,21 +21,18 @@ from engine.message import _
 
 class BoardsCog(Feature):
     async def cog_load(self) -> None:
-        await self.bot.services.leaderboards.recount_old_rows()
+        await self.services.leaderboards.recount_old_rows()
 
-    @app_commands.command(description=_("This server's best players"))
-    @variant_options
-    @app_commands.choices(
-        by=[Choice(name=name, value=ranking) for ranking, name in RANKINGS.items()],
-        period=[Choice(name=name, value=str(period)) for period, name in PERIOD_NAMES.items()],
-    )
-    @app_commands.describe(
-        by=_("What to rank by (default: time, or cards until somebody wins)"),
-        period=_("By the server's time zone (default: this week, if it has results)"),
+    @command(
+        _("This server's best players"),
+        by=Pick(_("What to rank by (default: time, or cards until somebody wins)"), RANKINGS),
+        period=Pick(
+            _("By the server's time zone (default: this week, if it has results)"), PERIOD_NAMES
+        ),
         season=_("An earlier season's number"),
         unaided=_("Only wins with no hint, taken suggestion or undo that hid a card"),
+        **VARIANT_OPTIONS,
     )
-    @answers
     async def leaderboard(
         self,
         reply: Reply,
@@ -63,9 +59,7 @@ class BoardsCog(Feature):
         address = Address(game.rules.key, LIVE_TIME if game.live else "")
         await press.send(await _board(press, address), private=True)
 
-    @app_commands.command(description=_("Games played and won, bests and streaks"))
-    @app_commands.describe(player=_("Whose (default: yours)"))
-    @answers
+    @command(_("Games played and won, bests and streaks"), player=_("Whose (default: yours)"))
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         await reply.send(await _stats(reply, player or reply.interaction.user), private=False)
 

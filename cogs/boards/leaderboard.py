@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 
 from bot.model.boards import Board, BoardPage, Measure, Period, Standing
 from cogs.common.controls import Action, Control
-from cogs.common.markup import dotted, lines, person, place_sign, small, title
-from cogs.common.parts import BLUE, Button, Menu, Option, Part, Text, rows
-from cogs.common.results import UNAIDED_FIRST, row
+from cogs.common.markup import dotted, lines, placed, small, title
+from cogs.common.parts import BLUE, Button, Menu, Option, Part, row
+from cogs.common.results import UNAIDED_FIRST, board_row
 from cogs.common.screen import Screen
 from engine.games import VARIANTS
 from engine.message import _
@@ -85,7 +85,7 @@ def leaderboard_screen(page: BoardPage, asker: str) -> Screen:
     is_mixed = any(_has_aided_win(board, each) for each in page.rows)
     rule = small(UNAIDED_FIRST) if is_mixed else None
     listed = lines(*(_line(page, each) for each in page.rows), _own_line(page, asker), rule)
-    return Screen(heading, body=[Text(listed), *_menus(page, here), *rows(_buttons(page, here))])
+    return Screen(heading, [listed, *_menus(page, here), row(*_buttons(page, here))])
 
 
 def _rankings(rules: Variant) -> dict[str, str]:
@@ -116,9 +116,9 @@ def _score(board: Board, standing: Standing) -> tuple[str, str]:
 
 
 def _line(page: BoardPage, standing: Standing) -> str:
-    board, name = page.board, person(standing.player_id, page.names)
+    board, who = page.board, placed(standing.place, standing.player_id, page.names)
     aids = None if board.unaided else standing.aids
-    return row(place_sign(standing.place), name, *_score(board, standing), aids=aids)
+    return board_row(who, *_score(board, standing), aids=aids)
 
 
 def _own_line(page: BoardPage, asker: str) -> str:
@@ -129,10 +129,8 @@ def _own_line(page: BoardPage, asker: str) -> str:
         )
     if page.rows:
         return small(_("{name}, you're not on this board yet.", name=asker))
-    if (
-        page.board.period in (Period.LAST_WEEK, Period.LAST_MONTH)
-        or page.board.season < page.seasons
-    ):
+    is_past = page.board.period in (Period.LAST_WEEK, Period.LAST_MONTH)
+    if is_past or page.board.season < page.seasons:
         return _("No ranked results.")
     return _("No ranked results yet. `/solitaire new` could be the first.")
 

@@ -7,8 +7,7 @@ from operator import attrgetter
 from bot.contests.daily.model import Calendar, Habit
 from bot.model.career import Bests, Figures, Profile, Trend
 from bot.model.counting import Streak
-from cogs.common.markup import bold, dotted, lines, place_sign, small, title
-from cogs.common.parts import Text
+from cogs.common.markup import MEDAL_SIGNS, bold, dotted, lines, small, title
 from cogs.common.screen import Picture, Screen
 from cogs.daily.screens import days_won, past_days_menu
 from engine.message import Say, _, joined, plural
@@ -30,12 +29,9 @@ def stats_screen(profile: Profile, name: str, habit: Habit | None, crowns: int) 
         return Screen(lines(heading, as_guest or none))
     note = small(_("Bests come from ranked games only."))
     listed = lines(*map(_figures, profile.figures), as_guest or None, note)
-    past_days = [past_days_menu(habit)] if habit else []
-    return Screen(
-        lines(heading, *_honours(profile, habit, crowns)),
-        _picture(profile, habit, crowns),
-        [Text(listed), *past_days],
-    )
+    heading = lines(heading, *_honours(profile, habit, crowns))
+    body = listed, habit and past_days_menu(habit)
+    return Screen(heading, body, _picture(profile, habit, crowns))
 
 
 def _daily_streak(habit: Habit | None) -> Streak:
@@ -45,7 +41,7 @@ def _daily_streak(habit: Habit | None) -> Streak:
 def _honours(profile: Profile, habit: Habit | None, crowns: int) -> Iterator[str]:
     """Say what the member has done. What they have not is left unsaid."""
     crowned = "👑 " + plural("{n} league crown", "{n} league crowns", crowns)
-    medals = (f"{place_sign(place)} {n}" for place, n in enumerate(profile.medals, 1) if n)
+    medals = (f"{sign} {n}" for sign, n in zip(MEDAL_SIGNS, profile.medals, strict=False) if n)
     yield dotted(crowned if crowns else None, *medals)
     days, wins = _daily_streak(habit).current, profile.win_streak.current
     yield dotted(

@@ -1,6 +1,7 @@
 """The admin commands share these checks of permissions, and the log."""
 
 import logging
+from functools import partial
 
 from bot.errors import Refusal
 from bot.gateway.limiter import Urgency
@@ -48,13 +49,9 @@ async def log_action(reply: Reply, what: str, reason: str | None = None) -> None
     """Write to the server's log channel, if it has one, and to the host's log."""
     bot, request, guild_id = reply.bot, reply.request, managed_server(reply)
     log.info("In server %s, by admin %s: %s Reason: %r", guild_id, request.user_id, what, reason)
-    if not (channel_id := (await reply.services.servers.settings(guild_id)).log_channel_id):
+    if not (channel_id := (await reply.server()).log_channel_id):
         return
     why = reason and _("Reason: {reason}", reason=escaped(reason))
     entry = Screen(lines(what, why, small(_("By {name}", name=mention(request.user_id)))))
     post = Post("log", request.id, guild_id, channel_id)
-
-    async def send() -> None:
-        await channel.send(bot, post, entry, Urgency.DUE)
-
-    bot.outbox.submit(post.key, send)
+    bot.outbox.submit(post.key, partial(channel.send, bot, post, entry, Urgency.DUE))

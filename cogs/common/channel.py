@@ -1,5 +1,6 @@
 """These requests go through the limiter, since no click pays for them, if permissions allow."""
 
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -23,12 +24,9 @@ _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 async def send(bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency) -> int:
     """Discord drops a second message with the same nonce, so a retry cannot double it."""
-    channel, nonce = bot.get_partial_messageable(post.channel_id or 0), post.message_id or post.id
-
-    async def send_draft(draft: Draft) -> int:
-        return (await channel.send(**draft.for_sending(), nonce=str(nonce))).id
-
-    return await _deliver(bot, post, screen, urgency, send_draft)
+    request = partial(place_of(bot, post).send, nonce=str(post.message_id or post.id))
+    sent = await _deliver(bot, post, screen, urgency, lambda draft: request(**draft.for_sending()))
+    return sent.id
 
 
 async def edit(bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency) -> None:
@@ -36,9 +34,12 @@ async def edit(bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency) 
     await _deliver(bot, post, screen, urgency, lambda draft: message.edit(**draft.for_editing()))
 
 
+def place_of(bot: SolitaireBot, post: Post) -> discord.PartialMessageable:
+    return bot.get_partial_messageable(post.channel_id or 0)
+
+
 def message_of(bot: SolitaireBot, post: Post) -> discord.PartialMessage:
-    channel = bot.get_partial_messageable(post.channel_id or 0)
-    return channel.get_partial_message(post.message_id or 0)
+    return place_of(bot, post).get_partial_message(post.message_id or 0)
 
 
 def permissions_of(member: discord.Member, place: GuildChannel | Thread) -> discord.Permissions:
@@ -50,16 +51,25 @@ def permissions_of(member: discord.Member, place: GuildChannel | Thread) -> disc
 
 
 def permissions_in(
-    bot: SolitaireBot, guild_id: int | None, channel_id: int
+    bot: SolitaireBot, guild_id: int | None, channel_id: int | None
 ) -> discord.Permissions | None:
     """Return the bot's own, or None for a channel that it does not know, as an archived thread."""
-    guild = bot.get_guild(guild_id or 0)
-    place = guild and guild.get_channel_or_thread(channel_id)
-    if not (guild and place and guild.me):
-        return None
-    if isinstance(place, discord.Thread) and place.parent is None:
+    guild = bot.get_guild(guild_id or 0) if bot.is_member_of(guild_id) else None
+    place = guild and guild.get_channel_or_thread(channel_id or 0)
+    if not (guild and place and guild.me) or (isinstance(place, Thread) and not place.parent):
         return None
     return permissions_of(guild.me, place)
+
+
+def can_view(bot: SolitaireBot, guild_id: int | None, channel_id: int | None) -> bool:
+    allowed = permissions_in(bot, guild_id, channel_id)
+    return allowed is not None and allowed.view_channel
+
+
+def may_attach_to(bot: SolitaireBot, post: Post) -> bool:
+    """Discord counts refused requests, so a picture is not tried where it is known not to go."""
+    allowed = permissions_in(bot, post.guild_id, post.channel_id)
+    return allowed is None or allowed.attach_files
 
 
 def may_post_in(bot: SolitaireBot, guild_id: int, channel_id: int) -> bool:
@@ -78,15 +88,12 @@ async def language_of(bot: SolitaireBot, guild_id: int) -> Language:
 async def _deliver(
     bot: SolitaireBot, post: Post, screen: Screen, urgency: Urgency, request: Send[T]
 ) -> T:
-    """Discord counts refused requests, so a picture is not tried where it is known not to go."""
-
     async def send_in_turn(draft: Draft) -> T:
         async with bot.limiter.turn(post.guild_id, urgency):
             return await request(draft)
 
-    allowed = permissions_in(bot, post.guild_id, post.channel_id or 0)
-    say, may_attach = await language_of(bot, post.guild_id), allowed is None or allowed.attach_files
-    return await screen.deliver(bot, say, send_in_turn, may_attach)
+    say = await language_of(bot, post.guild_id)
+    return await screen.deliver(bot, say, send_in_turn, may_attach_to(bot, post))
 
 
 async def fetch_guild(bot: SolitaireBot, guild_id: int, urgency: Urgency) -> discord.Guild:

@@ -11,7 +11,7 @@ from discord import PartialEmoji, ui
 
 from bot.gateway.suit_emojis import Emojis
 from bot.gateway.tappable import tappable
-from cogs.common.parts import Part, Row, Text
+from cogs.common.parts import Item, Row, Widget
 from engine.cards import RANK_LABELS, SUIT_SIGNS
 from engine.message import Say, joined
 
@@ -24,11 +24,15 @@ class Upload(NamedTuple):
     filename: str
     description: str | None = None
 
+    def item(self, say: Say) -> Item:
+        url = f"attachment://{self.filename}"
+        return ui.MediaGallery(discord.MediaGalleryItem(url, description=self.description))
+
 
 class Draft(NamedTuple):
     """discord.py can send a file or a view only once, so each try builds its arguments afresh."""
 
-    content: str | Sequence[Part]
+    content: str | Sequence[Widget | str]
     say: Say
     upload: Upload | None = None
     notifies: Sequence[int] = ()
@@ -54,14 +58,17 @@ class Draft(NamedTuple):
             return {"content": tappable(self.say(self.content))}
         view = ui.LayoutView(timeout=None)
         for part in self.content:
-            view.add_item(part.item(self.say))
+            if isinstance(part, str):
+                view.add_item(ui.TextDisplay(tappable(self.say(part))))
+            else:
+                view.add_item(part.item(self.say))
         if self.suits:
             _show_suits(view, self.suits)
         view.stop()  # The router answers its clicks, so discord.py need not keep it.
         return {"view": view}
 
     def _plain_body(self) -> dict[str, Any]:
-        texts = (part.content for part in self.content if isinstance(part, Text))
+        texts = (part for part in self.content if isinstance(part, str))
         view = ui.View(timeout=None)
         for number, row in enumerate(part for part in self.content if isinstance(part, Row)):
             for button in row.parts:

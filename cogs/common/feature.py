@@ -1,17 +1,18 @@
 """Every command and click comes in here, to a `Feature`, so that each gets an answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import partial, wraps
-from typing import Any, ClassVar, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Concatenate, NamedTuple, ParamSpec, Self, TypeAlias, TypeVar
 
+from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.gateway.client import SolitaireBot
 from bot.gateway.routine import Routine
-from bot.model.posts import Change
 from bot.services.failures import explain_failure
 from cogs.common.controls import Action
 from cogs.common.press import Press
@@ -22,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 CogT = TypeVar("CogT")
 Handler: TypeAlias = Callable[[CogT, Press], Awaitable[T]]
+Method: TypeAlias = Callable[Concatenate[CogT, Reply, P], Awaitable[None]]
 DEFER_AFTER_SECONDS = 1.8
 """Discord allows three seconds, and the rest is for the way here and back."""
 
@@ -31,7 +33,7 @@ class Feature(commands.Cog):
     """Its commands go under `/solitaire-admin`, and not `/solitaire`."""
 
     def __init__(self, bot: SolitaireBot) -> None:
-        self.bot = bot
+        self.bot, self.services = bot, bot.services
         self._on_unload = ExitStack()
 
     @classmethod
@@ -40,17 +42,10 @@ class Feature(commands.Cog):
         assert isinstance(cog, cls)
         return cog
 
-    def handlers(self) -> dict[Action, Callable[[Press], Awaitable[None]]]:
-        methods = (each for each in vars(type(self)).values() if hasattr(each, "actions"))
-        return {action: partial(method, self) for method in methods for action in method.actions}
-
     def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         """Repeat some work until the Cog unloads, even after a round that fails."""
         routine = self.bot.routines[work.__qualname__] = Routine(self.bot, seconds, work)
         self._on_unload.callback(routine.cancel)
-
-    def follow(self, on_change: Callable[[Change], None]) -> None:
-        self._on_unload.callback(self.bot.services.feed.subscribe(on_change))
 
     async def cog_unload(self) -> None:
         self._on_unload.close()
@@ -72,19 +67,32 @@ def handles(
     return mark
 
 
-def answers(
-    command: Callable[Concatenate[CogT, Reply, P], Awaitable[None]],
-) -> Callable[Concatenate[CogT, Interaction, P], Coroutine[Any, Any, None]]:
-    """Give a slash command a `Reply` in place of its interaction."""
+class Pick(NamedTuple):
+    """A command's option takes one of some values, each of which has a name."""
 
-    @wraps(command)
-    async def callback(
-        cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs
-    ) -> None:
-        reply = Reply(interaction)
-        await answer(reply, partial(command, cog, reply, *args, **options))
+    description: str
+    names: Mapping[Any, str]
 
-    return callback
+
+def command(
+    description: str, **options: str | Pick
+) -> Callable[[Method[CogT, P]], app_commands.Command[Any, P, None]]:
+    """Make a slash command of a method, which gets a `Reply` in place of its interaction."""
+
+    def make(method: Method[CogT, P]) -> app_commands.Command[Any, P, None]:
+        @wraps(method)
+        async def run(cog: CogT, interaction: Interaction, /, *args: Any, **values: Any) -> None:
+            reply = Reply(interaction)
+            await answer(reply, partial(method, cog, reply, *args, **values))
+
+        for name, option in options.items():
+            words, names = option if isinstance(option, Pick) else (option, {})
+            choices = [Choice(name=label, value=value) for value, label in names.items()]
+            app_commands.describe(**{name: words})(run)
+            app_commands.choices(**{name: choices} if choices else {})(run)
+        return app_commands.command(description=description)(run)
+
+    return make
 
 
 async def answer(reply: Reply, work: Callable[[], Awaitable[None]]) -> None:

@@ -11,14 +11,16 @@ from engine.message import _, joined
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:@./-]")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _PLAYER_LENGTH = 14
+MEDAL_SIGNS = "🥇🥈🥉"
 
 
 def bold(words: str) -> str:
     return joined("", ("**", words, "**"))
 
 
-def small(words: str) -> str:
-    return joined("", ("-# ", words))
+def small(words: str | None) -> str:
+    """No words give no line."""
+    return joined("", ("-# ", words)) if words else ""
 
 
 def title(words: str) -> str:
@@ -75,8 +77,9 @@ def moment(at: int, style: str = "R") -> str:
     return f"<t:{at // SECOND}:{style}>"
 
 
-def place_sign(place: int) -> str:
-    return "🥇🥈🥉"[place - 1] if place <= 3 else f"**{place}.**"
+def placed(place: int, user_id: int, names: Mapping[int, str], *, medal: bool = True) -> str:
+    sign = MEDAL_SIGNS[place - 1] if medal and place <= len(MEDAL_SIGNS) else f"**{place}.**"
+    return f"{sign} {person(user_id, names)}"
 
 
 def people(user_ids: Sequence[int], names: Mapping[int, str], most: int | None = None) -> str:

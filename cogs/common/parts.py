@@ -1,11 +1,11 @@
 """A message is made of parts, which keep their words untranslated until its language is known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import discord
 from discord import ButtonStyle, ChannelType, ui
-from discord.utils import as_chunks
 
 from bot.gateway.tappable import tappable
 from bot.model.request import GameRef
@@ -23,18 +23,16 @@ MAX_OPTIONS = 25
 _LABEL_LIMIT, _OPTION_LIMIT = 80, 100
 
 
-class Part(Protocol):
+class Widget(Protocol):
     def item(self, say: Say) -> Item: ...
 
 
-class Text(NamedTuple):
-    content: str
-
-    def item(self, say: Say) -> Item:
-        return ui.TextDisplay(tappable(say(self.content)))
+Part: TypeAlias = Widget | str | None
+"""A string is a block of text. An empty part is left out, as it is from `lines`."""
 
 
-class Divider(NamedTuple):
+@dataclass
+class Divider:
     def item(self, say: Say) -> Item:
         return ui.Separator()
 
@@ -63,7 +61,7 @@ class Link(NamedTuple):
 
 
 class Row(NamedTuple):
-    parts: Sequence[Part]
+    parts: Sequence[Widget]
 
     def item(self, say: Say) -> Item:
         return ui.ActionRow(*(part.item(say) for part in self.parts))
@@ -99,9 +97,7 @@ class Menu(NamedTuple):
     any_number: bool = False
 
     def item(self, say: Say) -> Item:
-        options = self.options[:MAX_OPTIONS] or [
-            Option("–", "none")
-        ]  # Discord refuses a menu with none.
+        options = self.options[:MAX_OPTIONS] or [Option("–", "none")]  # Discord demands one.
         select: Item = ui.Select(
             custom_id=str(self.control),
             placeholder=say(self.placeholder),
@@ -162,5 +158,18 @@ def blue_if(leads: bool) -> ButtonStyle:
     return BLUE if leads else PLAIN
 
 
-def rows(buttons: Iterable[Part]) -> list[Part]:
-    return list(map(Row, as_chunks(iter(buttons), BUTTONS_A_ROW)))
+def row(*buttons: Widget | None) -> Row | None:
+    return Row(present) if (present := list(filter(None, buttons))) else None
+
+
+def rewired(parts: Iterable[Part], change: Callable[[Control], Control | None]) -> Iterator[Part]:
+    """Change what each control does. One that is changed to None is left out."""
+
+    def rewire(part: Widget) -> Widget | None:
+        if isinstance(part, Row):
+            return row(*map(rewire, part.parts))
+        if isinstance(part, Button | Menu | Picker):
+            return part._replace(control=control) if (control := change(part.control)) else None
+        return part
+
+    return (part if part is None or isinstance(part, str) else rewire(part) for part in parts)

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from bot.errors import Refusal
 from bot.model.game import Game
 from bot.model.request import Ref
-from cogs.common.controls import Control
+from bot.model.view import TableView
+from cogs.common.controls import Control, parse_id
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from engine.message import _
@@ -38,6 +39,11 @@ class Press(Reply):
         return [*map(str, self._data.get("values", ())), *typed]
 
     @property
+    def ids(self) -> list[int]:
+        """These members, roles or channels were picked."""
+        return [parsed(parse_id, value) for value in self.values]
+
+    @property
     def _data(self) -> Any:
         return self.interaction.data
 
@@ -53,6 +59,9 @@ class Press(Reply):
 
     async def own_game(self) -> Game:
         return await self.services.players.own_game(self.game, self.request)
+
+    async def table(self, game: Game) -> TableView:
+        return await self.services.tables.view(game, self.request.at)
 
     async def show_privately(self, screen: Screen) -> None:
         await (self.update(screen) if self.on_private_message else self.send(screen, private=True))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -15,6 +15,7 @@ from bot.gateway.failures import NETWORK_FAILURES, note_failure
 from bot.gateway.resending import at_most_once, governed_by
 from bot.model.clock import time_of
 from bot.model.request import Request
+from bot.model.server import Server
 from bot.text.language import Language, language
 from cogs.common.draft import Draft, Upload
 from cogs.common.screen import Screen, Send
@@ -40,20 +41,12 @@ class Undelivered(Exception):
     """Discord would not take an answer. The game is saved, and the next click redraws it."""
 
 
-class _AlreadyAnswered(Exception):
-    """An earlier try got through after all."""
-
-
 class _Opening(Enum):
-    """This says what a first response leaves in the channel."""
+    """A first response leaves this in the channel. The value says whether it is private."""
 
-    NO_MESSAGE = auto()
-    PRIVATE = auto()
-    PUBLIC = auto()
-
-    @classmethod
-    def of(cls, private: bool) -> "_Opening":
-        return cls.PRIVATE if private else cls.PUBLIC
+    NO_MESSAGE = None
+    PRIVATE = True
+    PUBLIC = False
 
 
 class Reply:
@@ -80,7 +73,7 @@ class Reply:
         self._acknowledged = False
         self._in_doubt: _Opening | None = None
         """A first response failed in such a way that it may have got through."""
-        self._placeholder: _Opening | None = None
+        self._placeholder = _Opening.NO_MESSAGE
         """The first response made a message that is still to be filled."""
         self._follow_up = at_most_once()
 
@@ -101,46 +94,40 @@ class Reply:
     def bot_is_member(self) -> bool:
         return self.bot.is_member_of(self.request.guild_id)
 
+    async def server(self) -> Server:
+        return await self.services.servers.settings(self.request.guild_id)
+
     async def language(self, *, private: bool) -> Language:
         """Return the member's for what only they see, and the server's for the rest."""
         if private or self.request.guild_id is None:
             return self.say
-        server = await self.services.servers.settings(self.request.guild_id)
-        return language(
-            server.language or (self.interaction.guild_locale or self.interaction.locale).value
-        )
+        locale = self.interaction.guild_locale or self.interaction.locale
+        return language((await self.server()).language or locale.value)
 
     async def defer(self, *, thinking: bool = False, private: bool = True) -> None:
         """Buy time. A placeholder is private unless the answer is sure not to be."""
         thinking |= self.interaction.message is None
-        opening = _Opening.of(private) if thinking else _Opening.NO_MESSAGE
+        opening = _Opening(private if thinking else None)
         defer = partial(self.interaction.response.defer, thinking=thinking, ephemeral=private)
 
         async def acknowledge() -> None:
-            if not self._acknowledged:
-                with suppress(_AlreadyAnswered):
-                    await self._respond(defer, opening)
-                    self._placeholder = opening if thinking else None
+            if await self._respond(defer, opening):
+                self._placeholder = opening
 
         await self._speak(acknowledge)
 
     async def launch_activity(self) -> str | None:
         """Return the instance's id, if Discord gives one. Only a first response can launch."""
-
-        async def launch() -> str | None:
-            if self._acknowledged:
-                return None
-            return (await self._respond(self.interaction.response.launch_activity)).activity_id
-
-        with suppress(Undelivered, _AlreadyAnswered):
-            return await self._speak(launch)
+        with suppress(Undelivered):
+            launch = self.interaction.response.launch_activity
+            if launched := await self._speak(lambda: self._respond(launch)):
+                return launched.activity_id
         return None
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Only a first response can open a form."""
-        with suppress(_AlreadyAnswered):
-            opening = partial(self.interaction.response.send_modal, form)
-            await self._speak(lambda: self._respond(opening))
+        send = partial(self.interaction.response.send_modal, form)
+        await self._speak(lambda: self._respond(send))
 
     async def tell(self, words: str, upload: Upload | None = None) -> None:
         """Send text that only the asker sees."""
@@ -185,19 +172,18 @@ class Reply:
         return await self._speak(lambda: self._post(draft, private), upload_seconds)
 
     async def _post(self, draft: Draft, private: bool) -> int | None:
-        interaction, opening = self.interaction, _Opening.of(private)
-        if not self._acknowledged:
-            send = interaction.response.send_message
-            with suppress(_AlreadyAnswered):
-                sending = partial(send, **draft.for_sending(), ephemeral=private)
-                return (await self._respond(sending, opening)).message_id
+        interaction, opening = self.interaction, _Opening(private)
+        send = partial(interaction.response.send_message, ephemeral=private)
+        if first := await self._respond(lambda: send(**draft.for_sending()), opening):
+            return first.message_id
         if self._placeholder is opening:
             filled = await interaction.edit_original_response(**draft.for_editing())
-            self._placeholder = None
+            self._placeholder = _Opening.NO_MESSAGE
             return filled.id
-        if self._placeholder:  # A follow-up would take its place, and its privacy with it.
+        if self._placeholder is not _Opening.NO_MESSAGE:
+            # A follow-up would take its place, and its privacy with it.
             await interaction.edit_original_response(content=self.say(_("Here it is.")))
-            self._placeholder = None
+            self._placeholder = _Opening.NO_MESSAGE
         with governed_by(self._follow_up):
             follow_up = interaction.followup.send
             sent = await follow_up(**draft.for_sending(), ephemeral=private, wait=True)
@@ -205,29 +191,26 @@ class Reply:
         return sent.id
 
     async def _edit(self, draft: Draft) -> None:
-        interaction = self.interaction
-        if not self._acknowledged:
-            with suppress(_AlreadyAnswered):
-                await self._respond(
-                    partial(interaction.response.edit_message, **draft.for_editing())
-                )
-                return
-        await interaction.edit_original_response(**draft.for_editing())
+        edit = self.interaction.response.edit_message
+        if not await self._respond(lambda: edit(**draft.for_editing())):
+            await self.interaction.edit_original_response(**draft.for_editing())
 
     async def _respond(
         self, response: Callable[[], Awaitable[T]], opening: _Opening = _Opening.NO_MESSAGE
-    ) -> T:
-        """Make the first response, and keep track of what Discord now has."""
-        earlier, self._in_doubt = self._in_doubt, self._in_doubt or opening
+    ) -> T | None:
+        """Make the first response, or return None if Discord has had one."""
+        if self._acknowledged:
+            return None
+        earlier = self._in_doubt
+        self._in_doubt = doubtful = earlier or opening
+        result = None
         try:
             result = await response()
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
-                self._in_doubt = self._in_doubt if error.status >= 500 else earlier
+                self._in_doubt = doubtful if error.status >= 500 else earlier
                 raise
-            self._acknowledged = True
-            self._placeholder = None if self._in_doubt is _Opening.NO_MESSAGE else self._in_doubt
-            raise _AlreadyAnswered from None
+            self._placeholder = doubtful  # An earlier try got through after all.
         self._acknowledged = True
         return result
 

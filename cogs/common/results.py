@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from bot.model.counting import Placings, Result
 from bot.model.terms import Aids
 from bot.text.wording import aids_of
-from cogs.common.markup import and_more, bold, dotted, lines, person, place_sign
+from cogs.common.markup import and_more, bold, dotted, lines, placed
 from engine.message import _
 from engine.plays import plays_are_moves
 from engine.variant import Variant
 from engine.words import counted, duration
 
 UNAIDED_FIRST = _("Unaided wins stand above aided ones.")
+NOBODY_SCORED = _("Nobody has scored a card.")
 
 
-def row(sign: str, name: str, score: str, *more: str | None, aids: Aids | None = None) -> str:
-    return dotted(f"{sign} {name}", bold(score), *more, aids_of(aids) if aids else None)
+def board_row(who: str, score: str, *more: str | None, aids: Aids | None = None) -> str:
+    return dotted(who, bold(score), *more, aids_of(aids) if aids else None)
 
 
 def ranking_rule(rules: Variant) -> str:
@@ -29,18 +30,13 @@ def measures_of(result: Result) -> tuple[str, str]:
     spent = counted(result.spent_at_peak, result.unit)
     if not result.is_clean_win:
         return result.rules.goal.counted(result.peak.cards), spent
-    return (
-        (spent, duration(result.time_at_peak))
-        if result.by_plays
-        else (duration(result.time_at_peak), spent)
-    )
+    time = duration(result.time_at_peak)
+    return (spent, time) if result.by_plays else (time, spent)
 
 
 def result_row(place: int, result: Result, names: Mapping[int, str]) -> str:
-    name = person(result.player_id, names)
-    if result.is_clean_win:
-        return row(place_sign(place), name, *measures_of(result), aids=result.aids)
-    return row(f"**{place}.**", name, *measures_of(result))
+    who = placed(place, result.player_id, names, medal=result.is_clean_win)
+    return board_row(who, *measures_of(result), aids=result.aids if result.is_clean_win else None)
 
 
 def result_rows(placings: Placings, most: int, own_id: int | None = None) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from discord import HTTPException, MediaGalleryItem, ui
+from discord import HTTPException
 
 from bot.gateway.client import SolitaireBot
 from bot.model.terms import Preference
@@ -13,7 +13,7 @@ from bot.model.view import TableView
 from bot.text.wording import banner_of
 from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
-from cogs.common.parts import Item, Part, Text
+from cogs.common.parts import Part
 from engine.message import Say, _
 from render.table import Frame
 from render.text import ALT_TEXT_LIMIT, alt_text, steady_text, table_text
@@ -39,8 +39,8 @@ class Picture(NamedTuple):
 
 class Screen(NamedTuple):
     heading: str
-    picture: Picture | None = None
     body: Sequence[Part] = ()
+    picture: Picture | None = None
     notifies: Sequence[int] = ()
     """Only these members' mentions ping, and only when the message is first sent."""
     alerts: bool = False
@@ -76,22 +76,14 @@ class Screen(NamedTuple):
 
     async def draft(self, say: Say, renderer: Renderer | None) -> Draft:
         picture, upload = self.picture, None
-        parts: list[Part] = [Text(self.heading)]
+        shown: Part = None
         if picture and picture.draw and renderer:
             data = await _drawn(picture.draw, say, renderer)
-            upload = Upload(data, picture.filename, say(picture.alt)[:ALT_TEXT_LIMIT])
-            parts.append(_Gallery(upload))
+            shown = upload = Upload(data, picture.filename, say(picture.alt)[:ALT_TEXT_LIMIT])
         elif picture and picture.in_words:
-            parts.append(Text(picture.in_words(say)))
-        return Draft([*parts, *self.body], say, upload, self.notifies, self.alerts, self.silent)
-
-
-class _Gallery(NamedTuple):
-    upload: Upload
-
-    def item(self, say: Say) -> Item:
-        url = f"attachment://{self.upload.filename}"
-        return ui.MediaGallery(MediaGalleryItem(url, description=self.upload.description))
+            shown = picture.in_words(say)
+        parts = [part for part in (self.heading, shown, *self.body) if part]
+        return Draft(parts, say, upload, self.notifies, self.alerts, self.silent)
 
 
 async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Renderer) -> bytes:
@@ -102,7 +94,6 @@ async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Rende
 
 
 def frame_picture(frame: Frame, preferences: Preference, *, in_play: bool = False) -> Picture:
-
     def in_words(say: Say) -> str:
         rules, seen = frame.rules, frame.seen
         return steady_text(rules, seen, say) if in_play else say(table_text(rules, seen))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import Thread, app_commands
+from discord import Thread
 
 from bot.contests.crowd.model import CROWD, Ballot, Motion, parse_ballot
 from bot.gateway.clock import now
@@ -10,8 +10,8 @@ from bot.model.clock import SECOND
 from bot.model.game import Game, view_of
 from cogs.common.channel import require_live_channel
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import variant_options
+from cogs.common.feature import Feature, command, handles
+from cogs.common.options import VARIANT_OPTIONS
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
@@ -37,7 +37,7 @@ class CrowdCog(Feature):
         Announcements.of(self.bot).extra_lines.append(self._line_for_the_days_post)
 
     async def time_rounds(self) -> None:
-        at, crowds = now(), self.bot.services.crowds
+        at, crowds = now(), self.services.crowds
 
         async def close(game_id: int) -> None:
             await crowds.close_round(game_id, now())
@@ -50,7 +50,7 @@ class CrowdCog(Feature):
 
     async def _line_for_the_days_post(self, guild_id: int) -> str | None:
         """Only a table that still takes votes is linked."""
-        bot, server = self.bot, await self.bot.services.servers.settings(guild_id)
+        bot, server = self.bot, await self.services.servers.settings(guild_id)
         for game in await bot.services.crowds.under_way(guild_id):
             place = bot.get_channel(game.channel_id)
             parent_id = place.parent_id if isinstance(place, Thread) else None
@@ -59,9 +59,7 @@ class CrowdCog(Feature):
                 return invitation(view_of(game, now()))
         return None
 
-    @app_commands.command(description=_("The channel's own table, where the vote plays the move"))
-    @variant_options
-    @answers
+    @command(_("The channel's own table, where the vote plays the move"), **VARIANT_OPTIONS)
     async def crowd(
         self,
         reply: Reply,
@@ -85,16 +83,15 @@ class CrowdCog(Feature):
 
     @handles(Action.CROWD_VOTE)
     async def vote(self, press: Press) -> None:
-        services, request = press.services, press.request
+        crowds, request = press.services.crowds, press.request
         pick = press.read(_parse_vote)
         if isinstance(pick, int):
-            table = await services.tables.view(await press.watch(), request.at)
-            await press.show_privately(menu_screen(table, pick))
+            await press.show_privately(menu_screen(await press.table(await press.watch()), pick))
         elif press.on_private_message:
-            await services.crowds.vote(press.game, request, pick)
+            await crowds.vote(press.game, request, pick)
             await press.update(Screen(_("Your vote is on the table.")))
         else:
-            await answer_press(press, lambda *_: services.crowds.vote(press.game, request, pick))
+            await answer_press(press, lambda *_: crowds.vote(press.game, request, pick))
 
     async def _post(self, reply: Reply, rules: Variant | None, after: int | None = None) -> Game:
         """Deal the channel's table, or bring it down the channel."""

@@ -16,34 +16,33 @@ from cogs.common.markup import (
     link,
     moment,
     person,
-    place_sign,
+    placed,
     small,
     title,
 )
-from cogs.common.parts import BLUE, Button, Menu, Part, Row, Text, table_button
+from cogs.common.parts import BLUE, Button, Menu, Part, Row, rewired, row, table_button
 from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import changing_rows, height_of
 from cogs.table.ending import looks_back
 from cogs.table.menu import move_options
 from cogs.table.status import short_move, status_lines
-from cogs.table.tools import has_skip, spare_tools, unless_offered
+from cogs.table.tools import draw_button, has_skip, spare_tools, unless_offered
 from engine.message import _, joined, plural
-from engine.moves import DRAW
 
 _NAME_LENGTH = 12
 _RUNNERS_UP = 2
 
 
-def crowd_screen(table: TableView, *, stale: bool) -> Screen:
+def crowd_screen(table: TableView) -> Screen:
     game, crowd = table.game, table.extra
     assert isinstance(crowd, CrowdView)
-    body = _controls(table, crowd, stale) if game.is_open else _ending(table, crowd)
-    return Screen(_heading(game, crowd), table_picture(table), list(body))
+    body = rewired(_controls(table, crowd), _as_vote) if game.is_open else _ending(table, crowd)
+    return Screen(_heading(game, crowd), list(body), table_picture(table))
 
 
 def menu_screen(table: TableView, page: int) -> Screen:
     """A page of the menu is private, so that it does not turn under the other voters."""
-    return Screen(_("Now pick the place…"), body=[_menu(table, page)])
+    return Screen(_("Now pick the place…"), [_menu(table, page)])
 
 
 def invitation(game: GameView) -> str:
@@ -64,27 +63,19 @@ def _heading(game: GameView, crowd: CrowdView) -> str:
     )
 
 
-def _controls(table: TableView, crowd: CrowdView, stale: bool) -> Iterator[Part]:
+def _controls(table: TableView, crowd: CrowdView) -> Iterator[Part]:
     game = table.game
-    yield Text(_status(table, crowd, stale))
+    yield _status(table, crowd)
     skip = [unless_offered(table, Offer.SKIP, _motion(game, Motion.SKIP))] if has_skip(game) else []
     tools = [*skip, *spare_tools(table)]
-    for row in changing_rows(table, movable_cards(table), tools, height_of(game)):
-        yield Row(list(map(_as_vote, row.parts)))
-    draw = table_button(game, _("Draw"), Action.CROWD_VOTE, argument=str(DRAW))
-    standing = [
-        unless_offered(table, Offer.DRAW, draw),
-        unless_offered(table, Offer.UNDO, _motion(game, Motion.UNDO)),
-        _motion(game, Motion.GIVE_UP),
-    ]
-    yield Row(standing if game.rules.stock else standing[1:])
+    yield from map(Row, changing_rows(table, movable_cards(table), tools, height_of(game)))
+    undo = unless_offered(table, Offer.UNDO, _motion(game, Motion.UNDO))
+    yield row(draw_button(table), undo, _motion(game, Motion.GIVE_UP))
     yield _menu(table, 0)
 
 
-def _as_vote(part: Part) -> Part:
-    if isinstance(part, Button) and part.control.action is Action.MOVE:
-        return part._replace(control=part.control._replace(action=Action.CROWD_VOTE))
-    return part
+def _as_vote(control: Control) -> Control:
+    return control._replace(action=Action.CROWD_VOTE) if control.action is Action.MOVE else control
 
 
 def _motion(game: GameView, motion: Motion) -> Button:
@@ -96,10 +87,10 @@ def _menu(table: TableView, page: int) -> Menu:
     return Menu(_("Move exactly…"), control, move_options(table, page))
 
 
-def _status(table: TableView, crowd: CrowdView, stale: bool) -> str:
+def _status(table: TableView, crowd: CrowdView) -> str:
     """It shows the tally while there is one, and else the last move."""
     headline, detail = status_of(table)
-    too_late = _("That round had ended. Vote again.") if stale else None
+    too_late = _("That round had ended. Vote again.") if table.stale else None
     if not crowd.tallies:
         return status_lines(table, headline, too_late or detail)
     (leader, backers), *others = crowd.tallies
@@ -128,14 +119,14 @@ def _ending(table: TableView, crowd: CrowdView) -> Iterator[Part]:
     counts = [vote.carried for vote in crowd.carriers]  # Equals share a place.
     carriers = (
         dotted(
-            f"{place_sign(counts.index(vote.carried) + 1)} {person(vote.user_id, table.names)}",
+            placed(counts.index(vote.carried) + 1, vote.user_id, table.names),
             plural("carried {n} move", "carried {n} moves", vote.carried),
         )
         for vote in crowd.carriers
     )
     record = map(small, _record(crowd.record))
-    yield Text(lines(result, table.par and par_of(table.par), *carriers, *record))
-    yield Row([table_button(game, _("Next deal"), Action.CROWD, BLUE), *looks_back(game)])
+    yield lines(result, table.par and par_of(table.par), *carriers, *record)
+    yield row(table_button(game, _("Next deal"), Action.CROWD, BLUE), *looks_back(game))
 
 
 def _record(record: Record) -> Iterator[str]:

@@ -1,14 +1,12 @@
 """Answers `/solitaire daily`, `/solitaire league` and the buttons of the day's post."""
 
-from discord import app_commands
-
 from bot.contests.daily.model import DAILY
 from bot.contests.daily.service import guild_of
 from bot.errors import Refusal
 from bot.gateway.clock import now
 from bot.model.game import Game, view_of
 from cogs.common.controls import Action, parse_id
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.markup import escaped
 from cogs.common.press import Press
 from cogs.common.reply import Reply
@@ -32,11 +30,9 @@ class DailyCog(Feature):
     async def note_running(self) -> None:
         """To members, a bot that has lost Discord is down."""
         if not any(shard.is_closed() for shard in self.bot.shards.values()):
-            await self.bot.services.dailies.note_running(now(), now())
+            await self.services.dailies.note_running(now(), now())
 
-    @app_commands.command(description=_("Play this server's deal of the day"))
-    @app_commands.describe(board=_("Show today's results instead"))
-    @answers
+    @command(_("Play this server's deal of the day"), board=_("Show today's results instead"))
     async def daily(self, reply: Reply, board: bool = False) -> None:
         if board:
             await _show_day(reply, await _day_or_today(reply, 0), private=False)
@@ -108,8 +104,7 @@ class DailyCog(Feature):
         )
         await press.send(screen, private=False)
 
-    @app_commands.command(description=_("This week's dailies, added up by points"))
-    @answers
+    @command(_("This week's dailies, added up by points"))
     async def league(self, reply: Reply) -> None:
         await reply.send(await _week(reply, 0), private=False)
 
@@ -124,8 +119,7 @@ class DailyCog(Feature):
 
 async def _day_or_today(reply: Reply, day: int) -> int:
     """A control says 0 for today."""
-    server = await reply.services.servers.settings(reply.request.guild_id)
-    today = server.timetable.day_at(reply.request.at)
+    today = (await reply.server()).timetable.day_at(reply.request.at)
     return min(day or today, today)
 
 

@@ -55,6 +55,5 @@ async def _has_left(bot: SolitaireBot, guild_id: int, user_id: int) -> bool:
 
 
 async def _member(bot: SolitaireBot, guild_id: int, user_id: int) -> discord.Member | None:
-    return await fetch_member(
-        bot, await fetch_guild(bot, guild_id, Urgency.DUE), user_id, Urgency.DUE
-    )
+    guild = await fetch_guild(bot, guild_id, Urgency.DUE)
+    return await fetch_member(bot, guild, user_id, Urgency.DUE)

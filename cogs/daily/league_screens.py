@@ -1,5 +1,7 @@
 """Lays out the weekly league's table, and its crowning."""
 
+from collections.abc import Iterator
+
 from bot.contests.daily.league.model import (
     AIDED_POINTS,
     POINTS,
@@ -9,18 +11,9 @@ from bot.contests.daily.league.model import (
 )
 from bot.model.clock import WEEK_DAYS
 from cogs.common.controls import Action
-from cogs.common.markup import (
-    and_more,
-    dotted,
-    ends,
-    lines,
-    person,
-    place_sign,
-    small,
-    title,
-)
-from cogs.common.parts import Text, button, rows
-from cogs.common.results import row
+from cogs.common.markup import and_more, dotted, ends, lines, person, placed, small, title
+from cogs.common.parts import button, row
+from cogs.common.results import board_row
 from cogs.common.screen import Screen
 from cogs.daily.screens import dated, play_daily_button
 from engine.message import _, plural
@@ -37,8 +30,8 @@ def league_screen(table: LeagueTable, asker_id: int, now: int) -> Screen:
         label, day = _("This week"), 0
     other = button(label, Action.LEAGUE, day, argument="turn")
     heading = lines(title(_("Weekly league")), dotted(_week(table), state))
-    listed = Text(lines(_league_rows(table, asker_id), _scoring(table)))
-    return Screen(heading, body=[listed, *rows([play_daily_button(), other])])
+    listed = lines(_league_rows(table, asker_id), *map(small, _scoring(table)))
+    return Screen(heading, [listed, row(play_daily_button(), other)])
 
 
 def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
@@ -46,29 +39,26 @@ def crowning_screen(table: LeagueTable, post_id: int) -> Screen:
     if table.champion:
         winner = person(table.champion, table.names)
         headline = "👑 " + _("{name} wins the league", name=winner)
-    listed = Text(lines(_league_rows(table), small(_("A new week has begun."))))
+    listed = lines(_league_rows(table), small(_("A new week has begun.")))
     heading = lines(title(headline), _week(table))
-    return Screen(heading, body=[listed, *rows([play_daily_button(post_id)])], silent=True)
+    return Screen(heading, [listed, row(play_daily_button(post_id))], silent=True)
 
 
-def _scoring(table: LeagueTable) -> str:
-    points, rest = ", ".join(map(str, POINTS)), UNFINISHED_POINTS
+def _scoring(table: LeagueTable) -> Iterator[str]:
+    points = {"points": ", ".join(map(str, POINTS)), "rest": UNFINISHED_POINTS}
     if table.by_points:
-        return small(
-            _(
-                "Unaided wins get {points} points by place, aided wins {aided}, "
-                "and any other score {rest}.",
-                points=points,
-                aided=AIDED_POINTS,
-                rest=rest,
-            )
+        yield _(
+            "Unaided wins get {points} points by place, aided wins {aided}, "
+            "and any other score {rest}.",
+            aided=AIDED_POINTS,
+            **points,
         )
-    scoring = _(
-        "A daily's winners get {points} points by place. Others who score a card get {rest}.",
-        points=points,
-        rest=rest,
-    )
-    return lines(small(scoring), small(_("Members with an unaided win stand first.")))
+    else:
+        yield _(
+            "A daily's winners get {points} points by place. Others who score a card get {rest}.",
+            **points,
+        )
+        yield _("Members with an unaided win stand first.")
 
 
 def _week(table: LeagueTable) -> str:
@@ -78,9 +68,8 @@ def _week(table: LeagueTable) -> str:
 def _league_rows(table: LeagueTable, own_id: int | None = None) -> str:
     def line(place: int, each: LeagueRow) -> str:
         aided = each.wins - each.top_wins
-        return row(
-            place_sign(place) if each.wins else f"**{place}.**",
-            person(each.player_id, table.names),
+        return board_row(
+            placed(place, each.player_id, table.names, medal=each.wins > 0),
             plural("{n} point", "{n} points", each.points),
             counted(each.wins, "win"),
             _("{count} aided", count=aided) if aided else None,

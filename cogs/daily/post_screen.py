@@ -9,7 +9,7 @@ from bot.model.clock import weekday_of
 from bot.model.counting import MEDALS
 from cogs.common.controls import Action
 from cogs.common.markup import bold, dotted, ends, lines, people, person, small, title
-from cogs.common.parts import Divider, Part, Row, Section, Text, button
+from cogs.common.parts import Divider, Part, Section, button, row
 from cogs.common.results import result_row, result_rows
 from cogs.common.screen import Picture, Screen
 from cogs.daily.screens import WEEKDAYS, dated, game_of, play_daily_button, review_button, rule_of
@@ -25,16 +25,16 @@ def today_screen(today: Today, post_id: int, extra_lines: Sequence[str | None]) 
         title(_("Today's deal · {day}", day=dated(board.day))),
         small(dotted(game_of(board), ends(board.ends_at))),
     )
-    body: list[Part] = [Text(lines(_streak(today), *_finishers(today), rule_of(board)))]
+    body: list[Part] = [lines(_streak(today), *_finishers(today), rule_of(board))]
     if podium := today.podium:
         body += Divider(), Section(lines(*_podium(podium, board.day)), review_button(podium.day))
     tomorrow = small(_("Tomorrow: {game}", game=today.tomorrow.title))
-    body += Divider(), Text(lines(*_league(today.league, today.last_week), *extra_lines, tomorrow))
+    body += Divider(), lines(*_league(today.league, today.last_week), *extra_lines, tomorrow)
     remind = button(_("Remind me"), Action.REMINDER)
     puzzle = button(_("Today's puzzle"), Action.DAILY_PUZZLE)
     standings = button(_("Standings"), Action.STANDINGS)
-    buttons = Row([play_daily_button(post_id), remind]), Row([puzzle, standings])
-    return Screen(heading, _banner(board), [*body, *buttons], silent=True)
+    body += row(play_daily_button(post_id), remind), row(puzzle, standings)
+    return Screen(heading, body, _banner(board), silent=True)
 
 
 def _banner(board: DayView) -> Picture:
@@ -54,9 +54,8 @@ def _streak(today: Today) -> str:
 
 def _finishers(today: Today) -> Iterator[str]:
     yield bold(_("Today"))
-    yield result_rows(today.board.placings, _FINISHERS) or _(
-        "Nobody has finished yet. Be the first."
-    )
+    nobody = _("Nobody has finished yet. Be the first.")
+    yield result_rows(today.board.placings, _FINISHERS) or nobody
     if named := people(today.solvers, today.names, _SOLVERS):
         yield "🧩 " + _("Solved the puzzle: {names}", names=named)
 

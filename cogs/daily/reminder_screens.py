@@ -3,7 +3,7 @@
 from bot.contests.daily.reminders.model import MAX_IGNORED, Nudge, Reminder
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, escaped, jump_url, lines, moment, small, title
-from cogs.common.parts import Button, Link, Menu, Option, Part, Row, Text
+from cogs.common.parts import Link, Menu, Option, Row, button, row
 from cogs.common.screen import Screen
 from cogs.daily.screens import streak_rescue
 from engine.message import _, plural
@@ -12,10 +12,9 @@ SET_HOUR, STOP = "hour", "stop"
 HOURS = {f"{hour:02}:00": hour for hour in range(24)}
 
 
-def _stop_button(guild_id: int) -> Button:
+def _stop_row(guild_id: int) -> Row:
     """It names the server, since a DM is in none."""
-    control = Control(Action.REMINDER, guild_id, argument=STOP)
-    return Button(_("Stop reminders"), control)
+    return Row([button(_("Stop reminders"), Action.REMINDER, guild_id, argument=STOP)])
 
 
 def reminder_screen(reminder: Reminder | None, zone: str, time_there: str) -> Screen:
@@ -29,25 +28,16 @@ def reminder_screen(reminder: Reminder | None, zone: str, time_there: str) -> Sc
         Option(label, label, default=reminder is not None and reminder.hour == hour)
         for label, hour in HOURS.items()
     ]
-    notes = lines(
-        small(
-            _("Hours go by {zone}, where it is now {time}.", zone=escaped(zone), time=time_there)
-        ),
-        small(_("They stop if you ignore {count}, or your DMs are closed.", count=MAX_IGNORED)),
-    )
-    body: list[Part] = [
-        Menu(_("Pick an hour…"), Control(Action.REMINDER, argument=SET_HOUR), options),
-        Text(notes),
-    ]
-    if reminder:
-        body.append(Row([_stop_button(reminder.guild_id)]))
-    return Screen(lines(title("⏰ " + _("Daily reminder")), state), body=body)
+    clock = _("Hours go by {zone}, where it is now {time}.", zone=escaped(zone), time=time_there)
+    limit = _("They stop if you ignore {count}, or your DMs are closed.", count=MAX_IGNORED)
+    menu = Menu(_("Pick an hour…"), Control(Action.REMINDER, argument=SET_HOUR), options)
+    body = menu, lines(small(clock), small(limit)), reminder and _stop_row(reminder.guild_id)
+    return Screen(lines(title("⏰ " + _("Daily reminder")), state), body)
 
 
 def stopped_screen() -> Screen:
-    return Screen(
-        _("No more reminders. **Remind me**, on the day's post, starts them again."), alerts=True
-    )
+    words = _("No more reminders. **Remind me**, on the day's post, starts them again.")
+    return Screen(words, alerts=True)
 
 
 def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
@@ -65,4 +55,4 @@ def nudge_screen(nudge: Nudge, guild_id: int, server_name: str) -> Screen:
         small(_("This is the last reminder, unless you play.")) if nudge.is_last else None,
     )
     go = Link(_("Go and play"), jump_url(guild_id, nudge.channel_id, nudge.message_id))
-    return Screen(heading, body=[Row([go]), Row([_stop_button(guild_id)])], alerts=True)
+    return Screen(heading, [row(go), _stop_row(guild_id)], alerts=True)

@@ -37,7 +37,7 @@ _DIRECT_MESSAGES = 0
 
 class ReminderCog(Feature):
     async def cog_load(self) -> None:
-        self._reminders = self.bot.services.reminders
+        self._reminders = self.services.reminders
         self._paused_until = 0
         self._failed: TTLCache[tuple[int, int], bool] = TTLCache(10_000, RETRY_AFTER, timer=now)
         self.every(ROUND_SECONDS, self.send_due)
@@ -52,7 +52,7 @@ class ReminderCog(Feature):
             if press.argument == SET_HOUR:
                 hour = press.picked(HOURS.__getitem__)
                 await reminders.start(request, hour, press.interaction.locale.value)
-            zone = (await press.services.servers.settings(request.guild_id)).timetable.zone
+            zone = (await press.server()).timetable.zone
             time_there = datetime.fromtimestamp(request.at // SECOND, ZoneInfo(zone))
             screen = reminder_screen(await reminders.of(request), zone, f"{time_there:%H:%M}")
         await (press.show_privately(screen) if press.argument else press.send(screen, private=True))

@@ -20,13 +20,11 @@ from cogs.common.parts import (
     Menu,
     Option,
     Part,
-    Row,
-    Text,
     button,
-    rows,
+    row,
     table_button,
 )
-from cogs.common.results import measures_of, ranking_rule, result_rows
+from cogs.common.results import NOBODY_SCORED, measures_of, ranking_rule, result_rows
 from cogs.common.screen import Screen, replay_picture
 from cogs.table.screen import table_screen
 from engine.message import _, joined, plural
@@ -81,19 +79,17 @@ def past_days_menu(habit: Habit) -> Menu:
     return Menu(_("Play a past daily…"), Control(Action.PAST_DAILY), list(map(option, days)))
 
 
-def attempt_screen(table: TableView, *, stale: bool) -> Screen:
+def attempt_screen(table: TableView) -> Screen:
     game = table.game
-    control = Control(Action.DAILY_BOARD, game.contest_id or 0, argument=BY_DEAL)
-    board = Button(_("Day's board"), control)
+    board = button(_("Day's board"), Action.DAILY_BOARD, game.contest_id or 0, argument=BY_DEAL)
     share = table_button(game, _("Post my result"), Action.SHARE, GREEN)
     buttons = [share, board] if game.is_placed else [board]
     wind = table_button(game, _("Second wind"), Action.SECOND_WIND, BLUE)
-    ways_out = [wind] if has_second_wind(table) else []
-    return table_screen(table, stale=stale, contest_buttons=buttons, ways_out=ways_out)
+    return table_screen(table, buttons, ways_out=[wind] if has_second_wind(table) else [])
 
 
 def podium_screen(day: DayView, post_id: int) -> Screen:
-    return Screen(_heading(day), body=[Text(_results(day)), _buttons(day, post_id)])
+    return Screen(_heading(day), [_results(day), _buttons(day, post_id)])
 
 
 def day_screen(day: DayView, asker_id: int, asker: str, habit: Habit) -> Screen:
@@ -106,13 +102,13 @@ def day_screen(day: DayView, asker_id: int, asker: str, habit: Habit) -> Screen:
     )
     footer = small(dotted(words, days_won(habit)))
     body: list[Part] = [
-        Text(lines(_results(day, asker_id), rule_of(day), footer)),
+        lines(_results(day, asker_id), rule_of(day), footer),
         _buttons(day, 0),
         *_rescue(habit),
-        *_replays(day),
+        _replays(day),
         past_days_menu(habit),
     ]
-    return Screen(_heading(day), body=body)
+    return Screen(_heading(day), body)
 
 
 def days_won(habit: Habit) -> str:
@@ -121,7 +117,7 @@ def days_won(habit: Habit) -> str:
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
     heading = dotted(bold(_("Replay")), player_of(game), *measures_of(game))
-    return Screen(heading, replay_picture(gif, summary_of(game)))
+    return Screen(heading, picture=replay_picture(gif, summary_of(game)))
 
 
 def _heading(day: DayView) -> str:
@@ -130,13 +126,13 @@ def _heading(day: DayView) -> str:
 
 
 def _results(day: DayView, own_id: int | None = None) -> str:
-    return result_rows(day.placings, _ROWS, own_id) or _("Nobody has scored a card.")
+    return result_rows(day.placings, _ROWS, own_id) or NOBODY_SCORED
 
 
-def _buttons(day: DayView, post_id: int) -> Row:
+def _buttons(day: DayView, post_id: int) -> Part:
     league = button(_("League"), Action.LEAGUE, day.day)
-    review = [review_button(day.day)] if day.is_over and day.placings.results else []
-    return Row([play_daily_button(post_id), league, *review])
+    review = review_button(day.day) if day.is_over and day.placings.results else None
+    return row(play_daily_button(post_id), league, review)
 
 
 def streak_rescue(days: int) -> str:
@@ -149,11 +145,11 @@ def streak_rescue(days: int) -> str:
 
 def _rescue(habit: Habit) -> Iterator[Part]:
     if days := habit.streak_to_save:
-        yield Text(streak_rescue(days))
-        yield Row([button(_("Play yesterday's"), Action.PAST_DAILY, habit.today - 1)])
+        yield streak_rescue(days)
+        yield row(button(_("Play yesterday's"), Action.PAST_DAILY, habit.today - 1))
 
 
-def _replays(day: DayView) -> Iterator[Menu]:
+def _replays(day: DayView) -> Menu | None:
     options = [
         Option(
             joined(" ", (f"{place}.", day.placings.names.get(result.player_id))),
@@ -163,9 +159,8 @@ def _replays(day: DayView) -> Iterator[Menu]:
         for place, result in enumerate(day.placings.results, 1)
         if result.status is not Status.OPEN
     ]
-    if options:
-        control = Control(Action.DAILY_REPLAY, day.day)
-        yield Menu(_("Finished? Watch a replay…"), control, options)
+    control = Control(Action.DAILY_REPLAY, day.day)
+    return Menu(_("Finished? Watch a replay…"), control, options) if options else None
 
 
 def shared_result(
@@ -185,4 +180,4 @@ def shared_result(
         small(dotted(*(joined(" ", sign) for beat, sign in _SIGNS.items() if beat in story))),
     )
     board = button(_("Day's board"), Action.DAILY_BOARD, day)
-    return Screen(heading, body=rows([play_daily_button(), board]))
+    return Screen(heading, [row(play_daily_button(), board)])

@@ -3,15 +3,15 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.errors import NotSeated, Refusal
 from bot.model.game import Game
 from bot.model.request import Ref
 from bot.model.terms import Status
 from cogs.common.controls import Action, parse_id
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import LEVEL_CHOICES, chosen_game, game_choices, variant_options
+from cogs.common.feature import Feature, Pick, command, handles
+from cogs.common.options import LEVELS, VARIANT_OPTIONS, chosen_game, game_choices
 from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply
 from cogs.deal.threads import post_new_table
@@ -24,16 +24,14 @@ from engine.message import _
 
 
 class DealCog(Feature):
-    @app_commands.command(description=_("Deal a new game (default: the kind you played last)"))
-    @variant_options
-    @app_commands.choices(level=LEVEL_CHOICES)
-    @app_commands.describe(
-        level=_("A winnable deal of this grade. The game is then practice"),
+    @command(
+        _("Deal a new game (default: the kind you played last)"),
+        level=Pick(_("A winnable deal of this grade. The game is then practice"), LEVELS),
         deal=_("A deal code, or a FreeCell deal number. The game is then practice"),
         private=_("Only you see the table"),
         winnable=_("Deal a game that is proven winnable (default: yes)"),
+        **VARIANT_OPTIONS,
     )
-    @answers
     async def new(
         self,
         reply: Reply,
@@ -64,19 +62,18 @@ class DealCog(Feature):
         grade = Grade(level) if level else None
         await deal_and_post(reply, Wish(rules, private, winnable is not False, deal, grade))
 
-    @app_commands.command(description=_("Post one of your open games afresh"))
-    @app_commands.describe(game=_("Which one (default: the one you played last)"))
-    @answers
-    async def resume(self, reply: Reply, game: str | None = None) -> None:
+    @command(
+        _("Post one of your open games afresh"),
+        game=_("Which one (default: the one you played last)"),
+    )
+    async def resume(self, reply: Reply, game: str = "") -> None:
         games = await reply.services.players.open_games(reply.request.user_id)
         none = _("You have no open game. `/solitaire new` deals one.")
         await repost_table(reply, chosen_game(reply, games, game, none))
 
     @resume.autocomplete("game")
-    async def _open_games(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        games = await interaction.client.services.players.open_games(interaction.user.id)
+    async def _open_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        games = await self.services.players.open_games(interaction.user.id)
         return game_choices(interaction, games, typed)
 
     @handles(Action.DEAL, once=True)
@@ -85,10 +82,8 @@ class DealCog(Feature):
 
     @handles(Action.RESUME, once=True)
     async def resume_from_home(self, press: Press) -> None:
-        game_id = press.subject or press.picked(parse_id)
-        await repost_table(
-            press, await press.services.players.own_game(Ref(game_id), press.request)
-        )
+        ref = Ref(press.subject or press.picked(parse_id))
+        await repost_table(press, await press.services.players.own_game(ref, press.request))
 
     @handles_on_table(Action.NEW)
     async def new_game(self, press: Press) -> None:

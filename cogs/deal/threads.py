@@ -29,7 +29,7 @@ async def post_new_table(reply: Reply, game: Game) -> None:
 
 
 async def _place_for_thread(reply: Reply) -> discord.TextChannel | None:
-    if not (await reply.services.servers.settings(reply.request.guild_id)).threads:
+    if not (await reply.server()).threads:
         return None
     place = reply.bot.get_channel(reply.request.channel_id)
     if not isinstance(place, discord.TextChannel):

@@ -1,18 +1,19 @@
 """A game is dealt as it was asked for, once its player has made room for it."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from typing import NamedTuple, Self
 
 from bot.errors import Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import Ref
 from bot.services.dealer import NoRoom
+from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control, parse_id
-from cogs.common.parts import Part
+from cogs.common.markup import small
+from cogs.common.parts import Menu, Option, Part
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from cogs.deal.screens import no_room_screen
 from cogs.deal.threads import post_new_table
 from engine.games import VARIANTS
 from engine.grade import Grade
@@ -54,14 +55,16 @@ async def deal(reply: Reply, wish: Wish) -> Game | None:
 
 
 async def if_room(
-    reply: Reply, dealing: Awaitable[Game], again: Control, kept: Sequence[Part] = ()
+    reply: Reply, dealing: Awaitable[Game], again: Control, kept: Part = None
 ) -> Game | None:
     """With no room, offer a menu of games to give up. `again` is its control, and asks anew."""
     try:
         return await dealing
     except NoRoom as full:
-        screen = no_room_screen(words_of(full), full.open_games, again, kept)
-        await reply.send(screen, private=True)
+        options = [Option(summary_of(old), f"{old.id}:{old.revision}") for old in full.open_games]
+        menu = Menu(_("Give up this one…"), again, options)
+        otherwise = small(_("Or play one on, with `/solitaire resume`."))
+        await reply.send(Screen(words_of(full), [kept, menu, otherwise]), private=True)
         return None
 
 

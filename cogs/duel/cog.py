@@ -3,7 +3,6 @@
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.contests.duel.model import ACCEPTANCE_NOTICE, DUEL_POST, DUEL_TIME, Answer, Phase
 from bot.errors import Refusal
@@ -12,16 +11,16 @@ from bot.gateway.limiter import Urgency
 from bot.model.posts import Post, PostKey
 from bot.model.terms import Preference
 from cogs.common.channel import fetch_guild, fetch_member, permissions_of, require_live_channel
-from cogs.common.controls import Action, parse_id
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import variant_options
-from cogs.common.press import Press, parsed
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, command, handles
+from cogs.common.options import VARIANT_OPTIONS
+from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.duel.screens import acceptance_notice, declined_screen, duel_screen, rival_picker
 from cogs.posted.answers import send_film, send_post, update_post
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 from cogs.table.answers import post_table
 from engine.games import find_rules
 from engine.message import Say, _
@@ -30,11 +29,11 @@ from engine.variant import Variant
 
 class DuelCog(Feature):
     async def cog_load(self) -> None:
-        Keeper.of(self.bot).keep(Kept(DUEL_POST, self._show))
-        Keeper.of(self.bot).keep(Kept(ACCEPTANCE_NOTICE, self._show_acceptance))
+        Keeper.of(self.bot).kept[DUEL_POST] = self._show
+        Keeper.of(self.bot).kept[ACCEPTANCE_NOTICE] = self._show_acceptance
 
     async def _show(self, post: Post) -> Showing:
-        duels = self.bot.services.duels
+        duels = self.services.duels
         view = await duels.view(post.id, now())
         screen, deadline = duel_screen(view), view.duel.deadline
 
@@ -48,15 +47,16 @@ class DuelCog(Feature):
         return Showing(screen, deadline, is_awaited=True)
 
     async def _show_acceptance(self, post: Post) -> Showing | None:
-        view = await self.bot.services.duels.view(post.id, now())
+        view = await self.services.duels.view(post.id, now())
         if view.phase is not Phase.PLAYING or view.duel.inviter_id in view.finished:
             return None
         return Showing(acceptance_notice(view), view.duel.deadline, is_sent_once=True)
 
-    @app_commands.command(description=_("Challenge a friend to the same deal, within 24 hours"))
-    @variant_options
-    @app_commands.describe(player=_("Whom (default: the first member to accept)"))
-    @answers
+    @command(
+        _("Challenge a friend to the same deal, within 24 hours"),
+        player=_("Whom (default: the first member to accept)"),
+        **VARIANT_OPTIONS,
+    )
     async def duel(
         self,
         reply: Reply,
@@ -65,20 +65,17 @@ class DuelCog(Feature):
         draw: int | None = None,
         suits: int | None = None,
     ) -> None:
-        await _invite(
-            reply, find_rules(game, draw=draw, suits=suits), player.id if player else None
-        )
+        rules = find_rules(game, draw=draw, suits=suits)
+        await _invite(reply, rules, player.id if player else None)
 
     @handles(Action.DUEL, once=True)
     async def start(self, press: Press) -> None:
         """Call a rematch of the duel that it names. From home, first ask whom to invite."""
-        services, request = press.services, press.request
-        picked = [parsed(parse_id, value) for value in press.values[:1]]
         if press.subject:
             await _rematch(press, press.subject)
-        elif picked or press.argument == "open":
-            rules = await services.players.last_variant(request.user_id)
-            await _invite(press, rules, picked[0] if picked else None)
+        elif press.ids or press.argument == "open":
+            rules = await press.services.players.last_variant(press.request.user_id)
+            await _invite(press, rules, next(iter(press.ids), None))
         else:
             await press.send(rival_picker(), private=True)
 

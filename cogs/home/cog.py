@@ -1,10 +1,8 @@
 """This opens home and the standings. Most buttons are answered by the features they lead to."""
 
-from discord import app_commands
-
 from bot.model.game import view_of
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.home.screens import home_screen, standings_screen
@@ -13,8 +11,7 @@ from engine.message import _
 
 
 class HomeCog(Feature):
-    @app_commands.command(description=_("Start here: play, today's deal, puzzles and standings"))
-    @answers
+    @command(_("Start here: play, today's deal, puzzles and standings"))
     async def home(self, reply: Reply) -> None:
         players, request = reply.services.players, reply.request
         open_games = await players.open_games(request.user_id)

@@ -6,17 +6,7 @@ from bot.model.view import GameView
 from bot.text.wording import summary_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import (
-    Menu,
-    Option,
-    Part,
-    Row,
-    Section,
-    Text,
-    button,
-    learn_button,
-    play_button,
-)
+from cogs.common.parts import Menu, Option, Part, Section, button, learn_button, play_button, row
 from cogs.common.screen import Screen
 from engine.blurbs import blurb_of
 from engine.games import VARIANTS
@@ -38,25 +28,23 @@ def home_screen(
         if rules is not usual
     ]
     body: list[Part] = [
-        *[Row([learn_button(usual, leads=True)])] * is_newcomer,
-        Row([play_button(usual, leads=not is_newcomer)]),
+        row(learn_button(usual, leads=True)) if is_newcomer else None,
+        row(play_button(usual, leads=not is_newcomer)),
         Menu(_("Play another game…"), Control(Action.DEAL), others),
         *_open_games(open_games),
     ]
+    puzzle = button(_("Puzzle"), Action.OWN_PUZZLE)
     if in_server:
-        daily = button(_("Today's deal"), Action.DAILY)
-        body.append(Row([daily, button(_("Puzzle"), Action.OWN_PUZZLE)]))
-        if bot_is_member:
-            crowd = button(_("Channel's table"), Action.CROWD)
-            body.append(Row([crowd, button(_("Duel"), Action.DUEL)]))
-        watch = [button(_("Playing now"), Action.WATCH)] if bot_is_member else []
-        body.append(Row([*watch, button(_("Standings"), Action.STANDINGS)]))
+        together = row(button(_("Channel's table"), Action.CROWD), button(_("Duel"), Action.DUEL))
+        watch = button(_("Playing now"), Action.WATCH) if bot_is_member else None
+        body.append(row(button(_("Today's deal"), Action.DAILY), puzzle))
+        body.append(together if bot_is_member else None)
+        body.append(row(watch, button(_("Standings"), Action.STANDINGS)))
     else:
-        puzzle = button(_("Puzzle"), Action.OWN_PUZZLE)
-        body.append(Row([puzzle, button(_("Stats"), Action.STATS)]))
+        body.append(row(puzzle, button(_("Stats"), Action.STATS)))
     rules = button(_("Rules"), Action.OPEN_RULES, argument=usual.key)
-    body.append(Row([rules, button(_("Settings"), Action.OPEN_SETTINGS)]))
-    return Screen(title("🃏 " + _("Solitaire")), body=body)
+    body.append(row(rules, button(_("Settings"), Action.OPEN_SETTINGS)))
+    return Screen(title("🃏 " + _("Solitaire")), body)
 
 
 def _open_games(games: Sequence[GameView]) -> Iterator[Part]:
@@ -69,20 +57,13 @@ def _open_games(games: Sequence[GameView]) -> Iterator[Part]:
 
 
 def standings_screen() -> Screen:
-    server = [
-        button(_("Leaderboards"), Action.LEADERBOARDS),
-        button(_("Puzzles"), Action.PUZZLE_BOARD),
-    ]
-    dailies = [
-        button(_("Daily"), Action.DAILY_BOARD),
-        button(_("League"), Action.LEAGUE),
-    ]
-    body: list[Part] = [
-        Text(_("The best in this server")),
-        Row(server),
-        Text(_("Today's deal, and the week's points")),
-        Row(dailies),
-        Text(_("Your crowns, streaks and bests")),
-        Row([button(_("Stats"), Action.STATS)]),
-    ]
-    return Screen(title("🏆 " + _("Standings")), body=body)
+    boards = button(_("Leaderboards"), Action.LEADERBOARDS)
+    body = (
+        _("The best in this server"),
+        row(boards, button(_("Puzzles"), Action.PUZZLE_BOARD)),
+        _("Today's deal, and the week's points"),
+        row(button(_("Daily"), Action.DAILY_BOARD), button(_("League"), Action.LEAGUE)),
+        _("Your crowns, streaks and bests"),
+        row(button(_("Stats"), Action.STATS)),
+    )
+    return Screen(title("🏆 " + _("Standings")), body)

@@ -3,12 +3,9 @@
 from functools import cache
 from itertools import count
 
-from discord import app_commands
-
 from bot.contests.lesson.model import LESSON
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import GAME_CHOICES
+from cogs.common.feature import Feature, Pick, command, handles
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.learn.screens import controls_screen, lesson_screen, rules_screen
@@ -16,7 +13,7 @@ from cogs.table.answers import post_table
 from cogs.table.messages import TableMessages
 from engine.assists import ranked_moves, tap
 from engine.deals import deal_from_code
-from engine.games import VARIANTS, find_rules
+from engine.games import GAME_NAMES, VARIANTS, find_rules
 from engine.message import _
 from engine.moves import Area, Move
 from engine.piles import cards_in
@@ -33,10 +30,10 @@ class LearnCog(Feature):
         rules = press.read(VARIANTS.__getitem__)
         await post_table(press, await press.services.lessons.begin(press.request, rules))
 
-    @app_commands.command(description=_("Learn a game and the controls"))
-    @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.describe(game=_("Which solitaire (default: Klondike)"))
-    @answers
+    @command(
+        _("Learn a game and the controls"),
+        game=Pick(_("Which solitaire (default: Klondike)"), GAME_NAMES),
+    )
     async def rules(self, reply: Reply, game: str | None = None) -> None:
         await _teach(reply, find_rules(game))
 

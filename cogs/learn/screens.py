@@ -1,13 +1,14 @@
 """A game's rules fit one screen of a phone, its controls another, and its lesson is a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.model.terms import Preference
 from bot.model.view import GameView, TableView
-from cogs.common.controls import Action
+from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, bullets, dotted, lines, small, title
-from cogs.common.parts import BLUE, Button, Part, Row, Text, button, learn_button, play_button
+from cogs.common.parts import Button, Part, button, learn_button, play_button, rewired, row
 from cogs.common.screen import Screen, frame_picture
+from cogs.daily.screens import play_daily_button
 from cogs.table.screen import table_screen
 from engine.games import option_values
 from engine.message import _
@@ -25,19 +26,19 @@ def rules_screen(rules: Variant, example: tuple[Seen, Move], preferences: Prefer
     turn = button(_("Controls"), Action.TURN_RULES, 1, argument=rules.key)
     return Screen(
         lines(title(_("How to play {game}", game=rules.name)), rules.goal_in_words()),
+        [bullets(rules.rules_in_words()), *_ways_on(rules, turn)],
         frame_picture(Frame(rules, seen, proposed(move)), preferences),
-        [Text(bullets(rules.rules_in_words())), *_ways_on(rules, turn)],
     )
 
 
 def controls_screen(rules: Variant, preferences: Preference) -> Screen:
     turn = button(_("Rules"), Action.TURN_RULES, 0, argument=rules.key)
-    controls = Text(bullets(_controls(rules, Preference.GUIDES in preferences)))
-    return Screen(title(dotted(_("Controls"), rules.name)), body=[controls, *_ways_on(rules, turn)])
+    controls = bullets(_controls(rules, Preference.GUIDES in preferences))
+    return Screen(title(dotted(_("Controls"), rules.name)), [controls, *_ways_on(rules, turn)])
 
 
 def _ways_on(rules: Variant, turn: Button) -> list[Part]:
-    return [Row([learn_button(rules, leads=True), turn]), Row([play_button(rules)])]
+    return [row(learn_button(rules, leads=True), turn), row(play_button(rules))]
 
 
 def _controls(rules: Variant, guided: bool) -> Iterator[str]:
@@ -62,40 +63,26 @@ def _controls(rules: Variant, guided: bool) -> Iterator[str]:
         yield _("`{option}` can be {values}. The higher, the harder.", option=option, values=values)
 
 
-def lesson_screen(table: TableView, *, stale: bool) -> Screen:
+def lesson_screen(table: TableView) -> Screen:
     """This is the usual table, less whatever would lead a beginner away from it."""
-    game, usual = table.game, table_screen(table, stale=stale)
+    game, usual = table.game, table_screen(table)
     name = dotted(bold("🎓 " + game.kind.name), game.rules.title)
     if not game.is_open:
-        return usual._replace(heading=name, body=list(_ending(game)))
+        return Screen(name, list(_ending(game)), usual.picture)
     guide = small(game.rules.goal.in_a_line()), small(_("Blue is the next step. Any move works."))
-    return usual._replace(heading=lines(name, *guide), body=list(_trimmed(usual.body)))
+    return Screen(lines(name, *guide), list(rewired(usual.body, _in_a_lesson)), usual.picture)
 
 
-def _trimmed(body: Iterable[Part]) -> Iterator[Part]:
-    for part in body:
-        if not isinstance(part, Row):
-            yield part
-        elif kept := list(filter(None, map(_in_a_lesson, part.parts))):
-            yield Row(kept)
-
-
-def _in_a_lesson(part: Part) -> Part | None:
-    if not isinstance(part, Button):
-        return part
-    if part.control.action is Action.REWIND:  # Going back costs nothing here, so it does not ask.
-        return part._replace(control=part.control._replace(argument="yes"))
-    return None if part.control.action in _LEFT_OUT else part
+def _in_a_lesson(control: Control) -> Control | None:
+    if control.action is Action.REWIND:  # Going back costs nothing here, so it does not ask.
+        return control._replace(argument="yes")
+    return None if control.action in _LEFT_OUT else control
 
 
 def _ending(game: GameView) -> Iterator[Part]:
+    done = title(_("Now you know {game}", game=game.rules.name))
     autoplay = small(_("In a real game, Autoplay makes the obvious moves for you."))
-    yield Text(
-        lines(
-            title(_("Now you know {game}", game=game.rules.name)),
-            autoplay if Preference.AUTOPLAY in game.preferences else None,
-        )
-    )
+    yield lines(done, autoplay if Preference.AUTOPLAY in game.preferences else None)
     if game.guild_id:
-        yield Row([button(_("Play today's deal"), Action.DAILY, style=BLUE)])
-    yield Row([play_button(game.rules, leads=not game.guild_id)])
+        yield row(play_daily_button())
+    yield row(play_button(game.rules, leads=not game.guild_id))

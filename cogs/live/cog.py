@@ -8,15 +8,17 @@ from bot.services.live import LINK_LIFE
 from cogs.common import channel
 from cogs.common.controls import Action
 from cogs.common.feature import Feature, handles
+from cogs.common.markup import small
+from cogs.common.parts import Link, button, row
 from cogs.common.press import Press
-from cogs.live.screens import link_screen
+from cogs.common.screen import Screen
 from cogs.live.sight import Sights
 from engine.message import _
 
 
 class LiveCog(Feature):
     async def cog_load(self) -> None:
-        self.bot.services.live.access.ask = Sights(self.bot).ask
+        self.services.live.access.ask = Sights(self.bot).ask
 
     @handles(Action.LIVE_TABLE)
     async def offer_link(self, press: Press) -> None:
@@ -26,14 +28,11 @@ class LiveCog(Feature):
         game = await _admit(press)
         secret = await live.issue_link(game, request, press.interaction.locale.value)
         # Browsers keep a fragment to themselves, so no proxy's log or referrer can hold the secret.
-        screen = link_screen(
-            game.id,
-            f"{settings.web_url}/#{secret}",
-            minutes=LINK_LIFE // MINUTE,
-            seated=await live.is_seated(game, request),
-            has_activity=settings.discord_client_secret is not None,
-        )
-        await press.send(screen, private=True)
+        browser = Link(_("Open in browser"), f"{settings.web_url}/#{secret}")
+        activity = button(_("Open in Discord"), Action.ACTIVITY, game.id)
+        doors = row(browser, activity if settings.discord_client_secret else None)
+        heading, terms = _invitation(seated=await live.is_seated(game, request))
+        await press.send(Screen(heading, [doors, small(terms)]), private=True)
 
     @handles(Action.ACTIVITY)
     async def launch_activity(self, press: Press) -> None:
@@ -51,11 +50,19 @@ async def _admit(press: Press) -> Game:
     live, request = press.services.live, press.request
     game = await live.admit(press.game, request)
     here = request.parent_channel_id or request.channel_id
-    allowed = channel.permissions_in(press.bot, request.guild_id, here)
-    if allowed and allowed.view_channel and press.bot_is_member:
+    if channel.can_view(press.bot, request.guild_id, here):
         live.access.note(request, Sight.SEES)
     elif request.user_id != game.player_id:
         raise Refusal(
             _("I can't see this channel, so only the player can open its live table. Watch here.")
         )
     return game
+
+
+def _invitation(*, seated: bool) -> tuple[str, str]:
+    minutes = LINK_LIFE // MINUTE
+    terms = _("The link is yours alone. It works once, within {minutes} min.", minutes=minutes)
+    if not seated:
+        return _("Watch each move as it happens, and vote by dragging."), terms
+    heading = _("Play this game by tapping and dragging. You can come back here at any move.")
+    return heading, terms + " " + _("A game with a move made there ranks on its own time boards.")

@@ -12,10 +12,10 @@ from bot.model.game import view_of
 from bot.text.language import language
 from cogs.common.admin import log_action, managed_server
 from cogs.common.controls import Action, Control, parse_id
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.markup import mention
 from cogs.common.options import chosen_game, fitting, game_choices
-from cogs.common.parts import MAX_OPTIONS, RED, Button, rows
+from cogs.common.parts import MAX_OPTIONS, RED, Button, row
 from cogs.common.press import Press, parsed
 from cogs.common.reply import Interaction, Reply
 from cogs.common.screen import Screen
@@ -32,19 +32,23 @@ from engine.message import _
 Reason: TypeAlias = app_commands.Range[str, 1, 80]
 """It is short enough to ride in a menu's option while the admin confirms."""
 _WHY = _("Why, for the log")
-_RESULT_OPTIONS = app_commands.describe(
-    player=_("Whose result"), result=_("Which one: pick from the list"), reason=_WHY
-)
-_BAN_OPTIONS = app_commands.describe(player=_("Which member"), reason=_WHY)
+_RESULT_OPTIONS = {
+    "player": _("Whose result"),
+    "result": _("Which one: pick from the list"),
+    "reason": _WHY,
+}
+_BAN_OPTIONS = {"player": _("Which member"), "reason": _WHY}
 
 
 class ModerationCog(Feature):
     for_admins = True
 
-    @app_commands.command(description=_("Open a member's finished game: its replay, pace and aids"))
-    @app_commands.describe(player=_("Which member"), game=_("Which one (default: the latest)"))
-    @answers
-    async def inspect(self, reply: Reply, player: discord.User, game: str | None = None) -> None:
+    @command(
+        _("Open a member's finished game: its replay, pace and aids"),
+        player=_("Which member"),
+        game=_("Which one (default: the latest)"),
+    )
+    async def inspect(self, reply: Reply, player: discord.User, game: str = "") -> None:
         services, request = reply.services, reply.request
         finished = await services.moderation.finished_games(
             managed_server(reply), player.id, request.at, fitting(game, reply.say)
@@ -56,17 +60,13 @@ class ModerationCog(Feature):
         pace = await services.moderation.pace_of(chosen)
         await reply.send(inspection_screen(view_of(chosen, request.at), pace, gif), private=True)
 
-    @app_commands.command(description=_("Take a result off the boards, or all of a member's"))
-    @_RESULT_OPTIONS
-    @answers
+    @command(_("Take a result off the boards, or all of a member's"), **_RESULT_OPTIONS)
     async def strike(
         self, reply: Reply, player: discord.User, result: str, reason: Reason | None = None
     ) -> None:
         await correct(reply, player.id, result, reason, struck=True)
 
-    @app_commands.command(description=_("Put a struck result back on the boards"))
-    @_RESULT_OPTIONS
-    @answers
+    @command(_("Put a struck result back on the boards"), **_RESULT_OPTIONS)
     async def restore(
         self, reply: Reply, player: discord.User, result: str, reason: Reason | None = None
     ) -> None:
@@ -82,9 +82,7 @@ class ModerationCog(Feature):
             raise Refusal(_("Something changed just then, so that did nothing. Try again."))
         await press.update(Screen(await set_struck(press, game, reason or None, struck=struck)))
 
-    @app_commands.command(description=_("Keep a member off every board, until you unban them"))
-    @_BAN_OPTIONS
-    @answers
+    @command(_("Keep a member off every board, until you unban them"), **_BAN_OPTIONS)
     async def ban(self, reply: Reply, player: discord.User, reason: Reason | None = None) -> None:
         name = mention(player.id)
         if not await reply.services.moderation.set_banned(managed_server(reply), player.id, True):
@@ -92,9 +90,7 @@ class ModerationCog(Feature):
         done = _("{name} is off the boards. They can still play.", name=name)
         await reply.tell(await logged(reply, player.id, done, reason))
 
-    @app_commands.command(description=_("Let a member back on the boards, with their results"))
-    @_BAN_OPTIONS
-    @answers
+    @command(_("Let a member back on the boards, with their results"), **_BAN_OPTIONS)
     async def unban(self, reply: Reply, player: discord.User, reason: Reason | None = None) -> None:
         name = mention(player.id)
         if not await reply.services.moderation.set_banned(managed_server(reply), player.id, False):
@@ -125,10 +121,7 @@ class ModerationCog(Feature):
             choices.append(Choice(name=everything, value=EVERY_RESULT))
         return choices
 
-    @app_commands.command(
-        description=_("Start a new season, with empty boards. Old results are kept")
-    )
-    @answers
+    @command(_("Start a new season, with empty boards. Old results are kept"))
     async def season(self, reply: Reply) -> None:
         number = (await reply.services.servers.settings(managed_server(reply))).season
         label = _("Start season {number}", number=number + 1)
@@ -138,7 +131,7 @@ class ModerationCog(Feature):
             "under `/solitaire leaderboard season:{number}`.",
             number=number,
         )
-        await reply.send(Screen(question, body=rows([confirm])), private=True)
+        await reply.send(Screen(question, [row(confirm)]), private=True)
 
     @handles(Action.SEASON)
     async def start_season(self, press: Press) -> None:

@@ -16,16 +16,14 @@ EVERY_RESULT = "every-result"
 async def correct(
     reply: Reply, player_id: int, typed: str, reason: str | None, *, struck: bool
 ) -> None:
-    results = await results_to_correct(
-        reply, player_id, "" if typed == EVERY_RESULT else typed, struck=struck
-    )
+    words = "" if typed == EVERY_RESULT else typed
+    results = await results_to_correct(reply, player_id, words, struck=struck)
     if typed == EVERY_RESULT:
         await reply.tell(await _set_all_struck(reply, player_id, reason, struck=struck))
     elif picked := next((game for game in results if str(game.id) == typed.strip()), None):
         await reply.tell(await set_struck(reply, picked, reason, struck=struck))
     else:
-        matches = matching_games(reply, results, typed)
-        shown = [view_of(game, reply.request.at) for game in matches]
+        shown = [view_of(game, reply.request.at) for game in matching_games(reply, results, typed)]
         await reply.send(which_result_screen(player_id, shown, reason, struck=struck), private=True)
 
 
@@ -53,10 +51,7 @@ async def _set_all_struck(reply: Reply, player_id: int, reason: str | None, *, s
     name = mention(player_id)
     if not (count or struck):
         raise Refusal(
-            _(
-                "The results of {name} were struck one by one. Pick one from the list.",
-                name=name,
-            )
+            _("The results of {name} were struck one by one. Pick one from the list.", name=name)
         )
     done = plural("Restored {n} game of {name}.", "Restored {n} games of {name}.", count, name=name)
     if struck:

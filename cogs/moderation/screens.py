@@ -8,8 +8,8 @@ from bot.model.clock import SECOND
 from bot.model.view import GameView
 from bot.text.wording import aids_of, standing_of, summary_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, mention, person, small, title
-from cogs.common.parts import Menu, Option, Text
+from cogs.common.markup import bold, dotted, lines, mention, placed, small, title
+from cogs.common.parts import Menu, Option
 from cogs.common.screen import Screen, replay_picture
 from engine.message import _
 from engine.words import duration
@@ -23,36 +23,22 @@ def inspection_screen(game: GameView, pace: Sequence[int], gif: bytes | None) ->
     aids = game.aids and aids_of(game.aids, coached=game.coached)
     facts = lines(
         *_pace(pace),
-        _captioned(_("Aids"), aids or _("not counted then")),
+        bold(_("Aids")) + " " + (aids or _("not counted then")),
         _("Some moves were made at the live table.") if game.live else None,
         None if gif else small(_("Others still play this deal, so its replay waits for the end.")),
     )
-    return Screen(heading, replay_picture(gif, words) if gif else None, [Text(facts)])
-
-
-def _captioned(caption: str, words: str) -> str:
-    return bold(caption) + " " + words
+    return Screen(heading, [facts], replay_picture(gif, words) if gif else None)
 
 
 def _pace(gaps: Sequence[int]) -> Iterator[str]:
     if not gaps:  # The game had one click, or is from before clicks were timed.
         return
-    usual, least, most = (f"{gap / SECOND:.1f}" for gap in (median(gaps), min(gaps), max(gaps)))
-    spread = _(
-        "a median {usual} s between clicks, from {least} to {most}",
-        usual=usual,
-        least=least,
-        most=most,
-    )
-    yield _captioned(_("Pace"), spread)
-    quick = sum(gap < SECOND for gap in gaps)
-    yield small(
-        _(
-            "{count} of {total} took under a second. Undone clicks are left out.",
-            count=quick,
-            total=len(gaps),
-        )
-    )
+    measures = {"usual": median(gaps), "least": min(gaps), "most": max(gaps)}
+    seconds = {name: f"{gap / SECOND:.1f}" for name, gap in measures.items()}
+    spread = _("a median {usual} s between clicks, from {least} to {most}", **seconds)
+    yield bold(_("Pace")) + " " + spread
+    counts = {"count": sum(gap < SECOND for gap in gaps), "total": len(gaps)}
+    yield small(_("{count} of {total} took under a second. Undone clicks are left out.", **counts))
 
 
 def which_result_screen(
@@ -64,13 +50,13 @@ def which_result_screen(
     question = _(
         "Nothing has changed yet. Which result of {name} did you mean?", name=mention(player_id)
     )
-    return Screen(question, body=[Menu(prompt, control, options)])
+    return Screen(question, [Menu(prompt, control, options)])
 
 
 def champions_screen(season: int, champions: Sequence[Champion], begun: str) -> Screen:
     heading = title("🏆 " + _("The winners of season {number}", number=season))
     listed = (
-        dotted("🥇 " + person(player_id, names), rules.title, bold(duration(time)))
+        dotted(placed(1, player_id, names), rules.title, bold(duration(time)))
         for rules, player_id, time, names in champions
     )
-    return Screen(heading, body=[Text(lines(*listed, small(begun)))])
+    return Screen(heading, [lines(*listed, small(begun))])

@@ -3,11 +3,10 @@
 from contextlib import suppress
 
 import discord
-from discord import app_commands
 
 from bot.errors import Refusal
 from cogs.common.controls import Action, Control
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.deal.threads import post_new_table
@@ -18,11 +17,10 @@ from engine.message import _, words_of
 
 
 class PasteCog(Feature):
-    @app_commands.command(
-        description=_("Paste a FreeCell, TriPeaks or Pyramid board, and play it with the coach")
+    @command(
+        _("Paste a FreeCell, TriPeaks or Pyramid board, and play it with the coach"),
+        private=_("Only you see the table"),
     )
-    @app_commands.describe(private=_("Only you see the table"))
-    @answers
     async def paste(self, reply: Reply, private: bool = False) -> None:
         control = Control(Action.BOARD_FORM, argument="private" if private else "")
         await reply.ask(board_form(reply.say, control))
@@ -46,7 +44,7 @@ async def _play(press: Press, text: str) -> None:
         return
     private = bool(press.argument)
     dealing = press.services.dealer.pasted(press.request, board.rules, deal, private=private)
-    if game := await if_room(press, dealing, press.control, [kept_text(text)]):
+    if game := await if_room(press, dealing, press.control, kept_text(text)):
         with suppress(Refusal):  # The table is dealt, and the coach can be asked again from it.
             game = await press.services.coach.advise(game, press.request)
         await post_new_table(press, game)

@@ -4,7 +4,7 @@ from discord import TextStyle, ui
 
 from cogs.common.controls import Control
 from cogs.common.markup import escaped
-from cogs.common.parts import Button, Row, Text
+from cogs.common.parts import Button, row
 from cogs.common.screen import Screen
 from engine.message import Message, Say, _
 
@@ -32,17 +32,16 @@ def board_form(say: Say, control: Control, text: str = "") -> ui.Modal:
     return form
 
 
-def kept_text(text: str) -> Text:
+def kept_text(text: str) -> str:
     """A message keeps what was pasted, so that nobody has to paste it twice."""
-    return Text(FENCE + "\n" + text.replace("`", "") + "\n" + FENCE)
+    return FENCE + "\n" + text.replace("`", "") + "\n" + FENCE
 
 
 def correction_screen(reason: str, text: str, control: Control) -> Screen:
     """A reason may quote the member's own words."""
     if isinstance(reason, Message):
-        reason = Message(
-            reason.template, {name: escaped(str(x)) for name, x in reason.facts.items()}
-        )
+        facts = {name: escaped(str(fact)) for name, fact in reason.facts.items()}
+        reason = Message(reason.template, facts)
     else:
         reason = escaped(reason)
-    return Screen(reason, body=[kept_text(text), Row([Button(_("Correct it"), control)])])
+    return Screen(reason, [kept_text(text), row(Button(_("Correct it"), control))])

@@ -8,9 +8,9 @@ from bot.model.request import Ref, Request
 from bot.model.scene import Panel
 from bot.model.terms import Seats
 from bot.wiring import Services
-from cogs.common.controls import Action, parse_id
+from cogs.common.controls import Action
 from cogs.common.feature import Feature
-from cogs.common.press import Press, parsed
+from cogs.common.press import Press
 from cogs.posted.answers import reach_through
 from cogs.table.answers import handles_on_table, repost_table
 from cogs.table.menu import parse_pick
@@ -72,11 +72,11 @@ class PlayCog(Feature):
 
     @handles_on_table(Action.PANEL)
     async def open_panel(self, press: Press) -> Game | None:
-        services, request, panel = press.services, press.request, press.read(Panel)
-        game = await services.play.open_panel(press.game, request, panel, aside=press.control.aside)
-        if press.control.aside or panel is Panel.PLAY or not game.has_guests:
+        panel, aside = press.read(Panel), press.control.aside
+        game = await press.services.play.open_panel(press.game, press.request, panel, aside=aside)
+        if aside or panel is Panel.PLAY or not game.has_guests:
             return game
-        await press.send(side_screen(await services.tables.view(game, request.at)), private=True)
+        await press.send(side_screen(await press.table(game)), private=True)
         return None
 
     @handles_on_table(Action.BRING_DOWN)
@@ -96,7 +96,7 @@ class PlayCog(Feature):
     @handles_on_table(Action.SEATS, Action.INVITE)
     async def set_seats(self, press: Press) -> Game:
         seats = press.read(Seats) if press.argument else Seats.INVITED
-        guests = [parsed(parse_id, value) for value in press.values[:MAX_GUESTS]]
+        guests = press.ids[:MAX_GUESTS]
         return await press.services.spectators.set_seats(press.game, press.request, seats, guests)
 
     @handles_on_table(Action.REWIND)

@@ -44,7 +44,7 @@ async def send_film(reply: Reply, key: PostKey) -> None:
         raise Refusal(_("There is no replay of that here."))
     reply.services.limits.searches.spend(reply.request)
     filmed = await showing.film(reply.say)
-    await reply.send(Screen(filmed.heading, filmed.picture), private=True)
+    await reply.send(Screen(filmed.heading, picture=filmed.picture), private=True)
 
 
 async def reach_through(reply: Reply, post: Post) -> None:
@@ -90,9 +90,8 @@ async def take_over_pressed(reply: Reply, key: PostKey, read: Read) -> None:
 
 
 async def _read(reply: Reply, key: PostKey) -> tuple[Post, Showing]:
-    keeper = Keeper.of(reply.bot)
     post = await reply.services.posts.load(key)
-    if not (post and (showing := await keeper.kept[key.kind].show(post))):
+    if not (post and (showing := await Keeper.of(reply.bot).kept[key.kind](post))):
         raise Stale
     return post, showing
 

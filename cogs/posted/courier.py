@@ -54,8 +54,8 @@ class Courier:
             return False
         if not self.bot.serves(post.guild_id):
             return True  # Only another process's shard could tell.
-        allowed = self._permissions(post)
-        return bool(allowed and allowed.view_channel) and post.channel_id not in self._refusing
+        can_view = channel.can_view(self.bot, post.guild_id, post.channel_id)
+        return can_view and post.channel_id not in self._refusing
 
     def can_reach(self, post: Post) -> bool:
         return self.token_for(post) is not None or self.in_open_channel(post)
@@ -77,10 +77,6 @@ class Courier:
         if self._permissions(post) is None:
             return bool(post.channel_id) and self.bot.is_member_of(post.guild_id)
         return channel.may_post_in(self.bot, post.guild_id, post.channel_id or 0)
-
-    def may_attach(self, post: Post) -> bool:
-        allowed = self._permissions(post)
-        return allowed is None or allowed.attach_files
 
     def note_refusal(self, post: Post) -> None:
         self._refusing[post.channel_id] = None
@@ -112,7 +108,7 @@ class Courier:
         allowed = self._permissions(post)
         if not post.claimed_at or (allowed and not allowed.read_message_history):
             return None
-        place = self.bot.get_partial_messageable(post.channel_id or 0)
+        place = channel.place_of(self.bot, post)
         after = datetime.fromtimestamp(post.claimed_at // SECOND - 2, UTC)
         with unless_refused():
             async with self.bot.limiter.turn(post.guild_id, urgency):
@@ -123,9 +119,7 @@ class Courier:
         return None
 
     def _permissions(self, post: Post) -> discord.Permissions | None:
-        if not self.bot.is_member_of(post.guild_id):
-            return None
-        return channel.permissions_in(self.bot, post.guild_id, post.channel_id or 0)
+        return channel.permissions_in(self.bot, post.guild_id, post.channel_id)
 
 
 def _subjects_of(message: discord.Message) -> Iterator[int]:

@@ -37,11 +37,6 @@ class Hold:
         return Attempts(lambda _: (self.sends, self.remote_changes) == before)
 
     @property
-    def overlapped(self) -> bool:
-        """Two sends that overlap can land in either order."""
-        return self.sends > 1
-
-    @property
     def needs_redraw(self) -> bool:
         is_shown = self.sends == len(self._tasks) == 1 and self._changes_sent == self.changes
         return self.changes > 0 and not is_shown

@@ -6,7 +6,7 @@ a regular sweep finds what a kill or an outage has left.
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
@@ -27,7 +27,7 @@ from cogs.common.feature import Feature
 from cogs.posted.courier import Courier, Token
 from cogs.posted.hold import Hold
 from cogs.posted.redraw import CLAIM_TIME, NotYet, Redraw
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 
 log = logging.getLogger(__name__)
 
@@ -44,33 +44,28 @@ class Keeper(Feature):
     def __init__(self, bot: SolitaireBot) -> None:
         super().__init__(bot)
         self.courier = Courier(bot)
-        self.kept: dict[str, Kept] = {}
+        self.kept: dict[str, Callable[[Post], Awaitable[Showing | None]]] = {}
+        """A feature adds its kinds of post here. None has a message deleted and forgotten."""
         self._holds: dict[PostKey, Hold] = {}
-        self._behind: set[PostKey] = set()
-        """These posts have a change that no edit has shown, and of which no ledger may know."""
+        self._behind: dict[PostKey, bool] = {}
+        """No ledger may know that these are behind. True says that two edits of one overlapped."""
         self._barred: LRUCache[PostKey, Post] = LRUCache(1000)
         """These are behind too, and wait for a permission."""
-        self._in_doubt: set[PostKey] = set()
-        """Two edits of these overlapped, so what they show is not known."""
         self._paused_until: LRUCache[PostKey, int] = LRUCache(10_000)
         self._filming = asyncio.Lock()
         self._started_at = now()
 
     async def cog_load(self) -> None:
-        self.follow(self._on_change)
+        self._on_unload.callback(self.services.feed.subscribe(self._on_change))
         self.every(SWEEP_SECONDS, self.sweep)
 
     async def cog_unload(self) -> None:
         await super().cog_unload()
         with suppress(StorageUnavailable):  # The next start then redraws a few more.
-            await self.bot.services.table_posts.save()
-
-    def keep(self, kept: Kept) -> None:
-        self.kept[kept.kind] = kept
+            await self.services.table_posts.save()
 
     def ledger_of(self, key: PostKey) -> Ledger:
-        services = self.bot.services
-        return services.table_posts if key.kind == TABLE else services.posts
+        return self.services.table_posts if key.kind == TABLE else self.services.posts
 
     async def sweep(self) -> None:
         bot, at = self.bot, now()
@@ -105,15 +100,12 @@ class Keeper(Feature):
             hold.holders -= 1
             if not hold.holders:
                 del self._holds[key]
-                if hold.needs_redraw and hold.overlapped:
-                    self._in_doubt.add(key)
-                    self._follow(key, OVERLAP_PAUSE_SECONDS)
-                elif hold.needs_redraw:
-                    self._follow(key)
+                if hold.needs_redraw:
+                    self._follow(key, overlapped=hold.sends > 1)
 
     async def note_answered(self, post: Post, showing: Showing) -> None:
         """An answer has shown this post, but cannot wait for any film."""
-        self._behind.discard(post.key)
+        self._behind.pop(post.key, None)
         if showing.film:
             await self.ledger_of(post.key).note_shown(post._replace(due_at=0))
             self._holds[post.key].changes += 1
@@ -128,23 +120,22 @@ class Keeper(Feature):
     def _on_change(self, change: Change) -> None:
         key, tokens = PostKey(change.topic, change.subject), self.courier.tokens
         if change == RESYNC:  # The sweep finds the public ones by itself.
-            self._behind.update(each for each, token in tokens.items() if token.is_alive)
+            self._behind = dict.fromkeys(tokens, False) | self._behind
         elif hold := self._holds.get(key):
             hold.changes += 1
             hold.remote_changes += not change.local
         elif key.kind in self.kept and (change.local or key in tokens):
             self._follow(key)
 
-    def _follow(self, key: PostKey, after: float = 0) -> None:
-        self._behind.add(key)
+    def _follow(self, key: PostKey, *, overlapped: bool = False) -> None:
+        """Two sends that overlap can land in either order, so what they show is not known."""
+        self._behind[key] = overlapped or self._behind.get(key, False)
         if key not in self._paused_until:
-            self._redraw_soon(key, after)
+            self._redraw_soon(key, OVERLAP_PAUSE_SECONDS if overlapped else 0)
 
     def _redraw_soon(self, key: PostKey, after: float = 0) -> None:
-        async def job() -> None:  # The sweep tries again, so the outbox need not.
-            await run_logged(partial(self._redraw, key))
-
-        self.bot.outbox.submit(key, job, after=after)
+        """A failure is only logged. The sweep tries again, so the outbox need not."""
+        self.bot.outbox.submit(key, partial(run_logged, partial(self._redraw, key)), after=after)
 
     def _is_ready(self, post: Post) -> bool:
         """A claim from before this process began has died with its maker."""
@@ -157,15 +148,14 @@ class Keeper(Feature):
             post = await self.ledger_of(key).load(key)
             if post and not (self.bot.is_ready() or self.bot.get_guild(post.guild_id)):
                 return
-            if key in self._in_doubt and post:
+            if post and self._behind.get(key):
                 post = post._replace(shown="", due_at=0)
             if post and post.due_at is not None and post.due_at <= now() and self._is_ready(post):
                 try:
                     await self._bring_up_to_date(post)
                 except (NotYet, Withdrawn):
                     return
-            self._behind.discard(key)
-            self._in_doubt.discard(key)
+            self._behind.pop(key, None)
             self._barred.pop(key, None)
             if post and self.courier.is_barred(post):
                 self._barred[key] = post
@@ -174,7 +164,7 @@ class Keeper(Feature):
         """What cannot be shown, or what Discord refuses for good, is not tried again."""
         try:
             if not post.message_id or self.courier.may_try(post):
-                await self._show(post, await self.kept[post.kind].show(post))
+                await self._show(post, await self.kept[post.kind](post))
                 return
         except Refusal as refusal:  # Its subject has been deleted, or is damaged.
             log.warning("A message was left as it is: %s", refusal)
@@ -193,8 +183,7 @@ class Keeper(Feature):
             await self.courier.delete(post, Urgency.TIDYING)
         else:
             say = await channel.language_of(self.bot, post.guild_id)
-            urgency = self.kept[post.kind].urgency
-            redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing, urgency)
+            redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing)
             if film := await redraw.run(say.code):
                 with suppress(Refusal):  # The workers are busy, and the result keeps its button.
                     async with self._filming:
@@ -202,7 +191,7 @@ class Keeper(Feature):
                     await redraw.attach(filmed)
             await self._note_shown(redraw.post, showing)
         if showing is None or showing.is_remnant:
-            await self.bot.services.posts.forget(post)
+            await self.services.posts.forget(post)
 
     def _sign_off_expiring(self) -> None:
         for key, token in list(self.courier.tokens.items()):
@@ -211,10 +200,11 @@ class Keeper(Feature):
                 self.bot.outbox.submit(("sign off", key), partial(self._sign_off, key, token))
 
     async def _sign_off(self, key: PostKey, token: Token) -> None:
-        last_words, post = self.kept[key.kind].last_words, await self.ledger_of(key).load(key)
-        is_lost = post and post.message_id == token.message_id and not self.courier.can_reach(post)
-        if last_words and post and is_lost and (screen := await last_words(post, token.issued_at)):
-            await token.show(self.bot, screen)
+        post = await self.ledger_of(key).load(key)
+        if post and post.message_id == token.message_id and not self.courier.can_reach(post):
+            showing = await self.kept[key.kind](post)
+            if showing and showing.last_words and (screen := showing.last_words(token.issued_at)):
+                await token.show(self.bot, screen)
 
 
 def _next_look(post: Post, showing: Showing) -> int | None:

@@ -25,13 +25,11 @@ class NotYet(Exception):
 class Redraw:
     """After `run`, `post` says where the message is and what it shows."""
 
-    def __init__(
-        self, courier: Courier, ledger: Ledger, post: Post, showing: Showing, urgency: Urgency
-    ) -> None:
+    def __init__(self, courier: Courier, ledger: Ledger, post: Post, showing: Showing) -> None:
         self.post = post
         self._courier, self._ledger, self._showing = courier, ledger, showing
         self._is_live = now() < showing.live_until
-        self._urgency = urgency if self._is_live else Urgency.TIDYING
+        self._urgency = showing.urgency if self._is_live else Urgency.TIDYING
 
     async def run(self, language: str) -> Film | None:
         """Show the screen. Return the film that is still to be attached, if there is one."""
@@ -43,8 +41,9 @@ class Redraw:
             await self._mend(only_look=is_shown)
         if not is_shown:
             self.post = self.post._replace(shown=digest)
-        wants_film = self.post.message_id and not self.post.shown.endswith(_FILMED)
-        return showing.film if wants_film and self._courier.may_attach(self.post) else None
+        if not self.post.message_id or self.post.shown.endswith(_FILMED):
+            return None
+        return showing.film if channel.may_attach_to(self._courier.bot, self.post) else None
 
     async def attach(self, filmed: Screen) -> None:
         await self._edit(filmed)

@@ -1,4 +1,4 @@
-"""A feature tells the keeper of its posts with these values."""
+"""A feature tells the keeper what a post should show, and how it is to be kept."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
@@ -15,6 +15,8 @@ class Showing(NamedTuple):
     screen: Screen
     live_until: int = 0
     """Until then a message that is missing is sent again, and then it is looked at once more."""
+    urgency: Urgency = Urgency.AWAITED
+    """This holds while the post is live. Later edits are only tidying."""
     changes_at: int | None = None
     """Time alone changes it then, with no transaction to say so."""
     pause: int = 0
@@ -31,13 +33,5 @@ class Showing(NamedTuple):
     """An older message gives way to a new one."""
     moved: Callable[[Post], Screen] | None = None
     """Given where it now is, this says what its old message shows. Without it, that is deleted."""
-
-
-class Kept(NamedTuple):
-    kind: str
-    show: Callable[[Post], Awaitable[Showing | None]]
-    """This returns None to have the message deleted and the post forgotten."""
-    urgency: Urgency = Urgency.AWAITED
-    """This holds while a post is live. Later edits are only tidying."""
-    last_words: Callable[[Post, int], Awaitable[Screen | None]] | None = None
+    last_words: Callable[[int], Screen | None] | None = None
     """This may leave a note on a message whose token, issued at that time, is about to expire."""

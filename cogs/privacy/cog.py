@@ -2,22 +2,20 @@
 
 from functools import partial
 
-from discord import app_commands
-
 from bot.errors import Refusal
 from bot.gateway.clock import now
 from bot.model.posts import ERASED, Post
 from bot.model.terms import NOBODY
 from cogs.common.controls import Action
 from cogs.common.draft import Upload
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.markup import small
 from cogs.common.press import Press
 from cogs.common.reply import Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.crown import take_back
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 from cogs.privacy.screens import erasure_warning, overview
 from cogs.table.ending import challenge_board
 from engine.message import _
@@ -25,29 +23,28 @@ from engine.message import _
 
 class PrivacyCog(Feature):
     async def cog_load(self) -> None:
-        Keeper.of(self.bot).keep(Kept(ERASED, self._show_erased))
+        Keeper.of(self.bot).kept[ERASED] = self._show_erased
         self.every(60, self.clear_away)
-        self.every(60, self.bot.services.privacy.finish_erasures)
+        self.every(60, self.services.privacy.finish_erasures)
         self.every(3600, self.fold_abandoned)
 
     async def clear_away(self) -> None:
-        bot, privacy = self.bot, self.bot.services.privacy
-        present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}
+        bot, privacy = self.bot, self.services.privacy
         await privacy.drop_expired(now())
+        present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}
         await privacy.follow_servers(present, bot.serves, now())
 
     async def fold_abandoned(self) -> None:
-        await self.bot.services.privacy.fold_abandoned(now())
+        await self.services.privacy.fold_abandoned(now())
 
     async def _show_erased(self, post: Post) -> Showing:
         """Others' results in a challenge that the game set are theirs, and stay."""
         screen = Screen(small(_("This game's player has deleted their data.")))
-        if placings := await self.bot.services.challenges.board(post.about, post.guild_id):
+        if placings := await self.services.challenges.board(post.about, post.guild_id):
             return Showing(screen._replace(body=list(challenge_board(placings, NOBODY))))
         return Showing(screen, is_remnant=True)
 
-    @app_commands.command(description=_("What is kept about you: see it, download it or delete it"))
-    @answers
+    @command(_("What is kept about you: see it, download it or delete it"))
     async def privacy(self, reply: Reply) -> None:
         await reply.send(overview(reply.bot.settings), private=True)
 

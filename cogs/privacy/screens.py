@@ -4,7 +4,7 @@ from bot.model.server import GRACE_DAYS
 from bot.settings import Settings
 from cogs.common.controls import Action
 from cogs.common.markup import bullets, escaped, lines, small, title
-from cogs.common.parts import RED, Link, Part, Text, button, rows
+from cogs.common.parts import RED, Link, button, row
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -53,19 +53,19 @@ _WARNING = lines(
 
 
 def overview(settings: Settings) -> Screen:
-    buttons: list[Part] = [
+    policy = settings.privacy_policy_url
+    buttons = row(
         button(_("Send my data"), Action.EXPORT),
         button(_("Delete my data"), Action.ERASE, argument="ask"),
-    ]
-    if settings.privacy_policy_url:
-        buttons.append(Link(_("Privacy policy"), settings.privacy_policy_url))
+        Link(_("Privacy policy"), policy) if policy else None,
+    )
     contact = settings.contact and _(
         "Questions and corrections: {contact}", contact=escaped(settings.contact)
     )
     heading = lines(title(_("What this bot keeps")), bullets(_KEPT))
-    return Screen(heading, body=[Text(lines(_WHO_SEES, contact)), *rows(buttons)])
+    return Screen(heading, [lines(_WHO_SEES, contact), buttons])
 
 
 def erasure_warning() -> Screen:
     confirm = button(_("Yes, delete it all"), Action.ERASE, style=RED, argument="yes")
-    return Screen(_WARNING, body=rows([confirm, button(_("Keep it"), Action.ERASE)]))
+    return Screen(_WARNING, [row(confirm, button(_("Keep it"), Action.ERASE))])

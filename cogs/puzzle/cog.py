@@ -1,18 +1,16 @@
 """Answers `/solitaire puzzle`, and the buttons of puzzles."""
 
-from discord import app_commands
-
 from bot.contests.puzzle.model import PUZZLE, PUZZLE_POST
 from bot.model.clock import DAY, time_of
 from bot.model.posts import Post
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import LEVEL_CHOICES
+from cogs.common.feature import Feature, Pick, command, handles
+from cogs.common.options import LEVELS
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.posted.answers import reach_through, send_post
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 from cogs.puzzle.screens import attempt_screen, board_screen, post_screen
 from cogs.table.answers import handles_on_table, post_table, replace_table
 from cogs.table.messages import TableMessages
@@ -22,21 +20,19 @@ from engine.message import _
 
 class PuzzleCog(Feature):
     async def cog_load(self) -> None:
-        Keeper.of(self.bot).keep(Kept(PUZZLE_POST, self._show))
+        Keeper.of(self.bot).kept[PUZZLE_POST] = self._show
         TableMessages.of(self.bot).layouts[PUZZLE] = attempt_screen
 
     async def _show(self, post: Post) -> Showing:
-        puzzle = await self.bot.services.puzzles.post_in(post.guild_id, post.about)
+        puzzle = await self.services.puzzles.post_in(post.guild_id, post.about)
         return Showing(post_screen(puzzle, post.id), live_until=time_of(post.id) + DAY)
 
-    @app_commands.command(description=_("A one-minute puzzle, which anyone here can try"))
-    @app_commands.choices(level=LEVEL_CHOICES)
-    @app_commands.describe(
-        level=_("How hard (default: it follows your results)"),
+    @command(
+        _("A one-minute puzzle, which anyone here can try"),
+        level=Pick(_("How hard (default: it follows your results)"), LEVELS),
         private=_("Only you see the puzzle"),
         board=_("Show this server's puzzle board instead"),
     )
-    @answers
     async def puzzle(
         self, reply: Reply, level: str | None = None, private: bool = False, board: bool = False
     ) -> None:

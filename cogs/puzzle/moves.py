@@ -9,17 +9,7 @@ from bot.model.choice import Choice, FromStock, facts_of_choice
 from bot.model.view import GameView, TableView
 from cogs.common.controls import Action, Control
 from cogs.common.markup import small
-from cogs.common.parts import (
-    MAX_OPTIONS,
-    Button,
-    Menu,
-    Option,
-    Part,
-    Row,
-    Text,
-    blue_if,
-    table_button,
-)
+from cogs.common.parts import MAX_OPTIONS, Button, Menu, Option, Part, Row, blue_if, table_button
 from cogs.table.grid import fits
 from cogs.table.menu import columns_first
 from engine.cards import label
@@ -43,7 +33,7 @@ def move_controls(table: TableView) -> Iterator[Part]:
             style = blue_if(is_advised)
             buttons.append(table_button(game, name, Action.MOVE, style, str(choice)))
     if any("↓" in button.label for button in buttons):
-        yield Text(small(_("↓ takes a card back from home.")))
+        yield small(_("↓ takes a card back from home."))
     yield from _rows_of(buttons)
     for prompt, listed in menus.items():
         for options in as_chunks(iter(listed), MAX_OPTIONS):

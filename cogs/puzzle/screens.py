@@ -15,20 +15,11 @@ from bot.model.terms import DEFAULT_PREFERENCES, Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import STALE, standing_of, status_of
 from cogs.common.controls import Action
-from cogs.common.markup import (
-    bold,
-    dotted,
-    lines,
-    mention,
-    people,
-    person,
-    place_sign,
-    small,
-    title,
-)
-from cogs.common.parts import BLUE, Button, Part, Row, Text, blue_if, button, rows, table_button
+from cogs.common.markup import bold, dotted, lines, mention, people, placed, small, title
+from cogs.common.parts import BLUE, Button, Part, blue_if, button, row, table_button
 from cogs.common.screen import Screen, frame_picture, table_picture
 from cogs.puzzle.moves import move_controls
+from cogs.table.tools import spare_tools
 from engine.grade import Grade
 from engine.message import _, plural
 from engine.variant import Variant
@@ -45,12 +36,12 @@ def post_screen(post: PuzzlePost, post_id: int) -> Screen:
     try_it = button(_("Try it"), Action.TRY_PUZZLE, post.id, BLUE)
     return Screen(
         lines(_heading(post.rules, post.level), task),
+        [_results(post), row(try_it, _board_button(post_id))],
         frame_picture(Frame(post.rules, post.seen), DEFAULT_PREFERENCES),
-        [Text(_results(post)), Row([try_it, _board_button(post_id)])],
     )
 
 
-def attempt_screen(table: TableView, *, stale: bool) -> Screen:
+def attempt_screen(table: TableView) -> Screen:
     game, attempt = table.game, table.extra
     assert isinstance(attempt, Attempt)
     length = attempt.decisions and plural("takes {n} move", "takes {n} moves", attempt.decisions)
@@ -60,16 +51,16 @@ def attempt_screen(table: TableView, *, stale: bool) -> Screen:
     )
     return Screen(
         lines(_heading(game.rules, attempt.level), small(standing)),
+        list(_controls(table, attempt) if game.is_open else _ending(game, attempt)),
         table_picture(table, steady=False),
-        list(_controls(table, attempt, stale) if game.is_open else _ending(game, attempt)),
     )
 
 
 def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
-    def line(row: Solver) -> str:
-        name = f"{place_sign(row.place)} {person(row.player_id, board.names)}"
-        solved = plural("{n} puzzle", "{n} puzzles", row.solved)
-        return dotted(name, bold(_points(row.points)), solved)
+    def line(solver: Solver) -> str:
+        who = placed(solver.place, solver.player_id, board.names)
+        solved = plural("{n} puzzle", "{n} puzzles", solver.solved)
+        return dotted(who, bold(_points(solver.points)), solved)
 
     listed = list(map(line, board.leaders)) or [_("Nobody has solved a puzzle first time yet.")]
     if board.own and board.own not in board.leaders:
@@ -80,8 +71,7 @@ def board_screen(board: PuzzleBoard, asker_id: int) -> Screen:
         **board.streak._asdict(),
     )
     scoring = _("Solve one first time for 1 point if it is easy, 2 if medium and 3 if hard.")
-    body = Text(lines(*listed, small(streak), small(scoring)))
-    return Screen(title(_("Puzzle board")), body=[body])
+    return Screen(title(_("Puzzle board")), [lines(*listed, small(streak), small(scoring))])
 
 
 def _heading(rules: Variant, level: Grade) -> str:
@@ -106,33 +96,31 @@ def _results(post: PuzzlePost) -> str:
     return lines("✅ " + solved if names else None, small(missed) if post.misses else None)
 
 
-def _controls(table: TableView, attempt: Attempt, stale: bool) -> Iterator[Part]:
-    game, (headline, detail) = table.game, STALE if stale else status_of(table)
-    yield Text(lines(bold(headline) if attempt.trap else headline, small(detail)))
+def _controls(table: TableView, attempt: Attempt) -> Iterator[Part]:
+    game, (headline, detail) = table.game, STALE if table.stale else status_of(table)
+    yield lines(bold(headline) if attempt.trap else headline, small(detail))
     yield from move_controls(table)
-    undo_style = blue_if(attempt.trap is not None)
-    undo = table_button(game, _("Undo"), Action.UNDO, undo_style)
-    tools = [undo._replace(disabled=not game.depth)]
-    if Offer.HINT in table.offers:
-        tools.append(table_button(game, _("Hint"), Action.HINT))
-    if game.practice:
-        tools.append(table_button(game, _("Next"), Action.NEXT_PUZZLE))
-    if Offer.LIVE_TABLE in table.offers:
-        tools.append(table_button(game, _("Live table"), Action.LIVE_TABLE))
-    yield Row(tools)
+    undo = table_button(game, _("Undo"), Action.UNDO, blue_if(attempt.trap is not None))
+    yield row(
+        undo._replace(disabled=not game.depth),
+        table_button(game, _("Hint"), Action.HINT) if Offer.HINT in table.offers else None,
+        table_button(game, _("Next"), Action.NEXT_PUZZLE) if game.practice else None,
+        *(tool for tool in spare_tools(table) if tool.control.action is Action.LIVE_TABLE),
+    )
 
 
 def _ending(game: GameView, attempt: Attempt) -> Iterator[Part]:
-    buttons = [table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, BLUE)]
+    retry = None
     if game.status is not Status.WON:
-        yield Text(_("This attempt is over."))
-        buttons.append(button(_("Try again"), Action.TRY_PUZZLE, game.contest_id or 0))
+        yield _("This attempt is over.")
+        retry = button(_("Try again"), Action.TRY_PUZZLE, game.contest_id or 0)
     elif game.practice:
-        yield Text(lines(title(_("Solved")), small(_("Only a first try scores."))))
+        yield lines(title(_("Solved")), small(_("Only a first try scores.")))
     else:
         solved = _("Solved first time, in {time}", time=duration(game.time))
         scores = game.guild_id and game.counts_as is Counts.CONTEST
         points = "+" + _points(POINTS[attempt.level]) if scores else None
         best = _("best streak {count}", count=attempt.streak.best)
-        yield Text(lines(title("🎉 " + solved), dotted(points, best)))
-    yield from rows([*buttons, _board_button()] if game.guild_id else buttons)
+        yield lines(title("🎉 " + solved), dotted(points, best))
+    onward = table_button(game, _("Next puzzle"), Action.NEXT_PUZZLE, BLUE)
+    yield row(onward, retry, _board_button() if game.guild_id else None)

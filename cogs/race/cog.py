@@ -13,15 +13,15 @@ from bot.model.posts import Post, PostKey
 from bot.model.request import Request
 from cogs.common.channel import require_live_channel
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
-from cogs.common.options import variant_options
-from cogs.common.parts import RED, Button, rows
+from cogs.common.feature import Feature, command, handles
+from cogs.common.options import VARIANT_OPTIONS
+from cogs.common.parts import RED, Button, row
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
 from cogs.posted.answers import send_film, send_post, update_post
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 from cogs.race.screens import race_screen, start_notice
 from cogs.table.answers import post_table
 from engine.games import find_rules
@@ -35,11 +35,11 @@ MAX_SCOREBOARD_AGE = 55 * MINUTE
 
 class RaceCog(Feature):
     async def cog_load(self) -> None:
-        Keeper.of(self.bot).keep(Kept(RACE_POST, self._show))
-        Keeper.of(self.bot).keep(Kept(START_NOTICE, self._show_start))
+        Keeper.of(self.bot).kept[RACE_POST] = self._show
+        Keeper.of(self.bot).kept[START_NOTICE] = self._show_start
 
     async def _show(self, post: Post) -> Showing:
-        races, at = self.bot.services.races, now()
+        races, at = self.services.races, now()
         view = await races.view(post.id, at)
         race, screen = view.race, race_screen(view, offers_live=bool(self.bot.settings.web_url))
 
@@ -57,15 +57,16 @@ class RaceCog(Feature):
         return Showing(screen)
 
     async def _show_start(self, post: Post) -> Showing | None:
-        view = await self.bot.services.races.view(post.id, now())
+        view = await self.services.races.view(post.id, now())
         if view.race.stage is not Stage.RUNNING or not view.racers[1:]:
             return None
         return Showing(start_notice(view), view.race.deadline, is_sent_once=True)
 
-    @app_commands.command(description=_("Race 2 to 8 players on one winnable deal"))
-    @variant_options
-    @app_commands.describe(minutes=_("The time limit (default: 20)"))
-    @answers
+    @command(
+        _("Race 2 to 8 players on one winnable deal"),
+        minutes=_("The time limit (default: 20)"),
+        **VARIANT_OPTIONS,
+    )
     async def race(
         self,
         reply: Reply,
@@ -108,8 +109,7 @@ class RaceCog(Feature):
             await press.update(Screen(_("You have left the race. How far you got still ranks.")))
         else:
             confirm = Button(_("Yes, leave"), press.control._replace(argument="yes"), RED)
-            question = Screen(_("Leaving gives up your game."), body=rows([confirm]))
-            await press.send(question, private=True)
+            await press.send(Screen(_("Leaving gives up your game."), [row(confirm)]), private=True)
 
     @handles(Action.RACE_START)
     async def start(self, press: Press) -> None:
@@ -118,9 +118,8 @@ class RaceCog(Feature):
 
     @handles(Action.RACE_TABLE, once=True)
     async def open_table(self, press: Press) -> None:
-        await post_table(
-            press, await press.services.races.game_of(press.subject, press.request.user_id)
-        )
+        game = await press.services.races.game_of(press.subject, press.request.user_id)
+        await post_table(press, game)
 
     @handles(Action.RACE_REPLAY, once=True)
     async def replay(self, press: Press) -> None:

@@ -7,9 +7,9 @@ from bot.model.clock import MINUTE
 from bot.model.terms import Status
 from bot.model.view import GameView
 from cogs.common.controls import Action, Control
-from cogs.common.markup import bold, dotted, lines, mention, moment, person, small, title
-from cogs.common.parts import BLUE, GREEN, Button, Part, Text, button, rows
-from cogs.common.results import UNAIDED_FIRST, result_row
+from cogs.common.markup import bold, dotted, lines, mention, moment, person, placed, small, title
+from cogs.common.parts import BLUE, GREEN, Button, button, row
+from cogs.common.results import NOBODY_SCORED, UNAIDED_FIRST, result_row
 from cogs.common.screen import Picture, Screen, replay_picture
 from engine.cards import label
 from engine.goals import Goal
@@ -37,7 +37,7 @@ def start_notice(view: RaceView) -> Screen:
     others = view.racers[1:]
     words = "🏁 " + _("The race has started, {names}!", names=" ".join(map(mention, others)))
     table = button(_("Open my table"), Action.RACE_TABLE, view.race.id, BLUE)
-    return Screen(words, body=list(rows([table])), notifies=others, alerts=True)
+    return Screen(words, [row(table)], notifies=others, alerts=True)
 
 
 def _title(view: RaceView) -> str:
@@ -54,17 +54,16 @@ def _lobby(view: RaceView, offers_live: bool) -> Screen:
     )
     host, *others = (person(racer, view.names) for racer in view.racers)
     count = bold(_("{count} of {most} racers", count=len(view.racers), most=MAX_RACERS))
-    buttons = [
-        button(_("Join"), Action.RACE_JOIN, view.race.id, GREEN),
-        button(_("Leave"), Action.RACE_LEAVE, view.race.id),
-        button(_("Start"), Action.RACE_START, view.race.id, BLUE),
-    ]
-    body: list[Part] = [Text(lines(count, _("{name} (host)", name=host), *others)), *rows(buttons)]
-    if offers_live:
-        switch = Control(Action.RACE_LIVE, race.id, revision=int(not race.allows_live))
-        words = _("Live table: allowed") if race.allows_live else _("Live table: not allowed")
-        body += rows([Button(words, switch)])
-    return Screen(lines(_title(view), terms), body=body)
+    buttons = row(
+        button(_("Join"), Action.RACE_JOIN, race.id, GREEN),
+        button(_("Leave"), Action.RACE_LEAVE, race.id),
+        button(_("Start"), Action.RACE_START, race.id, BLUE),
+    )
+    words = _("Live table: allowed") if race.allows_live else _("Live table: not allowed")
+    switch = Button(words, Control(Action.RACE_LIVE, race.id, revision=int(not race.allows_live)))
+    racers = lines(count, _("{name} (host)", name=host), *others)
+    body = racers, buttons, row(switch) if offers_live else None
+    return Screen(lines(_title(view), terms), body)
 
 
 def _scoreboard(view: RaceView) -> Screen:
@@ -82,7 +81,7 @@ def _scoreboard(view: RaceView) -> Screen:
 
     listed = (
         dotted(
-            f"**{place}.** {person(game.player_id, view.names)}",
+            placed(place, game.player_id, view.names, medal=False),
             None if game.is_clean_win else goal.counted(lane.cards_home),
             lane.state,
             _("aided") if game.is_clean_win and game.is_aided else None,
@@ -90,14 +89,14 @@ def _scoreboard(view: RaceView) -> Screen:
         for place, (game, lane) in enumerate(zip(view.games, lanes, strict=True), 1)
     )
     alt = joined("; ", (_("Scoreboard"), *(_in_words(lane, goal) for lane in lanes)))
-    buttons = [
+    buttons = row(
         button(_("Open my table"), Action.RACE_TABLE, view.race.id, BLUE),
         button(_("Leave"), Action.RACE_LEAVE, view.race.id),
-    ]
+    )
     is_mixed = any(game.is_clean_win and game.is_aided for game in view.games)
     rule = small(UNAIDED_FIRST) if is_mixed else None
-    body = [Text(lines(*listed, rule) or _("Nobody has scored a card.")), *rows(buttons)]
-    return Screen(heading, Picture(draw, "race.png", alt), body)
+    body = lines(*listed, rule) or NOBODY_SCORED, buttons
+    return Screen(heading, body, Picture(draw, "race.png", alt))
 
 
 def _lane(game: GameView, name: str) -> Lane:
@@ -120,16 +119,15 @@ def _in_words(lane: Lane, goal: Goal) -> str:
 
 
 def _results(view: RaceView, film: bytes | None) -> Screen:
-    buttons = [
+    offers_film = film is None and any(game.is_placed for game in view.games)
+    buttons = row(
         button(_("Rematch"), Action.REMATCH, view.race.id, BLUE),
         button(_("My table"), Action.RACE_TABLE, view.race.id),
-    ]
-    if film is None and any(game.is_placed for game in view.games):
-        buttons.append(button(_("Replay"), Action.RACE_REPLAY, view.race.id))
-    listed = Text(lines(*_places(view)) or _("Nobody has scored a card."))
-    heading = lines(_title(view), _("Final results"))
+        button(_("Replay"), Action.RACE_REPLAY, view.race.id) if offers_film else None,
+    )
+    body = lines(*_places(view)) or NOBODY_SCORED, buttons
     picture = replay_picture(film, _("the leading racers, side by side")) if film else None
-    return Screen(heading, picture, [listed, *rows(buttons)])
+    return Screen(lines(_title(view), _("Final results")), body, picture)
 
 
 def _places(view: RaceView) -> Iterator[str]:

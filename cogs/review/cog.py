@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.model.game import Game, view_of
 from bot.model.request import GameRef
@@ -12,7 +12,7 @@ from bot.model.view import GameView
 from bot.text.wording import summary_of
 from cogs.common.controls import Action
 from cogs.common.draft import Upload
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.options import chosen_game, game_choices
 from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply
@@ -23,19 +23,17 @@ from engine.message import _
 
 
 class ReviewCog(Feature):
-    @app_commands.command(description=_("Replay one of your finished games as a GIF"))
-    @app_commands.describe(game=_("Which one (default: the latest)"))
-    @answers
-    async def replay(self, reply: Reply, game: str | None = None) -> None:
+    @command(
+        _("Replay one of your finished games as a GIF"), game=_("Which one (default: the latest)")
+    )
+    async def replay(self, reply: Reply, game: str = "") -> None:
         games = await reply.services.players.finished_games(reply.request.user_id)
         none = _("You have no finished game to replay yet.")
         await _send_replay(reply, chosen_game(reply, games, game, none))
 
     @replay.autocomplete("game")
-    async def _finished_games(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        games = await interaction.client.services.players.finished_games(interaction.user.id)
+    async def _finished_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        games = await self.services.players.finished_games(interaction.user.id)
         return game_choices(interaction, games, typed)
 
     @handles(Action.REPLAY, once=True)
@@ -68,9 +66,8 @@ async def send_review(reply: Reply, game: GameRef) -> None:
 
 async def _send_replay(reply: Reply, game: Game) -> None:
     """Only the player's own replay goes to the channel, so that a crowd cannot fill it."""
-    request = reply.request
-    may_post = (await reply.services.servers.settings(request.guild_id)).allows_public(request)
-    private = game.private or game.player_id != request.user_id or not may_post
+    may_post = (await reply.server()).allows_public(reply.request)
+    private = game.private or game.player_id != reply.request.user_id or not may_post
     await send_replay(reply, game, replay_screen, private=private)
 
 

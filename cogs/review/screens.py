@@ -6,7 +6,7 @@ from bot.model.view import GameView
 from bot.text.wording import deal_command, summary_of
 from cogs.common.controls import Action
 from cogs.common.markup import bold, dotted, lines, player_of, small, title
-from cogs.common.parts import BLUE, Part, Text, rows, table_button
+from cogs.common.parts import BLUE, row, table_button
 from cogs.common.screen import Screen, frame_picture, replay_picture
 from engine.message import _
 from render.table import Frame
@@ -15,22 +15,19 @@ from render.table import Frame
 def review_screen(
     game: GameRef, findings: str, frame: Frame, play_from: int | None, preferences: Preference
 ) -> Screen:
-    body: list[Part] = [Text(findings)]
-    if play_from is not None:
-        label, style = _("Play from here"), BLUE
-        body += rows([table_button(game, label, Action.PLAY_FROM, style, str(play_from))])
+    resume = table_button(game, _("Play from here"), Action.PLAY_FROM, BLUE, str(play_from))
     heading = title(dotted(_("Review"), frame.rules.title))
-    return Screen(heading, frame_picture(frame, preferences), body)
+    body = findings, None if play_from is None else row(resume)
+    return Screen(heading, body, frame_picture(frame, preferences))
 
 
 def replay_screen(game: GameView, gif: bytes) -> Screen:
     words = summary_of(game)
-    again = game.code and small(
-        _("Deal it again: `{command}`", command=deal_command(game.rules, game.code))
-    )
-    buttons = [
+    command = deal_command(game.rules, game.code)
+    again = _("Deal it again: `{command}`", command=command) if game.code else None
+    buttons = row(
         table_button(game, _("Review"), Action.REVIEW),
         table_button(game, _("Same deal again"), Action.AGAIN),
-    ]
-    heading = lines(dotted(bold(_("Replay")), player_of(game), words), again)
-    return Screen(heading, replay_picture(gif, words), rows(buttons))
+    )
+    heading = lines(dotted(bold(_("Replay")), player_of(game), words), small(again))
+    return Screen(heading, [buttons], replay_picture(gif, words))

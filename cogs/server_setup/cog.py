@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
@@ -16,12 +15,12 @@ from bot.model.clock import WEEK_DAYS, monday_of, time_of
 from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.admin import TO_POST, log_action, managed_server, why_not_in
-from cogs.common.controls import Action, Control, parse_id
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.controls import Action
+from cogs.common.feature import Feature, Pick, command, handles
 from cogs.common.markup import bold, bullets, escaped, lines, moment
-from cogs.common.options import GAME_CHOICES, variant_options
+from cogs.common.options import VARIANT_OPTIONS
 from cogs.common.parts import MAX_OPTIONS
-from cogs.common.press import Press, parsed
+from cogs.common.press import Press
 from cogs.common.reply import Interaction, Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.announcements import Announcements
@@ -35,20 +34,18 @@ from cogs.server_setup.screens import (
     setup_screen,
 )
 from cogs.server_setup.zones import find_zone, zones_like
-from engine.games import find_rules
+from engine.games import GAME_NAMES, find_rules
 from engine.message import _, joined
 
 _ROTA = "rota"
+_DAILY_GAMES = {**GAME_NAMES, _ROTA: _("The weekly rota")}
 
 
 class ServerSetupCog(Feature):
     for_admins = True
 
-    @app_commands.command(
-        name="setup", description=_("Choose channels, threads, language, league role and log")
-    )
-    @answers
-    async def show(self, reply: Reply) -> None:
+    @command(_("Choose channels, threads, language, league role and log"))
+    async def setup(self, reply: Reply) -> None:
         await reply.services.servers.claim_offer(managed_server(reply))  # They have found it.
         setup = await _setup_of(reply)
         await reply.send(setup_screen(*setup, obstacles_to(reply, *setup)), private=True)
@@ -56,7 +53,7 @@ class ServerSetupCog(Feature):
     @handles(Action.SETUP)
     async def change(self, press: Press) -> None:
         guild_id, field = managed_server(press), press.read(Field)
-        changes, edit = _edits_of(field, press.control, press.values)
+        changes, edit = _edits_of(field, press)
         server, daily = await _setup_of(press)
         before, role_id = obstacles_to(press, server, daily), edit(daily).league_role_id
         after = obstacles_to(press, server._replace(**changes), edit(daily))
@@ -71,21 +68,17 @@ class ServerSetupCog(Feature):
         await log_action(press, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
         await press.update(setup_screen(*await _setup_of(press), after))
 
-    @app_commands.command(
-        description=_("Set the daily's game, its time zone, and where it is posted")
-    )
-    @app_commands.choices(game=[*GAME_CHOICES, Choice(name=_("The weekly rota"), value=_ROTA)])
-    @variant_options
-    @app_commands.choices(
-        weekday=[Choice(name=name, value=day) for day, name in enumerate(WEEKDAYS)]
-    )
-    @app_commands.describe(
+    @command(
+        _("Set the daily's game, its time zone, and where it is posted"),
         channel=_("Where to post the daily as each day begins"),
         post=_("False stops the day's post and the league's crowning"),
         timezone=_("Where the server's days begin and end, such as Europe/Paris (default: UTC)"),
-        weekday=_("Set the game for this day only. With no game, it goes back to the usual one"),
+        weekday=Pick(
+            _("Set the game for this day only. With no game, it goes back to the usual one"),
+            dict(enumerate(WEEKDAYS)),
+        ),
+        **VARIANT_OPTIONS | {"game": Pick(_("Which solitaire"), _DAILY_GAMES)},
     )
-    @answers
     async def daily(
         self,
         reply: Reply,
@@ -160,19 +153,18 @@ class ServerSetupCog(Feature):
 
 
 async def _setup_of(reply: Reply) -> tuple[Server, DailySetup]:
-    services, guild_id = reply.services, managed_server(reply)
-    return await services.servers.settings(guild_id), await services.daily_setup.of(guild_id)
+    return await reply.server(), await reply.services.daily_setup.of(managed_server(reply))
 
 
 def _edits_of(
-    field: Field, control: Control, values: list[str]
+    field: Field, press: Press
 ) -> tuple[dict[str, Any], Callable[[DailySetup], DailySetup]]:
     """Return what a pick changes in the server's own settings, and what it does to the daily's."""
-    picked = () if field is Field.LANGUAGE else values[:MAX_PUBLIC_CHANNELS]
-    ids = tuple(parsed(parse_id, value) for value in picked)
-    one, code = next(iter(ids), None), next((x.code for x in languages() if x.code in values), None)
+    ids = () if field is Field.LANGUAGE else tuple(press.ids[:MAX_PUBLIC_CHANNELS])
+    one = next(iter(ids), None)
+    code = next((each.code for each in languages() if each.code in press.values), None)
     changes: dict[Field, dict[str, Any]] = {
-        Field.THREADS: {"threads": bool(control.revision)},
+        Field.THREADS: {"threads": bool(press.control.revision)},
         Field.LANGUAGE: {"language": code},
         Field.PUBLIC: {"public_channels": ids},
         Field.LOG: {"log_channel_id": one},

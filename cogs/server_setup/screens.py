@@ -10,7 +10,7 @@ from bot.model.server import Server
 from bot.text.language import languages
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import BLUE, Button, Menu, Option, Part, Picker, Row, Section, Text, button
+from cogs.common.parts import BLUE, Button, Menu, Option, Part, Picker, Section, button, row
 from cogs.common.screen import Screen
 from engine.message import _
 
@@ -97,7 +97,7 @@ def setup_screen(
             label = _("Threads: on") if server.threads else _("Threads: off")
             body.append(Section(caption(field), Button(label, control(field, not server.threads))))
         else:
-            body += [Text(caption(field)), pickers[field]]
+            body += caption(field), pickers[field]
     all_is_well = small(_("I have the permissions that this setup needs."))
     heading = lines(
         title(_("Solitaire setup")),
@@ -105,7 +105,7 @@ def setup_screen(
         *("⚠️ " + obstacle for obstacle in obstacles[:5]),
         None if obstacles or refusals else all_is_well,
     )
-    return Screen(heading, body=body)
+    return Screen(heading, body)
 
 
 def offer_screen(channel_id: int) -> Screen:
@@ -117,4 +117,4 @@ def offer_screen(channel_id: int) -> Screen:
     )
     note = small(_("I won't ask again. `/solitaire-admin setup` has this and more."))
     yes = button(_("Post here every day"), Action.POST_HERE, channel_id, BLUE)
-    return Screen(lines(pitch, note), body=[Row([yes])])
+    return Screen(lines(pitch, note), [row(yes)])

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from discord import app_commands
-
 from bot.model.game import Game
 from bot.model.terms import Preference
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.press import Press, parsed
 from cogs.common.reply import Reply
 from cogs.settings.screens import WORDS, preferences_screen, switched
@@ -17,13 +15,10 @@ from engine.message import _
 
 
 class SettingsCog(Feature):
-    @app_commands.command(
-        description=_("Guides, autoplay, the four-colour deck, text mode and duels")
+    @command(
+        _("Guides, autoplay, the four-colour deck, text mode and duels"),
+        **{str(each.name).lower(): meaning for each, (_name, meaning) in WORDS.items()},
     )
-    @app_commands.describe(
-        **{str(each.name).lower(): meaning for each, (_name, meaning) in WORDS.items()}
-    )
-    @answers
     async def settings(
         self,
         reply: Reply,
@@ -33,9 +28,8 @@ class SettingsCog(Feature):
         text_mode: bool | None = None,
         no_duels: bool | None = None,
     ) -> None:
-        wishes = dict(
-            zip(Preference, (guides, autoplay, four_colour, text_mode, no_duels), strict=True)
-        )
+        given = guides, autoplay, four_colour, text_mode, no_duels
+        wishes = dict(zip(Preference, given, strict=True))
         on = Preference(sum(each.value for each, wish in wishes.items() if wish))
         off = Preference(sum(each.value for each, wish in wishes.items() if wish is False))
         chosen = await reply.services.players.switch(reply.request.user_id, on=on, off=off)

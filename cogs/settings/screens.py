@@ -5,16 +5,13 @@ from collections.abc import Collection
 from bot.model.terms import Preference
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, lines, small, title
-from cogs.common.parts import Menu, Option, Text
+from cogs.common.parts import Menu, Option
 from cogs.common.screen import Screen
 from engine.message import _, joined
 
 WORDS = {
     Preference.GUIDES: (_("Guides"), _("Buttons are the cards that can move. Off: numbered piles")),
-    Preference.AUTOPLAY: (
-        _("Autoplay"),
-        _("Moves that can't cost you play by themselves"),
-    ),
+    Preference.AUTOPLAY: (_("Autoplay"), _("Moves that can't cost you play by themselves")),
     Preference.FOUR_COLOUR: (_("Four-colour deck"), _("Diamonds are orange and clubs are blue")),
     Preference.TEXT_MODE: (_("Text mode"), _("The table in words, with no picture")),
     Preference.NO_DUELS: (_("No duels"), _("Nobody can challenge you by name")),
@@ -49,5 +46,4 @@ def preferences_screen(chosen: Preference) -> Screen:
     heading = lines(
         title(_("Your settings")), _("They apply from your next click, in every server.")
     )
-    menu = preferences_menu(Control(Action.SETTINGS), chosen)
-    return Screen(heading, body=[Text(lines(*listed)), menu])
+    return Screen(heading, [lines(*listed), preferences_menu(Control(Action.SETTINGS), chosen)])

@@ -79,11 +79,10 @@ async def post_table(reply: Reply, game: Game) -> None:
 
     async def read() -> tuple[Post, Showing]:
         latest = await services.play.load(game.id)  # An earlier post may just have moved it.
-        latest = replace(latest, player_name=request.name)  # It may have another server's.
-        return latest.post, await TableMessages.of(reply.bot).showing(latest, request.at)
+        # It may have the name that its player goes by in another server.
+        return await _read(reply, replace(latest, player_name=request.name))
 
-    server = await services.servers.settings(request.guild_id)
-    private = game.private or not server.allows_public(request)
+    private = game.private or not (await reply.server()).allows_public(request)
     with pressing(reply, game.post.key):
         if game.scene.panel is not Panel.PLAY:
             with suppress(Stale):
@@ -132,8 +131,7 @@ async def _spectate(press: Press, wish: Choice | Pile | None) -> None:
         else:
             await _redraw(press, game)
             return
-    game = await press.watch()
-    table = await press.services.tables.view(game, press.request.at)
+    table = await press.table(await press.watch())
     await press.send(spectator_screen(table, press.request.user_id, note), private=True)
 
 
@@ -143,8 +141,7 @@ async def _redraw(
     read = partial(_read, press, game, extra, stale=stale)
     is_its_own = game.message_id in (None, press.message_id) and not game.private
     if press.control.aside:
-        table = await press.services.tables.view(game, press.request.at)
-        await press.update(side_screen(table, stale=stale))
+        await press.update(side_screen((await press.table(game))._replace(stale=stale)))
     elif game.private and not press.on_private_message:
         await post_table(press, game)
     elif press.request.user_id == game.player_id or is_its_own:

@@ -1,25 +1,15 @@
 """A table in play has its cards, a row of tools, a standing row and a menu, in that order."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 
 from bot.model.offers import Movable, movable_cards
 from bot.model.terms import Preference
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action, Control
-from cogs.common.parts import (
-    BLUE,
-    GREEN,
-    PLAIN,
-    Button,
-    Menu,
-    Part,
-    Row,
-    Text,
-    blue_if,
-    table_button,
-)
-from cogs.table.grid import fits, grid
+from cogs.common.parts import BLUE, GREEN, PLAIN, Button, Menu, Part, Row, blue_if, table_button
+from cogs.table.grid import Rows, fits, grid
 from cogs.table.menu import move_options
 from cogs.table.status import status_text
 from cogs.table.tools import SPARE, holds_redos_place, standing_row, tools_of, ways_out_of
@@ -28,24 +18,24 @@ from engine.moves import WASTE, Move, pile_label, takes_back
 from engine.words import button_name, explain_draws
 
 
-def play_controls(table: TableView, *, stale: bool, ways_out: Sequence[Button] = ()) -> list[Part]:
+def play_controls(table: TableView, ways_out: Sequence[Button] = ()) -> list[Part]:
     """At an impasse the ways out take the bottom row, where no second tap can land on them."""
     game, cards = table.game, movable_cards(table)
     rows = _changing_rows_of(table, cards)
-    shown = {button.control.argument for row in rows for button in _buttons_in(row)}
+    shown = {button.control.argument for button in chain(*rows)}
     left_out = sum(str(card.choice) not in shown for card in cards) if _shows_cards(game) else 0
     draws = next((card.draws for card in cards if card.draws and str(card.choice) in shown), 0)
-    status = Text(status_text(table, stale, explain_draws(draws) if draws else ""))
+    status = status_text(table, explain_draws(draws) if draws else "")
     menu = _move_menu(table, left_out)
-    standing = Row(list(standing_row(table, must_draw=_shows_cards(game) and not cards)))
+    standing = standing_row(table, must_draw=_shows_cards(game) and not cards)
     if table.options.impasse:
-        return [status, menu, *rows, standing, Row(list(ways_out_of(table, ways_out)))]
-    return [status, *rows, standing, menu]
+        return [status, menu, *map(Row, rows), standing, ways_out_of(table, ways_out)]
+    return [status, *map(Row, rows), standing, menu]
 
 
 def changing_rows(
     table: TableView, cards: Sequence[Movable], tools: Sequence[Button], height: int
-) -> list[Row]:
+) -> Rows:
     """The tools have the last row to themselves, unless the cards need it."""
     needed = _needed(table.game, tools)
     tries = (
@@ -63,19 +53,15 @@ def height_of(game: GameView) -> int:
 
 def crowded_out(table: TableView) -> list[Button]:
     """Return the tools that the table has no room for, which More offers instead."""
-    shown = [b for row in _changing_rows_of(table, movable_cards(table)) for b in _buttons_in(row)]
+    shown = list(chain(*_changing_rows_of(table, movable_cards(table))))
     in_more_anyway = (Action.RULES, Action.COACH)
     unseen = (tool for tool in tools_of(table) if tool not in shown and not tool.disabled)
     return [tool for tool in unseen if tool.control.action not in in_more_anyway]
 
 
-def _changing_rows_of(table: TableView, cards: Sequence[Movable]) -> list[Row]:
+def _changing_rows_of(table: TableView, cards: Sequence[Movable]) -> Rows:
     height = height_of(table.game) - bool(table.options.impasse)  # The menu takes the first.
     return changing_rows(table, cards, tools_of(table), height)
-
-
-def _buttons_in(row: Row) -> list[Button]:
-    return [part for part in row.parts if isinstance(part, Button)]
 
 
 def _needed(game: GameView, tools: Sequence[Button]) -> list[Button]:
@@ -94,7 +80,7 @@ def _laid_out(
     tools: Sequence[Button],
     needed: Sequence[Button],
     height: int,
-) -> list[Row] | None:
+) -> Rows | None:
     lead = [tool for tool in tools if tool in needed]
     if not fits(lead):
         return None
@@ -109,8 +95,8 @@ def _laid_out(
     may_flow = len(toolbar) < max(2, len(live)) and not holds_redos_place(table.game)
     if may_flow and (flowed := grid([*cards, *live], height)):
         return flowed
-    notices = [Row([_notice(table, place)]) for place in range(len(rows), height - 1)]
-    return [*rows, *notices, Row(toolbar)]
+    notices = [[_notice(table, place)] for place in range(len(rows), height - 1)]
+    return [*rows, *notices, toolbar]
 
 
 def _notice(table: TableView, place: int) -> Button:

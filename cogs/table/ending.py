@@ -6,17 +6,10 @@ from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoa
 from bot.model.counting import Placings
 from bot.model.terms import Par, Status
 from bot.model.view import GameView, TableView
-from bot.text.wording import (
-    aids_of,
-    award_lines,
-    count_of,
-    deal_command,
-    given_up,
-    par_of,
-)
+from bot.text.wording import aids_of, award_lines, count_of, deal_command, given_up, par_of
 from cogs.common.controls import Action
 from cogs.common.markup import and_more, bold, dotted, lines, moment, person, small, title
-from cogs.common.parts import BLUE, GREEN, Button, Part, Row, Text, rows, table_button
+from cogs.common.parts import BLUE, GREEN, Button, Part, row, table_button
 from cogs.common.results import result_rows
 from engine.message import _
 from engine.words import counted, duration
@@ -26,29 +19,26 @@ _CREDITS_SHOWN = 20
 
 def ending(table: TableView, contest_buttons: Sequence[Button]) -> Iterator[Part]:
     game = table.game
-    details = dotted(game.rules.aside(game.seen), _aids(table))
-    yield Text(
-        lines(
-            _result(game),
-            table.par and _par(game, table.par),
-            small(details) if details else None,
-            *award_lines(table),
-            *_credits(table),
-            small(_small_print(game)),
-        )
+    yield lines(
+        _result(game),
+        table.par and _par(game, table.par),
+        small(dotted(game.rules.aside(game.seen), _aids(table))),
+        *award_lines(table),
+        *_credits(table),
+        small(_small_print(game)),
     )
     if isinstance(table.extra, ChallengeBoard):
         yield from challenge_board(table.extra.placings, game.player_id)
-    yield from rows(contest_buttons)
+    yield row(*contest_buttons)
     new_game = table_button(game, _("New game"), Action.NEW, BLUE)
     if game.sealed:
-        yield from rows([new_game])
+        yield row(new_game)
         return
     again = table_button(game, _("Same deal again"), Action.AGAIN)
     beat = table_button(game, _("Beat {time}", time=duration(game.time)), Action.CHALLENGE, GREEN)
-    yield from rows([new_game, beat if sets_challenge(game) else again])
+    yield row(new_game, beat if sets_challenge(game) else again)
     board = table_button(game, _("Leaderboard"), Action.OPEN_BOARD)
-    yield Row([*looks_back(game), board] if table.awards and game.guild_id else looks_back(game))
+    yield row(*looks_back(game), board if table.awards and game.guild_id else None)
 
 
 def looks_back(game: GameView) -> list[Button]:
@@ -57,14 +47,11 @@ def looks_back(game: GameView) -> list[Button]:
 
 
 def _result(game: GameView) -> str:
+    if game.status is not Status.WON:
+        return given_up(game)
     moves = count_of(game)
-    if game.status is Status.WON and game.by_plays:
-        return title("🎉 " + _("You won in {count}", count=moves))
-    if game.status is Status.WON:
-        return title(
-            "🎉 " + _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
-        )
-    return given_up(game)
+    timed = _("You won in {time} and {moves}", time=duration(game.time), moves=moves)
+    return title("🎉 " + (_("You won in {count}", count=moves) if game.by_plays else timed))
 
 
 def _aids(table: TableView) -> str | None:
@@ -110,4 +97,4 @@ def challenge_board(placings: Placings, own_id: int) -> Iterator[Part]:
     for live, heading in ((False, _("This deal")), (True, _("This deal, at the live table"))):
         if alike := [result for result in placings.results if result.live == live]:
             listed = result_rows(placings._replace(results=alike), CHALLENGE_ROWS, own_id)
-            yield Text(lines(bold(heading), listed))
+            yield lines(bold(heading), listed)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
+from typing import TypeAlias
 
-from cogs.common.parts import BUTTONS_A_ROW, Button, Row
+from cogs.common.parts import BUTTONS_A_ROW, Button
 from engine.cards import SUIT_SIGNS
 from engine.message import Message
 
+Rows: TypeAlias = Sequence[Sequence[Button]]
 _ROW_WIDTH, _GAP, _PADDING = 302, 8, 24
 """These are pixels, on a screen 390 wide."""
 _NUMBERS_A_ROW = 5
@@ -20,7 +22,7 @@ _EMOJI_WIDTH = 11
 """A card's button is this much wider when its suit is an emoji."""
 
 
-def grid(buttons: Sequence[Button], height: int, lead: Sequence[Button] = ()) -> list[Row] | None:
+def grid(buttons: Sequence[Button], height: int, lead: Sequence[Button] = ()) -> Rows | None:
     """Fill exactly `height` rows, the last of which begins with `lead`, or return None."""
     count = len(buttons)
     if not height or count > height * _NUMBERS_A_ROW:
@@ -30,10 +32,7 @@ def grid(buttons: Sequence[Button], height: int, lead: Sequence[Button] = ()) ->
         *upper, last = (buttons[start:end] for start, end in pairwise((0, *cuts, count)))
         if (lead or last) and all(map(fits, rows := [*upper, [*lead, *last]])):
             layouts.append(rows)
-    if not layouts:
-        return None
-    evenest = min(reversed(layouts), key=lambda rows: sum(len(row) ** 2 for row in rows))
-    return list(map(Row, evenest))
+    return min(reversed(layouts), key=lambda rows: sum(len(row) ** 2 for row in rows), default=None)
 
 
 def fits(row: Sequence[Button]) -> bool:

@@ -1,7 +1,7 @@
 """Says what each game's table should show. The keeper does the rest."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from cachetools import LRUCache
 
@@ -16,7 +16,7 @@ from bot.model.view import Extra, TableView
 from cogs.common.feature import Feature
 from cogs.common.screen import Screen, replay_picture
 from cogs.posted.keeper import Keeper
-from cogs.posted.showing import Kept, Showing
+from cogs.posted.showing import Showing
 from cogs.table.screen import moved_screen, signed_off_screen, table_screen
 from engine.message import Say
 
@@ -26,14 +26,10 @@ LIVE_TABLE_PAUSE = SECOND
 """Moves at the live table come too fast for a message to show each one."""
 
 
-class Layout(Protocol):
-    def __call__(self, table: TableView, *, stale: bool) -> Screen: ...
-
-
 class TableMessages(Feature):
     def __init__(self, bot: SolitaireBot) -> None:
         super().__init__(bot)
-        self.layouts: dict[Kind, Layout] = {}
+        self.layouts: dict[Kind, Callable[[TableView], Screen]] = {}
         """A feature registers one here if its kind of game does not look like the usual table."""
         self.filmed: set[Kind] = set()
         """A finished game of these kinds has its replay in place of its picture."""
@@ -41,16 +37,16 @@ class TableMessages(Feature):
         """For each message, this has the game that took it over from another."""
 
     async def cog_load(self) -> None:
-        Keeper.of(self.bot).keep(Kept(TABLE, self._show, last_words=self._last_words))
+        Keeper.of(self.bot).kept[TABLE] = self._show
 
     async def showing(
         self, game: Game, at: int, extra: Extra | None = None, *, stale: bool = False
     ) -> Showing:
-        table = await self.bot.services.tables.view(game, at, extra)
-        screen = self.layouts.get(game.kind, table_screen)(table, stale=stale)
+        table = (await self.services.tables.view(game, at, extra))._replace(stale=stale)
+        screen = self.layouts.get(game.kind, table_screen)(table)
 
         async def film(say: Say) -> Screen:
-            gif = await self.bot.services.reviews.film_for_post(game, say)
+            gif = await self.services.reviews.film_for_post(game, say)
             return screen._replace(picture=replay_picture(gif, game.kind.name))
 
         last_news = at if game.is_open and game.player_id == NOBODY else game.updated_at
@@ -61,13 +57,8 @@ class TableMessages(Feature):
             pause=LIVE_TABLE_PAUSE if game.live else 0,
             film=film if game.kind in self.filmed and game.moves and not game.is_open else None,
             moved=partial(moved_screen, table.game),
+            last_words=partial(signed_off_screen, table.game),
         )
 
     async def _show(self, post: Post) -> Showing:
-        return await self.showing(await self.bot.services.play.load(post.id), now())
-
-    async def _last_words(self, post: Post, token_issued_at: int) -> Screen | None:
-        """A message that can no longer follow the live table says so, and shows no stale cards."""
-        game = await self.bot.services.play.load(post.id)
-        has_left_chat = game.is_open and game.live and game.updated_at > token_issued_at
-        return signed_off_screen(game.id) if has_left_chat else None
+        return await self.showing(await self.services.play.load(post.id), now())

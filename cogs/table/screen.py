@@ -9,18 +9,8 @@ from bot.model.terms import NOBODY, Seats
 from bot.model.view import GameView, TableView
 from bot.text.wording import STALE, count_of, standing_of
 from cogs.common.controls import Action
-from cogs.common.markup import (
-    bold,
-    dotted,
-    jump_url,
-    lines,
-    link,
-    moment,
-    people,
-    player_of,
-    small,
-)
-from cogs.common.parts import Button, Row, Text, button
+from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, people, player_of, small
+from cogs.common.parts import Button, Row, button
 from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import play_controls
 from cogs.table.ending import ending
@@ -32,26 +22,18 @@ _ASKED_AT_THE_TABLE = (Panel.CONFIRM_REWIND, Panel.CONFIRM_REVIEW)
 
 
 def table_screen(
-    table: TableView,
-    *,
-    stale: bool = False,
-    contest_buttons: Sequence[Button] = (),
-    ways_out: Sequence[Button] = (),
+    table: TableView, contest_buttons: Sequence[Button] = (), ways_out: Sequence[Button] = ()
 ) -> Screen:
-    """`stale` says that the press did nothing.
-
-    A contest may add buttons for a game that is over, and ways out of an impasse.
-    """
+    """A contest may add buttons for a game that is over, and ways out of an impasse."""
     game = table.game
     # More never takes the buttons away from guests: their player gets a panel of their own.
     guests_play = game.has_guests and game.scene.panel not in _ASKED_AT_THE_TABLE
     if game.is_open and (game.scene.panel is Panel.PLAY or guests_play):
-        body = play_controls(table, stale=stale, ways_out=ways_out)
+        body = play_controls(table, ways_out)
     else:
-        body = list(panel(table) if game.is_open else ending(table, contest_buttons))
-        if stale:
-            body.insert(0, Text(small(joined(" ", STALE))))
-    return Screen(_heading(table), table_picture(table), body)
+        too_late = small(joined(" ", STALE)) if table.stale else None
+        body = [too_late, *(panel(table) if game.is_open else ending(table, contest_buttons))]
+    return Screen(_heading(table), body, table_picture(table))
 
 
 def moved_screen(game: GameView, new: Post) -> Screen:
@@ -59,16 +41,19 @@ def moved_screen(game: GameView, new: Post) -> Screen:
     words: str = _("This table has moved.")
     if new.guild_id:
         words = link(words, jump_url(new.guild_id, new.channel_id, new.message_id))
-    body = [] if game.player_id == NOBODY else [_post_it_again(game.id)]
-    return Screen(small(dotted(game.rules.title, words)), body=body)
+    again = None if game.player_id == NOBODY else _post_it_again(game)
+    return Screen(small(dotted(game.rules.title, words)), [again])
 
 
-def signed_off_screen(game_id: int) -> Screen:
-    return Screen(small(_("This game goes on at the live table.")), body=[_post_it_again(game_id)])
+def signed_off_screen(game: GameView, last_pressed_at: int) -> Screen | None:
+    """A message that can no longer follow the live table says so, and shows no stale cards."""
+    if game.is_open and game.live and game.updated_at > last_pressed_at:
+        return Screen(small(_("This game goes on at the live table.")), [_post_it_again(game)])
+    return None
 
 
-def _post_it_again(game_id: int) -> Row:
-    return Row([button(_("Post it again"), Action.BRING_DOWN, game_id, argument="again")])
+def _post_it_again(game: GameView) -> Row:
+    return Row([button(_("Post it again"), Action.BRING_DOWN, game.id, argument="again")])
 
 
 def _heading(table: TableView) -> str:

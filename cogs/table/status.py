@@ -16,10 +16,10 @@ _NAME_LENGTH = 12
 _VOTES_SHOWN = 2
 
 
-def status_text(table: TableView, stale: bool, legend: str = "") -> str:
+def status_text(table: TableView, legend: str = "") -> str:
     """The legend explains a sign on the buttons, whenever its line is free."""
-    game, (headline, detail) = table.game, STALE if stale else status_of(table)
-    if stale or table.options.impasse or table.options.can_finish:
+    game, (headline, detail) = table.game, STALE if table.stale else status_of(table)
+    if table.stale or table.options.impasse or table.options.can_finish:
         headline = bold(headline)
     elif table.suggestions:
         detail = tally(game, table.suggestions, table.names)

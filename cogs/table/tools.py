@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from discord import ButtonStyle
+
 from bot.model.scene import Event, Note, Panel
 from bot.model.terms import NOBODY
 from bot.model.view import GameView, Offer, TableView
 from cogs.common.controls import Action
-from cogs.common.parts import PLAIN, Button, blue_if, learn_button, table_button
+from cogs.common.parts import PLAIN, Button, Row, blue_if, learn_button, row, table_button
 from engine.message import _
 from engine.moves import DRAW
 
@@ -48,27 +50,31 @@ def holds_redos_place(game: GameView) -> bool:
     return game.redos > 0 or (isinstance(note, Note) and note.redone)
 
 
-def standing_row(table: TableView, *, must_draw: bool) -> Iterator[Button]:
+def standing_row(table: TableView, *, must_draw: bool) -> Row | None:
     game, scene = table.game, table.game.scene
-    if game.rules.stock:
-        is_only_move = must_draw and Offer.HINT in table.offers and not scene.coach_sees_no_win
-        leads = (scene.advice == DRAW or is_only_move) and not scene.advises_skip
-        draw = table_button(game, _("Draw"), Action.MOVE, blue_if(leads), str(DRAW))
-        yield unless_offered(table, Offer.DRAW, draw)
-    yield unless_offered(table, Offer.UNDO, table_button(game, _("Undo"), Action.UNDO))
-    yield unless_offered(table, Offer.HINT, table_button(game, _("Hint"), Action.HINT))
-    yield table_button(game, _("More"), Action.PANEL, argument=Panel.MORE)
+    is_only_move = must_draw and Offer.HINT in table.offers and not scene.coach_sees_no_win
+    leads = (scene.advice == DRAW or is_only_move) and not scene.advises_skip
+    return row(
+        draw_button(table, blue_if(leads)),
+        unless_offered(table, Offer.UNDO, table_button(game, _("Undo"), Action.UNDO)),
+        unless_offered(table, Offer.HINT, table_button(game, _("Hint"), Action.HINT)),
+        table_button(game, _("More"), Action.PANEL, argument=Panel.MORE),
+    )
 
 
-def ways_out_of(table: TableView, contests_own: Sequence[Button]) -> Iterator[Button]:
-    game = table.game
-    yield from contests_own
-    if Offer.GO_BACK in table.offers:
-        yield _go_back(game)
-    if Offer.REVIEW in table.offers:
-        yield table_button(game, _("Review"), Action.END_AND_REVIEW)
-    if game.player_id != NOBODY:
-        yield table_button(game, _("New game"), Action.NEW)
+def draw_button(table: TableView, style: ButtonStyle = PLAIN) -> Button | None:
+    draw = table_button(table.game, _("Draw"), Action.MOVE, style, str(DRAW))
+    return unless_offered(table, Offer.DRAW, draw) if table.game.rules.stock else None
+
+
+def ways_out_of(table: TableView, contests_own: Sequence[Button]) -> Row | None:
+    game, offers = table.game, table.offers
+    return row(
+        *contests_own,
+        _go_back(game) if Offer.GO_BACK in offers else None,
+        table_button(game, _("Review"), Action.END_AND_REVIEW) if Offer.REVIEW in offers else None,
+        table_button(game, _("New game"), Action.NEW) if game.player_id != NOBODY else None,
+    )
 
 
 def unless_offered(table: TableView, offer: Offer, button: Button) -> Button:

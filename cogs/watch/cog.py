@@ -1,14 +1,13 @@
 """Answers `/solitaire watch`, the spectator's panel, and Beat on a won game."""
 
 import discord
-from discord import app_commands
 
 from bot.errors import Refusal, Stale
 from bot.model.choice import describe_choice
 from bot.model.game import Game, view_of
 from cogs.common import channel
 from cogs.common.controls import Action
-from cogs.common.feature import Feature, answers, handles
+from cogs.common.feature import Feature, command, handles
 from cogs.common.markup import bold, lines, small
 from cogs.common.press import Press
 from cogs.common.reply import Reply
@@ -22,8 +21,7 @@ from engine.message import _
 
 
 class WatchCog(Feature):
-    @app_commands.command(description=_("See who is playing in this server right now"))
-    @answers
+    @command(_("See who is playing in this server right now"))
     async def watch(self, reply: Reply) -> None:
         await _list_live_games(reply)
 
@@ -74,14 +72,10 @@ async def _list_live_games(reply: Reply) -> None:
     running = await reply.services.races.running_in(guild_id, now)
     races = [each for each in running if _can_see(reply, each.race.channel_id)]
     places = (*(game.channel_id for game in games), *(each.race.channel_id for each in running))
-    unsure = [each for each in dict.fromkeys(places) if _is_hidden_from_the_bot(reply, each)]
+    # Discord tells the bot that nobody may see a channel which is hidden from it.
+    hidden = (each for each in places if not channel.can_view(reply.bot, guild_id, each))
+    unsure = [each for each in dict.fromkeys(hidden) if not _can_see(reply, each)]
     await reply.send(watch_screen(races, shown, unsure), private=True)
-
-
-def _is_hidden_from_the_bot(reply: Reply, channel_id: int) -> bool:
-    """Discord then tells the bot that nobody may see it, whoever really can."""
-    allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
-    return not (allowed and allowed.view_channel) and not _can_see(reply, channel_id)
 
 
 def _can_see(reply: Reply, channel_id: int) -> bool:
@@ -106,6 +100,5 @@ def _with_delay(reply: Reply, game: Game, words: str) -> str:
     return lines(words, small(delay))
 
 
-async def _show_panel(reply: Reply, game: Game, note: str = "", page: int = 0) -> None:
-    table = await reply.services.tables.view(game, reply.request.at)
-    await reply.update(spectator_screen(table, reply.request.user_id, note, page))
+async def _show_panel(press: Press, game: Game, note: str = "", page: int = 0) -> None:
+    await press.update(spectator_screen(await press.table(game), press.request.user_id, note, page))

@@ -17,7 +17,6 @@ from cogs.common.markup import (
     small,
     title,
 )
-from cogs.common.parts import Text
 from cogs.common.screen import Screen
 from engine.message import _, plural
 from engine.words import counted
@@ -41,7 +40,7 @@ def watch_screen(
     nobody = _(
         "Nobody is playing where you can see. `/solitaire new` gives them something to watch."
     )
-    return Screen(title(_("Live games")), body=[Text(lines(*listed) or nobody)])
+    return Screen(title(_("Live games")), [lines(*listed) or nobody])
 
 
 def _race_listing(view: RaceView) -> str:

@@ -39,7 +39,7 @@ def table_at(rules, seed, moves, **facts):
 @given(positions, st.booleans(), st.integers(0, 1))
 def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, guides, redos):
     rules, settings = position[0], Preference(int(guides))
-    parts = list(play_controls(table_at(*position, preferences=settings, redos=redos), stale=False))
+    parts = list(play_controls(table_at(*position, preferences=settings, redos=redos)))
     rows = [part for part in parts if isinstance(part, Row | Menu)]
     assert len(rows) == (4 if guides and not rules.cells else 5)
     labels = [[button.label for button in row.parts] for row in rows[:-1]]
@@ -52,7 +52,7 @@ def test_a_game_has_as_many_rows_at_every_move_and_each_fits_a_phone(position, g
 @given(positions)
 def test_every_live_card_button_plays_its_own_card_and_no_two_read_alike(position):
     table = table_at(*position)
-    rows = [part for part in play_controls(table, stale=False) if isinstance(part, Row)]
+    rows = [part for part in play_controls(table) if isinstance(part, Row)]
     buttons = [b for row in rows[:-1] for b in row.parts if b.control.action is Action.MOVE]
     cards = {str(card.choice): card for card in movable_cards(table)}
     shown = [cards[button.control.argument] for button in buttons]
@@ -127,7 +127,7 @@ def test_advice_has_a_blue_button_beside_the_numbered_piles_of_the_widest_games(
         for move in legal_moves(rules, position):
             scene = Scene(advice=move)
             table = table_of(rules, position, preferences=Preference(0), scene=scene, redos=1)
-            rows = [part for part in play_controls(table, stale=False) if isinstance(part, Row)]
+            rows = [part for part in play_controls(table) if isinstance(part, Row)]
             assert [button.style for row in rows for button in row.parts].count(BLUE) == 1
 
 

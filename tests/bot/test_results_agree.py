@@ -459,7 +459,7 @@ class Server(RuleBasedStateMachine):
             page = await leaderboards.leaderboard(
                 request, *asked, live=by == "live", unaided=unaided
             )
-            board = SimpleNamespace(text=leaderboard_screen(page, "admin").body[0].content)
+            board = SimpleNamespace(text=leaderboard_screen(page, "admin").body[0])
             dealt = [game for game in games if game.season == season]
             assert shown(board) == board_rows(dealt, by, period, unaided, today), address
 

@@ -125,8 +125,8 @@ def tables(rules):
 
 
 def test_every_status_is_three_lines_on_a_phone_in_every_language():
-    statuses = {status_text(each, False) for rules in VARIANTS.values() for each in tables(rules)}
-    statuses.add(status_text(view(FREECELL, Scene()), True))
+    statuses = {status_text(each) for rules in VARIANTS.values() for each in tables(rules)}
+    statuses.add(status_text(view(FREECELL, Scene())._replace(stale=True)))
     said = [say(status).split("\n") for say in languages() for status in statuses]
     assert {len(lines) for lines in said} == {3}
     assert {line for lines in said for line in lines if line_width(line) > ROW_WIDTH} == set()

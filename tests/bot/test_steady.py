@@ -37,7 +37,7 @@ SECOND_WIND = Button("Second wind", None)
 
 def rows_of(table, **how):
     """Each row is a list of its controls."""
-    parts = play_controls(table, stale=False, **how)
+    parts = play_controls(table, **how)
     return [p.parts if isinstance(p, Row) else [p] for p in parts if isinstance(p, Row | Menu)]
 
 
@@ -97,7 +97,7 @@ def test_spider_says_why_draw_is_grey_and_that_the_menu_has_more():
     table = table_of(SPIDER[4], position_of(SPIDER[4], *columns, stock="2C " * 10))
     *cards, _standing, [menu] = rows_of(table)
     assert menu.placeholder == f"{9 - sum(map(len, cards))} more cards can move…"
-    assert status_text(table, False).endswith("Fill every space, and then you can draw.")
+    assert status_text(table).endswith("Fill every space, and then you can draw.")
 
 
 def test_cards_as_good_as_each_other_are_not_green():
@@ -114,7 +114,7 @@ def test_where_only_a_take_back_is_left_the_table_says_so_and_offers_the_ways_ou
     verdict = impasse(rules, seen_by_player(position))
     assert verdict is Impasse.ONLY_TAKE_BACKS
     table = table_of(rules, position, verdict, depth=1, scene=Scene(Note(Event.TURNED_WASTE)))
-    assert "**Only a card from home can move.**" in status_text(table, False)
+    assert "**Only a card from home can move.**" in status_text(table)
     _menu, *rows = rows_of(table, ways_out=[SECOND_WIND])
     take_backs, _standing, ways_out = ([button.label for button in row] for row in rows)
     assert take_backs == ["3♤ ↓"]
@@ -156,7 +156,7 @@ def test_a_dead_end_where_a_run_can_still_shift_says_that_no_move_helps():
     rules = KLONDIKE[1]
     position = position_of(rules, "2D | 9S 8H", "3D | 9C")
     table = table_of(rules, position, impasse(rules, seen_by_player(position)))
-    assert "**No move helps.**" in status_text(table, False)
+    assert "**No move helps.**" in status_text(table)
     assert rows_of(table)[0][0].options
 
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from cogs.common.draft import Draft
-from cogs.common.parts import Text
 from engine.games import KLONDIKE
 from tests.support.rigged import rigged
 from tests.support.world import World, assert_no_crash
@@ -76,5 +75,5 @@ async def test_without_the_right_to_upload_the_table_is_plain(world):
 async def test_a_text_that_emojis_would_make_too_long_keeps_its_signs(world):
     suits = world.bot.suit_emojis.of_deck(four_colour=False)
     for cards, has_emojis in ((52, True), (208, False)):
-        [text] = Draft([Text("7♥ " * cards)], str, suits=suits).for_editing()["view"].children
+        [text] = Draft(["7♥ " * cards], str, suits=suits).for_editing()["view"].children
         assert ("<:hearts" in text.content) == has_emojis

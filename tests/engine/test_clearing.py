@@ -178,5 +178,5 @@ def test_golf_is_a_declaration():
     assert rules.why_illegal(start, parse_move("t29>w"))
     assert not rules.why_illegal(start, parse_move("t31>w"))
     screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
-    assert "Kings and Aces don't meet." in screen.body[0].content
+    assert "Kings and Aces don't meet." in screen.body[0]
     assert table_png(screen.picture.draw).startswith(b"\x89PNG")

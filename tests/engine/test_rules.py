@@ -122,5 +122,5 @@ def test_the_documented_example_is_a_whole_game():
     deal = seeded_deal(rules)
     assert apply_line(rules, rules.opening(deal.deck), deal.solution).won
     screen = rules_screen(rules, example_of(rules), Preference.GUIDES)
-    assert "Build down **in suit**" in screen.body[0].content
+    assert "Build down **in suit**" in screen.body[0]
     assert table_png(screen.picture.draw).startswith(b"\x89PNG")
