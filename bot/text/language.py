@@ -1,6 +1,5 @@
 """Puts messages into a language. Each file in `locales/` is one: a gettext catalogue."""
 
-from collections.abc import Mapping
 from datetime import date
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -53,20 +52,17 @@ class Language:
             return str(text)
         if isinstance(text, Joined):
             return text.separator.join(map(self, text.parts))
-        facts = self._facts(text.facts)
+        facts = {name: self._localised(fact) for name, fact in text.facts.items()}
         if text.several is None:
             return self._translations.gettext(text.template).format_map(facts)
         count = facts["n"]
         template = self._translations.ngettext(text.template, text.several, count)
         return template.format_map(facts | {"n": self._number(count)})
 
-    def _facts(self, facts: Mapping[str, object]) -> dict[str, Any]:
-        def localised(fact: object) -> object:
-            if isinstance(fact, Day):
-                return format_date(fact, "medium", self.code)
-            return self(fact) if isinstance(fact, str) else fact
-
-        return {name: localised(fact) for name, fact in facts.items()}
+    def _localised(self, fact: object) -> Any:
+        if isinstance(fact, Day):
+            return format_date(fact, "medium", self.code)
+        return self(fact) if isinstance(fact, str) else fact
 
 
 def language(locale: str | None) -> Language:

@@ -37,8 +37,12 @@ _WHO_MOVES = {
     Seats.INVITED: _("Co-op: invited members can move."),
     Seats.EVERYONE: _("Co-op: everyone here can move."),
 }
-
-
+_DEALS = {
+    Grade.EASY: _("an easy deal"),
+    Grade.MEDIUM: _("a medium deal"),
+    Grade.HARD: _("a hard deal"),
+}
+_BESTS = {(True, False): _("time"), (False, True): _("moves"), (True, True): _("time and moves")}
 _PLAYS = {
     Event.TURNED_WASTE: Lines(_("Turned the waste over")),
     Event.DEALT_ROW: Lines(_("Dealt a card to each column")),
@@ -58,6 +62,12 @@ _ROOM_MADE = {
 }
 _ONLY_YOU = _("Only you see this table.")
 _NEWS = {
+    Event.NO_HINT: Lines(
+        _("No hint: nothing obvious helps."), _("The menu lists every move, or try Undo.")
+    ),
+    Event.COACH_DEAD_DEAL: Lines(
+        _("Coach: this deal could never be won."), _("It is nothing that you did.")
+    ),
     Event.NOT_SUGGESTED: Lines(_("Nobody suggests that move now.")),
     Event.RANDOM_DEAL: Lines("", _("No proven deal was ready: this is random.")),
     Event.TOO_MANY_TABLES: Lines(_ONLY_YOU, _("You have several untouched tables here.")),
@@ -90,8 +100,7 @@ def summary_of(game: GameView) -> str:
     if game.status is Status.WON:
         state = _("won in {time}", time=duration(game.time))
     day = _("{day}, {time} UTC", day=Day(when.year, when.month, when.day), time=f"{when:%H:%M}")
-    moves = count_of(game)
-    return joined(" · ", (game.rules.title, game.kind.name, state, moves, day))
+    return joined(" · ", (game.rules.title, game.kind.name, state, count_of(game), day))
 
 
 def count_of(game: GameView) -> str:
@@ -113,33 +122,20 @@ def aids_of(aids: Aids, *, coached: bool = False) -> str:
 
 
 def par_of(par: Par) -> str:
-    moves = _("Par {count}", count=par.moves)
-    if par.grade is None:
-        return moves
-    deals = {
-        Grade.EASY: _("an easy deal"),
-        Grade.MEDIUM: _("a medium deal"),
-        Grade.HARD: _("a hard deal"),
-    }
-    return joined(" · ", (moves, deals[par.grade]))
+    return joined(" · ", (_("Par {count}", count=par.moves), par.grade and _DEALS[par.grade]))
 
 
 def award_lines(table: TableView) -> Iterator[str]:
     if (awards := table.awards) is None:
         return
-    live, bests = table.game.live, _("time") if awards.best_time else _("moves")
-    if awards.best_time and awards.fewest_moves:
-        bests = _("time and moves")
-    if (awards.best_time or awards.fewest_moves) and table.game.is_aided:
-        yield "⭐ " + _("New aided best: {measures}.", measures=bests)
-    elif awards.best_time or awards.fewest_moves:
-        yield "⭐ " + _("New personal best: {measures}.", measures=bests)
-    if awards.place and live:
-        yield "🏆 " + _(
-            "This win left you **#{place}** here at the live table.", place=awards.place
-        )
-    elif awards.place:
-        yield "🏆 " + _("This win left you **#{place}** here by time.", place=awards.place)
+    if bests := _BESTS.get((awards.best_time, awards.fewest_moves)):
+        aided = _("New aided best: {measures}.", measures=bests)
+        unaided = _("New personal best: {measures}.", measures=bests)
+        yield "⭐ " + (aided if table.game.is_aided else unaided)
+    if place := awards.place:
+        live = _("This win left you **#{place}** here at the live table.", place=place)
+        in_chat = _("This win left you **#{place}** here by time.", place=place)
+        yield "🏆 " + (live if table.game.live else in_chat)
 
 
 def after_draws(count: int) -> str:
@@ -257,7 +253,7 @@ def note_lines(game: GameView, note: Note) -> Lines:
     if reason := _why_nothing_moved(game, note):
         clauses = reason.parts if isinstance(reason, Joined) else (_("Nothing moved."), reason)
         return Lines(*clauses)
-    return _advice(game, note) or _news(game, note)
+    return _advice_or_news(game, note)
 
 
 def _went_by(rules: Variant, note: Note) -> str:
@@ -331,16 +327,11 @@ def _why_nothing_moved(game: GameView, note: Note) -> str | None:
     return _REFUSALS.get(note.event)
 
 
-def _advice(game: GameView, note: Note) -> Lines | None:
+def _advice_or_news(game: GameView, note: Note) -> Lines:
     match note.event:
         case Event.HINT if note.why:
             move = _("Skip") if note.why is Why.SKIP else _advised_move(game, note)
             return Lines(_("Hint: {move}", move=move), explain(note.why, note.pile))
-        case Event.NO_HINT:
-            return Lines(
-                _("No hint: nothing obvious helps."),
-                _("The menu lists every move, or try Undo."),
-            )
         case Event.COACH_WINNABLE if game.kind.help is Help.SOLVER:
             return Lines(_("Hint: {move}", move=_advised_move(game, note)))
         case Event.COACH_WINNABLE:
@@ -351,13 +342,17 @@ def _advice(game: GameView, note: Note) -> Lines | None:
             return Lines(_("Coach: this can't be won from here."), _last_alive(note))
         case Event.COACH_UNSURE:
             return Lines(_("Coach: I couldn't tell in time."), _last_alive(note))
-        case Event.COACH_DEAD_DEAL:
-            return Lines(
-                _("Coach: this deal could never be won."), _("It is nothing that you did.")
-            )
         case Event.REWOUND:
             return Lines(_went_back(game, note), _("This game can still be won."))
-    return None
+        case Event.FIRST_GAME:
+            return Lines("", game.rules.goal.in_a_line())
+        case Event.PRIVATE_HERE:
+            where = _("Public tables go in {channel}.", channel=f"<#{note.number}>")
+            return Lines(_ONLY_YOU, where)
+        case event if event in _ROOM_MADE:
+            other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
+            return Lines(_ROOM_MADE[event], _("One of your ten: {game}", game=other))
+    return _NEWS.get(note.event) or Lines(_WHO_MOVES[game.seats])
 
 
 def _went_back(game: GameView, note: Note) -> str:
@@ -374,14 +369,3 @@ def _last_alive(note: Note) -> str:
     if not note.number:
         return _("I found no earlier win either.")
     return plural("It was winnable {n} move ago.", "It was winnable {n} moves ago.", note.number)
-
-
-def _news(game: GameView, note: Note) -> Lines:
-    if note.event in _ROOM_MADE:
-        other = VARIANTS[note.variant].title if note.variant in VARIANTS else ""
-        return Lines(_ROOM_MADE[note.event], _("One of your ten: {game}", game=other))
-    if note.event is Event.FIRST_GAME:
-        return Lines("", game.rules.goal.in_a_line())
-    if note.event is Event.PRIVATE_HERE:
-        return Lines(_ONLY_YOU, _("Public tables go in {channel}.", channel=f"<#{note.number}>"))
-    return _NEWS.get(note.event) or Lines(_WHO_MOVES[game.seats])

@@ -15,7 +15,7 @@ from cogs.common.options import VARIANT_OPTIONS
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from engine.games import find_rules
+from engine.games import VARIANTS, find_rules
 from engine.message import _
 
 
@@ -86,7 +86,7 @@ async def _board(
 ) -> Screen:
     found = await reply.services.leaderboards.leaderboard(
         reply.request,
-        address.rules,
+        VARIANTS.get(address.variant),
         address.measure,
         Period(address.period) if address.period else None,
         season,

@@ -61,10 +61,6 @@ class Address(NamedTuple):
         return address._replace(period=Period(address.period))
 
     @property
-    def rules(self) -> Variant | None:
-        return VARIANTS.get(self.variant)
-
-    @property
     def measure(self) -> Measure | None:
         if self.ranking == LIVE_TIME:
             return Measure.TIME
@@ -123,10 +119,8 @@ def _line(page: BoardPage, standing: Standing) -> str:
 
 def _own_line(page: BoardPage, asker: str) -> str:
     if own := page.own:
-        place, score = own.place, _score(page.board, own)[0]
-        return small(
-            _("{name}, you are #{place} with {score}.", name=asker, place=place, score=score)
-        )
+        facts = {"name": asker, "place": own.place, "score": _score(page.board, own)[0]}
+        return small(_("{name}, you are #{place} with {score}.", **facts))
     if page.rows:
         return small(_("{name}, you're not on this board yet.", name=asker))
     is_past = page.board.period in (Period.LAST_WEEK, Period.LAST_MONTH)

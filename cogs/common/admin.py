@@ -1,4 +1,4 @@
-"""The admin commands share these checks of permissions, and the log."""
+"""The admin commands share this check of permission, and the log."""
 
 import logging
 from functools import partial
@@ -10,18 +10,9 @@ from cogs.common import channel
 from cogs.common.markup import escaped, lines, mention, small
 from cogs.common.reply import Reply
 from cogs.common.screen import Screen
-from engine.message import _, joined
+from engine.message import _
 
 log = logging.getLogger(__name__)
-
-TO_POST = ("view_channel", "send_messages")
-_PERMISSION_NAMES = {
-    "view_channel": _("View Channel"),
-    "send_messages": _("Send Messages"),
-    "attach_files": _("Attach Files"),
-    "create_public_threads": _("Create Public Threads"),
-    "send_messages_in_threads": _("Send Messages in Threads"),
-}
 
 
 def managed_server(reply: Reply) -> int:
@@ -29,20 +20,6 @@ def managed_server(reply: Reply) -> int:
     if reply.request.guild_id is None or not reply.interaction.permissions.manage_guild:
         raise Refusal(_("That needs the Manage Server permission."))
     return reply.request.guild_id
-
-
-def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
-    if not reply.bot_is_member:
-        return _("My commands are here, but I am not. Add me to the server with the `bot` scope.")
-    allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
-    missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(allowed, name, False)]
-    if not missing:
-        return None
-    return _(
-        "I need {permissions} in {channel}.",
-        permissions=joined(", ", missing),
-        channel=f"<#{channel_id}>",
-    )
 
 
 async def log_action(reply: Reply, what: str, reason: str | None = None) -> None:

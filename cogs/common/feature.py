@@ -86,10 +86,11 @@ def command(
             await answer(reply, partial(method, cog, reply, *args, **values))
 
         for name, option in options.items():
-            words, names = option if isinstance(option, Pick) else (option, {})
-            choices = [Choice(name=label, value=value) for value, label in names.items()]
-            app_commands.describe(**{name: words})(run)
-            app_commands.choices(**{name: choices} if choices else {})(run)
+            if isinstance(option, Pick):
+                choices = [Choice(name=label, value=value) for value, label in option.names.items()]
+                app_commands.choices(**{name: choices})(run)
+                option = option.description
+            app_commands.describe(**{name: option})(run)
         return app_commands.command(description=description)(run)
 
     return make

@@ -43,8 +43,8 @@ def jump_url(*ids: int | None) -> str:
     return "/".join(("https://discord.com/channels", *map(str, filter(None, ids))))
 
 
-def link(words: str, url: str) -> str:
-    return joined("", ("[", words, f"]({url})"))
+def link(words: str, *ids: int | None) -> str:
+    return joined("", ("[", words, f"]({jump_url(*ids)})"))
 
 
 def escaped(text: str) -> str:

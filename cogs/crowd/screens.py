@@ -8,18 +8,7 @@ from bot.model.terms import Status
 from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import count_of, given_up, par_of, status_of
 from cogs.common.controls import Action, Control
-from cogs.common.markup import (
-    bold,
-    dotted,
-    jump_url,
-    lines,
-    link,
-    moment,
-    person,
-    placed,
-    small,
-    title,
-)
+from cogs.common.markup import bold, dotted, lines, link, moment, person, placed, small, title
 from cogs.common.parts import BLUE, Button, Menu, Part, Row, rewired, row, table_button
 from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import changing_rows, height_of
@@ -46,8 +35,8 @@ def menu_screen(table: TableView, page: int) -> Screen:
 
 
 def invitation(game: GameView) -> str:
-    url = jump_url(game.guild_id, game.channel_id, game.message_id)
-    return "🗳 " + dotted(game.kind.name, link(_("Vote on the next move"), url))
+    vote = link(_("Vote on the next move"), game.guild_id, game.channel_id, game.message_id)
+    return "🗳 " + dotted(game.kind.name, vote)
 
 
 def _heading(game: GameView, crowd: CrowdView) -> str:

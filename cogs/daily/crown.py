@@ -1,7 +1,5 @@
 """Moves the league's role. Every step can be repeated, so a crash between two loses nothing."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
 
 from bot.contests.daily.league.model import Crown, LeagueTable
@@ -26,25 +24,20 @@ async def move_crown(bot: SolitaireBot, guild_id: int) -> None:
     """Leave the role with the latest winner, and nobody else that the bot gave it to."""
     league = bot.services.league
     due = await league.crown_due(guild_id, now())
-    if (worn := await league.crown_in(guild_id)) != due:
-        if worn:
-            await take_back(bot, worn)
+    if (old := await league.crown_in(guild_id)) != due:
+        if old:
+            await set_role(bot, old, worn=False)
         await league.set_crown(guild_id, due)
     if due:
-        await _set_role(bot, due, discord.Member.add_roles)
+        await set_role(bot, due, worn=True)
 
 
-async def take_back(bot: SolitaireBot, crown: Crown) -> None:
-    await _set_role(bot, crown, discord.Member.remove_roles)
-
-
-async def _set_role(
-    bot: SolitaireBot, crown: Crown, change: Callable[..., Awaitable[None]]
-) -> None:
+async def set_role(bot: SolitaireBot, crown: Crown, *, worn: bool) -> None:
     with unless_refused():
         if member := await _member(bot, crown.guild_id, crown.user_id):
+            change = member.add_roles if worn else member.remove_roles
             async with bot.limiter.turn(crown.guild_id, Urgency.DUE):
-                await change(member, discord.Object(crown.role_id), reason=_REASON)
+                await change(discord.Object(crown.role_id), reason=_REASON)
 
 
 async def _has_left(bot: SolitaireBot, guild_id: int, user_id: int) -> bool:

@@ -6,7 +6,6 @@ from cogs.common.feature import Feature, command, handles
 from cogs.common.press import Press
 from cogs.common.reply import Reply
 from cogs.home.screens import home_screen, standings_screen
-from cogs.table.answers import post_table
 from engine.message import _
 
 
@@ -27,7 +26,3 @@ class HomeCog(Feature):
     @handles(Action.STANDINGS)
     async def standings(self, press: Press) -> None:
         await press.send(standings_screen(), private=True)
-
-    @handles(Action.OWN_PUZZLE, once=True)
-    async def puzzle(self, press: Press) -> None:
-        await post_table(press, await press.services.puzzles.next(press.request))

@@ -1,6 +1,6 @@
 """Asks Discord whether one member can see one channel, which takes no privileged intent."""
 
-from typing import NamedTuple
+from typing import TypeAlias
 
 import discord
 from cachetools import TTLCache
@@ -14,12 +14,8 @@ from bot.services.access import Sight, Unanswered
 from cogs.common.channel import fetch_guild, fetch_member, permissions_of
 
 _FETCHED_SECONDS = 30
-
-
-class _Place(NamedTuple):
-    channel: discord.abc.GuildChannel
-    """A thread has its parent here."""
-    thread: discord.Thread | None
+_Place: TypeAlias = tuple[discord.abc.GuildChannel, discord.Thread | None]
+"""A thread comes with its parent, whose permissions are its own."""
 
 
 class Sights:
@@ -51,14 +47,14 @@ class Sights:
         if guild.me and not permissions_of(guild.me, channel).view_channel:
             return Sight.UNKNOWABLE
         allowed = permissions_of(member, channel)
-        if allowed.view_channel and thread and thread.is_private() and not allowed.manage_threads:
+        if not allowed.view_channel:
+            return Sight.SHUT_OUT
+        if thread and thread.is_private() and not allowed.manage_threads:
             try:
                 async with self._bot.limiter.turn(guild_id, Urgency.AWAITED):
                     await thread.fetch_member(user_id)
             except discord.NotFound:
                 return Sight.SHUT_OUT
-        if not allowed.view_channel:
-            return Sight.SHUT_OUT
         may_write = allowed.send_messages if thread is None else allowed.send_messages_in_threads
         return Sight.SEES if may_write and allowed.use_application_commands else Sight.MUTED
 
@@ -75,5 +71,5 @@ class Sights:
             async with self._bot.limiter.turn(guild.id, Urgency.AWAITED):
                 found = await guild.fetch_channel(channel_id)
         if not isinstance(found, discord.Thread):
-            return _Place(found, None)
-        return _Place((await self._place_in(guild, found.parent_id)).channel, found)
+            return found, None
+        return (await self._place_in(guild, found.parent_id))[0], found

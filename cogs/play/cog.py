@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.model.choice import Choice, parse_choice
+from bot.model.choice import parse_choice
 from bot.model.game import Game
 from bot.model.request import Ref, Request
 from bot.model.scene import Panel
@@ -15,7 +15,7 @@ from cogs.posted.answers import reach_through
 from cogs.table.answers import handles_on_table, repost_table
 from cogs.table.menu import parse_pick
 from cogs.table.more import MAX_GUESTS, side_screen
-from engine.moves import Pile, parse_pile
+from engine.moves import parse_pile
 
 EMOJI_CHECK_SECONDS = 3600
 _PLAIN_ACTS: dict[Action, Callable[[Services], Callable[[Ref, Request], Awaitable[Game]]]] = {
@@ -30,36 +30,24 @@ _PLAIN_ACTS: dict[Action, Callable[[Services], Callable[[Ref, Request], Awaitabl
 }
 
 
-def _pile(press: Press) -> Pile:
-    return press.read(parse_pile)
-
-
-def _choice(press: Press) -> Choice:
-    return press.read(parse_choice)
-
-
-def _picked_choice(press: Press) -> Choice | None:
-    picked = press.picked(parse_pick)
-    return None if isinstance(picked, int) else picked
-
-
 class PlayCog(Feature):
     async def cog_load(self) -> None:
         self.every(EMOJI_CHECK_SECONDS, self.bot.suit_emojis.refresh)
 
-    @handles_on_table(Action.TAP, vote=_pile)
+    @handles_on_table(Action.TAP, vote=parse_pile)
     async def tap(self, press: Press) -> Game:
-        return await press.services.play.tap(press.game, press.request, _pile(press))
+        return await press.services.play.tap(press.game, press.request, press.read(parse_pile))
 
-    @handles_on_table(Action.MOVE, vote=_choice)
+    @handles_on_table(Action.MOVE, vote=parse_choice)
     async def move(self, press: Press) -> Game:
-        return await press.services.play.move(press.game, press.request, _choice(press))
+        return await press.services.play.move(press.game, press.request, press.read(parse_choice))
 
-    @handles_on_table(Action.TAKE_SUGGESTION, vote=_choice)
+    @handles_on_table(Action.TAKE_SUGGESTION, vote=parse_choice)
     async def take_suggestion(self, press: Press) -> Game:
-        return await press.services.play.take_suggestion(press.game, press.request, _choice(press))
+        choice = press.read(parse_choice)
+        return await press.services.play.take_suggestion(press.game, press.request, choice)
 
-    @handles_on_table(Action.MENU, vote=_picked_choice)
+    @handles_on_table(Action.MENU, vote=parse_pick)
     async def pick(self, press: Press) -> Game:
         picked = press.picked(parse_pick)
         if isinstance(picked, int):

@@ -126,10 +126,12 @@ def _retire(keeper: Keeper, old: Post, notice: Screen | None) -> None:
     courier, token = keeper.courier, keeper.courier.token_for(old)
 
     async def retire() -> None:
-        if notice and (token or courier.in_open_channel(old)):
-            with suppress(discord.NotFound):
-                await courier.edit(old, notice, Urgency.AWAITED, token)
-        else:
-            await courier.delete(old, Urgency.DUE)
+        with suppress(discord.NotFound):
+            if notice and courier.in_open_channel(old):
+                await courier.edit(old, notice, Urgency.AWAITED)
+            elif notice and token:
+                await token.show(keeper.bot, notice)
+            else:
+                await courier.delete(old, Urgency.DUE)
 
     keeper.bot.outbox.submit(("retire", old.message_id), retire)

@@ -85,23 +85,23 @@ class Courier:
         token = self.tokens.get(post.key)
         return token if token and token.message_id == post.message_id and token.is_alive else None
 
-    async def edit(self, post: Post, screen: Screen, urgency: Urgency, token: Token | None) -> None:
-        if token and not self.in_open_channel(post):
+    async def edit(self, post: Post, screen: Screen, urgency: Urgency) -> None:
+        if (token := self.token_for(post)) and not self.in_open_channel(post):
             await token.show(self.bot, screen)
         else:
             await channel.edit(self.bot, post, screen, urgency)
+
+    async def look_for(self, post: Post) -> None:
+        """Raise what an edit would, if the message has been deleted."""
+        if (allowed := self._permissions(post)) and allowed.read_message_history:
+            async with self.bot.limiter.turn(post.guild_id, Urgency.TIDYING):
+                await channel.message_of(self.bot, post).fetch()
 
     async def delete(self, post: Post, urgency: Urgency) -> None:
         if post.message_id and self.may_try(post):
             async with self.bot.limiter.turn(post.guild_id, urgency):
                 with suppress(discord.NotFound):
                     await channel.message_of(self.bot, post).delete()
-
-    async def look_for(self, post: Post, urgency: Urgency) -> None:
-        """Raise what an edit would, if the message has been deleted."""
-        if (allowed := self._permissions(post)) and allowed.read_message_history:
-            async with self.bot.limiter.turn(post.guild_id, urgency):
-                await channel.message_of(self.bot, post).fetch()
 
     async def find_claimed(self, post: Post, urgency: Urgency) -> int | None:
         """Find a message that arrived just before its sender died. A control has the post's id."""

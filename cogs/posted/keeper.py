@@ -22,11 +22,10 @@ from bot.gateway.limiter import REQUESTS_A_SECOND, Urgency
 from bot.gateway.resending import Withdrawn, governed_by
 from bot.model.clock import HOUR, MINUTE, time_of
 from bot.model.posts import RESYNC, TABLE, Change, Ledger, Post, PostKey
-from cogs.common import channel
 from cogs.common.feature import Feature
 from cogs.posted.courier import Courier, Token
 from cogs.posted.hold import Hold
-from cogs.posted.redraw import CLAIM_TIME, NotYet, Redraw
+from cogs.posted.redraw import CLAIM_TIME, Redraw
 from cogs.posted.showing import Showing
 
 log = logging.getLogger(__name__)
@@ -70,7 +69,7 @@ class Keeper(Feature):
     async def sweep(self) -> None:
         bot, at = self.bot, now()
         self._sign_off_expiring()
-        due = [*await bot.services.table_posts.due(at), *await bot.services.posts.due(at)]
+        due = [*await self.services.table_posts.due(at), *await self.services.posts.due(at)]
         due += self._barred.values()
         ours = (post.key for post in due if bot.serves(post.guild_id) and self._is_ready(post))
         waiting = (
@@ -153,7 +152,7 @@ class Keeper(Feature):
             if post and post.due_at is not None and post.due_at <= now() and self._is_ready(post):
                 try:
                     await self._bring_up_to_date(post)
-                except (NotYet, Withdrawn):
+                except Withdrawn:
                     return
             self._behind.pop(key, None)
             self._barred.pop(key, None)
@@ -182,14 +181,8 @@ class Keeper(Feature):
         if showing is None:
             await self.courier.delete(post, Urgency.TIDYING)
         else:
-            say = await channel.language_of(self.bot, post.guild_id)
             redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing)
-            if film := await redraw.run(say.code):
-                with suppress(Refusal):  # The workers are busy, and the result keeps its button.
-                    async with self._filming:
-                        filmed = await film(say)
-                    await redraw.attach(filmed)
-            await self._note_shown(redraw.post, showing)
+            await self._note_shown(await redraw.run(self._filming), showing)
         if showing is None or showing.is_remnant:
             await self.services.posts.forget(post)
 

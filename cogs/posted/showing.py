@@ -1,14 +1,12 @@
 """A feature tells the keeper what a post should show, and how it is to be kept."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bot.gateway.limiter import Urgency
 from bot.model.posts import Post
 from cogs.common.screen import Screen
 from engine.message import Say
-
-Film: TypeAlias = Callable[[Say], Awaitable[Screen]]
 
 
 class Showing(NamedTuple):
@@ -21,7 +19,7 @@ class Showing(NamedTuple):
     """Time alone changes it then, with no transaction to say so."""
     pause: int = 0
     """With a pause, changes wait for the first sweep that comes this long after the last edit."""
-    film: Film | None = None
+    film: Callable[[Say], Awaitable[Screen]] | None = None
     """This makes the same screen with a film on it, which follows once the result is up."""
     is_awaited: bool = False
     """Members need its buttons to go on, so the keeper checks now and then that it is there."""

@@ -13,7 +13,7 @@ from cogs.common.markup import small
 from cogs.common.press import Press
 from cogs.common.reply import Reply, Undelivered
 from cogs.common.screen import Screen
-from cogs.daily.crown import take_back
+from cogs.daily.crown import set_role
 from cogs.posted.keeper import Keeper
 from cogs.posted.showing import Showing
 from cogs.privacy.screens import erasure_warning, overview
@@ -75,7 +75,7 @@ class PrivacyCog(Feature):
 async def _erase(reply: Reply) -> None:
     bot, user_id = reply.bot, reply.request.user_id
     for crown in await reply.services.league.crowns_of(user_id):
-        bot.outbox.submit(crown, partial(take_back, bot, crown))
+        bot.outbox.submit(crown, partial(set_role, bot, crown, worn=False))
     await reply.services.privacy.erase(user_id)
     done = _("Your data is deleted. The messages that I can edit follow over the next minutes.")
     await reply.update(Screen(done))

@@ -45,6 +45,10 @@ class PuzzleCog(Feature):
         else:
             await post_table(reply, await puzzles.next(request, grade))
 
+    @handles(Action.OWN_PUZZLE, once=True)
+    async def puzzle_from_home(self, press: Press) -> None:
+        await post_table(press, await press.services.puzzles.next(press.request))
+
     @handles(Action.TRY_PUZZLE, once=True)
     async def try_it(self, press: Press) -> None:
         game = await press.services.puzzles.attempt(press.request, press.subject)

@@ -1,7 +1,6 @@
 """Answers `/solitaire-admin setup` and `daily`, and makes the offer that leads to them."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,11 +9,12 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.contests.daily.rota import DailySetup
+from bot.contests.daily.setup import Edit
 from bot.errors import Refusal, StorageUnavailable
 from bot.model.clock import WEEK_DAYS, monday_of, time_of
 from bot.model.server import Server
 from bot.text.language import languages
-from cogs.common.admin import TO_POST, log_action, managed_server, why_not_in
+from cogs.common.admin import log_action, managed_server
 from cogs.common.controls import Action
 from cogs.common.feature import Feature, Pick, command, handles
 from cogs.common.markup import bold, bullets, escaped, lines, moment
@@ -25,7 +25,7 @@ from cogs.common.reply import Interaction, Reply, Undelivered
 from cogs.common.screen import Screen
 from cogs.daily.announcements import Announcements
 from cogs.daily.screens import WEEKDAYS
-from cogs.server_setup.obstacles import beyond_the_admin, obstacles_to
+from cogs.server_setup.obstacles import TO_POST, beyond_the_admin, obstacles_to, why_not_in
 from cogs.server_setup.screens import (
     FIELD_NAMES,
     MAX_PUBLIC_CHANNELS,
@@ -63,8 +63,7 @@ class ServerSetupCog(Feature):
         if refusals:
             await press.update(setup_screen(server, daily, before, refusals))
             return
-        await press.services.servers.set_up(guild_id, **changes)
-        await press.services.daily_setup.change(guild_id, edit)
+        await press.services.daily_setup.change(guild_id, edit, **changes)
         await log_action(press, _("Changed in the setup: {setting}.", setting=FIELD_NAMES[field]))
         await press.update(setup_screen(*await _setup_of(press), after))
 
@@ -156,9 +155,7 @@ async def _setup_of(reply: Reply) -> tuple[Server, DailySetup]:
     return await reply.server(), await reply.services.daily_setup.of(managed_server(reply))
 
 
-def _edits_of(
-    field: Field, press: Press
-) -> tuple[dict[str, Any], Callable[[DailySetup], DailySetup]]:
+def _edits_of(field: Field, press: Press) -> tuple[dict[str, Any], Edit]:
     """Return what a pick changes in the server's own settings, and what it does to the daily's."""
     ids = () if field is Field.LANGUAGE else tuple(press.ids[:MAX_PUBLIC_CHANNELS])
     one = next(iter(ids), None)

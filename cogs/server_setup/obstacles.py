@@ -6,11 +6,30 @@ import discord
 
 from bot.contests.daily.rota import DailySetup
 from bot.model.server import Server
-from cogs.common.admin import TO_POST, managed_server, why_not_in
+from cogs.common import channel
+from cogs.common.admin import managed_server
 from cogs.common.reply import Reply
-from engine.message import _
+from engine.message import _, joined
 
-FOR_THREADS = ("view_channel", "create_public_threads", "send_messages_in_threads")
+TO_POST = ("view_channel", "send_messages")
+_FOR_THREADS = ("view_channel", "create_public_threads", "send_messages_in_threads")
+_PERMISSION_NAMES = {
+    "view_channel": _("View Channel"),
+    "send_messages": _("Send Messages"),
+    "attach_files": _("Attach Files"),
+    "create_public_threads": _("Create Public Threads"),
+    "send_messages_in_threads": _("Send Messages in Threads"),
+}
+
+
+def why_not_in(reply: Reply, channel_id: int, *needed: str) -> str | None:
+    if not reply.bot_is_member:
+        return _("My commands are here, but I am not. Add me to the server with the `bot` scope.")
+    allowed = channel.permissions_in(reply.bot, reply.request.guild_id, channel_id)
+    names = (_PERMISSION_NAMES[name] for name in needed if not getattr(allowed, name, False))
+    if not (missing := joined(", ", names)):
+        return None
+    return _("I need {permissions} in {channel}.", permissions=missing, channel=f"<#{channel_id}>")
 
 
 def obstacles_to(reply: Reply, server: Server, daily: DailySetup) -> list[str]:
@@ -22,7 +41,7 @@ def obstacles_to(reply: Reply, server: Server, daily: DailySetup) -> list[str]:
     ]
     if server.threads:
         here = reply.request.parent_channel_id or reply.request.channel_id
-        needs += [(each, FOR_THREADS) for each in server.public_channels or [here]]
+        needs += [(each, _FOR_THREADS) for each in server.public_channels or [here]]
     found = [why_not_in(reply, channel_id, *needed) for channel_id, needed in needs if channel_id]
     if daily.league_role_id:
         found.append(_why_no_role(reply, daily.league_role_id))

@@ -31,8 +31,8 @@ CogT = TypeVar("CogT")
 Acted: TypeAlias = Game | tuple[Game, Extra | None] | None
 """An act returns the game to redraw, with any `Extra` that it has read, or None if it answered."""
 Act: TypeAlias = Callable[[Press], Awaitable[Acted]]
-Vote: TypeAlias = Callable[[Press], Choice | Pile | None]
-"""This says what the same press votes for, from someone with no seat."""
+Vote: TypeAlias = Callable[[str], Choice | Pile | int]
+"""This reads what a press votes for, from someone with no seat. A page's number is no vote."""
 
 DRAWN_AT_ONCE = 3
 """In a rush at a channel's table, further presses are only acknowledged. One edit shows them."""
@@ -61,7 +61,7 @@ async def answer_press(press: Press, act: Act, vote: Vote | None = None) -> None
             try:
                 acted = await act(press)
             except NotSeated:
-                await _spectate(press, vote and vote(press))
+                await _spectate(press, vote and press.read(vote))
             except Stale:
                 await _catch_up(press, press.game)
             else:
@@ -119,9 +119,9 @@ async def _catch_up(press: Press, ref: Ref) -> None:
         await press.tell(_("{name} moved first, so your click did nothing.", name=mention(rival)))
 
 
-async def _spectate(press: Press, wish: Choice | Pile | None) -> None:
+async def _spectate(press: Press, wish: Choice | Pile | int | None) -> None:
     spectators, note = press.services.spectators, ""
-    if wish is not None:
+    if isinstance(wish, Choice | Pile):
         try:
             game = await spectators.suggest(press.game, press.request, wish)
         except Stale:

@@ -12,17 +12,7 @@ from bot.model.view import GameView, Offer, TableView
 from bot.text.wording import status_of
 from cogs.common.controls import Action, Control
 from cogs.common.markup import bold, dotted
-from cogs.common.parts import (
-    BUTTONS_A_ROW,
-    RED,
-    Button,
-    Part,
-    Picker,
-    Row,
-    rewired,
-    row,
-    table_button,
-)
+from cogs.common.parts import BUTTONS_A_ROW, RED, Button, Part, Picker, rewired, row, table_button
 from cogs.common.screen import Screen
 from cogs.settings.screens import preferences_menu
 from cogs.table.buttons import crowded_out
@@ -95,7 +85,7 @@ def _opens(game: GameView, label: str, target: Panel) -> Button:
 def _more(table: TableView) -> Iterator[Part]:
     game, offer = table.game, partial(table_button, table.game)
     for tools in as_chunks(iter(crowded_out(table)), BUTTONS_A_ROW):
-        yield Row([offer(b.label, b.control.action, argument=b.control.argument) for b in tools])
+        yield row(*(offer(b.label, b.control.action, argument=b.control.argument) for b in tools))
     coach = _opens(game, _("Coach"), Panel.CONFIRM_COACH)
     if game.practice:  # It has nothing to lose.
         coach = offer(_("Coach"), Action.COACH)

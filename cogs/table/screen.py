@@ -9,7 +9,7 @@ from bot.model.terms import NOBODY, Seats
 from bot.model.view import GameView, TableView
 from bot.text.wording import STALE, count_of, standing_of
 from cogs.common.controls import Action
-from cogs.common.markup import bold, dotted, jump_url, lines, link, moment, people, player_of, small
+from cogs.common.markup import bold, dotted, lines, link, moment, people, player_of, small
 from cogs.common.parts import Button, Row, button
 from cogs.common.screen import Screen, table_picture
 from cogs.table.buttons import play_controls
@@ -40,7 +40,7 @@ def moved_screen(game: GameView, new: Post) -> Screen:
     """This is left where a table was. It names no member, since nothing keeps it true."""
     words: str = _("This table has moved.")
     if new.guild_id:
-        words = link(words, jump_url(new.guild_id, new.channel_id, new.message_id))
+        words = link(words, new.guild_id, new.channel_id, new.message_id)
     again = None if game.player_id == NOBODY else _post_it_again(game)
     return Screen(small(dotted(game.rules.title, words)), [again])
 

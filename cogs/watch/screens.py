@@ -9,7 +9,6 @@ from cogs.common.markup import (
     bold,
     dotted,
     ends,
-    jump_url,
     lines,
     link,
     moment,
@@ -22,10 +21,6 @@ from engine.message import _, plural
 from engine.words import counted
 
 _GAMES_LISTED = 12
-
-
-def _watch_link(*place: int | None) -> str:
-    return link(_("Watch"), jump_url(*place))
 
 
 def watch_screen(
@@ -45,7 +40,7 @@ def watch_screen(
 
 def _race_listing(view: RaceView) -> str:
     race = view.race
-    watch = _watch_link(race.guild_id, race.channel_id, race.message_id)
+    watch = link(_("Watch"), race.guild_id, race.channel_id, race.message_id)
     racers = plural("{n} racer", "{n} racers", len(view.racers))
     return lines(
         dotted("🏁 " + _("Race"), bold(race.rules.title), watch),
@@ -54,7 +49,7 @@ def _race_listing(view: RaceView) -> str:
 
 
 def _listing(game: GameView) -> str:
-    watch = _watch_link(game.shown_in, game.channel_id, game.message_id)
+    watch = link(_("Watch"), game.shown_in, game.channel_id, game.message_id)
     home = game.rules.goal.fraction(game.seen.cards_home)
     return lines(
         dotted(player_of(game), bold(game.rules.title), watch),

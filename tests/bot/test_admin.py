@@ -1,8 +1,12 @@
 """An admin sets the bot up, and deals with a cheat."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 
+from bot.contests.daily.post import store as day_posts
+from bot.errors import StorageUnavailable
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import win
@@ -61,6 +65,12 @@ async def test_each_game_can_have_a_thread(world, setup):
 
     world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     assert (await world.slash(world.bob, "new")).channel_id == world.channel.id
+
+
+async def test_a_change_that_is_said_to_have_failed_is_not_half_made(world, setup):
+    with patch.object(day_posts, "start_afresh", side_effect=StorageUnavailable("It is full.")):
+        await setup.message.press("Threads: off")
+    assert not (await world.services.servers.settings(world.guild.id)).threads
 
 
 async def test_setup_names_the_permission_that_is_missing_and_changes_nothing(world, setup):

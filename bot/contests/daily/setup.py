@@ -1,6 +1,7 @@
 """Changes a server's daily as its admins ask, and moves its days to another zone."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from bot.contests.daily import store
 from bot.contests.daily.league import store as leagues
@@ -11,6 +12,8 @@ from bot.model.clock import sunday_of
 from bot.storage import servers
 from bot.storage.database import Database
 
+Edit: TypeAlias = Callable[[DailySetup], DailySetup]
+
 
 class DailySetups:
     def __init__(self, database: Database) -> None:
@@ -19,10 +22,10 @@ class DailySetups:
     async def of(self, guild_id: int) -> DailySetup:
         return await store.setup_of(self._database, guild_id)
 
-    async def change(self, guild_id: int, edit: Callable[[DailySetup], DailySetup]) -> None:
+    async def change(self, guild_id: int, edit: Edit, **server_settings: object) -> None:
         """Any visit from an admin ends a pause in the posts, and has today's drawn again."""
         async with self._database.transaction() as transaction:
-            await servers.change(transaction, guild_id, offered=True)
+            await servers.change(transaction, guild_id, offered=True, **server_settings)
             before = await store.setup_of(transaction, guild_id)
             await store.SETUPS.update(transaction, before, edit(before), id=guild_id)
             await day_posts.start_afresh(transaction, guild_id)
