@@ -91,18 +91,22 @@ def either_url(request):
 
 
 @pytest.fixture
-async def world(sqlite_url, caplog):
-    async with World(sqlite_url) as world:
-        yield world
+def _no_crash(caplog):
+    yield
     assert_no_crash(caplog)
 
 
 @pytest.fixture
-async def any_world(either_url, caplog):
+async def world(sqlite_url, _no_crash):
+    async with World(sqlite_url) as world:
+        yield world
+
+
+@pytest.fixture
+async def any_world(either_url, _no_crash):
     """Its tests run on each kind of database, and between them they run every query."""
     async with World(either_url) as world:
         yield world
-    assert_no_crash(caplog)
 
 
 @pytest.fixture

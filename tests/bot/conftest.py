@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.core import Core
-from tests.support.world import assert_no_crash
 
 
 @pytest.fixture(autouse=True)
@@ -10,14 +9,12 @@ def _every_story_is_threadless(_threadless):
 
 
 @pytest.fixture
-async def core(sqlite_url, caplog):
+async def core(sqlite_url, _no_crash):
     async with Core(sqlite_url) as core:
         yield core
-    assert_no_crash(caplog)
 
 
 @pytest.fixture
-async def any_core(either_url, caplog):
+async def any_core(either_url, _no_crash):
     async with Core(either_url) as core:
         yield core
-    assert_no_crash(caplog)
