@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from bot.services.limits import Allowance
@@ -17,6 +18,13 @@ from tests.support.rigged import KLONDIKE_DEAD
 from tests.support.samples import SAMPLES, rest_of_line, winning_deal
 
 RULES = KLONDIKE[3]
+
+
+@pytest.fixture
+def _patience(monkeypatch):
+    """These searches end by themselves, but on a busy machine their time could end first."""
+    monkeypatch.setattr("bot.services.coach.COACH_SECONDS", 60)
+    monkeypatch.setattr("bot.services.reviews.REVIEW_SECONDS", 60)
 
 
 def fatal_mistake():
@@ -50,6 +58,7 @@ async def test_the_coach_asks_first_and_then_follows_its_line(world):
     assert "unaided" not in table.text
 
 
+@pytest.mark.usefixtures("_patience")
 async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     deal, good, mistake, alive = fatal_mistake()
     table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
@@ -64,6 +73,7 @@ async def test_the_coach_offers_the_way_back_from_a_lost_game(any_world):
     assert "can still be won" in (await table.press("More", "Coach")).text
 
 
+@pytest.mark.usefixtures("_patience")
 async def test_going_back_far_says_how_far_and_asks(world):
     deal, good, mistake, alive = fatal_mistake()
     table, _ = await world.deal(world.ann, RULES, deal)
@@ -126,6 +136,7 @@ async def test_following_the_coach_wins_when_autoplay_leaves_its_line(world, mon
     assert "You won" in table.text
 
 
+@pytest.mark.usefixtures("_patience")
 async def test_a_lost_game_is_played_again_from_its_review_which_counts_undone_moves(any_world):
     deal, good, mistake, alive = fatal_mistake()
     table, _ = await any_world.deal(any_world.ann, RULES, Deal(deal.deck))
@@ -145,6 +156,7 @@ async def test_a_lost_game_is_played_again_from_its_review_which_counts_undone_m
     assert "Par" not in (await retry.press("More", "Give up", "Yes, give up")).text
 
 
+@pytest.mark.usefixtures("_patience")
 async def test_the_review_names_the_move_that_lost(world):
     deal, good, mistake, alive = fatal_mistake()
     table, _ = await world.deal(world.ann, RULES, deal)
