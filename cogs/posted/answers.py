@@ -113,7 +113,7 @@ async def _make_live(
     digest = ""
     if showing.film or post.kind != TABLE:  # An ordinary click need not pay for one.
         digest = showing.screen.digest((await reply.language(private=private)).code)
-    await keeper.note_answered(post._replace(shown=digest), showing)
+    await keeper.note_answered(post._replace(shown=digest), showing, request.at)
 
 
 async def _keep_token(reply: Reply, post: Post, private: bool) -> None:

@@ -102,19 +102,20 @@ class Keeper(Feature):
                 if hold.needs_redraw:
                     self._follow(key, overlapped=hold.sends > 1)
 
-    async def note_answered(self, post: Post, showing: Showing) -> None:
+    async def note_answered(self, post: Post, showing: Showing, asked_at: int) -> None:
         """An answer has shown this post, but cannot wait for any film."""
         self._behind.pop(post.key, None)
         if showing.film:
             await self.ledger_of(post.key).note_shown(post._replace(due_at=0))
             self._holds[post.key].changes += 1
         else:
-            await self._note_shown(post, showing)
+            await self._note_shown(post, showing, asked_at)
 
-    async def _note_shown(self, post: Post, showing: Showing) -> None:
+    async def _note_shown(self, post: Post, showing: Showing, read_at: int) -> None:
         if showing.pause:
             self._paused_until[post.key] = now() + showing.pause
-        await self.ledger_of(post.key).note_shown(post._replace(due_at=_next_look(post, showing)))
+        due_at = _next_look(post, showing, read_at)
+        await self.ledger_of(post.key).note_shown(post._replace(due_at=due_at))
 
     def _on_change(self, change: Change) -> None:
         key, tokens = PostKey(change.topic, change.subject), self.courier.tokens
@@ -163,7 +164,7 @@ class Keeper(Feature):
         """What cannot be shown, or what Discord refuses for good, is not tried again."""
         try:
             if not post.message_id or self.courier.may_try(post):
-                await self._show(post, await self.kept[post.kind](post))
+                await self._show(post)
                 return
         except Refusal as refusal:  # Its subject has been deleted, or is damaged.
             log.warning("A message was left as it is: %s", refusal)
@@ -177,12 +178,13 @@ class Keeper(Feature):
                     return
         await self.ledger_of(post.key).note_shown(post._replace(shown="", due_at=None))
 
-    async def _show(self, post: Post, showing: Showing | None) -> None:
-        if showing is None:
+    async def _show(self, post: Post) -> None:
+        read_at = now()
+        if (showing := await self.kept[post.kind](post)) is None:
             await self.courier.delete(post, Urgency.TIDYING)
         else:
             redraw = Redraw(self.courier, self.ledger_of(post.key), post, showing)
-            await self._note_shown(await redraw.run(self._filming), showing)
+            await self._note_shown(await redraw.run(self._filming), showing, read_at)
         if showing is None or showing.is_remnant:
             await self.services.posts.forget(post)
 
@@ -200,9 +202,8 @@ class Keeper(Feature):
                 await token.show(self.bot, screen)
 
 
-def _next_look(post: Post, showing: Showing) -> int | None:
-    """Only a live post is looked at again without a change."""
-    at = now()
+def _next_look(post: Post, showing: Showing, at: int) -> int | None:
+    """A post that was live when it was read is looked at again, however long its edit took."""
     if at >= showing.live_until:
         return None
     moments = [showing.live_until, showing.changes_at]

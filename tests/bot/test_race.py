@@ -1,6 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
+from cogs.common import channel
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import play_on, play_through, request_of
@@ -181,3 +182,22 @@ async def test_a_long_races_scoreboard_is_replaced_before_it_is_an_hour_old(worl
     await world.env.advance_time(6)
     assert world.last_post().id == scoreboard.id
     assert "ann · 2 cards home" in world.last_post().text
+
+
+async def test_a_race_ends_although_its_time_runs_out_while_its_scoreboard_is_edited(
+    world, monkeypatch
+):
+    race, (ann, _) = await started(world, world.bob, minutes=1)
+    real_edit = channel.edit
+
+    async def slow_edit(*args, **options):
+        monkeypatch.setattr(channel, "edit", real_edit)
+        world.advance_clock(61)
+        await real_edit(*args, **options)
+
+    await world.catch_up()
+    await ann.play(LINE[:2])
+    monkeypatch.setattr(channel, "edit", slow_edit)
+    for _ in range(2):
+        await world.catch_up()
+    assert "Final results" in race.text
