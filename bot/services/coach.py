@@ -40,6 +40,8 @@ class Coach:
     async def advise(self, game: GameRef, request: Request) -> Game:
         """Nothing changes, and the game stays ranked, unless there is something to say."""
         asked = await self._admit(game, request)
+        if asked.scene.contests_own:  # Advice would take the place of what the contest has to say.
+            return asked
         return await self._advise(asked, request, Needs.PLAYER)
 
     async def follow(self, game: Game, request: Request) -> Game:

@@ -79,7 +79,9 @@ async def insert(transaction: Transaction, game: Game) -> None:
 
 async def save(transaction: Transaction, before: Game, after: Game) -> None:
     """The check is the database's, so that two processes cannot both apply a click."""
-    if not await _GAMES.update(transaction, before, after, id=before.id, revision=before.revision):
+    as_read = {"id": before.id, "revision": before.revision}
+    # A hint that was saved meanwhile must not stay on show over another position.
+    if not await _GAMES.update(transaction, before, after, "scene", **as_read):
         raise Stale
     transaction.announce(Topic.GAME, after.id)
     if after.kind.is_contest and not after.is_open:

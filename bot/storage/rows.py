@@ -127,13 +127,13 @@ class Rows(Generic[T]):
         sql = f"INSERT INTO {self._table} ({', '.join(row)}) VALUES ({placeholders(len(row))})"
         return bool(await writer.execute(f"{sql} {on_conflict}", *row.values()))
 
-    async def update(self, writer: Writer, before: T, after: T, **where: Value) -> bool:
-        """Write only what differs, so that nothing which was changed meanwhile is undone.
+    async def update(self, writer: Writer, before: T, after: T, *also: str, **where: Value) -> bool:
+        """Write the fields in `also`, and those that differ, so that no other change is undone.
 
         Return False if no row matches `where`.
         """
         changed = (name for name in self._stored if getattr(before, name) != getattr(after, name))
-        row = self._encode(after, changed) or where
+        row = self._encode(after, (*changed, *also)) or where
         assignments, matches = " = ?, ".join(row), " = ? AND ".join(where)
         sql = f"UPDATE {self._table} SET {assignments} = ? WHERE {matches} = ?"
         return bool(await writer.execute(sql, *row.values(), *where.values()))

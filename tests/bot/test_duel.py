@@ -70,6 +70,16 @@ async def test_two_friends_play_hours_apart_and_see_no_result_until_both_have(an
     assert not await tables_naming(world, world.ann.id)
 
 
+async def test_going_back_to_a_duels_table_leaves_its_post_alone(world):
+    duel = await challenge(world, world.ann, player=world.bob)
+    await duel.press("Play")
+    changes = "SELECT changes FROM posts WHERE kind = 'duel'"
+    before = await world.database.value(changes)
+    await world.skip(3)
+    assert "Undo" in (await duel.press("Play")).buttons
+    assert await world.database.value(changes) == before
+
+
 async def test_the_first_to_play_takes_an_open_duel_which_notifies_nobody(world):
     duel = await challenge(world, world.ann)
     assert not duel.stored.ping_user_ids

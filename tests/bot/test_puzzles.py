@@ -114,8 +114,9 @@ async def test_a_losing_move_is_told_at_once_and_hints_then_lead_to_the_win(worl
     assert trap_in(lost.scene).reason in table.text
     assert lost.scene.marks[-1].pile == trap_in(lost.scene).pile
     assert list(table.buttons) == ["Undo", "Next"]
-    await world.forge(world.ann, table, table.id_of("Undo").replace("undo", "skip"))
-    assert await table.game() == lost
+    for action in ("skip", "hint", "coach"):
+        await world.forge(world.ann, table, table.id_of("Undo").replace("undo", action))
+        assert await table.game() == lost
     await table.press("Undo")
     for _ in range(puzzle.decisions):
         await table.press("Hint")

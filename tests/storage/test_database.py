@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from bot.errors import HostError, Stale, StorageUnavailable
 from bot.model.clock import DAY
 from bot.model.posts import Post
 from bot.model.request import Request
+from bot.model.scene import Scene
+from bot.model.terms import Aids
 from bot.storage import deal_pool, games, posts, transfer
 from bot.storage.schema import MIGRATIONS, opened
 from bot.wiring import Services
@@ -42,6 +45,25 @@ async def test_a_game_comes_back_as_it_was_saved_even_after_a_migration(either_u
         }
     with pytest.raises(HostError, match="from a newer solitaire-bot"):
         await opened(either_url).__aenter__()
+
+
+async def test_a_new_revision_replaces_a_scene_that_another_process_saved_meanwhile(either_url):
+    async with opened(either_url) as database:
+        game = await a_game(database)
+        hinted = replace(game, scene=Scene(advice=DRAW), aids=Aids(hints=1))
+        moved = replace(game, revision=game.revision + 1)
+        for after in (hinted, moved):
+            async with database.transaction() as transaction:
+                await games.save(transaction, game, after)
+        assert await games.load(database, game.id) == replace(moved, aids=hinted.aids)
+
+
+async def test_an_upgrade_offers_the_days_post_only_where_nothing_was_set_up(either_url):
+    async with opened(either_url, MIGRATIONS[:9]) as database:
+        sql = "INSERT INTO servers (id, daily_variant) VALUES (1, NULL), (2, 'klondike-1')"
+        await database.execute(sql)
+    async with opened(either_url) as database:
+        assert await database.column("SELECT id FROM servers WHERE offered = 0") == [1]
 
 
 async def test_a_failed_migration_changes_nothing(either_url):

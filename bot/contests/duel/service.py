@@ -88,6 +88,8 @@ class Duels(Matches[Duel]):
 
     async def play(self, duel_id: int, request: Request) -> Game:
         """Return the member's game, begun now or as they left it. A rival who begins accepts."""
+        if game := await games.contest_game(self._database, duel_id, request.user_id):
+            return game  # Going back to a table changes nothing, and so writes nothing.
         async with self._changing(duel_id) as (transaction, duel):
             if game := await games.contest_game(transaction, duel_id, request.user_id):
                 return game
