@@ -16,8 +16,7 @@ from aiohttp import web
 from benchmarks.crowd import Crowd, Outcome, QuickDiscord
 from benchmarks.rig import Regular, running_bot
 from bot.contests.daily import store as dailies
-from bot.contests.daily.model import DAILY, Daily
-from bot.contests.daily.post.model import DAY_POST
+from bot.contests.daily.model import DAILY, DAY_POST, Daily
 from bot.contests.daily.rota import DailySetup
 from bot.model.clock import DAY, HOUR, MINUTE, SECOND, WEEK_DAYS, monday_of, new_id
 from bot.model.posts import Post

@@ -14,8 +14,8 @@ from time import perf_counter, time
 import psutil
 
 from benchmarks.rig import Regular, running_bot
+from bot.contests.daily import league as leagues
 from bot.contests.daily import store as dailies
-from bot.contests.daily.league import store as leagues
 from bot.contests.daily.model import DAILY, Daily
 from bot.model.clock import DAY, HOUR, SECOND, first_id
 from bot.storage import games, servers

@@ -4,9 +4,9 @@ import asyncio
 
 from bot.contests.challenge.service import Challenges
 from bot.contests.crowd.service import Crowds
-from bot.contests.daily.league.service import League
-from bot.contests.daily.post.service import DayPosts
-from bot.contests.daily.reminders.service import Reminders
+from bot.contests.daily.league import League
+from bot.contests.daily.post import DayPosts
+from bot.contests.daily.reminders import Reminders
 from bot.contests.daily.service import Dailies
 from bot.contests.daily.setup import DailySetups
 from bot.contests.duel.service import Duels

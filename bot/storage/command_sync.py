@@ -1,6 +1,6 @@
 """Stores which slash commands Discord was last sent."""
 
-from bot.storage.database import Reader, Writer
+from bot.storage.database import Reader, Writer, upsert
 
 
 async def is_synced(reader: Reader, application_id: int, digest: str) -> bool:
@@ -9,6 +9,5 @@ async def is_synced(reader: Reader, application_id: int, digest: str) -> bool:
 
 
 async def mark_synced(writer: Writer, application_id: int, digest: str) -> None:
-    sql = """INSERT INTO synced_commands (application_id, digest) VALUES (?, ?)
-        ON CONFLICT (application_id) DO UPDATE SET digest = excluded.digest"""
+    sql = upsert("synced_commands", "application_id", "digest")
     await writer.execute(sql, application_id, digest)

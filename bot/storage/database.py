@@ -132,3 +132,16 @@ class Database(Writer):
 
 def placeholders(count: int) -> str:
     return ", ".join("?" * count)
+
+
+def replacing(key: str, columns: str) -> str:
+    """Return the clause by which an insert overwrites these columns of a row that has its key."""
+    assignments = ", ".join(f"{name} = excluded.{name}" for name in columns.split(", "))
+    return f"ON CONFLICT ({key}) DO UPDATE SET {assignments}"
+
+
+def upsert(table: str, key: str, columns: str) -> str:
+    """Return the statement that adds or overwrites a row. It takes the key's values first."""
+    names = f"{key}, {columns}"
+    values = placeholders(len(names.split(", ")))
+    return f"INSERT INTO {table} ({names}) VALUES ({values}) {replacing(key, columns)}"

@@ -15,7 +15,7 @@ from bot.errors import UnreadableGame
 from bot.model.game import Game
 from bot.model.scene import Note
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.database import Reader, Transaction, Writer, upsert
 from bot.storage.scene_forms import decode_note, encode_note
 from engine.cards import Cards, format_cards, parse_cards
 from engine.deals import Deal
@@ -71,10 +71,7 @@ async def begin(transaction: Transaction, game_id: int, deal: Deal) -> None:
 
 async def push(transaction: Transaction, before: Game, line: Line, note: Note, at: int) -> None:
     """This takes the place of the click that Redo would have played."""
-    sql = """INSERT INTO steps (game_id, depth, line, layout, note, moves, played_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id, depth) DO UPDATE SET
-        line = excluded.line, layout = excluded.layout, note = excluded.note,
-        moves = excluded.moves, played_at = excluded.played_at"""
+    sql = upsert("steps", "game_id, depth", "line, layout, note, moves, played_at")
     step = format_line(line), codec.encode_position(before.position), encode_note(note)
     spent = before.spent + before.cost_of(line)
     await transaction.execute(sql, before.id, before.depth, *step, spent, at)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.model.request import Request
 from bot.model.terms import DEFAULT_PREFERENCES, Preference
-from bot.storage.database import Reader, Transaction, Writer, placeholders
+from bot.storage.database import Reader, Transaction, Writer, placeholders, upsert
 
 _BATCH = 500
 """A query takes only so many parameters, and a daily may have any number of players."""
@@ -16,16 +16,14 @@ async def preferences_of(reader: Reader, player_id: int) -> Preference:
 
 
 async def set_preferences(writer: Writer, player_id: int, chosen: Preference) -> None:
-    sql = """INSERT INTO players (id, settings) VALUES (?, ?)
-        ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
+    sql = upsert("players", "id", "settings")
     await writer.execute(sql, player_id, chosen.value)
 
 
 async def remember_name(transaction: Transaction, request: Request) -> None:
     """Names are kept because a mention that pings nobody may show as a raw id."""
     if request.name and request.guild_id:
-        sql = """INSERT INTO names (user_id, guild_id, name) VALUES (?, ?, ?)
-            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name"""
+        sql = upsert("names", "user_id, guild_id", "name")
         await transaction.execute(sql, request.user_id, request.guild_id, request.name)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.model.game import Game
 from bot.model.posts import Topic
 from bot.model.request import Pass
-from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.database import Reader, Transaction, Writer, upsert
 from bot.storage.rows import Rows
 
 _PASSES = Rows("live_passes", Pass)
@@ -48,9 +48,7 @@ async def lead_on(transaction: Transaction, old_id: int, game: Game) -> None:
 async def note_launch(
     writer: Writer, instance: str, user_id: int, game_id: int, until: int
 ) -> None:
-    sql = """INSERT INTO live_launches (instance_id, user_id, game_id, expires_at)
-        VALUES (?, ?, ?, ?) ON CONFLICT (instance_id, user_id) DO UPDATE SET
-        game_id = excluded.game_id, expires_at = excluded.expires_at"""
+    sql = upsert("live_launches", "instance_id, user_id", "game_id, expires_at")
     await writer.execute(sql, instance, user_id, game_id, until)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.model.posts import Topic
 from bot.model.server import Server, Timetable
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Transaction, upsert
 from bot.storage.rows import Form, Rows
 
 _CHANNELS = Form.single(
@@ -50,8 +50,7 @@ async def joined(reader: Reader) -> set[int]:
 async def set_membership(
     transaction: Transaction, guild_ids: Iterable[int], removed_at: int | None
 ) -> None:
-    sql = """INSERT INTO servers (id, joined, removed_at) VALUES (?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET joined = excluded.joined, removed_at = excluded.removed_at"""
+    sql = upsert("servers", "id", "joined, removed_at")
     rows = [(guild_id, int(removed_at is None), removed_at) for guild_id in guild_ids]
     await transaction.execute_many(sql, rows)
 

@@ -8,7 +8,7 @@ from bot.model.game import Game
 from bot.model.posts import TABLE, Topic
 from bot.model.request import Request
 from bot.model.view import Crewmate, Suggestion
-from bot.storage.database import Reader, Transaction
+from bot.storage.database import Reader, Transaction, upsert
 from bot.storage.outdating import names_member
 
 names_member(
@@ -20,11 +20,7 @@ names_member(TABLE, "SELECT game_id FROM crew WHERE user_id = ?")
 
 
 async def vote(transaction: Transaction, game: Game, request: Request, move: Choice) -> None:
-    sql = """
-        INSERT INTO spectators (game_id, user_id, vote, vote_revision, voted_at)
-        VALUES (?, ?, ?, ?, ?) ON CONFLICT (game_id, user_id) DO UPDATE SET
-        vote = excluded.vote, vote_revision = excluded.vote_revision,
-        voted_at = excluded.voted_at"""
+    sql = upsert("spectators", "game_id, user_id", "vote, vote_revision, voted_at")
     await transaction.execute(sql, game.id, request.user_id, str(move), game.revision, request.at)
     transaction.announce(Topic.GAME, game.id)
 
@@ -47,10 +43,9 @@ async def drop_votes(transaction: Transaction, game_id: int) -> None:
 
 async def cheer(transaction: Transaction, game_id: int, user_id: int, at: int = 0) -> bool:
     """Return false if they had cheered already."""
-    sql = """INSERT INTO spectators (game_id, user_id, cheered, cheered_at) VALUES (?, ?, 1, ?)
-        ON CONFLICT (game_id, user_id) DO UPDATE SET cheered = 1, cheered_at = excluded.cheered_at
-        WHERE spectators.cheered = 0"""
-    if is_new := bool(await transaction.execute(sql, game_id, user_id, at)):
+    sql = upsert("spectators", "game_id, user_id", "cheered, cheered_at")
+    sql += " WHERE spectators.cheered = 0"
+    if is_new := bool(await transaction.execute(sql, game_id, user_id, 1, at)):
         transaction.announce(Topic.GAME, game_id)
     return is_new
 
@@ -74,9 +69,8 @@ async def latest_cheerers(reader: Reader, game_id: int, limit: int) -> list[int]
 
 async def set_invited(transaction: Transaction, game_id: int, user_ids: Iterable[int]) -> None:
     await transaction.execute("UPDATE crew SET invited = 0 WHERE game_id = ?", game_id)
-    sql = """INSERT INTO crew (game_id, user_id, invited) VALUES (?, ?, 1)
-        ON CONFLICT (game_id, user_id) DO UPDATE SET invited = 1"""
-    await transaction.execute_many(sql, [(game_id, user_id) for user_id in user_ids])
+    sql = upsert("crew", "game_id, user_id", "invited")
+    await transaction.execute_many(sql, [(game_id, user_id, 1) for user_id in user_ids])
 
 
 async def credit(transaction: Transaction, game_id: int, user_id: int, moves: int) -> None:

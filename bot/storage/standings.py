@@ -9,21 +9,16 @@ from bot.model.counting import Results
 from bot.model.game import Game
 from bot.model.terms import Aids
 from bot.storage import results, servers
-from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.database import Database, Reader, Row, Transaction, placeholders, upsert
 from bot.storage.games import THEIRS
 
-_INSERT = """
-    INSERT INTO standings (guild_id, board, player_id, tier, score, tiebreak, achieved_at,
-        hints, undos, suggestions, peeks)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (player_id, guild_id, board) DO UPDATE SET"""
-_KEEP_BEST = f"""{_INSERT}
-    tier = excluded.tier, score = excluded.score, tiebreak = excluded.tiebreak,
-    achieved_at = excluded.achieved_at, hints = excluded.hints, undos = excluded.undos,
-    suggestions = excluded.suggestions, peeks = excluded.peeks
+_KEY = "guild_id, board, player_id"
+_RANKED = "tier, score, tiebreak, achieved_at, hints, undos, suggestions, peeks"
+_KEEP_BEST = f"""{upsert("standings", _KEY, _RANKED)}
     WHERE (excluded.tier, excluded.score, excluded.tiebreak)
         < (standings.tier, standings.score, standings.tiebreak)"""
-_ADD_WIN = f"""{_INSERT}
+_ADD_WIN = f"""INSERT INTO standings ({_KEY}, {_RANKED}) VALUES ({placeholders(11)})
+    ON CONFLICT ({_KEY}) DO UPDATE SET
     tier = standings.tier + excluded.tier, score = standings.score - 1,
     achieved_at = excluded.achieved_at,
     tiebreak = CASE WHEN excluded.tiebreak < standings.tiebreak

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from bot.contests.daily.league.model import CROWNING
-from bot.contests.daily.post.model import DAY_POST, PODIUM
+from bot.contests.daily.model import DAY_POST, PODIUM
+from bot.contests.daily.points import CROWNING
 from bot.gateway.clock import now
 from bot.gateway.limiter import Urgency
 from bot.model.clock import DAY, SECOND, WEEK_DAYS

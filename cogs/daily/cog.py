@@ -1,7 +1,6 @@
 """Answers `/solitaire daily`, `/solitaire league` and the buttons of the day's post."""
 
-from bot.contests.daily.model import DAILY
-from bot.contests.daily.service import guild_of
+from bot.contests.daily.model import DAILY, guild_of
 from bot.errors import Refusal
 from bot.gateway.clock import now
 from bot.model.game import Game, view_of

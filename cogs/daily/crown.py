@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.contests.daily.league.model import Crown, LeagueTable
+from bot.contests.daily.points import Crown, LeagueTable
 from bot.gateway.client import SolitaireBot
 from bot.gateway.clock import now
 from bot.gateway.failures import unless_refused

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.contests.daily.league.model import (
+from bot.contests.daily.points import (
     AIDED_POINTS,
     POINTS,
     UNFINISHED_POINTS,

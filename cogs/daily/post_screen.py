@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.contests.daily.league.model import LeagueTable
-from bot.contests.daily.model import DayView
-from bot.contests.daily.post.model import Today
+from bot.contests.daily.model import DayView, Today
+from bot.contests.daily.points import LeagueTable
 from bot.model.clock import weekday_of
 from bot.model.counting import MEDALS
 from cogs.common.controls import Action

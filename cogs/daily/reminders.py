@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import discord
 from cachetools import TTLCache
 
-from bot.contests.daily.reminders.model import MAX_IGNORED, Nudge, Reminder
+from bot.contests.daily.model import MAX_IGNORED, Nudge, Reminder
 from bot.gateway.clock import now
 from bot.gateway.failures import NETWORK_FAILURES, run_logged
 from bot.gateway.limiter import Urgency

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.contests.daily.post import store as day_posts
+from bot.contests.daily import post as day_posts
 from bot.errors import StorageUnavailable
 from engine.games import KLONDIKE
 from tests.support.rigged import KLONDIKE_EASY

@@ -8,7 +8,7 @@ from bot.model.counting import Streak
 from bot.model.game import Game
 from bot.model.posts import TABLE, Topic
 from bot.model.request import GameRef, Request
-from bot.storage.database import Reader, Row, Transaction
+from bot.storage.database import Reader, Row, Transaction, upsert
 from bot.storage.outdating import names_member
 from bot.storage.personal_data import MEMBER_COLUMNS
 
@@ -85,9 +85,7 @@ async def vote(
     transaction: Transaction, game_id: int, number: int, request: Request, ballot: Ballot
 ) -> None:
     """The same vote again keeps its place in the order."""
-    sql = """INSERT INTO crowd_votes (game_id, user_id, ballot, round, voted_at)
-        VALUES (?, ?, ?, ?, ?) ON CONFLICT (game_id, user_id) DO UPDATE SET
-        ballot = excluded.ballot, round = excluded.round, voted_at = excluded.voted_at
+    sql = f"""{upsert("crowd_votes", "game_id, user_id", "ballot, round, voted_at")}
         WHERE (crowd_votes.ballot, crowd_votes.round) != (excluded.ballot, excluded.round)"""
     await transaction.execute(sql, game_id, request.user_id, str(ballot), number, request.at)
     transaction.announce(Topic.GAME, game_id)

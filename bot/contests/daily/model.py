@@ -1,13 +1,16 @@
 """A day has a deal and results, and a member has a habit. A `Timetable` counts the days."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from bot.contests.daily.points import LeagueTable
+from bot.errors import Refusal
 from bot.model.clock import date_of
 from bot.model.counting import Counts, Placings, Result, Streak
 from bot.model.kinds import Kind, Seal
+from bot.model.request import Request
 from bot.model.view import Extra, GameView, Lines, TableView
 from bot.text.wording import dead_end_banner, verdict_of
 from engine.deals import Deal
@@ -27,6 +30,10 @@ DAILY = Kind(
         ),
     ),
 )
+DAY_POST, PODIUM = "day", "podium"
+"""Posts of these kinds are about a day. Only database format 6 made podiums of their own."""
+MAX_IGNORED = 3
+"""Reminders stop once so many in a row have brought no play."""
 
 
 class Daily(NamedTuple):
@@ -134,3 +141,49 @@ class DailyExtra(Extra):
             verdict_of(table) or last_press.headline,
             _("Second wind goes back, and counts as aided."),
         )
+
+
+class Today(NamedTuple):
+    board: DayView
+    """It has finished games only."""
+    tomorrow: Variant
+    podium: DayView | None
+    """It is of the last day that was played, unless an earlier post has shown that."""
+    league: LeagueTable
+    last_week: LeagueTable | None
+    """Only a week's first post has it."""
+    streak: int
+    """Somebody won on this many days in a row."""
+    solvers: list[int]
+    names: Mapping[int, str]
+
+
+class Reminder(NamedTuple):
+    user_id: int
+    guild_id: int
+    channel_id: int
+    """They asked in this channel."""
+    hour: int
+    """It goes by the server's zone."""
+    locale: str
+    due_at: int
+    sent_day: int = 0
+    ignored: int = 0
+    """This many have been sent since they last played."""
+    inbox_id: int | None = None
+
+
+class Nudge(NamedTuple):
+    ends_at: int
+    streak: int
+    streak_to_save: int
+    channel_id: int
+    message_id: int | None
+    """This is the day's post, if there is one yet."""
+    is_last: bool
+
+
+def guild_of(request: Request) -> int:
+    if request.guild_id is None:
+        raise Refusal(_("The daily deal belongs to a server. Ask for it in one."))
+    return request.guild_id

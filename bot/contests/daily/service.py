@@ -1,20 +1,26 @@
-"""Deals each day, begins members' attempts at it, and moves a server's days to another zone."""
+"""Deals each day, and begins members' attempts at it."""
 
 import asyncio
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from bot.contests.daily import store
-from bot.contests.daily.league import store as leagues
-from bot.contests.daily.model import DAILY, Daily, DailyExtra, DayView, Habit, has_second_wind
-from bot.contests.daily.post import store as day_posts
+from bot.contests.daily import league, post, store
+from bot.contests.daily.model import (
+    DAILY,
+    Daily,
+    DailyExtra,
+    DayView,
+    Habit,
+    guild_of,
+    has_second_wind,
+)
 from bot.contests.daily.rota import ROTA
 from bot.contests.daily.story import Beat, story_of
 from bot.contests.puzzle.service import Puzzles
 from bot.errors import Refusal
 from bot.model.clock import DAY, HOUR, first_id, new_id, weekday_of
-from bot.model.counting import Placings, in_order
+from bot.model.counting import in_order
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.terms import Practice
@@ -27,8 +33,8 @@ from bot.services.gate import Needs
 from bot.services.lifecycle import fresh_game, store_new_game, with_arrival
 from bot.services.limits import Allowance
 from bot.services.tables import Tables
-from bot.storage import games, history, members, pars, results, servers
-from bot.storage.database import Database, Reader
+from bot.storage import games, history, results, servers
+from bot.storage.database import Database
 from engine.message import _
 
 DAYS_BACK = 60
@@ -74,10 +80,10 @@ class Dailies(Contest):
         raise Refusal(_("That daily belongs to another server. Ask for it there."))
 
     async def board(self, guild_id: int, day: int, now: int) -> DayView:
-        return await board_of(self._database, guild_id, day, now)
+        return await store.board_of(self._database, guild_id, day, now)
 
     async def habit(self, request: Request) -> Habit:
-        return await habit_of(self._database, guild_of(request), request.user_id, request.at)
+        return await store.habit_of(self._database, guild_of(request), request.user_id, request.at)
 
     async def puzzle(self, request: Request) -> Game:
         """Return an attempt at the one puzzle that the whole server has today."""
@@ -88,7 +94,7 @@ class Dailies(Contest):
             async with database.transaction() as transaction:
                 await servers.ensure(transaction, guild_id)
                 await store.set_puzzle(transaction, guild_id, today, picked)
-                await day_posts.note_play(transaction, guild_id, today)
+                await post.note_play(transaction, guild_id, today)
         return await self._puzzles.attempt(request, puzzle_id)
 
     async def second_wind(self, game: GameRef, request: Request) -> Game:
@@ -150,9 +156,9 @@ class Dailies(Contest):
             timetable = await servers.timetable_of(transaction, guild_id)
             game = replace(game, sealed_until=timetable.end_of(day), practice=practice)
             if await store.claim_try(transaction, daily, digest, game.sealed_until):
-                await day_posts.note_play(transaction, guild_id, timetable.day_at(request.at))
+                await post.note_play(transaction, guild_id, timetable.day_at(request.at))
                 if not practice:
-                    await leagues.open_week(transaction, game.id, guild_id, day, timetable)
+                    await league.open_week(transaction, game.id, guild_id, day, timetable)
                 return await store_new_game(transaction, request, game, daily.deal)
         if begun_meanwhile := await games.contest_game(self._database, daily.id, user_id):
             return begun_meanwhile
@@ -177,44 +183,4 @@ class Dailies(Contest):
             daily = Daily(new_id(now), guild_id, day, order.rules, deal)
             await store.insert_if_first(transaction, daily)
             if not order.level:  # Its post could name no grade until now.
-                await day_posts.outdate_latest(transaction, guild_id)
-
-
-async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView:
-    """A day that nobody has opened has no deal yet, and an empty board."""
-    daily = await store.load(reader, guild_id, day)
-    placed = in_order(await results.in_contest(reader, daily.id)) if daily else []
-    placings = Placings(
-        placed, await members.names_of(reader, guild_id, [r.player_id for r in placed])
-    )
-    rules, grade, _band = (await store.setup_of(reader, guild_id)).order_for(day)
-    if daily:
-        par = await pars.of_deal(reader, daily.rules, daily.deal)
-        rules, grade = daily.rules, par.grade if par else None
-    ends_at = (await servers.timetable_of(reader, guild_id)).end_of(day)
-    by_plays = not daily or daily.by_plays
-    return DayView(day, rules, grade, by_plays, ends_at, now >= ends_at, placings)
-
-
-async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> Habit:
-    timetable = await servers.timetable_of(reader, guild_id)
-    attempts = await store.attempts_of(reader, guild_id, player_id)
-    played = [each for each in attempts if each.result.is_played]
-    return Habit(
-        timetable.day_at(now),
-        played=frozenset(each.day for each in played),
-        won=frozenset(each.day for each in played if each.result.is_clean_win),
-        in_time=frozenset(
-            day
-            for day, started_at, result in played
-            if not result.struck and (started_at or 0) < timetable.end_of(day + 1)
-        ),
-        ended=frozenset(each.day for each in attempts if not each.result.is_open),
-        excused=await store.excused_days(reader, timetable),
-    )
-
-
-def guild_of(request: Request) -> int:
-    if request.guild_id is None:
-        raise Refusal(_("The daily deal belongs to a server. Ask for it in one."))
-    return request.guild_id
+                await post.outdate_latest(transaction, guild_id)

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.contests.daily import store
-from bot.contests.daily.league import store as leagues
-from bot.contests.daily.post import store as day_posts
-from bot.contests.daily.reminders import store as reminders
+from bot.contests.daily import league, post, reminders, store
 from bot.contests.daily.rota import DailySetup
 from bot.model.clock import sunday_of
 from bot.storage import servers
@@ -28,8 +25,8 @@ class DailySetups:
             await servers.change(transaction, guild_id, offered=True, **server_settings)
             before = await store.setup_of(transaction, guild_id)
             await store.SETUPS.update(transaction, before, edit(before), id=guild_id)
-            await day_posts.start_afresh(transaction, guild_id)
-            await day_posts.outdate_latest(transaction, guild_id)
+            await post.start_afresh(transaction, guild_id)
+            await post.outdate_latest(transaction, guild_id)
 
     async def set_zone(self, guild_id: int, zone: str, now: int) -> None:
         """Where a streak could still be running, today ends as members were told that it would."""
@@ -37,12 +34,12 @@ class DailySetups:
             server = await servers.lock(transaction, guild_id)
             since = server.timetable.day_at(now) - 2
             # Nor may a move west reopen the Sunday of a league that has ended.
-            ended = await leagues.last_ended(transaction, guild_id, now)
+            ended = await league.last_ended(transaction, guild_id, now)
             in_use = sunday_of(ended) >= since
-            in_use |= await day_posts.is_in_use(transaction, guild_id, since)
+            in_use |= await post.is_in_use(transaction, guild_id, since)
             timetable = server.timetable.moved_to(zone, now, keep_today=in_use)
             await servers.change(transaction, guild_id, timetable=timetable)
             if not in_use:
-                await day_posts.start_afresh(transaction, guild_id)
-            await leagues.reschedule(transaction, guild_id, timetable)
+                await post.start_afresh(transaction, guild_id)
+            await league.reschedule(transaction, guild_id, timetable)
             await reminders.reschedule(transaction, guild_id, timetable, now)

@@ -1,15 +1,15 @@
 """Stores each server's deals by the days of its `Timetable`, and when the bot was running."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from operator import attrgetter
-from typing import NamedTuple
 
-from bot.contests.daily.model import DAILY, Daily
+from bot.contests.daily.model import DAILY, Daily, DayView, Habit
 from bot.contests.daily.rota import DailySetup
 from bot.model.clock import HOUR
-from bot.model.counting import Result
+from bot.model.counting import Placings, Result, in_order
 from bot.model.server import Timetable
-from bot.storage import results
+from bot.storage import members, pars, results, servers
 from bot.storage.database import Reader, Transaction, Writer
 from bot.storage.games import DEPARTED
 from bot.storage.rows import Form, Rows
@@ -67,11 +67,6 @@ async def count_since(reader: Reader, first_id: int) -> int:
     return await reader.number("SELECT COUNT(*) FROM dailies WHERE id >= ?", first_id)
 
 
-async def ids_between(reader: Reader, guild_id: int, first_day: int, end_day: int) -> list[int]:
-    sql = "SELECT id FROM dailies WHERE guild_id = ? AND day >= ? AND day < ?"
-    return await reader.column(sql, guild_id, first_day, end_day)
-
-
 async def last_placed(reader: Reader, guild_id: int, first_day: int, end_day: int) -> int:
     """Return the last of these days on whose board anybody stands."""
     sql = f"""SELECT MAX(day) FROM dailies WHERE guild_id = ? AND day >= ? AND day < ? AND EXISTS (
@@ -88,19 +83,43 @@ async def days_won(reader: Reader, guild_id: int) -> set[int]:
     return set(await reader.column(sql, guild_id))
 
 
-class Attempt(NamedTuple):
-    day: int
-    started_at: int | None
-    result: Result
+async def board_of(reader: Reader, guild_id: int, day: int, now: int) -> DayView:
+    """A day that nobody has opened has no deal yet, and an empty board."""
+    daily = await load(reader, guild_id, day)
+    placed = in_order(await results.in_contest(reader, daily.id)) if daily else []
+    placings = Placings(
+        placed, await members.names_of(reader, guild_id, [r.player_id for r in placed])
+    )
+    rules, grade, _band = (await setup_of(reader, guild_id)).order_for(day)
+    if daily:
+        par = await pars.of_deal(reader, daily.rules, daily.deal)
+        rules, grade = daily.rules, par.grade if par else None
+    ends_at = (await servers.timetable_of(reader, guild_id)).end_of(day)
+    by_plays = not daily or daily.by_plays
+    return DayView(day, rules, grade, by_plays, ends_at, now >= ends_at, placings)
 
 
-async def attempts_of(reader: Reader, guild_id: int, player_id: int) -> list[Attempt]:
+async def habit_of(reader: Reader, guild_id: int, player_id: int, now: int) -> Habit:
+    timetable = await servers.timetable_of(reader, guild_id)
     sql = """SELECT games.id, day, started_at FROM games JOIN dailies ON dailies.id = contest_id
         WHERE player_id = ? AND contest_id IS NOT NULL AND dailies.guild_id + 0 = ?"""
-    when = {row[0]: (row[1], row[2]) for row in await reader.fetch(sql, player_id, guild_id)}
+    rows = await reader.fetch(sql, player_id, guild_id)
+    days = {game_id: day for game_id, day, _started_at in rows}
+    in_time = {game_id for game_id, day, at in rows if (at or 0) < timetable.end_of(day + 1)}
     contests = "SELECT id FROM games WHERE player_id = ? AND contest_id IS NOT NULL"
-    played = await results.where(reader, f"id IN ({contests}) AND kind = ?", player_id, DAILY.key)
-    return [Attempt(*when[result.id], result) for result in played if result.id in when]
+    tries = await results.where(reader, f"id IN ({contests}) AND kind = ?", player_id, DAILY.key)
+
+    def days_when(holds: Callable[[Result], bool]) -> frozenset[int]:
+        return frozenset(days[each.id] for each in tries if each.id in days and holds(each))
+
+    return Habit(
+        timetable.day_at(now),
+        played=days_when(lambda game: game.is_played),
+        won=days_when(lambda game: game.is_played and game.is_clean_win),
+        in_time=days_when(lambda game: game.is_played and game.id in in_time and not game.struck),
+        ended=days_when(lambda game: not game.is_open),
+        excused=await excused_days(reader, timetable),
+    )
 
 
 async def puzzle_of(reader: Reader, guild_id: int, day: int) -> int:

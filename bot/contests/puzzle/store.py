@@ -6,7 +6,7 @@ from bot.contests.puzzle.model import POINTS, PUZZLE_POST, Solver
 from bot.model.game import Game
 from bot.model.request import Request
 from bot.storage import codec
-from bot.storage.database import Reader, Transaction, Writer
+from bot.storage.database import Reader, Transaction, Writer, upsert
 from bot.storage.games import DEPARTED
 from bot.storage.outdating import shows_games
 from bot.storage.personal_data import MEMBER_COLUMNS
@@ -92,8 +92,7 @@ async def reserves(reader: Reader) -> dict[Grade, int]:
 async def note_post(
     transaction: Transaction, guild_id: int, puzzle_id: int, asked: Grade | None
 ) -> None:
-    sql = """INSERT INTO puzzle_posts (guild_id, puzzle_id, asked_level) VALUES (?, ?, ?)
-        ON CONFLICT (guild_id, puzzle_id) DO UPDATE SET asked_level = excluded.asked_level"""
+    sql = upsert("puzzle_posts", "guild_id, puzzle_id", "asked_level")
     await transaction.execute(sql, guild_id, puzzle_id, asked)
 
 

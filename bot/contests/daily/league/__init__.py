@@ -1,1 +1,0 @@
-"""The league adds up a week's dailies."""

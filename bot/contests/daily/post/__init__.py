@@ -1,1 +1,0 @@
-"""A server has one post a day."""
