@@ -1,4 +1,4 @@
-"""Joins the core's services and the contests around one database, for the front ends."""
+"""The core's services and the contests are joined around one database, for the front ends."""
 
 import asyncio
 
@@ -18,7 +18,6 @@ from bot.services.contest import Contests
 from bot.services.deal_pool import DealPool
 from bot.services.dealer import Dealer
 from bot.services.download import Downloads
-from bot.services.hints import Hints
 from bot.services.leaderboards import Leaderboards
 from bot.services.limits import Limits
 from bot.services.live import Live
@@ -39,10 +38,10 @@ from bot.workers.renderer import Renderer
 
 class Services:
     def __init__(self, database: Database, *, has_live_table: bool = False) -> None:
-        contests, limits = Contests(database), Limits()
+        contests = Contests(database)
         self._hinters = Workers(slots=2, queue=30, priority=Priority.QUICK)
         self.feed = database.feed
-        self.limits = limits
+        self.limits = limits = Limits()
         self.workers = Workers(slots=2, queue=6)
         self.renderer = Renderer()
         self.posts = PostLedger(database)
@@ -50,12 +49,11 @@ class Services:
         self.servers = Servers(database)
         self.deal_pool = pool = DealPool(database, self.workers, contests)
         self.coach = Coach(database, self.workers, limits)
-        self.play = Play(database, contests, self.coach.follow)
-        self.dealer = Dealer(database, limits, self.renderer, pool, self.play)
         self.tables = Tables(
             database, self.renderer, contests, self.servers, has_live_table=has_live_table
         )
-        self.hints = Hints(database, self._hinters, self.coach, self.tables)
+        self.play = Play(database, self._hinters, contests, self.tables, self.coach)
+        self.dealer = Dealer(database, limits, self.renderer, pool, self.play)
         self.players = Players(database, self.tables)
         self.reviews = Reviews(database, self.workers, limits)
         self.spectators = Spectators(database)

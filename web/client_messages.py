@@ -96,7 +96,7 @@ async def _carry_out(services: Services, room: Room, request: Request, order: Or
         case "quit":
             await play.give_up(game, request)
         case "hint":
-            await services.hints.give(game, request)
+            await play.hint(game, request)
         case "vote":
             await _vote(services, game, request, order.move)
         case "cheer":

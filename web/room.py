@@ -123,7 +123,8 @@ class Room:
         within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
         self._game, self._showing = game, Showing(table, best, is_private)
         player_first = sorted(
-            self.viewers.values(), key=lambda viewer: viewer.admitted.user_id != game.player_id
+            self.viewers.values(),
+            key=lambda viewer: viewer.admitted.holder.user_id != game.player_id,
         )
         self._show(game, self._showing._replace(within=within), player_first)
 
@@ -138,7 +139,7 @@ class Room:
         frame_for, now = cache(partial(server_messages.table, showing)), self._now()
         for viewer in viewers:
             if gate.may_see(game, viewer.admitted.request(now)):
-                user_id = viewer.admitted.user_id
+                user_id = viewer.admitted.holder.user_id
                 role, ballot = showing.table.role_of(user_id), ballot_of(showing.table, user_id)
                 viewer.send(frame_for(role, ballot, viewer.say))
             else:
@@ -154,7 +155,7 @@ class Room:
             if viewer.admitted.digest not in digests:  # It has ended, or led on to a new game.
                 viewer.close(MOVED)
         present = {
-            each.user_id: each.name
+            each.holder.user_id: each.holder.name
             for each in sessions
             if each.present_until > now and gate.may_see(self._game, each.request(now))
         }

@@ -60,7 +60,7 @@ def hello(
         guide=[_plain(say(line)) for line in words.guide_to(rules)],
         variant=PUZZLE.key if game.kind is PUZZLE else rules.key,
         variants={key: say(title) for key, title in variants.items()},
-        canBePublic=admitted.guild_id is not None,
+        canBePublic=admitted.holder.guild_id is not None,
         fourColour=Preference.FOUR_COLOUR in preferences,
         now=now,
     )

@@ -9,12 +9,7 @@ from typing import NamedTuple, Self
 from bot.model.choice import Choice
 from bot.model.counting import Counts, Result
 from bot.model.scene import Scene
-from bot.model.terms import (
-    DEFAULT_PREFERENCES,
-    Par,
-    Preference,
-    Seats,
-)
+from bot.model.terms import DEFAULT_PREFERENCES, Par, Preference, Seats
 from engine.advice import StockPlay
 from engine.impasse import Impasse
 from engine.moves import Line, Move

@@ -1,4 +1,4 @@
-"""Says whether a member can still see a channel. A click proves it, but a page outlives that."""
+"""A click proves that a member can see a channel. A page outlives that, so Discord is asked."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

@@ -123,7 +123,7 @@ class Coach:
 
 
 def _keeping_line(game: Game, clicks: list[Line], review: Review) -> Write | None:
-    """Saves the win that a search found, so that following it needs no further search."""
+    """Save the win that a search found, so that following it needs no further search."""
     if review.alive_until is None:
         return None
     solution = sum(clicks, ())[: review.alive_until] + review.rescue

@@ -32,6 +32,8 @@ from engine.variant import Variant
 
 UNTOUCHED_FOR = 10 * MINUTE
 """An untouched table counts against its player for this long."""
+_Search: TypeAlias = Callable[[], Awaitable[tuple[Deal, Note | None]]]
+"""It finds a deal, and any note that the new table should show."""
 _Spare: TypeAlias = tuple[Game, Event]
 
 
@@ -67,7 +69,7 @@ class Dealer:
                 return proven, None
             return random_deal(rules, SystemRandom()), Note(Event.RANDOM_DEAL) if winnable else None
 
-        return await self._start(request, rules, find, None, private)
+        return await self.start(request, rules, find, None, private=private)
 
     async def from_code(
         self, request: Request, rules: Variant, code: str, *, private: bool
@@ -76,11 +78,11 @@ class Dealer:
             deal = deal_from_code(rules, code)
         except ValueError as error:
             raise Refusal(words_of(error)) from None
-        return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
+        return await self.start(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
 
     async def pasted(self, request: Request, rules: Variant, deal: Deal, *, private: bool) -> Game:
         await require_fair(self._database, request, rules, deal.start(rules))
-        return await self.practice(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
+        return await self.start(request, rules, deal, Practice.CHOSEN_DEAL, private=private)
 
     async def at_level(
         self, request: Request, rules: Variant, level: Grade, *, private: bool
@@ -90,7 +92,7 @@ class Dealer:
         async def find() -> tuple[Deal, None]:
             return await self._pool.demand(Order(rules, level)), None
 
-        return await self._start(request, rules, find, Practice.CHOSEN_LEVEL, private)
+        return await self.start(request, rules, find, Practice.CHOSEN_LEVEL, private=private)
 
     async def level_of(self, game: Game) -> Grade | None:
         par = await pars.of(self._database, game)
@@ -110,12 +112,7 @@ class Dealer:
         )
         if deal.start(old.rules).won:
             raise Refusal(_("That game was won, so there is nothing left to play."))
-        return await self.practice(request, old.rules, deal, Practice.RETRY, private=old.private)
-
-    async def practice(
-        self, request: Request, rules: Variant, deal: Deal, reason: Practice, *, private: bool
-    ) -> Game:
-        return await self._start(request, rules, deal, reason, private)
+        return await self.start(request, old.rules, deal, Practice.RETRY, private=old.private)
 
     async def again(self, request: Request, game: GameRef) -> Game:
         """Deal a finished game again, or the asker's own open one, which is given up here."""
@@ -125,7 +122,7 @@ class Dealer:
         lifecycle.require_unsealed(old, request.at, _("A second try"))
         rules, deal = old.rules, await history.deal_of(self._database, old)
         if not old.is_open:
-            return await self.practice(request, rules, deal, Practice.RETRY, private=old.private)
+            return await self.start(request, rules, deal, Practice.RETRY, private=old.private)
         self._limits.new_games.spend(request)
         async with (
             gate.acting(self._database, request, game, Needs.PLAYER) as stored,
@@ -136,12 +133,13 @@ class Dealer:
             await passes.lead_on(transaction, stored.id, again)
             return again
 
-    async def _start(
+    async def start(
         self,
         request: Request,
         rules: Variant,
-        source: Deal | Callable[[], Awaitable[tuple[Deal, Note | None]]],
+        source: Deal | _Search,
         practice: Practice | None,
+        *,
         private: bool,
     ) -> Game:
         """A player's games are dealt one at a time, or several could take the last free place."""
@@ -153,10 +151,11 @@ class Dealer:
             if isinstance(source, Deal):
                 deal = source
             else:
-                found, request = await lifecycle.with_arrival(source(), request)
-                deal, note = found
+                (deal, note), request = await lifecycle.with_arrival(source(), request)
             if spare:  # It ends only now, so that a failed search leaves every game as it was.
-                note = await self._end(spare, request)
+                old, event = spare
+                end = self._play.finish if event is Event.BANKED_WIN else self._play.give_up
+                note = Note(event, variant=(await end(old, request)).rules.key)
             async with self._database.transaction() as transaction:
                 return await _store(transaction, request, rules, deal, practice, private, note)
 
@@ -169,12 +168,6 @@ class Dealer:
         if not (spare := await self._renderer.in_thread(partial(_spare_game, stalest_first))):
             raise NoRoom([view_of(game, request.at) for game in stalest_first])
         return spare
-
-    async def _end(self, spare: _Spare, request: Request) -> Note:
-        game, event = spare
-        end = self._play.finish if event is Event.BANKED_WIN else self._play.give_up
-        await end(game, request)
-        return Note(event, variant=game.rules.key)
 
 
 def _spare_game(open_games: list[Game]) -> _Spare | None:

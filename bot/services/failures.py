@@ -1,4 +1,4 @@
-"""Says what a member is told when a request fails, in chat and on the page alike."""
+"""A member is told the same when a request fails, in chat and on the page."""
 
 import logging
 

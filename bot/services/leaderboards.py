@@ -1,4 +1,4 @@
-"""Reads a server's leaderboards, and what a win has earned on them."""
+"""This service reads a server's leaderboards, and what a win has earned on them."""
 
 from bot.errors import Refusal
 from bot.model.boards import Board, BoardPage, Measure, Period

@@ -1,4 +1,4 @@
-"""Lets people in to the live table. A pass says who they are; the gate says what they may do."""
+"""At the live table, a pass says who someone is, and the gate says what they may do."""
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Live:
     async def check_access(self, game: Game, request: Request, *, may_ask: bool = True) -> None:
         """A visitor who has lost the channel is refused, and a player plays on out of its sight.
 
-        Raises `Unanswered` for a visitor, if Discord has not said lately.
+        Raise `Unanswered` for a visitor, if Discord has not said lately.
         """
         if request.user_id != game.player_id:
             if await self.access.lately(request, may_ask=may_ask) not in (Sight.SEES, Sight.MUTED):
@@ -158,16 +158,7 @@ async def _issue(
 ) -> str:
     secret = token_urlsafe(24)
     session = PLAYER_SESSION_LIFE if request.user_id == game.player_id else VISITOR_SESSION_LIFE
-    issued = Pass(
-        digest=_digest(secret),
-        game_id=game.id,
-        user_id=request.user_id,
-        guild_id=request.guild_id,
-        channel_id=request.channel_id,
-        parent_channel_id=request.parent_channel_id,
-        name=request.name,
-        locale=locale,
-        expires_at=request.at + (LINK_LIFE if is_link else session),
-    )
+    expires_at = request.at + (LINK_LIFE if is_link else session)
+    issued = Pass(_digest(secret), game.id, request, locale, expires_at)
     await passes.insert(writer, issued, is_link=is_link)
     return secret

@@ -1,4 +1,4 @@
-"""Lets an admin look at a server's games, and correct its boards.
+"""An admin looks at a server's games here, and corrects its boards.
 
 The front end vouches that an admin of that server is asking.
 """

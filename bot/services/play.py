@@ -1,29 +1,40 @@
-"""Each method plays on in a game, and commits before it returns the game to be shown."""
+"""Each press on an open table is committed before the game is returned to be shown."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
-from bot.model.choice import Choice
+from bot.model.choice import Choice, choice_of, facts_of_choice
 from bot.model.game import Game
+from bot.model.kinds import Help
 from bot.model.request import GameRef, Request
-from bot.model.scene import Panel
+from bot.model.scene import Event, Note, Panel, Scene
+from bot.model.terms import Aids
+from bot.model.view import Offer
 from bot.services import gate, lifecycle
+from bot.services.coach import Coach
 from bot.services.contest import Contests
 from bot.services.gate import Needs
 from bot.services.spectators import require_shareable
+from bot.services.tables import Tables
 from bot.services.turn import Turn
 from bot.storage.database import Database
+from bot.workers.pool import Workers
+from engine.advice import Advice
+from engine.families import advise
 from engine.message import _
 from engine.moves import Pile
+from render.marks import proposed_line
 
-AfterMove: TypeAlias = Callable[[Game, Request], Awaitable[Game]]
+HINT_SECONDS = 3
 
 
 class Play:
-    def __init__(self, database: Database, contests: Contests, coach: AfterMove) -> None:
-        self._database, self._contests, self._coach = database, contests, coach
+    def __init__(
+        self, database: Database, workers: Workers, contests: Contests, tables: Tables, coach: Coach
+    ) -> None:
+        self._database, self._workers, self._contests = database, workers, contests
+        self._tables, self._coach = tables, coach
 
     async def load(self, game_id: int) -> Game:
         """This is for the host's own use, and asks nobody's right to see the game."""
@@ -52,6 +63,21 @@ class Play:
 
     async def start_autoplay(self, game: GameRef, request: Request) -> Game:
         return await self._take_turn(game, request, Turn.start_autoplay, Needs.PLAYER)
+
+    async def hint(self, game: GameRef, request: Request) -> Game:
+        """Hint sees only what the player has seen, and the same hint twice counts once."""
+        asked = await gate.admit(self._database, request, game, Needs.SEAT)
+        is_offered = Offer.HINT in (await self._tables.view(asked, request.at)).offers
+        if asked.kind.help is Help.SOLVER and (is_offered or not asked.practice):
+            return await self._coach.advise(game, request)
+        if not is_offered:
+            return asked  # Its table says already that the game is stuck, or sure to be won.
+        advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
+        async with gate.acting(self._database, request, game, Needs.SEAT) as stored:
+            hinted = replace(stored, scene=_hinted_scene(stored, advice))
+            if advice and hinted.scene.note != stored.scene.note:
+                hinted = lifecycle.aided(hinted, Aids(hints=1))
+            return await lifecycle.commit(self._database, stored, hinted)
 
     async def give_up(self, game: GameRef, request: Request) -> Game:
         async with (
@@ -90,5 +116,15 @@ class Play:
         async with gate.acting(self._database, request, ref, needs) as before:
             after = await act(self._contests.of(before).turn(before, request))
         if after.coached and after.is_open and after.revision != before.revision:
-            return await self._coach(after, request)
+            return await self._coach.follow(after, request)
         return after
+
+
+def _hinted_scene(game: Game, advice: Advice | None) -> Scene:
+    if advice is None:
+        return game.scene.replaced_by(Note(Event.NO_HINT))
+    rules, seen = game.rules, game.seen
+    choice = choice_of(rules, seen, advice.line)
+    note = Note(Event.HINT, facts_of_choice(rules, seen, choice), pile=advice.pile, why=advice.why)
+    scene = game.scene.replaced_by(note, proposed_line(rules, seen, advice.line))
+    return scene._replace(advice=choice)

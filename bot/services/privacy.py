@@ -6,14 +6,7 @@ from contextlib import suppress
 from bot.errors import NoSuchGame, UnreadableGame
 from bot.model.clock import DAY
 from bot.model.server import GRACE_DAYS
-from bot.storage import (
-    games,
-    history,
-    passes,
-    personal_data,
-    servers,
-    spectators,
-)
+from bot.storage import games, history, passes, personal_data, servers, spectators
 from bot.storage.database import Database
 
 ABANDONED_AFTER = 30 * DAY
@@ -39,10 +32,9 @@ class Privacy:
                 has_more = await personal_data.erase_some(transaction, user_id)
         await self._database.scrub()
 
-    async def follow_servers(
-        self, present: set[int], serves: Callable[[int], bool], now: int
-    ) -> None:
-        """Lists are compared, so that a removal while the bot was down is seen too."""
+    async def clear_away(self, present: set[int], serves: Callable[[int], bool], now: int) -> None:
+        """Lists of servers are compared, so that a removal while the bot was down is seen too."""
+        await passes.drop_expired(self._database, now)
         known = set(filter(serves, await servers.joined(self._database)))
         if known != present:
             async with self._database.transaction() as transaction:
@@ -51,9 +43,6 @@ class Privacy:
         for guild_id in await servers.removed_before(self._database, now - GRACE_DAYS * DAY):
             await personal_data.erase_server(self._database, guild_id)
             await self._database.scrub()
-
-    async def drop_expired(self, now: int) -> None:
-        await passes.drop_expired(self._database, now)
 
     async def fold_abandoned(self, now: int) -> None:
         """They then take no more room than finished games, and can still be resumed."""

@@ -1,4 +1,4 @@
-"""Takes spectators' votes and cheers, which never wait for a game's lock, and seats guests."""
+"""Spectators vote and cheer without waiting for a game's lock, and guests are seated."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -92,7 +92,7 @@ def _chosen(game: Game, move: Choice | Pile) -> Choice:
 
 
 def require_shareable(game: Game) -> None:
-    if game.private or game.guild_id is None:
+    if not game.can_be_shared:
         raise Refusal(
             _("Co-op needs a public table in a server, and nobody else can see this one.")
         )

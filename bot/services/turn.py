@@ -10,14 +10,7 @@ from bot.model.scene import Event, Note, Scene, note_of, skip_note, with_forced_
 from bot.model.terms import Aids, Peak, Preference, Status
 from bot.services import lifecycle
 from bot.services.limits import MAX_MOVES
-from bot.storage import (
-    history,
-    members,
-    pars,
-    spectators,
-    standings,
-    strikes,
-)
+from bot.storage import history, members, pars, spectators, standings, strikes
 from bot.storage.database import Database, Transaction, Write
 from engine import assists
 from engine.forced import forced_line

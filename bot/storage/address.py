@@ -1,4 +1,4 @@
-"""Checks the form of a PostgreSQL address."""
+"""A PostgreSQL address is checked before a driver can misread its password."""
 
 import re
 
@@ -11,6 +11,6 @@ _ADDRESS = re.compile(rf"\w+://([^@/?#\[\]]*@)?{_HOST}(,{_HOST})*(/[^@?#]*)?(\?(
 
 
 def check_address(url: str) -> None:
-    """Raises ValueError if a driver would take part of the password for something else."""
+    """Raise ValueError if a driver would take part of the password for something else."""
     if not _ADDRESS.fullmatch(url):
         raise ValueError(ADDRESS_ADVICE)

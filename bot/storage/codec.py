@@ -1,4 +1,4 @@
-"""Turns positions and deals to and from rows. Old rows must always stay readable."""
+"""Positions and deals are stored in these forms. Old rows must always stay readable."""
 
 from hashlib import sha256
 

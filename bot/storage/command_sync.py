@@ -1,4 +1,4 @@
-"""Stores which slash commands Discord was last sent."""
+"""A digest says which slash commands Discord was last sent."""
 
 from bot.storage.database import Reader, Writer, upsert
 

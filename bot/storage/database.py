@@ -25,7 +25,7 @@ class Feed:
         self._callbacks: dict[object, Callable[[Change], None]] = {}
 
     def subscribe(self, callback: Callable[[Change], None]) -> Callable[[], object]:
-        """Returns a function that unsubscribes.
+        """Return a function that unsubscribes.
 
         The committer waits for the callback, which should only note the change or start a task.
         """

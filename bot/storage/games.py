@@ -1,4 +1,4 @@
-"""Saves and finds games."""
+"""These queries save and find games."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from bot.errors import NoSuchGame, Stale, UnreadableGame
 from bot.model.game import Game
-from bot.model.kinds import KINDS
+from bot.model.kinds import KINDS, Kind
 from bot.model.posts import Topic
 from bot.model.request import Request
 from bot.model.terms import DEFAULT_PREFERENCES
@@ -113,6 +113,11 @@ async def count_in_stats(transaction: Transaction, contest_id: int) -> None:
     await transaction.execute("UPDATE games SET counted = 1 WHERE contest_id = ?", contest_id)
 
 
+async def delete_kind(transaction: Transaction, player_id: int, kind: Kind) -> None:
+    sql = "DELETE FROM games WHERE player_id = ? AND kind = ?"
+    await transaction.execute(sql, player_id, kind.key)
+
+
 async def load(reader: Reader, game_id: int) -> Game | None:
     return await _first(reader, "id = ?", game_id)
 
@@ -140,6 +145,10 @@ async def has_played(reader: Reader, player_id: int, game: str) -> bool:
     keys = [key for key, rules in VARIANTS.items() if rules.game == game]
     condition = f"player_id = ? AND variant IN ({placeholders(len(keys))})"
     return await reader.has("games", condition, player_id, *keys)
+
+
+async def has_moved(reader: Reader, player_id: int) -> bool:
+    return await reader.has("games", "player_id = ? AND moves > 0", player_id)
 
 
 async def on_deck(reader: Reader, user_id: int, deck: Cards) -> list[Game]:

@@ -1,4 +1,4 @@
-"""Stores a game's deal and moves: a stack for Undo and Redo while it is open, then one line.
+"""A game's moves are stored as a stack for Undo and Redo while it is open, then as one line.
 
 An abandoned game is folded into one line too. If it is resumed, new steps are laid over that line,
 and an Undo past them replays it from the deal.
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.errors import UnreadableGame
 from bot.model.game import Game
@@ -41,16 +41,8 @@ class Click(NamedTuple):
     at: int | None = None
 
 
-class _Stored(NamedTuple):
-    """Its moves are left unparsed, so that a damaged one cannot keep a game from ending."""
-
-    tokens: list[str]
-    moves: int | None
-    at: int | None
-
-    @property
-    def line(self) -> Line:
-        return parse_line(" ".join(self.tokens))
+_Stored: TypeAlias = tuple[str, int | None, int | None]
+"""This is a click whose moves are unparsed, so that a damaged one cannot stop a game's end."""
 
 
 @contextmanager
@@ -83,7 +75,7 @@ async def step_at(reader: Reader, game: Game, depth: int) -> Step | None:
         with _reading(game.id):
             before = codec.decode_position(game.rules, layout)
             return Step(before, parse_line(line), decode_note(note))
-    clicks = await _stored_clicks(reader, game.id)
+    clicks = await timeline_of(reader, game.id, standing=False)
     if not 0 <= depth < len(clicks):
         return None
     start = (await deal_of(reader, game)).start(game.rules)
@@ -100,8 +92,8 @@ async def fold(transaction: Transaction, game_id: int) -> None:
     """Have a game's steps give way to one line. If it is open, Undo and Redo go on working."""
     count = await transaction.number("SELECT depth + redos FROM games WHERE id = ?", game_id)
     clicks = (await _stored_clicks(transaction, game_id))[:count]
-    line = " ".join(token for click in clicks for token in click.tokens)
-    sized = [(len(click.tokens), click.moves, click.at) for click in clicks]
+    line = " ".join(text for text, _moves, _at in clicks)
+    sized = [(len(text.split()), moves, at) for text, moves, at in clicks]
     sql = "UPDATE records SET line = ?, clicks = ? WHERE game_id = ?"
     await transaction.execute(sql, line, json.dumps(sized, separators=(",", ":")), game_id)
     await cut(transaction, game_id, 0)
@@ -128,10 +120,10 @@ async def sealed_decks(reader: Reader, rules: Variant, after_id: int, now: int) 
     return list(map(parse_cards, await reader.column(sql, after_id, rules.key, now)))
 
 
-async def timeline_of(reader: Reader, game_id: int) -> list[Click]:
-    clicks = await _stored_clicks(reader, game_id, standing=True)
+async def timeline_of(reader: Reader, game_id: int, *, standing: bool = True) -> list[Click]:
+    clicks = await _stored_clicks(reader, game_id, standing=standing)
     with _reading(game_id):
-        return [Click(click.line, click.moves, click.at) for click in clicks]
+        return [Click(parse_line(text), moves, at) for text, moves, at in clicks]
 
 
 async def clicks_of(reader: Reader, game_id: int) -> list[Line]:
@@ -160,7 +152,7 @@ async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False
     """Unless only those `standing` are asked for, undone ones follow them."""
     # In this order, a game that ends or is folded between the two reads is still read whole.
     sql = "SELECT depth, line, moves, played_at FROM steps WHERE game_id = ?"
-    steps = {row[0]: _Stored(row[1].split(), *row[2:]) for row in await reader.fetch(sql, game_id)}
+    steps = {depth: (text, n, at) for depth, text, n, at in await reader.fetch(sql, game_id)}
     sql = """SELECT line, clicks, depth, status = 'open' FROM games JOIN records ON game_id = id
         WHERE id = ?"""
     for line, sizes, depth, is_open in await reader.fetch(sql, game_id):
@@ -176,4 +168,4 @@ async def _stored_clicks(reader: Reader, game_id: int, *, standing: bool = False
 def _unfolded(line: str, sizes: str) -> list[_Stored]:
     tokens = iter(line.split())
     sized = json.loads(sizes) if sizes else [(None, None, None)] if line else []
-    return [_Stored(list(islice(tokens, size)), moves, at) for size, moves, at in sized]
+    return [(" ".join(islice(tokens, size)), moves, at) for size, moves, at in sized]

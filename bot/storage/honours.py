@@ -1,4 +1,4 @@
-"""Remembers who won each finished contest, so that stats need not rank a server's history again.
+"""Finished contests' winners are kept, so that stats need not rank a server's history again.
 
 A row is worked out when it is first wanted, and dropped when any game that decided it changes.
 """

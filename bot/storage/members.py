@@ -1,4 +1,4 @@
-"""Stores members' preferences, once they differ from the defaults, and their display names."""
+"""Members' display names are stored, and their preferences once they differ from the defaults."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Stores each proven deal's par and grade, which every game of that deal shares."""
+"""Each proven deal has a par and a grade, which every game of that deal shares."""
 
 from bot.model.game import Game
 from bot.model.terms import Par

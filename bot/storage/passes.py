@@ -1,14 +1,17 @@
-"""Stores the live table's links and sessions, and the games that Activities were launched from."""
+"""These queries keep the live table's links and sessions, and the Activities' launches."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from bot.model.game import Game
 from bot.model.posts import Topic
-from bot.model.request import Pass
+from bot.model.request import Pass, Request
 from bot.storage.database import Reader, Transaction, Writer, upsert
-from bot.storage.rows import Rows
+from bot.storage.rows import Form, Rows
 
-_PASSES = Rows("live_passes", Pass)
+_WHO = ("user_id", "guild_id", "channel_id", "name", "parent_channel_id")
+_HOLDER = Form(_WHO, attrgetter(*_WHO), lambda row: Request(0, at=0, **{n: row[n] for n in _WHO}))
+_PASSES = Rows("live_passes", Pass, {"holder": _HOLDER})
 
 
 async def insert(writer: Writer, issued: Pass, *, is_link: bool) -> None:

@@ -1,4 +1,4 @@
-"""Talks to PostgreSQL through asyncpg, so that several processes can share a database."""
+"""PostgreSQL, reached through asyncpg, lets several processes share a database."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
@@ -156,7 +156,7 @@ class Postgres(Database):
                         self._in_use.remove(connection)
 
     def _cut_connections(self) -> None:
-        """Fails the queries that wait on a frozen server. A merely slow query keeps its time."""
+        """Fail the queries that wait on a frozen server. A merely slow query keeps its time."""
         for connection in self._in_use:
             with suppress(asyncpg.InterfaceError):  # It has closed by itself.
                 connection.terminate()

@@ -1,4 +1,4 @@
-"""Carries the feed between processes, by PostgreSQL's LISTEN and NOTIFY.
+"""PostgreSQL's LISTEN and NOTIFY carry the feed between processes.
 
 Transactions that notify commit one at a time, so changes are sent after their commits, in batches.
 A process can die in between. The others see its connection go, and then deliver `RESYNC`.

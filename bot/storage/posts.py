@@ -1,4 +1,4 @@
-"""Stores where each post is, and whether it is due. Games' tables are in `table_posts.py`."""
+"""A ledger says where each post is, and whether it is due. Tables are in `table_posts.py`."""
 
 from bot.model.posts import A_CHANNEL_A_SWEEP, ERASED, Post, PostKey
 from bot.storage.database import Database, Reader, Transaction, Value, placeholders

@@ -1,4 +1,4 @@
-"""Reads what games count for, without the cost of reading their cards."""
+"""What games count for is read here, without the cost of reading their cards."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Turns a scene's fields, and a note's, into JSON. A stored name or form must never change."""
+"""Scenes and notes are stored as JSON, whose names and forms must never change."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias

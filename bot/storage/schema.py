@@ -1,4 +1,4 @@
-"""Opens a database, and brings it to this version's format through numbered migrations."""
+"""Opening a database brings it to this version's format, through numbered migrations."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ def is_postgres(url: str) -> bool:
 
 @asynccontextmanager
 async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncIterator[Database]:
-    """Opens and migrates. A corrupt, foreign or newer database is refused before any write."""
+    """Open and migrate. A corrupt, foreign or newer database is refused before any write."""
     database = await _connect(url)
     try:
         version = await _version(database, len(migrations))
@@ -45,7 +45,7 @@ async def opened(url: str, migrations: Sequence[str] = MIGRATIONS) -> AsyncItera
 
 
 async def inspect_database(url: str | Path) -> int:
-    """Finds the format of an existing database, without writing to it."""
+    """Find the format of an existing database, without writing to it."""
     database = await _connect(str(url))
     try:
         return await _version(database, len(MIGRATIONS))

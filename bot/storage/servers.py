@@ -1,4 +1,4 @@
-"""Stores each server's settings, and whether the bot is still in it."""
+"""These queries keep each server's settings, and whether the bot is still in it."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Stores votes, cheers and guests. A vote is for one revision, and lapses unless carried on."""
+"""These queries keep votes, cheers and guests. A vote lapses with its revision unless carried."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Runs SQLite in WAL mode, so that one connection writes and others need not wait to read."""
+"""SQLite runs in WAL mode, so that one connection writes and others need not wait to read."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ _CATALOGUE = Catalogue(
 
 
 def statements(script: str) -> Iterator[str]:
-    """Splits where SQLite's own tokeniser would: not in a string, a comment or a trigger."""
+    """Split where SQLite's own tokeniser would: not in a string, a comment or a trigger."""
     statement = ""
     for piece in re.split("(?<=;)", script):
         statement += piece
@@ -146,7 +146,7 @@ class Sqlite(Database):
         return False
 
     async def compact(self) -> None:
-        """Rewrites the file, which drops what an older version deleted without overwriting."""
+        """Rewrite the file, which drops what an older version deleted without overwriting."""
         async with self._turn_outside_a_batch():
             await self._writer.executescript("VACUUM")
 
@@ -169,7 +169,7 @@ class Sqlite(Database):
             await self._writer.execute_fetchall("ROLLBACK TO member")
 
     async def _commit(self, members: list[_Transaction]) -> None:
-        """Takes its turn behind the transactions that were waiting when the batch began."""
+        """It takes its turn behind the transactions that were waiting when the batch began."""
         async with self._writing:
             if self._batch is None or self._batch.members is not members:
                 if members:

@@ -1,4 +1,4 @@
-"""Checks, locks and copies a SQLite file, and puts its faults in plain words."""
+"""A SQLite file is checked, locked and copied here, and its faults are put in plain words."""
 
 import os
 import sqlite3
@@ -52,7 +52,7 @@ def require_writable(path: Path) -> None:
 
 @contextmanager
 def only_bot_on(path: Path) -> Iterator[None]:
-    """Holds a lock beside the file, which the system lets go of however the process ends."""
+    """Hold a lock beside the file, which the system lets go of however the process ends."""
     require_writable(path)
     lock = FileLock(f"{path.resolve()}-lock")
     try:
@@ -82,7 +82,7 @@ def check_integrity(path: Path) -> None:
 
 
 def back_up(path: Path, target: Path) -> None:
-    """Makes a consistent copy, even while a bot writes. It appears whole or not at all."""
+    """Make a consistent copy, even while a bot writes. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:

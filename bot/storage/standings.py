@@ -1,4 +1,4 @@
-"""Keeps the leaderboards up to date as games are played, with a row for each player on each."""
+"""The leaderboards follow games as they are played, with a row for each player on each."""
 
 from collections import defaultdict
 from operator import attrgetter

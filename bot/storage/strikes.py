@@ -1,4 +1,4 @@
-"""Stores why results are off the boards: a strike, a ban, or a player who has left the server."""
+"""A strike, a ban, or a player's leaving the server keeps results off the boards."""
 
 from collections.abc import Callable
 from enum import IntFlag

@@ -1,4 +1,4 @@
-"""Copies one database into another, and proves that the copy is whole."""
+"""One database is copied into another here, with proof that the copy is whole."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from graphlib import TopologicalSorter
@@ -9,7 +9,7 @@ from bot.storage.database import Database, Reader, Row, placeholders
 
 
 async def primary_keys(reader: Reader) -> dict[str, list[str]]:
-    """Lists every table of data and its key, each after the tables that it refers to."""
+    """List every table of data and its key, each after the tables that it refers to."""
     catalogue = reader.catalogue
     order: TopologicalSorter[str] = TopologicalSorter()
     for table in sorted(set(await reader.column(catalogue.tables)) - {"migrations"}):
@@ -25,7 +25,7 @@ async def count_rows(reader: Reader) -> int:
 
 
 async def copy_all(source: Database, target: Database, progress: Callable[[int], object]) -> None:
-    """Copies in one transaction, which commits only if every table reads back the same."""
+    """Copy in one transaction, which commits only if every table reads back the same."""
     # The source's write lock keeps a bot that was left running from changing it meanwhile.
     async with source.transaction() as frozen, target.transaction() as transaction:
         if await count_rows(transaction):

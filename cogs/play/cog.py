@@ -25,7 +25,7 @@ _PLAIN_ACTS: dict[Action, Callable[[Services], Callable[[Ref, Request], Awaitabl
     Action.FINISH: lambda services: services.play.finish,
     Action.AUTOPLAY: lambda services: services.play.start_autoplay,
     Action.GIVE_UP: lambda services: services.play.give_up,
-    Action.HINT: lambda services: services.hints.give,
+    Action.HINT: lambda services: services.play.hint,
     Action.COACH: lambda services: services.coach.advise,
 }
 

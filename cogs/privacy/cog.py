@@ -29,10 +29,9 @@ class PrivacyCog(Feature):
         self.every(3600, self.fold_abandoned)
 
     async def clear_away(self) -> None:
-        bot, privacy = self.bot, self.services.privacy
-        await privacy.drop_expired(now())
+        bot = self.bot
         present = {guild.id for guild in bot.guilds if bot.is_member_of(guild.id)}
-        await privacy.follow_servers(present, bot.serves, now())
+        await self.services.privacy.clear_away(present, bot.serves, now())
 
     async def fold_abandoned(self) -> None:
         await self.services.privacy.fold_abandoned(now())

@@ -26,7 +26,7 @@ async def test_a_script_that_follows_hint_heads_no_board_that_holds_an_unaided_w
     await play_daily(world, world.ann, 600)
 
     async def win_with_a_hint(game):
-        hinted = await services.hints.give(game, request_of(world, world.bob))
+        hinted = await services.play.hint(game, request_of(world, world.bob))
         return await play_on(world, world.bob, hinted, 5)
 
     await win_with_a_hint(await services.challenges.take_on(await table.game(), request))
@@ -85,9 +85,7 @@ async def test_a_challenge_is_practice_for_a_member_who_has_had_its_deal(world, 
 
     async def rehearse():
         request = request_of(world, world.bob)
-        await dealer.practice(
-            request, KLONDIKE[1], KLONDIKE_EASY, Practice.CHOSEN_DEAL, private=True
-        )
+        await dealer.start(request, KLONDIKE[1], KLONDIKE_EASY, Practice.CHOSEN_DEAL, private=True)
 
     if rehearses == "before":
         await rehearse()

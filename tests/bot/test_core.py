@@ -31,7 +31,7 @@ ACTS = {
     "autoplay": lambda s, game, who: s.play.start_autoplay(game, who),
     "give up": lambda s, game, who: s.play.give_up(game, who),
     "panel": lambda s, game, who: s.play.open_panel(game, who, Panel.MORE),
-    "hint": lambda s, game, who: s.hints.give(game, who),
+    "hint": lambda s, game, who: s.play.hint(game, who),
     "coach": lambda s, game, who: s.coach.advise(game, who),
     "go back": lambda s, game, who: s.coach.go_back(game, who),
     "seats": lambda s, game, who: s.spectators.set_seats(game, who, Seats.EVERYONE),
@@ -108,7 +108,7 @@ async def test_a_game_can_begin_part_way_through_a_deal(any_core):
     core, ann = any_core, request_of(any_core, any_core.ann)
     deal = replace(KLONDIKE_EASY, prelude=LINE[:70], solution=LINE[70:])
     games = [
-        await core.services.dealer.practice(ann, RULES, deal, Practice.RETRY, private=True)
+        await core.services.dealer.start(ann, RULES, deal, Practice.RETRY, private=True)
         for _ in range(2)
     ]
     assert games[0].id != games[1].id  # From one request.

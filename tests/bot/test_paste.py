@@ -71,7 +71,7 @@ async def test_a_board_one_move_into_a_deal_does_not_share_its_par(core):
     later = deal_of_board(
         Board(FREECELL, position=apply_line(FREECELL, START, parse_line("t4>c1")))
     )
-    game = await core.services.dealer.practice(
+    game = await core.services.dealer.start(
         request_of(core, core.ann), FREECELL, later, Practice.CHOSEN_DEAL, private=False
     )
     assert await pars.of(core.database, game) is None

@@ -265,7 +265,7 @@ class Server(RuleBasedStateMachine):
         if aid != "free undo":
             self.aided.add(game.id)
         if aid == "hint":
-            return await services.hints.give(game, request)
+            return await services.play.hint(game, request)
         if aid == "suggestion":
             await services.spectators.suggest(game, request_of(self.world, self.world.admin), DRAW)
             return await services.play.take_suggestion(game, request, DRAW)

@@ -1,4 +1,4 @@
-"""Lets a member take on a challenge, and reads its board."""
+"""A member takes on a challenge here, and its board is read."""
 
 from bot.contests.challenge import store
 from bot.contests.challenge.model import CHALLENGE, CHALLENGE_ROWS, ChallengeBoard, sets_challenge
@@ -43,7 +43,7 @@ class Challenges(Contest):
         for begun in earlier:
             if begun.is_open and begun.contest_id == won.id:
                 return begun
-        return await self._dealer.practice(request, won.rules, deal, Practice.RETRY, private=True)
+        return await self._dealer.start(request, won.rules, deal, Practice.RETRY, private=True)
 
     async def board(self, won_id: int, guild_id: int | None, own_id: int = 0) -> Placings | None:
         if not (placed := await store.placed_in(self._database, won_id)):

@@ -103,10 +103,10 @@ class Round(NamedTuple):
         if len(voters) != 1:
             return following
         if voters[0] == self.lone_id and now < self.lone_since + LONE_PERIOD:
-            streak = self.lone_moves + 1, self.lone_since
+            moves, since = self.lone_moves + 1, self.lone_since
         else:
-            streak = 1, now
-        return following._replace(lone_id=voters[0], lone_moves=streak[0], lone_since=streak[1])
+            moves, since = 1, now
+        return following._replace(lone_id=voters[0], lone_moves=moves, lone_since=since)
 
     def _lone_is_resting(self, now: int) -> bool:
         return self.lone_moves >= LONE_MOVES and now < self.lone_since + LONE_PERIOD

@@ -1,4 +1,4 @@
-"""Deals the channel's table, takes its votes, and closes its rounds."""
+"""This service deals the channel's table, takes its votes, and closes its rounds."""
 
 import asyncio
 from collections.abc import Sequence

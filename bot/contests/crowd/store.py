@@ -1,4 +1,4 @@
-"""Stores the channels' tables: their rounds, their votes, and each server's record."""
+"""These queries keep the channels' tables, with their rounds, votes and records."""
 
 from collections.abc import Collection, Sequence
 

@@ -1,4 +1,4 @@
-"""Deals each day, and begins members' attempts at it."""
+"""This service deals each day, and begins members' attempts at it."""
 
 import asyncio
 from dataclasses import replace

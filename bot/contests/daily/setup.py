@@ -1,4 +1,4 @@
-"""Changes a server's daily as its admins ask, and moves its days to another zone."""
+"""Admins change a server's daily here, and move its days to another zone."""
 
 from collections.abc import Callable
 from typing import TypeAlias

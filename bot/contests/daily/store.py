@@ -1,4 +1,4 @@
-"""Stores each server's deals by the days of its `Timetable`, and when the bot was running."""
+"""These queries keep each server's deals, read their results, and note the bot's uptime."""
 
 from collections.abc import Callable
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Tells how a game went, in a few beats that name no card."""
+"""A story tells how a game went, in a few beats that name no card."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Holds a duel's terms, and says how it is decided."""
+"""These values hold a duel's terms, and say how it is decided."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Sends an invitation to a duel, takes its answer, and decides the duel."""
+"""This service sends an invitation to a duel, takes its answer, and decides the duel."""
 
 from dataclasses import replace
 

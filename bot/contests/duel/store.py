@@ -1,4 +1,4 @@
-"""Stores duels and who is in them. Their results are the duellists' games."""
+"""These queries keep duels and who is in them. Their results are the duellists' games."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Loads, locks and films a match of either kind."""
+"""A match of either kind is loaded, locked and filmed in the same way."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""Supplies puzzles: the starters that come with the bot, and more as those are used."""
+"""The library supplies the starters that come with the bot, and more as those are used."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Posts puzzles, begins attempts at them, and reads their board. An attempt is a `Game`."""
+"""This service posts puzzles and begins attempts at them, each of which is a `Game`."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Stores the library of puzzles, where each is posted, and players' first tries."""
+"""These queries keep the puzzles, where each is posted, and players' first tries."""
 
 from collections.abc import Iterable
 

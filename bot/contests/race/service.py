@@ -1,4 +1,4 @@
-"""Opens a lobby, starts its race, and ends it."""
+"""This service opens a lobby, starts its race, and ends it."""
 
 from dataclasses import replace
 
@@ -50,9 +50,8 @@ class Races(Matches[Race]):
                 raise Refusal(_("A rematch has been called already. Join it below."))
             lobby = _lobby(request, race.rules, race.time_limit, race.allows_live)
             await self._open(transaction, lobby, request)
-            await self.rows.update(
-                transaction, race, replace(race, rematch_id=lobby.id), id=race_id
-            )
+            changed = replace(race, rematch_id=lobby.id)
+            await self.rows.update(transaction, race, changed, id=race_id)
         return lobby
 
     async def join(self, race_id: int, request: Request) -> None:
@@ -68,9 +67,8 @@ class Races(Matches[Race]):
         async with self._changing(race_id) as (transaction, race):
             if (await _in_lobby(transaction, race, request.at))[:1] != [request.user_id]:
                 raise Refusal(_("Only the host, who is first on the list, can choose that."))
-            await self.rows.update(
-                transaction, race, replace(race, allows_live=allowed), id=race_id
-            )
+            changed = replace(race, allows_live=allowed)
+            await self.rows.update(transaction, race, changed, id=race_id)
 
     async def leave(self, race_id: int, request: Request) -> None:
         """After the start, leaving gives the game up, and its cards home still rank."""

@@ -1,4 +1,4 @@
-"""Stores races and who is in them. Their results are the racers' games."""
+"""These queries keep races and who is in them. Their results are the racers' games."""
 
 from bot.contests.race.model import RACE_POST, START_NOTICE, Race
 from bot.model.clock import new_id
