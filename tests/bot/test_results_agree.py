@@ -429,13 +429,20 @@ class Server(RuleBasedStateMachine):
         await self.compare_dailies(games, today)
         await self.compare_crowd()
         now = self.world.env.now().timestamp() * 1000
-        for duel_id, duel in self.duels.items():
+        old = {
+            each for g in games if self.may_be_left_alone(g.dealt) for each in (g.id, g.contest_id)
+        }
+        duels, races, tables = (
+            [(subject, message) for subject, message in posts.items() if subject not in old]
+            for posts in (self.duels, self.races, self.tables)
+        )
+        for duel_id, duel in duels:
             both = [game for game in games if game.contest_id == duel_id]
             is_over = all(g.status != "open" or g.sealed_until <= now for g in both)
             compare_duel(duel, both if len(both) == 2 and is_over else [])
-        for race_id, race in self.races.items():
+        for race_id, race in races:
             assert shown(race) == contest_rows([g for g in games if g.contest_id == race_id])
-        for won_id, table in self.tables.items():
+        for won_id, table in tables:
             ended = [g for g in games if g.contest_id == won_id and g.status != "open"]
             first = [g for g in games if g.id == won_id]
             apart = [
@@ -444,6 +451,10 @@ class Server(RuleBasedStateMachine):
             ]
             rows = contest_rows(apart[0]) + contest_rows(apart[1])
             assert shown(table) == (rows if first and contest(ended) else [])
+
+    def may_be_left_alone(self, day):
+        """A post that is two weeks old stays as it was when a member leaves or comes back."""
+        return self.comings_and_goings and self.world.now().date() - day > timedelta(13)
 
     async def compare_boards(self, games, today):
         world = self.world
@@ -517,8 +528,8 @@ class Server(RuleBasedStateMachine):
                 if "streak" in text:
                     continue  # A board that a member asked for stays as it was.
                 day = datetime.strptime(found[2], "%d %b %Y").replace(tzinfo=UTC).date()
-                if self.comings_and_goings and today - day > timedelta(7):
-                    continue  # An old post stays as it was when a member leaves or comes back.
+                if self.may_be_left_alone(day):
+                    continue
                 on_the_day = contest_rows([game for game in dailies if game.dealt == day])
                 assert shown(post) == (
                     league_rows(games, day) if "Week" in found[1] else on_the_day
