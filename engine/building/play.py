@@ -1,6 +1,7 @@
 """These functions deal a building game, and find and make its moves."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.building.rules import BuildingRules
@@ -44,6 +45,12 @@ def can_draw(rules: BuildingRules, position: Position) -> bool:
 
 
 def card_moves(rules: BuildingRules, position: Position, *, distinct: bool = False) -> list[Move]:
+    return _card_moves(rules, position, distinct).copy()
+
+
+@lru_cache(maxsize=512)
+def _card_moves(rules: BuildingRules, position: Position, distinct: bool) -> list[Move]:
+    """One press asks about the same position many times, and so does each pass over a line."""
     targets = targets_in(rules, position, distinct=distinct)
     return [
         Move(source, target, size)
