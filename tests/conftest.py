@@ -1,20 +1,15 @@
 import gc
 import multiprocessing
-import pickle
 from functools import cache
-from pkgutil import walk_packages
-from types import SimpleNamespace
 from unittest.mock import patch
 from zlib import crc32
 
 import pytest
 from hypothesis import settings
 
-import cogs
 from bot.contests.puzzle.library import starters
 from bot.settings import Settings
 from bot.workers.launch import PRELOADED
-from tests.support import threadless
 from tests.support.postgres import SERVER, scratch_postgres
 from tests.support.process import BotProcess
 from tests.support.searches import seeded_search
@@ -41,26 +36,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def _what_each_bot_makes_for_itself_is_made_once():
-    features = list(walk_packages(cogs.__path__, "cogs."))
     with (
         patch("web.assets.card_sheet", cache(card_sheet)),
         patch("bot.contests.puzzle.library.starters", cache(starters)),
-        patch("pkgutil.walk_packages", return_value=features),
-    ):
-        yield
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _simcord_copies_by_pickling():
-    """SimCord copies each message several times a click, and `deepcopy` is far the slower way."""
-
-    def deepcopy(value):
-        return pickle.loads(pickle.dumps(value))
-
-    with (
-        patch("simcord.components.deepcopy", deepcopy),
-        patch("simcord.gateway.copy", SimpleNamespace(deepcopy=deepcopy)),
-        patch("simcord.http.router.copy", SimpleNamespace(deepcopy=deepcopy)),
     ):
         yield
 
@@ -107,12 +85,6 @@ async def any_world(either_url, _no_crash):
     """Its tests run on each kind of database, and between them they run every query."""
     async with World(either_url) as world:
         yield world
-
-
-@pytest.fixture
-def _threadless(request, monkeypatch):
-    if not request.node.get_closest_marker("concurrent"):
-        monkeypatch.setattr("aiosqlite.connect", threadless.connect)
 
 
 @pytest.fixture

@@ -3,11 +3,6 @@ import pytest
 from tests.support.core import Core
 
 
-@pytest.fixture(autouse=True)
-def _every_story_is_threadless(_threadless):
-    pass
-
-
 @pytest.fixture
 async def core(sqlite_url, _no_crash):
     async with Core(sqlite_url) as core:

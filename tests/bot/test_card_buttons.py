@@ -164,7 +164,6 @@ async def test_a_guest_who_presses_more_is_not_told_that_they_are_watching(world
 
 
 @pytest.mark.parametrize("landed", [False, True])
-@pytest.mark.concurrent
 async def test_a_table_outlives_a_new_game_whose_edit_failed(world, landed):
     table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
     old, undo = await (await table.press("Skip")).game(), table.id_of("Undo")

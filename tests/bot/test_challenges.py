@@ -2,8 +2,6 @@
 
 import asyncio
 
-import pytest
-
 from engine.games import CAST_OUT_NINES, KLONDIKE
 from tests.bot.test_privacy import erase
 from tests.support.winning import play_on, request_of, won_table
@@ -57,7 +55,6 @@ async def test_only_a_won_public_game_is_a_challenge(world):
     assert "Only a won public game" in (await world.forge(world.cat, table, beat)).text
 
 
-@pytest.mark.concurrent
 async def test_two_presses_at_once_make_one_attempt(any_world):
     won = await (await won_table(any_world, any_world.ann, 9)).game()
     request, challenges = request_of(any_world, any_world.bob), any_world.services.challenges

@@ -73,7 +73,6 @@ async def test_only_a_games_id_and_revision_are_taken_from_the_caller(core):
         await core.services.play.move(Ref(game.id, 7), ann, DRAW)
 
 
-@pytest.mark.concurrent
 async def test_a_spectator_never_waits_for_the_players_lock(core):
     (game, ann), bob = await dealt(core), request_of(core, core.bob)
     async with gate.acting(core.database, ann, game, gate.Needs.SEAT), asyncio.timeout(5):

@@ -194,7 +194,6 @@ def test_forced_steps_are_legal_and_come_to_an_end(rules, seed, moves):
     assert apply_line(rules, position, line).cards_home >= position.cards_home
 
 
-@pytest.mark.concurrent
 async def test_two_processes_close_a_round_once(any_world, monkeypatch):
     world, table = any_world, await crowd_table(any_world)
     game = await (await table.press("Draw")).game()
@@ -271,7 +270,6 @@ async def test_votes_that_wait_their_turn_leave_postgres_free_for_other_games(po
         assert len(await crowds.votes_at(world.database, game.id)) == len(voters)
 
 
-@pytest.mark.concurrent
 async def test_members_who_ask_together_all_get_the_one_table(any_core):
     core = any_core
     await core.stock(KLONDIKE[1], DEAL)

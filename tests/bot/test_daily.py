@@ -97,7 +97,6 @@ async def test_each_server_has_its_own_deal_found_on_demand_if_need_be(world):
     assert there.proven
 
 
-@pytest.mark.concurrent
 async def test_twenty_members_who_open_the_day_together_take_one_deal(any_core):
     core = any_core
     for deal in (KLONDIKE_EASY, None):

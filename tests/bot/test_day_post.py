@@ -3,7 +3,6 @@
 import asyncio
 
 import discord
-import pytest
 
 from bot.storage.schema import opened
 from bot.wiring import Services
@@ -132,7 +131,6 @@ async def test_it_is_posted_once_through_a_failure_and_a_crash(world):
     assert "🥇 ann" in post.text
 
 
-@pytest.mark.concurrent
 async def test_two_processes_make_one_post_and_pick_one_puzzle(any_core):
     core, request = any_core, request_of(any_core, any_core.ann)
 

@@ -20,7 +20,6 @@ async def table(world):
     return await world.slash(world.ann, "new", deal="banana")
 
 
-@pytest.mark.concurrent
 async def test_a_double_click_moves_once(world, table):
     clicks = [world.emit_click(world.ann, table, table.id_of("Draw")) for _ in range(2)]
     await world.env.settle()
@@ -105,7 +104,6 @@ async def test_a_large_upload_is_not_staked_on_the_first_three_seconds(world, ta
     assert len(world.requests("PATCH", "/messages/@original")) == 1
 
 
-@pytest.mark.concurrent
 async def test_a_move_whose_answer_is_lost_is_shown_through_the_channel(world, table):
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     world.emit_click(world.ann, table, table.id_of("Draw"))
@@ -113,7 +111,6 @@ async def test_a_move_whose_answer_is_lost_is_shown_through_the_channel(world, t
     assert "1 move " in table.text
 
 
-@pytest.mark.concurrent
 async def test_a_table_deleted_under_a_click_is_posted_again(world, table):
     click = world.emit_click(world.ann, table, table.id_of("Draw"))
     world.env.backend.delete_message(table.channel_id, table.id)
@@ -168,7 +165,6 @@ async def test_one_damaged_game_spoils_nothing_else(world, table):
     assert "1 move " in (await resumed.press("Draw")).text
 
 
-@pytest.mark.concurrent
 async def test_past_capacity_clicks_are_told_that_the_bot_is_busy(world, monkeypatch):
     tables = [await world.slash(world.ann, "new") for _ in range(4)]
     monkeypatch.setattr(traffic, "MAX_IN_FLIGHT", 2)

@@ -4,7 +4,6 @@ import asyncio
 import time
 
 import discord
-import pytest
 
 from cogs.common import channel
 from engine.games import KLONDIKE
@@ -73,7 +72,6 @@ async def test_a_vote_leaves_the_players_open_menu_alone_and_can_be_turned_off(w
     assert (await table.by(world.bob).press("Draw")).private
 
 
-@pytest.mark.concurrent
 async def test_a_slow_spectator_edit_neither_holds_up_a_move_nor_covers_it(world, monkeypatch):
     table, _ = await world.deal(world.ann, KLONDIKE[1], DEAL)
     panel = await table.by(world.bob).press("Hint")
@@ -160,7 +158,6 @@ async def test_a_co_op_game_credits_each_player_and_stays_off_the_boards(any_wor
     assert "No ranked results" in (await world.slash(world.ann, "leaderboard")).text
 
 
-@pytest.mark.concurrent
 async def test_of_two_clicks_at_once_one_lands_and_the_other_is_told(world):
     table = await world.slash(world.ann, "new")
     await table.press("More", "Co-op", "Open to all")

@@ -169,7 +169,6 @@ async def test_new_game_reuses_a_dead_or_given_up_table_and_leaves_a_won_one(wor
     assert "You won" in won.text
 
 
-@pytest.mark.concurrent
 async def test_a_late_press_cannot_take_a_reused_message_back(world):
     table, _ = await world.deal(world.ann, KLONDIKE[3], KLONDIKE_DEAD)
     await table.press("Skip")
@@ -218,7 +217,6 @@ async def test_where_every_card_shows_the_clock_starts_at_the_deal(world):
     assert "You won in 1:40" in table.text
 
 
-@pytest.mark.concurrent
 async def test_a_doubled_new_game_deals_one(world):
     table = await (await world.slash(world.ann, "new")).press("More")
     clicks = [world.emit_click(world.ann, table, table.id_of("New game")) for _ in range(2)]
@@ -260,7 +258,6 @@ async def open_games(world, count):
         await services.play.move(game, request, DRAW)
 
 
-@pytest.mark.concurrent
 async def test_twenty_deals_at_once_leave_ten_games_open(core):
     await open_games(core, 9)
     dealer, request = core.services.dealer, request_of(core, core.ann)

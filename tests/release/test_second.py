@@ -27,8 +27,6 @@ from tests.support.rigged import KLONDIKE_EASY
 from tests.support.winning import play_on, request_of
 from tests.support.world import Message, assert_no_crash
 
-pytestmark = pytest.mark.usefixtures("_threadless")
-
 LINE = KLONDIKE_EASY.solution
 
 

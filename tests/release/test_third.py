@@ -11,8 +11,6 @@ from tests.release.upgraded import Upgraded
 from tests.support.winning import stock_easy
 from tests.support.world import Message, assert_no_crash
 
-pytestmark = pytest.mark.usefixtures("_threadless")
-
 HOUR = 3600
 MIDNIGHT_IN_TOKYO = 1_767_711_600
 

@@ -38,12 +38,6 @@ async def _in_english(tree):
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-class _Env(simcord.Env):
-    async def _settle_internal(self, **options):
-        """SimCord would sleep for 50 ms each time that work comes to rest with no task ending."""
-        await super()._settle_internal(**options | {"idle": 0.01})
-
-
 class World(Core):
     translates_commands = False
     """SimCord takes longer to copy five languages' commands than most tests take to run."""
@@ -79,7 +73,7 @@ class World(Core):
         if not self.has_suit_emojis:
             self.enter_context(patch.object(SuitEmojis, "refresh", _leave_the_signs))
         self._storage = await self.enter_async_context(AsyncExitStack())
-        self.env = _Env(await self._new_bot(), settle_timeout=60)
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         # SimCord's clock reaches only the work that it starts, and tests start some themselves.
         self.enter_context(patch("bot.gateway.clock.utcnow", self.env.now))
         # The clock is global, and must forget what it learnt in an earlier test.
