@@ -138,10 +138,11 @@ def report(days: dict[int, list[dict[Member, Try]]], graders: dict[int, list[flo
         won = sum(day[member].result.is_clean_win for day in every_day)
         print(f"{member.name}: won {won} of {len(every_day)}")
     pairs = both_won(every_day)
+    by_time = sum(one.time_at_peak < other.time_at_peak for one, other in pairs)
     print(
         f"When both won, the careful member stood above the quick one on {careful_above(every_day)}"
         f" days, and was level on plays on {sum(one.plays == other.plays for one, other in pairs)}."
-        f" By time it would be {sum(one.time < other.time for one, other in pairs)}."
+        f" By time it would be {by_time}."
     )
 
 

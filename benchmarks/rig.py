@@ -28,7 +28,7 @@ _user_ids = count(10_000)
 
 async def fill_pool(url: str) -> None:
     """Stocks stand-ins that nobody asks for, so that the refill worker rests."""
-    wanted = [None] * POOL_SIZE + [*Grade] * POOL_SIZE_A_LEVEL
+    wanted = [""] * POOL_SIZE + [*Grade] * POOL_SIZE_A_LEVEL
     async with opened(url) as stored, stored.transaction() as transaction:
         for rules in VARIANTS.values():
             for level in wanted:
