@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 import webbrowser
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,12 +19,9 @@ from bot.cli.run import live_table, stop_signal
 from bot.errors import HostError
 from bot.gateway.client import SolitaireBot
 from bot.gateway.suit_emojis import pictures
-from bot.model.orders import Order
 from bot.monitoring.logs import start_logging
 from bot.settings import Settings
 from bot.storage.schema import opened
-from bot.workers.pool import WorkerFailed
-from engine.games import find_rules
 
 TICK_SECONDS = 0.1
 TICKS_A_SETTLE = 10
@@ -45,8 +41,6 @@ async def demo(port: int | None, no_browser: bool, language: str) -> None:
         async with opened(str(Path(folder, "demo.db"))) as database:
             bot = SolitaireBot(settings, database)
             bot.tree.add_command(skip_commands(lambda seconds: env.backend.advance_clock(seconds)))
-            with suppress(WorkerFailed):  # On a busy computer the first deal is then a random one.
-                await bot.services.deal_pool.restock(Order(find_rules(draw=3)))
             environment = simcord.run(bot, check_errors=False, settle_timeout=45)
             try:
                 async with environment as env, live_table(bot, env.now):
