@@ -5,7 +5,8 @@ import re
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
+import pydantic
+from pydantic import BaseModel, Field, SecretStr, ValidationInfo, field_validator, model_validator
 
 from bot.dotenv_file import read_dotenv, why_no_token
 from bot.errors import HostError
@@ -58,28 +59,18 @@ class Settings(BaseModel, frozen=True):
             raise ValueError("must be a SQLite file's path, or start with postgresql://")
         return os.path.expanduser(url)  # noqa: PTH111  # Path's raises on an unknown user.
 
-    @field_validator("discord_api_url")
+    @field_validator("discord_api_url", "discord_gateway_url", "privacy_policy_url", "web_url")
     @classmethod
-    def _check_api(cls, url: str) -> str:
-        return _address(url, "http")
-
-    @field_validator("privacy_policy_url")
-    @classmethod
-    def _check_policy(cls, url: str) -> str:
-        _address(url, "http")
-        return url
-
-    @field_validator("web_url")
-    @classmethod
-    def _check_web(cls, url: str) -> str:
-        if re.search(r"[?#@]", url):
+    def _check_address(cls, url: str, setting: ValidationInfo) -> str:
+        name, parts = setting.field_name, urlsplit(url)
+        scheme = "ws" if name == "discord_gateway_url" else "http"
+        if name == "web_url" and re.search(r"[?#@]", url):
             raise ValueError("must be a plain address, with no ?, # or @ in it")
-        return _address(url, "http")
-
-    @field_validator("discord_gateway_url")
-    @classmethod
-    def _check_gateway(cls, url: str) -> str:
-        return _address(url, "ws")
+        if re.search(r"\s", url):
+            raise ValueError("must be an address with no spaces in it")
+        if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname or parts.port == 0:
+            raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
+        return url if name == "privacy_policy_url" else url.rstrip("/")  # Others get paths added.
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -115,15 +106,6 @@ class Settings(BaseModel, frozen=True):
         }
 
 
-def _address(url: str, scheme: str) -> str:
-    parts = urlsplit(url)
-    if re.search(r"\s", url):
-        raise ValueError("must be an address with no spaces in it")
-    if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname or parts.port == 0:
-        raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
-    return url.rstrip("/")
-
-
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
     typed = read_dotenv() | {name.lower(): text for name, text in os.environ.items() if text}
@@ -131,7 +113,7 @@ def load_settings() -> Settings:
     values = {name: text.strip().strip("\"'").strip() for name, text in typed.items()}
     try:
         return Settings.model_validate({name: text for name, text in values.items() if text})
-    except ValidationError as error:
+    except pydantic.ValidationError as error:
         first = error.errors()[0]
         name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
         raise HostError(f"{name}{first['msg'].removeprefix('Value error, ')}.") from None

@@ -1,13 +1,15 @@
 """This module draws the table's cloth, and the banners laid over it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
+from engine.moves import FOUNDATIONS, Area, pile_label
+from engine.variant import Variant
 from render import palette
 from render.figures import draw_suit
-from render.layout import MARGIN, WIDTH
-from render.sketch import Sketch, Sprite, fitted_height, text_width
+from render.layout import LABEL_HEIGHT, MARGIN, WIDTH, layout_for
+from render.sketch import Sketch, Sprite, fitted_height, lettering, text_width
 
 _TILE = 40
 _BORDER = (10, 8, 6, 4, 3)
@@ -23,6 +25,28 @@ def felt(height: int) -> Image.Image:
         for x in range(row % 2 * _TILE // 2, WIDTH + 1, _TILE):
             diamond = ((x, y - size - 2), (x + size, y), (x, y + size + 2), (x - size, y))
             draw.polygon(diamond, palette.FELT_WEAVE)
+    return image
+
+
+@cache
+def bare_table(rules: Variant) -> Image.Image:
+    """Draw the cloth, the piles' labels, and a tray that sets the foundations apart.
+
+    The cloth has no pattern, which would add 2 kB to every frame.
+    """
+    layout = layout_for(rules)
+    image = palette.plain(WIDTH, layout.height, palette.FELT)
+    if rules.places:
+        return image
+    left, top, _ = layout.spots[FOUNDATIONS[0]]
+    _, y, size = layout.spots[rules.piles_in(Area.FOUNDATION)[-1]]
+    tray = Sketch(WIDTH, y + size.height + 7)
+    tray.box((left - 5, top - 6, WIDTH - 2, y + size.height + 7), 12, palette.SHADE)
+    tray.sprite().paste(image, 0, 0)
+    for pile, (x, y, size) in layout.spots.items():
+        if pile.area in (Area.COLUMN, Area.CELL):
+            label = lettering(pile_label(pile), 24, palette.PAPER)
+            label.centre(image, x + size.width / 2, y - LABEL_HEIGHT / 2 + 2)
     return image
 
 

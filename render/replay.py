@@ -66,8 +66,6 @@ def race_gif(
     start: Position,
     runs: Sequence[tuple[str, Line]],
     max_bytes: int,
-    *,
-    four_colour: bool = False,
     say: Say = str,
 ) -> bytes:
     """Film the first `MAX_RACERS` runs, each a name and a line, side by side and move for move."""
@@ -81,7 +79,7 @@ def race_gif(
     def panel(racer: int, played: int) -> Image.Image:
         (name, line), position = runs[racer], positions[racer][played]
         frame = frame_after(rules, position, line[:played], counted(played, "move"), say)
-        table = draw_table(frame._replace(four_colour=four_colour)).convert("RGB").reduce(2)
+        table = draw_table(frame).convert("RGB").reduce(2)
         share = position.cards_home / rules.goal.cards
         image = _under_a_bar(palette.to_palette(table), str(played), share)
         name = f"{racer + 1}. {racer_name(name, racer + 1, say)}"

@@ -1,32 +1,22 @@
 """This module draws a game's table, whether its tableau is columns or a spread."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
 from engine.cards import Card
-from engine.moves import COLUMNS, FOUNDATIONS, STOCK, UPCARD, WASTE, Area, Pile, pile_label
+from engine.moves import COLUMNS, STOCK, UPCARD, WASTE, Area, Pile
 from engine.piles import cards_in
 from engine.position import Seen
 from engine.variant import Marking, Variant
 from render import cards, palette
 from render.encoding import MAX_BYTES, encode_png
-from render.felt import banner, felt, small_banner
-from render.layout import (
-    LABEL_HEIGHT,
-    MARGIN,
-    READABLE,
-    SIGN_HEIGHT,
-    WIDTH,
-    Spacing,
-    Spot,
-    layout_for,
-)
+from render.felt import banner, bare_table, felt, small_banner
+from render.layout import MARGIN, READABLE, SIGN_HEIGHT, WIDTH, Spacing, Spot, layout_for
 from render.marks import IN_TALON, Mark, MarkKind, draw_mark
-from render.sketch import Sketch, lettering, tag
+from render.sketch import tag
 from render.talon import draw_talon
 
 BYTES_BY_DECKS = {1: MAX_BYTES, 2: 50_000}
@@ -55,33 +45,11 @@ def draw_table(frame: Frame) -> Image.Image:
     return table.image
 
 
-@cache
-def _bare_table(rules: Variant) -> Image.Image:
-    """Draw the cloth, the piles' labels, and a tray that sets the foundations apart.
-
-    The cloth has no pattern, which would add 2 kB to every frame.
-    """
-    layout = layout_for(rules)
-    image = palette.plain(WIDTH, layout.height, palette.FELT)
-    if rules.places:
-        return image
-    left, top, _ = layout.spots[FOUNDATIONS[0]]
-    _, y, size = layout.spots[rules.piles_in(Area.FOUNDATION)[-1]]
-    tray = Sketch(WIDTH, y + size.height + 7)
-    tray.box((left - 5, top - 6, WIDTH - 2, y + size.height + 7), 12, palette.SHADE)
-    tray.sprite().paste(image, 0, 0)
-    for pile, (x, y, size) in layout.spots.items():
-        if pile.area in (Area.COLUMN, Area.CELL):
-            label = lettering(pile_label(pile), 24, palette.PAPER)
-            label.centre(image, x + size.width / 2, y - LABEL_HEIGHT / 2 + 2)
-    return image
-
-
 class _Table:
     def __init__(self, frame: Frame) -> None:
         self.rules, self.seen, self.marks, self.banner, self.four_colour = frame
         self.layout = layout_for(self.rules)
-        self.image = felt(self.layout.height) if self.seen.won else _bare_table(self.rules).copy()
+        self.image = felt(self.layout.height) if self.seen.won else bare_table(self.rules).copy()
 
     def draw_game(self) -> None:
         picked = next((mark for mark in self.marks if mark.kind in IN_TALON), None)

@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode
 
 from bot.errors import Refusal, StorageUnavailable
 from bot.model.game import Game
+from bot.model.view import GameFacts
 from bot.monitoring.metrics import ERRORS
 from bot.services import gate
 from bot.services.access import Unanswered
@@ -35,7 +36,6 @@ class Room:
         self.game_id = game_id
         self.viewers: dict[str, Viewer] = {}
         self._services, self._now = services, now
-        self._game: Game | None = None
         self._showing: Showing | None = None
         self._audience = server_messages.audience([])
         self._gone: set[str] = set()
@@ -52,8 +52,8 @@ class Room:
         if earlier := self.viewers.get(digest):
             earlier.dismiss(_("This table is open in another window."))
         self.viewers[digest] = viewer
-        if self._game and self._showing:
-            self._show(self._game, self._showing, [viewer])
+        if self._showing:
+            self._show(self._showing, [viewer])
         else:
             await self.catch_up()  # One reading is shown to all who arrive together.
         viewer.send(self._audience)
@@ -106,10 +106,11 @@ class Room:
         """Check viewers in turn, to keep within Discord's limits. A long round stops asking."""
         ask_until = monotonic() + ACCESS_CHECK_SECONDS
         for viewer in list(self.viewers.values()):
-            if self._game and not viewer.is_leaving:
+            if self._showing and not viewer.is_leaving:
                 request, may_ask = viewer.admitted.request(self._now()), monotonic() < ask_until
                 try:
-                    await self._services.live.check_access(self._game, request, may_ask=may_ask)
+                    game = self._showing.table.game
+                    await self._services.live.check_access(game, request, may_ask=may_ask)
                 except Refusal as refusal:
                     viewer.dismiss(words_of(refusal))
                 except Unanswered:
@@ -117,28 +118,22 @@ class Room:
 
     async def _publish(self, game: Game) -> None:
         live, table = self._services.live, await self._services.tables.view(game, self._now())
-        is_private = game.private or (game.message_id is not None and game.shown_in is None)
         shown = self._showing
         best = shown.best_time if shown and game.is_open else await live.best_time(game)
-        within = await live.positions_within(game) if self._is_one_long_press_on(game) else ()
-        self._game, self._showing = game, Showing(table, best, is_private)
+        is_long_press = shown and _is_one_long_press(shown.table.game, game)
+        within = await live.positions_within(game) if is_long_press else ()
+        self._showing = Showing(table, best)
         player_first = sorted(
             self.viewers.values(),
             key=lambda viewer: viewer.admitted.holder.user_id != game.player_id,
         )
-        self._show(game, self._showing._replace(within=within), player_first)
+        self._show(Showing(table, best, within), player_first)
 
-    def _is_one_long_press_on(self, game: Game) -> bool:
-        """Tell whether a single press, of several moves, leads here from the table on show."""
-        if (shown := self._game) is None or game.moves <= shown.moves + 1:
-            return False
-        return (game.revision, game.depth) == (shown.revision + 1, shown.depth + 1)
-
-    def _show(self, game: Game, showing: Showing, viewers: list[Viewer]) -> None:
+    def _show(self, showing: Showing, viewers: list[Viewer]) -> None:
         """Sight is checked for every frame, since a table can move to another channel."""
         frame_for, now = cache(partial(server_messages.table, showing)), self._now()
         for viewer in viewers:
-            if gate.may_see(game, viewer.admitted.request(now)):
+            if gate.may_see(showing.table.game, viewer.admitted.request(now)):
                 user_id = viewer.admitted.holder.user_id
                 role, ballot = showing.table.role_of(user_id), ballot_of(showing.table, user_id)
                 viewer.send(frame_for(role, ballot, viewer.say))
@@ -146,20 +141,20 @@ class Room:
                 viewer.dismiss(_("This table has moved to where you can't see it."))
 
     async def _show_audience(self) -> None:
-        if self._game is None:
+        if self._showing is None:
             return
         now, here = self._now(), list(self.viewers.values())
         sessions = await self._services.live.sessions_at(self.game_id, now)
-        digests = {session.digest for session in sessions}
+        game, digests = self._showing.table.game, {session.digest for session in sessions}
         for viewer in here:
             if viewer.admitted.digest not in digests:  # It has ended, or led on to a new game.
                 viewer.close(MOVED)
         present = {
             each.holder.user_id: each.holder.name
             for each in sessions
-            if each.present_until > now and gate.may_see(self._game, each.request(now))
+            if each.present_until > now and gate.may_see(game, each.request(now))
         }
-        present.pop(self._game.player_id, None)
+        present.pop(game.player_id, None)
         if (audience := server_messages.audience(list(present.values()))) != self._audience:
             self._audience = audience
             for viewer in self.viewers.values():
@@ -193,3 +188,8 @@ class Room:
 
         self._chores.append(asyncio.create_task(repeat()))
         return due
+
+
+def _is_one_long_press(before: GameFacts, after: GameFacts) -> bool:
+    is_next = (after.revision, after.depth) == (before.revision + 1, before.depth + 1)
+    return is_next and after.moves > before.moves + 1

@@ -42,10 +42,8 @@ async def serving(
 ) -> AsyncIterator[None]:
     """`now` is the chat front end's clock, and the application is known once it has logged in."""
     assets, has_activity = Assets(), bool(settings.discord_client_secret)
-    sockets, home = (
-        Sockets(services, now, assets.version),
-        str(URL(settings.web_url or "").origin()),
-    )
+    sockets = Sockets(services, now, assets.version)
+    home = str(URL(settings.web_url or "").origin())
 
     @web.middleware
     async def check_origin(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -95,7 +93,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             await asyncio.wait_for(request.read(), PATIENCE_SECONDS)
         return await handler(request)
     except (ConnectionError, TimeoutError):
-        request.protocol.force_close()
+        if request.transport:
+            request.transport.abort()
         raise web.HTTPRequestTimeout from None
     except Refusal as refusal:
         status, words = 403, words_of(refusal)

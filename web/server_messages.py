@@ -37,7 +37,6 @@ class Showing(NamedTuple):
 
     table: TableView
     best_time: int | None
-    is_private: bool
     within: Sequence[Seen] = ()
     """These are the positions that the press just played has passed through."""
 
@@ -83,7 +82,7 @@ def table(showing: Showing, role: Role, own_ballot: Ballot | None, say: Say) -> 
         revision=game.revision,
         role=role,
         standing=say(joined(" · ", (name, words.standing_of(view)))),
-        private=showing.is_private,
+        private=game.private or (game.message_id is not None and game.shown_in is None),
         **_cards(game.rules, game.seen),
         steps=_steps(game, showing.within),
         talon=_talon(game),

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -75,11 +74,9 @@ class SolitaireBot(commands.AutoShardedBot):
         if settings.discord_gateway_url:
             unofficial.connect_gateway_at(self, settings.discord_gateway_url)
 
-    @property
-    def stall_checks(self) -> dict[str, Callable[[], bool]]:
-        """Each of these says whether a piece of background work has stopped when it should not."""
-        checks = {name: routine.has_stopped for name, routine in self.routines.items()}
-        return checks | {"restocking": lambda: self.services.deal_pool.has_stalled}
+    def stalled_work(self) -> list[str]:
+        stalled = [name for name, routine in self.routines.items() if routine.task.done()]
+        return [*stalled, "restocking"] if self.services.deal_pool.has_stalled else stalled
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs.features")

@@ -19,17 +19,11 @@ class Routine:
         self.work = work
         self._client, self._seconds = client, seconds
         self._alarm = f"routine_{id(self)}"
-        self._task = asyncio.create_task(self._repeat())
-
-    def has_stopped(self) -> bool:
-        return self._task.done()
+        self.task = asyncio.create_task(self._repeat())
 
     def wake(self) -> None:
         """Begin the next round now."""
         self._client.dispatch(self._alarm)
-
-    def cancel(self) -> None:
-        self._task.cancel()
 
     async def _repeat(self) -> NoReturn:
         await self._client.wait_until_ready()

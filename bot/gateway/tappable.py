@@ -6,20 +6,17 @@ from typing import Any
 
 _NAMED = re.compile(r"`/([a-z-]+ [a-z]+)`")
 """A command that is written with options stays as code, since a mention cannot carry them."""
-_ids: dict[str, str] = {}
+_mentions: dict[str, str] = {}
 
 
 def learn_ids(commands: Iterable[Any]) -> None:
     """Note the ids that Discord has given the commands, which their subcommands share."""
-    _ids.clear()
+    _mentions.clear()
     for command in commands:
         for subcommand in command.get("options") or ():
-            _ids[f"{command['name']} {subcommand['name']}"] = command["id"]
+            name = f"{command['name']} {subcommand['name']}"
+            _mentions[name] = f"</{name}:{command['id']}>"
 
 
 def tappable(text: str) -> str:
-    return _NAMED.sub(_mention, text)
-
-
-def _mention(named: re.Match[str]) -> str:
-    return f"</{named[1]}:{_ids[named[1]]}>" if named[1] in _ids else named[0]
+    return _NAMED.sub(lambda named: _mentions.get(named[1], named[0]), text)

@@ -27,7 +27,7 @@ async def monitoring(
     async def health(_: web.Request) -> web.Response:
         if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
             return web.Response(status=503, text="not connected to Discord\n")
-        if stalled := [name for name, has_stalled in bot.stall_checks.items() if has_stalled()]:
+        if stalled := bot.stalled_work():
             return web.Response(status=503, text=f"stopped: {', '.join(stalled)}\n")
         try:
             await (database.probe() if database.failing else deal_pool.depths(database))

@@ -14,7 +14,7 @@ from bot.errors import NoSuchGame, NotSeated, Refusal, Stale
 from bot.model.game import Game
 from bot.model.request import GameRef, Request
 from bot.model.terms import Seats
-from bot.model.view import Role
+from bot.model.view import GameFacts, Role
 from bot.storage import games, spectators
 from bot.storage.database import Reader
 from engine.message import _
@@ -76,7 +76,7 @@ async def may_move(reader: Reader, game: Game, request: Request) -> bool:
     return game.role_of(request.user_id, crew) is not Role.WATCHER
 
 
-def may_see(game: Game, request: Request) -> bool:
+def may_see(game: GameFacts, request: Request) -> bool:
     """A finished public game belongs to its server, since its replay can be posted anywhere."""
     if request.user_id == game.player_id:
         return True

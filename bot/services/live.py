@@ -12,6 +12,7 @@ from bot.model.career import Bests
 from bot.model.clock import MINUTE, SECOND
 from bot.model.game import Game
 from bot.model.request import GameRef, Pass, Ref, Request
+from bot.model.view import GameFacts
 from bot.services import gate
 from bot.services.access import Access, Sight, Unanswered
 from bot.services.contest import Contests
@@ -42,7 +43,9 @@ class Live:
     async def admit(self, game: GameRef, request: Request) -> Game:
         return await gate.admit(self._database, request._replace(live=True), game, Needs.SIGHT)
 
-    async def check_access(self, game: Game, request: Request, *, may_ask: bool = True) -> None:
+    async def check_access(
+        self, game: GameFacts, request: Request, *, may_ask: bool = True
+    ) -> None:
         """A visitor who has lost the channel is refused, and a player plays on out of its sight.
 
         Raise `Unanswered` for a visitor, if Discord has not said lately.

@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import TypeVar
 
 from bot.monitoring.metrics import RENDER_TIME
-from render.table import Frame, table_png
 
 T = TypeVar("T")
 
@@ -19,9 +17,6 @@ class Renderer:
     async def in_thread(self, work: Callable[[], T]) -> T:
         """This suits work of a few milliseconds. Anything longer is for a worker process."""
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
-
-    async def png(self, frame: Frame) -> bytes:
-        return await self.picture(partial(table_png, frame))
 
     async def picture(self, draw: Callable[[], bytes]) -> bytes:
         with RENDER_TIME.time():

@@ -45,7 +45,7 @@ class Feature(commands.Cog):
     def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         """Repeat some work until the Cog unloads, even after a round that fails."""
         routine = self.bot.routines[work.__qualname__] = Routine(self.bot, seconds, work)
-        self._on_unload.callback(routine.cancel)
+        self._on_unload.callback(routine.task.cancel)
 
     async def cog_unload(self) -> None:
         self._on_unload.close()

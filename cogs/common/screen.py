@@ -15,7 +15,7 @@ from bot.workers.renderer import Renderer
 from cogs.common.draft import Draft, Upload
 from cogs.common.parts import Part
 from engine.message import Say, _
-from render.table import Frame
+from render.table import Frame, table_png
 from render.text import ALT_TEXT_LIMIT, alt_text, steady_text, table_text
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ async def _drawn(draw: Frame | Callable[[Say], bytes], say: Say, renderer: Rende
     if not isinstance(draw, Frame):
         return await renderer.picture(partial(draw, say))
     banner = draw.banner and (say(draw.banner[0]), say(draw.banner[1]))
-    return await renderer.png(draw._replace(banner=banner))
+    return await renderer.picture(partial(table_png, draw._replace(banner=banner)))
 
 
 def frame_picture(frame: Frame, preferences: Preference, *, in_play: bool = False) -> Picture:

@@ -60,5 +60,5 @@ async def test_a_routine_keeps_its_pace_when_the_hosts_clock_steps():
                 patch("time.time", stepped.timestamp),
             ):
                 times += [await rounds.get() for _ in range(2)]
-        routine.cancel()
+        routine.task.cancel()
     assert all(later - earlier >= 0.015 for earlier, later in pairwise(times))

@@ -19,7 +19,7 @@ from tests.support.world import World, assert_no_crash
 @pytest.fixture
 async def world(sqlite_url, caplog, monkeypatch):
     monkeypatch.setattr(World, "draws_everything", True)
-    monkeypatch.setattr("bot.workers.renderer.table_png", cache(table_png))
+    monkeypatch.setattr("cogs.common.screen.table_png", cache(table_png))
     async with World(sqlite_url, web_url="http://127.0.0.1:8080") as world:
         yield world
     assert_no_crash(caplog)
@@ -47,8 +47,7 @@ async def test_every_press_is_answered_in_translated_words_that_fit_a_phone(worl
 
 
 async def test_health_knows_of_a_dead_background_task(world):
-    assert not any(has_stalled() for has_stalled in world.bot.stall_checks.values())
-    world.bot.routines["Keeper.sweep"].cancel()
+    assert not world.bot.stalled_work()
+    world.bot.routines["Keeper.sweep"].task.cancel()
     await world.env.settle()
-    stalled = [name for name, has_stalled in world.bot.stall_checks.items() if has_stalled()]
-    assert stalled == ["Keeper.sweep"]
+    assert world.bot.stalled_work() == ["Keeper.sweep"]
