@@ -25,8 +25,8 @@ from bot.model.offers import movable_cards
 from bot.services.limits import Allowance
 from cogs.common.controls import Action, Control
 from engine.deals import random_deal
+from engine.forced import impasse
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, PYRAMID, TRIPEAKS, VARIANTS
-from engine.impasse import impasse
 from engine.legal import legal_moves
 from engine.moves import parse_pile
 from engine.piles import is_pointless

@@ -1,5 +1,7 @@
 """These functions say what a game's piles hold, and what a move takes from them."""
 
+from collections import Counter
+
 from engine.cards import Card, Cards
 from engine.message import Message, _
 from engine.moves import Area, Move, Pile
@@ -26,10 +28,6 @@ def cards_in(rules: Variant, position: Position, pile: Pile) -> Cards:
             return position.discards
 
 
-def has_pile(rules: Variant, pile: Pile) -> bool:
-    return pile in rules.piles
-
-
 def why_absent(rules: Variant, *piles: Pile) -> Message | None:
     for pile in piles:
         if pile not in rules.piles:
@@ -38,9 +36,9 @@ def why_absent(rules: Variant, *piles: Pile) -> Message | None:
 
 
 def unseen_cards(rules: Variant, seen: Position) -> list[Card]:
-    """List the cards of a single deck that have not shown, in the order of the pack."""
+    """List the cards that have not shown, in the order of the pack."""
     shown = b"".join(cards_in(rules, seen, pile) for pile in rules.piles)
-    return [card for card in rules.pack if card not in shown]
+    return list((Counter(rules.pack) - Counter(shown)).elements())
 
 
 def moved_card(rules: Variant, position: Position, move: Move) -> Card:

@@ -1,10 +1,10 @@
-"""A move takes one position, and gives the next."""
+"""Moves are made and counted. Each takes one position, and gives the next."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial, reduce
 from itertools import accumulate
 
-from engine.moves import Move
+from engine.moves import DRAW, Line, Move
 from engine.position import Position
 from engine.variant import Variant
 
@@ -34,3 +34,12 @@ def outcomes(
 ) -> Iterator[tuple[Move, Position]]:
     """Pair each of some legal moves with the position that it leads to."""
     return ((move, rules.advance(position, move)) for move in moves)
+
+
+def plays_are_moves(rules: Variant) -> bool:
+    return not rules.redeals
+
+
+def count_plays(rules: Variant, line: Line) -> int:
+    """A *play* is any move except a turn of a stock that goes round without limit."""
+    return len(line) if plays_are_moves(rules) else len(line) - line.count(DRAW)

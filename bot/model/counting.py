@@ -10,7 +10,7 @@ from bot.model.clock import SECOND
 from bot.model.kinds import SOLO, Kind
 from bot.model.terms import Aids, Peak, Practice, Status
 from engine.moves import Line
-from engine.plays import count_plays, plays_are_moves
+from engine.play import count_plays, plays_are_moves
 from engine.variant import Variant
 
 

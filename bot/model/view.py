@@ -11,7 +11,7 @@ from bot.model.counting import Counts, Result
 from bot.model.scene import Scene
 from bot.model.terms import DEFAULT_PREFERENCES, Par, Preference, Seats
 from engine.advice import StockPlay
-from engine.impasse import Impasse
+from engine.forced import Impasse
 from engine.moves import Line, Move
 from engine.position import Seen
 

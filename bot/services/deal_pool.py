@@ -22,7 +22,7 @@ from engine.deals import Deal
 from engine.games import VARIANTS
 from engine.grade import Grade
 from engine.message import _
-from engine.plays import plays_are_moves
+from engine.play import plays_are_moves
 from engine.variant import Variant
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from bot.storage import members, pars, spectators
 from bot.storage.database import Database
 from bot.workers.renderer import Renderer
 from engine.assists import ranked_moves, standouts
-from engine.impasse import Impasse, impasse
+from engine.forced import Impasse, impasse
 from engine.position import Seen
 from engine.variant import Variant
 

@@ -15,9 +15,7 @@ from bot.storage.database import Database, Transaction, Write
 from engine import assists
 from engine.forced import forced_line
 from engine.moves import DRAW, Line, Pile
-from engine.piles import has_pile
-from engine.play import IllegalMove, apply_line
-from engine.plays import count_plays
+from engine.play import IllegalMove, apply_line, count_plays
 from engine.position import Position
 from render.marks import Mark, MarkKind, made
 
@@ -100,7 +98,7 @@ class Turn:
     async def _refuse(self, note: Note, pile: Pile | None = None) -> Game:
         """Show a note. The revision stays, so no button goes stale, and so does Go back."""
         game = self._game
-        marks = (Mark(MarkKind.REFUSED, pile),) if pile and has_pile(game.rules, pile) else ()
+        marks = (Mark(MarkKind.REFUSED, pile),) if pile and pile in game.rules.piles else ()
         shown = replace(game, scene=game.scene.replaced_by(note, marks))
         return await lifecycle.commit(self._database, self._stored, shown)
 

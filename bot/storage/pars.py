@@ -8,7 +8,7 @@ from engine.cards import format_cards
 from engine.deals import Deal
 from engine.grade import Grade
 from engine.moves import Line
-from engine.plays import count_plays
+from engine.play import count_plays
 from engine.variant import Variant
 
 _COLUMNS = {"move": "moves", "play": "plays"}

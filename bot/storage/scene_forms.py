@@ -11,7 +11,6 @@ from bot.storage.codec import DAMAGE
 from engine.advice import Why
 from engine.cards import format_cards, parse_cards
 from engine.moves import Area, Pile, parse_move
-from engine.piles import has_pile
 from engine.variant import Variant
 from engine.words import MoveFacts
 from render.marks import Mark, MarkKind
@@ -100,7 +99,7 @@ def decode_scene(rules: Variant, text: str) -> Scene:
         scene = Scene(**_from_names(stored, _SCENE), contests_own=others)
     except DAMAGE:
         return Scene()
-    return scene._replace(marks=tuple(m for m in scene.marks if has_pile(rules, m.pile)))
+    return scene._replace(marks=tuple(m for m in scene.marks if m.pile in rules.piles))
 
 
 def encode_note(note: Note) -> str:

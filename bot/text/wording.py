@@ -14,9 +14,9 @@ from bot.model.view import Extra, GameView, Lines, Offer, TableView
 from bot.text.language import Day
 from engine.advice import Why, explain
 from engine.cards import Cards, label
+from engine.forced import Impasse
 from engine.games import VARIANTS
 from engine.grade import Grade
-from engine.impasse import Impasse
 from engine.message import Joined, _, joined, plural
 from engine.moves import DRAW
 from engine.variant import Variant
@@ -181,7 +181,7 @@ def verdict_of(table: TableView) -> str | None:
     """While a take-back may still open a way on, an answer to Hint or the coach comes first."""
     impasse, scene = table.options.impasse, table.game.scene
     if impasse and (impasse.is_dead_end or scene.shows_a_move or not scene.note):
-        return impasse.verdict
+        return impasse.value
     return None
 
 

@@ -7,7 +7,7 @@ from bot.model.terms import Aids
 from bot.text.wording import aids_of
 from cogs.common.markup import and_more, bold, dotted, lines, placed
 from engine.message import _
-from engine.plays import plays_are_moves
+from engine.play import plays_are_moves
 from engine.variant import Variant
 from engine.words import counted, duration
 

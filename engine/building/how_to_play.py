@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.building.assists import ONE_PASS_SKIP
 from engine.building.rules import BuildingRules, Tableau
 from engine.cards import RANK_LABELS, SUIT_SIZE, Suit, card_of, label
-from engine.message import _, plural
+from engine.message import Message, _, plural
 from engine.words import rank_name
 
 
@@ -59,7 +59,7 @@ def run_rule(tableau: Tableau) -> str:
     return _("A run {match} moves as one.", match=tableau.lift.value)
 
 
-def space_rule(tableau: Tableau) -> str:
+def space_rule(tableau: Tableau) -> Message:
     if tableau.space_rank is None:
         return _("Any card can fill an empty column.")
     return _("Only a {rank} can fill an empty column.", rank=rank_name(tableau.space_rank))

@@ -1,15 +1,15 @@
-"""These searches ask whether a position can make progress, as `move_ranking` defines it."""
+"""Progress, as `move_ranking` defines it, is sought by small searches and roughly measured."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
-from itertools import groupby, islice
+from functools import lru_cache, partial
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from engine.building.deadlock import is_deadlocked
 from engine.building.move_ranking import Effect, is_progress, stock_is_undealable
 from engine.building.play import card_moves, every_stock_play
 from engine.building.rules import BuildingRules
-from engine.cards import UNSEEN
+from engine.cards import UNSEEN, Cards
 from engine.moves import Line, Move
 from engine.piles import is_pointless
 from engine.play import outcomes
@@ -152,3 +152,32 @@ def arrangement(rules: BuildingRules, position: Position) -> Hashable:
 def column_order_matters(rules: BuildingRules, position: Position) -> bool:
     """Each card of a row that is still to be dealt is bound for one column."""
     return bool(position.stock) and not rules.draw
+
+
+def work_left(rules: BuildingRules, position: Position) -> int:
+    """Searches steer toward less of this. The weights were tuned on FreeCell and Spider deals."""
+    work = 2 * (rules.size - sum(position.foundations))
+    work += 4 * (len(position.cells) - position.cells.count(b""))
+    work += 6 * len(position.waste) + (4 if rules.draw else 7) * len(position.stock)
+    for column, face_down in zip(position.columns, position.face_down, strict=True):
+        if column:
+            work += _column_work(rules, column, face_down)
+    return work
+
+
+@lru_cache(maxsize=20_000)
+def _column_work(rules: BuildingRules, column: Cards, face_down: int) -> int:
+    work = 6 + 14 * face_down
+    face_up = column[face_down:].replace(bytes([UNSEEN]), b"")
+    if not face_up:
+        return work
+    lowest = rules.level(face_up[0])
+    for upper, lower in pairwise(face_up):
+        if lower not in rules.holds[upper]:
+            work += 8 if rules.foundations.whole_runs else 2
+        elif rules.tableau.lift and lower not in rules.carries[upper]:
+            work += 4
+        if rules.level(lower) > lowest and not rules.foundations.whole_runs:
+            work += 3  # It must move before a card beneath it can go home.
+        lowest = min(lowest, rules.level(lower))
+    return work

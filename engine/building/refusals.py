@@ -1,5 +1,6 @@
 """A refusal tells the player why a move is illegal. It names only face-up cards."""
 
+from engine.building.how_to_play import space_rule
 from engine.building.play import lift_limit, run_length
 from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card, label, rank_of
@@ -123,10 +124,8 @@ def _why_not_placed(rules: BuildingRules, position: Position, move: Move) -> Mes
                 _("columns build down {match}.", match=rules.tableau.build.value),
             )
         case Area.COLUMN:
-            rank = rules.tableau.space_rank
-            if rank is None or rank == rank_of(card):
-                return None
-            return _("Only a {rank} can fill an empty column.", rank=rank_name(rank))
+            fills = rules.tableau.space_rank in (None, rank_of(card))
+            return None if fills else space_rule(rules.tableau)
     return _("Nothing can be put on {pile}.", pile=pile_name(move.target))
 
 

@@ -4,7 +4,7 @@ from engine.cards import KING, label, rank_of
 from engine.clearing.rules import ClearingRules
 from engine.message import Message, _, joined
 from engine.moves import DISCARDS, DRAW, STOCK, WASTE, Area, Move, Pile
-from engine.piles import cards_in, has_pile, why_absent
+from engine.piles import cards_in, why_absent
 from engine.position import Position
 from engine.words import rank_name
 
@@ -36,7 +36,7 @@ def why_illegal(rules: ClearingRules, position: Position, move: Move) -> Message
 
 
 def why_stranded(rules: ClearingRules, position: Position, pile: Pile) -> str:
-    if not (rules.in_pairs and has_pile(rules, pile)):
+    if not (rules.in_pairs and pile in rules.piles):
         return why_illegal(rules, position, Move(pile, WASTE)) or ""
     if reason := _why_not_free(rules, position, pile):
         return reason

@@ -198,10 +198,8 @@ class ClearingRules(Variant):
     @cached_property
     def beneath(self) -> tuple[tuple[int, ...], ...]:
         """This lists, for each place, those that it lies on."""
-        return tuple(
-            tuple(slot for slot, other in enumerate(self.spread) if place.covers(other))
-            for place in self.spread
-        )
+        slots = range(len(self.spread))
+        return tuple(tuple(low for low in slots if slot in self.covers[low]) for slot in slots)
 
     @cached_property
     def _stacks(self) -> list[tuple[int, int, int]]:

@@ -19,12 +19,12 @@ from engine.cards import Cards, rank_of
 from engine.moves import Line, Move
 from engine.position import Position
 from engine.search.space import Memo, State
-from engine.search.walks import Way, breadth_first, path_to
+from engine.search.walks import beam, breadth_first, path_to
 
 STATE_LIMIT = 5000
 LEVELS = 4
 NOISE = 3
-MOST_WINNING_MOVES = 2
+MOST_WINNERS = 2
 MOST_CANDIDATES = 40
 FINISH_WIDTH, FINISH_DEPTH = 10, 11
 
@@ -48,11 +48,13 @@ def candidate_lines(rules: BuildingRules, start: Position, random: Random) -> It
 
     def is_tight(state: Hashable) -> bool:
         winners = sum(after in alive for after in onward[state])
-        return 0 < winners <= min(len(onward[state]) - 1, MOST_WINNING_MOVES)
+        return 0 < winners <= min(len(onward[state]) - 1, MOST_WINNERS)
 
     late = (state for state in onward if game.disorder(state) in game.puzzle_range)
+    finishing = beam(FINISH_WIDTH, FINISH_DEPTH, game.cost)
     for state in nsmallest(MOST_CANDIDATES, filter(is_tight, late), key=game.disorder):
-        if _is_nearly_won(game, state):
+        ways = breadth_first(state, lambda at: enumerate(game.neighbours(at)), keep=finishing)
+        if any(not game.disorder(way.end) for way in ways):
             yield tuple(game.line(path_to(state, parents)))
 
 
@@ -76,15 +78,6 @@ def _explore(
                     parents[after] = state
                     heappush(queues[left], (len(neighbours) + NOISE * random.random(), after))
     return parents, onward
-
-
-def _is_nearly_won(game: _Game[State], start: State) -> bool:
-    def beam(ways: list[Way[State, int]]) -> list[Way[State, int]]:
-        width = FINISH_WIDTH if len(ways[0].steps) < FINISH_DEPTH else 0
-        return nsmallest(width, ways, key=lambda way: game.cost(way.end))
-
-    ways = breadth_first(start, lambda state: enumerate(game.neighbours(state)), keep=beam)
-    return any(not game.disorder(way.end) for way in ways)
 
 
 def _freecell(rules: BuildingRules, start: Position) -> _Game[freecell.State]:

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Container, Hashable, Iterator
 from functools import partial
-from heapq import nsmallest
 from itertools import pairwise
 from random import Random
 
 from engine.assists import ranked_moves
-from engine.building.heuristic import work_left
-from engine.building.progress import arrangement, choices
+from engine.building.progress import arrangement, choices, work_left
 from engine.building.rules import BuildingRules
 from engine.deals import Deal, random_deal
 from engine.games import FREECELL, KLONDIKE
 from engine.grade import Grade
 from engine.moves import DRAW, Line, takes_back
 from engine.position import Position
-from engine.puzzles.candidates import candidate_lines
+from engine.puzzles.candidates import MOST_WINNERS, candidate_lines
 from engine.puzzles.judge import (
     DECISIONS,
     Outcome,
@@ -27,14 +25,13 @@ from engine.puzzles.judge import (
 )
 from engine.puzzles.shortest import first_solution, shortest
 from engine.search.stepwise import Budget, Verdict, within
-from engine.search.walks import Way
+from engine.search.walks import beam
 from engine.solver.solve import checked
 from engine.stock import knows_stock
 
 PUZZLE_GAMES = (FREECELL, KLONDIKE[3])
 """At draw 1, a Klondike that is so near its end can hardly be lost."""
 FEWEST, MOST = DECISIONS[Grade.EASY][0], DECISIONS[Grade.HARD][-1]
-MOST_WINNERS = 2
 LONGEST_STOCK = 9
 """So few cards can be listed beside the picture."""
 SETTLE_STEPS = 100
@@ -123,7 +120,7 @@ class _Miner:
             return None
         if _shows_a_false_run(rules, position) or not self._is_a_trap(position):
             return None
-        found = first_solution(rules, deal, self._beam)
+        found = first_solution(rules, deal, beam(BEAM_WIDTH, MOST, self._work_left))
         if not found or found.decisions < FEWEST or not self._is_hard_to_guess(position, random):
             return None
         # With cells, plain play that avoids losing moves can drag on.
@@ -156,10 +153,6 @@ class _Miner:
         """List every decision but a take-back, which can itself be undone and so never loses."""
         lines = (line for line in choices(self._rules, position) if not takes_back(line[0]))
         return [with_autoplay(self._rules, position, line) for line in lines]
-
-    def _beam(self, ways: list[Way[Position, Line]]) -> list[Way[Position, Line]]:
-        width = BEAM_WIDTH if len(ways[0].steps) < MOST else 0
-        return nsmallest(width, ways, key=lambda way: self._work_left(way.end))
 
     def _plain(self, options: list[Position]) -> Position:
         return next(filter(self._is_alive, sorted(options, key=self._work_left)), options[0])

@@ -1,9 +1,8 @@
 """A puzzle's true length is the fewest decisions that reach Finish for me."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TypeAlias
 
 from engine.building.progress import arrangement
 from engine.building.rules import BuildingRules
@@ -13,9 +12,7 @@ from engine.moves import Line
 from engine.position import Position
 from engine.puzzles.judge import Puzzle, decisions_from, finish, is_solved
 from engine.search.stepwise import Budget
-from engine.search.walks import Way, breadth_first
-
-_Ways: TypeAlias = list[Way[Position, Line]]
+from engine.search.walks import Keep, Way, breadth_first
 
 
 def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
@@ -25,7 +22,7 @@ def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
     solution in hand.
     """
 
-    def hopeful(ways: _Ways) -> Iterator[Way[Position, Line]]:
+    def hopeful(ways: list[Way[Position, Line]]) -> Iterator[Way[Position, Line]]:
         for way in ways:
             columns, left = tuple(sorted(way.end.columns)), puzzle.decisions - 1 - len(way.steps)
             if left and _could_clear(puzzle.rules, columns, left) and budget():
@@ -34,9 +31,7 @@ def shortest(puzzle: Puzzle, budget: Budget) -> Puzzle | None:
     return first_solution(puzzle.rules, puzzle.deal, hopeful) or (puzzle if budget() else None)
 
 
-def first_solution(
-    rules: BuildingRules, deal: Deal, keep: Callable[[_Ways], Iterable[Way[Position, Line]]]
-) -> Puzzle | None:
+def first_solution(rules: BuildingRules, deal: Deal, keep: Keep[Position, Line]) -> Puzzle | None:
     """Search a decision at a time, going on from the ways that `keep` picks."""
 
     def key(position: Position) -> Hashable:

@@ -7,10 +7,9 @@ from random import Random
 
 from engine.deals import Deal
 from engine.moves import Line
-from engine.plays import count_plays
+from engine.play import count_plays
 from engine.position import Position
-from engine.search.lines import Shortcut
-from engine.search.simplify import simplify
+from engine.search.lines import Shortcut, simplify
 from engine.search.stepwise import Budget, Search, run
 from engine.variant import Variant
 

@@ -1,9 +1,9 @@
 """These two walks serve every small search. Each keeps the first way that it finds to a state."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from math import inf
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 State = TypeVar("State")
 Step = TypeVar("Step")
@@ -15,11 +15,21 @@ class Way(NamedTuple, Generic[State, Step]):
     steps: tuple[Step, ...]
 
 
+Keep: TypeAlias = Callable[[list[Way[State, Step]]], Iterable[Way[State, Step]]]
+
+
+def beam(width: int, depth: int, cost: Callable[[State], int]) -> Keep[State, Any]:
+    """Keep only the cheapest ways, and none once they are so deep."""
+    return lambda ways: nsmallest(
+        width if len(ways[0].steps) < depth else 0, ways, key=lambda way: cost(way.end)
+    )
+
+
 def breadth_first(
     start: State,
     onward: Onward[State, Step],
     key: Callable[[State], Hashable] = lambda state: state,
-    keep: Callable[[list[Way[State, Step]]], Iterable[Way[State, Step]]] = iter,
+    keep: Keep[State, Step] = iter,
     limit: float = inf,
 ) -> Iterator[Way[State, Step]]:
     """Yield the start, and then the nearest first. `keep` picks the ways of a depth that go on.

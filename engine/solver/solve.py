@@ -4,7 +4,7 @@ from engine.families import solver_for
 from engine.moves import Line
 from engine.play import apply_line
 from engine.position import Position
-from engine.search.simplify import simplify
+from engine.search.lines import simplify
 from engine.search.stepwise import Answer, Budget, Verdict, run
 from engine.variant import Variant
 

@@ -1,20 +1,23 @@
-"""Deals are proven winnable by search where that works, and are built where it does not."""
+"""A deal is proven winnable, by search or by being built, and then its win is shortened to par."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from random import Random
+from typing import TypeAlias
 
 from engine.deals import Deal, random_deal
-from engine.families import solver_for
+from engine.families import advise, solver_for
+from engine.forced import forced_line
 from engine.grade import Grade
 from engine.moves import Line
-from engine.play import apply_line
-from engine.plays import plays_are_moves
-from engine.position import Position
-from engine.search.simplify import simplify
+from engine.play import apply_line, plays_are_moves
+from engine.position import Position, seen_by_player
+from engine.search.known_line import KnownLine
+from engine.search.lines import simplify
 from engine.search.solver import Solver
 from engine.search.stepwise import Budget, within
 from engine.solver.grading import ANY_RATE, Band, grade, has_grade, is_in_band
-from engine.solver.par import par_line
 from engine.solver.solve import checked, solve
 from engine.variant import Variant
 
@@ -23,6 +26,8 @@ STEPS_A_DEAL = 4000
 STEPS_FOR_PAR = 1500
 TAKES_THOUGHT = Band(0, 0.49)
 """A built deal that the careless player wins half of the time all but plays itself."""
+_Adviser: TypeAlias = Callable[[Position], Line | None]
+"""An adviser gives the moves to play next, if it has any."""
 
 
 def winnable_deal(
@@ -97,3 +102,46 @@ def proven_deal(rules: Variant, random: Random, budget: Budget) -> Deal | None:
             line = checked(rules, start := deal.start(rules), deal.solution)
             return replace(deal, solution=simplify(rules, start, line))
     return None
+
+
+def par_line(solver: Solver, start: Position, line: Line, budget: Budget) -> Line:
+    """Return the shortest of a winning line and the games won by following Hint or the coach.
+
+    Nobody should beat par by simply taking advice. The coach follows the line that is returned,
+    which Autoplay or Finish for me may cut short, so it is followed again until it gains nothing.
+    """
+    hint = cache(partial(_hinted, solver.rules))
+    line = min([line, *_wins(solver, start, hint, line, budget)], key=solver.length)
+    while True:
+        coach = partial(_coached, KnownLine(solver.rules, start, line))
+        if not (shorter := list(_wins(solver, start, coach, line, lambda: True))):
+            return line
+        line = min(shorter, key=solver.length)
+
+
+def _hinted(rules: Variant, position: Position) -> Line | None:
+    advice = advise(rules, seen_by_player(position))
+    return advice.line if advice else None
+
+
+def _coached(known: KnownLine, position: Position) -> Line | None:
+    return (known.rest_from(position) or ())[:1]
+
+
+def _wins(
+    solver: Solver, start: Position, adviser: _Adviser, best: Line, budget: Budget
+) -> Iterator[Line]:
+    """Yield wins that beat `best`, with Autoplay on or off, and Finish for me at any point."""
+    rules, limit = solver.rules, solver.length(best)
+    for autoplays in (True, False):
+        position = start
+        played: Line = ()
+        while solver.length(played) + solver.fewest_left(position) < limit and budget():
+            rest = () if position.won else rules.finishing_line(position)
+            if rest is not None and solver.length(played + rest) < limit:
+                yield played + rest
+            if not (moves := adviser(position)):
+                break
+            if autoplays:
+                moves += forced_line(rules, apply_line(rules, position, moves))
+            position, played = apply_line(rules, position, moves), played + moves

@@ -17,11 +17,10 @@ from bot.text.language import languages
 from cogs.table.status import status_text
 from engine.advice import Why
 from engine.cards import parse_cards
+from engine.forced import Impasse
 from engine.games import FREECELL, VARIANTS
 from engine.grade import Grade
-from engine.impasse import Impasse
 from engine.moves import CELLS, COLUMNS, DISCARDS, DRAW, FOUNDATIONS, STOCK, WASTE, Area, Move
-from engine.piles import has_pile
 from engine.play import apply_line
 from engine.puzzles.judge import Trap
 from engine.words import MoveFacts, name_briefly
@@ -44,7 +43,7 @@ def view(rules, scene, position=None, options=None, **facts):
 def last_piles(rules):
     """List, of each kind, the one with the longest name."""
     kinds = (COLUMNS, CELLS, FOUNDATIONS, [WASTE])
-    return [piles[-1] for kind in kinds if (piles := [p for p in kind if has_pile(rules, p)])]
+    return [piles[-1] for kind in kinds if (piles := [p for p in kind if p in rules.piles])]
 
 
 def widest_moves(rules):

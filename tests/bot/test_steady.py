@@ -16,9 +16,8 @@ from cogs.common.parts import Button, Menu, Row
 from cogs.table.buttons import play_controls
 from cogs.table.status import status_text
 from engine.deals import random_deal
-from engine.forced import forced_line
+from engine.forced import Impasse, forced_line, impasse
 from engine.games import CAST_OUT_NINES, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS, VARIANTS
-from engine.impasse import Impasse, impasse
 from engine.message import _
 from engine.play import apply_line, positions_along
 from engine.position import seen_by_player

@@ -6,9 +6,8 @@ import pytest
 
 from engine.assists import standouts
 from engine.deals import random_deal
-from engine.forced import forced_line
+from engine.forced import Impasse, forced_line, impasse
 from engine.games import CAST_OUT_NINES, FREECELL, KLONDIKE, PYRAMID, SPIDER, TRIPEAKS, VARIANTS
-from engine.impasse import Impasse, impasse
 from engine.moves import DRAW, format_line, parse_line, parse_move, takes_back
 from engine.piles import worthwhile_moves
 from engine.play import apply, apply_line, positions_along

@@ -14,9 +14,9 @@ from engine.legal import legal_moves
 from engine.moves import DRAW
 from engine.play import apply, apply_line, positions_along
 from engine.search.lines import line_through
-from engine.solver.par import par_line
 from engine.solver.review import review
 from engine.solver.savings import savings
+from engine.solver.winnable import par_line
 from tests.support.rigged import KLONDIKE_EASY
 from tests.support.samples import rest_of_line, steps, winning_deal
 

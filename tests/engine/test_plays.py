@@ -7,8 +7,7 @@ import pytest
 from engine.deals import deal_from_code
 from engine.games import CAST_OUT_NINES, KLONDIKE, PYRAMID, TRIPEAKS
 from engine.moves import parse_line
-from engine.play import apply_line
-from engine.plays import count_plays, plays_are_moves
+from engine.play import apply_line, count_plays, plays_are_moves
 from engine.solver.grading import GAMES, Band, ease, is_in_band
 from engine.solver.winnable import fewest_plays, winnable_deal
 from tests.support.samples import steps, winning_deal

@@ -31,7 +31,7 @@ from engine.moves import (
     Move,
     parse_move,
 )
-from engine.piles import cards_in, has_pile
+from engine.piles import cards_in
 from engine.play import IllegalMove, apply, apply_line
 from engine.position import seen_by_player
 from render.table import Frame, draw_table
@@ -76,7 +76,7 @@ def assert_listed_moves_conserve_the_cards_and_all_others_are_refused(rules, pos
     for move in listed:
         assert every_card(rules, apply(rules, position, move)) == pack
         assert parse_move(str(move)) == move
-    piles = [pile for pile in PILES if has_pile(rules, pile)]
+    piles = [pile for pile in PILES if pile in rules.piles]
     columns = COLUMNS[: len(position.columns)]
     candidates = [DRAW, *map(Move._make, product(piles, piles, [1]))]
     for source, cards, down in zip(columns, position.columns, position.face_down, strict=True):

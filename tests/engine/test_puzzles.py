@@ -16,7 +16,8 @@ from engine.moves import DRAW, STOCK, Area
 from engine.piles import cards_in
 from engine.play import apply, apply_line, positions_along
 from engine.position import seen_by_player
-from engine.puzzles.generate import MOST_WINNERS, mine_puzzle
+from engine.puzzles.candidates import MOST_WINNERS
+from engine.puzzles.generate import mine_puzzle
 from engine.puzzles.judge import face_up, format_puzzle, is_solved, judge, parse_puzzle
 from engine.puzzles.shortest import shortest
 from engine.solver.solve import solve

@@ -16,7 +16,7 @@ from engine.legal import legal_moves
 from engine.moves import parse_line
 from engine.play import apply_line
 from engine.position import Position
-from engine.search.simplify import simplify
+from engine.search.lines import simplify
 from engine.search.stepwise import run
 from engine.solver.grading import CUTS, GAMES, ease, grade
 from engine.solver.solve import solve

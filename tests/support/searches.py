@@ -11,7 +11,7 @@ def seeded_deal(rules, level=None, seed=2):
     """How low par goes is tested apart, and is most of a deal's cost."""
     with (
         patch("engine.solver.winnable.STEPS_FOR_PAR", 40),
-        patch("engine.solver.par._hinted", return_value=None),
+        patch("engine.solver.winnable._hinted", return_value=None),
     ):
         return winnable_deal(rules, Random(seed), steps(20_000), level)
 

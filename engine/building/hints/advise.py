@@ -11,12 +11,17 @@ from functools import partial
 
 from engine.advice import Advice, Why
 from engine.building import progress
-from engine.building.heuristic import work_left
 from engine.building.hints.from_solver import winning_move
 from engine.building.hints.klondike import plan_to_uncover
 from engine.building.hints.one_pass import planned_move
 from engine.building.move_ranking import Effect, merit, stock_is_undealable
-from engine.building.progress import arrangement, distinct_moves, first_progress, useful_moves
+from engine.building.progress import (
+    arrangement,
+    distinct_moves,
+    first_progress,
+    useful_moves,
+    work_left,
+)
 from engine.building.rules import BuildingRules
 from engine.building.solver import one_pass
 from engine.moves import DRAW, Area, Line, Move, Pile

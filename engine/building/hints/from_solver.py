@@ -4,20 +4,18 @@ Each hint is a fresh search, so two hints in a row may come from different lines
 other. The solver's move is given only if following its fresh answers soon reaches progress.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from engine.building.heuristic import work_left
 from engine.building.move_ranking import is_progress
-from engine.building.progress import distinct_moves, rearrangements
+from engine.building.progress import distinct_moves, rearrangements, work_left
 from engine.building.rules import BuildingRules
 from engine.building.solver import one_pass
 from engine.building.solver.family import BuildingSolver
 from engine.moves import Move
 from engine.position import Position
-from engine.search.stepwise import Verdict, run
+from engine.search.stepwise import Answer, Verdict, run
 
 DETOUR_LIMIT = 8
 REARRANGEMENT_LIMIT = 1500
@@ -38,20 +36,14 @@ QUICK = _Effort(search=20, following=24, fallback=0)
 """A one-pass game's ending is nearly always won at once or lost, so more is seldom of use."""
 
 
-class _Finding(NamedTuple):
-    verdict: Verdict
-    move: Move | None
-    steps: int
-
-
 def winning_move(rules: BuildingRules, position: Position) -> Move | None:
     """Find a move that keeps a win in hand, if no card is hidden or left to draw."""
     if any(position.face_down) or position.stock or rules.can_draw(position):
         return None
-    finding = _search(rules, position)
+    answer, _ = _search(rules, position)
     if _solver_progresses(rules, position):
-        return finding.move
-    if finding.verdict is Verdict.UNWINNABLE or not _effort(rules).fallback:
+        return answer.moves[0]
+    if answer.verdict is Verdict.UNWINNABLE or not _effort(rules).fallback:
         return None
     return _toward_winning_progress(rules, position)
 
@@ -61,19 +53,19 @@ def _effort(rules: BuildingRules) -> _Effort:
 
 
 @lru_cache(maxsize=256)
-def _search(rules: BuildingRules, position: Position) -> _Finding:
+def _search(rules: BuildingRules, position: Position) -> tuple[Answer, int]:
+    """Return the solver's answer, and the steps that it took."""
     steps, limit = count(), _effort(rules).search
-    answer = run(BuildingSolver(rules).search(position), lambda: next(steps) < limit)
-    return _Finding(answer.verdict, answer.moves[0] if answer.moves else None, next(steps))
+    return run(BuildingSolver(rules).search(position), lambda: next(steps) < limit), next(steps)
 
 
 def _solver_progresses(rules: BuildingRules, position: Position) -> bool:
     steps = 0
     for _ in range(DETOUR_LIMIT):
-        _, move, spent = _search(rules, position)
-        if move is None or (steps := steps + spent) > _effort(rules).following:
+        answer, spent = _search(rules, position)
+        if not answer.moves or (steps := steps + spent) > _effort(rules).following:
             return False
-        if is_progress(rules, position, move):
+        if is_progress(rules, position, move := answer.moves[0]):
             return True
         position = rules.advance(position, move)
     return False
@@ -86,30 +78,22 @@ def _toward_winning_progress(rules: BuildingRules, start: Position) -> Move | No
     within the same budget.
     """
     steps = 0
-    for position, move in _positions_after_progress(rules, start):
-        finding = _search(rules, position)
-        if finding.verdict is Verdict.WINNABLE:
-            return move
-        if (steps := steps + finding.steps) > _effort(rules).fallback:
-            break
-    return None
-
-
-def _positions_after_progress(
-    rules: BuildingRules, start: Position
-) -> Iterator[tuple[Position, Move]]:
-    """Yield each position just after progress, nearest and best first, with its first move."""
     tried: set[Position] = set()
     for depth in rearrangements(rules, start, REARRANGEMENT_LIMIT):
-        exits = {
+        first_moves = {
             _sorted(rules.advance(position, move)): (*route, move)[0]
             for position, route in depth
             for move in distinct_moves(rules, position)
             if is_progress(rules, position, move)
         }
-        for after in sorted(exits.keys() - tried, key=lambda p: (work_left(rules, p), p)):
+        for after in sorted(first_moves.keys() - tried, key=lambda p: (work_left(rules, p), p)):
             tried.add(after)
-            yield after, exits[after]
+            answer, spent = _search(rules, after)
+            if answer.verdict is Verdict.WINNABLE:
+                return first_moves[after]
+            if (steps := steps + spent) > _effort(rules).fallback:
+                return None
+    return None
 
 
 def _sorted(position: Position) -> Position:

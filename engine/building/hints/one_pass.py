@@ -11,6 +11,7 @@ from engine.building.rules import BuildingRules
 from engine.building.solver.one_pass import LEVEL, OnePass, State
 from engine.cards import SUIT_SIZE, Cards
 from engine.moves import DRAW, Move
+from engine.piles import unseen_cards
 from engine.position import Position
 from engine.search.space import Memo
 from engine.search.walks import Way, best_first
@@ -59,8 +60,8 @@ def planned_move(rules: BuildingRules, seen: Position) -> Move:
 class _Planner:
     def __init__(self, rules: BuildingRules, seen: Position) -> None:
         self.model = OnePass(rules, seen)
-        columns, heights, waste, stock = self.model.start
-        self._shown = b"".join((*columns, waste, _cards_home(heights)))
+        _, _, waste, stock = self.model.start
+        self._unseen = bytes(unseen_cards(rules, seen)).translate(self.model.names)
         self._column_costs = Memo(self._column_cost)
         burials = (_burial_cost(waste[: size + 1]) for size in range(len(waste)))
         self._waste_costs = [*accumulate(burials, initial=0.0)]
@@ -116,7 +117,7 @@ class _Planner:
     def _column_cost(self, column: Cards) -> float:
         if not column:
             return 0
-        awaited = 2 - self._shown.count(column[-1] - 1) if LEVEL[column[-1]] else 0
+        awaited = self._unseen.count(column[-1] - 1) if LEVEL[column[-1]] else 0
         foot = LEVEL[column[0]] - SUIT_SIZE // 2
         return IN_COLUMN * len(column) + FOOT * foot + AWAITED * awaited
 
@@ -133,11 +134,6 @@ def _burial_cost(waste: Cards) -> float:
         + OVER_TWIN * (card in under)
         + NEAR_HOST * sum(other == card + 1 and LEVEL[other] > 0 for other in under[-3:])
     )
-
-
-def _cards_home(heights: bytes) -> Cards:
-    firsts = (pile // 2 * SUIT_SIZE for pile in range(len(heights)))
-    return b"".join(bytes(range(a, a + height)) for a, height in zip(firsts, heights, strict=True))
 
 
 def _only_shifts(state: State, step: State) -> bool:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from engine.building.heuristic import work_left
-from engine.building.progress import distinct_moves, useful_moves
+from engine.building.progress import distinct_moves, useful_moves, work_left
 from engine.building.rules import BuildingRules
 from engine.building.solver import klondike, one_pass, spider
 from engine.building.solver.freecell import FreeCell

@@ -103,9 +103,8 @@ class FreeCell(Model[State]):
         for card, held, _ in loose:
             if card in takes:
                 add(list(columns), held, takes[card], False)
-        for card, held, home in loose + [
-            (card, cells, lower) for card, lower in take_backs.items()
-        ]:
+        loose += [(card, cells, lower) for card, lower in take_backs.items()]
+        for card, held, home in loose:
             for target in hosts.get(card, []) + space:
                 table = list(columns)
                 table[target] += SINGLE[card]

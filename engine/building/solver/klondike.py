@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from engine.building.rules import BuildingRules
-from engine.building.solver.klondike_bound import hopeful_depths
 from engine.building.solver.klondike_model import (
     DEALT_FIELD,
     HOME_FIELD,
@@ -16,6 +15,7 @@ from engine.building.solver.klondike_model import (
     STOCK_SHIFT,
     WON,
     Graph,
+    hopeful_depths,
 )
 from engine.cards import Card
 from engine.moves import COLUMNS, DRAW, Area, Move

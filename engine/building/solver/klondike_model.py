@@ -42,6 +42,8 @@ WON = 0xDDDD
 
 HOME_STEP = {BIT[card]: 1 << 4 * suit_of(card) for card in PACK}
 SUIT_MASK = {BIT[card]: sum(BIT[c] for c in PACK if suit_of(c) == suit_of(card)) for card in PACK}
+_SUITS = set(SUIT_MASK.values())
+_PAIR_SIZE = (0, 1, 1, 2)
 
 
 class HomeCards(NamedTuple):
@@ -235,3 +237,54 @@ def _needed(pairs: int, stock: int, unplaceable: int) -> int:
 def _has_king_at_foot(column: bytes) -> bool:
     """Such a King never needs to shift, so once it is uncovered it counts as moved."""
     return bool(column) and rank_of(column[0]) == KING
+
+
+def hopeful_depths(graph: Graph) -> Memo[int, bool]:
+    """Map each value of a state's dealt field to False if even a relaxed game is lost from there.
+
+    Suppose that every card which is not still where it was dealt could be fetched from the stock or
+    a foundation whenever it is wanted, and put away again. All that then matters is how many
+    dealt cards each column holds, so a few hundred states stand for millions. What remains hard is
+    room: two twins can hold only two cards, and Kings need empty columns.
+    """
+    stock = graph.talons[graph.start & TALON_FIELD].cards
+
+    def is_hopeful(field: int) -> bool:
+        face_down, anchors, columns = graph.dealt[field]
+        dealt, showing = face_down | anchors, ALL_CARDS ^ face_down
+        stuck = _stuck_on_table(dealt) & ~stock
+        for bit in EACH[anchors]:
+            lower = SUIT_MASK[bit] & bit - 1
+            can_leave = _has_room(stuck | bit, showing, anchors ^ bit, 7 - columns) or (
+                not lower & dealt
+                and _has_room(stuck, showing ^ lower ^ bit, anchors ^ bit, 7 - columns)
+            )
+            if can_leave and hopeful[field - graph.dealt_step[bit]]:
+                return True
+        return not anchors
+
+    hopeful: Memo[int, bool] = Memo(is_hopeful)
+    return hopeful
+
+
+def _stuck_on_table(dealt: int) -> int:
+    """Find the uncovered cards that wait for a lower one of their suit which has not moved."""
+    cards = 0
+    for suit in _SUITS:
+        blocked = dealt & suit
+        cards |= suit & -(blocked & -blocked)
+    return cards & ~dealt
+
+
+def _has_room(stuck: int, hosts: int, anchors: int, spaces: int) -> bool:
+    """Tell whether each stuck card can lie in a run of `hosts` from an anchor or a space."""
+    kings = 0
+    for chain in (0, 2):
+        unplaced = 0
+        for shift in range(chain, 52, 4):
+            if unplaced > _PAIR_SIZE[hosts >> shift & 3]:
+                return False
+            fetched = unplaced - _PAIR_SIZE[anchors >> shift & 3]
+            unplaced = max(fetched, _PAIR_SIZE[stuck >> shift & 3])
+        kings += unplaced
+    return kings <= spaces

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator
 from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
-from engine.building.heuristic import work_left
-from engine.building.progress import arrangement, moves_that_matter
+from engine.building.progress import arrangement, moves_that_matter, work_left
 from engine.building.rules import BuildingRules
 from engine.cards import PACK, SUIT_SIZE, Card, card_of, rank_of, suit_of
 from engine.legal import legal_moves

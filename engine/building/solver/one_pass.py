@@ -54,8 +54,8 @@ class OnePass(Model[State]):
 
     def __init__(self, rules: BuildingRules, position: Position) -> None:
         names = bytes(suit_of(card) * SUIT_SIZE + rules.level(card) for card in PACK)
-        self._names = bytes.maketrans(bytes(PACK), names)
-        self._stock = position.stock.translate(self._names)[::-1]
+        self.names = bytes.maketrans(bytes(PACK), names)
+        self._stock = position.stock.translate(self.names)[::-1]
         self._due = _draws_until_wanted(self._stock[::-1])
         self._homes = Memo(_home)
         self._costs = Memo(self._column_cost)
@@ -139,9 +139,9 @@ class OnePass(Model[State]):
     def state_of(self, position: Position) -> State:
         heights = (sorted(position.foundations[suit :: len(Suit)]) for suit in Suit)
         return (
-            tuple(sorted(column.translate(self._names) for column in position.columns)),
+            tuple(sorted(column.translate(self.names) for column in position.columns)),
             b"".join(map(bytes, heights)),
-            position.waste.translate(self._names),
+            position.waste.translate(self.names),
             len(position.stock),
         )
 

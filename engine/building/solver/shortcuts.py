@@ -8,10 +8,7 @@ from itertools import count, pairwise
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from engine.building.progress import (
-    arrangement,
-    choices,
-)
+from engine.building.progress import arrangement, choices
 from engine.building.rules import BuildingRules
 from engine.cards import SUIT_SIZE, Card
 from engine.moves import DRAW, Line
