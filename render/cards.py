@@ -194,17 +194,6 @@ def back(size: Size, shown: float = inf) -> Sprite:
 
 
 @cache
-def backs(size: Size, count: int, shown: int) -> Sprite:
-    """Join a column's face-down cards into one sprite, since each paste takes time."""
-    one = back(size, shown)
-    stack = Sprite(*(part.crop((0, 0, size.width, count * shown + RADIUS)) for part in one))
-    for depth in range(1, count):
-        one.paste(stack.image, 0, depth * shown)
-        stack.mask.paste(255, (0, depth * shown), one.mask)
-    return stack
-
-
-@cache
 def place(size: Size, marking: Marking, redeals: bool = False) -> Sprite:
     sketch = Sketch(*size)
     draw_place(sketch, size, marking, redeals)

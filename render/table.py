@@ -148,8 +148,8 @@ class _Table:
         x, y, size = self.layout.spots[pile]
         column, down = self.seen.columns[pile.slot], self.seen.face_down[pile.slot]
         (sliver, strip), tops = self._fan(pile)
-        if down:
-            cards.backs(size, down, sliver).paste(self.image, x, y)
+        for depth in range(down):
+            cards.back(size, sliver).paste(self.image, x, y + depth * sliver)
         for card, (top, below) in zip(column[down:], pairwise(tops), strict=False):
             gap = below - top - strip
             cards.covered(self._face(card), size, strip, gap).paste(self.image, x, top)
