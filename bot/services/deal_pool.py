@@ -119,16 +119,19 @@ class DealPool:
 
         Return False if nothing was short.
         """
-        worked = [await self._do_what_presses()]
-        for order in await self._short_of({Order(rules): POOL_SIZE for rules in VARIANTS.values()}):
+        was_pressing = await self._do_what_presses()
+        short = await self._short_of({Order(rules): POOL_SIZE for rules in VARIANTS.values()})
+        for order in short:
             await self.restock(order)
-            worked += [True, await self._do_what_presses()]
-        worked += [await contest.restock(self._refills) for contest in self._contests]
+            await self._do_what_presses()
+        worked = [await contest.restock(self._refills) for contest in self._contests]
         graded = [Order(rules, level) for rules in VARIANTS.values() for level in Grade]
         shuffle(graded)  # One that is slow to find must not hold up the others.
-        return await self._restock_emptiest(dict.fromkeys(graded, POOL_SIZE_A_LEVEL)) or any(worked)
+        lacked_a_level = await self._restock_emptiest(dict.fromkeys(graded, POOL_SIZE_A_LEVEL))
+        return bool(was_pressing or short or any(worked) or lacked_a_level)
 
     async def _do_what_presses(self) -> bool:
+        """Measure one deal, and find one for the emptiest reserved shelf, if there is need."""
         return await self.measure_next() | await self._restock_emptiest(self._reserved)
 
     async def _restock_emptiest(self, wanted: Mapping[Order, int]) -> bool:

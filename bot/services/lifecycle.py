@@ -69,8 +69,8 @@ async def store_new_game(
         season=(await servers.load(transaction, game.guild_id)).season,
         preferences=await members.preferences_of(transaction, game.player_id),
     )
-    is_unremarked = game.kind.in_stats and not game.scene.note
-    if is_unremarked and not await games.has_played(transaction, game.player_id, game.rules.game):
+    may_welcome = game.kind.in_stats and not game.scene.note
+    if may_welcome and not await games.has_played(transaction, game.player_id, game.rules.game):
         game = replace(game, scene=Scene(Note(Event.FIRST_GAME)))
     if game.practice:
         await _spoil_attempts_at(transaction, game.player_id, deal)

@@ -67,10 +67,9 @@ class Play:
     async def hint(self, game: GameRef, request: Request) -> Game:
         """Hint sees only what the player has seen, and the same hint twice counts once."""
         asked = await gate.admit(self._database, request, game, Needs.SEAT)
-        is_offered = Offer.HINT in (await self._tables.view(asked, request.at)).offers
-        if asked.kind.help is Help.SOLVER and (is_offered or not asked.practice):
+        if asked.kind.help is Help.SOLVER:
             return await self._coach.advise(game, request)
-        if not is_offered:
+        if Offer.HINT not in (await self._tables.view(asked, request.at)).offers:
             return asked  # Its table says already that the game is stuck, or sure to be won.
         advice = await self._workers.run(partial(advise, asked.rules, asked.seen), HINT_SECONDS)
         async with gate.acting(self._database, request, game, Needs.SEAT) as stored:

@@ -56,7 +56,8 @@ class PlayCog(Feature):
 
     @handles_on_table(*_PLAIN_ACTS)
     async def act(self, press: Press) -> Game:
-        return await _PLAIN_ACTS[press.control.action](press.services)(press.game, press.request)
+        act = _PLAIN_ACTS[press.control.action](press.services)
+        return await act(press.game, press.request)
 
     @handles_on_table(Action.PANEL)
     async def open_panel(self, press: Press) -> Game | None:
