@@ -84,9 +84,10 @@ class Coach:
             rewound = lifecycle.taken_back(stored, request, position, len(clicks) - len(kept))
             note = Note(Event.REWOUND, number=stored.cost_of(sum(clicks[len(kept) :], ())))
             rewound = replace(rewound, scene=Scene(note))
-            rewound = (
-                _coached(rewound, proven=True) if coaching else aided(rewound, Aids(rewinds=1))
-            )
+            if coaching:
+                rewound = _coached(rewound, proven=True)
+            else:  # Even a game from before aids were counted must not pass for unaided now.
+                rewound = aided(replace(rewound, aids=rewound.aids or Aids()), Aids(rewinds=1))
             return await lifecycle.commit(self._database, stored, rewound, keep_line)
 
     async def _admit(self, game: GameRef, request: Request) -> Game:

@@ -311,7 +311,8 @@ async def test_an_open_table_shows_its_plays_and_the_days_best(world):
     assert "1 play · best today: 52" in table.text
 
 
-async def test_a_second_wind_leads_from_a_dead_end_to_an_aided_win(any_world):
+@pytest.mark.parametrize("hints", [0, None], ids=["new", "from before aids were counted"])
+async def test_a_second_wind_leads_from_a_dead_end_to_an_aided_win(any_world, hints):
     world = any_world
     await world.slash(world.admin, "solitaire-admin daily", game="tripeaks")
     await world.stock(TRIPEAKS)
@@ -324,6 +325,7 @@ async def test_a_second_wind_leads_from_a_dead_end_to_an_aided_win(any_world):
     assert "counts as aided" in table.text
     assert "(aided)" not in table.text
 
+    await world.database.execute("UPDATE games SET hints = ?", hints)
     await table.press("Second wind")
     assert "Daily deal (aided)" in table.text
     assert "Coach" not in table.text
